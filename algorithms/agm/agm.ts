@@ -1,0 +1,116 @@
+import { OptionError } from "../../core/errors.ts";
+import type { Graph } from "../../core/graph.ts";
+import { lookUp } from "../../core/indices.ts";
+import { settleOptions } from "../../core/options.ts";
+import { Random } from "../../core/random.ts";
+import { assembleResult, type Findings, NO_FINDINGS, type Result } from "../../core/result.ts";
+import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, Steps } from "../../core/run.ts";
+import type { Machine } from "../../core/wasm/machine.ts";
+import { addBroadCommunities, addPeers, coveredShare, keepBest } from "./finishing.ts";
+import { Fit } from "./fit.ts";
+import { startFromGroups } from "./groups.ts";
+import { leafOrder, louvain, type Partition } from "./louvain.ts";
+import { buildModel } from "./model.ts";
+import { loadNetwork, temperWeights } from "./network.ts";
+import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
+import { hasConvincingCommunity, isModular } from "./structure.ts";
+import { attachLooseNodes, sweep } from "./sweep.ts";
+import { findTightCommunities, TIGHT_STEPS, worthsOf } from "./tight.ts";
+
+/** Louvain's resolution for the broad groups of each level. */
+const RESOLUTIONS = { fine: 1 / 2, coarse: 1 / 8 };
+
+/**
+ * Finds overlapping communities with a sparse affiliation graph model, of the family of BigCLAM (Yang and Leskovec,
+ * WSDM 2013). The weight of an edge is a Poisson count with the rate 0.7 d_u d_v / W + Σ_c f_uc f_vc. A community or
+ * a membership is kept when it gains more likelihood than it costs to describe, so no k is needed.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { agm, graphFromEdges } from "@coterie/coterie";
+ *
+ * const clique = (nodes: string[]) => nodes.flatMap((a, i) => nodes.slice(0, i).map((b) => [a, b]));
+ * const graph = graphFromEdges([...clique([..."abcdeX"]), ...clique([..."Xfghij"])]);
+ * const { communities } = await agm(graph, { seed: 1 });
+ * assert.deepEqual(communities.map(({ members }) => members.toSorted().join("")), ["Xabcde", "Xfghij"]);
+ * ```
+ */
+export async function agm(graph: Graph, options: AgmOptions = {}): Promise<Result> {
+  const settled = settleOptions({ ...AGM_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS);
+  const { k, level, tightOnly, seed, signal, onProgress } = settled;
+  if (tightOnly && level === "coarse") {
+    throw new OptionError("The coarse level has only broad communities. Use either --tight-only or --level coarse.");
+  }
+  signal?.throwIfAborted();
+  const steps = new Steps(level === "fine" ? TIGHT_STEPS + 2 : 3, onProgress);
+  const findings = graph.counts.edges === graph.counts.zeroWeightEdges
+    ? NO_FINDINGS
+    : await runOnMachine(graph, memoryNeed(graph), settled, (machine) => findCommunities(machine, graph, settled, steps));
+  const result = assembleResult(graph, "agm", { k, level, tightOnly, seed }, findings);
+  steps.finish();
+  return result;
+}
+
+function memoryNeed({ counts: { nodes, edges }, weights }: Graph): MemoryNeed {
+  return { shared: 2 ** 21 + 200 * nodes + (weights ? 44 : 28) * edges, perThread: 2 ** 20 + 24 * nodes };
+}
+
+async function findCommunities(machine: Machine, graph: Graph, options: AgmOptions, steps: Steps): Promise<Findings> {
+  steps.begin("broad groups");
+  const random = new Random(options.seed!), network = loadNetwork(machine, temperWeights(graph));
+  const dendrogram = await louvain(machine, network, RESOLUTIONS[options.level!], random), order = leafOrder(dendrogram);
+  const broad = { groups: lookUp(dendrogram.groups, order), count: dendrogram.count };
+  const fit = new Fit(machine, await buildModel(machine, network, order), random);
+
+  let tightCount = 0, convincing = false;
+  if (options.level === "fine") {
+    await findTightCommunities(fit, steps);
+    const worths = await worthsOf(fit);
+    convincing = hasConvincingCommunity(fit, worths);
+    steps.begin("finishing");
+    if (!options.tightOnly) await addBroadCommunities(fit, broad);
+    tightCount = await limitCommunities(fit, worths, options);
+  } else {
+    steps.begin("coarse groups");
+    const { coarsePartition } = await import("./coarse.ts");
+    await settleGroups(fit, await coarsePartition(fit, broad, RESOLUTIONS.coarse, options.k));
+    steps.begin("finishing");
+  }
+  if (!options.tightOnly) await attachLooseNodes(fit);
+  await addPeers(fit);
+  return { ...listCommunities(fit, order, tightCount), structured: convincing || await isModular(fit, broad) };
+}
+
+/** Keeps the best k communities or, if those cover too little, a partition into k. Returns how many are tight. */
+async function limitCommunities(fit: Fit, worths: Float32Array, { k = Infinity, tightOnly }: AgmOptions): Promise<number> {
+  if (fit.communities.count <= k) return worths.length;
+  const tightCount = await keepBest(fit, k, worths);
+  if (tightOnly || await coveredShare(fit) >= 0.5) return tightCount;
+  const { kPartition } = await import("./coarse.ts");
+  await settleGroups(fit, await kPartition(fit, k));
+  return 0;
+}
+
+/** Replaces all communities by a partition's groups, which two sweeps let overlap. */
+async function settleGroups(fit: Fit, partition: Partition): Promise<void> {
+  await startFromGroups(fit, partition);
+  await sweep(fit, 2, { forced: true });
+  await sweep(fit, 2, { forced: true });
+}
+
+/** Copies the communities out of the machine, with the graph's own node indices and f (S − f) as strengths. */
+function listCommunities({ communities }: Fit, order: Int32Array, tightCount: number): Omit<Findings, "structured"> {
+  const { count, starts, ends, indices, values } = communities, offsets = new Int32Array(count + 1);
+  const nodes = new Int32Array(communities.claimed[0]), strengths = new Float32Array(nodes.length);
+  for (let community = 0, to = 0; community < count; community++) {
+    let total = 0;
+    for (let at = starts[community]; at < ends[community]; at++) total += values[at];
+    for (let at = starts[community]; at < ends[community]; at++, to++) {
+      nodes[to] = order[indices[at]];
+      strengths[to] = values[at] * (total - values[at]);
+    }
+    offsets[community + 1] = to;
+  }
+  return { kinds: Array.from({ length: count }, (_, at) => at < tightCount ? "tight" : "broad"), offsets, nodes, strengths };
+}

@@ -1,0 +1,50 @@
+import { indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
+import { SparseRows } from "../../core/wasm/sparse_rows.ts";
+import { type Fit, inSmallChunks } from "./fit.ts";
+import { weighGroups } from "./groups.ts";
+import type { Partition } from "./louvain.ts";
+
+/**
+ * Appends each group that the tight communities do not account for: one that is mostly loose nodes, or has a loose node
+ * and keeps its unexplained weight to itself, I/R > (1 + R/ΣR) / 2.
+ */
+export async function addBroadCommunities(fit: Fit, partition: Partition): Promise<void> {
+  const { communities, unexplained, inner } = await weighGroups(fit, partition), { rows } = await fit.memberships();
+  const loose = new Int32Array(partition.count), total = unexplained.reduce((sum, weight) => sum + weight);
+  for (let node = 0; node < fit.nodeCount; node++) if (rows.length(node) === 0) loose[partition.groups[node]]++;
+  for (let group = 0; group < partition.count; group++) {
+    const closed = inner[group] / unexplained[group] > (1 + unexplained[group] / total) / 2;
+    if (!(2 * loose[group] > communities.length(group) || (loose[group] > 0 && closed))) communities.clear(group);
+  }
+  await fit.renew(2, communities);
+}
+
+/**
+ * Keeps the first k of: broad communities of 3 or more by size, tight ones by worth / z, pairs. The tight ones, which
+ * `worths` prices, stand first before and after. Returns how many of them are kept.
+ */
+export async function keepBest(fit: Fit, k: number, worths: Float32Array): Promise<number> {
+  const { communities } = fit, tightCount = worths.length, size = (community: number) => communities.length(community);
+  const those = (test: (community: number) => boolean) => indicesWhere(communities.count, test);
+  const kept = Int32Array.from([
+    ...sortByDescendingScore(those((community) => community >= tightCount && size(community) > 2), size),
+    ...sortByDescendingScore(those((community) => community < tightCount), (tight) => worths[tight] / size(tight)),
+    ...those((community) => size(community) === 2),
+  ].slice(0, k)).sort();
+  fit.replace(await SparseRows.stack(fit.machine, [communities, kept]));
+  return kept.filter((community) => community < tightCount).length;
+}
+
+/** The share of W that lies on nodes in some community. */
+export async function coveredShare(fit: Fit): Promise<number> {
+  const { rows } = await fit.memberships(), { degrees, volume } = fit.model.network;
+  return degrees.reduce((sum, degree, node) => rows.length(node) > 0 ? sum + degree : sum, 0) / volume;
+}
+
+/** Adds to each community the outsiders that are as well linked to it as its members, such as one that two cliques share. */
+export async function addPeers(fit: Fit): Promise<void> {
+  const { machine, communities } = fit, { count } = communities;
+  const widened = new SparseRows(machine, count, 2 * communities.capacity);
+  await widened.collect(() => machine.parallel("addPeers", inSmallChunks(count), fit.model.network, communities, widened));
+  fit.replace(widened);
+}

@@ -1,0 +1,88 @@
+import type { Random } from "../../core/random.ts";
+import type { Memberships as MembershipsStruct } from "../../core/wasm/kernels.generated.ts";
+import type { Items, Machine } from "../../core/wasm/machine.ts";
+import { SparseRows } from "../../core/wasm/sparse_rows.ts";
+import type { Model } from "./model.ts";
+import { Schedule } from "./schedule.ts";
+
+/** A sweep claims room in the pool of memberships in slabs of this many entries. */
+const SLAB = 256;
+
+/** The communities by node, with each one's S and z. */
+export interface Memberships extends MembershipsStruct {
+  rows: SparseRows;
+}
+
+/** A fit in progress: the communities, and what is derived from them, each brought up to date only when asked for. */
+export class Fit {
+  readonly schedule: Schedule;
+  #communities: SparseRows;
+  #memberships?: Memberships;
+  #ratesAreCurrent = true;
+
+  /** A fit with no communities. */
+  constructor(readonly machine: Machine, readonly model: Model, readonly random: Random) {
+    this.schedule = new Schedule(machine, model.network.links, random);
+    this.#communities = new SparseRows(machine, 0, 0);
+  }
+
+  /** Each community's members and their strengths f. */
+  get communities(): SparseRows {
+    return this.#communities;
+  }
+
+  get nodeCount(): number {
+    return this.model.owned.count;
+  }
+
+  get allNodes(): Items {
+    return { to: this.nodeCount, grain: Math.ceil(this.nodeCount / this.schedule.blockCount) * 4 };
+  }
+
+  /** Sets the communities, and releases the old ones. */
+  replace(communities: SparseRows): void {
+    this.#communities.release();
+    this.#communities = communities;
+    this.#memberships?.rows.release();
+    if (this.#memberships) this.machine.release(this.#memberships.totals, this.#memberships.sizes);
+    this.#memberships = undefined;
+    this.#ratesAreCurrent = false;
+  }
+
+  /** Keeps the communities of at least `leastSize` members, then adds such rows of `newcomers` and releases that. */
+  async renew(leastSize: number, newcomers?: SparseRows): Promise<void> {
+    const parts = newcomers ? [this.#communities, newcomers] : [this.#communities];
+    const picked = parts.map((rows): [SparseRows, Int32Array] => [rows, rows.rowsOfAtLeast(leastSize)]);
+    this.replace(await SparseRows.stack(this.machine, ...picked));
+    newcomers?.release();
+  }
+
+  /** The communities by node. Kernels may change them; `adoptMemberships` then makes the change count. */
+  async memberships(): Promise<Memberships> {
+    if (this.#memberships) return this.#memberships;
+    const { machine, communities } = this, communityCount = communities.count;
+    const spare = 2 * communities.claimed[0] + SLAB * this.schedule.blockCount;
+    const rows = await communities.transposed(this.nodeCount, spare);
+    const memberships = { rows, communityCount, totals: machine.doubles(communityCount), sizes: machine.ints(communityCount) };
+    await machine.parallel("totalCommunities", { to: communityCount, grain: 2048 }, communities, memberships);
+    return this.#memberships = memberships;
+  }
+
+  /** Rebuilds the communities from the memberships, each in node order. */
+  async adoptMemberships(): Promise<void> {
+    const { rows, communityCount } = await this.memberships();
+    this.replace(await rows.transposed(communityCount));
+  }
+
+  /** Makes every edge's rate that of the current communities. */
+  async updateRates(): Promise<void> {
+    if (this.#ratesAreCurrent) return;
+    await this.machine.parallel("explainEdges", this.allNodes, this.model, await this.memberships());
+    this.#ratesAreCurrent = true;
+  }
+}
+
+/** Communities, or pairs of them, in chunks small enough to share out evenly. */
+export function inSmallChunks(count: number): Items {
+  return { to: count, grain: Math.ceil(count / 512) };
+}

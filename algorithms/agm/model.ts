@@ -1,0 +1,41 @@
+import { inverse } from "../../core/indices.ts";
+import type { Model as ModelStruct } from "../../core/wasm/kernels.generated.ts";
+import type { Machine } from "../../core/wasm/machine.ts";
+import { SparseRows } from "../../core/wasm/sparse_rows.ts";
+import { type Network, releaseNetwork } from "./network.ts";
+
+/** The share of all edge weight that the background b_uv = 0.7 d_u d_v / W is expected to give. */
+const BACKGROUND = 0.7;
+
+/** The graph as the fit holds it; kernels-as/agm/model.ts describes the parts. */
+export interface Model extends ModelStruct {
+  network: Network;
+  owned: SparseRows;
+}
+
+/**
+ * Turns a network into a model in which no edge is explained yet, and releases it. The model's node i is the network's
+ * `order[i]`: with linked nodes close together, most reads hit the cache.
+ */
+export async function buildModel(machine: Machine, given: Network, order: Int32Array): Promise<Model> {
+  const { links: { count, valued }, volume } = given, nodes = { to: count, grain: 2048 };
+  const places = machine.copy(inverse(order)), lengths = machine.ints(count);
+  await machine.parallel("countOwnedEdges", nodes, given.links, places, lengths);
+  const owned = SparseRows.withLengths(machine, lengths, { valued });
+  await machine.parallel("listOwnedEdges", nodes, given.links, places, owned);
+
+  const degrees = machine.doubles(count), scales = machine.floats(count), scale = Math.sqrt(BACKGROUND / volume);
+  for (let node = 0; node < count; node++) {
+    lengths[node] = given.links.length(order[node]);
+    scales[node] = scale * (degrees[node] = given.degrees[order[node]]);
+  }
+  releaseNetwork(machine, given);
+
+  const links = SparseRows.withLengths(machine, lengths, { valued });
+  links.ends.set(links.starts);
+  machine.release(places, lengths);
+  const edgeIds = machine.room<Int32Array>(Int32Array, links.capacity), explained = machine.floats(owned.capacity);
+  const model = { network: { links, degrees, volume }, owned, edgeIds, scales, explained };
+  await machine.inOrder("mirrorEdges", nodes, model);
+  return model;
+}

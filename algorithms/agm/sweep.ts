@@ -1,0 +1,46 @@
+import { indicesWhere } from "../../core/indices.ts";
+import type { Fit } from "./fit.ts";
+
+/**
+ * Every node forgets its memberships and chooses again. Under `forced`, a node for which no community pays takes the
+ * best that holds a neighbour. Communities left with under `leastSize` members are dropped.
+ */
+export async function sweep(fit: Fit, leastSize: number, { forced = false } = {}): Promise<void> {
+  const { machine, model, schedule } = fit, memberships = await fit.memberships();
+  const drafts = { starts: machine.ints(fit.nodeCount), ends: machine.ints(fit.nodeCount) };
+  for (const wave of schedule.waves()) {
+    await memberships.rows.collect(() => machine.parallel("draftSweep", wave, model, memberships, schedule, drafts, forced));
+    await machine.inOrder("commitSweep", { ...wave, grain: 64 }, memberships, schedule, drafts);
+  }
+  machine.release(drafts.starts, drafts.ends);
+  await fit.adoptMemberships();
+  await fit.renew(leastSize);
+}
+
+/** All loose nodes beside a community make a forced choice together; then their loose neighbours do, and so on. */
+export async function attachLooseNodes(fit: Fit): Promise<void> {
+  const { machine, model, nodeCount } = fit, memberships = await fit.memberships(), { rows } = memberships;
+  const { starts, ends, indices: neighbours } = model.network.links;
+  const queue = machine.ints(nodeCount), waiting = new Uint8Array(nodeCount);
+  const loose = indicesWhere(nodeCount, (node) => rows.length(node) === 0);
+  for (const node of loose) waiting[node] = 1;
+  let queued = 0;
+  for (const node of loose) {
+    for (let at = starts[node]; waiting[node] && at < ends[node]; at++) {
+      if (rows.length(neighbours[at]) > 0) waiting[queue[queued++] = node] = 0;
+    }
+  }
+  const drafts = { starts: machine.ints(nodeCount), ends: machine.ints(nodeCount) };
+  for (let from = 0, to = queued; from < to; from = to, to = queued) {
+    const wave = { from, to, grain: 256 };
+    await rows.collect(() => machine.parallel("draftAttachments", wave, model, memberships, queue, drafts));
+    await machine.inOrder("commitAttachments", wave, memberships, queue, drafts);
+    for (let i = from; i < to; i++) {
+      for (let at = starts[queue[i]]; at < ends[queue[i]]; at++) {
+        if (waiting[neighbours[at]]) waiting[queue[queued++] = neighbours[at]] = 0;
+      }
+    }
+  }
+  machine.release(queue, drafts.starts, drafts.ends);
+  if (queued > 0) await fit.adoptMemberships();
+}

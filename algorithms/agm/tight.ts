@@ -1,0 +1,83 @@
+import { ascending, indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
+import type { Steps } from "../../core/run.ts";
+import { SparseRows } from "../../core/wasm/sparse_rows.ts";
+import { type Fit, inSmallChunks } from "./fit.ts";
+import { startFromGroups } from "./groups.ts";
+import { moveNodes } from "./louvain.ts";
+import { merge } from "./merges.ts";
+import { sweep } from "./sweep.ts";
+
+const LEAST_MEMBERS = 3;
+/** High, so that the start is finer than the communities: merging groups is easier than splitting them. */
+const START_RESOLUTION = 8;
+const ROUNDS = 3;
+const BIRTH_BATCHES = 64;
+
+/** The steps that `findTightCommunities` reports. */
+export const TIGHT_STEPS = 3 + 6 * ROUNDS;
+
+/** Finds the communities that pay for their own description. */
+export async function findTightCommunities(fit: Fit, steps: Steps): Promise<void> {
+  const step = (stage: string, work: () => Promise<void>) => (steps.begin(stage), work());
+  const sweepStep = () => step("sweep", () => sweep(fit, LEAST_MEMBERS));
+
+  await step("start", async () => {
+    await startFromGroups(fit, await moveNodes(fit.machine, fit.model.network, START_RESOLUTION, fit.random));
+  });
+  await sweepStep();
+  await sweepStep();
+  for (let round = 0; round < ROUNDS; round++) {
+    await step("splits", () => split(fit, round / ROUNDS));
+    await step("births", () => giveBirth(fit));
+    await sweepStep();
+    await step("merges", () => merge(fit, LEAST_MEMBERS));
+    await step("deaths", () => retire(fit));
+    await sweepStep();
+  }
+}
+
+/** Each community's likelihood gain less its description length, given all the others. */
+export async function worthsOf(fit: Fit): Promise<Float32Array> {
+  const { machine, communities } = fit, worths = machine.floats(communities.count);
+  await fit.updateRates();
+  await machine.parallel("measureWorths", inSmallChunks(communities.count), fit.model, communities, worths);
+  const copy = worths.slice();
+  machine.release(worths);
+  return copy;
+}
+
+/** Splits each community that is worth more as two, around the member `position` (0 to 1) of the way through it. */
+async function split(fit: Fit, position: number): Promise<void> {
+  const { machine, model, communities } = fit, { count } = communities;
+  const halves = new SparseRows(machine, 2 * count, communities.capacity);
+  await fit.updateRates();
+  await halves.collect(() => machine.parallel("trySplits", inSmallChunks(count), model, communities, position, halves));
+  for (let community = 0; community < count; community++) if (halves.length(2 * community) > 0) communities.clear(community);
+  await fit.renew(LEAST_MEMBERS, halves);
+}
+
+/**
+ * Lets each node found a community on its unexplained edges. A batch takes every 64th node, so neighbours, which would
+ * propose the same one, are seldom in one batch.
+ */
+async function giveBirth(fit: Fit): Promise<void> {
+  const { machine, model, nodeCount } = fit, stride = Math.min(BIRTH_BATCHES, nodeCount);
+  const proposals = new SparseRows(machine, nodeCount, nodeCount);
+  await fit.updateRates();
+  for (const first of fit.random.shuffle(ascending(new Int32Array(stride)))) {
+    const to = Math.ceil((nodeCount - first) / stride), batch = { to, grain: Math.ceil(to / 32) };
+    await proposals.collect(() => machine.parallel("proposeBirths", batch, model, first, stride, proposals));
+    await machine.inOrder("admitBirths", { to, grain: 1024 }, model, first, stride, proposals);
+  }
+  await fit.renew(LEAST_MEMBERS, proposals);
+}
+
+/** Removes the communities of negative worth, worst first, sparing any that the removals before have made pay. */
+async function retire(fit: Fit): Promise<void> {
+  const { machine } = fit, worths = await worthsOf(fit);
+  const worthless = indicesWhere(worths.length, (community) => worths[community] < 0);
+  const suspects = machine.copy(sortByDescendingScore(worthless, (community) => -worths[community]));
+  await machine.inOrder("retireWorthless", { to: suspects.length, grain: 64 }, fit.model, fit.communities, suspects);
+  machine.release(suspects);
+  await fit.renew(LEAST_MEMBERS);
+}

@@ -1,0 +1,43 @@
+/** What a graph holds, and what was dropped or merged to make it simple and undirected. */
+export interface GraphCounts {
+  /** Every node mentioned. */
+  nodes: number;
+  /** Distinct unordered pairs of different nodes. */
+  edges: number;
+  /** Nodes with no edge. */
+  isolatedNodes: number;
+  /** Rows from a node to itself. They are dropped. */
+  selfLoops: number;
+  /** Rows that repeat a pair, in either direction. The heaviest weight is kept. */
+  repeatedEdges: number;
+  /** Edges whose weight is 0. They are counted in `edges`, but a fit takes them as no edge. */
+  zeroWeightEdges: number;
+}
+
+/** What was decided in reading a file. */
+export interface Reading {
+  /** The reader's name, such as `edges`. */
+  format: string;
+  gzipped: boolean;
+  encoding: string;
+  /** Each decision as a short phrase for people, such as `separated by commas`. */
+  decisions: string[];
+}
+
+/**
+ * A simple, undirected graph in compressed sparse rows. It depends on the set of edges alone, not on their order.
+ * Make one with `readGraph` or `graphFromEdges`, and do not change it.
+ */
+export interface Graph {
+  /** Node i's id. Whole numbers without a sign or leading zero come first, by value; then other ids by code unit. */
+  readonly ids: readonly string[];
+  /** Node i's entries in `neighbours` and `weights` are `offsets[i]` to `offsets[i + 1]`. */
+  readonly offsets: Int32Array;
+  /** Each node's neighbours, ascending. An edge stands under both its ends. */
+  readonly neighbours: Int32Array;
+  /** Finite and not negative. Absent for an unweighted graph. */
+  readonly weights?: Float64Array;
+  readonly counts: GraphCounts;
+  /** Absent unless the graph came from a file. */
+  readonly reading?: Reading;
+}

@@ -1,0 +1,48 @@
+import { InputError } from "./errors.ts";
+import type { Graph } from "./graph.ts";
+import { GraphBuilder } from "./graph_builder.ts";
+import { printable } from "./wording.ts";
+
+/** A node's id. A number stands for its text, so `7` and `"7"` are one node and `"007"` is another. */
+export type NodeId = string | number | bigint;
+
+/** Two ends and perhaps a weight, as an array or an object. */
+export type Edge =
+  | readonly [source: NodeId, target: NodeId, weight?: number]
+  | readonly NodeId[]
+  | { source: NodeId; target: NodeId; weight?: number };
+
+/**
+ * Makes a graph from edges in any order. Direction is ignored, self-loops are dropped, and of repeated edges the
+ * heaviest is kept. An edge without a weight weighs 1. `nodes` adds nodes that may have no edge.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { graphFromEdges } from "@coterie/coterie";
+ *
+ * const graph = graphFromEdges([["oak", "elm", 2.5], { source: "elm", target: "fir" }], { nodes: ["yew"] });
+ * assert.deepEqual(graph.ids, ["elm", "fir", "oak", "yew"]);
+ * assert.equal(graph.counts.edges, 2);
+ * ```
+ */
+export function graphFromEdges(edges: Iterable<Edge>, { nodes = [] }: { nodes?: Iterable<NodeId> } = {}): Graph {
+  const builder = new GraphBuilder();
+  const refusal = (problem: string) => new InputError(`Edge ${builder.rows + 1}: ${problem}`);
+  const code = (id: unknown, refuse: (problem: string) => InputError): number => {
+    const text = typeof id === "string" || typeof id === "bigint" || Number.isFinite(id) ? `${id}` : "";
+    if (text === "") throw refuse(`an id must be a number or some text, not ${id === "" ? "empty" : printable(String(id))}.`);
+    return builder.ids.code(text, 0, text.length);
+  };
+  for (const edge of edges) {
+    const { source, target, weight } = Array.isArray(edge)
+      ? { source: edge[0], target: edge[1], weight: edge[2] }
+      : (edge ?? {}) as Record<string, unknown>;
+    if (weight !== undefined && !(Number.isFinite(weight) && weight >= 0)) {
+      throw refusal(`a weight must be a finite number of at least 0, not ${printable(String(weight))}.`);
+    }
+    builder.addEdge(code(source, refusal), code(target, refusal), (weight ?? 1) + 0);
+  }
+  for (const id of nodes) builder.addNode(code(id, (problem) => new InputError(`Option "nodes": ${problem}`)));
+  return builder.build();
+}

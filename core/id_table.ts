@@ -1,0 +1,73 @@
+import { indicesWhere } from "./indices.ts";
+
+/** Whole numbers below this are their own code, so that the usual edge list needs no hashing. */
+const DIRECT_LIMIT = 2 ** 26;
+const NUMERAL = /^(?:0|[1-9]\d*)$/;
+
+/** The most ids that are not small whole numbers. A `Map` holds few more. */
+export const MOST_NAMED_IDS = 16_000_000;
+
+/** Gives each distinct id a code while edges are read, and at the end its place in the canonical order. */
+export class IdTable {
+  /** A name's code is the complement of its index here. */
+  readonly #names = new Map<string, number>();
+
+  get full(): boolean {
+    return this.#names.size > MOST_NAMED_IDS;
+  }
+
+  /** The code of the id that stands from `start` to `end` in `text`. */
+  code(text: string, start: number, end: number): number {
+    if (end - start <= 8 && (text.charCodeAt(start) !== 48 || end - start === 1)) {
+      let value = 0, at = start;
+      for (let digit; at < end && (digit = text.charCodeAt(at) - 48) >>> 0 < 10; at++) value = value * 10 + digit;
+      if (at === end && value < DIRECT_LIMIT) return value;
+    }
+    const name = text.slice(start, end), known = this.#names.get(name);
+    if (known !== undefined) return known;
+    const code = ~this.#names.size;
+    // A long slice would keep all of `text` alive; a slice of a new string does not.
+    this.#names.set(` ${name}`.slice(1), code);
+    return code;
+  }
+
+  /** Replaces every code in `lists` by its node's index, and returns the ids in that order. */
+  rank(...lists: Int32Array[]): string[] {
+    const ids = rankNumbers(lists);
+    if (this.#names.size === 0) return ids;
+    const numerals: string[] = [], words: string[] = [], places = new Int32Array(this.#names.size);
+    for (const name of this.#names.keys()) (NUMERAL.test(name) ? numerals : words).push(name);
+    numerals.sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+    for (const name of numerals.concat(words.sort())) places[~this.#names.get(name)!] = ids.push(name) - 1;
+    for (const codes of lists) for (let i = 0; i < codes.length; i++) if (codes[i] < 0) codes[i] = places[~codes[i]];
+    return ids;
+  }
+}
+
+/** Replaces the codes that are numbers by their rank, which a bit set gives without a sort, and returns those ids. */
+function rankNumbers(lists: Int32Array[]): string[] {
+  let largest = -1;
+  for (const codes of lists) for (let i = 0; i < codes.length; i++) largest = Math.max(largest, codes[i]);
+  const present = new Int32Array((largest >> 5) + 1), ranks = new Int32Array(present.length), ids: string[] = [];
+  for (const codes of lists) {
+    for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) present[codes[i] >> 5] |= 1 << codes[i];
+  }
+  for (const word of indicesWhere(present.length, (word) => present[word] !== 0)) {
+    ranks[word] = ids.length;
+    for (let bits = present[word]; bits !== 0; bits &= bits - 1) ids.push(`${32 * word + 31 - Math.clz32(bits & -bits)}`);
+  }
+  if (ids.length === largest + 1) return ids;
+  for (const codes of lists) {
+    for (let i = 0; i < codes.length; i++) {
+      const code = codes[i];
+      if (code >= 0) codes[i] = ranks[code >> 5] + countBits(present[code >> 5] & ~(-1 << code));
+    }
+  }
+  return ids;
+}
+
+function countBits(bits: number): number {
+  bits -= (bits >>> 1) & 0x55555555;
+  bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+  return Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

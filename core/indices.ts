@@ -1,0 +1,57 @@
+/** Fills `target` with 0, 1, 2, … */
+export function ascending(target: Int32Array): Int32Array {
+  for (let i = 0; i < target.length; i++) target[i] = i;
+  return target;
+}
+
+/** The indices below `count` that pass the test. */
+export function indicesWhere(count: number, test: (index: number) => boolean): Int32Array {
+  const indices = new Int32Array(count);
+  let found = 0;
+  for (let i = 0; i < count; i++) if (test(i)) indices[found++] = i;
+  return indices.subarray(0, found);
+}
+
+/** Sorts `indices` in place by descending score, as 32-bit floats. Ties go to the lowest index. */
+export function sortByDescendingScore(indices: Int32Array, score: (index: number) => number): Int32Array {
+  // A sort without a comparator is many times faster, so score and index are packed into one 64-bit key.
+  const keys = new BigUint64Array(indices.length);
+  const words = new Int32Array(keys.buffer), floats = new Float32Array(keys.buffer);
+  for (let i = 0; i < indices.length; i++) {
+    words[2 * i] = indices[i];
+    floats[2 * i + 1] = score(indices[i]) + 0;
+    if (words[2 * i + 1] >= 0) words[2 * i + 1] ^= 0x7fffffff;
+  }
+  keys.sort();
+  for (let i = 0; i < indices.length; i++) indices[i] = words[2 * i];
+  return indices;
+}
+
+/** Where the items of each key start once they are sorted by key, and after those the item count. */
+export function offsetsByKey(keys: Int32Array, keyCount: number): Int32Array {
+  const offsets = new Int32Array(keyCount + 1);
+  for (let i = 0; i < keys.length; i++) offsets[keys[i] + 1]++;
+  for (let key = 0; key < keyCount; key++) offsets[key + 1] += offsets[key];
+  return offsets;
+}
+
+/** The indices of `keys`, stably sorted by key: those of key k are `order[offsets[k]]` to `order[offsets[k + 1]]`. */
+export function groupByKey(keys: Int32Array, keyCount: number): { offsets: Int32Array; order: Int32Array } {
+  const offsets = offsetsByKey(keys, keyCount), cursors = offsets.slice(), order = new Int32Array(keys.length);
+  for (let i = 0; i < keys.length; i++) order[cursors[keys[i]]++] = i;
+  return { offsets, order };
+}
+
+/** The permutation that undoes `order`. */
+export function inverse(order: Int32Array): Int32Array {
+  const places = new Int32Array(order.length);
+  for (let i = 0; i < order.length; i++) places[order[i]] = i;
+  return places;
+}
+
+/** `table[keys[i]]` for each i. */
+export function lookUp(table: Int32Array, keys: Int32Array): Int32Array {
+  const found = new Int32Array(keys.length);
+  for (let i = 0; i < keys.length; i++) found[i] = table[keys[i]];
+  return found;
+}

@@ -1,0 +1,110 @@
+import { InputError } from "../errors.ts";
+import type { NodeId } from "../graph_from_edges.ts";
+import { IdTable } from "../id_table.ts";
+import { type Declarations, settleOptions } from "../options.ts";
+import { quoted } from "../wording.ts";
+import { bestMatchF1 } from "./best_match_f1.ts";
+import { overlappingNmi } from "./overlapping_nmi.ts";
+import type { NumberedCover } from "./overlaps.ts";
+
+/** Communities with their members, and the nodes known to be in none. A `Result` is one. */
+export interface Cover {
+  communities: readonly { members: readonly NodeId[] }[];
+  unassigned?: readonly NodeId[];
+}
+
+/** The options of `evaluate`. */
+export interface EvaluateOptions {
+  /** Leaves out the found communities with fewer members than this. 1 by default. */
+  minSize?: number;
+}
+
+export const EVALUATE_OPTIONS: Declarations<EvaluateOptions> = {
+  minSize: { type: "integer", min: 1, default: 1, help: "leave out found communities with fewer members" },
+};
+
+/** How well two covers agree. Each score runs from 0 to 1, for identical covers. */
+export interface Scores {
+  /** Best-match F1, the mean of both directions. */
+  f1: number;
+  /** The overlapping NMI of Lancichinetti, Fortunato and Kertész. */
+  nmiLfk: number;
+  /** The overlapping NMI of McDaid, Greene and Hurley, normalised by the larger entropy. */
+  nmiMax: number;
+  /** The communities scored on each side. */
+  foundCommunities: number;
+  trueCommunities: number;
+  /** The nodes that either side mentions, over which the NMIs are taken. */
+  nodes: number;
+  /** Those that both sides mention. */
+  sharedNodes: number;
+}
+
+/**
+ * Scores found communities against known ones. Each side is a result, a cover from `readCover`, or lists of ids.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { evaluate } from "@coterie/coterie";
+ *
+ * const { f1 } = evaluate([["a", "b", "c"], ["d", "e"]], [["a", "b"], ["c", "d", "e"]]);
+ * assert.equal(f1, 0.8);
+ * ```
+ */
+export function evaluate(
+  found: Cover | readonly (readonly NodeId[])[],
+  truth: Cover | readonly (readonly NodeId[])[],
+  options: EvaluateOptions = {},
+): Scores {
+  const { minSize } = settleOptions(EVALUATE_OPTIONS, options), table = new IdTable();
+  const [foundSide, trueSide] = [found, truth].map((side) => encode(side, table));
+  const ids = table.rank(foundSide.nodes, trueSide.nodes), inFound = new Uint8Array(ids.length);
+  for (const node of foundSide.nodes) inFound[node] = 1;
+  let sharedNodes = 0;
+  for (const node of trueSide.nodes) if (inFound[node] === 1) inFound[node] = 2, sharedNodes++;
+
+  const x = distinctMembers(foundSide.lists, ids.length).filter(({ length }) => length >= minSize!);
+  const y = distinctMembers(trueSide.lists, ids.length).filter(({ length }) => length > 0);
+  if (y.length === 0) throw new InputError("The truth has no communities to score against.");
+  if (sharedNodes === 0 && foundSide.nodes.length > 0) {
+    throw new InputError(
+      `The two sides have no node in common: one has ids such as ${quoted(ids[foundSide.nodes[0]])}, the other such as ` +
+        `${quoted(ids[trueSide.nodes[0]])}. Give both the same ids.`,
+    );
+  }
+  return {
+    f1: bestMatchF1(x, y, ids.length),
+    ...overlappingNmi(x, y, ids.length),
+    foundCommunities: x.length,
+    trueCommunities: y.length,
+    nodes: ids.length,
+    sharedNodes,
+  };
+}
+
+/** The codes of all nodes that a side mentions, and its communities as views of those. */
+function encode(side: Cover | readonly (readonly NodeId[])[], table: IdTable): { nodes: Int32Array; lists: Int32Array[] } {
+  const given = "communities" in side ? [...side.communities.map(({ members }) => members), side.unassigned ?? []] : [...side, []];
+  const nodes = new Int32Array(given.reduce((count, members) => count + members.length, 0));
+  let at = 0;
+  const lists = given.map((members) => {
+    for (const member of members) {
+      const id = `${member}`;
+      nodes[at++] = table.code(id, 0, id.length);
+    }
+    return nodes.subarray(at - members.length, at);
+  });
+  return { nodes, lists: lists.slice(0, -1) };
+}
+
+function distinctMembers(lists: Int32Array[], nodeCount: number): NumberedCover {
+  const lastList = new Int32Array(nodeCount).fill(-1);
+  return lists.map((members, list) => {
+    return members.filter((node) => {
+      const isNew = lastList[node] !== list;
+      lastList[node] = list;
+      return isNew;
+    });
+  });
+}

@@ -1,0 +1,55 @@
+import { OptionError } from "./errors.ts";
+import { grouped, listed, quoted } from "./wording.ts";
+
+/** One option. The library's checks and the command's flags and help all come from this. */
+export type OptionDeclaration =
+  & { help: string; short?: string }
+  & (
+    | { type: "integer"; min: number; max?: number; default?: number }
+    | { type: "choice"; choices: readonly string[]; default?: string }
+    | { type: "flag"; default?: boolean }
+    | { type: "text"; placeholder: string; default?: string }
+  );
+
+/** A declaration for each option of `Options`. */
+export type Declarations<Options = Record<string, unknown>> = { readonly [Name in keyof Options]-?: OptionDeclaration };
+
+/**
+ * Checks options against their declarations and fills in the defaults. Names in `undeclared` pass unchecked, and
+ * `spell` gives a name as the user wrote it.
+ */
+export function settleOptions<Options extends object>(
+  declarations: Declarations,
+  given: Options,
+  undeclared: readonly string[] = [],
+  spell: (name: string) => string = (name) => `Option "${name}"`,
+): Options {
+  const settled = { ...given } as Record<string, unknown>, known = [...Object.keys(declarations), ...undeclared];
+  for (const name in settled) {
+    if (!known.includes(name)) throw new OptionError(`${spell(name)} is unknown. Use ${listed(known, "or")}.`);
+  }
+  for (const [name, declaration] of Object.entries(declarations)) {
+    const value = settled[name] ??= declaration.default;
+    const expected = value === undefined ? undefined : unmetExpectation(declaration, value);
+    if (expected) {
+      throw new OptionError(`${spell(name)} must be ${expected}, not ${typeof value === "string" ? quoted(value) : value}.`);
+    }
+  }
+  return settled as Options;
+}
+
+function unmetExpectation(declaration: OptionDeclaration, value: unknown): string | undefined {
+  switch (declaration.type) {
+    case "integer": {
+      const { min, max } = declaration;
+      if (Number.isSafeInteger(value) && Number(value) >= min && Number(value) <= (max ?? Infinity)) return;
+      return `a whole number ${max === undefined ? `of at least ${min}` : `from ${min} to ${grouped(max)}`}`;
+    }
+    case "choice":
+      return declaration.choices.includes(value as string) ? undefined : listed(declaration.choices, "or");
+    case "flag":
+      return typeof value === "boolean" ? undefined : "true or false";
+    case "text":
+      return typeof value === "string" && value !== "" ? undefined : "some text";
+  }
+}

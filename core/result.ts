@@ -1,0 +1,171 @@
+import type { Graph, GraphCounts } from "./graph.ts";
+import { groupByKey, indicesWhere, sortByDescendingScore } from "./indices.ts";
+import { counted } from "./wording.ts";
+
+export const FORMAT_VERSION = 1;
+
+/**
+ * A `tight` community is dense enough to pay for its own description. A `broad` one is a looser region of the graph,
+ * and may contain tight ones.
+ */
+export type CommunityKind = "tight" | "broad";
+
+/** One group of nodes. */
+export interface Community {
+  /** Its place in `communities`, counted from 1. */
+  id: number;
+  kind: CommunityKind;
+  /** Node ids, strongest first. */
+  members: string[];
+  /** Each member's strength: the number of its edges that the community is expected to give it. At least 0.001. */
+  strengths: number[];
+}
+
+/** Something to know before trusting a result. */
+export interface Warning {
+  code: "no-edges" | "no-structure" | "fewer-than-k" | "unassigned-nodes";
+  message: string;
+}
+
+/** How a method treated what a simple, undirected graph cannot hold. */
+export interface Treatment {
+  direction: "ignored";
+  weights: "used" | "none";
+  selfLoops: "dropped";
+  repeatedEdges: "merged";
+}
+
+/** What every method returns: plain data, and the same as the `json` output. */
+export interface Result {
+  formatVersion: typeof FORMAT_VERSION;
+  method: string;
+  /** The options that decide the result, defaults included. */
+  options: Record<string, string | number | boolean>;
+  graph: GraphCounts;
+  treatment: Treatment;
+  warnings: Warning[];
+  /** Tight ones before broad ones, and larger before smaller. */
+  communities: Community[];
+  /** The nodes in no community, in the graph's order. */
+  unassigned: string[];
+}
+
+/** Communities as a method hands them over: community c has the entries `offsets[c]` to `offsets[c + 1]`. */
+export interface Findings {
+  kinds: CommunityKind[];
+  offsets: Int32Array;
+  /** Indices into the graph's ids, in any order. */
+  nodes: Int32Array;
+  strengths: Float32Array;
+  /** False if the graph shows no more structure than a random one of the same degrees. */
+  structured: boolean;
+}
+
+export const NO_FINDINGS: Findings = {
+  kinds: [],
+  offsets: new Int32Array(1),
+  nodes: new Int32Array(0),
+  strengths: new Float32Array(0),
+  structured: true,
+};
+
+/** Puts findings into the user's ids and the canonical order, without empty or repeated communities. */
+export function assembleResult(
+  graph: Graph,
+  method: string,
+  options: Record<string, string | number | boolean | undefined>,
+  findings: Findings,
+): Result {
+  const { ids, counts } = graph, covered = new Uint8Array(ids.length);
+  for (const node of findings.nodes) covered[node] = 1;
+  const communities = orderedCommunities(ids, findings);
+  const unassigned = Array.from(indicesWhere(ids.length, (node) => !covered[node]), (node) => ids[node]);
+  return {
+    formatVersion: FORMAT_VERSION,
+    method,
+    options: Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Result["options"],
+    graph: { ...counts },
+    treatment: {
+      direction: "ignored",
+      weights: graph.weights ? "used" : "none",
+      selfLoops: "dropped",
+      repeatedEdges: "merged",
+    },
+    warnings: warningsFor(counts, options.k, communities.length, unassigned.length, findings.structured),
+    communities,
+    unassigned,
+  };
+}
+
+function orderedCommunities(ids: readonly string[], findings: Findings): Community[] {
+  const { kinds, offsets } = findings, { nodes, thousandths } = inNodeOrder(ids.length, findings);
+  const compare = (a: number, b: number): number => {
+    const size = offsets[a + 1] - offsets[a];
+    let difference = offsets[b + 1] - offsets[b] - size;
+    for (let i = 0; difference === 0 && i < size; i++) difference = nodes[offsets[a] + i] - nodes[offsets[b] + i];
+    return difference;
+  };
+  const rank = (community: number) => Number(kinds[community] === "broad");
+  const distinct = Array.from(indicesWhere(kinds.length, (community) => offsets[community + 1] > offsets[community]))
+    .sort((a, b) => compare(a, b) || rank(a) - rank(b))
+    .filter((community, at, sorted) => at === 0 || compare(sorted[at - 1], community) !== 0)
+    .sort((a, b) => rank(a) - rank(b));
+
+  // One sort of all entries, dealt out to the communities, is far quicker than a sort for each.
+  const strongest = sortByDescendingScore(indicesWhere(nodes.length, () => true), (entry) => thousandths[entry]);
+  const owners = ownerOfEachEntry(offsets), cursors = offsets.slice(), entries = new Int32Array(nodes.length);
+  for (let i = 0; i < strongest.length; i++) entries[cursors[owners[strongest[i]]]++] = strongest[i];
+
+  return distinct.map((community, index) => {
+    const members: string[] = [], strengths: number[] = [];
+    for (let at = offsets[community]; at < offsets[community + 1]; at++) {
+      members.push(ids[nodes[entries[at]]]);
+      strengths.push(thousandths[entries[at]] / 1000);
+    }
+    return { id: index + 1, kind: kinds[community], members, strengths };
+  });
+}
+
+/** The entries with each community's in node order, and strengths rounded to thousandths. */
+function inNodeOrder(nodeCount: number, { offsets, nodes, strengths }: Findings) {
+  const owners = ownerOfEachEntry(offsets), cursors = offsets.slice(), { order } = groupByKey(nodes, nodeCount);
+  const sorted = { nodes: new Int32Array(nodes.length), thousandths: new Float32Array(nodes.length) };
+  for (let i = 0; i < order.length; i++) {
+    const entry = order[i], at = cursors[owners[entry]]++;
+    sorted.nodes[at] = nodes[entry];
+    sorted.thousandths[at] = Math.max(1, Math.round(strengths[entry] * 1000));
+  }
+  return sorted;
+}
+
+function ownerOfEachEntry(offsets: Int32Array): Int32Array {
+  const owners = new Int32Array(offsets[offsets.length - 1]);
+  for (let owner = 0; owner + 1 < offsets.length; owner++) owners.fill(owner, offsets[owner], offsets[owner + 1]);
+  return owners;
+}
+
+function warningsFor(counts: GraphCounts, k: unknown, found: number, unassigned: number, structured: boolean): Warning[] {
+  if (counts.edges === counts.zeroWeightEdges) {
+    const cause = counts.edges > 0 ? "Every edge has weight 0" : counts.selfLoops > 0 ? "Only self-loops were found" : "There are no edges";
+    return [{ code: "no-edges", message: `${cause}, so there are no communities.` }];
+  }
+  const warnings: Warning[] = [];
+  if (!structured) {
+    warnings.push({
+      code: "no-structure",
+      message: "This graph shows no more structure than a random one of the same degrees. " +
+        "The communities found in it may mean nothing.",
+    });
+  }
+  if (typeof k === "number" && found < k) {
+    warnings.push({
+      code: "fewer-than-k",
+      message: `The graph supports ${counted(found, "community", "communities")}, fewer than the ${k} allowed.`,
+    });
+  }
+  if (unassigned > counts.isolatedNodes) {
+    const stranded = counted(unassigned - counts.isolatedNodes, "node with edges is", "nodes with edges are");
+    warnings.push({ code: "unassigned-nodes", message: `${stranded} in no community.` });
+  }
+  return warnings;
+}

@@ -1,0 +1,86 @@
+import { InputError } from "./errors.ts";
+import type { Graph } from "./graph.ts";
+import type { Declarations } from "./options.ts";
+import { Machine } from "./wasm/machine.ts";
+import { counted, grouped } from "./wording.ts";
+
+/** A worker takes some 20 ms to start, which less work than this does not win back. */
+const EDGES_PER_THREAD = 25_000;
+const MB = 2 ** 20;
+
+/** How far a job has come. */
+export interface Progress {
+  /** What is being done, in a word or two. */
+  stage: string;
+  /** Steps finished. It never falls, and ends at `total`. */
+  done: number;
+  total: number;
+}
+
+/** What every method takes. */
+export interface RunOptions {
+  /** The same graph, options and seed give the same result. 0 by default. */
+  seed?: number;
+  /** The most threads to use; all cores by default. The result does not depend on it. */
+  threads?: number;
+  /** The most memory, in MB, that the fit may use beyond the graph itself. 4096 by default, which is WASM's limit. */
+  maxMemory?: number;
+  /** Cancels the job, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Called between steps. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export const RUN_OPTIONS: Declarations<Omit<RunOptions, "signal" | "onProgress">> = {
+  seed: { type: "integer", min: 0, max: 2 ** 32 - 1, default: 0, help: "the same seed gives the same result" },
+  threads: { type: "integer", min: 1, max: 256, help: "the most threads to use (default: all cores)" },
+  maxMemory: { type: "integer", min: 8, max: 4096, default: 4096, help: "the most memory for the fit, in MB" },
+};
+
+/** The options that only a program can give. */
+export const RUN_HOOKS: readonly string[] = ["signal", "onProgress"];
+
+/** What a method needs of the machine's memory, in bytes. */
+export interface MemoryNeed {
+  shared: number;
+  perThread: number;
+}
+
+/** Runs a fit on a machine with as many threads as pay and fit, or refuses one that cannot fit at all. */
+export async function runOnMachine<T>(
+  graph: Graph,
+  need: MemoryNeed,
+  { threads, maxMemory, signal }: RunOptions,
+  fit: (machine: Machine) => Promise<T>,
+): Promise<T> {
+  const { nodes, edges } = graph.counts, allowed = maxMemory! * MB, least = need.shared + need.perThread;
+  if (least > allowed) {
+    const remedy = least <= 4096 * MB ? "Raise --max-memory, or fit" : "WASM allows no more, so fit";
+    throw new InputError(
+      `A graph of ${counted(nodes, "node")} and ${counted(edges, "edge")} needs about ${grouped(Math.ceil(least / MB))} MB ` +
+        `of memory, and ${grouped(maxMemory!)} MB are allowed. ${remedy} a part of it: ` +
+        `about ${Math.floor(100 * allowed / least)}% would do.`,
+    );
+  }
+  const useful = Math.min(
+    threads ?? globalThis.navigator?.hardwareConcurrency ?? 1,
+    1 + Math.floor(edges / EDGES_PER_THREAD),
+    Math.floor((allowed - need.shared) / need.perThread),
+  );
+  return await Machine.run({ threads: useful, maxMemory: maxMemory!, signal }, fit);
+}
+
+/** Counts a job's steps for `onProgress`. */
+export class Steps {
+  #done = 0;
+
+  constructor(readonly total: number, readonly onProgress?: (progress: Progress) => void) {}
+
+  begin(stage: string): void {
+    this.onProgress?.({ stage, done: this.#done++, total: this.total });
+  }
+
+  finish(): void {
+    this.onProgress?.({ stage: "done", done: this.total, total: this.total });
+  }
+}

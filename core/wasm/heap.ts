@@ -1,0 +1,92 @@
+import { InputError } from "../errors.ts";
+import { grouped } from "../wording.ts";
+
+const PAGE = 1 << 16;
+const PAGES_PER_MB = 16;
+/** Growing the memory interrupts every thread, so it is done in steps of at least this size. */
+const LEAST_GROWTH = 16 * PAGE;
+/** SIMD loads and stores may run this far past an array's end. */
+const SPARE = 16;
+
+/** The kinds of array that kernels take. */
+export type Vector = Uint8Array | Int32Array | BigInt64Array | Float32Array | Float64Array;
+
+export interface VectorType<T extends Vector> {
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
+  BYTES_PER_ELEMENT: number;
+}
+
+/**
+ * Hands out typed arrays that lie in one shared WASM memory. They stay valid when it grows, and an array's `byteOffset`
+ * is the pointer that a kernel gets.
+ */
+export class Heap {
+  readonly memory: WebAssembly.Memory;
+  readonly #megabytes: number;
+  /** Free spans in address order. Bytes from `untouched` on have never been handed out, so they are zero. */
+  readonly #free: { start: number; end: number; untouched: number }[] = [];
+  readonly #ends = new Map<number, number>();
+
+  constructor(megabytes: number) {
+    this.#megabytes = megabytes;
+    // The first page stays unused, so that address 0 can stand for an absent array. The last would overflow a pointer.
+    const maximum = Math.min(megabytes * PAGES_PER_MB, 65535);
+    this.memory = this.#orRefuse(() => new WebAssembly.Memory({ initial: 1, maximum, shared: true }));
+  }
+
+  /** A new array. Unless it is `zeroed` its content is arbitrary, and pages that are never written cost nothing. */
+  allocate<T extends Vector>(type: VectorType<T>, length: number, zeroed: boolean): T {
+    const bytes = Math.ceil((length * type.BYTES_PER_ELEMENT + SPARE) / 16) * 16;
+    const span = this.#free.find(({ start, end }) => end - start >= bytes) ?? this.#grow(bytes);
+    const { start, untouched } = span, buffer = this.memory.buffer;
+    span.start += bytes;
+    span.untouched = Math.max(untouched, span.start);
+    if (span.start === span.end) this.#free.splice(this.#free.indexOf(span), 1);
+    this.#ends.set(start, start + bytes);
+    if (zeroed && untouched > start) new Int32Array(buffer, start, Math.min(bytes, untouched - start) / 4).fill(0);
+    return new type(buffer, start, length);
+  }
+
+  /** Takes back an array that `allocate` gave. */
+  release({ byteOffset: start, buffer }: Vector): void {
+    if (buffer instanceof ArrayBuffer) return;
+    const end = this.#ends.get(start);
+    if (end === undefined) throw new Error("An array was released twice.");
+    this.#ends.delete(start);
+    this.#insert({ start, end, untouched: end });
+  }
+
+  /** The error for a job that has outgrown the memory. */
+  exhausted(): InputError {
+    return new InputError(
+      `The job ran out of memory, with at most ${grouped(this.#megabytes)} MB allowed. ` +
+        "Use fewer --threads, raise --max-memory (up to 4096), free some memory or fit a part of the graph.",
+    );
+  }
+
+  #grow(bytes: number): { start: number; end: number; untouched: number } {
+    const pages = Math.ceil(Math.max(bytes, LEAST_GROWTH) / PAGE);
+    const start = this.#orRefuse(() => this.memory.grow(pages)) * PAGE;
+    return this.#insert({ start, end: start + pages * PAGE, untouched: start });
+  }
+
+  #insert(span: { start: number; end: number; untouched: number }): typeof span {
+    const free = this.#free;
+    let at = free.findLastIndex(({ start }) => start < span.start) + 1;
+    if (free[at]?.start === span.end) span = { ...free.splice(at, 1)[0], start: span.start };
+    if (free[at - 1]?.end === span.start) {
+      const [before] = free.splice(--at, 1);
+      span = { start: before.start, end: span.end, untouched: span.untouched > span.start ? span.untouched : before.untouched };
+    }
+    free.splice(at, 0, span);
+    return span;
+  }
+
+  #orRefuse<T>(reserve: () => T): T {
+    try {
+      return reserve();
+    } catch (error) {
+      throw error instanceof RangeError ? this.exhausted() : error;
+    }
+  }
+}

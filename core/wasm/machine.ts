@@ -1,0 +1,160 @@
+import { Heap, type Vector, type VectorType } from "./heap.ts";
+import { BOARD, CLOSED, createRunner, FAILURE, MOST_ARGUMENTS, type Runner, SCRATCH_WORDS, type Seat } from "./jobs.ts";
+import { BINARY, type KernelArguments, SIGNATURES } from "./kernels.generated.ts";
+import { Marshaller } from "./marshaller.ts";
+import { canUseWorkers, SPINS, startWorkers } from "./workers.ts";
+
+type KernelName = keyof KernelArguments;
+
+const KERNEL_NAMES = Object.keys(SIGNATURES) as KernelName[];
+/** The event loop gets a turn this often, which bounds how long a signal or a timer waits. */
+const TURN_MS = 50;
+
+let compiled: WebAssembly.Module | undefined;
+
+/** The items `from` (0 unless given) to `to`, handed to a kernel `grain` at a time. */
+export interface Items {
+  from?: number;
+  to: number;
+  grain: number;
+}
+
+export interface MachineOptions {
+  threads: number;
+  /** In MB. */
+  maxMemory: number;
+  signal?: AbortSignal;
+}
+
+/** Stands for an array that is not there, such as the weights of an unweighted graph. */
+export const ABSENT: Float32Array = new Float32Array(0);
+
+/** One job's memory, kernels and threads. Nothing is shared between two machines but the compiled code. */
+export class Machine {
+  readonly #heap: Heap;
+  readonly #marshaller: Marshaller;
+  readonly #seat: Seat;
+  readonly #runner: Runner;
+  readonly #signal?: AbortSignal;
+  readonly #stopWorkers?: () => void;
+  #nextTurn = performance.now() + TURN_MS;
+
+  private constructor({ threads, maxMemory, signal }: MachineOptions) {
+    this.#signal = signal;
+    this.#heap = new Heap(maxMemory);
+    this.#marshaller = new Marshaller(this.#heap);
+    this.#seat = {
+      module: compiled ??= new WebAssembly.Module(decodeBinary()),
+      memory: this.#heap.memory,
+      kernelNames: KERNEL_NAMES,
+      board: this.ints(Object.keys(BOARD).length),
+      parameters: this.doubles(MOST_ARGUMENTS),
+      scratch: this.ints(SCRATCH_WORDS),
+      layout: BOARD,
+      failures: FAILURE,
+    };
+    this.#runner = createRunner(this.#seat);
+    if (threads > 1 && canUseWorkers()) {
+      const seats = Array.from({ length: threads - 1 }, () => ({ ...this.#seat, scratch: this.ints(SCRATCH_WORDS) }));
+      this.#stopWorkers = startWorkers(seats);
+    }
+  }
+
+  /** Runs `work` on a new machine, and ends its threads afterwards. Arrays that outlive it must be copies. */
+  static async run<T>(options: MachineOptions, work: (machine: Machine) => Promise<T>): Promise<T> {
+    options.signal?.throwIfAborted();
+    const machine = new Machine(options);
+    try {
+      return await work(machine);
+    } finally {
+      Atomics.store(machine.#seat.board, BOARD.unclaimed, CLOSED);
+      Atomics.notify(machine.#seat.board, BOARD.unclaimed);
+      machine.#stopWorkers?.();
+    }
+  }
+
+  /** An array of zeros that kernels can use. */
+  zeros<T extends Vector>(type: VectorType<T>, length: number): T {
+    return this.#heap.allocate(type, length, true);
+  }
+
+  /** An array with arbitrary content, which costs memory only as far as it is written. */
+  room<T extends Vector>(type: VectorType<T>, length: number): T {
+    return this.#heap.allocate(type, length, false);
+  }
+
+  ints(length: number): Int32Array {
+    return this.zeros<Int32Array>(Int32Array, length);
+  }
+
+  floats(length: number): Float32Array {
+    return this.zeros<Float32Array>(Float32Array, length);
+  }
+
+  doubles(length: number): Float64Array {
+    return this.zeros<Float64Array>(Float64Array, length);
+  }
+
+  /** A copy that kernels can use. */
+  copy<T extends Int32Array | Float32Array | Float64Array>(source: T): T {
+    const copy = this.room(source.constructor as VectorType<T>, source.length);
+    copy.set(source);
+    return copy;
+  }
+
+  /** Lets the memory of these arrays be used again. */
+  release(...vectors: Vector[]): void {
+    for (const vector of vectors) this.#heap.release(vector);
+  }
+
+  /** Runs a kernel over the items on all threads, in no fixed order. */
+  async parallel<Name extends KernelName>(name: Name, items: Items, ...values: KernelArguments[Name]): Promise<void> {
+    const { from = 0, to, grain } = items, { board, parameters } = this.#seat;
+    if (!this.#stopWorkers || to - from <= grain) return await this.inOrder(name, items, ...values);
+    this.#marshaller.marshal(name, values, parameters);
+    board[BOARD.kernel] = KERNEL_NAMES.indexOf(name);
+    board[BOARD.from] = from;
+    board[BOARD.to] = to;
+    board[BOARD.grain] = grain;
+    board[BOARD.unfinished] = board[BOARD.chunks] = Math.ceil((to - from) / grain);
+    Atomics.store(board, BOARD.unclaimed, board[BOARD.chunks]);
+    Atomics.notify(board, BOARD.unclaimed);
+    while (this.#runner.help()) if (performance.now() > this.#nextTurn) await this.turn();
+    for (let spun = 0, left; (left = Atomics.load(board, BOARD.unfinished)) > 0; spun++) {
+      if (spun > SPINS && Atomics.wait(board, BOARD.unfinished, left, TURN_MS) === "timed-out") await this.turn();
+    }
+    this.#check(name);
+  }
+
+  /** Runs a kernel over the items in order, on this thread. */
+  async inOrder<Name extends KernelName>(name: Name, items: Items, ...values: KernelArguments[Name]): Promise<void> {
+    const { from = 0, to, grain } = items, kernel = KERNEL_NAMES.indexOf(name);
+    this.#marshaller.marshal(name, values, this.#seat.parameters);
+    // V8 swaps in optimised code only between calls, which is one more reason to call in chunks.
+    for (let lo = from; lo < to; lo += grain) {
+      this.#runner.run(kernel, lo, Math.min(lo + grain, to));
+      this.#check(name);
+      if (performance.now() > this.#nextTurn) await this.turn();
+    }
+  }
+
+  /** Gives the event loop a turn, and throws if the job has been cancelled. */
+  async turn(): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve));
+    this.#signal?.throwIfAborted();
+    this.#nextTurn = performance.now() + TURN_MS;
+  }
+
+  #check(name: KernelName): void {
+    const failure = this.#seat.board[BOARD.failure];
+    if (failure === FAILURE.memory) throw this.#heap.exhausted();
+    if (failure === FAILURE.trap) throw new Error(`The kernel ${name} trapped.`);
+    this.#signal?.throwIfAborted();
+  }
+}
+
+function decodeBinary(): Uint8Array<ArrayBuffer> {
+  const text = atob(BINARY), bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}

@@ -1,0 +1,125 @@
+import { indicesWhere } from "../indices.ts";
+import { ABSENT, type Machine } from "./machine.ts";
+
+const GRAIN = 8192;
+
+/** A sparse matrix in a machine's memory: row i holds the entries `starts[i]` to `ends[i]` of one pool. */
+export class SparseRows {
+  readonly #machine: Machine;
+  readonly count: number;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly claimed: Int32Array;
+  indices: Int32Array;
+  /** `ABSENT` where every value is 1. */
+  values: Float32Array;
+
+  /** `count` empty rows, with room for `capacity` entries. */
+  constructor(machine: Machine, count: number, capacity: number, valued = true) {
+    this.#machine = machine;
+    this.count = count;
+    this.starts = machine.ints(count);
+    this.ends = machine.ints(count);
+    this.claimed = machine.ints(1);
+    this.indices = machine.room<Int32Array>(Int32Array, capacity);
+    this.values = valued ? machine.room<Float32Array>(Float32Array, capacity) : ABSENT;
+  }
+
+  /** Rows of these lengths, one after the other and still to be filled, with room for `spare` more entries. */
+  static withLengths(machine: Machine, lengths: Int32Array, { valued = true, spare = 0 } = {}): SparseRows {
+    let total = 0;
+    for (let row = 0; row < lengths.length; row++) total += lengths[row];
+    const rows = new SparseRows(machine, lengths.length, total + spare, valued), { starts, ends } = rows;
+    for (let row = 0, at = 0; row < lengths.length; row++) {
+      starts[row] = at;
+      ends[row] = at += lengths[row];
+    }
+    rows.claimed[0] = total;
+    return rows;
+  }
+
+  /** A copy of compressed sparse rows: row i holds the entries `offsets[i]` to `offsets[i + 1]`. */
+  static fromOffsets(machine: Machine, offsets: Int32Array, indices: Int32Array, values?: ArrayLike<number>): SparseRows {
+    const rows = new SparseRows(machine, offsets.length - 1, indices.length, values !== undefined);
+    rows.starts.set(offsets.subarray(0, -1));
+    rows.ends.set(offsets.subarray(1));
+    rows.indices.set(indices);
+    if (values) rows.values.set(values);
+    rows.claimed[0] = indices.length;
+    return rows;
+  }
+
+  /** A new matrix of the picked rows of each part in turn. */
+  static async stack(machine: Machine, ...parts: [rows: SparseRows, picks: Int32Array][]): Promise<SparseRows> {
+    const lengths = new Int32Array(parts.reduce((count, [, picks]) => count + picks.length, 0));
+    let first = 0;
+    for (const [rows, picks] of parts) for (let i = 0; i < picks.length; i++) lengths[first++] = rows.length(picks[i]);
+    const stacked = SparseRows.withLengths(machine, lengths);
+    first = 0;
+    for (const [rows, picks] of parts) {
+      const shared = machine.copy(picks);
+      await machine.parallel("copyRows", { to: picks.length, grain: 1024 }, rows, shared, stacked, first);
+      machine.release(shared);
+      first += picks.length;
+    }
+    return stacked;
+  }
+
+  get capacity(): number {
+    return this.indices.length;
+  }
+
+  get valued(): boolean {
+    return this.values !== ABSENT;
+  }
+
+  length(row: number): number {
+    return this.ends[row] - this.starts[row];
+  }
+
+  indicesOf(row: number): Int32Array {
+    return this.indices.subarray(this.starts[row], this.ends[row]);
+  }
+
+  valuesOf(row: number): Float32Array {
+    return this.values.subarray(this.starts[row], this.ends[row]);
+  }
+
+  clear(row: number): void {
+    this.ends[row] = this.starts[row];
+  }
+
+  /** The rows with at least this many entries. */
+  rowsOfAtLeast(length: number): Int32Array {
+    return indicesWhere(this.count, (row) => this.length(row) >= length);
+  }
+
+  /** The matrix by column, each in row order, with room for `spare` more entries. */
+  async transposed(columnCount: number, spare = 0): Promise<SparseRows> {
+    const machine = this.#machine, rows = { to: this.count, grain: GRAIN }, lengths = machine.ints(columnCount);
+    await machine.inOrder("countColumns", rows, this, lengths);
+    const transposed = SparseRows.withLengths(machine, lengths, { spare });
+    machine.release(lengths);
+    transposed.ends.set(transposed.starts);
+    await machine.inOrder("scatterColumns", rows, this, transposed);
+    return transposed;
+  }
+
+  /** Runs kernels that write rows here. If they overflow the pool it is enlarged, and they run again. */
+  async collect(write: () => Promise<void>): Promise<void> {
+    const machine = this.#machine, kept = this.claimed[0];
+    for (await write(); this.claimed[0] > this.capacity; await write()) {
+      const { indices, values } = this, capacity = Math.ceil(1.5 * this.claimed[0]);
+      this.indices = machine.room<Int32Array>(Int32Array, capacity);
+      this.values = machine.room<Float32Array>(Float32Array, capacity);
+      this.indices.set(indices.subarray(0, kept));
+      this.values.set(values.subarray(0, kept));
+      this.claimed[0] = kept;
+      machine.release(indices, values);
+    }
+  }
+
+  release(): void {
+    this.#machine.release(this.starts, this.ends, this.claimed, this.indices, this.values);
+  }
+}

@@ -1,0 +1,27 @@
+/** 1234567 as "1,234,567". `Intl` would add its start-up time to every run. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** "1 node", "2,000 nodes". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${grouped(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** "a", "a or b", "a, b or c". */
+export function listed(items: readonly string[], conjunction: "and" | "or"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** A user's text, short and with its control characters spelled out, so that it cannot steer a terminal. */
+export function printable(text: string, longest = 60): string {
+  const short = text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
+  return short.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (control) => {
+    return `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+
+/** A user's text, as a message cites it. */
+export function quoted(text: string): string {
+  return `"${printable(text)}"`;
+}

@@ -1,0 +1,50 @@
+import { Scratch } from "../scratch";
+import { countPositive, SparseRows } from "../sparse_rows";
+import { LEAST_MEMBERS, Model } from "./model";
+import { Subgraph } from "./subgraph";
+
+/**
+ * Item i is the node `first + i × stride`. Fits a community to it and the neighbours across its unexplained edges, and
+ * writes one of positive worth to the node's row of `proposals`.
+ */
+export function proposeBirths(
+  lo: i32, hi: i32, scratch: Scratch, model: Model, first: i32, stride: i32, proposals: SparseRows,
+): void {
+  const links = model.network.links, scales = model.scales, mark = scratch.top;
+  for (let i = lo; i < hi; i++) {
+    scratch.rewind(mark);
+    const node = first + i * stride, members = scratch.take<i32>(links.length(node) + 1);
+    members[0] = node;
+    let size = 1;
+    for (let at = links.starts[node], end = links.ends[node]; at < end; at++) {
+      const other = links.indices[at];
+      members[size] = other;
+      size += <i32>(scales[node] * scales[other] > model.explained[model.edgeIds[at]]);
+    }
+    if (size < LEAST_MEMBERS) continue;
+    const graph = Subgraph.of(model, members, size, scratch);
+    // Without weights a bare star never pays for its members.
+    if (graph.edgeCount < size && !links.values.present) continue;
+    const f = graph.filled(0.5), rates = graph.rates();
+    graph.fit(f, rates);
+    graph.prune(f, rates);
+    if (countPositive(f, size) >= LEAST_MEMBERS && graph.worth(f, rates) > 0) proposals.write(node, members, f, size);
+  }
+}
+
+/** Adds each of the same nodes' proposals to the rates if its worth is still positive, or clears it. In order. */
+export function admitBirths(
+  lo: i32, hi: i32, scratch: Scratch, model: Model, first: i32, stride: i32, proposals: SparseRows,
+): void {
+  const mark = scratch.top;
+  for (let i = lo; i < hi; i++) {
+    const node = first + i * stride, size = proposals.length(node);
+    if (size == 0) continue;
+    scratch.rewind(mark);
+    const graph = Subgraph.of(model, proposals.indicesOf(node), size, scratch), f = graph.copied(proposals.valuesOf(node));
+    if (graph.worth(f, graph.rates()) > 0) {
+      graph.add(f);
+      graph.commit();
+    } else proposals.clear(node);
+  }
+}

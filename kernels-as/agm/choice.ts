@@ -1,0 +1,284 @@
+import { isWithin } from "../network";
+import { Scratch } from "../scratch";
+import { logRatio4, spreadSum } from "../simd";
+import { valueAt } from "../sparse_rows";
+import { Floats, Ints, Longs } from "../vector";
+import { LEAST_STRENGTH, Memberships, Model } from "./model";
+
+export const MOST_MEMBERSHIPS = 64;
+
+/** A community that a node may join. Its neighbours there are the entries `start` to `end` of the node's `Choice`. */
+@unmanaged @final
+class Candidate {
+  community: i32;
+  start: i32;
+  end: i32;
+  /** s: the community's S without the node. */
+  rest: f32;
+  cost: f32;
+  /** Σw over those neighbours. */
+  weight: f32;
+  /** x and net, as last weighed. */
+  strength: f32;
+  net: f32;
+}
+
+/** Chooses one node's communities at a time, given those of its neighbours. */
+@unmanaged @final
+export class Choice {
+  scratch: Scratch;
+  model: Model;
+  memberships: Memberships;
+  /** The nodes `blockStart` to `blockEnd` have their rows between these starts and ends instead. */
+  blockStart: i32;
+  blockEnd: i32;
+  draftStarts: Ints;
+  draftEnds: Ints;
+  /** By community, zero at first: what to add to its S and z, and a counter. */
+  totalShifts: Floats;
+  sizeShifts: Ints;
+  counters: Ints;
+
+  node: i32;
+  /** r_v by neighbour. */
+  private rates: Floats;
+  /** Every membership of every neighbour. */
+  private seenCount: i32;
+  private seenCommunities: Ints;
+  private seenNeighbours: Ints;
+  private seenStrengths: Floats;
+  /** The same, by candidate and padded to whole lanes with a strength of zero. */
+  private neighbours: Ints;
+  private strengths: Floats;
+  private weights: Floats;
+  private entryRates: Floats;
+  private candidates: usize;
+
+  static of(model: Model, memberships: Memberships, scratch: Scratch): Choice {
+    const choice = scratch.make<Choice>(), count = memberships.communityCount, marks = scratch.marks<i32>(3 * count);
+    choice.scratch = scratch;
+    choice.model = model;
+    choice.memberships = memberships;
+    choice.blockStart = choice.blockEnd = 0;
+    choice.counters = marks;
+    choice.sizeShifts = marks.from(count);
+    choice.totalShifts = changetype<Floats>(marks.from(2 * count));
+    return choice;
+  }
+
+  /**
+   * Writes the communities that pay for a node that is in none, with its strengths, and returns their number. If none
+   * does, a forced choice takes the best of all that hold a neighbour.
+   */
+  choose(node: i32, forced: bool, communities: Ints, strengths: Floats): i32 {
+    const mark = this.scratch.top;
+    this.node = node;
+    this.survey();
+    let count = this.joinPaying(this.listCandidates(2), communities, strengths);
+    if (count == 0 && forced) count = this.joinBest(this.listCandidates(1), communities, strengths);
+    this.scratch.rewind(mark);
+    return count;
+  }
+
+  /** Lists the neighbours' memberships, and sets each r_v to the background. */
+  private survey(): void {
+    const scratch = this.scratch, links = this.model.network.links, scales = this.model.scales, rows = this.memberships.rows;
+    const degree = links.length(this.node), others = links.indicesOf(this.node), scale = scales[this.node];
+    const rates = scratch.take<f32>(degree), starts = scratch.take<i32>(degree), lengths = scratch.take<i32>(degree);
+    const blockStart = this.blockStart, blockEnd = this.blockEnd;
+    let count = 0;
+    for (let j = 0; j < degree; j++) {
+      const other = others[j], drafted = isWithin(other, blockStart, blockEnd);
+      const start = select<Ints>(this.draftStarts, rows.starts, drafted)[other];
+      const length = select<Ints>(this.draftEnds, rows.ends, drafted)[other] - start;
+      rates[j] = scale * scales[other];
+      starts[j] = start;
+      lengths[j] = length;
+      count += length;
+    }
+    const communities = scratch.take<i32>(count), neighbours = scratch.take<i32>(count), strengths = scratch.take<f32>(count);
+    const poolCommunities = rows.indices, poolStrengths = rows.values;
+    // Rows are copied four entries at a time; the next row overwrites the excess.
+    for (let j = 0, to = 0; j < degree; j++) {
+      const start = starts[j], length = lengths[j];
+      let i = 0;
+      do {
+        communities.setLanes(to + i, poolCommunities.lanes(start + i));
+        strengths.setLanes(to + i, poolStrengths.lanes(start + i));
+        neighbours.setLanes(to + i, i32x4.splat(j));
+        i += 4;
+      } while (i < length);
+      to += length;
+    }
+    this.rates = rates;
+    this.seenCount = count;
+    this.seenCommunities = communities;
+    this.seenNeighbours = neighbours;
+    this.seenStrengths = strengths;
+  }
+
+  @inline private candidate(index: i32): Candidate {
+    return changetype<Candidate>(this.candidates + <usize>index * offsetof<Candidate>());
+  }
+
+  /** Lists and weighs the communities that hold at least `least` neighbours (1 or 2), and returns their number. */
+  private listCandidates(least: i32): i32 {
+    const scratch = this.scratch, counters = this.counters, seenCount = this.seenCount, seen = this.seenCommunities;
+    const listed = scratch.take<i32>(seenCount);
+    let count = 0;
+    for (let i = 0; i < seenCount; i++) {
+      const community = seen[i], held = counters[community] + 1;
+      counters[community] = held;
+      listed[count] = community;
+      count += <i32>(held == least);
+    }
+    if (count > 0) this.groupEntries(listed, count);
+    for (let i = 0; i < seenCount; i++) counters[seen[i]] = 0;
+    for (let i = 0; i < count; i++) this.price(this.candidate(i));
+    for (let i = 0; i < count; i++) this.weigh(this.candidate(i));
+    return count;
+  }
+
+  private groupEntries(listed: Ints, count: i32): void {
+    const scratch = this.scratch, counters = this.counters, seenCount = this.seenCount, room = 4 + seenCount + 3 * count;
+    const neighbours = scratch.take<i32>(room), strengths = scratch.take<f32>(room), weights = scratch.take<f32>(room);
+    this.candidates = changetype<usize>(scratch.take<u8>(count * <i32>offsetof<Candidate>()));
+    // A candidate's counter becomes its cursor. Any other still reads 1, so its entry lands in the four unused places.
+    for (let i = 0, start = 4; i < count; i++) {
+      const candidate = this.candidate(i), community = listed[i], end = start + counters[community];
+      candidate.community = community;
+      candidate.start = counters[community] = start;
+      candidate.end = end;
+      start = (end + 3) & ~3;
+      neighbours.setLanes(start - 4, i32x4.splat(0));
+      strengths.setLanes(start - 4, f32x4.splat(0));
+      weights.setLanes(start - 4, f32x4.splat(0));
+    }
+    const links = this.model.network.links, given = links.values, first = links.starts[this.node];
+    const seen = this.seenCommunities, seenNeighbours = this.seenNeighbours, seenStrengths = this.seenStrengths;
+    for (let i = 0; i < seenCount; i++) {
+      const community = seen[i], at = counters[community], neighbour = seenNeighbours[i];
+      counters[community] = at + 1;
+      neighbours[at] = neighbour;
+      strengths[at] = seenStrengths[i];
+      weights[at] = valueAt(given, first + neighbour);
+    }
+    this.neighbours = neighbours;
+    this.strengths = strengths;
+    this.weights = weights;
+    this.entryRates = scratch.take<f32>(room);
+  }
+
+  /** Sets what does not depend on the rates: s, Σw and cost(u, z) = log(1 + W / (d_u z)). */
+  @inline private price(candidate: Candidate): void {
+    const community = candidate.community, memberships = this.memberships, network = this.model.network;
+    let weight = f32x4.splat(0), near = weight;
+    for (let at = candidate.start, end = candidate.end; at < end; at += 4) {
+      weight = f32x4.add(weight, this.weights.lanes(at));
+      near = f32x4.add(near, this.strengths.lanes(at));
+    }
+    const rest = <f32>memberships.totals[community] + this.totalShifts[community];
+    const size = memberships.sizes[community] + this.sizeShifts[community] + 1;
+    const volume = f32x4.splat(<f32>network.degrees[this.node] * <f32>size);
+    // s is at least the neighbours' part of it, whatever rounding has done to S.
+    candidate.rest = f32x4.extract_lane(f32x4.pmax(spreadSum(near), f32x4.splat(rest)), 0);
+    candidate.weight = f32x4.extract_lane(spreadSum(weight), 0);
+    candidate.cost = f32x4.extract_lane(logRatio4(f32x4.splat(<f32>network.volume), volume), 0);
+  }
+
+  /** x = Σw / s; twice x ← Σ [w x f / (r + x f)] / s; net = Σ w log(1 + x f / r) − x s − cost. */
+  private weigh(candidate: Candidate): void {
+    const start = candidate.start, end = candidate.end, strengths = this.strengths, weights = this.weights;
+    const rates = this.entryRates, scale = f32x4.splat(1 / candidate.rest), least = f32x4.splat(LEAST_STRENGTH);
+    for (let at = start; at < end; at += 4) rates.setLanes(at, this.rates.gather(this.neighbours, at));
+    let x = f32x4.mul(f32x4.splat(candidate.weight), scale);
+    for (let step = 0; step < 2; step++) {
+      let sum = f32x4.splat(0);
+      for (let at = start; at < end; at += 4) {
+        const p = f32x4.mul(x, strengths.lanes(at));
+        sum = f32x4.add(sum, f32x4.div(f32x4.mul(weights.lanes(at), p), f32x4.add(rates.lanes(at), p)));
+      }
+      x = f32x4.pmax(f32x4.mul(spreadSum(sum), scale), least);
+    }
+    let gain = f32x4.splat(0);
+    for (let at = start; at < end; at += 4) {
+      gain = f32x4.add(gain, f32x4.mul(weights.lanes(at), logRatio4(f32x4.mul(x, strengths.lanes(at)), rates.lanes(at))));
+    }
+    const strength = f32x4.extract_lane(x, 0);
+    candidate.strength = strength;
+    candidate.net = f32x4.extract_lane(spreadSum(gain), 0) - strength * candidate.rest - candidate.cost;
+  }
+
+  /** Adds x f_v to each r_v, or with a sign of −1 takes it out again, down to the background. */
+  private shiftRates(candidate: Candidate, sign: f32): void {
+    const rates = this.rates, scales = this.model.scales, scale = scales[this.node], x = sign * candidate.strength;
+    const others = this.model.network.links.indicesOf(this.node);
+    for (let at = candidate.start, end = candidate.end; at < end; at++) {
+      const neighbour = this.neighbours[at], before = rates[neighbour];
+      let rate = before + x * this.strengths[at];
+      if (sign < 0) {
+        const background = scale * scales[others[neighbour]];
+        rate = select<f32>(rate, background, rate - background > before * 1e-6);
+      }
+      rates[neighbour] = rate;
+    }
+  }
+
+  /** Joins candidates from the best down while they still pay, then reconsiders each given the others. */
+  private joinPaying(count: i32, communities: Ints, strengths: Floats): i32 {
+    const ranking = this.scratch.take<i64>(count), joined = this.scratch.take<i32>(MOST_MEMBERSHIPS);
+    let paying = 0;
+    for (let i = 0; i < count; i++) {
+      const net = this.candidate(i).net;
+      ranking[paying] = -<i64>reinterpret<i32>(net) << 32 | <i64>i;
+      paying += <i32>(net > 0);
+    }
+    sort(ranking, paying);
+    let joinedCount = 0;
+    for (let i = 0; i < paying && joinedCount < MOST_MEMBERSHIPS; i++) {
+      const candidate = this.candidate(<i32>ranking[i]);
+      if (i > 0) this.weigh(candidate);
+      if (candidate.net <= 0) continue;
+      if (paying > 1) this.shiftRates(candidate, 1);
+      joined[joinedCount] = <i32>ranking[i];
+      joinedCount++;
+    }
+    let kept = 0;
+    for (let i = 0; i < joinedCount; i++) {
+      const candidate = this.candidate(joined[i]);
+      if (joinedCount > 1) {
+        this.shiftRates(candidate, -1);
+        this.weigh(candidate);
+        if (candidate.net <= 0) continue;
+        this.shiftRates(candidate, 1);
+      }
+      communities[kept] = candidate.community;
+      strengths[kept] = candidate.strength;
+      kept++;
+    }
+    return kept;
+  }
+
+  private joinBest(count: i32, communities: Ints, strengths: Floats): i32 {
+    if (count == 0) return 0;
+    let best = this.candidate(0);
+    for (let i = 1; i < count; i++) if (this.candidate(i).net > best.net) best = this.candidate(i);
+    communities[0] = best.community;
+    strengths[0] = best.strength;
+    return 1;
+  }
+}
+
+/** Shell sort, ascending: as quick as insertion sort on the usual handful, and not quadratic at a hub. */
+function sort(keys: Longs, count: i32): void {
+  let gap = 1;
+  while (gap * 9 < count) gap = gap * 3 + 1;
+  for (; gap > 0; gap /= 3) {
+    for (let i = gap; i < count; i++) {
+      const key = keys[i];
+      let at = i;
+      for (; at >= gap && keys[at - gap] > key; at -= gap) keys[at] = keys[at - gap];
+      keys[at] = key;
+    }
+  }
+}

@@ -1,0 +1,136 @@
+import { Network } from "../network";
+import { Scratch } from "../scratch";
+import { SparseRows, valueAt } from "../sparse_rows";
+import { Doubles, Floats, Ints } from "../vector";
+
+/** A smaller strength counts as none. */
+export const LEAST_STRENGTH: f32 = 1e-9;
+export const LEAST_MEMBERS = 3;
+
+/** The graph as the fit holds it. An edge's rate is its background plus what communities explain. */
+@unmanaged @final
+export class Model {
+  network: Network;
+  /** Each edge once, at its end with fewer neighbours, so that a hub's row is short. An edge's id is its place here. */
+  owned: SparseRows;
+  /** The id of each entry of `network.links`. */
+  edgeIds: Ints;
+  /** d √(0.7 / W), so that an edge's background b is the product of its ends' scales. */
+  scales: Floats;
+  /** Σ_c f_uc f_vc by edge id. It is kept apart from b, which can be smaller than its rounding error. */
+  explained: Floats;
+}
+
+/** Who is in which community, by node. */
+@unmanaged @final
+export class Memberships {
+  /** Each node's communities and its strengths f in them. */
+  rows: SparseRows;
+  communityCount: i32;
+  /** S = Σf of each community. */
+  totals: Doubles;
+  /** z of each community. */
+  sizes: Ints;
+}
+
+@inline
+function owns(links: SparseRows, node: i32, other: i32): bool {
+  const surplus = links.length(other) - links.length(node);
+  return (surplus + <i32>(node < other)) > 0;
+}
+
+/** Counts the edges that each of these nodes owns, and the new node `places[node]` inherits. */
+export function countOwnedEdges(lo: i32, hi: i32, scratch: Scratch, links: SparseRows, places: Ints, counts: Ints): void {
+  for (let node = lo; node < hi; node++) {
+    let count = 0;
+    for (let at = links.starts[node], end = links.ends[node]; at < end; at++) {
+      count += <i32>owns(links, node, links.indices[at]);
+    }
+    counts[places[node]] = count;
+  }
+}
+
+/** Copies the edges that these nodes own to the room laid out in `owned`, with each node renamed `places[node]`. */
+export function listOwnedEdges(
+  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, places: Ints, owned: SparseRows,
+): void {
+  for (let node = lo; node < hi; node++) {
+    let to = owned.starts[places[node]];
+    for (let at = links.starts[node], end = links.ends[node]; at < end; at++) {
+      const other = links.indices[at];
+      if (!owns(links, node, other)) continue;
+      owned.indices[to] = places[other];
+      if (links.values.present) owned.values[to] = links.values[at];
+      to++;
+    }
+  }
+}
+
+@inline
+function appendLink(model: Model, node: i32, other: i32, edge: i32): void {
+  const links = model.network.links, at = links.ends[node];
+  links.ends[node] = at + 1;
+  links.indices[at] = other;
+  if (links.values.present) links.values[at] = model.owned.values[edge];
+  model.edgeIds[at] = edge;
+}
+
+/** Appends each edge that these nodes own to the links of both its ends, which have room laid out. In order. */
+export function mirrorEdges(lo: i32, hi: i32, scratch: Scratch, model: Model): void {
+  const owned = model.owned;
+  for (let node = lo; node < hi; node++) {
+    for (let edge = owned.starts[node], end = owned.ends[node]; edge < end; edge++) {
+      appendLink(model, node, owned.indices[edge], edge);
+      appendLink(model, owned.indices[edge], node, edge);
+    }
+  }
+}
+
+/** Sets S and z of these communities. */
+export function totalCommunities(
+  lo: i32, hi: i32, scratch: Scratch, communities: SparseRows, memberships: Memberships,
+): void {
+  for (let community = lo; community < hi; community++) {
+    const strengths = communities.valuesOf(community), size = communities.length(community);
+    let total: f64 = 0;
+    for (let i = 0; i < size; i++) total += strengths[i];
+    memberships.totals[community] = total;
+    memberships.sizes[community] = size;
+  }
+}
+
+/** Recomputes `explained` for the edges that these nodes own. */
+export function explainEdges(lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships): void {
+  const owned = model.owned, targets = owned.indices, explained = model.explained, rows = memberships.rows;
+  const starts = rows.starts, ends = rows.ends, communities = rows.indices, strengths = rows.values;
+  const own = scratch.marks<f32>(memberships.communityCount);
+  for (let node = lo; node < hi; node++) {
+    const first = starts[node], last = ends[node];
+    for (let at = first; at < last; at++) own[communities[at]] = strengths[at];
+    for (let edge = owned.starts[node], end = owned.ends[node]; edge < end; edge++) {
+      const other = targets[edge];
+      let sum: f32 = 0;
+      for (let at = starts[other], stop = ends[other]; at < stop; at++) sum += own[communities[at]] * strengths[at];
+      explained[edge] = sum;
+    }
+    for (let at = first; at < last; at++) own[communities[at]] = 0;
+  }
+}
+
+/** Sums the unexplained weight w b / rate of these nodes' edges: all of them, and those inside the node's group. */
+export function sumUnexplained(
+  lo: i32, hi: i32, scratch: Scratch, model: Model, groups: Ints, all: Floats, inner: Floats,
+): void {
+  const links = model.network.links, scales = model.scales;
+  for (let node = lo; node < hi; node++) {
+    let allSum: f64 = 0, innerSum: f64 = 0;
+    for (let at = links.starts[node], end = links.ends[node]; at < end; at++) {
+      const other = links.indices[at], background = scales[node] * scales[other];
+      const weight = valueAt(links.values, at) * (background / (background + model.explained[model.edgeIds[at]]));
+      allSum += weight;
+      innerSum += select<f32>(weight, 0, groups[other] == groups[node]);
+    }
+    all[node] = <f32>allSum;
+    inner[node] = <f32>innerSum;
+  }
+}

@@ -1,0 +1,31 @@
+import { SparseRows } from "./sparse_rows";
+import { Doubles, Ints } from "./vector";
+
+/** An undirected graph with positive weights and no self-loops. */
+@unmanaged @final
+export class Network {
+  /** Each node's neighbours and edge weights. */
+  links: SparseRows;
+  /** Weighted degrees, d. A node that stands for a group also counts the group's inner edges. */
+  degrees: Doubles;
+  /** W = Σd. */
+  volume: f64;
+}
+
+/**
+ * Nodes cut into blocks of consecutive ones. A thread takes a block's nodes in turn and sees its own changes at once;
+ * those of other blocks it sees only after their wave has been committed. So no result depends on the thread count.
+ */
+@unmanaged @final
+export class Blocks {
+  /** The first node of each block, in the order of visiting. */
+  starts: Ints;
+  ends: Ints;
+  /** The nodes, shuffled within each block. */
+  order: Ints;
+}
+
+@inline
+export function isWithin(node: i32, start: i32, end: i32): bool {
+  return <u32>(node - start) < <u32>(end - start);
+}

@@ -1,0 +1,106 @@
+import { Scratch } from "./scratch";
+import { Floats, Ints } from "./vector";
+
+/**
+ * A sparse matrix: row i holds the entries `starts[i]` to `ends[i]` of one pool. Threads claim room in the pool as they
+ * go, so where a row lies differs from run to run; what it holds does not.
+ */
+@unmanaged @final
+export class SparseRows {
+  count: i32;
+  starts: Ints;
+  ends: Ints;
+  indices: Ints;
+  /** Absent where every value is 1. */
+  values: Floats;
+  capacity: i32;
+  /** One number: the entries claimed so far. Above `capacity`, TypeScript enlarges the pool and calls again. */
+  claimed: Ints;
+
+  @inline length(row: i32): i32 {
+    return this.ends[row] - this.starts[row];
+  }
+
+  @inline indicesOf(row: i32): Ints {
+    return this.indices.from(this.starts[row]);
+  }
+
+  @inline valuesOf(row: i32): Floats {
+    return this.values.from(this.starts[row]);
+  }
+
+  @inline clear(row: i32): void {
+    this.ends[row] = this.starts[row];
+  }
+
+  /** The start of room for `count` entries, or −1 if the pool is full. */
+  @inline claim(count: i32): i32 {
+    const start = atomic.add<i32>(this.claimed.address(0), count);
+    return <u32>(start + count) <= <u32>this.capacity ? start : -1;
+  }
+
+  /** Sets a row to those of the `count` given entries whose value is positive. */
+  write(row: i32, indices: Ints, values: Floats, count: i32): void {
+    let at = this.claim(countPositive(values, count));
+    if (at < 0) return;
+    const poolIndices = this.indices, poolValues = this.values;
+    this.starts[row] = at;
+    for (let i = 0; i < count; i++) {
+      if (values[i] <= 0) continue;
+      poolIndices[at] = indices[i];
+      poolValues[at] = values[i];
+      at++;
+    }
+    this.ends[row] = at;
+  }
+}
+
+@inline
+export function valueAt(values: Floats, entry: i32): f32 {
+  return values.present ? values[entry] : 1;
+}
+
+export function countPositive(values: Floats, count: i32): i32 {
+  let positive = 0;
+  for (let i = 0; i < count; i++) positive += <i32>(values[i] > 0);
+  return positive;
+}
+
+/** Adds to `counts` the number of entries that each column has in these rows. In order. */
+export function countColumns(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows, counts: Ints): void {
+  const starts = rows.starts, ends = rows.ends, indices = rows.indices;
+  for (let row = lo; row < hi; row++) {
+    for (let at = starts[row], end = ends[row]; at < end; at++) {
+      const column = indices[at];
+      counts[column] += 1;
+    }
+  }
+}
+
+/** Appends each entry of these rows to its column's row in `transposed`, which has room laid out for it. In order. */
+export function scatterColumns(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows, transposed: SparseRows): void {
+  const starts = rows.starts, ends = rows.ends, indices = rows.indices, values = rows.values;
+  const cursors = transposed.ends, newIndices = transposed.indices, newValues = transposed.values;
+  for (let row = lo; row < hi; row++) {
+    for (let at = starts[row], end = ends[row]; at < end; at++) {
+      const column = indices[at], to = cursors[column];
+      cursors[column] = to + 1;
+      newIndices[to] = row;
+      newValues[to] = values[at];
+    }
+  }
+}
+
+/** Copies row `picks[i]` of `source` to the room laid out for row `first + i` of `target`. */
+export function copyRows(
+  lo: i32, hi: i32, scratch: Scratch, source: SparseRows, picks: Ints, target: SparseRows, first: i32,
+): void {
+  for (let i = lo; i < hi; i++) {
+    const row = picks[i], indices = source.indicesOf(row), values = source.valuesOf(row);
+    const newIndices = target.indicesOf(first + i), newValues = target.valuesOf(first + i);
+    for (let at = 0, length = source.length(row); at < length; at++) {
+      newIndices[at] = indices[at];
+      newValues[at] = values[at];
+    }
+  }
+}

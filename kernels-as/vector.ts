@@ -1,0 +1,50 @@
+/** An unchecked run of numbers in the shared memory. TypeScript passes a typed array; an empty one arrives as absent. */
+@unmanaged @final
+export class Vector<T> {
+  @inline @operator("[]")
+  get(index: i32): T {
+    return load<T>(this.address(index));
+  }
+
+  @inline @operator("[]=")
+  set(index: i32, value: T): void {
+    store<T>(this.address(index), value);
+  }
+
+  @inline get present(): bool {
+    return changetype<usize>(this) != 0;
+  }
+
+  @inline address(index: i32): usize {
+    return changetype<usize>(this) + (<usize>index << alignof<T>());
+  }
+
+  /** The same memory, starting at `index`. */
+  @inline from(index: i32): Vector<T> {
+    return changetype<Vector<T>>(this.address(index));
+  }
+
+  /** The 16 bytes at `index`. Every allocation ends in 16 spare bytes, so this may run past the last number. */
+  @inline lanes(index: i32): v128 {
+    return v128.load(this.address(index));
+  }
+
+  @inline setLanes(index: i32, lanes: v128): void {
+    v128.store(this.address(index), lanes);
+  }
+
+  /** The 32-bit numbers at the four positions `positions[index]` to `positions[index + 3]`. */
+  @inline gather(positions: Vector<i32>, index: i32): v128 {
+    const at = positions.address(index);
+    let lanes = v128.load32_zero(this.address(load<i32>(at)));
+    lanes = v128.load32_lane(this.address(load<i32>(at, 4)), lanes, 1);
+    lanes = v128.load32_lane(this.address(load<i32>(at, 8)), lanes, 2);
+    return v128.load32_lane(this.address(load<i32>(at, 12)), lanes, 3);
+  }
+}
+
+export type Bytes = Vector<u8>;
+export type Ints = Vector<i32>;
+export type Longs = Vector<i64>;
+export type Floats = Vector<f32>;
+export type Doubles = Vector<f64>;
