@@ -9,12 +9,18 @@ export interface Adjacency {
  * Builds the rows from edges in any order, where edge i joins `ends[2i]` and `ends[2i + 1]`. Self-loops are dropped,
  * and of repeated edges the heaviest is kept. It takes three bucket passes and no sort.
  */
-export function buildAdjacency(nodeCount: number, ends: Int32Array, weights?: Float64Array): Adjacency & { selfLoops: number } {
+export function buildAdjacency(
+  nodeCount: number,
+  ends: Int32Array,
+  weights?: Float64Array,
+): Adjacency & { selfLoops: number } {
   const lower = bucketByHigherEnd(nodeCount, ends, weights), selfLoops = ends.length / 2 - lower.neighbours.length;
   const lowerCounts = mergeRepeats(lower), offsets = new Int32Array(nodeCount + 1);
   for (let node = 0; node < nodeCount; node++) {
     offsets[node + 1] += lowerCounts[node];
-    for (let at = lower.offsets[node], end = at + lowerCounts[node]; at < end; at++) offsets[lower.neighbours[at] + 1]++;
+    for (let at = lower.offsets[node], end = at + lowerCounts[node]; at < end; at++) {
+      offsets[lower.neighbours[at] + 1]++;
+    }
   }
   for (let node = 0; node < nodeCount; node++) offsets[node + 1] += offsets[node];
   const size = offsets[nodeCount];

@@ -20,8 +20,10 @@ export interface Reading {
   format: string;
   gzipped: boolean;
   encoding: string;
-  /** Each decision as a short phrase for people, such as `separated by commas`. */
+  /** Each decision as a short phrase for people, such as `comma-separated`. */
   decisions: string[];
+  /** What may be a slip in the file, though it can be read. Whole sentences. */
+  warnings: string[];
 }
 
 /**

@@ -44,13 +44,22 @@ export class GraphBuilder {
 
   build(): Graph {
     const ends = this.#ends.subarray(0, 2 * this.#rows), ids = this.ids.rank(ends, Int32Array.from(this.#loneNodes));
-    const { offsets, neighbours, weights, selfLoops } = this.#orRefuse(() => buildAdjacency(ids.length, ends, this.#weights));
+    const { offsets, neighbours, weights, selfLoops } = this.#orRefuse(() =>
+      buildAdjacency(ids.length, ends, this.#weights)
+    );
     const edges = neighbours.length / 2;
     let isolatedNodes = 0, zeroEntries = 0;
     for (let node = 0; node < ids.length; node++) if (offsets[node] === offsets[node + 1]) isolatedNodes++;
     for (let at = 0; weights && at < weights.length; at++) if (weights[at] === 0) zeroEntries++;
     const repeatedEdges = this.#rows - selfLoops - edges;
-    const counts = { nodes: ids.length, edges, isolatedNodes, selfLoops, repeatedEdges, zeroWeightEdges: zeroEntries / 2 };
+    const counts = {
+      nodes: ids.length,
+      edges,
+      isolatedNodes,
+      selfLoops,
+      repeatedEdges,
+      zeroWeightEdges: zeroEntries / 2,
+    };
     return { ids, offsets, neighbours, ...(weights && { weights }), counts };
   }
 
@@ -64,7 +73,9 @@ export class GraphBuilder {
   }
 
   #checkIds(): void {
-    if (this.ids.full) throw this.#tooLarge(`over ${grouped(MOST_NAMED_IDS)} ids that are not small whole numbers`);
+    if (this.ids.namedCount > MOST_NAMED_IDS) {
+      throw this.#tooLarge(`over ${grouped(MOST_NAMED_IDS)} ids that are not small whole numbers`);
+    }
   }
 
   #orRefuse<T>(allocate: () => T): T {

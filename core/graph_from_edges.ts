@@ -31,7 +31,9 @@ export function graphFromEdges(edges: Iterable<Edge>, { nodes = [] }: { nodes?: 
   const refusal = (problem: string) => new InputError(`Edge ${builder.rows + 1}: ${problem}`);
   const code = (id: unknown, refuse: (problem: string) => InputError): number => {
     const text = typeof id === "string" || typeof id === "bigint" || Number.isFinite(id) ? `${id}` : "";
-    if (text === "") throw refuse(`an id must be a number or some text, not ${id === "" ? "empty" : printable(String(id))}.`);
+    if (text === "") {
+      throw refuse(`an id must be a number or some text, not ${id === "" ? "empty" : printable(String(id))}.`);
+    }
     return builder.ids.code(text, 0, text.length);
   };
   for (const edge of edges) {

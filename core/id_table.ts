@@ -12,8 +12,9 @@ export class IdTable {
   /** A name's code is the complement of its index here. */
   readonly #names = new Map<string, number>();
 
-  get full(): boolean {
-    return this.#names.size > MOST_NAMED_IDS;
+  /** The ids so far that are not small whole numbers. */
+  get namedCount(): number {
+    return this.#names.size;
   }
 
   /** The code of the id that stands from `start` to `end` in `text`. */
@@ -54,7 +55,9 @@ function rankNumbers(lists: Int32Array[]): string[] {
   }
   for (const word of indicesWhere(present.length, (word) => present[word] !== 0)) {
     ranks[word] = ids.length;
-    for (let bits = present[word]; bits !== 0; bits &= bits - 1) ids.push(`${32 * word + 31 - Math.clz32(bits & -bits)}`);
+    for (let bits = present[word]; bits !== 0; bits &= bits - 1) {
+      ids.push(`${32 * word + 31 - Math.clz32(bits & -bits)}`);
+    }
   }
   if (ids.length === largest + 1) return ids;
   for (const codes of lists) {

@@ -32,7 +32,9 @@ export function settleOptions<Options extends object>(
     const value = settled[name] ??= declaration.default;
     const expected = value === undefined ? undefined : unmetExpectation(declaration, value);
     if (expected) {
-      throw new OptionError(`${spell(name)} must be ${expected}, not ${typeof value === "string" ? quoted(value) : value}.`);
+      throw new OptionError(
+        `${spell(name)} must be ${expected}, not ${typeof value === "string" ? quoted(value) : value}.`,
+      );
     }
   }
   return settled as Options;

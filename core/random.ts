@@ -18,7 +18,11 @@ export class Random {
   }
 
   /** Shuffles the items from `start` to `end` in place. */
-  shuffle<Items extends { length: number; [index: number]: unknown }>(items: Items, start = 0, end = items.length): Items {
+  shuffle<Items extends { length: number; [index: number]: unknown }>(
+    items: Items,
+    start = 0,
+    end = items.length,
+  ): Items {
     for (let last = end - 1; last > start; last--) {
       const pick = start + this.below(last - start + 1), item = items[pick];
       items[pick] = items[last];

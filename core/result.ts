@@ -83,7 +83,9 @@ export function assembleResult(
   return {
     formatVersion: FORMAT_VERSION,
     method,
-    options: Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Result["options"],
+    options: Object.fromEntries(
+      Object.entries(options).filter(([, value]) => value !== undefined),
+    ) as Result["options"],
     graph: { ...counts },
     treatment: {
       direction: "ignored",
@@ -144,9 +146,19 @@ function ownerOfEachEntry(offsets: Int32Array): Int32Array {
   return owners;
 }
 
-function warningsFor(counts: GraphCounts, k: unknown, found: number, unassigned: number, structured: boolean): Warning[] {
+function warningsFor(
+  counts: GraphCounts,
+  k: unknown,
+  found: number,
+  unassigned: number,
+  structured: boolean,
+): Warning[] {
   if (counts.edges === counts.zeroWeightEdges) {
-    const cause = counts.edges > 0 ? "Every edge has weight 0" : counts.selfLoops > 0 ? "Only self-loops were found" : "There are no edges";
+    const cause = counts.edges > 0
+      ? "Every edge has weight 0"
+      : counts.selfLoops > 0
+      ? "Only self-loops were found"
+      : "There are no edges";
     return [{ code: "no-edges", message: `${cause}, so there are no communities.` }];
   }
   const warnings: Warning[] = [];

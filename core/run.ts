@@ -57,7 +57,9 @@ export async function runOnMachine<T>(
   if (least > allowed) {
     const remedy = least <= 4096 * MB ? "Raise --max-memory, or fit" : "WASM allows no more, so fit";
     throw new InputError(
-      `A graph of ${counted(nodes, "node")} and ${counted(edges, "edge")} needs about ${grouped(Math.ceil(least / MB))} MB ` +
+      `A graph of ${counted(nodes, "node")} and ${counted(edges, "edge")} needs about ${
+        grouped(Math.ceil(least / MB))
+      } MB ` +
         `of memory, and ${grouped(maxMemory!)} MB are allowed. ${remedy} a part of it: ` +
         `about ${Math.floor(100 * allowed / least)}% would do.`,
     );

@@ -46,7 +46,8 @@ export async function agm(graph: Graph, options: AgmOptions = {}): Promise<Resul
   const steps = new Steps(level === "fine" ? TIGHT_STEPS + 2 : 3, onProgress);
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS
-    : await runOnMachine(graph, memoryNeed(graph), settled, (machine) => findCommunities(machine, graph, settled, steps));
+    : await runOnMachine(graph, memoryNeed(graph), settled, (machine) =>
+      findCommunities(machine, graph, settled, steps));
   const result = assembleResult(graph, "agm", { k, level, tightOnly, seed }, findings);
   steps.finish();
   return result;
@@ -59,7 +60,8 @@ function memoryNeed({ counts: { nodes, edges }, weights }: Graph): MemoryNeed {
 async function findCommunities(machine: Machine, graph: Graph, options: AgmOptions, steps: Steps): Promise<Findings> {
   steps.begin("broad groups");
   const random = new Random(options.seed!), network = loadNetwork(machine, temperWeights(graph));
-  const dendrogram = await louvain(machine, network, RESOLUTIONS[options.level!], random), order = leafOrder(dendrogram);
+  const dendrogram = await louvain(machine, network, RESOLUTIONS[options.level!], random),
+    order = leafOrder(dendrogram);
   const broad = { groups: lookUp(dendrogram.groups, order), count: dendrogram.count };
   const fit = new Fit(machine, await buildModel(machine, network, order), random);
 
@@ -83,7 +85,11 @@ async function findCommunities(machine: Machine, graph: Graph, options: AgmOptio
 }
 
 /** Keeps the best k communities or, if those cover too little, a partition into k. Returns how many are tight. */
-async function limitCommunities(fit: Fit, worths: Float32Array, { k = Infinity, tightOnly }: AgmOptions): Promise<number> {
+async function limitCommunities(
+  fit: Fit,
+  worths: Float32Array,
+  { k = Infinity, tightOnly }: AgmOptions,
+): Promise<number> {
   if (fit.communities.count <= k) return worths.length;
   const tightCount = await keepBest(fit, k, worths);
   if (tightOnly || await coveredShare(fit) >= 0.5) return tightCount;
@@ -112,5 +118,10 @@ function listCommunities({ communities }: Fit, order: Int32Array, tightCount: nu
     }
     offsets[community + 1] = to;
   }
-  return { kinds: Array.from({ length: count }, (_, at) => at < tightCount ? "tight" : "broad"), offsets, nodes, strengths };
+  return {
+    kinds: Array.from({ length: count }, (_, at) => at < tightCount ? "tight" : "broad"),
+    offsets,
+    nodes,
+    strengths,
+  };
 }

@@ -1,15 +1,23 @@
 import FlatQueue from "npm:flatqueue@3.1.0";
+import { DisjointSets } from "../../core/disjoint_sets.ts";
 import { ascending, indicesWhere, lookUp } from "../../core/indices.ts";
 import type { Fit } from "./fit.ts";
 import { aggregate, louvain, type Partition, volumesOf } from "./louvain.ts";
 import { type Network, releaseNetwork } from "./network.ts";
 
 /** A few large groups, given those of Louvain at `resolution`: finer ones if that is a single group, and at most k. */
-export async function coarsePartition(fit: Fit, partition: Partition, resolution: number, k = Infinity): Promise<Partition> {
+export async function coarsePartition(
+  fit: Fit,
+  partition: Partition,
+  resolution: number,
+  k = Infinity,
+): Promise<Partition> {
   const { machine, model: { network }, random } = fit;
   const groupCount = () => volumesOf(network, partition).filter((volume) => volume > 0).length;
   // Above a resolution of 1 even a clique falls apart.
-  while (groupCount() < Math.min(2, k) && resolution < 1) partition = await louvain(machine, network, resolution *= 2, random);
+  while (groupCount() < Math.min(2, k) && resolution < 1) {
+    partition = await louvain(machine, network, resolution *= 2, random);
+  }
   return groupCount() > k ? await kPartition(fit, k) : partition;
 }
 
@@ -17,8 +25,9 @@ export async function coarsePartition(fit: Fit, partition: Partition, resolution
 export async function kPartition({ machine, model: { network }, random }: Fit, k: number): Promise<Partition> {
   const isSizeable = (volume: number) => volume >= network.volume / (10 * k);
   let partition: Partition, resolution = 0.25;
-  do partition = await louvain(machine, network, resolution *= 2, random);
-  while (resolution < 1024 && volumesOf(network, partition).filter(isSizeable).length < k);
+  do partition = await louvain(machine, network, resolution *= 2, random); while (
+    resolution < 1024 && volumesOf(network, partition).filter(isSizeable).length < k
+  );
 
   const groups = await aggregate(machine, network, partition);
   const survivors = mergeLightest(groups, k);
@@ -39,7 +48,9 @@ function mergeLightest({ links, degrees, volume }: Network, k: number): Int32Arr
   const components = new DisjointSets(links.count), ties: Map<number, number>[] = [];
   for (const node of live) {
     queue.push(node, volumes[node]);
-    ties[node] = new Map(Array.from(links.indicesOf(node), (other, at) => [other, links.values[links.starts[node] + at]]));
+    ties[node] = new Map(
+      Array.from(links.indicesOf(node), (other, at) => [other, links.values[links.starts[node] + at]]),
+    );
     for (const other of links.indicesOf(node)) components.join(node, other);
   }
   const keepsComponents = live.filter((node) => components.find(node) === node).length <= k / 2;
@@ -73,23 +84,4 @@ function mergeLightest({ links, degrees, volume }: Network, k: number): Int32Arr
     ties[node].clear();
   }
   return ascending(new Int32Array(links.count)).map((node) => dropped[sets.find(node)] ? -1 : sets.find(node));
-}
-
-class DisjointSets {
-  readonly #parents: Int32Array;
-
-  constructor(count: number) {
-    this.#parents = ascending(new Int32Array(count));
-  }
-
-  find(item: number): number {
-    const parents = this.#parents;
-    while (parents[item] !== item) item = parents[item] = parents[parents[item]];
-    return item;
-  }
-
-  /** Afterwards both sets go by the name of `host`'s. */
-  join(item: number, host: number): void {
-    this.#parents[this.find(item)] = this.find(host);
-  }
 }

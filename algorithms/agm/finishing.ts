@@ -45,6 +45,8 @@ export async function coveredShare(fit: Fit): Promise<number> {
 export async function addPeers(fit: Fit): Promise<void> {
   const { machine, communities } = fit, { count } = communities;
   const widened = new SparseRows(machine, count, 2 * communities.capacity);
-  await widened.collect(() => machine.parallel("addPeers", inSmallChunks(count), fit.model.network, communities, widened));
+  await widened.collect(() =>
+    machine.parallel("addPeers", inSmallChunks(count), fit.model.network, communities, widened)
+  );
   fit.replace(widened);
 }

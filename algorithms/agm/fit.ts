@@ -63,7 +63,12 @@ export class Fit {
     const { machine, communities } = this, communityCount = communities.count;
     const spare = 2 * communities.claimed[0] + SLAB * this.schedule.blockCount;
     const rows = await communities.transposed(this.nodeCount, spare);
-    const memberships = { rows, communityCount, totals: machine.doubles(communityCount), sizes: machine.ints(communityCount) };
+    const memberships = {
+      rows,
+      communityCount,
+      totals: machine.doubles(communityCount),
+      sizes: machine.ints(communityCount),
+    };
     await machine.parallel("totalCommunities", { to: communityCount, grain: 2048 }, communities, memberships);
     return this.#memberships = memberships;
   }

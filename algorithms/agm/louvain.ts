@@ -22,7 +22,12 @@ export interface Dendrogram extends Partition {
  * Groups of high modularity at the resolution γ (Blondel, Guillaume, Lambiotte and Lefebvre, 2008): nodes move, groups
  * become nodes, and so on until nothing merges.
  */
-export async function louvain(machine: Machine, network: Network, resolution: number, random: Random): Promise<Dendrogram> {
+export async function louvain(
+  machine: Machine,
+  network: Network,
+  resolution: number,
+  random: Random,
+): Promise<Dendrogram> {
   const levels: Partition[] = [];
   for (let current = network;;) {
     const level = await moveNodes(machine, current, resolution, random);
@@ -37,9 +42,16 @@ export async function louvain(machine: Machine, network: Network, resolution: nu
 }
 
 /** Louvain's first level: from singletons, each node moves to the neighbouring group of highest link − γ d vol / W. */
-export async function moveNodes(machine: Machine, network: Network, resolution: number, random: Random): Promise<Partition> {
+export async function moveNodes(
+  machine: Machine,
+  network: Network,
+  resolution: number,
+  random: Random,
+): Promise<Partition> {
   const nodeCount = network.links.count, schedule = new Schedule(machine, network.links, random);
-  const groups = ascending(machine.ints(nodeCount)), drafts = machine.copy(groups), volumes = machine.copy(network.degrees);
+  const groups = ascending(machine.ints(nodeCount)),
+    drafts = machine.copy(groups),
+    volumes = machine.copy(network.degrees);
   const pending = machine.room<Uint8Array>(Uint8Array, nodeCount).fill(1);
   const state = { resolution, groups, drafts, volumes, pending };
   for (let pass = 0; pass < MOST_PASSES && pending.includes(1); pass++) {

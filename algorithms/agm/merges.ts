@@ -12,7 +12,9 @@ export async function merge(fit: Fit, leastSize: number): Promise<void> {
     const { communities } = fit, pairs = machine.copy(await likelyPairs(fit)), pairCount = pairs.length / 2;
     const gains = machine.floats(pairCount), unions = new SparseRows(machine, pairCount, communities.capacity);
     await fit.updateRates();
-    await unions.collect(() => machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions));
+    await unions.collect(() =>
+      machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions)
+    );
 
     const gainful = sortByDescendingScore(indicesWhere(pairCount, (pair) => gains[pair] > 0), (pair) => gains[pair]);
     for (const pair of gainful) {
@@ -32,7 +34,17 @@ async function likelyPairs(fit: Fit): Promise<Int32Array> {
   const homes = machine.ints(fit.nodeCount), partners = machine.ints(count), scores = machine.floats(count);
   const seekers = ascending(machine.ints(count));
   await machine.parallel("findHomes", fit.allNodes, memberships, homes);
-  await machine.parallel("findPartners", inSmallChunks(count), model, communities, memberships, homes, seekers, partners, scores);
+  await machine.parallel(
+    "findPartners",
+    inSmallChunks(count),
+    model,
+    communities,
+    memberships,
+    homes,
+    seekers,
+    partners,
+    scores,
+  );
 
   const trials = new Uint8Array(count), listed = new Uint8Array(count);
   for (const a of sortByDescendingScore(indicesWhere(count, (a) => partners[a] >= 0), (a) => scores[a])) {

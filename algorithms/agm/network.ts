@@ -34,7 +34,9 @@ export function temperWeights(graph: Adjacency): Adjacency {
   const { offsets, neighbours, weights } = withoutZeros({ ...graph, weights: graph.weights });
   const distinctEdges = new Float64Array(weights.length / 2);
   for (let node = 0, edge = 0; node + 1 < offsets.length; node++) {
-    for (let at = offsets[node]; at < offsets[node + 1] && neighbours[at] < node; at++) distinctEdges[edge++] = weights[at];
+    for (let at = offsets[node]; at < offsets[node + 1] && neighbours[at] < node; at++) {
+      distinctEdges[edge++] = weights[at];
+    }
   }
   const sorted = distinctEdges.sort(), { length } = sorted;
   if (sorted[0] === sorted[length - 1]) return { offsets, neighbours };

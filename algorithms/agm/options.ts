@@ -12,7 +12,12 @@ export interface AgmOptions extends RunOptions {
 }
 
 export const AGM_OPTIONS: Declarations<Omit<AgmOptions, keyof RunOptions>> = {
-  k: { type: "integer", min: 1, short: "k", help: "the most communities to return (default: as many as the graph supports)" },
+  k: {
+    type: "integer",
+    min: 1,
+    short: "k",
+    help: "the most communities to return (default: as many as the graph supports)",
+  },
   level: { type: "choice", choices: ["fine", "coarse"], default: "fine", help: "coarse gives a few large groups" },
   tightOnly: { type: "flag", default: false, help: "return tight communities alone, leaving other nodes out" },
 };

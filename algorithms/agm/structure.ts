@@ -54,7 +54,11 @@ async function shortensDescription(fit: Fit, partition: Partition): Promise<bool
 }
 
 /** The share of edge weight inside groups, and the share that chance would put there. */
-async function innerShares({ machine }: Fit, network: Network, partition: Partition): Promise<{ inner: number; expected: number }> {
+async function innerShares(
+  { machine }: Fit,
+  network: Network,
+  partition: Partition,
+): Promise<{ inner: number; expected: number }> {
   const groups = await aggregate(machine, network, partition), { links, degrees, volume } = groups;
   let between = 0, expected = 0;
   for (let group = 0; group < links.count; group++) {
@@ -75,7 +79,12 @@ export async function rewired({ machine, model: { owned }, random }: Fit): Promi
     }
   }
   const tableBits = Math.ceil(Math.log2(2.5 * edgeCount));
-  const state = { ends, tableBits, table: machine.room<BigInt64Array>(BigInt64Array, 2 ** tableBits), swaps: machine.ints(1) };
+  const state = {
+    ends,
+    tableBits,
+    table: machine.room<BigInt64Array>(BigInt64Array, 2 ** tableBits),
+    swaps: machine.ints(1),
+  };
   for (let round = 0; round < MOST_SWAP_ROUNDS && state.swaps[0] < SWAPS_PER_EDGE * edgeCount; round++) {
     random.shuffle(ascending(places));
     for (let i = 0; i < edgeCount; i++) places[i] = 2 * places[i] + random.below(2);

@@ -9,7 +9,9 @@ export async function sweep(fit: Fit, leastSize: number, { forced = false } = {}
   const { machine, model, schedule } = fit, memberships = await fit.memberships();
   const drafts = { starts: machine.ints(fit.nodeCount), ends: machine.ints(fit.nodeCount) };
   for (const wave of schedule.waves()) {
-    await memberships.rows.collect(() => machine.parallel("draftSweep", wave, model, memberships, schedule, drafts, forced));
+    await memberships.rows.collect(() =>
+      machine.parallel("draftSweep", wave, model, memberships, schedule, drafts, forced)
+    );
     await machine.inOrder("commitSweep", { ...wave, grain: 64 }, memberships, schedule, drafts);
   }
   machine.release(drafts.starts, drafts.ends);

@@ -52,7 +52,9 @@ async function split(fit: Fit, position: number): Promise<void> {
   const halves = new SparseRows(machine, 2 * count, communities.capacity);
   await fit.updateRates();
   await halves.collect(() => machine.parallel("trySplits", inSmallChunks(count), model, communities, position, halves));
-  for (let community = 0; community < count; community++) if (halves.length(2 * community) > 0) communities.clear(community);
+  for (let community = 0; community < count; community++) {
+    if (halves.length(2 * community) > 0) communities.clear(community);
+  }
   await fit.renew(LEAST_MEMBERS, halves);
 }
 

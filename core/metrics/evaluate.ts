@@ -69,7 +69,9 @@ export function evaluate(
   if (y.length === 0) throw new InputError("The truth has no communities to score against.");
   if (sharedNodes === 0 && foundSide.nodes.length > 0) {
     throw new InputError(
-      `The two sides have no node in common: one has ids such as ${quoted(ids[foundSide.nodes[0]])}, the other such as ` +
+      `The two sides have no node in common: one has ids such as ${
+        quoted(ids[foundSide.nodes[0]])
+      }, the other such as ` +
         `${quoted(ids[trueSide.nodes[0]])}. Give both the same ids.`,
     );
   }
@@ -84,8 +86,13 @@ export function evaluate(
 }
 
 /** The codes of all nodes that a side mentions, and its communities as views of those. */
-function encode(side: Cover | readonly (readonly NodeId[])[], table: IdTable): { nodes: Int32Array; lists: Int32Array[] } {
-  const given = "communities" in side ? [...side.communities.map(({ members }) => members), side.unassigned ?? []] : [...side, []];
+function encode(
+  side: Cover | readonly (readonly NodeId[])[],
+  table: IdTable,
+): { nodes: Int32Array; lists: Int32Array[] } {
+  const given = "communities" in side
+    ? [...side.communities.map(({ members }) => members), side.unassigned ?? []]
+    : [...side, []];
   const nodes = new Int32Array(given.reduce((count, members) => count + members.length, 0));
   let at = 0;
   const lists = given.map((members) => {

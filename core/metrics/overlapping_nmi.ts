@@ -7,16 +7,24 @@ import { type NumberedCover, visitOverlaps } from "./overlaps.ts";
  * - `nmiLfk` (Lancichinetti, Fortunato and Kertész, 2009) is 1 less the mean of H(X_i | Y) / H(X_i), over both sides.
  * - `nmiMax` (McDaid, Greene and Hurley, 2011) is the mutual information over the larger of the two entropies.
  */
-export function overlappingNmi(x: NumberedCover, y: NumberedCover, nodeCount: number): { nmiLfk: number; nmiMax: number } {
+export function overlappingNmi(
+  x: NumberedCover,
+  y: NumberedCover,
+  nodeCount: number,
+): { nmiLfk: number; nmiMax: number } {
   if (x.length === 0 || y.length === 0) return { nmiLfk: 0, nmiMax: 0 };
   const ofX = uncertainty(x, y, nodeCount), ofY = uncertainty(y, x, nodeCount);
-  const information = (ofX.entropy - ofX.left + ofY.entropy - ofY.left) / 2, larger = Math.max(ofX.entropy, ofY.entropy);
+  const information = (ofX.entropy - ofX.left + ofY.entropy - ofY.left) / 2,
+    larger = Math.max(ofX.entropy, ofY.entropy);
   return { nmiLfk: 1 - (ofX.meanShareLeft + ofY.meanShareLeft) / 2, nmiMax: larger > 0 ? information / larger : 1 };
 }
 
 /** ΣH(X_i), ΣH(X_i | Y), and the mean of their ratios. */
 function uncertainty(x: NumberedCover, y: NumberedCover, nodeCount: number) {
-  const h = Float64Array.from({ length: nodeCount + 1 }, (_, count) => count && -count / nodeCount * Math.log(count / nodeCount));
+  const h = Float64Array.from(
+    { length: nodeCount + 1 },
+    (_, count) => count && -count / nodeCount * Math.log(count / nodeCount),
+  );
   const largestFirst = y.map((_, community) => community).sort((a, b) => y[b].length - y[a].length);
   let entropy = 0, left = 0, sharesLeft = 0;
   visitOverlaps(x, y, nodeCount, (community, others, shared) => {
@@ -24,7 +32,8 @@ function uncertainty(x: NumberedCover, y: NumberedCover, nodeCount: number) {
     let least = own;
     const consider = (other: number): void => {
       const both = shared[other], otherSize = y[other].length;
-      const agreeing = h[both] + h[nodeCount - size - otherSize + both], differing = h[size - both] + h[otherSize - both];
+      const agreeing = h[both] + h[nodeCount - size - otherSize + both],
+        differing = h[size - both] + h[otherSize - both];
       if (agreeing <= differing) return;
       least = Math.min(least, Math.max(0, agreeing + differing - (h[otherSize] + h[nodeCount - otherSize])));
     };

@@ -7,7 +7,12 @@ export type NumberedCover = Int32Array[];
 export type OverlapVisitor = (community: number, others: Int32Array, shared: Int32Array) => void;
 
 /** Visits each community of `cover`. It takes time in Σ over nodes of (memberships in one) × (memberships in the other). */
-export function visitOverlaps(cover: NumberedCover, other: NumberedCover, nodeCount: number, visit: OverlapVisitor): void {
+export function visitOverlaps(
+  cover: NumberedCover,
+  other: NumberedCover,
+  nodeCount: number,
+  visit: OverlapVisitor,
+): void {
   const entryCount = other.reduce((sum, members) => sum + members.length, 0);
   const nodes = new Int32Array(entryCount), owners = new Int32Array(entryCount);
   for (let community = 0, at = 0; community < other.length; community++) {
@@ -19,7 +24,9 @@ export function visitOverlaps(cover: NumberedCover, other: NumberedCover, nodeCo
   cover.forEach((members, community) => {
     let metCount = 0;
     for (const node of members) {
-      for (let at = offsets[node]; at < offsets[node + 1]; at++) if (shared[holders[at]]++ === 0) met[metCount++] = holders[at];
+      for (let at = offsets[node]; at < offsets[node + 1]; at++) {
+        if (shared[holders[at]]++ === 0) met[metCount++] = holders[at];
+      }
     }
     visit(community, met.subarray(0, metCount), shared);
     for (let i = 0; i < metCount; i++) shared[met[i]] = 0;

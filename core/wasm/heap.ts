@@ -76,7 +76,11 @@ export class Heap {
     if (free[at]?.start === span.end) span = { ...free.splice(at, 1)[0], start: span.start };
     if (free[at - 1]?.end === span.start) {
       const [before] = free.splice(--at, 1);
-      span = { start: before.start, end: span.end, untouched: span.untouched > span.start ? span.untouched : before.untouched };
+      span = {
+        start: before.start,
+        end: span.end,
+        untouched: span.untouched > span.start ? span.untouched : before.untouched,
+      };
     }
     free.splice(at, 0, span);
     return span;

@@ -1,5 +1,14 @@
 /** Words of the board, the shared array on which the calling thread posts one job at a time. */
-export const BOARD = { unclaimed: 0, unfinished: 1, chunks: 2, kernel: 3, from: 4, to: 5, grain: 6, failure: 7 } as const;
+export const BOARD = {
+  unclaimed: 0,
+  unfinished: 1,
+  chunks: 2,
+  kernel: 3,
+  from: 4,
+  to: 5,
+  grain: 6,
+  failure: 7,
+} as const;
 export const FAILURE = { memory: 1, trap: 2 } as const;
 /** The value of `unclaimed` that sends workers home. */
 export const CLOSED = -1;
@@ -27,7 +36,9 @@ export interface Runner {
 }
 
 /** Instantiates the kernels for one thread. Workers get this function as text, so it may use nothing outside itself. */
-export function createRunner({ module, memory, kernelNames, board, parameters, scratch, layout, failures }: Seat): Runner {
+export function createRunner(
+  { module, memory, kernelNames, board, parameters, scratch, layout, failures }: Seat,
+): Runner {
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   const kernels = kernelNames.map((name) => exports[name] as (...numbers: number[]) => void);
   const runner: Runner = {
@@ -48,7 +59,9 @@ export function createRunner({ module, memory, kernelNames, board, parameters, s
       } while (Atomics.compareExchange(board, layout.unclaimed, left, left - 1) !== left);
       // The job is read only after a claim: it cannot be replaced until this chunk is finished.
       const lo = board[layout.from] + (board[layout.chunks] - left) * board[layout.grain];
-      if (!board[layout.failure]) runner.run(board[layout.kernel], lo, Math.min(lo + board[layout.grain], board[layout.to]));
+      if (!board[layout.failure]) {
+        runner.run(board[layout.kernel], lo, Math.min(lo + board[layout.grain], board[layout.to]));
+      }
       if (Atomics.sub(board, layout.unfinished, 1) === 1) Atomics.notify(board, layout.unfinished);
       return true;
     },

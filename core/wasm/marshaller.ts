@@ -23,7 +23,9 @@ export class Marshaller {
     if (typeof value !== "object") return Number(value);
     if (kind === "vector") {
       const { length, buffer, byteOffset } = value as Vector;
-      if (length > 0 && buffer instanceof ArrayBuffer) throw new Error("A kernel was given an array from outside its memory.");
+      if (length > 0 && buffer instanceof ArrayBuffer) {
+        throw new Error("A kernel was given an array from outside its memory.");
+      }
       return byteOffset;
     }
     const fields = LAYOUTS[kind], start = this.#used;

@@ -39,7 +39,12 @@ export class SparseRows {
   }
 
   /** A copy of compressed sparse rows: row i holds the entries `offsets[i]` to `offsets[i + 1]`. */
-  static fromOffsets(machine: Machine, offsets: Int32Array, indices: Int32Array, values?: ArrayLike<number>): SparseRows {
+  static fromOffsets(
+    machine: Machine,
+    offsets: Int32Array,
+    indices: Int32Array,
+    values?: ArrayLike<number>,
+  ): SparseRows {
     const rows = new SparseRows(machine, offsets.length - 1, indices.length, values !== undefined);
     rows.starts.set(offsets.subarray(0, -1));
     rows.ends.set(offsets.subarray(1));

@@ -21,7 +21,9 @@ export function plantedGraph({ nodes, memberships, sizes, alpha, noise }: typeof
     const chance = alpha / Math.sqrt(members.length);
     members.forEach((a, i) => members.slice(0, i).forEach((b) => random.next() < chance && edges.push([a, b])));
   }
-  for (let left = Math.round(noise * edges.length); left > 0; left--) edges.push([random.below(nodes), random.below(nodes)]);
+  for (let left = Math.round(noise * edges.length); left > 0; left--) {
+    edges.push([random.below(nodes), random.below(nodes)]);
+  }
   return { edges, truth };
 }
 

@@ -1,0 +1,21 @@
+import type { Graph } from "../core/graph.ts";
+import type { Declarations } from "../core/options.ts";
+import type { Result } from "../core/result.ts";
+import { AGM_OPTIONS, type AgmOptions } from "./agm/options.ts";
+
+/** The name of a method. */
+export type MethodName = "agm";
+
+/** The options of any method. */
+export type MethodOptions = AgmOptions;
+
+export interface Method {
+  /** Its own options, beside those that every method takes. */
+  options: Declarations;
+  load(): Promise<(graph: Graph, options?: MethodOptions) => Promise<Result>>;
+}
+
+/** Every method. `detect`, the command's flags and the contract suite all go by this table. */
+export const METHODS: Record<MethodName, Method> = {
+  agm: { options: AGM_OPTIONS, load: async () => (await import("./agm/agm.ts")).agm },
+};

@@ -1,0 +1,78 @@
+import { parseArgs } from "node:util";
+import { OptionError } from "../core/errors.ts";
+import { type Declarations, type OptionDeclaration, settleOptions } from "../core/options.ts";
+import { quoted } from "../core/wording.ts";
+
+/** The options that the user gave, checked, under the library's names. */
+export type Options = Record<string, unknown>;
+
+/** One subcommand. Its flags and its help are made from this. */
+export interface Command {
+  summary: string;
+  /** A paragraph for its help. */
+  description: string;
+  operands: string[];
+  /** Its options, under the headings that the help shows. */
+  sections: Record<string, Declarations>;
+  examples: [command: string, explanation: string][];
+  run(operands: string[], options: Options): Promise<void>;
+}
+
+export const JSON_OPTION: OptionDeclaration = { type: "flag", default: false, help: "print JSON" };
+
+/** `tightOnly` as `tight-only`. */
+export function flagName(option: string): string {
+  return option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** Those of the options that these declarations cover. */
+export function pick(options: Options, declarations: Declarations): Options {
+  return Object.fromEntries(Object.entries(options).filter(([name]) => Object.hasOwn(declarations, name)));
+}
+
+/** Splits a command's arguments into operands and checked options. */
+export function parseArguments(
+  name: string,
+  command: Command,
+  args: string[],
+): { operands: string[]; options: Options } | "help" {
+  const declarations: Declarations = Object.assign({}, ...Object.values(command.sections));
+  const byFlag = new Map(Object.keys(declarations).map((option) => [flagName(option), option]));
+  const config = Object.entries(declarations).map(([option, { type, short }]) => {
+    return [flagName(option), { type: type === "flag" ? "boolean" : "string", ...(short && { short }) }];
+  });
+  // Not strict, so that the messages are ours and a negative number reaches its option's check.
+  const { tokens, positionals } = parseArgs({ args, options: Object.fromEntries(config), strict: false, tokens: true });
+  const flags = tokens.filter((token) => token.kind === "option"), seeHelp = `See coterie ${name} --help.`;
+  if (flags.some((flag) => flag.name === "help" || flag.name === "h")) return "help";
+
+  const options: Options = {}, spellings: Record<string, string> = {};
+  for (const { name: flag, rawName, value, inlineValue } of flags) {
+    const negated = !byFlag.has(flag), option = byFlag.get(flag.replace(/^no-/, ""));
+    const type = option && declarations[option].type;
+    if (!option || (negated && type !== "flag")) {
+      const near = [...byFlag.keys()].find((known) =>
+        flag.length > 2 && known.slice(0, 3) === flag.slice(0, 3).toLowerCase()
+      );
+      throw new OptionError(
+        `There is no option ${quoted(rawName)}. ${near ? `Did you mean --${near}? ` : ""}${seeHelp}`,
+      );
+    }
+    if (type === "flag" && value !== undefined) throw new OptionError(`${rawName} takes no value. ${seeHelp}`);
+    if (type !== "flag" && (value === undefined || (!inlineValue && /^--?[a-z]/.test(value)))) {
+      throw new OptionError(`${rawName} needs a value. ${seeHelp}`);
+    }
+    options[option] = type === "flag" ? !negated : type === "integer" && /^-?\d+$/.test(value!) ? Number(value) : value;
+    spellings[option] = rawName;
+  }
+  settleOptions(declarations, options, [], (option) => spellings[option]);
+
+  const { operands } = command, usage = `Usage: coterie ${name} ${operands.join(" ")} [options].`;
+  if (positionals.length < operands.length) {
+    throw new OptionError(`${operands[positionals.length]} is missing. ${usage} ${seeHelp}`);
+  }
+  if (positionals.length > operands.length) {
+    throw new OptionError(`${quoted(positionals[operands.length])} is one argument too many. ${usage} ${seeHelp}`);
+  }
+  return { operands: positionals, options };
+}

@@ -1,0 +1,52 @@
+import { OptionError } from "../../core/errors.ts";
+import { evaluate, EVALUATE_OPTIONS } from "../../core/metrics/evaluate.ts";
+import { LAYOUT_OPTION, readCover, type ReadCoverOptions } from "../../core/readers/read_cover.ts";
+import { TEXT_OPTIONS } from "../../core/text/text_file.ts";
+import { counted, grouped } from "../../core/wording.ts";
+import { type Command, JSON_OPTION, type Options, pick } from "../command.ts";
+import { bytesOf, displayName } from "../files.ts";
+import { print } from "../terminal.ts";
+
+export const EVALUATE: Command = {
+  summary: "score communities against known ones",
+  description:
+    "Scores the communities in FOUND against those in TRUTH, from 0 to 1. Each may be any output of detect,\n" +
+    "a file with a community a line, or a table of node and label.",
+  operands: ["FOUND", "TRUTH"],
+  sections: {
+    "Scores": { ...EVALUATE_OPTIONS, json: JSON_OPTION },
+    "Reading (each overrides what is told from the content)": {
+      foundLayout: LAYOUT_OPTION,
+      truthLayout: LAYOUT_OPTION,
+      ...TEXT_OPTIONS,
+    },
+  },
+  examples: [
+    ["coterie evaluate groups.csv truth.txt", "compare with known groups"],
+    ["coterie evaluate groups.json labels.csv --min-size 3 --json", "without found pairs, for a script"],
+  ],
+  run,
+};
+
+async function run([foundPath, truthPath]: string[], options: Options): Promise<void> {
+  if (foundPath === "-" && truthPath === "-") {
+    throw new OptionError("Only one of FOUND and TRUTH can be standard input.");
+  }
+  const read = (path: string, layout: unknown) => {
+    return readCover(
+      bytesOf(path),
+      { ...pick(options, TEXT_OPTIONS), layout, name: displayName(path) } as ReadCoverOptions,
+    );
+  };
+  const found = await read(foundPath, options.foundLayout), truth = await read(truthPath, options.truthLayout);
+  const scores = evaluate(found, truth, pick(options, EVALUATE_OPTIONS));
+  if (options.json) return print(`${JSON.stringify(scores, null, 2)}\n`);
+  print(
+    `Compared ${counted(scores.foundCommunities, "found community", "found communities")} with ` +
+      `${counted(scores.trueCommunities, "true one")}, over ${counted(scores.nodes, "node")} ` +
+      `(${grouped(scores.sharedNodes)} on both sides).\n` +
+      `  ${scores.f1.toFixed(4)}  best-match F1, mean of both directions\n` +
+      `  ${scores.nmiLfk.toFixed(4)}  overlapping NMI, Lancichinetti-Fortunato-Kertész\n` +
+      `  ${scores.nmiMax.toFixed(4)}  overlapping NMI, McDaid (normalised by the larger entropy)\n`,
+  );
+}

@@ -1,0 +1,32 @@
+import { info } from "../../core/info.ts";
+import { READ_OPTIONS } from "../../core/readers/options.ts";
+import { readGraph } from "../../core/readers/read_graph.ts";
+import { counted, grouped } from "../../core/wording.ts";
+import { type Command, JSON_OPTION, type Options, pick } from "../command.ts";
+import { bytesOf, displayName } from "../files.ts";
+import { describeReading, describeWarnings } from "../summary.ts";
+import { print } from "../terminal.ts";
+
+export const INFO: Command = {
+  summary: "show how a file is read",
+  description: "Reads GRAPH as detect would, and shows what was decided and what the graph holds.",
+  operands: ["GRAPH"],
+  sections: { "Output": { json: JSON_OPTION }, "Reading (each overrides what is told from the content)": READ_OPTIONS },
+  examples: [
+    ["coterie info edges.csv", "check the columns and the counts"],
+    ["coterie info mail.csv --source sender --target cc --json", "try other columns"],
+  ],
+  run,
+};
+
+async function run([path]: string[], options: Options): Promise<void> {
+  const name = displayName(path), graph = await readGraph(bytesOf(path), { ...pick(options, READ_OPTIONS), name });
+  const facts = info(graph), { meanDegree, maxDegree, components, largestComponent, weights } = facts;
+  if (options.json) return print(`${JSON.stringify(facts, null, 2)}\n`);
+  print(
+    describeReading(name, graph) + (weights ? `  Weights: from ${weights.min} to ${weights.max}.\n` : "") +
+      `  Degree: mean ${meanDegree.toFixed(1)}, greatest ${grouped(maxDegree)}.\n` +
+      `  Components: ${grouped(components)}, the largest of ${counted(largestComponent, "node")}.\n` +
+      describeWarnings(graph),
+  );
+}

@@ -1,0 +1,115 @@
+import { InputError, OptionError } from "../core/errors.ts";
+import { printable } from "../core/wording.ts";
+import { print, systemReason, writeAll } from "./terminal.ts";
+
+const READ_BYTES = 1 << 18;
+
+/** A path as messages call it. */
+export function displayName(path: string): string {
+  return path === "-" ? "standard input" : printable(path, 200);
+}
+
+/** A file's bytes, or those of standard input for `-`. */
+export async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
+  try {
+    const file = path === "-" ? Deno.stdin : Deno.openSync(path), buffer = new Uint8Array(READ_BYTES);
+    for (let count; (count = await file.read(buffer)) !== null;) yield buffer.subarray(0, count);
+  } catch (error) {
+    throw fileError(error, path, "Check the name of the file, and that you may read it.");
+  }
+}
+
+/** Where a result goes: standard output, or a file that is replaced only once the result is whole. */
+export class Output {
+  readonly #path?: string;
+  /** The file to replace, with links followed. Absent for a device or a pipe, which is written to as it is. */
+  readonly #target?: string;
+  readonly #mode?: number;
+  #draft?: string;
+
+  /** Checks at once, before any long work, that `path` can be written and is not the input. */
+  constructor(path: string | undefined, input: string) {
+    if (path === undefined || path === "-") return;
+    this.#path = path;
+    const existing = statOf(path), source = statOf(input === "-" ? "/dev/stdin" : input);
+    if (existing?.isDirectory) throw new OptionError(`${displayName(path)} is a folder. Give -o the name of a file.`);
+    if (existing && !existing.isFile) return;
+    try {
+      this.#target = existing ? Deno.realPathSync(path) : path;
+      this.#mode = existing?.mode ?? undefined;
+      if (existing && source && existing.dev === source.dev && existing.ino === source.ino) {
+        throw new OptionError(
+          `${displayName(path)} is the input. Give -o another name, so that the graph is not lost.`,
+        );
+      }
+      if (existing) Deno.openSync(path, { write: true }).close();
+      this.#openDraft().close();
+      this.discard();
+    } catch (error) {
+      throw fileError(error, path, "Give -o a file that you may write, in a folder that exists.");
+    }
+  }
+
+  async write(pieces: Iterable<string>): Promise<void> {
+    const path = this.#path;
+    try {
+      using file = path === undefined
+        ? undefined
+        : this.#target
+        ? this.#openDraft()
+        : Deno.openSync(path, { write: true });
+      let count = 0;
+      for (const piece of pieces) {
+        if (file) writeAll(file, piece);
+        else print(piece);
+        // Lets Ctrl-C be heard.
+        if (++count % 64 === 0) await new Promise((resolve) => setTimeout(resolve));
+      }
+      if (this.#draft) file!.syncDataSync();
+    } catch (error) {
+      this.discard();
+      throw path === undefined
+        ? error
+        : fileError(error, path, "Nothing was written. Make room, or give -o another place.");
+    }
+    if (this.#draft) this.#publish(this.#draft);
+  }
+
+  /** Removes a file that was begun. */
+  discard(): void {
+    if (this.#draft) Deno.removeSync(this.#draft);
+    this.#draft = undefined;
+  }
+
+  #publish(draft: string): void {
+    try {
+      Deno.renameSync(draft, this.#target!);
+      this.#draft = undefined;
+    } catch (error) {
+      this.discard();
+      throw fileError(error, this.#path!, "Close it in other programs, or give -o another name.");
+    }
+  }
+
+  #openDraft(): Deno.FsFile {
+    const draft = this.#target!.replace(/[^/\\]*$/, `.coterie-${Deno.pid}-${Date.now()}.tmp`);
+    const file = Deno.openSync(draft, { write: true, createNew: true, mode: this.#mode });
+    this.#draft = draft;
+    return file;
+  }
+}
+
+function statOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function fileError(error: unknown, path: string, remedy: string): unknown {
+  if (error instanceof InputError || error instanceof OptionError || error instanceof Deno.errors.NotCapable) {
+    return error;
+  }
+  return new InputError(`${systemReason(error)}. ${remedy}`, { file: displayName(path) });
+}

@@ -1,0 +1,49 @@
+import type { OptionDeclaration } from "../core/options.ts";
+import { type Command, flagName } from "./command.ts";
+
+/** The help for `coterie` itself. */
+export function overview(commands: (Command & { name: string })[]): string {
+  return [
+    "Coterie finds the communities in a network, overlaps included.",
+    section(
+      "Commands",
+      commands.map(({ name, operands, summary }) => [`coterie ${name} ${operands.join(" ")}`, summary]),
+    ),
+    section("Examples", commands.map(({ examples }) => examples[0])),
+    "Use coterie COMMAND --help for a command's options. A file may be gzipped, and - is standard input.\n" +
+    "Exit status: 0, 1 for bad input, 2 for bad usage.\n",
+  ].join("\n\n");
+}
+
+export function commandHelp(name: string, { operands, description, sections, examples }: Command): string {
+  return [
+    `Usage: coterie ${name} ${operands.join(" ")} [options]`,
+    description,
+    ...Object.entries(sections).map(([heading, declarations]) =>
+      section(heading, Object.entries(declarations).map(optionRow))
+    ),
+    `${section("Examples", examples)}\n`,
+  ].join("\n\n");
+}
+
+function section(heading: string, rows: string[][]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return [`${heading}:`, ...rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`)].join("\n");
+}
+
+function optionRow([option, declaration]: [string, OptionDeclaration]): string[] {
+  const { short, help } = declaration, flag = flagName(option);
+  const spelled = (long: string) => [short && `-${short}`, long !== short && `--${long}`].filter(Boolean).join(", ");
+  if (declaration.type === "flag") {
+    return [spelled(`${declaration.default === undefined ? "[no-]" : declaration.default ? "no-" : ""}${flag}`), help];
+  }
+  const value = declaration.type === "integer"
+    ? "N"
+    : declaration.type === "text"
+    ? declaration.placeholder
+    : declaration.choices.join("|");
+  return [
+    `${spelled(flag)} ${value}`,
+    declaration.default === undefined ? help : `${help} (default: ${declaration.default})`,
+  ];
+}

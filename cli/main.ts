@@ -1,0 +1,57 @@
+/**
+ * The `coterie` command. Run it as `deno run -RW cli/main.ts --help`.
+ *
+ * @module
+ */
+import { InputError, OptionError } from "../core/errors.ts";
+import { listed, quoted } from "../core/wording.ts";
+import manifest from "../deno.json" with { type: "json" };
+import { type Command, parseArguments } from "./command.ts";
+import { commandHelp, overview } from "./help.ts";
+import { ClosedPipe, print, tell } from "./terminal.ts";
+
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  detect: async () => (await import("./commands/detect.ts")).DETECT,
+  info: async () => (await import("./commands/info.ts")).INFO,
+  evaluate: async () => (await import("./commands/evaluate.ts")).EVALUATE,
+};
+
+const HELP = ["help", "--help", "-h"];
+
+async function dispatch([name, ...rest]: string[]): Promise<void> {
+  if (name === "--version" || name === "-V") return print(`coterie ${manifest.version}\n`);
+  if (HELP.includes(name) && rest.length > 0) return await dispatch([rest[0], "--help"]);
+  if (name === undefined || HELP.includes(name)) {
+    const commands = await Promise.all(
+      Object.entries(COMMANDS).map(async ([name, load]) => ({ name, ...await load() })),
+    );
+    if (name !== undefined) return print(overview(commands));
+    throw new OptionError(`Name a command.\n\n${overview(commands).trimEnd()}`);
+  }
+  if (!Object.hasOwn(COMMANDS, name)) {
+    throw new OptionError(
+      `There is no command ${quoted(name)}. Use ${listed(Object.keys(COMMANDS), "or")}, or see coterie --help.`,
+    );
+  }
+  const command = await COMMANDS[name](), parsed = parseArguments(name, command, rest);
+  if (parsed === "help") print(commandHelp(name, command));
+  else await command.run(parsed.operands, parsed.options);
+}
+
+/** Runs the command, and returns its exit status. */
+async function main(args: string[]): Promise<number> {
+  try {
+    await dispatch(args);
+    return 0;
+  } catch (error) {
+    // Whoever closed the pipe, as `head` does, has all that they want.
+    if (error instanceof ClosedPipe) return 0;
+    const { message } = error as Error;
+    if (error instanceof InputError || error instanceof OptionError) tell(`coterie: ${message}\n`);
+    else if (error instanceof Deno.errors.NotCapable) tell(`coterie: ${message}. Run it as: deno run -RW …\n`);
+    else tell(`coterie: internal error: ${message} Please report it, with the command and if you can the file.\n`);
+    return error instanceof OptionError ? 2 : 1;
+  }
+}
+
+if (import.meta.main) Deno.exit(await main(Deno.args));

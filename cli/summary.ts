@@ -1,0 +1,78 @@
+import type { Graph } from "../core/graph.ts";
+import type { Community, CommunityKind, Result } from "../core/result.ts";
+import { counted, grouped, listed, printable } from "../core/wording.ts";
+
+const COMMUNITIES_SHOWN = 5;
+const MEMBERS_SHOWN = 4;
+
+const KINDS: Record<CommunityKind, string> = {
+  tight: "dense groups, which may overlap",
+  broad: "looser regions of the graph, which may contain tight groups",
+};
+
+/** What was read, and what was dropped or merged. */
+export function describeReading(name: string, { counts, weights, reading }: Graph): string {
+  const { nodes, edges, isolatedNodes, selfLoops, repeatedEdges, zeroWeightEdges } = counts;
+  const format = [
+    reading!.gzipped && "gzipped",
+    reading!.encoding !== "utf-8" && reading!.encoding,
+    ...reading!.decisions,
+  ];
+  const treatment = [
+    "direction ignored",
+    selfLoops > 0 && `${counted(selfLoops, "self-loop")} dropped`,
+    repeatedEdges > 0 && `${counted(repeatedEdges, "repeated edge")} merged${weights ? ", keeping the heaviest" : ""}`,
+    zeroWeightEdges > 0 && `${counted(zeroWeightEdges, "edge")} of weight 0 taken as no link`,
+    isolatedNodes > 0 && `${counted(isolatedNodes, "node")} without edges`,
+  ];
+  return `Read ${name}: ${counted(nodes, "node")} and ${counted(edges, weights ? "weighted edge" : "edge")}.\n` +
+    `  File: ${format.filter(Boolean).join("; ")}.\n  Edges: ${treatment.filter(Boolean).join("; ")}.\n`;
+}
+
+/** What was found, for a newcomer. */
+export function describeResult({ communities, unassigned, graph }: Result, seconds: number): string {
+  const lines = [`Found ${counted(communities.length, "community", "communities")} in ${seconds.toFixed(2)} s.`];
+  if (communities.length > 0) {
+    for (const [kind, meaning] of Object.entries(KINDS)) {
+      const ids = communities.filter((community) => community.kind === kind).map(({ id }) => id);
+      const range = ids.length > 1 ? `numbers ${ids[0]} to ${ids.at(-1)}` : `number ${ids[0]}`;
+      if (ids.length > 0) lines.push(`  ${grouped(ids.length)} ${kind} (${range}): ${meaning}.`);
+    }
+    const largest = communities.toSorted((a, b) => b.members.length - a.members.length);
+    const size = (at: number) => grouped(largest.at(at)!.members.length), overlapping = countOverlapping(communities);
+    lines.push(
+      `  Sizes: smallest ${size(-1)}, median ${size(largest.length >> 1)}, largest ${size(0)}.`,
+      `  ${counted(overlapping, "node")} (${
+        Math.round(100 * overlapping / graph.nodes)
+      }%) in more than one community, ` +
+        `${grouped(unassigned.length)} in none.`,
+      `${largest.length > COMMUNITIES_SHOWN ? "The largest, with their" : "Their"} strongest members:`,
+      ...communityRows(largest.slice(0, COMMUNITIES_SHOWN)),
+    );
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+/** The warnings of reading a graph and, if there is one, of its result. */
+export function describeWarnings({ reading }: Graph, result?: Result): string {
+  const messages = [...reading!.warnings, ...result?.warnings.map(({ message }) => message) ?? []];
+  return messages.map((message) => `Note: ${message}\n`).join("");
+}
+
+function countOverlapping(communities: Community[]): number {
+  const seen = new Set<string>(), again = new Set<string>();
+  for (const { members } of communities) for (const id of members) (seen.has(id) ? again : seen).add(id);
+  return again.size;
+}
+
+function communityRows(shown: Community[]): string[] {
+  const idWidth = Math.max(...shown.map(({ id }) => `${id}`.length)),
+    sizeWidth = grouped(shown[0].members.length).length;
+  return shown.map(({ id, kind, members }) => {
+    const names = members.slice(0, MEMBERS_SHOWN).map((member) => printable(member, 24));
+    if (members.length > MEMBERS_SHOWN) names.push(`${grouped(members.length - MEMBERS_SHOWN)} more`);
+    return `  ${`${id}`.padStart(idWidth)}  ${kind}  ${grouped(members.length).padStart(sizeWidth)} nodes  ${
+      listed(names, "and")
+    }`;
+  });
+}

@@ -1,0 +1,56 @@
+import { DisjointSets } from "./disjoint_sets.ts";
+import type { Graph, GraphCounts, Reading } from "./graph.ts";
+
+/** A graph in figures, and how its file was read. */
+export interface GraphInfo extends GraphCounts {
+  /** Connected components, isolated nodes included. */
+  components: number;
+  /** The nodes in the largest one. */
+  largestComponent: number;
+  meanDegree: number;
+  maxDegree: number;
+  /** The lightest and the heaviest edge. Absent for an unweighted graph. */
+  weights?: { min: number; max: number };
+  /** Absent unless the graph came from a file. */
+  reading?: Reading;
+}
+
+/**
+ * Describes a graph, as `coterie info --json` does.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { info, readGraph } from "@coterie/coterie";
+ *
+ * const { nodes, edges, repeatedEdges, components } = info(await readGraph("a b\nb a\nc d\n"));
+ * assert.deepEqual([nodes, edges, repeatedEdges, components], [4, 2, 1, 2]);
+ * ```
+ */
+export function info({ counts, offsets, neighbours, weights, reading }: Graph): GraphInfo {
+  const sets = new DisjointSets(counts.nodes), sizes = new Int32Array(counts.nodes);
+  let maxDegree = 0, components = 0, largestComponent = 0, min = Infinity, max = 0;
+  for (let node = 0; node < counts.nodes; node++) {
+    maxDegree = Math.max(maxDegree, offsets[node + 1] - offsets[node]);
+    for (let at = offsets[node]; at < offsets[node + 1] && neighbours[at] < node; at++) {
+      sets.join(node, neighbours[at]);
+      if (!weights) continue;
+      min = Math.min(min, weights[at]);
+      max = Math.max(max, weights[at]);
+    }
+  }
+  for (let node = 0; node < counts.nodes; node++) {
+    const size = ++sizes[sets.find(node)];
+    if (size === 1) components++;
+    largestComponent = Math.max(largestComponent, size);
+  }
+  return {
+    ...counts,
+    components,
+    largestComponent,
+    meanDegree: counts.nodes && 2 * counts.edges / counts.nodes,
+    maxDegree,
+    ...(min <= max && { weights: { min, max } }),
+    ...(reading && { reading }),
+  };
+}

@@ -1,0 +1,181 @@
+import type { Reading } from "../../graph.ts";
+import type { GraphBuilder } from "../../graph_builder.ts";
+import type { Row } from "../../text/row.ts";
+import { scanRows } from "../../text/rows.ts";
+import { guessSeparator, type SeparatorName, SEPARATORS } from "../../text/separator.ts";
+import type { TextFile } from "../../text/text_file.ts";
+import { counted, listed, quoted } from "../../wording.ts";
+import type { ReadOptions } from "../options.ts";
+import { chooseColumns, columnLabel, type Columns } from "./columns.ts";
+import { hashtagTest } from "./comments.ts";
+import { isCountRow } from "./count_row.ts";
+import { findPreamble, type Preamble } from "./header.ts";
+import { refuseLookalikes } from "./lookalikes.ts";
+import { columnOf, commentMark, joinTail, sampleRows, SPREADSHEET_ERROR } from "./sample.ts";
+import { WeightColumn } from "./weights.ts";
+
+/** What R, pandas and databases write for a missing number. Among names, these are names. */
+const MISSING_NUMBER = /^(?:NA|NaN|nan|N\/A|n\/a|NULL|null|None|\\N)$/;
+const HASH = 35;
+
+type Report = Pick<Reading, "decisions" | "warnings">;
+
+/** Reads a file with an edge a row: a plain edge list, or a table with a header and more columns. */
+export async function readEdgeTable(file: TextFile, builder: GraphBuilder, options: ReadOptions): Promise<Report> {
+  const separator = options.separator ?? guessSeparator(file.head);
+  const dialect = { separator: SEPARATORS[separator], quotes: true };
+  const preamble = findPreamble(await sampleRows(file, dialect), options);
+  const columns = chooseColumns(file, preamble, options);
+  if (!preamble.ends && !(options.source && options.target)) refuseLookalikes(file, preamble, columns);
+  const table = new EdgeTable(file, builder, separator, preamble, columns, options);
+  await scanRows(file, dialect, (row) => table.read(row));
+  return table.finish();
+}
+
+/** Turns the rows of a table whose layout is known into edges. */
+class EdgeTable {
+  readonly #firstLine: number;
+  readonly #weights?: WeightColumn;
+  readonly #isHashtagEdge: ReturnType<typeof hashtagTest>;
+  readonly #idsAreNumbers: boolean;
+  /** KONECT's two-mode files number each side from 1. */
+  readonly #twoMode: boolean;
+  /** Whether further cells are known to be of no use, so that a row may have them. */
+  readonly #allowsMoreCells: boolean;
+  /** A first row that seems to be an edge waits for the end of the file, which may show it to be something else. */
+  readonly #doubtfulLine?: number;
+  readonly #warnings: string[] = [];
+  #doubtfulRow?: Row;
+  #largestId = 0;
+  #comments = 0;
+  #negativeTies = 0;
+
+  constructor(
+    readonly file: TextFile,
+    readonly builder: GraphBuilder,
+    readonly separator: SeparatorName,
+    readonly preamble: Preamble,
+    readonly columns: Columns,
+    options: ReadOptions,
+  ) {
+    const { body, names, headerLine, titles } = preamble, { source, target, weight } = columns;
+    const edges = body.filter(({ mark }) => !mark), ids = [...columnOf(edges, source), ...columnOf(edges, target)];
+    this.#firstLine = (headerLine ?? titles.at(-1)?.line ?? 0) + 1;
+    this.#isHashtagEdge = hashtagTest(preamble, columns);
+    this.#idsAreNumbers = ids.length > 0 && ids.every((id) => /^\d+(?:\.0)?$/.test(id) || MISSING_NUMBER.test(id));
+    this.#twoMode = /^%\s*bip\b/.test(file.head);
+    this.#allowsMoreCells = !names && options.source !== undefined && options.target !== undefined;
+    if (!names && options.header === undefined && !this.#twoMode) this.#doubtfulLine = edges[0]?.line;
+    if (weight !== undefined && options.weights) {
+      this.#weights = new WeightColumn(file, weight, columnOf(edges, weight), options.decimal);
+    }
+  }
+
+  read(row: Row): void {
+    const { source, target } = this.columns, { names } = this.preamble;
+    if (row.line < this.#firstLine) return;
+    const mark = commentMark(row);
+    if (mark === "loose" || (mark === "tight" && !this.#isHashtagEdge(row.cells(), row.line))) {
+      return void this.#comments++;
+    }
+    if (row.width > 2 && this.separator === "space") joinTail(row);
+    // Files that were joined end to end repeat their header.
+    if (names && row.holds(source, names[source] ?? "") && row.holds(target, names[target] ?? "")) return;
+    if (row.line === this.#doubtfulLine) this.#doubtfulRow = row.copy();
+    else this.#add(row);
+  }
+
+  /** Settles what only the whole file shows. */
+  finish(): Report {
+    const countLine = this.#doubtfulRow && this.#settle(this.#doubtfulRow);
+    this.#weights?.finish();
+    if (this.builder.rows === 0) {
+      throw this.file.error("the file has no edges. Each row should name two nodes, as in: alder,birch");
+    }
+    if (this.#negativeTies > 0) {
+      this.#warnings.push(`Weights are ignored, so ${counted(this.#negativeTies, "negative tie")} counted as a link.`);
+    }
+    return { decisions: this.#decisions(countLine), warnings: this.#warnings };
+  }
+
+  /** Adds the first row, unless it counts the nodes and edges: then it returns its line. */
+  #settle(row: Row): number | undefined {
+    const { rows, ids } = this.builder, { namedCount } = ids, cited = this.#cite(row);
+    const counts = isCountRow(row.cells(), { rows, width: this.preamble.width, largestId: this.#largestId });
+    if (counts === "ambiguous") {
+      const remedy = "Use --no-header for the first, and --header for the second.";
+      throw this.file.error(`${cited} may be an edge, or the numbers of nodes and edges. ${remedy}`, row.line);
+    }
+    if (counts) return row.line;
+    this.#add(row);
+    if (rows > 1 && !this.#idsAreNumbers && ids.namedCount === namedCount + 2) {
+      const remedy = "If it is a header, use --header.";
+      this.#warnings.push(
+        `Line ${row.line}, ${cited}, was read as an edge of nodes that occur nowhere else. ${remedy}`,
+      );
+    }
+  }
+
+  #add(row: Row): void {
+    const { source, target, weight } = this.columns, weights = this.#weights;
+    if (row.width > this.preamble.width && !this.#allowsMoreCells) throw this.#tooWide(row);
+    if (!weights && weight !== undefined && /^[-−][\d.,]/.test(row.cell(weight))) this.#negativeTies++;
+    this.builder.addEdge(this.#code(row, source, "left:"), this.#code(row, target, "right:"), weights?.read(row) ?? 1);
+  }
+
+  #code(row: Row, column: number, side: string): number {
+    if (row.isEmpty(column)) throw this.#missingNode(row, column);
+    if (this.#twoMode) {
+      const id = side + row.cell(column);
+      return this.builder.ids.code(id, 0, id.length);
+    }
+    const start = row.start(column), code = this.builder.ids.code(row.text, start, row.end(column));
+    if (code > this.#largestId) this.#largestId = code;
+    if (code >= 0) return code;
+    const first = row.text.charCodeAt(start);
+    const missing = first === HASH ? SPREADSHEET_ERROR : this.#idsAreNumbers && first > 57 ? MISSING_NUMBER : undefined;
+    if (missing?.test(row.cell(column))) throw this.#missingNode(row, column);
+    return code;
+  }
+
+  #cite(row: Row): string {
+    return quoted(row.cells().join(SEPARATORS[this.separator].replace("\t", " ")));
+  }
+
+  #missingNode(row: Row, column: number): Error {
+    const end = column === this.columns.source ? "first" : "second", where = columnLabel(this.preamble.names, column);
+    return this.file.error(
+      `the edge's ${end} node (${where}) is missing from ${this.#cite(row)}. ` +
+        `Fill it in or delete the row. Each row needs two nodes, separated by a ${this.separator}.`,
+      row.line,
+    );
+  }
+
+  #tooWide(row: Row): Error {
+    const { names, width } = this.preamble;
+    const orIgnore = names ? "" : ", or ignore further cells with --source 1 --target 2";
+    return this.file.error(
+      `the row has ${row.width} cells where ${names ? "the header has" : "most have"} ${width}. ` +
+        `Write one edge a row and put a name that holds a ${this.separator} in quotes${orIgnore}.`,
+      row.line,
+    );
+  }
+
+  #decisions(countLine?: number): string[] {
+    const { names, headerLine, titles, width } = this.preamble, { source, target } = this.columns;
+    const weights = this.#weights, used = [source, target, weights?.column];
+    const label = (column: number) => columnLabel(names, column);
+    const unused = [...Array(width).keys()].filter((column) => !used.includes(column)).map(label);
+    if (unused.length > 5) unused.splice(4, Infinity, `${unused.length - 4} more`);
+    return [
+      `${this.separator}-separated`,
+      titles.length > 0 && `${counted(titles.length, "title line")} skipped`,
+      countLine ? `counts on line ${countLine}` : names ? `header on line ${headerLine}` : "no header",
+      `nodes from ${label(source)} and ${label(target)}`,
+      this.#twoMode && 'two-mode, so ids start with "left:" or "right:"',
+      weights && `weights from ${label(weights.column)}${weights.mark === "comma" ? " with decimal commas" : ""}`,
+      unused.length > 0 && `${listed(unused, "and")} not used`,
+      this.#comments > 0 && `${counted(this.#comments, "comment line")} skipped`,
+    ].filter((decision) => typeof decision === "string");
+  }
+}

@@ -1,0 +1,61 @@
+import { type DecimalMark, parseNumber, parsePlainNumber, provenDecimalMark } from "../../text/numbers.ts";
+import type { Row } from "../../text/row.ts";
+import type { TextFile } from "../../text/text_file.ts";
+import { quoted } from "../../wording.ts";
+
+const OTHER_COLUMN = "name the weight column with --weight, or use --no-weights.";
+
+/** Reads the weights of one column, all with the same decimal mark. */
+export class WeightColumn {
+  #mark?: DecimalMark;
+  /** The first weight, such as 1,234, that was read before anything showed the mark to be a point. */
+  #doubt?: { cell: string; line: number };
+
+  constructor(readonly file: TextFile, readonly column: number, sample: readonly string[], mark?: DecimalMark) {
+    this.#mark = mark ?? provenDecimalMark(sample);
+  }
+
+  get mark(): DecimalMark {
+    return this.#mark ?? "point";
+  }
+
+  read(row: Row): number {
+    const { column } = this;
+    if (row.isEmpty(column)) throw this.file.error(`the weight is missing. Fill it in, ${OTHER_COLUMN}`, row.line);
+    const markCode = this.#mark === "point" ? 46 : this.#mark === "comma" ? 44 : -1;
+    const plain = parsePlainNumber(row.text, row.start(column), row.end(column), markCode);
+    return plain >= 0 ? plain : this.#readWritten(row.cell(column), row.line);
+  }
+
+  /** Refuses a column that never showed whether its commas are decimal marks. */
+  finish(): void {
+    if (!this.#mark && this.#doubt?.cell.includes(",")) throw this.#ambiguous(this.#doubt);
+  }
+
+  #readWritten(cell: string, line: number): number {
+    // NetworkX writes an edge's attributes as a Python dictionary.
+    if (cell.startsWith("{")) cell = /['"]weight['"]:\s*(?:np\.\w+\()?([^,)}]*)/.exec(cell)?.[1] ?? "1";
+    if (!this.#mark) {
+      this.#mark = provenDecimalMark([cell]);
+      if (this.#mark === "comma" && this.#doubt) throw this.#ambiguous(this.#doubt);
+      if (!this.#mark && /[.,]/.test(cell)) this.#doubt ??= { cell, line };
+    }
+    const weight = parseNumber(cell, this.mark);
+    if (weight >= 0 && weight < Infinity) return weight + 0;
+    const problem = weight < 0
+      ? "is negative, and a community is made of positive ties. Remove such rows,"
+      : weight === Infinity
+      ? "is too large. Correct it,"
+      : provenDecimalMark([cell])
+      ? `is not a number with a decimal ${this.mark}, as the others are. Correct it,`
+      : "is not a number. Correct it,";
+    throw this.file.error(`weight ${quoted(cell)} ${problem} ${OTHER_COLUMN}`, line);
+  }
+
+  #ambiguous({ cell, line }: { cell: string; line: number }): Error {
+    const readings = `${parseNumber(cell, "point")} (--decimal point) or ${
+      parseNumber(cell, "comma")
+    } (--decimal comma)`;
+    return this.file.error(`weight ${quoted(cell)} may mean ${readings}. Say which.`, line);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Declarations } from "../options.ts";
+import type { DecimalMark } from "../text/numbers.ts";
+import { type SeparatorName, SEPARATORS } from "../text/separator.ts";
+import { TEXT_OPTIONS, type TextOptions } from "../text/text_file.ts";
+
+/** The options of `readGraph`. Each overrides what would be decided from the content. */
+export interface ReadOptions extends TextOptions {
+  /** The column of each edge's first node: its name, or its number from 1. */
+  source?: string;
+  /** The column of each edge's second node. */
+  target?: string;
+  /** The column of weights. */
+  weight?: string;
+  /** `false` reads every edge as weighing 1. */
+  weights?: boolean;
+  /** Whether the first row is a header and not an edge. */
+  header?: boolean;
+  separator?: SeparatorName;
+  /** The decimal mark of weights. */
+  decimal?: DecimalMark;
+}
+
+export const READ_OPTIONS: Declarations<Omit<ReadOptions, "name" | "signal">> = {
+  source: { type: "text", placeholder: "COLUMN", help: "the column of the first node, by name or number" },
+  target: { type: "text", placeholder: "COLUMN", help: "the column of the second node" },
+  weight: { type: "text", placeholder: "COLUMN", help: "the column of weights" },
+  weights: { type: "flag", default: true, help: "read every edge as weighing 1" },
+  header: { type: "flag", help: "whether the first row is a header" },
+  separator: { type: "choice", choices: Object.keys(SEPARATORS), help: "what separates the columns" },
+  decimal: { type: "choice", choices: ["point", "comma"], help: "the decimal mark of weights" },
+  ...TEXT_OPTIONS,
+};

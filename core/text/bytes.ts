@@ -1,0 +1,89 @@
+import { InputError } from "../errors.ts";
+
+/** A file's content: its text, its bytes, or a stream of them. Bytes may be gzipped. */
+export type Source = string | Uint8Array | ArrayBuffer | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
+
+const CHUNK_BYTES = 1 << 18;
+/** Deflate expands at most about 1000-fold, so this bounds what one step holds. */
+const GZIP_CHUNK_BYTES = 1 << 14;
+const SIGNATURE_BYTES = 8;
+
+/** Binary files that people mistake for tables, by their first bytes. */
+const BINARY_FORMATS: [signature: string, remedy: string][] = [
+  ["PK\x03\x04", "this is a zip archive or a spreadsheet workbook. Unpack it, or save the sheet as CSV."],
+  ["\xd0\xcf\x11\xe0", "this is an Excel workbook. Save the sheet as CSV."],
+  ["PAR1\x15", "this is a Parquet file. Export it as CSV."],
+  ...["BZh91AY", "\xfd7zXZ", "\x28\xb5\x2f\xfd"].map((signature): [string, string] => {
+    return [signature, "this file is compressed, but not with gzip. Unpack it first."];
+  }),
+];
+
+/** Bytes in chunks of bounded size, with the first few in hand. */
+export interface Bytes {
+  start: Uint8Array;
+  chunks: AsyncGenerator<Uint8Array>;
+}
+
+/** Opens a source, inflating it if it is gzipped. */
+export async function openBytes(source: Source, file?: string): Promise<Bytes & { gzipped: boolean }> {
+  const raw = await peek(chunksOf(source)), gzipped = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
+  const bytes = gzipped ? await peek(gunzip(raw.chunks, file)) : raw, start = String.fromCharCode(...bytes.start);
+  const binary = BINARY_FORMATS.find(([signature]) => start.startsWith(signature));
+  if (!binary) return { ...bytes, gzipped };
+  await bytes.chunks.return(undefined);
+  throw new InputError(binary[1], { file });
+}
+
+async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
+  if (typeof source === "string") source = new TextEncoder().encode(source);
+  else if (source instanceof ArrayBuffer) source = new Uint8Array(source);
+  else if (source instanceof Blob) source = source.stream();
+  if (source instanceof Uint8Array) return yield* slices(source, CHUNK_BYTES);
+  if (!(Symbol.asyncIterator in Object(source))) {
+    throw new InputError("Expected a file's content: a string, bytes, a Blob or a stream of bytes.");
+  }
+  for await (const chunk of source) yield* slices(chunk, CHUNK_BYTES);
+}
+
+function* slices(bytes: Uint8Array, size: number): Generator<Uint8Array> {
+  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+}
+
+async function peek(rest: AsyncGenerator<Uint8Array>): Promise<Bytes> {
+  const held: Uint8Array[] = [], start: number[] = [];
+  for (let next; start.length < SIGNATURE_BYTES && !(next = await rest.next()).done;) {
+    held.push(next.value.slice());
+    start.push(...next.value.subarray(0, SIGNATURE_BYTES));
+  }
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    try {
+      yield new Uint8Array(0);
+      yield* held;
+      yield* rest;
+    } finally {
+      await rest.return(undefined);
+    }
+  }
+  const resumed = chunks();
+  // Only a generator that has started runs its `finally` when it is closed.
+  await resumed.next();
+  return { start: Uint8Array.from(start), chunks: resumed };
+}
+
+/** `DecompressionStream` refuses files of several members, which bgzip and `cat a.gz b.gz` write. */
+async function* gunzip(chunks: AsyncIterable<Uint8Array>, file?: string): AsyncGenerator<Uint8Array> {
+  const { Inflate } = await import("npm:pako@3.0.3");
+  const output: Uint8Array[] = [];
+  let inflater: InstanceType<typeof Inflate> | undefined;
+  reading: for await (const chunk of chunks) {
+    for (const slice of slices(chunk, GZIP_CHUNK_BYTES)) {
+      if (inflater?.ended && slice.every((byte) => byte === 0)) continue;
+      if (!inflater || inflater.ended) (inflater = new Inflate()).onData = (data) => output.push(data);
+      if (!inflater.push(slice)) break reading;
+      yield* output.splice(0);
+    }
+  }
+  if (!inflater?.ended || inflater.err) {
+    throw new InputError("the gzip data is cut off or damaged. Download or compress the file again.", { file });
+  }
+}

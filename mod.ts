@@ -1,0 +1,22 @@
+/**
+ * Community detection for real networks: read a graph, find its overlapping communities, write or score them.
+ * Nothing here needs a permission.
+ *
+ * @module
+ */
+export { agm } from "./algorithms/agm/agm.ts";
+export type { AgmOptions } from "./algorithms/agm/options.ts";
+export { detect, type DetectOptions } from "./algorithms/detect.ts";
+export type { MethodName } from "./algorithms/methods.ts";
+export { InputError, OptionError } from "./core/errors.ts";
+export type { Graph, GraphCounts, Reading } from "./core/graph.ts";
+export { type Edge, graphFromEdges, type NodeId } from "./core/graph_from_edges.ts";
+export { type GraphInfo, info } from "./core/info.ts";
+export { type Cover, evaluate, type EvaluateOptions, type Scores } from "./core/metrics/evaluate.ts";
+export type { ReadOptions } from "./core/readers/options.ts";
+export { readCover, type ReadCoverOptions } from "./core/readers/read_cover.ts";
+export { readGraph } from "./core/readers/read_graph.ts";
+export type { Community, CommunityKind, Result, Treatment, Warning } from "./core/result.ts";
+export type { Progress, RunOptions } from "./core/run.ts";
+export type { Source } from "./core/text/bytes.ts";
+export { type OutputFormat, writeResult } from "./core/writers/write_result.ts";
