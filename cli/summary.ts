@@ -30,39 +30,30 @@ export function describeReading(name: string, { counts, weights, reading }: Grap
 }
 
 /** What was found, for a newcomer. */
-export function describeResult({ communities, unassigned, graph }: Result, seconds: number): string {
-  const lines = [`Found ${counted(communities.length, "community", "communities")} in ${seconds.toFixed(2)} s.`];
-  if (communities.length > 0) {
-    for (const [kind, meaning] of Object.entries(KINDS)) {
-      const ids = communities.filter((community) => community.kind === kind).map(({ id }) => id);
-      const range = ids.length > 1 ? `numbers ${ids[0]} to ${ids.at(-1)}` : `number ${ids[0]}`;
-      if (ids.length > 0) lines.push(`  ${grouped(ids.length)} ${kind} (${range}): ${meaning}.`);
-    }
-    const largest = communities.toSorted((a, b) => b.members.length - a.members.length);
-    const size = (at: number) => grouped(largest.at(at)!.members.length), overlapping = countOverlapping(communities);
-    lines.push(
-      `  Sizes: smallest ${size(-1)}, median ${size(largest.length >> 1)}, largest ${size(0)}.`,
-      `  ${counted(overlapping, "node")} (${
-        Math.round(100 * overlapping / graph.nodes)
-      }%) in more than one community, ` +
-        `${grouped(unassigned.length)} in none.`,
-      `${largest.length > COMMUNITIES_SHOWN ? "The largest, with their" : "Their"} strongest members:`,
-      ...communityRows(largest.slice(0, COMMUNITIES_SHOWN)),
-    );
-  }
-  return `${lines.join("\n")}\n`;
+export function describeResult({ communities, unassigned, overlappingNodes, graph }: Result, seconds: number): string {
+  const found = `Found ${counted(communities.length, "community", "communities")} in ${seconds.toFixed(2)} s.\n`;
+  if (communities.length === 0) return found;
+  const kinds = Object.entries(KINDS).flatMap(([kind, meaning]) => {
+    const ids = communities.filter((community) => community.kind === kind).map(({ id }) => id);
+    const range = ids.length > 1 ? `numbers ${ids[0]} to ${ids.at(-1)}` : `number ${ids[0]}`;
+    return ids.length > 0 ? [`  ${grouped(ids.length)} ${kind} (${range}): ${meaning}.`] : [];
+  });
+  const largest = communities.toSorted((a, b) => b.members.length - a.members.length);
+  const size = (at: number) => grouped(largest.at(at)!.members.length);
+  const overlap = `${counted(overlappingNodes, "node")} (${Math.round(100 * overlappingNodes / graph.nodes)}%)`;
+  return found + [
+    ...kinds,
+    `  Sizes: smallest ${size(-1)}, median ${size(largest.length >> 1)}, largest ${size(0)}.`,
+    `  Overlap: ${overlap} in more than one community, ${grouped(unassigned.length)} in none.`,
+    `${largest.length > COMMUNITIES_SHOWN ? "The largest, with their" : "Their"} strongest members:`,
+    ...communityRows(largest.slice(0, COMMUNITIES_SHOWN)),
+  ].map((line) => `${line}\n`).join("");
 }
 
 /** The warnings of reading a graph and, if there is one, of its result. */
 export function describeWarnings({ reading }: Graph, result?: Result): string {
   const messages = [...reading!.warnings, ...result?.warnings.map(({ message }) => message) ?? []];
   return messages.map((message) => `Note: ${message}\n`).join("");
-}
-
-function countOverlapping(communities: Community[]): number {
-  const seen = new Set<string>(), again = new Set<string>();
-  for (const { members } of communities) for (const id of members) (seen.has(id) ? again : seen).add(id);
-  return again.size;
 }
 
 function communityRows(shown: Community[]): string[] {

@@ -1,5 +1,5 @@
 import type { Graph, GraphCounts } from "./graph.ts";
-import { groupByKey, indicesWhere, sortByDescendingScore } from "./indices.ts";
+import { groupByKey, indicesWhere } from "./indices.ts";
 import { counted } from "./wording.ts";
 
 export const FORMAT_VERSION = 1;
@@ -44,6 +44,8 @@ export interface Result {
   graph: GraphCounts;
   treatment: Treatment;
   warnings: Warning[];
+  /** How many nodes are in more than one community. */
+  overlappingNodes: number;
   /** Tight ones before broad ones, and larger before smaller. */
   communities: Community[];
   /** The nodes in no community, in the graph's order. */
@@ -76,10 +78,9 @@ export function assembleResult(
   options: Record<string, string | number | boolean | undefined>,
   findings: Findings,
 ): Result {
-  const { ids, counts } = graph, covered = new Uint8Array(ids.length);
-  for (const node of findings.nodes) covered[node] = 1;
-  const communities = orderedCommunities(ids, findings);
-  const unassigned = Array.from(indicesWhere(ids.length, (node) => !covered[node]), (node) => ids[node]);
+  const { ids, counts } = graph, held = new Int32Array(ids.length);
+  const communities = orderedCommunities(ids, findings, held);
+  const unassigned = Array.from(indicesWhere(ids.length, (node) => held[node] === 0), (node) => ids[node]);
   return {
     formatVersion: FORMAT_VERSION,
     method,
@@ -94,12 +95,14 @@ export function assembleResult(
       repeatedEdges: "merged",
     },
     warnings: warningsFor(counts, options.k, communities.length, unassigned.length, findings.structured),
+    overlappingNodes: indicesWhere(ids.length, (node) => held[node] > 1).length,
     communities,
     unassigned,
   };
 }
 
-function orderedCommunities(ids: readonly string[], findings: Findings): Community[] {
+/** Also counts in `held` how many of the communities hold each node. */
+function orderedCommunities(ids: readonly string[], findings: Findings, held: Int32Array): Community[] {
   const { kinds, offsets } = findings, { nodes, thousandths } = inNodeOrder(ids.length, findings);
   const compare = (a: number, b: number): number => {
     const size = offsets[a + 1] - offsets[a];
@@ -113,16 +116,19 @@ function orderedCommunities(ids: readonly string[], findings: Findings): Communi
     .filter((community, at, sorted) => at === 0 || compare(sorted[at - 1], community) !== 0)
     .sort((a, b) => rank(a) - rank(b));
 
-  // One sort of all entries, dealt out to the communities, is far quicker than a sort for each.
-  const strongest = sortByDescendingScore(indicesWhere(nodes.length, () => true), (entry) => thousandths[entry]);
-  const owners = ownerOfEachEntry(offsets), cursors = offsets.slice(), entries = new Int32Array(nodes.length);
-  for (let i = 0; i < strongest.length; i++) entries[cursors[owners[strongest[i]]]++] = strongest[i];
-
+  const allKeys = new Float64Array(nodes.length);
   return distinct.map((community, index) => {
-    const members: string[] = [], strengths: number[] = [];
-    for (let at = offsets[community]; at < offsets[community + 1]; at++) {
-      members.push(ids[nodes[entries[at]]]);
-      strengths.push(thousandths[entries[at]] / 1000);
+    const start = offsets[community], size = offsets[community + 1] - start;
+    // Strength and place in one number, since a sort without a comparator is many times faster.
+    const keys = allKeys.subarray(start, start + size);
+    for (let i = 0; i < size; i++) keys[i] = i - thousandths[start + i] * size;
+    keys.sort();
+    const members = new Array<string>(size), strengths = new Array<number>(size);
+    for (let i = 0; i < size; i++) {
+      const entry = start + keys[i] - Math.floor(keys[i] / size) * size;
+      held[nodes[entry]]++;
+      members[i] = ids[nodes[entry]];
+      strengths[i] = thousandths[entry] / 1000;
     }
     return { id: index + 1, kind: kinds[community], members, strengths };
   });

@@ -3,6 +3,7 @@
 export { commitMoves, draftMoves, linkGroups } from "./louvain";
 export { rememberEdges, swapEnds } from "./rewiring";
 export { copyRows, countColumns, scatterColumns } from "./sparse_rows";
+export { countTriangles } from "./triangles";
 
 export { admitBirths, proposeBirths } from "./agm/births";
 export { measureWorths, retireWorthless } from "./agm/deaths";

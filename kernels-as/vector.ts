@@ -41,6 +41,14 @@ export class Vector<T> {
     lanes = v128.load32_lane(this.address(load<i32>(at, 8)), lanes, 2);
     return v128.load32_lane(this.address(load<i32>(at, 12)), lanes, 3);
   }
+
+  /** The 32-bit numbers at four positions. */
+  @inline gatherLanes(positions: v128): v128 {
+    let lanes = v128.load32_zero(this.address(i32x4.extract_lane(positions, 0)));
+    lanes = v128.load32_lane(this.address(i32x4.extract_lane(positions, 1)), lanes, 1);
+    lanes = v128.load32_lane(this.address(i32x4.extract_lane(positions, 2)), lanes, 2);
+    return v128.load32_lane(this.address(i32x4.extract_lane(positions, 3)), lanes, 3);
+  }
 }
 
 export type Bytes = Vector<u8>;

@@ -13,7 +13,7 @@ import { leafOrder, louvain, type Partition } from "./louvain.ts";
 import { buildModel } from "./model.ts";
 import { loadNetwork, temperWeights } from "./network.ts";
 import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
-import { hasConvincingCommunity, isModular } from "./structure.ts";
+import { beatsChance, hasConvincingCommunity } from "./structure.ts";
 import { attachLooseNodes, sweep } from "./sweep.ts";
 import { findTightCommunities, TIGHT_STEPS, worthsOf } from "./tight.ts";
 
@@ -81,7 +81,7 @@ async function findCommunities(machine: Machine, graph: Graph, options: AgmOptio
   }
   if (!options.tightOnly) await attachLooseNodes(fit);
   await addPeers(fit);
-  return { ...listCommunities(fit, order, tightCount), structured: convincing || await isModular(fit, broad) };
+  return { ...listCommunities(fit, order, tightCount), structured: convincing || await beatsChance(fit) };
 }
 
 /** Keeps the best k communities or, if those cover too little, a partition into k. Returns how many are tight. */

@@ -18,12 +18,14 @@ export class Fit {
   readonly schedule: Schedule;
   #communities: SparseRows;
   #memberships?: Memberships;
-  #ratesAreCurrent = true;
+  /** 1 for each node whose edges' rates may be out of date. */
+  readonly #stale: Uint8Array;
 
   /** A fit with no communities. */
   constructor(readonly machine: Machine, readonly model: Model, readonly random: Random) {
     this.schedule = new Schedule(machine, model.network.links, random);
     this.#communities = new SparseRows(machine, 0, 0);
+    this.#stale = machine.zeros<Uint8Array>(Uint8Array, this.nodeCount);
   }
 
   /** Each community's members and their strengths f. */
@@ -39,22 +41,28 @@ export class Fit {
     return { to: this.nodeCount, grain: Math.ceil(this.nodeCount / this.schedule.blockCount) * 4 };
   }
 
-  /** Sets the communities, and releases the old ones. */
+  /** Sets all communities, and releases the old ones. */
   replace(communities: SparseRows): void {
-    this.#communities.release();
-    this.#communities = communities;
-    this.#memberships?.rows.release();
-    if (this.#memberships) this.machine.release(this.#memberships.totals, this.#memberships.sizes);
-    this.#memberships = undefined;
-    this.#ratesAreCurrent = false;
+    this.#stale.fill(1);
+    this.#set(communities);
+  }
+
+  /** Empties a community. `renew` or `append` must follow. */
+  remove(community: number): void {
+    this.#touch(this.#communities, community);
+    this.#communities.clear(community);
   }
 
   /** Keeps the communities of at least `leastSize` members, then adds such rows of `newcomers` and releases that. */
   async renew(leastSize: number, newcomers?: SparseRows): Promise<void> {
-    const parts = newcomers ? [this.#communities, newcomers] : [this.#communities];
-    const picked = parts.map((rows): [SparseRows, Int32Array] => [rows, rows.rowsOfAtLeast(leastSize)]);
-    this.replace(await SparseRows.stack(this.machine, ...picked));
-    newcomers?.release();
+    const communities = this.#communities;
+    for (let row = 0; row < communities.count; row++) if (communities.length(row) < leastSize) this.remove(row);
+    await this.#stack(communities.rowsOfAtLeast(leastSize), leastSize, newcomers);
+  }
+
+  /** Adds the rows of `newcomers` that have at least `leastSize` members, and releases it. No community changes number. */
+  async append(leastSize: number, newcomers: SparseRows): Promise<void> {
+    await this.#stack(this.#communities.rowsOfAtLeast(0), leastSize, newcomers);
   }
 
   /** The communities by node. Kernels may change them; `adoptMemberships` then makes the change count. */
@@ -81,9 +89,30 @@ export class Fit {
 
   /** Makes every edge's rate that of the current communities. */
   async updateRates(): Promise<void> {
-    if (this.#ratesAreCurrent) return;
-    await this.machine.parallel("explainEdges", this.allNodes, this.model, await this.memberships());
-    this.#ratesAreCurrent = true;
+    if (!this.#stale.includes(1)) return;
+    await this.machine.parallel("explainEdges", this.allNodes, this.model, await this.memberships(), this.#stale);
+  }
+
+  async #stack(kept: Int32Array, leastSize: number, newcomers?: SparseRows): Promise<void> {
+    const parts: [SparseRows, Int32Array][] = [[this.#communities, kept]];
+    if (newcomers) {
+      parts.push([newcomers, newcomers.rowsOfAtLeast(leastSize)]);
+      for (const row of parts[1][1]) this.#touch(newcomers, row);
+    }
+    this.#set(await SparseRows.stack(this.machine, ...parts));
+    newcomers?.release();
+  }
+
+  #touch({ starts, ends, indices }: SparseRows, row: number): void {
+    for (let at = starts[row]; at < ends[row]; at++) this.#stale[indices[at]] = 1;
+  }
+
+  #set(communities: SparseRows): void {
+    this.#communities.release();
+    this.#communities = communities;
+    this.#memberships?.rows.release();
+    if (this.#memberships) this.machine.release(this.#memberships.totals, this.#memberships.sizes);
+    this.#memberships = undefined;
   }
 }
 

@@ -1,61 +1,72 @@
-import { ascending, indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
+import { indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { type Fit, inSmallChunks } from "./fit.ts";
 
 const MOST_PASSES = 4;
 const MOST_TRIALS_EACH = 3;
+const UNKNOWN = -2;
+
+/** What the passes so far have found out about each community. */
+interface Courtship {
+  /** Its closest partner: −1 if it has none, and `UNKNOWN` if it is new. */
+  partners: Int32Array;
+  scores: Float32Array;
+  /** 1 once a merge with that partner has been tried. */
+  tried: Uint8Array;
+}
 
 /** Merges the pairs of communities that are worth more as one, in passes until one merges nothing. */
 export async function merge(fit: Fit, leastSize: number): Promise<void> {
-  const { machine, model } = fit;
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const { communities } = fit, pairs = machine.copy(await likelyPairs(fit)), pairCount = pairs.length / 2;
+  // Each merge adds one community and empties two, so their numbers never double.
+  const { machine, model } = fit, most = 2 * fit.communities.count;
+  const courtship = { partners: machine.ints(most).fill(UNKNOWN), scores: machine.floats(most), tried: new Uint8Array(most) };
+  for (let pass = 0, merged = true; pass < MOST_PASSES && merged; pass++) {
+    await findPartners(fit, courtship);
+    const { communities } = fit, pairs = machine.copy(untriedPairs(fit, courtship)), pairCount = pairs.length / 2;
     const gains = machine.floats(pairCount), unions = new SparseRows(machine, pairCount, communities.capacity);
     await fit.updateRates();
-    await unions.collect(() =>
-      machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions)
-    );
+    await unions.collect(() => machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions));
 
     const gainful = sortByDescendingScore(indicesWhere(pairCount, (pair) => gains[pair] > 0), (pair) => gains[pair]);
     for (const pair of gainful) {
-      const a = pairs[2 * pair], b = pairs[2 * pair + 1];
-      if (communities.length(a) === 0 || communities.length(b) === 0) unions.clear(pair);
-      else [a, b].forEach((merged) => communities.clear(merged));
+      const both = [pairs[2 * pair], pairs[2 * pair + 1]];
+      if (both.some((community) => communities.length(community) === 0)) unions.clear(pair);
+      else both.forEach((community) => fit.remove(community));
     }
     machine.release(pairs, gains);
-    if (gainful.length === 0) return unions.release();
-    await fit.renew(leastSize, unions);
+    merged = gainful.length > 0;
+    await fit.append(leastSize, unions);
   }
+  machine.release(courtship.partners, courtship.scores);
+  await fit.renew(leastSize);
 }
 
-/** Each community with its closest partner, closest pairs first, as [a, b, a, b, …]. */
-async function likelyPairs(fit: Fit): Promise<Int32Array> {
-  const { machine, model, communities } = fit, { count } = communities, memberships = await fit.memberships();
-  const homes = machine.ints(fit.nodeCount), partners = machine.ints(count), scores = machine.floats(count);
-  const seekers = ascending(machine.ints(count));
+/** Finds a partner for each community that is new, or whose partner has merged with another. */
+async function findPartners(fit: Fit, { partners, scores, tried }: Courtship): Promise<void> {
+  const { machine, model, communities } = fit, memberships = await fit.memberships();
+  const isSeeking = (a: number) => partners[a] === UNKNOWN || (partners[a] >= 0 && communities.length(partners[a]) === 0);
+  const seekers = machine.copy(indicesWhere(communities.count, isSeeking)), homes = machine.ints(fit.nodeCount);
   await machine.parallel("findHomes", fit.allNodes, memberships, homes);
-  await machine.parallel(
-    "findPartners",
-    inSmallChunks(count),
-    model,
-    communities,
-    memberships,
-    homes,
-    seekers,
-    partners,
-    scores,
-  );
+  const items = inSmallChunks(seekers.length);
+  await machine.parallel("findPartners", items, model, communities, memberships, homes, seekers, partners, scores);
+  for (const seeker of seekers) tried[seeker] = 0;
+  machine.release(homes, seekers);
+}
 
-  const trials = new Uint8Array(count), listed = new Uint8Array(count);
-  for (const a of sortByDescendingScore(indicesWhere(count, (a) => partners[a] >= 0), (a) => scores[a])) {
+/** The pairs to try next, as [a, b, a, b, …]: the closest first, with a few for each community at most. */
+function untriedPairs({ communities }: Fit, { partners, scores, tried }: Courtship): Int32Array {
+  const { count } = communities, trials = new Uint8Array(count), listed = new Uint8Array(count);
+  const waiting = indicesWhere(count, (a) => partners[a] >= 0 && !tried[a] && communities.length(a) > 0);
+  for (const a of sortByDescendingScore(waiting, (a) => scores[a])) {
     const b = partners[a];
-    if ((listed[b] && partners[b] === a) || Math.max(trials[a], trials[b]) === MOST_TRIALS_EACH) continue;
-    listed[a] = 1;
+    if (partners[b] === a && tried[b]) tried[a] = 1;
+    if (tried[a] || Math.max(trials[a], trials[b]) === MOST_TRIALS_EACH) continue;
+    tried[a] = listed[a] = 1;
     trials[a]++;
     trials[b]++;
   }
+  // In the order of the communities, which is that of their nodes in memory.
   const pairs: number[] = [];
   for (let a = 0; a < count; a++) if (listed[a]) pairs.push(a, partners[a]);
-  machine.release(homes, partners, scores, seekers);
   return Int32Array.from(pairs);
 }

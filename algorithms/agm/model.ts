@@ -39,3 +39,9 @@ export async function buildModel(machine: Machine, given: Network, order: Int32A
   await machine.inOrder("mirrorEdges", nodes, model);
   return model;
 }
+
+export function releaseModel(machine: Machine, { network, owned, edgeIds, scales, explained }: Model): void {
+  releaseNetwork(machine, network);
+  owned.release();
+  machine.release(edgeIds, scales, explained);
+}

@@ -53,7 +53,7 @@ async function split(fit: Fit, position: number): Promise<void> {
   await fit.updateRates();
   await halves.collect(() => machine.parallel("trySplits", inSmallChunks(count), model, communities, position, halves));
   for (let community = 0; community < count; community++) {
-    if (halves.length(2 * community) > 0) communities.clear(community);
+    if (halves.length(2 * community) > 0) fit.remove(community);
   }
   await fit.renew(LEAST_MEMBERS, halves);
 }

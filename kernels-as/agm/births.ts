@@ -3,6 +3,9 @@ import { countPositive, SparseRows } from "../sparse_rows";
 import { LEAST_MEMBERS, Model } from "./model";
 import { Subgraph } from "./subgraph";
 
+/** Of more nodes than this an even sample is fitted, since sweeps add the rest. It bounds the work on dense graphs. */
+const MOST_FOUNDERS = 96;
+
 /**
  * Item i is the node `first + i × stride`. Fits a community to it and the neighbours across its unexplained edges, and
  * writes one of positive worth to the node's row of `proposals`.
@@ -22,6 +25,10 @@ export function proposeBirths(
       size += <i32>(scales[node] * scales[other] > model.explained[model.edgeIds[at]]);
     }
     if (size < LEAST_MEMBERS) continue;
+    if (size > MOST_FOUNDERS) {
+      for (let j = 1; j < MOST_FOUNDERS; j++) members[j] = members[<i32>(<i64>j * size / MOST_FOUNDERS)];
+      size = MOST_FOUNDERS;
+    }
     const graph = Subgraph.of(model, members, size, scratch);
     // Without weights a bare star never pays for its members.
     if (graph.edgeCount < size && !links.values.present) continue;

@@ -1,7 +1,8 @@
 import { Network } from "../network";
 import { Scratch } from "../scratch";
+import { spreadSum } from "../simd";
 import { SparseRows, valueAt } from "../sparse_rows";
-import { Doubles, Floats, Ints } from "../vector";
+import { Bytes, Doubles, Floats, Ints } from "../vector";
 
 /** A smaller strength counts as none. */
 export const LEAST_STRENGTH: f32 = 1e-9;
@@ -99,19 +100,29 @@ export function totalCommunities(
   }
 }
 
-/** Recomputes `explained` for the edges that these nodes own. */
-export function explainEdges(lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships): void {
+/** Recomputes `explained` for the edges owned by those of these nodes that are `stale`, which they then cease to be. */
+export function explainEdges(
+  lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships, stale: Bytes,
+): void {
   const owned = model.owned, targets = owned.indices, explained = model.explained, rows = memberships.rows;
   const starts = rows.starts, ends = rows.ends, communities = rows.indices, strengths = rows.values;
   const own = scratch.marks<f32>(memberships.communityCount);
   for (let node = lo; node < hi; node++) {
+    if (!stale[node]) continue;
+    stale[node] = 0;
     const first = starts[node], last = ends[node];
     for (let at = first; at < last; at++) own[communities[at]] = strengths[at];
     for (let edge = owned.starts[node], end = owned.ends[node]; edge < end; edge++) {
-      const other = targets[edge];
-      let sum: f32 = 0;
-      for (let at = starts[other], stop = ends[other]; at < stop; at++) sum += own[communities[at]] * strengths[at];
-      explained[edge] = sum;
+      const other = targets[edge], stop = ends[other];
+      let sum = f32x4.splat(0), at = starts[other];
+      // Four entries at a time, with those past the row masked: most rows are shorter, so the loop seldom repeats.
+      do {
+        const inRow = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(stop - at));
+        const mine = own.gatherLanes(v128.and(communities.lanes(at), inRow));
+        sum = f32x4.add(sum, f32x4.mul(mine, v128.and(strengths.lanes(at), inRow)));
+        at += 4;
+      } while (at < stop);
+      explained[edge] = f32x4.extract_lane(spreadSum(sum), 0);
     }
     for (let at = first; at < last; at++) own[communities[at]] = 0;
   }

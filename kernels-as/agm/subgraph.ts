@@ -21,6 +21,7 @@ export class Subgraph {
   model: Model;
   size: i32;
   members: Ints;
+  degrees: Floats;
   edgeCount: i32;
   edges: Ints;
   /** Each edge's ends, as places in `members`. */
@@ -74,9 +75,14 @@ export class Subgraph {
 
   private readEdges(): void {
     const model = this.model, count = this.edgeCount, edges = this.edges, heads = this.heads, tails = this.tails;
-    const scales = this.filled(1), given = model.owned.values;
-    for (let i = 0; i < this.size; i++) scales[i] = model.scales[this.members[i]];
-    scales[this.size] = 1;
+    const size = this.size, members = this.members, given = model.owned.values;
+    const scales = this.scratch.take<f32>(size), degrees = this.degrees = this.scratch.take<f32>(size);
+    for (let i = 0; i < size; i++) {
+      scales[i] = model.scales[members[i]];
+      degrees[i] = <f32>model.network.degrees[members[i]];
+    }
+    scales[size] = 1;
+    degrees.setLanes(size, f32x4.splat(1));
     const weights = this.byEdge(), background = this.byEdge(), explained = this.byEdge();
     for (let e = 0; e < count; e += 4) {
       weights.setLanes(e, given.present ? given.gather(edges, e) : f32x4.splat(1));
@@ -160,13 +166,14 @@ export class Subgraph {
     return accumulated(sum);
   }
 
-  /** Adds each edge's term to the sums of both its ends. */
+  /** Adds each edge's term to the sums of both its ends. Edges in a row share a head, so four distant ones go in turn. */
   @inline private addToEnds(terms: Floats, sums: Floats): void {
-    const heads = this.heads, tails = this.tails;
-    for (let e = 0, count = this.edgeCount; e < count; e++) {
-      const term = terms[e], head = heads[e], tail = tails[e];
-      sums[head] += term;
-      sums[tail] += term;
+    const heads = this.heads, tails = this.tails, quarter = (this.edgeCount + 3) >> 2;
+    for (let e = 0; e < quarter; e++) {
+      addToBoth(sums, heads[e], tails[e], terms[e]);
+      addToBoth(sums, heads[e + quarter], tails[e + quarter], terms[e + quarter]);
+      addToBoth(sums, heads[e + 2 * quarter], tails[e + 2 * quarter], terms[e + 2 * quarter]);
+      addToBoth(sums, heads[e + 3 * quarter], tails[e + 3 * quarter], terms[e + 3 * quarter]);
     }
   }
 
@@ -202,28 +209,32 @@ export class Subgraph {
 
   /** Likelihood gained less description length: Σ w log(1 + p/r) − (S² − Σf²)/2 − Σ cost(u, z) − 2, more for a clique. */
   worth(f: Floats, rates: Floats): f64 {
-    const size = this.size, weights = this.weights, zero = f32x4.splat(0), network = this.model.network;
+    const size = this.size, weights = this.weights, zero = f32x4.splat(0);
     let gain = f64x2.splat(0), inner = 0;
     for (let e = 0, count = this.edgeCount; e < count; e += 4) {
       const p = this.products(f, e);
       gain = accumulate(gain, f32x4.mul(weights.lanes(e), logRatio4(p, rates.lanes(e))));
       inner += popcnt(i32x4.bitmask(f32x4.gt(p, zero)));
     }
-    const mark = this.scratch.top, degrees = this.filled(1);
-    let present = 0, squares: f64 = 0, total: f64 = 0;
-    for (let i = 0; i < size; i++) {
-      const strength = <f64>f[i];
-      degrees[present] = <f32>network.degrees[this.members[i]];
-      present += <i32>(strength > 0);
-      squares += strength * strength;
-      total += strength;
+    let present = 0, total = f64x2.splat(0), squares = total, cost = total;
+    for (let i = 0; i < size; i += 4) {
+      const strengths = f.lanes(i);
+      present += popcnt(i32x4.bitmask(f32x4.gt(strengths, zero)));
+      total = accumulate(total, strengths);
+      squares = accumulate(squares, f32x4.mul(strengths, strengths));
     }
-    degrees.setLanes(present, f32x4.splat(Infinity));
-    const share = f32x4.splat(<f32>(network.volume / max(present, 1)));
-    let cost = f64x2.splat(0);
-    for (let i = 0; i < present; i += 4) cost = accumulate(cost, logRatio4(share, degrees.lanes(i)));
-    this.scratch.rewind(mark);
+    const share = f32x4.splat(<f32>(this.model.network.volume / max(present, 1)));
+    for (let i = 0; i < size; i += 4) {
+      cost = accumulate(cost, v128.and(logRatio4(share, this.degrees.lanes(i)), f32x4.gt(f.lanes(i), zero)));
+    }
+    const expected = (accumulated(total) * accumulated(total) - accumulated(squares)) / 2;
     const bonus = 2 * <i64>inner == <i64>present * (present - 1) ? CLIQUE_BONUS * inner : 0;
-    return accumulated(gain) - (total * total - squares) / 2 - accumulated(cost) - COMMUNITY_COST + bonus;
+    return accumulated(gain) - expected - accumulated(cost) - COMMUNITY_COST + bonus;
   }
+}
+
+@inline
+function addToBoth(sums: Floats, head: i32, tail: i32, term: f32): void {
+  sums[head] += term;
+  sums[tail] += term;
 }
