@@ -5,20 +5,17 @@ import type { Fit } from "./fit.ts";
 import { aggregate, louvain, type Partition, volumesOf } from "./louvain.ts";
 import { type Network, releaseNetwork } from "./network.ts";
 
-/** A few large groups, given those of Louvain at `resolution`: finer ones if that is a single group, and at most k. */
-export async function coarsePartition(
-  fit: Fit,
-  partition: Partition,
-  resolution: number,
-  k = Infinity,
-): Promise<Partition> {
-  const { machine, model: { network }, random } = fit;
-  const groupCount = () => volumesOf(network, partition).filter((volume) => volume > 0).length;
+/** A group with more than this share of W is the graph over again. */
+const LARGEST_SHARE = 0.95;
+
+/** A few large groups, at most k, given Louvain's at `resolution`. That doubles while one group is nearly everything. */
+export async function coarsePartition(fit: Fit, partition: Partition, resolution: number, k = Infinity): Promise<Partition> {
+  const { machine, model: { network }, random } = fit, volumes = () => volumesOf(network, partition);
   // Above a resolution of 1 even a clique falls apart.
-  while (groupCount() < Math.min(2, k) && resolution < 1) {
+  while (k > 1 && resolution < 1 && volumes().some((volume) => volume > LARGEST_SHARE * network.volume)) {
     partition = await louvain(machine, network, resolution *= 2, random);
   }
-  return groupCount() > k ? await kPartition(fit, k) : partition;
+  return volumes().filter((volume) => volume > 0).length > k ? await kPartition(fit, k) : partition;
 }
 
 /** At most k groups of 2 or more: Louvain at the lowest resolution that gives k sizeable ones, and the rest merged in. */

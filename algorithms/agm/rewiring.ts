@@ -5,9 +5,9 @@ import { loadNetwork, type Network } from "./network.ts";
 
 /** A swap moves two edges, so each is moved three times on average. */
 const SWAPS_PER_EDGE = 1.5;
-const MOST_SWAP_ROUNDS = 24;
+const MOST_SWAP_ROUNDS = 10;
 
-/** A random simple graph with the same numbers of neighbours and the same weights, by swapping the ends of edges. */
+/** A random simple graph with the same numbers of neighbours, by swapping the ends of edges. Weights are shuffled. */
 export async function rewired({ machine, model: { owned }, random }: Fit): Promise<Network> {
   const edgeCount = owned.capacity, ends = machine.ints(2 * edgeCount), places = machine.ints(edgeCount);
   for (let node = 0; node < owned.count; node++) {
@@ -29,8 +29,10 @@ export async function rewired({ machine, model: { owned }, random }: Fit): Promi
     state.table.fill(0n);
     await machine.inOrder("rememberEdges", { to: edgeCount, grain: 16384 }, state);
     await machine.inOrder("swapEnds", { to: edgeCount >> 1, grain: 16384 }, state, places);
+    // A star or a clique is the only graph with its degrees.
+    if (state.swaps[0] === 0 && edgeCount > 100) break;
   }
-  const adjacency = buildAdjacency(owned.count, ends, owned.valued ? Float64Array.from(owned.values) : undefined);
+  const adjacency = buildAdjacency(owned.count, ends, owned.valued ? random.shuffle(Float64Array.from(owned.values)) : undefined);
   machine.release(ends, places, state.table, state.swaps);
   return loadNetwork(machine, adjacency);
 }

@@ -13,7 +13,8 @@ const FEW_EDGES = 2000;
 /** Whether some tight community, priced by `worths`, is convincing and at least doubles the edges that chance gives. */
 export function hasConvincingCommunity({ communities, model }: Fit, worths: Float32Array): boolean {
   const { degrees, volume } = model.network;
-  return worths.some((worth, community) => {
+  // Weights that vary at random make communities look worth something.
+  return !model.owned.valued && worths.some((worth, community) => {
     if (worth < CONVINCING_WORTH) return false;
     const total = communities.valuesOf(community).reduce((sum, f) => sum + f, 0);
     const ownVolume = communities.indicesOf(community).reduce((sum, node) => sum + degrees[node], 0);
@@ -24,7 +25,8 @@ export function hasConvincingCommunity({ communities, model }: Fit, worths: Floa
 /** Whether the graph has clearly more triangles, or clearly higher modularity, than random ones of the same degrees. */
 export async function beatsChance(fit: Fit): Promise<boolean> {
   const { machine, model } = fit, edgeCount = model.owned.capacity, triangles = await triangleCount(fit, model);
-  const hasMoreTrianglesThan = (chance: number) => triangles > 1.1 * chance + 5 * Math.sqrt(chance + 1);
+  // With hubs, the usual kinds of random graph differ among themselves by a quarter.
+  const hasMoreTrianglesThan = (chance: number) => triangles > 1.5 * chance + 5 * Math.sqrt(chance + 1);
   if (hasMoreTrianglesThan(mostTrianglesByChance(model.network))) return true;
 
   const copies = edgeCount < FEW_EDGES ? 3 : 1, chance = { triangles: 0, modularity: 0 };
