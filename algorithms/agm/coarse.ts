@@ -9,7 +9,12 @@ import { type Network, releaseNetwork } from "./network.ts";
 const LARGEST_SHARE = 0.95;
 
 /** A few large groups, at most k, given Louvain's at `resolution`. That doubles while one group is nearly everything. */
-export async function coarsePartition(fit: Fit, partition: Partition, resolution: number, k = Infinity): Promise<Partition> {
+export async function coarsePartition(
+  fit: Fit,
+  partition: Partition,
+  resolution: number,
+  k = Infinity,
+): Promise<Partition> {
   const { machine, model: { network }, random } = fit, volumes = () => volumesOf(network, partition);
   // Above a resolution of 1 even a clique falls apart.
   while (k > 1 && resolution < 1 && volumes().some((volume) => volume > LARGEST_SHARE * network.volume)) {

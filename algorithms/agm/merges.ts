@@ -19,13 +19,19 @@ interface Courtship {
 export async function merge(fit: Fit, leastSize: number): Promise<void> {
   // Each merge adds one community and empties two, so their numbers never double.
   const { machine, model } = fit, most = 2 * fit.communities.count;
-  const courtship = { partners: machine.ints(most).fill(UNKNOWN), scores: machine.floats(most), tried: new Uint8Array(most) };
+  const courtship = {
+    partners: machine.ints(most).fill(UNKNOWN),
+    scores: machine.floats(most),
+    tried: new Uint8Array(most),
+  };
   for (let pass = 0, merged = true; pass < MOST_PASSES && merged; pass++) {
     await findPartners(fit, courtship);
     const { communities } = fit, pairs = machine.copy(untriedPairs(fit, courtship)), pairCount = pairs.length / 2;
     const gains = machine.floats(pairCount), unions = new SparseRows(machine, pairCount, communities.capacity);
     await fit.updateRates();
-    await unions.collect(() => machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions));
+    await unions.collect(() =>
+      machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions)
+    );
 
     const gainful = sortByDescendingScore(indicesWhere(pairCount, (pair) => gains[pair] > 0), (pair) => gains[pair]);
     for (const pair of gainful) {
@@ -44,7 +50,8 @@ export async function merge(fit: Fit, leastSize: number): Promise<void> {
 /** Finds a partner for each community that is new, or whose partner has merged with another. */
 async function findPartners(fit: Fit, { partners, scores, tried }: Courtship): Promise<void> {
   const { machine, model, communities } = fit, memberships = await fit.memberships();
-  const isSeeking = (a: number) => partners[a] === UNKNOWN || (partners[a] >= 0 && communities.length(partners[a]) === 0);
+  const isSeeking = (a: number) =>
+    partners[a] === UNKNOWN || (partners[a] >= 0 && communities.length(partners[a]) === 0);
   const seekers = machine.copy(indicesWhere(communities.count, isSeeking)), homes = machine.ints(fit.nodeCount);
   await machine.parallel("findHomes", fit.allNodes, memberships, homes);
   const items = inSmallChunks(seekers.length);

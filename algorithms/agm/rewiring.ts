@@ -32,7 +32,11 @@ export async function rewired({ machine, model: { owned }, random }: Fit): Promi
     // A star or a clique is the only graph with its degrees.
     if (state.swaps[0] === 0 && edgeCount > 100) break;
   }
-  const adjacency = buildAdjacency(owned.count, ends, owned.valued ? random.shuffle(Float64Array.from(owned.values)) : undefined);
+  const adjacency = buildAdjacency(
+    owned.count,
+    ends,
+    owned.valued ? random.shuffle(Float64Array.from(owned.values)) : undefined,
+  );
   machine.release(ends, places, state.table, state.swaps);
   return loadNetwork(machine, adjacency);
 }

@@ -1,0 +1,59 @@
+import { fileURLToPath } from "node:url";
+
+/** One graph to fit. Outputs start with `prefix`, and `k` is the true number of communities, if that is known. */
+export interface Task {
+  edges: string;
+  prefix: string;
+  k?: number;
+}
+
+export interface Contestant {
+  name: string;
+  label: string;
+  /** What to run and where its result is, or nothing if the program cannot do this task. */
+  command(task: Task): { args: string[]; output: string; layout: "cmty" | "table" } | undefined;
+}
+
+const PYTHON_PEERS = {
+  leiden: "Leiden (igraph)",
+  infomap: "Infomap (igraph)",
+  lfm: "LFM (NetworKit)",
+  percolation: "4-clique percolation (NetworkX)",
+};
+
+function pathOf(relative: string): string {
+  return fileURLToPath(new URL(relative, import.meta.url));
+}
+
+/** Coterie first, then each peer that can run. */
+export function contestants(
+  { bigclam, python, threads }: { bigclam?: string; python?: string; threads: number },
+): Contestant[] {
+  const deno = [Deno.execPath(), "run", "-q", "-RW"];
+  const script = (...start: string[]) => ({ edges, prefix }: Task) => {
+    return { args: [...start, edges, `${prefix}.cmty`], output: `${prefix}.cmty`, layout: "cmty" as const };
+  };
+  const all: Contestant[] = [{
+    name: "coterie",
+    label: "**Coterie**",
+    command: ({ edges, prefix }) => ({
+      args: [...deno, pathOf("../../cli/main.ts"), "detect", edges, "--threads", `${threads}`, "-o", `${prefix}.csv`],
+      output: `${prefix}.csv`,
+      layout: "table",
+    }),
+  }, { name: "louvain", label: "Louvain (graphology)", command: script(...deno, pathOf("graphology_louvain.ts")) }];
+  for (const [name, label] of python ? Object.entries(PYTHON_PEERS) : []) {
+    all.push({ name, label, command: script(python!, pathOf("python_peers.py"), name, `${threads}`) });
+  }
+  if (!bigclam) return all;
+  return [...all, {
+    name: "bigclam",
+    label: "BigCLAM (SNAP), true k",
+    command: ({ edges, prefix, k }) =>
+      k === undefined ? undefined : {
+        args: [bigclam, `-i:${edges}`, `-o:${prefix}`, `-c:${k}`, `-nt:${threads}`],
+        output: `${prefix}cmtyvv.txt`,
+        layout: "cmty",
+      },
+  }];
+}

@@ -1,0 +1,132 @@
+import { Random } from "../../core/random.ts";
+import { agm, evaluate, graphFromEdges, OptionError } from "../../mod.ts";
+import { DENSE, plantedGraph, SPARSE } from "../../scripts/planted.ts";
+import { assert, assertClose, assertRefused } from "../support/assert.ts";
+import { clique, memberSets, randomEdges, range, sum } from "../support/graphs.ts";
+
+const fit = (edges, options) => agm(graphFromEdges(edges), options);
+const asSets = (groups) => groups.map((group) => group.map(String).sort()).sort();
+const warns = ({ warnings }, code) => warnings.some((warning) => warning.code === code);
+const sparse = plantedGraph(SPARSE, 1);
+
+for (const [kind, planting, least] of [["dense", DENSE, 0.98], ["sparse", SPARSE, 0.89]]) {
+  Deno.test(`F1 on three ${kind} planted graphs is at least ${least}`, async () => {
+    const scores = [];
+    for (const { edges, truth } of [1, 2, 3].map((seed) => plantedGraph(planting, seed))) {
+      const result = await fit(edges);
+      assert.deepEqual(result.warnings, []);
+      scores.push(evaluate(result, truth, { minSize: 3 }).f1);
+    }
+    assert.ok(sum(scores) / 3 >= least, `${scores}`);
+  });
+}
+
+Deno.test("cliques in a chain come out exactly, with the nodes that they share", async () => {
+  for (const [size, shared, count] of [[6, 1, 2], [5, 1, 12], [8, 2, 5], [150, 10, 3]]) {
+    const groups = range(count).map((at) => range(size, at * (size - shared))),
+      result = await fit(groups.flatMap(clique));
+    assert.deepEqual(memberSets(result), asSets(groups));
+    assert.equal(result.overlappingNodes, shared * (count - 1));
+  }
+});
+
+Deno.test("a strength is about the number of a node's edges in the community", async () => {
+  const { communities } = await fit(range(200).flatMap((at) => clique(range(10, 10 * at))));
+  assertClose(communities.map(({ strengths }) => strengths), range(200).map(() => Array(10).fill(9)), 0.01);
+});
+
+Deno.test("nodes outside tight communities get broad ones, unless only tight ones are wanted", async () => {
+  const star = range(30, 101).map((leaf) => [100, leaf]),
+    edges = [...clique(range(8)), ...clique(range(8, 8)), ...star];
+  const kinds = ({ communities }) => communities.map(({ kind, members }) => [kind, members.length]);
+  assert.deepEqual(kinds(await fit(edges)), [["tight", 8], ["tight", 8], ["broad", 31]]);
+  const tight = await fit(edges, { tightOnly: true });
+  assert.deepEqual(kinds(tight), [["tight", 8], ["tight", 8]]);
+  assert.deepEqual(tight.unassigned, range(31, 100).map(String));
+  assert.ok(warns(tight, "unassigned-nodes"));
+});
+
+Deno.test("without k every node with an edge is covered, and no community spans components", async () => {
+  const pieces = range(40).map((at) =>
+    randomEdges(5 + 3 * at, 4 + 5 * at, at).map((edge) => edge.map((u) => `${at}:${u}`))
+  );
+  for (const level of ["fine", "coarse"]) {
+    const { communities, unassigned, graph } = await fit(pieces.flat(), { level });
+    assert.equal(unassigned.length, graph.isolatedNodes);
+    assert.ok(communities.every(({ members }) => new Set(members.map((id) => id.split(":")[0])).size === 1));
+  }
+});
+
+Deno.test("k is an upper bound that leaves a connected graph covered", async () => {
+  const free = await fit(sparse.edges);
+  assert.deepEqual((await fit(sparse.edges, { k: 5000 })).communities, free.communities);
+  for (const k of [1, 3, 10, 50]) {
+    const { communities, unassigned } = await fit(sparse.edges, { k });
+    assert.equal(communities.length, k);
+    assert.deepEqual(unassigned, free.unassigned);
+  }
+  const { communities } = await fit(sparse.edges, { k: 3, tightOnly: true });
+  assert.deepEqual(communities.map(({ kind }) => kind), ["tight", "tight", "tight"]);
+});
+
+Deno.test("the coarse level finds the regions that hold the fine communities", async () => {
+  const regions = range(3).map((at) => range(120, 120 * at)), random = new Random(1);
+  const groups = regions.flatMap((nodes) => range(30).map(() => random.shuffle([...nodes]).slice(0, 7)));
+  const edges = [...groups.flatMap(clique), ...regions.flatMap((nodes) => nodes.slice(1).map((u) => [u, u - 1])), [
+    0,
+    120,
+  ], [120, 240]];
+  assert.deepEqual(memberSets(await fit(edges, { level: "coarse" })), asSets(regions));
+  assert.equal((await fit(edges, { level: "coarse", k: 2 })).communities.length, 2);
+  assert.ok((await fit(edges)).communities.length > 60);
+  await assertRefused(() => fit(edges, { level: "coarse", tightOnly: true }), OptionError, "--tight-only");
+});
+
+Deno.test("weights alone can make the communities, and their unit does not matter", async () => {
+  const edges = (unit) => clique(range(30)).map(([a, b]) => [a, b, unit * (a % 3 === b % 3 ? 64 : 1)]);
+  const result = await fit(edges(1));
+  assert.deepEqual(memberSets(result), asSets(range(3).map((rest) => range(10).map((at) => 3 * at + rest))));
+  assert.deepEqual(result.warnings, []);
+  assert.deepEqual(await fit(edges(2 ** -40)), result);
+});
+
+Deno.test("equal weights are as good as none, and weight 0 as no edge", async () => {
+  const distinct = new Set(sparse.edges.map((edge) => `${edge.toSorted()}`));
+  const absent = randomEdges(900, 500, 1).filter((edge) => !distinct.has(`${edge.toSorted()}`)).map((
+    edge,
+  ) => [...edge, 0]);
+  const nodes = range(1000), plain = await agm(graphFromEdges(sparse.edges, { nodes }));
+  const same = await agm(graphFromEdges([...sparse.edges.map((edge) => [...edge, 7]), ...absent], { nodes }));
+  assert.deepEqual(same.communities, plain.communities);
+});
+
+Deno.test("random graphs are said to show no structure", async () => {
+  const random = new Random(4), skewed = () => Math.floor(2000 * random.next() ** 3);
+  const graphs = [
+    randomEdges(60, 150, 1),
+    randomEdges(3000, 2500, 2),
+    randomEdges(2000, 8000, 3),
+    randomEdges(300, 12_000, 4),
+    randomEdges(1000, 5000, 5).map((edge) => [...edge, Math.exp(4 * random.next())]),
+    range(10_000).map(() => [skewed(), skewed()]),
+  ];
+  for (const edges of graphs) assert.ok(warns(await fit(edges), "no-structure"), `${edges.length} edges`);
+});
+
+Deno.test("blocks, one hidden clique and mere triangles all count as structure", async () => {
+  const blocks = randomEdges(2000, 8000, 1).map(([a, b], at) => [a, at % 3 ? b - b % 4 + a % 4 : b]);
+  const hidden = [...randomEdges(3000, 9000, 2), ...clique(range(9))];
+  for (const edges of [blocks, hidden, range(500).flatMap((at) => clique(range(3, 3 * at)))]) {
+    for (const level of edges === hidden ? ["fine"] : ["fine", "coarse"]) {
+      assert.ok(!warns(await fit(edges, { level }), "no-structure"), `${edges.length} edges, ${level}`);
+    }
+  }
+});
+
+Deno.test("a graph without usable edges gives no communities, and says why", async () => {
+  for (const [edges, cause] of [[[], "no edges"], [[["a", "a"]], "self-loops"], [[["a", "b", 0]], "weight 0"]]) {
+    const { communities, warnings } = await fit(edges);
+    assert.deepEqual(communities, []);
+    assert.match(warnings[0].message, new RegExp(cause));
+  }
+});

@@ -1,0 +1,43 @@
+import { graphFromEdges, info, InputError } from "../../mod.ts";
+import { assert, assertRefused } from "../support/assert.ts";
+import { edgesOf } from "../support/graphs.ts";
+import { fc, forAll } from "../support/property.ts";
+
+Deno.test("ids are in canonical order: whole numbers by value, then the rest by code unit", () => {
+  const ids = ["0", "7", "10", "67108863", "67108864", "99999999999999999999", "-1", "007", "7.0", "Z", "a", "é"];
+  assert.deepEqual(graphFromEdges([], { nodes: ids.toReversed() }).ids, ids);
+});
+
+Deno.test("a graph holds each pair once, with its heaviest weight, in sorted rows", () => {
+  const ids = fc.oneof(fc.nat(12), fc.nat(2 ** 27), fc.constantFrom("a", "b", "05", "__proto__"));
+  return forAll(fc.array(fc.tuple(ids, ids, fc.nat(3)), { maxLength: 700, size: "max" }), (edges) => {
+    const graph = graphFromEdges(edges), heaviest = new Map(), links = edges.filter(([a, b]) => a !== b);
+    for (const [a, b, weight] of links) {
+      const pair = `${[`${a}`, `${b}`].sort()}`;
+      heaviest.set(pair, Math.max(weight, heaviest.get(pair) ?? 0));
+    }
+    assert.deepEqual(edgesOf(graph), [...heaviest].map(([pair, weight]) => [...pair.split(","), weight]).sort());
+    assert.deepEqual(new Set(graph.ids), new Set(edges.flatMap(([a, b]) => [`${a}`, `${b}`])));
+    const { selfLoops, repeatedEdges } = graph.counts;
+    assert.deepEqual([selfLoops, repeatedEdges], [edges.length - links.length, links.length - heaviest.size]);
+    graph.ids.forEach((_, node) => {
+      const row = graph.neighbours.slice(graph.offsets[node], graph.offsets[node + 1]);
+      assert.deepEqual(row, row.toSorted());
+    });
+  });
+});
+
+Deno.test("a bad edge is refused by its number", async () => {
+  for (
+    const edge of [["a", ""], ["a"], ["a", null], ["a", NaN], ["a", "b", -1], ["a", "b", NaN], ["a", "b", "2"], null]
+  ) {
+    await assertRefused(() => graphFromEdges([["x", "y"], edge]), InputError, "Edge 2");
+  }
+});
+
+Deno.test("info counts components, degrees and weights", () => {
+  const facts = info(graphFromEdges([["a", "b", 0.5], ["b", "c", 4], ["b", "d"], ["x", "y"]], { nodes: ["lone"] }));
+  const { components, largestComponent, maxDegree, meanDegree, weights, isolatedNodes } = facts;
+  assert.deepEqual([components, largestComponent, maxDegree, meanDegree, isolatedNodes], [3, 4, 3, 8 / 7, 1]);
+  assert.deepEqual(weights, { min: 0.5, max: 4 });
+});

@@ -1,0 +1,216 @@
+import { graphFromEdges, InputError, OptionError, readGraph } from "../../mod.ts";
+import { assert, assertRefused } from "../support/assert.ts";
+import { edgesOf, gzip, range, toLines } from "../support/graphs.ts";
+import { fc, forAll } from "../support/property.ts";
+
+const NAMED = [["ash", "box"], ["box", "elm"], ["elm", "ash"], ["elm", "fir"], ["fir", "oak"], ["oak", "yew"], [
+  "yew",
+  "fir",
+]];
+const NUMBERED = [[1, 2], [2, 3], [3, 1], [3, 4], [4, 5], [5, 6], [6, 4]];
+const WEIGHTED = NAMED.map((edge, at) => [...edge, [1.5, 2, 1250.25, 0.5, 3, 12, 1][at]]);
+const SPACED = NAMED.map((edge) => edge.map((name) => `old ${name}`));
+const TAGGED = NAMED.map((edge) => edge.map((name) => `#${name}`));
+
+const csv = (rows) => toLines(rows, ",");
+const mapped = (rows, row) => rows.map((edge, at) => `${row(...edge, ...edge.length > 2 ? [] : [at])}\n`).join("");
+const encoded = (text) => new TextEncoder().encode(text);
+
+async function* inPieces(bytes, size) {
+  for (let at = 0; at < bytes.length; at += size) yield bytes.slice(at, at + size);
+}
+
+async function assertReads(source, edges, options) {
+  const graph = await readGraph(source, options), expected = graphFromEdges(edges);
+  assert.deepEqual([edgesOf(graph), graph.ids], [edgesOf(expected), expected.ids]);
+  return graph;
+}
+
+const ORDINARY = {
+  "commas": [csv(NAMED), NAMED],
+  "semicolons": [toLines(NAMED, ";"), NAMED],
+  "pipes": [toLines(NAMED, "|"), NAMED],
+  "aligned columns": [mapped(NUMBERED, (a, b) => `   ${a}    ${b} `), NUMBERED],
+  "tabs and spaces mixed": [mapped(NAMED, (a, b, at) => `${a}${at % 2 ? "\t" : " "}${b}`), NAMED],
+  "a tab before the weight alone": [mapped(NUMBERED, (a, b) => `${a} ${b}\t2`), NUMBERED.map((edge) => [...edge, 2])],
+  "a space after each comma": [toLines([["Source", "Target"], ...NAMED], ", "), NAMED],
+  "names with spaces between tabs": [toLines(SPACED), SPACED],
+  "names with spaces between commas": [csv(SPACED), SPACED],
+  "quoted names between spaces": [mapped(SPACED, (a, b) => `"${a}" "${b}"`), SPACED],
+  "quotes after a comma and a space": [
+    mapped(NAMED, (a, b) => `"${a}, j", "${b}, j"`),
+    NAMED.map((e) => e.map((n) => `${n}, j`)),
+  ],
+  "stray quotes between tabs": ['"Heroes"_(song)\t5" disk\n"open\tb\n', [['"Heroes"_(song)', '5" disk'], [
+    '"open',
+    "b",
+  ]]],
+  "a line break inside quotes": ['from,to,note\r\na,b,"one\r\ntwo"\r\nb,c,\r\n', [["a", "b"], ["b", "c"]]],
+  "Windows line ends and a byte-order mark": [`\ufeffsource,target\n${csv(NAMED)}`.replaceAll("\n", "\r\n"), NAMED],
+  "old Mac line ends": [csv(NAMED).replaceAll("\n", "\r"), NAMED],
+  "empty rows and columns": [`,,,\n,Source,Target,\n\n${mapped(NAMED, (a, b) => `,${a},${b},\n,,,`)}`, NAMED],
+  "an empty first column and no header": [mapped(NAMED, (a, b) => `,${a},${b}`), NAMED],
+  "Excel's separator hint": [`sep=;\nFrom;To\n${toLines(NAMED, ";")}`, NAMED],
+  "a title above the header": [`Trees, by plot (2026)\nsecond draft\n\nSOURCE\tTARGET\n${toLines(NAMED)}`, NAMED],
+  "a title and no header": [`Who grows beside whom\n${toLines(NAMED, " ")}`, NAMED],
+  "a title of two words above tabs": [`My trees\n${toLines(NAMED)}`, NAMED],
+  "a title above numbers": [`Survey 2026\n${csv(NUMBERED)}`, NUMBERED],
+  "SNAP's comments": [
+    `# Directed graph: x.txt\n# Nodes: 6 Edges: 7\n# FromNodeId\tToNodeId\n${toLines(NUMBERED)}`,
+    NUMBERED,
+  ],
+  "comments among the edges": [`% it's "odd\n${toLines(NUMBERED, " ")}#7 8\n// done\n6 4 # again\n`, NUMBERED],
+  "a named edge commented out": [`${csv(NAMED)}#ash,yew\n# see above, twice\n`, NAMED],
+  "hashtags": [csv(TAGGED), TAGGED],
+  "hashtags under a header": [`tag,user\n#a,ash\n#b,ash\n#b,box\n`, [["#a", "ash"], ["#b", "ash"], ["#b", "box"]]],
+  "a header on a comment line": [`#node1\tnode2\tcombined_score\n${toLines(WEIGHTED)}`, WEIGHTED],
+  "an unknown header over numbers": [`wer,wen\n${csv(NUMBERED)}`, NUMBERED],
+  "an unknown header over weights": [`wer,wen,Gewicht\n${csv(WEIGHTED)}`, WEIGHTED],
+  "a header of kinds of node": [`Person,Buddy\n${csv(NAMED)}`, NAMED],
+  "a header of numbered words": [`Character 1,Character 2\n${csv(NAMED)}`, NAMED],
+  "nodes that look like such a header": ["node1 node2\nnode3 node4\n", [["node1", "node2"], ["node3", "node4"]]],
+  "a header repeated by joining files": [`from,to\n${csv(NAMED.slice(0, 3))}from,to\n${csv(NAMED.slice(3))}`, NAMED],
+  "columns in another order": [
+    `Id,Weight,Type,Target,Source\n${mapped(WEIGHTED, (a, b, w) => `9,${w},x,${b},${a}`)}`,
+    WEIGHTED,
+  ],
+  "pandas' index": [`,u,w\n${mapped(NUMBERED, (a, b, at) => `${at},${a},${b}`)}`, NUMBERED],
+  "R's row names": [`"from" "to"\n${mapped(NAMED, (a, b, at) => `"${at + 1}" "${a}" "${b}"`)}`, NAMED],
+  "a relation between the nodes": [mapped(NAMED, (a, b) => `${a}\tshades\t${b}`), NAMED],
+  "counts on the first line": [`6 7\n${toLines(NUMBERED, " ")}`, NUMBERED],
+  "the node count on the first line": [`6\n${toLines(NUMBERED, " ")}`, NUMBERED],
+  "a third column of weights": [toLines(WEIGHTED, " "), WEIGHTED],
+  "a third column of times": [mapped(NUMBERED, (a, b, at) => `${a} ${b} ${1700000000 + at}`), NUMBERED],
+  "a third column of years": [`source,target,year\n${mapped(NAMED, (a, b, at) => `${a},${b},${2000 + at}`)}`, NAMED],
+  "NetworkX's dictionaries": [
+    mapped(WEIGHTED, (a, b, w) => `${a} ${b} ${w === 1 ? "{}" : `{'c': 1, 'weight': ${w}}`}`),
+    WEIGHTED,
+  ],
+  "decimal commas between semicolons": [toLines(WEIGHTED, ";").replaceAll(".", ",").replace("1250", "1.250"), WEIGHTED],
+  "decimal commas between spaces": [toLines(WEIGHTED, " ").replaceAll(".", ","), WEIGHTED],
+  "thousands, exponents and percents": [
+    csv(WEIGHTED).replace("1250.25", '"1,250.25"').replace("12\n", "1.2E+1\n").replace("0.5", "50%"),
+    WEIGHTED,
+  ],
+  "KONECT's two id spaces": ["% bip unweighted\n1 1\n1 2\n", [["left:1", "right:1"], ["left:1", "right:2"]]],
+};
+
+for (const [kind, [text, edges]] of Object.entries(ORDINARY)) {
+  Deno.test(`it reads ${kind}`, async () => {
+    const graph = await assertReads(text, edges);
+    assert.deepEqual(await readGraph(inPieces(encoded(text), 3)), graph);
+  });
+}
+
+const REFUSED = {
+  "only blanks": [" \n\n", "empty"],
+  "only comments": ["# nothing here\n", "no edges"],
+  "a short row": [`${csv(NAMED)}ash\n`, "line 8", "missing"],
+  "a short first row": [`ash\n${toLines(NAMED, " ")}`, "line 1", "missing"],
+  "a short row after a line break in quotes": ['from,to,note\na,b,"one\ntwo"\nc\n', "line 4"],
+  "an unquoted comma in a name": [`source,target\n${csv(NAMED)}Ash, Old,box\n`, "line 9", "3 cells", "quotes"],
+  "R's missing value among numbers": [`${csv(NUMBERED)}4,NA\n`, "line 8", "missing"],
+  "a spreadsheet's error for a node": [`${csv(NAMED)}#N/A,ash\n`, "line 8", "missing"],
+  "a missing weight": [`${csv(WEIGHTED)}ash,yew\n`, "line 8", "weight is missing"],
+  "a first weight that is no number": [`ash,yew,n/a\n${csv(WEIGHTED)}`, "line 1", '"n/a" is not a number'],
+  "an infinite weight": [`${csv(WEIGHTED)}ash,yew,1e999\n`, "line 8", "too large"],
+  "a comma that may mark thousands or decimals": ["a;b;1,250\nb;c;3\n", "line 1", "1250", "1.25", "--decimal"],
+  "both decimal marks": ["a;b;1,5\nb;c;2.5\n", "line 2", "decimal comma"],
+  "a quote that is never closed": ['a,b\n"b,c\nc,d\n', "line 2", "never closed"],
+  "a first row that may be counts or an edge": [
+    `6 5\n${toLines(range(5, 1).map((u) => [u, u % 5 + 1]), " ")}`,
+    "--header",
+  ],
+  "a labelled matrix": [",a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\n", "adjacency matrix"],
+  "a bare matrix": ["0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0\n", "adjacency matrix"],
+  "an adjacency list": ["ash box elm\nbox elm fir\nelm fir ash\n", "line 1", "more than two nodes"],
+  "GraphML": ['<?xml version="1.0"?>\n<graphml/>', "XML"],
+  "Matrix Market": ["%%MatrixMarket matrix coordinate pattern general\n2 2 1\n1 2\n", "Matrix Market"],
+  "a workbook": ["PK\x03\x04rest", "save the sheet as CSV"],
+};
+
+for (const [kind, [text, ...expected]] of Object.entries(REFUSED)) {
+  Deno.test(`it refuses ${kind}`, () =>
+    assertRefused(() => readGraph(text, { name: "g.txt" }), InputError, "g.txt", ...expected));
+}
+
+Deno.test("options override what the content suggests", async () => {
+  const table = "a,b,c,d\n1,2,3,4\n5,6,7,8\n";
+  await assertReads(table, [[3, 1, 4], [7, 5, 8]], { source: "C", target: "1", weight: "d" });
+  await assertReads("from,to\nto,go\n", [["from", "to"], ["to", "go"]], { header: false });
+  await assertReads("6 5\n1 2\n", [[1, 2]], { header: true });
+  await assertReads("a;b c;d\n", [["a;b", "c;d"]], { separator: "space" });
+  await assertReads("a;b;1,250\n", [["a", "b", 1250]], { decimal: "point" });
+  await assertReads("a b\nb c x y\n", [["a", "b"], ["b", "c"]], { source: "1", target: "2" });
+  await assertReads(Uint8Array.of(0xe9, 32, 0xe8), [["é", "è"]], { encoding: "latin1" });
+  await assertRefused(() => readGraph(table, { weight: "e" }), InputError, 'no column "e"');
+  await assertRefused(() => readGraph(encoded(table), { encoding: "klingon" }), OptionError, "--encoding");
+});
+
+Deno.test("what may be a slip is read as written, with a warning", async () => {
+  const warnings = async (text, options) => (await readGraph(text, options)).reading.warnings.join();
+  assert.match(await warnings("a,b,1\nb,c,-2\n", { weights: false }), /1 negative tie/);
+  assert.match(await warnings(`${csv(NAMED)}Ash,yew\n`), /"Ash" and "ash"/);
+  assert.match(await warnings(`谁,跟谁\n${csv(NAMED)}`), /Line 1.*--header/);
+  assert.equal(await warnings(csv(NAMED)), "");
+});
+
+Deno.test("a long file reads the same from every kind of source, and its errors name the line", async () => {
+  const edges = range(30_000).map((at) => [`é${at}`, at % 7 ? `${at % 977}` : `x,\n${at}`]);
+  const text = `from,to\r\n${edges.map(([a, b]) => `${a},"${b}"\r\n`).join("")}`, bytes = encoded(text);
+  const halves = await Promise.all([bytes.slice(0, 9999), bytes.slice(9999)].map(gzip));
+  const sources = [bytes, bytes.buffer, new Blob([bytes]), inPieces(bytes, 1021), await gzip(text), new Blob(halves)];
+  for (const source of [...sources, await new Blob(halves).bytes()]) await assertReads(source, edges);
+  const line = `line ${text.split("\n").length}:`;
+  await assertRefused(() => readGraph(`${text}lone\r\n`), InputError, line, "missing");
+  await assertRefused(
+    () => readGraph(new Blob([bytes, Uint8Array.of(97, 44, 0xe9, 10)])),
+    InputError,
+    line,
+    "--encoding",
+  );
+});
+
+Deno.test("a gzip that is cut off or damaged anywhere is refused", async () => {
+  const whole = await gzip(csv(NAMED)), damaged = whole.with(-6, whole.at(-6) ^ 1);
+  for (const bytes of [...range(whole.length - 2, 2).map((length) => whole.slice(0, length)), damaged]) {
+    await assertRefused(() => readGraph(bytes), InputError, "gzip");
+  }
+});
+
+Deno.test("a stream is closed when reading stops early", async () => {
+  for (const text of ["a,b\nc\n", "<?xml "]) {
+    let closed = false;
+    const chunk = encoded(`${text}${csv(NAMED)}`.repeat(2000));
+    const stream = new ReadableStream({
+      pull: (controller) => controller.enqueue(chunk),
+      cancel: () => void (closed = true),
+    });
+    await assertRefused(() => readGraph(stream), InputError);
+    assert.ok(closed);
+  }
+  await assert.rejects(readGraph(csv(NAMED), { signal: AbortSignal.abort() }), { name: "AbortError" });
+});
+
+Deno.test("awkward names survive a table with a header", () => {
+  const unit = fc.constantFrom(..."ab7 ,;|\t\n\"'#%=é😀{}()");
+  const names = fc.string({ unit, minLength: 1, maxLength: 6 }).filter((name) => name === name.trim());
+  const cell = (name) => /[,;|\t\n"#%]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name;
+  return forAll(
+    fc.tuple(fc.array(fc.tuple(names, names), { minLength: 1 }), fc.constantFrom(",", ";", "\t")),
+    ([edges, separator]) => {
+      return assertReads(toLines([["source", "target"], ...edges.map((edge) => edge.map(cell))], separator), edges);
+    },
+    500,
+  );
+});
+
+Deno.test("any text ends in a graph or a clear error", () => {
+  const unit = fc.constantFrom(...',;|\t  \n\n\n\r"#%{}.-', "a", "b", "1", "2", "source", "target", "weight", "1,5");
+  return forAll(fc.string({ unit, maxLength: 60, size: "max" }), async (text) => {
+    const outcome = await readGraph(text).catch((error) => error);
+    if (outcome instanceof Error) {
+      assert.ok(outcome instanceof InputError && !/undefined|NaN/.test(outcome.message), outcome.stack);
+    } else assert.ok(outcome.ids.every((id) => id !== "") && (outcome.weights ?? []).every((weight) => weight >= 0));
+  }, 3000);
+});

@@ -1,0 +1,73 @@
+import Papa from "npm:papaparse@5.7.2";
+import { detect, graphFromEdges, InputError, OptionError, readCover, writeResult } from "../../mod.ts";
+import { assert, assertRefused } from "../support/assert.ts";
+import { clique, gzip, memberSets, range, toLines } from "../support/graphs.ts";
+import { fc, forAll } from "../support/property.ts";
+
+const written = (result, format) => [...writeResult(result, format)].join("");
+const ofCliques = (groups, nodes = []) => detect(graphFromEdges(groups.flatMap(clique), { nodes }));
+
+Deno.test("csv has a row per membership, and one with empty cells for a node in no community", async () => {
+  const communities = [{ id: 1, members: ["b", 'say "a", then'], strengths: [2.5, 1] }, {
+    id: 2,
+    members: ["b"],
+    strengths: [0.001],
+  }];
+  const expected = 'node,community,strength\nb,1,2.5\n"say ""a"", then",1,1\nb,2,0.001\nlone,,\n';
+  assert.equal(written({ communities, unassigned: ["lone"] }), expected);
+  await assertRefused(() => written({ communities }, "xlsx"), OptionError, "csv, cmty or json");
+});
+
+Deno.test("csv keeps formulas as text and numbers as numbers, and reading takes the apostrophe off", async () => {
+  const ids = ["=1+2", "@orla", "-tam", "+cmd|x", "'=quoted", "'plain", "-5", "+4412", "1e-3"];
+  const text = written({ communities: [], unassigned: ids });
+  const cells = Papa.parse(text.trim()).data.slice(1).map(([cell]) => cell);
+  assert.deepEqual(cells, ["'=1+2", "'@orla", "'-tam", "'+cmd|x", "''=quoted", "'plain", "-5", "+4412", "1e-3"]);
+  assert.deepEqual((await readCover(text)).unassigned, ids);
+});
+
+Deno.test("every format reads back as the same communities", () => {
+  const names = fc.string({ unit: fc.constantFrom(..."ab7 ,;\"'#=-é😀"), minLength: 1, maxLength: 5 });
+  const groups = fc.array(fc.uniqueArray(names.filter((name) => name === name.trim()), { minLength: 3 }), {
+    minLength: 1,
+    maxLength: 4,
+  });
+  return forAll(groups, async (groups) => {
+    const result = await ofCliques(groups, ["lone"]);
+    for (const format of ["csv", "cmty", "json"]) {
+      const cover = await readCover(written(result, format));
+      assert.deepEqual(memberSets(cover), memberSets(result));
+      assert.deepEqual(cover.unassigned, format === "cmty" ? [] : ["lone"]);
+    }
+  }, 200);
+});
+
+Deno.test("cmty refuses an id that it cannot hold, before it writes anything", async () => {
+  const result = await ofCliques([...range(5000).map((at) => range(4, 4 * at)), ["a\tb", "c"]]);
+  await assertRefused(() => writeResult(result, "cmty").next(), InputError, "a\\u0009b", "csv or json");
+});
+
+Deno.test("known communities are read as lines or as a table, however that is saved", async () => {
+  const groups = [["1", "2", "3"], ["4", "5"]],
+    rows = groups.flatMap((members, at) => members.map((id) => [id, "xy"[at]]));
+  const texts = [
+    ...["\t", " ", ",", ";"].flatMap((separator) => [toLines(groups, separator), toLines(rows, separator)]),
+    `# two groups\n\n${toLines(groups)}`.replaceAll("\n", "\r\n"),
+    `Plots of 2026\n\nNode;Community\n${toLines(rows, ";")}`,
+    `wer,wo\n${toLines(rows, ",")}`,
+    `Id,Label,modularity_class\n${toLines(rows.map(([id, label]) => [id, `n${id}`, label]), ",")}`,
+    `cluster,name\n${toLines(rows.map((row) => row.toReversed()), ",")}`,
+    await gzip(toLines(groups)),
+  ];
+  for (const text of texts) assert.deepEqual(memberSets(await readCover(text)), groups, `${text}`);
+  assert.deepEqual(memberSets(await readCover("a\tb\nc\td\n")), [["a", "b"], ["c", "d"]]);
+  assert.deepEqual(memberSets(await readCover("a\tb\nc\td\n", { layout: "table" })), [["a"], ["c"]]);
+  assert.deepEqual(memberSets(await readCover("a\tb\nc\tb\n", { layout: "cmty" })), [["a", "b"], ["b", "c"]]);
+});
+
+Deno.test("JSON that is damaged, foreign or from a newer version is refused", async () => {
+  const result = await ofCliques([range(4)]);
+  await assertRefused(() => readCover(written(result, "json").slice(0, -9)), InputError, "cut off");
+  await assertRefused(() => readCover('{"nodes": []}'), InputError, "not a Coterie result");
+  await assertRefused(() => readCover(JSON.stringify({ ...result, formatVersion: 2 })), InputError, "newer");
+});

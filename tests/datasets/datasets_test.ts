@@ -1,0 +1,60 @@
+// Checks on public data that is not in the repository: `deno task test:datasets FOLDER`. docs/benchmarks.md has the layout.
+import { Random } from "../../core/random.ts";
+import { detect, evaluate, InputError, readCover, readGraph } from "../../mod.ts";
+import { assert } from "../support/assert.ts";
+import { sum } from "../support/graphs.ts";
+
+const [FOLDER] = Deno.args;
+if (!FOLDER) throw new Error("Name the folder that holds data/overlapping and formats: deno task test:datasets FOLDER");
+const bytesOf = (set, file) => Deno.readFileSync(`${FOLDER}/data/overlapping/${set}/${file}`);
+
+async function f1On(set, options, minSize) {
+  const result = await detect(await readGraph(bytesOf(set, "edges.tsv")), options);
+  assert.ok(!result.warnings.some(({ code }) => code === "no-structure"), set);
+  return evaluate(result, await readCover(bytesOf(set, "communities.txt")), { minSize }).f1;
+}
+
+const EGOS = [348, 414, 686, 698, 1684, 1912].map((ego) => `facebook-${ego}`).join(" ");
+const DEFAULT_FLOORS = {
+  "karate": 0.93,
+  "football": 0.87,
+  "email-eu-core": 0.475,
+  "yeast-krogan": 0.47,
+  "yeast-collins": 0.65,
+  "procom-amazon": 0.895,
+  [EGOS]: 0.585,
+  "com-dblp": 0.37,
+};
+
+for (const [sets, floor] of Object.entries(DEFAULT_FLOORS)) {
+  Deno.test(`with defaults, F1 on ${sets} is at least ${floor}`, async () => {
+    const scores = await Array.fromAsync(sets.split(" "), (set) => f1On(set, {}, 3));
+    assert.ok(sum(scores) / scores.length >= floor, `${scores}`);
+  });
+}
+
+for (const [set, floor] of Object.entries({ amazon: 0.9, youtube: 0.74, dblp: 0.63 })) {
+  Deno.test(`at the coarse level with k = 100, F1 on ${set} is at least ${floor}`, async () => {
+    const f1 = await f1On(set, { k: 100, level: "coarse" }, 1);
+    assert.ok(f1 >= floor, `${f1}`);
+  });
+}
+
+Deno.test("github-social gives the same result on one thread as, with its rows shuffled, on two", async () => {
+  const bytes = bytesOf("github-social", "edges.tsv"), rows = new TextDecoder().decode(bytes).trim().split("\n");
+  const shuffled = await readGraph(new Random(1).shuffle(rows).join("\n"));
+  assert.deepEqual(await detect(shuffled, { threads: 2 }), await detect(await readGraph(bytes), { threads: 1 }));
+});
+
+const EDGE_TABLES = /^out\.|\.(txt|tsv|edgelist)$|^(?!Renvois).*\.csv$|sandi/;
+
+for (
+  const [name, { nodes, edges }] of Object.entries(JSON.parse(Deno.readTextFileSync(`${FOLDER}/formats/expected.json`)))
+) {
+  Deno.test(`${name} ${EDGE_TABLES.test(name) ? "is read right" : "is refused, not misread"}`, async () => {
+    const reading = readGraph(Deno.readFileSync(`${FOLDER}/formats/${name}`));
+    if (!EDGE_TABLES.test(name)) return await assert.rejects(reading, InputError);
+    const { counts } = await reading;
+    assert.deepEqual([counts.nodes, counts.edges], [nodes, edges]);
+  });
+}

@@ -1,0 +1,101 @@
+import { aggregate } from "../../algorithms/agm/louvain.ts";
+import { buildModel } from "../../algorithms/agm/model.ts";
+import { loadNetwork } from "../../algorithms/agm/network.ts";
+import { assert, assertClose } from "../support/assert.ts";
+import { clique, edgesOf, range, sum } from "../support/graphs.ts";
+import { assertRows, forAllScenes, readRows, upTo } from "./scenes.ts";
+
+Deno.test("countOwnedEdges, listOwnedEdges and mirrorEdges renumber the graph and give each edge one owner", () =>
+  forAllScenes(async ({ machine, graph, nodeCount, random }) => {
+    const order = random.shuffle(range(nodeCount)), expected = range(nodeCount).map(() => new Map());
+    for (const [a, b, weight] of edgesOf(graph)) {
+      const [u, v] = [a, b].map((id) => order.indexOf(Number(id)));
+      expected[u].set(v, weight);
+      expected[v].set(u, weight);
+    }
+    const { network, owned, edgeIds } = await buildModel(machine, loadNetwork(machine, graph), Int32Array.from(order));
+    assertRows(network.links, expected);
+    assertClose(network.degrees, expected.map((row) => sum(row.values())));
+    const ownedEdges = readRows(owned).flatMap((row, u) => [...row.keys()].map((v) => [u, v]));
+    assert.equal(ownedEdges.length, graph.counts.edges);
+    assert.ok(ownedEdges.every(([u, v]) => expected[u].size <= expected[v].size));
+    const entries = readRows(network.links).flatMap((row, u) => [...row.keys()].map((v) => [u, v].sort()));
+    assert.deepEqual([...edgeIds].map((edge) => ownedEdges[edge].toSorted()), entries);
+  }));
+
+Deno.test("draftMoves and commitMoves make Louvain's moves, each block blind to the other", () =>
+  forAllScenes(async ({ machine, model, oracle, nodeCount, random }) => {
+    const { links, degrees, volume } = oracle, resolution = 0.5 + 4 * random.next(), cut = nodeCount >> 1;
+    const before = range(nodeCount).map(() => random.below(nodeCount)), due = before.map(() => +(random.next() < 0.8));
+    const order = random.shuffle(random.shuffle(range(nodeCount), 0, cut), cut), after = [...before];
+    const volumeOf = (groups, group) => sum(degrees.filter((_, u) => groups[u] === group));
+    for (const block of [order.slice(0, cut), order.slice(cut)]) {
+      const groups = [...before];
+      for (const u of block.filter((u) => due[u])) {
+        const own = groups[u];
+        groups[u] = -1;
+        const link = (group) => sum([...links[u]].map(([v, w]) => groups[v] === group ? w : 0));
+        const gain = (group) => link(group) - resolution * degrees[u] * volumeOf(groups, group) / volume;
+        const choices = [...links[u].keys()].map((v) => groups[v]);
+        after[u] = groups[u] = choices.reduce((best, group) => gain(group) > gain(best) + 1e-9 ? group : best, own);
+      }
+    }
+
+    const ints = (numbers) => machine.copy(Int32Array.from(numbers)), pending = machine.zeros(Uint8Array, nodeCount);
+    const volumes = machine.copy(Float64Array.from(range(nodeCount), (group) => volumeOf(before, group)));
+    pending.set(due);
+    const state = { resolution, groups: ints(before), drafts: ints(before), volumes, pending };
+    const blocks = { starts: ints([0, cut]), ends: ints([cut, nodeCount]), order: ints(order) };
+    await machine.parallel("draftMoves", upTo(2), model.network, blocks, state);
+    await machine.inOrder("commitMoves", upTo(2), model.network, blocks, state);
+    assert.deepEqual([...state.groups], after);
+    assertClose(volumes, range(nodeCount).map((group) => volumeOf(after, group)));
+    const isWoken = (row, u) => [...row.keys()].some((v) => after[v] !== before[v] && after[v] !== after[u]);
+    assert.deepEqual([...pending], links.map(isWoken).map(Number));
+  }));
+
+Deno.test("linkGroups sums the weights between groups", () =>
+  forAllScenes(async ({ machine, model, oracle, nodeCount, random }) => {
+    const count = 7, groups = Int32Array.from(range(nodeCount), () => random.below(count));
+    const expected = range(count).map(() => new Map());
+    oracle.links.forEach((row, u) => {
+      for (const [v, w] of row) {
+        if (groups[u] !== groups[v]) expected[groups[u]].set(groups[v], w + (expected[groups[u]].get(groups[v]) ?? 0));
+      }
+    });
+    assertRows((await aggregate(machine, model.network, { groups, count })).links, expected);
+  }));
+
+Deno.test("countTriangles counts each triangle once", () =>
+  forAllScenes(async ({ machine, model, oracle: { links }, nodeCount }) => {
+    const total = machine.zeros(BigInt64Array, 1);
+    await machine.parallel("countTriangles", upTo(nodeCount), model.owned, total);
+    const corners = links.map((row) => clique([...row.keys()]).filter(([a, b]) => links[a].has(b)).length);
+    assert.equal(Number(total[0]), sum(corners) / 3);
+  }));
+
+Deno.test("rememberEdges and swapEnds swap the ends of edges where the graph stays simple", () =>
+  forAllScenes(async ({ machine, graph, random }) => {
+    const edges = edgesOf(graph).map(([a, b]) => [Number(a), Number(b)]), ends = edges.flat();
+    const places = random.shuffle(range(edges.length)).map((edge) => 2 * edge + random.below(2));
+    const state = {
+      ends: machine.copy(Int32Array.from(ends)),
+      table: machine.zeros(BigInt64Array, 4096),
+      tableBits: 12,
+      swaps: machine.ints(1),
+    };
+    await machine.inOrder("rememberEdges", upTo(edges.length), state);
+    await machine.inOrder("swapEnds", upTo(edges.length >> 1), state, machine.copy(Int32Array.from(places)));
+
+    const seen = new Set(edges.map((edge) => `${edge.sort()}`));
+    for (const pair of range(edges.length >> 1)) {
+      const [here, there] = places.slice(2 * pair),
+        swapped = [[ends[there], ends[here ^ 1]], [ends[here], ends[there ^ 1]]];
+      if (swapped.some(([a, b]) => a === b || seen.has(`${[a, b].sort()}`))) continue;
+      swapped.forEach((edge) => seen.add(`${edge.sort()}`));
+      [ends[here], ends[there]] = [ends[there], ends[here]];
+    }
+    assert.deepEqual([...state.ends], ends);
+    assert.equal(state.swaps[0], (seen.size - edges.length) / 2);
+    return state.swaps[0];
+  }));

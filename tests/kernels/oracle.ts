@@ -1,0 +1,141 @@
+// The model of docs/method.md, written as plainly as it can be, in 64-bit floats. A community is a Map from node to f.
+import { range, sum } from "../support/graphs.ts";
+
+export class Oracle {
+  /** `links[u]` maps each neighbour to the edge's weight. */
+  constructor(links) {
+    this.links = links;
+    this.degrees = links.map((row) => sum(row.values()));
+    this.volume = sum(this.degrees);
+  }
+
+  background(u, v) {
+    return 0.7 * this.degrees[u] * this.degrees[v] / this.volume;
+  }
+
+  explained(cover, u, v) {
+    return sum(cover.map((f) => (f.get(u) ?? 0) * (f.get(v) ?? 0)));
+  }
+
+  rate(cover, u, v) {
+    return this.background(u, v) + this.explained(cover, u, v);
+  }
+
+  cost(u, size) {
+    return Math.log(1 + this.volume / (this.degrees[u] * size));
+  }
+
+  /** Σ over u's edges inside `f` of w × term(p, r), where r is the rate under `others`. */
+  overEdges(f, others, u, term) {
+    const inner = [...this.links[u]].filter(([v]) => f.has(v));
+    return sum(inner.map(([v, w]) => w * term(f.get(u) * f.get(v), this.rate(others, u, v))));
+  }
+
+  worth(f, others) {
+    const nodes = [...f.keys()], total = sum(f.values());
+    const gain = sum(nodes.map((u) => this.overEdges(f, others, u, (p, r) => Math.log(1 + p / r)))) / 2;
+    const expected = (total ** 2 - sum([...f.values()].map((x) => x * x))) / 2;
+    const inner = sum(nodes.map((u) => nodes.filter((v) => this.links[u].has(v)).length)) / 2;
+    const bonus = inner === f.size * (f.size - 1) / 2 ? inner / 2 : 0;
+    return gain - expected - sum(nodes.map((u) => this.cost(u, f.size))) - 2 + bonus;
+  }
+
+  fit(f, others) {
+    for (const _ of range(5)) {
+      const old = f, total = sum(old.values()), pull = (u) => this.overEdges(old, others, u, (p, r) => p / (r + p));
+      f = mapStrengths(old, (x, u) => Math.sqrt(x * pull(u) / Math.max(total - x, 1e-9)));
+    }
+    return f;
+  }
+
+  split(whole, others, position) {
+    if (whole.size < 6) return;
+    const pivot = [...whole.keys()][Math.floor(whole.size * position)];
+    const isNear = (u) => u === pivot || this.links[pivot].has(u);
+    let a = mapStrengths(whole, (x, u) => isNear(u) ? x : x / 10),
+      b = mapStrengths(whole, (x, u) => isNear(u) ? x / 10 : x);
+    const refit = () => [a = this.fit(a, [...others, b]), b = this.fit(b, [...others, a])];
+    const without = (f, rival) => mapStrengths(f, (x, u) => x < (rival.get(u) ?? 0) / 2 ? 0 : x);
+    refit();
+    [a, b] = [without(a, b), without(b, a)];
+    refit();
+    const gain = this.worth(a, others) + this.worth(b, [...others, a]) - this.worth(whole, others);
+    return Math.min(a.size, b.size) >= 3 && gain > 0 ? [a, b] : undefined;
+  }
+
+  birth(u, cover) {
+    const unexplained = [...this.links[u].keys()].filter((v) => this.background(u, v) > this.rate(cover, u, v) / 2);
+    if (unexplained.length < 2) return;
+    const fitted = this.fit(new Map([u, ...unexplained].map((v) => [v, 0.5])), cover), total = sum(fitted.values());
+    const gain = (v) => this.overEdges(fitted, cover, v, (p, r) => Math.log(1 + p / r));
+    const f = mapStrengths(fitted, (x, v) => gain(v) > x * (total - x) ? x : 0);
+    return f.size >= 3 && this.worth(f, cover) > 0 ? f : undefined;
+  }
+
+  merge(a, b, others) {
+    const start = new Map([...a, ...b].map(([u]) => [u, Math.hypot(a.get(u) ?? 0, b.get(u) ?? 0)]));
+    const union = this.fit(start, others);
+    return { union, gain: this.worth(union, others) - this.worth(a, [...others, b]) - this.worth(b, others) };
+  }
+
+  home(u, cover) {
+    const expected = cover.map((f) => f.has(u) ? f.get(u) * (sum(f.values()) - f.get(u)) : -1);
+    return Math.max(...expected) < 0 ? -1 : expected.indexOf(Math.max(...expected));
+  }
+
+  /** T / √(z_a z_b) of community a with each community. */
+  closeness(a, cover) {
+    const homes = this.links.map((_, u) => this.home(u, cover));
+    return cover.map((f, b) => {
+      let ties = [...cover[a].keys()].filter((u) => f.has(u)).length;
+      this.links.forEach((row, u) => {
+        for (const [v, w] of row) {
+          if (homes[u] === a && homes[v] === b) ties += 0.5 * w / Math.sqrt(this.degrees[u] * this.degrees[v]);
+        }
+      });
+      return a === b ? 0 : ties / Math.sqrt(cover[a].size * f.size);
+    });
+  }
+
+  /** The communities that u, which is in none of `cover`, joins: a Map from community to strength. */
+  choose(u, cover, forced) {
+    const rates = new Map([...this.links[u].keys()].map((v) => [v, this.background(u, v)])), joined = new Map();
+    const near = (c) => [...this.links[u]].filter(([v]) => cover[c].has(v)).map(([v, w]) => [v, w, cover[c].get(v)]);
+    const weigh = (c) => {
+      const s = sum(cover[c].values()), over = (term) => sum(near(c).map(([v, w, f]) => w * term(f, rates.get(v))));
+      let x = over(() => 1) / s;
+      for (const _ of range(2)) x = over((f, r) => x * f / (r + x * f)) / s;
+      return { c, x, net: over((f, r) => Math.log(1 + x * f / r)) - x * s - this.cost(u, cover[c].size + 1) };
+    };
+    const shift = (c, x) => near(c).forEach(([v, , f]) => rates.set(v, rates.get(v) + x * f));
+    const tryToJoin = (c) => {
+      const { x, net } = weigh(c);
+      if (net > 0) shift(c, joined.set(c, x).get(c));
+    };
+    const ranked = (least) =>
+      range(cover.length).filter((c) => near(c).length >= least).map(weigh).sort((a, b) => b.net - a.net);
+    const fallback = ranked(1)[0];
+    for (const { c, net } of ranked(2)) if (net > 0 && joined.size < 64) tryToJoin(c);
+    for (const [c, x] of joined.size > 1 ? [...joined] : []) {
+      shift(c, -x);
+      joined.delete(c);
+      tryToJoin(c);
+    }
+    return joined.size === 0 && forced && fallback ? new Map([[fallback.c, fallback.x]]) : joined;
+  }
+
+  withPeers(f) {
+    const linksInto = (u) => [...this.links[u]].filter(([v]) => f.has(v)).map(([, w]) => w), members = [...f.keys()];
+    const meanInner = sum(members.map((u) => sum(linksInto(u)))) / f.size,
+      volume = sum(members.map((u) => this.degrees[u]));
+    const peers = range(this.links.length).filter((u) => {
+      const y = sum(linksInto(u)) + 1e-9;
+      return !f.has(u) && linksInto(u).length >= 2 && y >= meanInner && y >= this.degrees[u] * volume / this.volume;
+    });
+    return new Map([...f, ...peers.map((u) => [u, sum(linksInto(u)) / sum(f.values())])]);
+  }
+}
+
+function mapStrengths(f, change) {
+  return new Map([...f].map(([u, x]) => [u, change(x, u)]).filter(([, x]) => x >= 1e-9));
+}

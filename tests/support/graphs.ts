@@ -1,0 +1,28 @@
+import { Random } from "../../core/random.ts";
+
+export const range = (count, first = 0) => Array.from({ length: count }, (_, i) => first + i);
+
+export const sum = (numbers) => [...numbers].reduce((total, number) => total + number, 0);
+
+export const clique = (nodes) => nodes.flatMap((a, i) => nodes.slice(0, i).map((b) => [b, a]));
+
+export function randomEdges(nodeCount, edgeCount, seed) {
+  const random = new Random(seed);
+  return range(edgeCount).map(() => [random.below(nodeCount), random.below(nodeCount)]);
+}
+
+export const toLines = (rows, separator = "\t") => rows.map((row) => `${row.join(separator)}\n`).join("");
+
+/** A result's communities as sorted lists of ids, in sorted order. */
+export const memberSets = ({ communities }) => communities.map(({ members }) => members.toSorted()).sort();
+
+/** A graph's edges as [id, id, weight], each once and sorted. */
+export function edgesOf({ ids, offsets, neighbours, weights }) {
+  return ids.flatMap((id, node) => {
+    const places = range(offsets[node + 1] - offsets[node], offsets[node]).filter((at) => id < ids[neighbours[at]]);
+    return places.map((at) => [id, ids[neighbours[at]], weights?.[at] ?? 1]);
+  }).sort();
+}
+
+export const gzip = (content) =>
+  new Response(new Blob([content]).stream().pipeThrough(new CompressionStream("gzip"))).bytes();
