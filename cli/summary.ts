@@ -62,8 +62,7 @@ function communityRows(shown: Community[]): string[] {
   return shown.map(({ id, kind, members }) => {
     const names = members.slice(0, MEMBERS_SHOWN).map((member) => printable(member, 24));
     if (members.length > MEMBERS_SHOWN) names.push(`${grouped(members.length - MEMBERS_SHOWN)} more`);
-    return `  ${`${id}`.padStart(idWidth)}  ${kind}  ${grouped(members.length).padStart(sizeWidth)} nodes  ${
-      listed(names, "and")
-    }`;
+    const size = grouped(members.length).padStart(sizeWidth);
+    return `  ${String(id).padStart(idWidth)}  ${kind}  ${size} nodes  ${listed(names, "and")}`;
   });
 }

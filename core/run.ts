@@ -56,12 +56,10 @@ export async function runOnMachine<T>(
   const { nodes, edges } = graph.counts, allowed = maxMemory! * MB, least = need.shared + need.perThread;
   if (least > allowed) {
     const remedy = least <= 4096 * MB ? "Raise --max-memory, or fit" : "WASM allows no more, so fit";
+    const size = `${counted(nodes, "node")} and ${counted(edges, "edge")}`, needed = grouped(Math.ceil(least / MB));
     throw new InputError(
-      `A graph of ${counted(nodes, "node")} and ${counted(edges, "edge")} needs about ${
-        grouped(Math.ceil(least / MB))
-      } MB ` +
-        `of memory, and ${grouped(maxMemory!)} MB are allowed. ${remedy} a part of it: ` +
-        `about ${Math.floor(100 * allowed / least)}% would do.`,
+      `A graph of ${size} needs about ${needed} MB of memory, and ${grouped(maxMemory!)} MB are allowed. ` +
+        `${remedy} a part of it: about ${Math.floor(100 * allowed / least)}% would do.`,
     );
   }
   const useful = Math.min(

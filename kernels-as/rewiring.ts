@@ -5,9 +5,9 @@ import { Ints, Longs } from "./vector";
 @unmanaged @final
 export class Rewiring {
   ends: Ints;
-  /** An open hash set of the pairs that exist or have existed in this round; its size is 2^`tableBits`. */
+  /** An open hash set of the pairs that exist or have existed in this round. */
   table: Longs;
-  tableBits: i32;
+  tableSize: i32;
   /** One number: the swaps made so far. */
   swaps: Ints;
 }
@@ -19,9 +19,9 @@ function pairKey(a: i32, b: i32): i64 {
 
 /** The slot that holds `key`, or the empty one where it belongs. */
 function slotOf(state: Rewiring, key: i64): i32 {
-  const table = state.table, bits = state.tableBits;
-  let slot = <i32>((<u64>key * 0x9e3779b97f4a7c15) >> <u64>(64 - bits));
-  while (table[slot] != 0 && table[slot] != key) slot = (slot + 1) & ((1 << bits) - 1);
+  const table = state.table, size = state.tableSize;
+  let slot = <i32>((((<u64>key * 0x9e3779b97f4a7c15) >> 32) * <u64>size) >> 32);
+  while (table[slot] != 0 && table[slot] != key) slot = slot + 1 < size ? slot + 1 : 0;
   return slot;
 }
 

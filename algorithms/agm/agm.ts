@@ -53,8 +53,14 @@ export async function agm(graph: Graph, options: AgmOptions = {}): Promise<Resul
   return result;
 }
 
-function memoryNeed({ counts: { nodes, edges }, weights }: Graph): MemoryNeed {
-  return { shared: 2 ** 21 + 200 * nodes + (weights ? 44 : 28) * edges, perThread: 2 ** 20 + 24 * nodes };
+/** As measured on graphs of many shapes. A thread's scratch space has tables by node, and a copy of a node's edges. */
+function memoryNeed({ counts: { nodes, edges }, offsets, weights }: Graph): MemoryNeed {
+  let maxDegree = 0;
+  for (let node = 0; node < nodes; node++) maxDegree = Math.max(maxDegree, offsets[node + 1] - offsets[node]);
+  return {
+    shared: 2 ** 21 + 200 * nodes + (weights ? 52 : 36) * edges,
+    perThread: 2 ** 20 + 24 * nodes + 150 * maxDegree,
+  };
 }
 
 async function findCommunities(machine: Machine, graph: Graph, options: AgmOptions, steps: Steps): Promise<Findings> {
@@ -81,7 +87,8 @@ async function findCommunities(machine: Machine, graph: Graph, options: AgmOptio
   }
   if (!options.tightOnly) await attachLooseNodes(fit);
   await addPeers(fit);
-  return { ...listCommunities(fit, order, tightCount), structured: convincing || await beatsChance(fit) };
+  const communities = listCommunities(fit, order, tightCount);
+  return { ...communities, structured: convincing || await beatsChance(machine, fit.model, random) };
 }
 
 /** Keeps the best k communities or, if those cover too little, a partition into k. Returns how many are tight. */

@@ -116,7 +116,7 @@ export class Fit {
   }
 }
 
-/** Communities, or pairs of them, in chunks small enough to share out evenly. */
+/** Items of uneven cost, in chunks small enough to share out evenly. */
 export function inSmallChunks(count: number): Items {
   return { to: count, grain: Math.ceil(count / 512) };
 }

@@ -1,9 +1,11 @@
 import { ascending } from "../../core/indices.ts";
-import type { Fit } from "./fit.ts";
+import type { Random } from "../../core/random.ts";
+import type { Machine } from "../../core/wasm/machine.ts";
+import { type Fit, inSmallChunks } from "./fit.ts";
 import { aggregate, louvain } from "./louvain.ts";
 import { buildModel, type Model, releaseModel } from "./model.ts";
-import { type Network, releaseNetwork } from "./network.ts";
-import { rewired } from "./rewiring.ts";
+import { loadNetwork, type Network, releaseNetwork } from "./network.ts";
+import { listEdges, rewired } from "./rewiring.ts";
 
 /** Odds of about 20,000 to 1. */
 const CONVINCING_WORTH = 10;
@@ -22,23 +24,27 @@ export function hasConvincingCommunity({ communities, model }: Fit, worths: Floa
   });
 }
 
-/** Whether the graph has clearly more triangles, or clearly higher modularity, than random ones of the same degrees. */
-export async function beatsChance(fit: Fit): Promise<boolean> {
-  const { machine, model } = fit, edgeCount = model.owned.capacity, triangles = await triangleCount(fit, model);
+/**
+ * Whether the graph has clearly more triangles, or clearly higher modularity, than random ones of the same degrees.
+ * It may release the model, whose memory those need.
+ */
+export async function beatsChance(machine: Machine, model: Model, random: Random): Promise<boolean> {
+  const edgeCount = model.owned.capacity, triangles = await triangleCount(machine, model);
   // With hubs, the usual kinds of random graph differ among themselves by a quarter.
   const hasMoreTrianglesThan = (chance: number) => triangles > 1.5 * chance + 5 * Math.sqrt(chance + 1);
   if (hasMoreTrianglesThan(mostTrianglesByChance(model.network))) return true;
 
+  const observed = await modularity(machine, model.network, random), edges = listEdges(model.owned);
   const copies = edgeCount < FEW_EDGES ? 3 : 1, chance = { triangles: 0, modularity: 0 };
   for (let copy = 0; copy < copies; copy++) {
-    const random = await buildModel(machine, await rewired(fit), ascending(new Int32Array(fit.nodeCount)));
-    chance.triangles += await triangleCount(fit, random) / copies;
-    chance.modularity += await modularity(fit, random.network) / copies;
-    releaseModel(machine, random);
+    releaseModel(machine, model);
+    const network = loadNetwork(machine, await rewired(machine, edges, random));
+    model = await buildModel(machine, network, ascending(new Int32Array(edges.nodeCount)));
+    chance.triangles += await triangleCount(machine, model) / copies;
+    chance.modularity += await modularity(machine, model.network, random) / copies;
   }
   // Between random graphs modularity varies by about 0.15 / √edges, and Louvain adds some noise of its own.
-  const margin = 0.005 + 0.5 / Math.sqrt(edgeCount);
-  return hasMoreTrianglesThan(chance.triangles) || await modularity(fit, model.network) > chance.modularity + margin;
+  return hasMoreTrianglesThan(chance.triangles) || observed > chance.modularity + 0.005 + 0.5 / Math.sqrt(edgeCount);
 }
 
 /** The configuration model's (Σd(d − 1) / Σd)³ / 6, which counts repeated edges and so errs high. */
@@ -48,14 +54,14 @@ function mostTrianglesByChance({ links }: Network): number {
   return (onward / links.capacity) ** 3 / 6;
 }
 
-async function triangleCount({ machine, allNodes }: Fit, { owned }: Model): Promise<number> {
+async function triangleCount(machine: Machine, { owned }: Model): Promise<number> {
   const total = machine.zeros<BigInt64Array>(BigInt64Array, 1);
-  await machine.parallel("countTriangles", allNodes, owned, total);
+  await machine.parallel("countTriangles", inSmallChunks(owned.count), owned, total);
   return Number(total[0]);
 }
 
 /** The modularity that Louvain reaches: the share of weight inside groups, less the share that chance puts there. */
-async function modularity({ machine, random }: Fit, network: Network): Promise<number> {
+async function modularity(machine: Machine, network: Network, random: Random): Promise<number> {
   const groups = await aggregate(machine, network, await louvain(machine, network, 1, random));
   const { links, degrees, volume } = groups;
   let score = 1;

@@ -10,6 +10,8 @@ import { sweep } from "./sweep.ts";
 const LEAST_MEMBERS = 3;
 /** High, so that the start is finer than the communities: merging groups is easier than splitting them. */
 const START_RESOLUTION = 8;
+/** The share of nodes that must have joined another for a start to be of use. */
+const LEAST_GROUPED = 0.05;
 const ROUNDS = 3;
 const BIRTH_BATCHES = 64;
 
@@ -21,9 +23,7 @@ export async function findTightCommunities(fit: Fit, steps: Steps): Promise<void
   const step = (stage: string, work: () => Promise<void>) => (steps.begin(stage), work());
   const sweepStep = () => step("sweep", () => sweep(fit, LEAST_MEMBERS));
 
-  await step("start", async () => {
-    await startFromGroups(fit, await moveNodes(fit.machine, fit.model.network, START_RESOLUTION, fit.random));
-  });
+  await step("start", () => start(fit));
   await sweepStep();
   await sweepStep();
   for (let round = 0; round < ROUNDS; round++) {
@@ -44,6 +44,16 @@ export async function worthsOf(fit: Fit): Promise<Float32Array> {
   const copy = worths.slice();
   machine.release(worths);
   return copy;
+}
+
+/** Starts from Louvain's first level. On a dense graph that may group next to nothing, and the resolution is halved. */
+async function start(fit: Fit): Promise<void> {
+  const { machine, model: { network }, random } = fit, linkedNodes = network.links.rowsOfAtLeast(1).length;
+  let resolution = START_RESOLUTION, partition = await moveNodes(machine, network, resolution, random);
+  while (resolution > 1 && fit.nodeCount - partition.count < LEAST_GROUPED * linkedNodes) {
+    partition = await moveNodes(machine, network, resolution /= 2, random);
+  }
+  await startFromGroups(fit, partition);
 }
 
 /** Splits each community that is worth more as two, around the member `position` (0 to 1) of the way through it. */

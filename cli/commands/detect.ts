@@ -1,10 +1,10 @@
 import { detect, METHOD_OPTION } from "../../algorithms/detect.ts";
 import { METHODS } from "../../algorithms/methods.ts";
-import { OptionError } from "../../core/errors.ts";
+import { InputError, OptionError } from "../../core/errors.ts";
 import type { Declarations } from "../../core/options.ts";
 import { READ_OPTIONS } from "../../core/readers/options.ts";
 import { readGraph } from "../../core/readers/read_graph.ts";
-import { RUN_OPTIONS } from "../../core/run.ts";
+import { type Progress, RUN_OPTIONS } from "../../core/run.ts";
 import { listed } from "../../core/wording.ts";
 import { FORMAT_OPTION, type OutputFormat, writeResult, WRITERS } from "../../core/writers/write_result.ts";
 import { type Command, type Options, pick } from "../command.ts";
@@ -60,9 +60,9 @@ async function run([path]: string[], options: Options): Promise<void> {
   try {
     const graph = await readGraph(announced(bytesOf(path), bar), { ...pick(options, READ_OPTIONS), name });
     const start = performance.now();
-    const result = await detect(graph, {
-      ...pick(options, FIT_OPTIONS),
-      onProgress: (progress) => bar?.show(progress),
+    const onProgress = (progress: Progress) => bar?.show(progress);
+    const result = await detect(graph, { ...pick(options, FIT_OPTIONS), onProgress }).catch((error) => {
+      throw error instanceof InputError ? new InputError(error.message, { file: name }) : error;
     });
     const seconds = (performance.now() - start) / 1000;
     bar?.clear();

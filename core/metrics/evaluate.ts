@@ -68,11 +68,9 @@ export function evaluate(
   const y = distinctMembers(trueSide.lists, ids.length).filter(({ length }) => length > 0);
   if (y.length === 0) throw new InputError("The truth has no communities to score against.");
   if (sharedNodes === 0 && foundSide.nodes.length > 0) {
+    const [one, other] = [foundSide, trueSide].map(({ nodes }) => quoted(ids[nodes[0]]));
     throw new InputError(
-      `The two sides have no node in common: one has ids such as ${
-        quoted(ids[foundSide.nodes[0]])
-      }, the other such as ` +
-        `${quoted(ids[trueSide.nodes[0]])}. Give both the same ids.`,
+      `The two sides have no node in common: one has ids such as ${one}, the other such as ${other}. Use the same ids.`,
     );
   }
   return {

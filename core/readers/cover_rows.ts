@@ -23,11 +23,11 @@ interface LabelTable {
 
 /** Reads a table of node and label, or a community a line. */
 export async function readCoverRows(file: TextFile, layout?: "cmty" | "table"): Promise<Cover> {
-  const dialect = { separator: SEPARATORS[guessSeparator(file.head)], quotes: true };
+  const isTabbed = /^(?![#%] ).*\S *\t\s*?\S/m.test(file.head);
+  const dialect = { separator: isTabbed ? "\t" : SEPARATORS[guessSeparator(file.head)], quotes: true };
   const table = layout === "cmty" ? undefined : findTable(await sampleRows(file, dialect), layout === "table");
-  if (table) return await readTable(file, dialect, table);
-  // Between tabs, as we write them, quotes and spaces are part of an id.
-  return await readLines(file, /^(?![#%] ).*\S\t+\S/m.test(file.head) ? { separator: "\t", quotes: false } : dialect);
+  // Between the tabs of a line of members, as we write it, quotes are part of an id.
+  return table ? await readTable(file, dialect, table) : await readLines(file, { ...dialect, quotes: !isTabbed });
 }
 
 function findTable(sample: SampleRow[], isKnown: boolean): LabelTable | undefined {

@@ -1,14 +1,14 @@
 import { Scratch } from "../scratch";
-import { countPositive, SparseRows } from "../sparse_rows";
-import { LEAST_MEMBERS, Model } from "./model";
+import { countPositive, SparseRows, valueAt } from "../sparse_rows";
+import { isWeak, LEAST_MEMBERS, Model } from "./model";
 import { Subgraph } from "./subgraph";
 
 /** Of more nodes than this an even sample is fitted, since sweeps add the rest. It bounds the work on dense graphs. */
 const MOST_FOUNDERS = 96;
 
 /**
- * Item i is the node `first + i × stride`. Fits a community to it and the neighbours across its unexplained edges, and
- * writes one of positive worth to the node's row of `proposals`.
+ * Item i is the node `first + i × stride`. Fits a community to it and the neighbours across its strong, unexplained
+ * edges, and writes one of positive worth to the node's row of `proposals`.
  */
 export function proposeBirths(
   lo: i32, hi: i32, scratch: Scratch, model: Model, first: i32, stride: i32, proposals: SparseRows,
@@ -22,7 +22,8 @@ export function proposeBirths(
     for (let at = links.starts[node], end = links.ends[node]; at < end; at++) {
       const other = links.indices[at];
       members[size] = other;
-      size += <i32>(scales[node] * scales[other] > model.explained[model.edgeIds[at]]);
+      const background = scales[node] * scales[other], isStrong = !isWeak(valueAt(links.values, at), background);
+      size += <i32>isStrong & <i32>(background > model.explained[model.edgeIds[at]]);
     }
     if (size < LEAST_MEMBERS) continue;
     if (size > MOST_FOUNDERS) {

@@ -8,6 +8,20 @@ import { Bytes, Doubles, Floats, Ints } from "../vector";
 export const LEAST_STRENGTH: f32 = 1e-9;
 export const LEAST_MEMBERS = 3;
 
+/**
+ * A lane is set where an edge is weak: lighter than both the mean edge and d_u d_v / W = b / 0.7, what chance gives it.
+ * Where nearly all pairs are linked, as in a table of similarities, weak edges are what missing ones are elsewhere.
+ */
+@inline
+export function areWeak(weights: v128, background: v128): v128 {
+  return v128.and(f32x4.lt(weights, f32x4.splat(1)), f32x4.lt(f32x4.mul(weights, f32x4.splat(0.7)), background));
+}
+
+@inline
+export function isWeak(weight: f32, background: f32): bool {
+  return v128.any_true(areWeak(f32x4.splat(weight), f32x4.splat(background)));
+}
+
 /** The graph as the fit holds it. An edge's rate is its background plus what communities explain. */
 @unmanaged @final
 export class Model {

@@ -1,7 +1,7 @@
 import { Scratch } from "../scratch";
 import { countPositive, SparseRows } from "../sparse_rows";
 import { Floats } from "../vector";
-import { LEAST_MEMBERS, Model } from "./model";
+import { isWeak, LEAST_MEMBERS, Model } from "./model";
 import { Subgraph } from "./subgraph";
 
 /** What a member keeps of its strength in the half that it does not start in. */
@@ -33,6 +33,7 @@ export function trySplits(
     const rates = graph.rates(), pivot = <i32>(size * position), near = graph.filled(0);
     near[pivot] = 1;
     for (let e = 0; e < graph.edgeCount; e++) {
+      if (isWeak(graph.weights[e], graph.background[e])) continue;
       if (graph.heads[e] == pivot) near[graph.tails[e]] = 1;
       if (graph.tails[e] == pivot) near[graph.heads[e]] = 1;
     }

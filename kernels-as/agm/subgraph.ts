@@ -1,7 +1,7 @@
 import { Scratch } from "../scratch";
 import { accumulate, accumulated, logRatio4 } from "../simd";
 import { Floats, Ints } from "../vector";
-import { LEAST_STRENGTH, Model } from "./model";
+import { areWeak, LEAST_STRENGTH, Model } from "./model";
 
 const FIT_STEPS = 5;
 /** What any community costs to describe, beyond its members. */
@@ -214,7 +214,7 @@ export class Subgraph {
     for (let e = 0, count = this.edgeCount; e < count; e += 4) {
       const p = this.products(f, e);
       gain = accumulate(gain, f32x4.mul(weights.lanes(e), logRatio4(p, rates.lanes(e))));
-      inner += popcnt(i32x4.bitmask(f32x4.gt(p, zero)));
+      inner += popcnt(i32x4.bitmask(v128.andnot(f32x4.gt(p, zero), areWeak(weights.lanes(e), this.background.lanes(e)))));
     }
     let present = 0, total = f64x2.splat(0), squares = total, cost = total;
     for (let i = 0; i < size; i += 4) {

@@ -58,12 +58,12 @@ Deno.test("without k every node with an edge is covered, and no community spans 
 });
 
 Deno.test("k is an upper bound that leaves a connected graph covered", async () => {
-  const free = await fit(sparse.edges);
-  assert.deepEqual((await fit(sparse.edges, { k: 5000 })).communities, free.communities);
+  const edges = [...sparse.edges, ...range(999).map((node) => [node, node + 1])];
+  assert.deepEqual((await fit(edges, { k: 5000 })).communities, (await fit(edges)).communities);
   for (const k of [1, 3, 10, 50]) {
-    const { communities, unassigned } = await fit(sparse.edges, { k });
+    const { communities, unassigned } = await fit(edges, { k });
     assert.equal(communities.length, k);
-    assert.deepEqual(unassigned, free.unassigned);
+    assert.deepEqual(unassigned, []);
   }
   const { communities } = await fit(sparse.edges, { k: 3, tightOnly: true });
   assert.deepEqual(communities.map(({ kind }) => kind), ["tight", "tight", "tight"]);
@@ -88,6 +88,16 @@ Deno.test("weights alone can make the communities, and their unit does not matte
   assert.deepEqual(memberSets(result), asSets(range(3).map((rest) => range(10).map((at) => 3 * at + rest))));
   assert.deepEqual(result.warnings, []);
   assert.deepEqual(await fit(edges(2 ** -40)), result);
+});
+
+Deno.test("groups are found in a noisy table of similarities, where every pair is linked", async () => {
+  const random = new Random(1);
+  for (const [nodeCount, groupCount] of [[100, 2], [60, 6], [200, 10]]) {
+    const weight = (a, b) => (a % groupCount === b % groupCount ? 0.55 : 0.05) + 0.3 * random.next();
+    const result = await fit(clique(range(nodeCount)).map(([a, b]) => [a, b, weight(a, b)]));
+    const groups = range(groupCount).map((rest) => range(nodeCount).filter((node) => node % groupCount === rest));
+    assert.deepEqual(memberSets(result), asSets(groups));
+  }
 });
 
 Deno.test("equal weights are as good as none, and weight 0 as no edge", async () => {

@@ -1,4 +1,3 @@
-import Papa from "npm:papaparse@5.7.2";
 import { detect, graphFromEdges, InputError, OptionError, readCover, writeResult } from "../../mod.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { clique, gzip, memberSets, range, toLines } from "../support/graphs.ts";
@@ -21,7 +20,7 @@ Deno.test("csv has a row per membership, and one with empty cells for a node in 
 Deno.test("csv keeps formulas as text and numbers as numbers, and reading takes the apostrophe off", async () => {
   const ids = ["=1+2", "@orla", "-tam", "+cmd|x", "'=quoted", "'plain", "-5", "+4412", "1e-3"];
   const text = written({ communities: [], unassigned: ids });
-  const cells = Papa.parse(text.trim()).data.slice(1).map(([cell]) => cell);
+  const cells = text.trim().split("\n").slice(1).map((row) => row.split(",")[0]);
   assert.deepEqual(cells, ["'=1+2", "'@orla", "'-tam", "'+cmd|x", "''=quoted", "'plain", "-5", "+4412", "1e-3"]);
   assert.deepEqual((await readCover(text)).unassigned, ids);
 });

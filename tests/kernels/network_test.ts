@@ -81,7 +81,7 @@ Deno.test("rememberEdges and swapEnds swap the ends of edges where the graph sta
     const state = {
       ends: machine.copy(Int32Array.from(ends)),
       table: machine.zeros(BigInt64Array, 4096),
-      tableBits: 12,
+      tableSize: 4096,
       swaps: machine.ints(1),
     };
     await machine.inOrder("rememberEdges", upTo(edges.length), state);

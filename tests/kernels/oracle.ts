@@ -21,6 +21,11 @@ export class Oracle {
     return this.background(u, v) + this.explained(cover, u, v);
   }
 
+  /** Whether there is an edge that is not weak. */
+  isStrong(u, v) {
+    return this.links[u].get(v) >= Math.min(1, this.degrees[u] * this.degrees[v] / this.volume);
+  }
+
   cost(u, size) {
     return Math.log(1 + this.volume / (this.degrees[u] * size));
   }
@@ -35,7 +40,7 @@ export class Oracle {
     const nodes = [...f.keys()], total = sum(f.values());
     const gain = sum(nodes.map((u) => this.overEdges(f, others, u, (p, r) => Math.log(1 + p / r)))) / 2;
     const expected = (total ** 2 - sum([...f.values()].map((x) => x * x))) / 2;
-    const inner = sum(nodes.map((u) => nodes.filter((v) => this.links[u].has(v)).length)) / 2;
+    const inner = sum(nodes.map((u) => nodes.filter((v) => this.isStrong(u, v)).length)) / 2;
     const bonus = inner === f.size * (f.size - 1) / 2 ? inner / 2 : 0;
     return gain - expected - sum(nodes.map((u) => this.cost(u, f.size))) - 2 + bonus;
   }
@@ -51,7 +56,7 @@ export class Oracle {
   split(whole, others, position) {
     if (whole.size < 6) return;
     const pivot = [...whole.keys()][Math.floor(whole.size * position)];
-    const isNear = (u) => u === pivot || this.links[pivot].has(u);
+    const isNear = (u) => u === pivot || this.isStrong(pivot, u);
     let a = mapStrengths(whole, (x, u) => isNear(u) ? x : x / 10),
       b = mapStrengths(whole, (x, u) => isNear(u) ? x / 10 : x);
     const refit = () => [a = this.fit(a, [...others, b]), b = this.fit(b, [...others, a])];
@@ -64,7 +69,9 @@ export class Oracle {
   }
 
   birth(u, cover) {
-    const unexplained = [...this.links[u].keys()].filter((v) => this.background(u, v) > this.rate(cover, u, v) / 2);
+    const unexplained = [...this.links[u].keys()].filter((v) =>
+      this.isStrong(u, v) && this.background(u, v) > this.rate(cover, u, v) / 2
+    );
     if (unexplained.length < 2) return;
     const fitted = this.fit(new Map([u, ...unexplained].map((v) => [v, 0.5])), cover), total = sum(fitted.values());
     const gain = (v) => this.overEdges(fitted, cover, v, (p, r) => Math.log(1 + p / r));

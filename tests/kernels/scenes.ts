@@ -45,7 +45,7 @@ function randomScene(seed, weighted) {
   const someNodes = (count) => random.shuffle(range(nodeCount)).slice(0, count);
   const groups = range(5 + random.below(6)).map(() => someNodes(4 + random.below(8)));
   const pairs = [...groups.flatMap(clique).filter(() => random.next() < 0.9), ...randomEdges(nodeCount, 20, seed)];
-  const edges = pairs.map((pair) => weighted ? [...pair, 0.5 + random.next()] : pair);
+  const edges = pairs.map((pair) => weighted ? [...pair, 0.05 + 2 * random.next()] : pair);
   const graph = graphFromEdges(edges, { nodes: range(nodeCount) });
   const guesses = groups.flatMap((group, at) => {
     const kinds = [[group], [group], [], [group.slice(0, 5), group.slice(2)], [[...group, ...groups.at(at - 1)]]];

@@ -92,7 +92,8 @@ function isTitle({ cells }: SampleRow, below: SampleRow[], width: number): boole
   const firstWord = cells[0].split(" ")[0];
   return cells.length !== width && below.some(({ cells }) => cells.length === width) &&
     !(cells.length === 1 ? isNumber(cells[0]) : cells.every(isNumber)) &&
-    !recurs(cells[0], below) && (isNumber(firstWord) || !recurs(firstWord, below));
+    !cells.slice(0, 2).some((cell, at) => (at === 0 || !isNumber(cell)) && cell !== "" && recurs(cell, below)) &&
+    (isNumber(firstWord) || !recurs(firstWord, below));
 }
 
 function holdsGivenNames(names: string[], { source, target, weight }: ReadOptions): boolean {

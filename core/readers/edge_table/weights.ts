@@ -53,9 +53,7 @@ export class WeightColumn {
   }
 
   #ambiguous({ cell, line }: { cell: string; line: number }): Error {
-    const readings = `${parseNumber(cell, "point")} (--decimal point) or ${
-      parseNumber(cell, "comma")
-    } (--decimal comma)`;
-    return this.file.error(`weight ${quoted(cell)} may mean ${readings}. Say which.`, line);
+    const readings = (["point", "comma"] as const).map((mark) => `${parseNumber(cell, mark)} (--decimal ${mark})`);
+    return this.file.error(`weight ${quoted(cell)} may mean ${readings.join(" or ")}. Say which.`, line);
   }
 }
