@@ -23,7 +23,8 @@ interface LabelTable {
 
 /** Reads a table of node and label, or a community a line. */
 export async function readCoverRows(file: TextFile, layout?: "cmty" | "table"): Promise<Cover> {
-  const isTabbed = /^(?![#%] ).*\S *\t\s*?\S/m.test(file.head);
+  const uncommented = file.head.replace(/^[#%] .*/gm, "").trim() || file.head,
+    isTabbed = /\S *\t[ \t]*\S/.test(uncommented);
   const dialect = { separator: isTabbed ? "\t" : SEPARATORS[guessSeparator(file.head)], quotes: true };
   const table = layout === "cmty" ? undefined : findTable(await sampleRows(file, dialect), layout === "table");
   // Between the tabs of a line of members, as we write it, quotes are part of an id.
