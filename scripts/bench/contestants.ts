@@ -41,7 +41,11 @@ export function contestants(
       output: `${prefix}.csv`,
       layout: "table",
     }),
-  }, { name: "louvain", label: "Louvain (graphology)", command: script(...deno, pathOf("graphology_louvain.ts")) }];
+  }, {
+    name: "louvain",
+    label: "Louvain (graphology)",
+    command: script(...deno, `--lock=${pathOf("../deno.lock")}`, pathOf("graphology_louvain.ts")),
+  }];
   for (const [name, label] of python ? Object.entries(PYTHON_PEERS) : []) {
     all.push({ name, label, command: script(python!, pathOf("python_peers.py"), name, `${threads}`) });
   }
