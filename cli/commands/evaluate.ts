@@ -42,7 +42,8 @@ async function run([foundPath, truthPath]: string[], options: Options): Promise<
   const scores = evaluate(found, truth, pick(options, EVALUATE_OPTIONS));
   if (options.json) return print(`${JSON.stringify(scores, null, 2)}\n`);
   print(
-    `Compared ${counted(scores.foundCommunities, "found community", "found communities")} with ` +
+    `Read ${displayName(foundPath)} as ${found.reading}, and ${displayName(truthPath)} as ${truth.reading}.\n` +
+      `Compared ${counted(scores.foundCommunities, "found community", "found communities")} with ` +
       `${counted(scores.trueCommunities, "true one")}, over ${counted(scores.nodes, "node")} ` +
       `(${grouped(scores.sharedNodes)} on both sides).\n` +
       `  ${scores.f1.toFixed(4)}  best-match F1, mean of both directions\n` +

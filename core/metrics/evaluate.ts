@@ -11,6 +11,8 @@ import type { NumberedCover } from "./overlaps.ts";
 export interface Cover {
   communities: readonly { members: readonly NodeId[] }[];
   unassigned?: readonly NodeId[];
+  /** How `readCover` took the file, as a phrase for people. */
+  reading?: string;
 }
 
 /** The options of `evaluate`. */

@@ -1,82 +1,58 @@
 import type { Cover } from "../metrics/evaluate.ts";
-import { isNumber } from "../text/numbers.ts";
 import { type Dialect, scanRows } from "../text/rows.ts";
 import { guessSeparator, SEPARATORS } from "../text/separator.ts";
 import { unguarded } from "../text/spreadsheet_cells.ts";
 import type { TextFile } from "../text/text_file.ts";
-import { bareName, namesKindOfNode } from "./edge_table/column_names.ts";
-import { commentMark, type SampleRow, sampleRows } from "./edge_table/sample.ts";
+import { findLabelTable, type LabelTable } from "./label_table.ts";
+import { type CommentMark, commentMark, MISSING_VALUE, NO_VALUE, sampleRows } from "./sample.ts";
 
-/** Names for a column of labels, the surest first: in Gephi's tables, `Label` is the node's own name. */
-const LABEL_NAMES = [
-  /^(?:community|cluster|group|class|module|partition|membership|modularityclass|truth|groundtruth)(?:id|label|name)?$/,
-  /^(?:label|category|club|department|faction|team|type|block|circle|complex)(?:id|name)?$/,
-];
-const MOST_TITLE_ROWS = 10;
-
-/** Where a table keeps its nodes and labels. */
-interface LabelTable {
-  firstLine: number;
-  node: number;
-  label: number;
-}
+/** Tells a comment by its mark and its number of cells. */
+type CommentTest = (mark: CommentMark, width: number) => boolean;
 
 /** Reads a table of node and label, or a community a line. */
 export async function readCoverRows(file: TextFile, layout?: "cmty" | "table"): Promise<Cover> {
   const uncommented = file.head.replace(/^[#%] .*/gm, "").trim() || file.head,
     isTabbed = /\S *\t[ \t]*\S/.test(uncommented);
   const dialect = { separator: isTabbed ? "\t" : SEPARATORS[guessSeparator(file.head)], quotes: true };
-  const table = layout === "cmty" ? undefined : findTable(await sampleRows(file, dialect), layout === "table");
-  // Between the tabs of a line of members, as we write it, quotes are part of an id.
-  return table ? await readTable(file, dialect, table) : await readLines(file, { ...dialect, quotes: !isTabbed });
-}
-
-function findTable(sample: SampleRow[], isKnown: boolean): LabelTable | undefined {
-  const rows = sample.filter(({ mark }) => mark !== "loose");
-  for (const [at, { cells, line }] of rows.slice(0, MOST_TITLE_ROWS).entries()) {
-    const label = LABEL_NAMES.map((pattern) => cells.findLastIndex((cell) => pattern.test(bareName(cell)))).find((at) =>
-      at >= 0
-    );
-    const node = cells.findIndex((cell, column) => column !== label && namesKindOfNode(cell));
-    const fits = rows.slice(at + 1).every((row) => row.cells.length <= cells.length);
-    if (label !== undefined && fits && (node >= 0 || cells.length === 2)) {
-      return { firstLine: line + 1, node: node >= 0 ? node : 1 - label, label };
-    }
+  // Ids may start with a mark, so a row of several cells is a comment only where spaces made the cells.
+  const tagsAreIds = /[^\s#%] +[#%][^\s#%]/.test(uncommented);
+  const isComment: CommentTest = (mark, width) => {
+    return mark !== undefined && (width === 1 || (dialect.separator === " " && (mark === "loose" || !tagsAreIds)));
+  };
+  if (layout !== "cmty") {
+    const rows = (await sampleRows(file, dialect)).filter(({ mark, cells }) => !isComment(mark, cells.length));
+    const table = findLabelTable(file, rows, layout === "table");
+    if (table) return await readTable(file, dialect, table, isComment);
   }
-  // Without a header that we know, a table shows in its two columns, of which the second repeats itself.
-  const body = rows.slice(Math.max(0, rows.findIndex(({ cells }) => cells.length === 2)));
-  const labels = new Set(body.map(({ cells }) => cells[1])),
-    pairs = body.filter(({ cells }) => cells.length === 2).length;
-  const isTable = rows.length - body.length < Math.min(MOST_TITLE_ROWS, pairs) &&
-    body.every(({ cells }) => cells.length <= 2) &&
-    labels.size < pairs;
-  if (!isKnown && !isTable) return;
-  const [first, ...rest] = body,
-    overNumbers = (column: number) => {
-      return !isNumber(first.cells[column] ?? "0") && rest.every(({ cells }) => isNumber(cells[column] ?? "0"));
-    };
-  const hasHeader = rest.length > 0 && (overNumbers(0) || overNumbers(1) || namesKindOfNode(first.cells[0]));
-  return { firstLine: (first?.line ?? 1) + Number(hasHeader), node: 0, label: 1 };
+  // Between the tabs of a line of members, as we write it, quotes are part of an id.
+  return await readLines(file, { ...dialect, quotes: !isTabbed }, isComment);
 }
 
-async function readTable(file: TextFile, dialect: Dialect, { firstLine, node, label }: LabelTable): Promise<Cover> {
+async function readTable(file: TextFile, dialect: Dialect, table: LabelTable, isComment: CommentTest): Promise<Cover> {
+  const { firstLine, node, label, width, reading } = table;
   const byLabel = new Map<string, { members: string[] }>(), unassigned: string[] = [];
   await scanRows(file, dialect, (row) => {
-    if (row.line < firstLine || (commentMark(row) === "loose" && (dialect.separator === " " || row.isEmpty(1)))) return;
+    if (row.line < firstLine || isComment(commentMark(row), row.width)) return;
     if (row.isEmpty(node)) throw file.error("the node is missing. Fill it in or delete the row.", row.line);
-    const id = unguarded(row.cell(node)), name = row.cell(label);
-    if (name === "") return void unassigned.push(id);
-    if (!byLabel.has(name)) byLabel.set(name, { members: [] });
-    byLabel.get(name)!.members.push(id);
+    if (row.width > (width ?? Infinity)) {
+      const remedy = "Put a name that holds the separator in quotes, and give each label of a node its own row.";
+      throw file.error(`the row has ${row.width} cells where the table has ${width}. ${remedy}`, row.line);
+    }
+    const id = unguarded(row.cell(node)), cells = width ? [row.cell(label)] : row.cells().slice(label);
+    const names = cells.filter((name) => name !== "" && !MISSING_VALUE.test(name) && !NO_VALUE.test(name));
+    if (names.length === 0) unassigned.push(id);
+    for (const name of names) {
+      if (!byLabel.has(name)) byLabel.set(name, { members: [] });
+      byLabel.get(name)!.members.push(id);
+    }
   });
-  return { communities: [...byLabel.values()], unassigned };
+  return { communities: [...byLabel.values()], unassigned, reading };
 }
 
-async function readLines(file: TextFile, dialect: Dialect): Promise<Cover> {
+async function readLines(file: TextFile, dialect: Dialect, isComment: CommentTest): Promise<Cover> {
   const communities: { members: string[] }[] = [];
   await scanRows(file, dialect, (row) => {
-    const isComment = commentMark(row) === "loose" && (dialect.separator !== "\t" || row.width === 1);
-    if (!isComment) communities.push({ members: row.cells().filter(Boolean) });
+    if (!isComment(commentMark(row), row.width)) communities.push({ members: row.cells().filter(Boolean) });
   });
-  return { communities, unassigned: [] };
+  return { communities, unassigned: [], reading: "a community a line" };
 }

@@ -32,6 +32,7 @@ export const LAYOUT_OPTION = {
 export async function readCover(source: Source, options: ReadCoverOptions = {}): Promise<Cover> {
   const settled = settleOptions({ ...TEXT_OPTIONS, layout: LAYOUT_OPTION }, options, TEXT_HOOKS);
   return await TextFile.use(source, settled, (file) => {
+    if (/^\s*<\?xml/.test(file.head)) throw file.error("this is XML. Export a table of node and label.");
     const isJson = !settled.layout && /^\s*(?:\{\s*["}]|\[\s*[[{\]])/.test(file.head);
     return isJson ? readSavedResult(file) : readCoverRows(file, settled.layout);
   });
@@ -60,5 +61,5 @@ async function readSavedResult(file: TextFile): Promise<Cover> {
   ) {
     throw file.error('this JSON is not a Coterie result, which has "communities" with ids as text in their "members".');
   }
-  return { communities, unassigned };
+  return { communities, unassigned, reading: "a saved result" };
 }

@@ -6,7 +6,7 @@ import type { Source } from "../text/bytes.ts";
 import { TEXT_HOOKS, TextFile } from "../text/text_file.ts";
 import { readEdgeTable } from "./edge_table/read_edge_table.ts";
 import { READ_OPTIONS, type ReadOptions } from "./options.ts";
-import { warnOfSimilarIds } from "./similar_ids.ts";
+import { warnOfSuspectIds } from "./suspect_ids.ts";
 
 /** Adds a file's nodes and edges to the builder, and says what it decided. */
 type Reader = (
@@ -24,6 +24,7 @@ const FORMATS: { name: string; pattern: RegExp; read?: Reader }[] = [
   { name: "JSON", pattern: /^\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*[[{])/ },
   { name: "Matrix Market", pattern: /^\s*%+MatrixMarket/i },
   { name: "Pajek", pattern: /^\*vertices[ \t]+\d/im },
+  { name: "DIMACS", pattern: /^p (?:edge|col|sp|max) +\d+ +\d+/m },
   { name: "GML", pattern: /^[ \t]*graph\s*\[/m },
   { name: "DOT", pattern: /^[ \t]*(?:strict[ \t]+)?(?:di)?graph(?:[ \t]+(?:\w+|"[^"\n]*"))?\s*\{(?!['}])/im },
   { name: "edges", pattern: /^/, read: readEdgeTable },
@@ -55,7 +56,7 @@ export async function readGraph(source: Source, options: ReadOptions = {}): Prom
     }
     const builder = new GraphBuilder(file.name), { decisions, warnings } = await read(file, builder, settled);
     const graph = builder.build(), { gzipped, encoding } = file;
-    warnings.push(...warnOfSimilarIds(graph.ids));
+    warnings.push(...warnOfSuspectIds(graph.ids));
     return { ...graph, reading: { format: name, gzipped, encoding, decisions, warnings } };
   });
 }

@@ -92,6 +92,42 @@ const ORDINARY = {
     csv(WEIGHTED).replace("1250.25", '"1,250.25"').replace("12\n", "1.2E+1\n").replace("0.5", "50%"),
     WEIGHTED,
   ],
+  "a first column named id that holds nodes": ["id,parent_id,weight\n2,1,0.5\n3,1,2\n", [[2, 1, 0.5], [3, 1, 2]]],
+  "a table of row, column and value": ["row,col,value\n1,2,0.5\n2,3,2\n", [[1, 2, 0.5], [2, 3, 2]]],
+  "a database's key": [
+    `friendship_id,user_id,friend_id\n${mapped(NUMBERED, (a, b, at) => `${at + 1},${a},${b}`)}`,
+    NUMBERED,
+  ],
+  "a named time before the nodes": [`t,i,j\n${mapped(NUMBERED, (a, b) => `20,${a},${b}`)}`, NUMBERED],
+  "a timestamp before the nodes": [mapped(NUMBERED, (a, b, at) => `${1385982020 + at} ${a} ${b}`), NUMBERED],
+  "fractional timestamps": [mapped(NUMBERED, (a, b, at) => `${a} ${b} ${1082040961.25 + at}`), NUMBERED],
+  "start and end that are times": [
+    `caller,receiver,start,end\n${mapped(NAMED, (a, b) => `${a},${b},9:00,9:00`)}`,
+    NAMED,
+  ],
+  "a source that is a database": [`tf,target,source\n${mapped(NAMED, (a, b) => `${a},${b},KEGG`)}`, NAMED],
+  "R's row names, sorted and under unknown words": [
+    `"X1" "X2"\n${mapped(NUMBERED, (a, b, at) => `"${9 - at}" ${a} ${b}`)}`,
+    NUMBERED,
+  ],
+  "pandas' numbered header": [`0,1\n${csv(NAMED)}`, NAMED],
+  "pandas' numbered header and index": [",0,1,2\n0,1,2,0.5\n1,2,3,1.5\n2,3,1,2\n", [[1, 2, 0.5], [2, 3, 1.5], [
+    3,
+    1,
+    2,
+  ]]],
+  "pandas' index and no header": ["0,10,20\n1,20,30\n2,30,10\n", [[10, 20], [20, 30], [30, 10]]],
+  "a weighted ring": [
+    mapped(range(6, 1).map((u) => [u, u % 6 + 1]), (a, b) => `${a} ${b} ${a}`),
+    range(6, 1).map((u) => [u, u % 6 + 1, u]),
+  ],
+  "arrows from one node": ["a -> b\na -> c\n", [["a", "b"], ["a", "c"]]],
+  "a relation from one node": ["a likes b\na likes c\n", [["a", "b"], ["a", "c"]]],
+  "a rule under the header": [`src | dst\n----+----\n${toLines(NUMBERED, " | ")}`, NUMBERED],
+  "a later edge that looks like a header": ["cat,dog\nhead,tail\nteam,city\n", [["cat", "dog"], ["head", "tail"], [
+    "team",
+    "city",
+  ]]],
   "KONECT's two id spaces": ["% bip unweighted\n1 1\n1 2\n", [["left:1", "right:1"], ["left:1", "right:2"]]],
 };
 
@@ -117,13 +153,23 @@ const REFUSED = {
   "a comma that may mark thousands or decimals": ["a;b;1,250\nb;c;3\n", "line 1", "1250", "1.25", "--decimal"],
   "both decimal marks": ["a;b;1,5\nb;c;2.5\n", "line 2", "decimal comma"],
   "a quote that is never closed": ['a,b\n"b,c\nc,d\n', "line 2", "never closed"],
-  "a first row that may be counts or an edge": [
-    `6 5\n${toLines(range(5, 1).map((u) => [u, u % 5 + 1]), " ")}`,
-    "--header",
-  ],
   "a labelled matrix": [",a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\n", "adjacency matrix"],
   "a bare matrix": ["0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0\n", "adjacency matrix"],
   "an adjacency list": ["ash box elm\nbox elm fir\nelm fir ash\n", "line 1", "more than two nodes"],
+  "a first weight that is a spreadsheet's error": [`a,b,#N/A\n${csv(WEIGHTED)}`, "line 1", '"#N/A" is not a number'],
+  "a first weight that is missing": [`a,b,\n${csv(WEIGHTED)}`, "line 1", "weight is missing"],
+  "a first row with one new node": [`a,\n${csv(NAMED)}`, "line 1", "missing"],
+  "a dash among counts": ["source,target,count\na,b,1\nb,c,-\nc,a,3\n", "line 3", "not a number"],
+  "a point that may mark thousands": ["Von;Nach;Gewicht\na;b;1.000\nb;c;250\n", "line 2", "--decimal"],
+  "a database's missing value": [`${toLines(NAMED)}ash\t\\N\n`, "line 8", "missing"],
+  "NetworkX's names with spaces": ["old ash big box {}\nold elm wet fir {}\n", "line 1", "quotes"],
+  "edges in brackets": ["(1, 2)\n(2, 3)\n", "brackets"],
+  "neighbours listed in one cell": ["1\t2,3\n2\t1,3,4\n3\t1,2\n4\t2\n", "adjacency list"],
+  "an adjacency list of one degree": ["0 1 2 3\n1 0 2 4\n2 0 1 5\n3 0 4 5\n4 1 3 5\n5 2 3 4\n", "adjacency list"],
+  "an index that may be a node": [mapped(NUMBERED, (a, b, at) => `${at},${a},${b}`), "--source 2 --target 3"],
+  "a survey of several friends": ["Name,Friend1,Friend2\na,b,c\nb,a,c\nc,a,d\nd,b,c\n", "more than two nodes"],
+  "a two-mode matrix": [",E1,E2,E3\na,1,0,1\nb,0,1,1\nc,1,1,0\nd,0,0,1\n", "matrix"],
+  "DIMACS": ["p edge 3 2\ne 1 2\ne 2 3\n", "DIMACS"],
   "GraphML": ['<?xml version="1.0"?>\n<graphml/>', "XML"],
   "Matrix Market": ["%%MatrixMarket matrix coordinate pattern general\n2 2 1\n1 2\n", "Matrix Market"],
   "a workbook": ["PK\x03\x04rest", "save the sheet as CSV"],
@@ -152,7 +198,14 @@ Deno.test("what may be a slip is read as written, with a warning", async () => {
   assert.match(await warnings("a,b,1\nb,c,-2\n", { weights: false }), /1 negative tie/);
   assert.match(await warnings(`${csv(NAMED)}Ash,yew\n`), /"Ash" and "ash"/);
   assert.match(await warnings(`谁,跟谁\n${csv(NAMED)}`), /Line 1.*--header/);
-  assert.equal(await warnings(csv(NAMED)), "");
+  assert.match(await warnings(`6 5\n${toLines(range(5, 1).map((u) => [u, u % 5 + 1]), " ")}`), /may count.*--header/);
+  assert.match(await warnings("source,target\n1,2.0\n2,3.0\n"), /"2" and "2.0"/);
+  assert.match(await warnings(`${csv(NAMED)}ash,NULL\n`), /"NULL".*missing/);
+  assert.match(await warnings(`${csv(NAMED)}Total,7\n`), /"7".*most ids are names/);
+  assert.match(await warnings(`${toLines(NUMBERED, " ")}(7 rows)\n`), /most ids are numbers/);
+  assert.match(await warnings(`source,target,calls\n${csv(WEIGHTED)}`), /"calls".*--weight 3/);
+  assert.match(await warnings(`wer,wen,wo\n${mapped(NUMBERED, (a, b) => `${a},${b},x`)}`), /--source and --target/);
+  for (const text of [csv(NAMED), csv(WEIGHTED), `u,v\n${csv(NUMBERED)}`]) assert.equal(await warnings(text), "");
 });
 
 Deno.test("a long file reads the same from every kind of source, and its errors name the line", async () => {

@@ -56,12 +56,34 @@ Deno.test("known communities are read as lines or as a table, however that is sa
     `wer,wo\n${toLines(rows, ",")}`,
     `Id,Label,modularity_class\n${toLines(rows.map(([id, label]) => [id, `n${id}`, label]), ",")}`,
     `cluster,name\n${toLines(rows.map((row) => row.toReversed()), ",")}`,
+    `#groups\n${toLines(groups, " ")}`,
+    `team,conference\n${toLines(rows, ",")}`,
+    `,0\n${toLines(rows, ",")}`,
+    `node,party,age\n${toLines(rows.map((row, at) => [...row, 30 + at]), ",")}`,
+    `Id,Label,party\n${toLines(rows.map(([id, label]) => [id, `n${id}`, label]), ",")}`,
+    `"node" "community"\n${toLines(rows.map((row, at) => [`"r${at}"`, ...row]), " ")}`,
+    `"","V1","V2"\n${toLines(rows.map((row, at) => [`"r${at}"`, ...row]), ",")}`,
+    "4,club\n5,club\n1,group\n2,group\n3,group\n6,NA\n",
     await gzip(toLines(groups)),
   ];
   for (const text of texts) assert.deepEqual(memberSets(await readCover(text)), groups, `${text}`);
   assert.deepEqual(memberSets(await readCover("a\tb\nc\td\n")), [["a", "b"], ["c", "d"]]);
   assert.deepEqual(memberSets(await readCover("a\tb\nc\td\n", { layout: "table" })), [["a"], ["c"]]);
   assert.deepEqual(memberSets(await readCover("a\tb\nc\tb\n", { layout: "cmty" })), [["a", "b"], ["b", "c"]]);
+});
+
+Deno.test("labels in words that we do not know, and several labels a node, are read right", async () => {
+  const read = async (text) => memberSets(await readCover(text));
+  assert.deepEqual(await read("ingredient,cuisine\na,x\nb,x\nc,y\nd,y\n"), [["a", "b"], ["c", "d"]]);
+  assert.deepEqual(await read("v,1\nw,1\nx,2\ny,2\n"), [["v", "w"], ["x", "y"]]);
+  assert.deepEqual(await read("a 0\nb 0 1\nc 1\nd 1\n"), [["a", "b"], ["b", "c", "d"]]);
+  assert.deepEqual(await read("a\tx\nb\tgroup\n"), [["a", "x"], ["b", "group"]]);
+});
+
+Deno.test("a table with a stray cell or two columns of groups is refused", async () => {
+  await assertRefused(() => readCover("node,group\na,1\nb,1\nAsh, Old,2\n"), InputError, "line 4", "quotes");
+  await assertRefused(() => readCover("node,party,town\na,x,p\nb,x,q\nc,y,q\n"), InputError, '"party" or "town"');
+  await assertRefused(() => readCover("a\tb\tc\nd\te\tf\n", { layout: "table" }), InputError, "line 1");
 });
 
 Deno.test("JSON that is damaged, foreign or from a newer version is refused", async () => {

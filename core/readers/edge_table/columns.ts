@@ -1,13 +1,12 @@
 import type { TextFile } from "../../text/text_file.ts";
 import { listed, quoted } from "../../wording.ts";
+import { bareName, findEnds, roleOf } from "../column_names.ts";
 import type { ReadOptions } from "../options.ts";
-import { bareName, namesRowNumber, namesWeight } from "./column_names.ts";
+import { columnOf, countsRows, holdsTimes, isNumeric, overlap } from "../sample.ts";
 import type { Preamble } from "./header.ts";
-import { columnOf, isNumeric, type SampleRow } from "./sample.ts";
 
-/** Whole numbers from here up, filling a column that has no name, are times and not weights. */
-const LEAST_TIMESTAMP = 1e8;
 const MOST_COLUMNS_COMPARED = 12;
+const ARROW = /^[-<=>]+$/;
 
 /** Which cell of a row holds what. */
 export interface Columns {
@@ -15,29 +14,50 @@ export interface Columns {
   target: number;
   /** Absent if the table has no weights. */
   weight?: number;
+  /** Whether the options, or names that can mean nothing else, gave the ends. */
+  certain: boolean;
+  /** Each choice that was open to doubt. */
+  warnings: string[];
+}
+
+/** A column of the sample. */
+interface Column {
+  at: number;
+  name?: string;
+  cells: string[];
 }
 
 /** Picks the columns: as the options say, or else by their names, or else by what they hold. */
 export function chooseColumns(file: TextFile, preamble: Preamble, options: ReadOptions): Columns {
   const { names, width } = preamble, rows = preamble.body.filter(({ mark }) => mark !== "loose");
-  const given = (flag: "source" | "target" | "weight") => locate(file, preamble, flag, options[flag]);
-  const weight = given("weight"), picked = [given("source"), given("target")];
-  const candidates = Array.from({ length: width }, (_, column) => column)
-    .filter((column) => column !== weight && (width === 2 || rows.length === 0 || columnOf(rows, column).length > 0));
-  if (
-    candidates.length > 2 && names && namesRowNumber(names[candidates[0]] ?? "") &&
-    isDistinct(columnOf(rows, candidates[0]))
-  ) {
-    candidates.shift();
-  }
-  const guessed = preamble.ends ? [preamble.ends.source, preamble.ends.target] : likelyEnds(candidates, rows);
-  const source = picked[0] ?? (guessed[0] === picked[1] ? guessed[1] : guessed[0]) ?? 0;
-  const target = picked[1] ?? (guessed[1] === source ? guessed[0] : guessed[1]) ?? source + 1;
-  if (source === target || weight === source || weight === target) {
+  const all = Array.from({ length: width }, (_, at): Column => ({ at, name: names?.[at], cells: columnOf(rows, at) }));
+  const [givenSource, givenTarget, givenWeight] = (["source", "target", "weight"] as const)
+    .map((flag) => locate(file, preamble, flag, options[flag]));
+  const isGiven = givenSource !== undefined && givenTarget !== undefined;
+
+  const named = namedEnds(all), candidates = possibleEnds(all.filter(({ at }) => at !== givenWeight), rows.length);
+  const guess = named ? [named.source, named.target] : likelyEnds(candidates).map(({ at }) => at);
+  const source = givenSource ?? (guess[0] === givenTarget ? guess[1] : guess[0]) ?? 0;
+  const target = givenTarget ?? (guess[1] === source ? guess[0] : guess[1]) ?? source + 1;
+  if (source === target || givenWeight === source || givenWeight === target) {
     throw file.error("--source, --target and --weight must be different columns.");
   }
-  const others = candidates.filter((column) => column !== source && column !== target);
-  return { source, target, weight: weight ?? likelyWeight(others, names, rows, Math.max(source, target)) };
+  const others = all.filter(({ at, cells }) => at !== source && at !== target && (names || cells.length > 0));
+  const weight = givenWeight ?? likelyWeight(others, Math.max(source, target))?.at;
+
+  const label = (column: number) => columnLabel(names, column), warnings: string[] = [];
+  if (!isGiven && !named && candidates.some(({ at }) => at !== source && at !== target && at !== weight)) {
+    warnings.push(
+      `The nodes were taken from ${label(source)} and ${label(target)}. If that is wrong, use --source and --target.`,
+    );
+  }
+  const spare = others.filter(({ name, cells }) => isNumeric(cells) && (name === undefined || !roleOf(name)));
+  if (weight === undefined && options.weights && spare.length === 1) {
+    warnings.push(
+      `The numbers in ${label(spare[0].at)} were not taken as weights. If they are, use --weight ${spare[0].at + 1}.`,
+    );
+  }
+  return { source, target, weight, certain: isGiven || Boolean(named?.sure), warnings };
 }
 
 /** A column as messages call it. */
@@ -47,53 +67,77 @@ export function columnLabel(names: readonly string[] | undefined, column: number
 
 function locate(file: TextFile, { names, width }: Preamble, flag: string, wanted?: string): number | undefined {
   if (wanted === undefined) return;
+  if (/^[1-9]\d*$/.test(wanted) && Number(wanted) <= width) return Number(wanted) - 1;
   const exact = names?.indexOf(wanted) ?? -1, alike = names?.map(bareName).indexOf(bareName(wanted)) ?? -1;
   if (exact >= 0 || alike >= 0) return exact >= 0 ? exact : alike;
-  if (/^[1-9]\d*$/.test(wanted) && Number(wanted) <= width) return Number(wanted) - 1;
-  const choices = names ? `${listed(names.filter(Boolean).slice(0, 20).map(quoted), "or")}, or ` : "";
-  throw file.error(`there is no column ${quoted(wanted)}. Give --${flag} ${choices}a number from 1 to ${width}.`);
+  const columns = names ? listed(names.filter(Boolean).slice(0, 20).map(quoted), "and") : `${width}, with no header`;
+  throw file.error(
+    `there is no column ${quoted(wanted)}; its columns are ${columns}. Correct --${flag}, or leave it out.`,
+  );
 }
 
-function isDistinct(cells: readonly string[]): boolean {
-  return new Set(cells).size === cells.length;
+/** Of the pairs that the header names, the first whose columns share a value, or else the first. */
+function namedEnds(all: Column[]): ReturnType<typeof findEnds>[number] | undefined {
+  const pairs = findEnds(all.map(({ name }) => name ?? ""));
+  const plausible = pairs.filter(({ source, sure }) => (sure && pairs.length === 1) || !holdsTimes(all[source].cells));
+  return plausible.find(({ source, target }) => overlap(all[source].cells, all[target].cells) > 0) ?? plausible[0];
+}
+
+/** The columns that are left when, for as long as two remain, those that plainly hold something else are set aside. */
+function possibleEnds(columns: Column[], rowCount: number): Column[] {
+  const tests: ((column: Column, left: Column[]) => boolean)[] = [
+    ({ cells, name }) => cells.length === 0 && rowCount > 0 && !name,
+    ({ cells }) => cells.length > 0 && cells.every((cell) => ARROW.test(cell) || cell.startsWith("{")),
+    ({ name }) => name !== undefined && roleOf(name) !== undefined,
+    ({ cells }, left) => holdsTimes(cells) && left.filter(({ cells }) => !holdsTimes(cells)).length >= 2,
+    (column, left) => column === left[0] && isKey(column, left[1], left[2]),
+  ];
+  return tests.reduce((left, test) => {
+    for (const column of [...left]) if (left.length > 2 && test(column, left)) left.splice(left.indexOf(column), 1);
+    return left;
+  }, [...columns]);
+}
+
+/** Whether a first column only numbers the rows, while the next two hold the nodes. */
+function isKey({ name, cells }: Column, second: Column, third: Column): boolean {
+  const isDistinct = new Set(cells).size === cells.length, shared = overlap(second.cells, third.cells);
+  if (
+    !isDistinct || isNumeric(second.cells) !== isNumeric(third.cells) ||
+    third.cells.some((cell) => /^\d+[.,]\d/.test(cell))
+  ) {
+    return false;
+  }
+  if (name !== undefined) {
+    return /id$|^row$/.test(bareName(name)) && (countsRows(cells) || shared > overlap(cells, second.cells));
+  }
+  return cells[0] === "0" && countsRows(cells) && shared > 0 && overlap(cells, second.cells) === 0;
 }
 
 /** The first two columns, unless they have nothing in common while two columns of text do, as in `a likes b`. */
-function likelyEnds(candidates: number[], rows: SampleRow[]): number[] {
-  const values = candidates.slice(0, MOST_COLUMNS_COMPARED).map((column) => new Set(columnOf(rows, column)));
-  const shared = (a: number, b: number) => [...values[a]].filter((value) => values[b].has(value)).length;
+function likelyEnds(candidates: Column[]): Column[] {
+  const [first, second, third] = candidates;
   let ends = candidates.slice(0, 2), most = 0;
-  if (candidates.length <= 2 || shared(0, 1) > 0) return ends;
-  const texts = [...values.keys()].filter((at) => !isNumeric([...values[at]]));
-  // A relation stands between its ends, and has few values.
-  if (
-    texts.includes(1) && values[1].size === 1 && Math.min(values[0].size, values[2].size) > 1 &&
-    texts.includes(0) === texts.includes(2)
-  ) {
-    return [candidates[0], candidates[2]];
-  }
+  if (!third || overlap(first.cells, second.cells) > 0) return ends;
+  const isRelation = !isNumeric(second.cells) && new Set(second.cells).size === 1 && new Set(third.cells).size > 1;
+  if (isRelation && isNumeric(first.cells) === isNumeric(third.cells)) return [first, third];
+  const texts = candidates.slice(0, MOST_COLUMNS_COMPARED).filter(({ cells }) => !isNumeric(cells));
   for (const a of texts) {
-    for (const b of texts.filter((b) => b > a)) {
-      if (shared(a, b) > most) [ends, most] = [[candidates[a], candidates[b]], shared(a, b)];
+    for (const b of texts.filter(({ at }) => at > a.at)) {
+      if (overlap(a.cells, b.cells) > most) [ends, most] = [[a, b], overlap(a.cells, b.cells)];
     }
   }
   return ends;
 }
 
-function likelyWeight(
-  others: number[],
-  names: string[] | undefined,
-  rows: SampleRow[],
-  lastEnd: number,
-): number | undefined {
-  if (names) {
-    const named = (how: string) => others.filter((column) => namesWeight(names[column] ?? "") === how);
+function likelyWeight(others: Column[], lastEnd: number): Column | undefined {
+  // Numbers for names, as pandas gives, say as little as none.
+  if (others.some(({ name }) => name && !/^\d+$/.test(name))) {
+    const named = (role: string) => others.filter(({ name }) => roleOf(name!) === role);
     // BioGRID's "Score" is no weight: most experiments give none, and have a dash there.
-    const isFilled = (cells: string[]) => isNumeric(cells) && !cells.includes("-");
-    return named("surely")[0] ?? named("perhaps").find((column) => isFilled(columnOf(rows, column)));
+    const isFilled = ({ name, cells }: Column) => isNumeric(cells) && !(name === "Score" && cells.includes("-"));
+    return named("weight")[0] ?? named("likely weight").find(isFilled);
   }
-  const column = others.find((column) => column > lastEnd), cells = column === undefined ? [] : columnOf(rows, column);
-  if (cells.length > 0 && cells.every((cell) => cell.startsWith("{"))) return column;
-  const areTimes = cells.every((cell) => /^\d+(?:\.0+)?$/.test(cell) && Number(cell) >= LEAST_TIMESTAMP);
-  return isNumeric(cells) && !areTimes ? column : undefined;
+  const next = others.find(({ at }) => at > lastEnd), cells = next?.cells ?? [];
+  const areDictionaries = cells.length > 0 && cells.every((cell) => cell.startsWith("{"));
+  return areDictionaries || (isNumeric(cells) && !holdsTimes(cells)) ? next : undefined;
 }

@@ -1,18 +1,22 @@
 import { isNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
+import { columnOf, countsRows, isNumeric, overlap, type SampleRow } from "../sample.ts";
 import type { Columns } from "./columns.ts";
 import type { Preamble } from "./header.ts";
-import { columnOf, isNumeric, type SampleRow } from "./sample.ts";
 
-/** Refuses a table that has no edge a row, although two of its columns could be read as if it had. */
-export function refuseLookalikes(file: TextFile, preamble: Preamble, columns: Columns): void {
-  const rows = preamble.body.filter(({ mark }) => !mark), remedy = "name its two columns with --source and --target.";
+/** Under this many rows, a column that counts up is no surprise. */
+const LEAST_COUNTED_ROWS = 5;
+
+/** Refuses a table that may not have an edge a row in the chosen columns, although it could be read as if it had. */
+export function refuseLookalikes(file: TextFile, preamble: Preamble, columns: Columns, isSpaced: boolean): void {
+  const rows = preamble.body.filter(({ mark }) => !mark),
+    remedy = "name the nodes' columns with --source and --target.";
   if (isMatrix(preamble, rows)) {
     throw file.error(
-      `this looks like an adjacency matrix, which Coterie does not read. Export an edge list or, if it is one, ${remedy}`,
+      `this looks like an adjacency matrix, which Coterie does not read. Export an edge list or ${remedy}`,
     );
   }
-  const crowded = preamble.names ? undefined : rowWithThirdNode(rows, columns);
+  const crowded = rowWithThirdNode(rows, columns) ?? (isSpaced && !preamble.names ? rowOfCutNames(rows) : undefined);
   if (crowded) {
     throw file.error(
       "the row names more than two nodes, as in an adjacency list or where names hold the separator. " +
@@ -20,23 +24,60 @@ export function refuseLookalikes(file: TextFile, preamble: Preamble, columns: Co
       crowded.line,
     );
   }
+  if (!preamble.names && mayStartWithRowNumbers(rows, columns)) {
+    throw file.error(
+      "the first column counts the rows, so this may be an edge list after an index (use --source 2 --target 3), a " +
+        "weighted one (use --source 1 --target 2), or an adjacency list, which Coterie does not read.",
+    );
+  }
+  if (rows.length > 0 && rows.every(({ cells }) => /^[([][^)\]]*$/.test(cells[0]) && /[)\]],?$/.test(cells.at(-1)!))) {
+    throw file.error("each edge stands in brackets, as in a program. Remove them, as in: alder,birch", rows[0].line);
+  }
 }
 
-/** A square of numbers whose rows and columns have the same labels, or no labels and a constant diagonal. */
+/** A table of numbers whose rows and columns have the same labels, or a constant diagonal, or zeros in every column. */
 function isMatrix({ names, width }: Preamble, rows: SampleRow[]): boolean {
-  if (width < 3 || rows.length < 2 || rows.length > width + 1) return false;
+  if (width < 3 || rows.length < 2) return false;
   if (!rows.slice(1).every(({ cells }) => cells.slice(1).every((cell) => cell === "" || isNumber(cell)))) return false;
   const labels = (names ?? rows[0].cells).slice(1 - width), body = names ? rows : rows.slice(1);
-  if (width > 3 && 2 * body.filter(({ cells }, at) => cells[0] === labels[at]).length > body.length) return true;
+  const isLabelled = !isNumeric(columnOf(body, 0)) || rows.length <= width + 1;
+  const zeros = (column: number) => body.filter(({ cells }) => !Number(cells[column])).length;
+  if (width > 3 && isLabelled && !isNumeric(labels) && labels.every((_, at) => 5 * zeros(at + 1) >= body.length)) {
+    return true;
+  }
+  if (rows.length > width + 1) return false;
+  const matches = body.filter(({ cells }, at) => cells[0] === labels[at]).length;
+  if (width > 3 && 2 * matches > body.length && (!isNumeric(labels) || zeros(1) > 0)) return true;
   const diagonal = rows.map(({ cells }, at) => Number(cells[at])), isSquare = rows.length === width || width > 20;
-  return isSquare && diagonal.every((value) => value === diagonal[0]) && diagonal[0] <= (width > 3 ? 1 : 0);
+  return !names && isSquare && diagonal.every((value) => value === diagonal[0]) && diagonal[0] <= (width > 3 ? 1 : 0);
 }
 
-/** The first row that has a node's name in a column that is not used, if that is common. */
+/** The first row that has a node in a column that is not used, or a list of them in one that is, if that is common. */
 function rowWithThirdNode(rows: SampleRow[], { source, target }: Columns): SampleRow | undefined {
-  const ids = new Set([...columnOf(rows, source), ...columnOf(rows, target)]);
-  if (isNumeric([...ids])) return;
-  const isThird = (cell: string, column: number) => column !== source && column !== target && ids.has(cell);
-  const crowded = rows.filter(({ cells }) => cells.some((cell, column) => isThird(cell, column) && !isNumber(cell)));
+  const sources = new Set(columnOf(rows, source)), ids = new Set([...sources, ...columnOf(rows, target)]);
+  const isThird = (cell: string, column: number) => {
+    if (column !== target) return column !== source && ids.has(cell) && !isNumber(cell);
+    const parts = cell.split(/[,; ]+/);
+    return !sources.has(cell) && parts.length > 1 && (parts.every((part) => sources.has(part)) ||
+      (parts.every((part) => /^\d+$/.test(part)) && isNumeric([...sources])));
+  };
+  const crowded = rows.filter(({ cells }) => cells.some(isThird));
   return 5 * crowded.length > rows.length ? crowded[0] : undefined;
+}
+
+/** The first row, if the rows have four words or more before any number, or three before NetworkX's dictionary. */
+function rowOfCutNames(rows: SampleRow[]): SampleRow | undefined {
+  const cut = rows.filter(({ cells }) => {
+    return (cells.length > 3 && cells.at(-1)!.startsWith("{")) ||
+      (cells.length > 3 && cells.slice(0, 4).every((cell) => /^\P{N}/u.test(cell) && !isNumber(cell)));
+  });
+  return 2 * cut.length > rows.length ? cut[0] : undefined;
+}
+
+/** Whether the first column counts up while the second and third, all whole numbers, look alike. A path does not. */
+function mayStartWithRowNumbers(rows: SampleRow[], { source, weight }: Columns): boolean {
+  if (source !== 0 || weight !== 2 || rows.length < LEAST_COUNTED_ROWS) return false;
+  const [first, second, third] = [0, 1, 2].map((column) => columnOf(rows, column));
+  return countsRows(first) && !countsRows(second.slice(0, -1)) && third.every((cell) => /^\d+$/.test(cell)) &&
+    overlap(second, third) > 0.25 && 2 * new Set(third).size > new Set(second).size;
 }

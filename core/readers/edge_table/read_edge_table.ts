@@ -6,17 +6,16 @@ import { guessSeparator, type SeparatorName, SEPARATORS } from "../../text/separ
 import type { TextFile } from "../../text/text_file.ts";
 import { counted, listed, quoted } from "../../wording.ts";
 import type { ReadOptions } from "../options.ts";
+import { columnOf, commentMark, joinTail, MISSING_VALUE, NO_VALUE, sampleRows } from "../sample.ts";
 import { chooseColumns, columnLabel, type Columns } from "./columns.ts";
 import { hashtagTest } from "./comments.ts";
 import { isCountRow } from "./count_row.ts";
 import { findPreamble, type Preamble } from "./header.ts";
 import { refuseLookalikes } from "./lookalikes.ts";
-import { columnOf, commentMark, joinTail, sampleRows, SPREADSHEET_ERROR } from "./sample.ts";
+
 import { WeightColumn } from "./weights.ts";
 
-/** What R, pandas and databases write for a missing number. Among names, these are names. */
-const MISSING_NUMBER = /^(?:NA|NaN|nan|N\/A|n\/a|NULL|null|None|\\N)$/;
-const HASH = 35;
+const HASH = 35, BACKSLASH = 92;
 
 type Report = Pick<Reading, "decisions" | "warnings">;
 
@@ -26,7 +25,7 @@ export async function readEdgeTable(file: TextFile, builder: GraphBuilder, optio
   const dialect = { separator: SEPARATORS[separator], quotes: true };
   const preamble = findPreamble(await sampleRows(file, dialect), options);
   const columns = chooseColumns(file, preamble, options);
-  if (!preamble.ends && !(options.source && options.target)) refuseLookalikes(file, preamble, columns);
+  if (!columns.certain) refuseLookalikes(file, preamble, columns, separator === "space");
   const table = new EdgeTable(file, builder, separator, preamble, columns, options);
   await scanRows(file, dialect, (row) => table.read(row));
   return table.finish();
@@ -44,7 +43,7 @@ class EdgeTable {
   readonly #allowsMoreCells: boolean;
   /** A first row that seems to be an edge waits for the end of the file, which may show it to be something else. */
   readonly #doubtfulLine?: number;
-  readonly #warnings: string[] = [];
+  readonly #warnings: string[];
   #doubtfulRow?: Row;
   #largestId = 0;
   #comments = 0;
@@ -61,13 +60,14 @@ class EdgeTable {
     const { body, names, headerLine, titles } = preamble, { source, target, weight } = columns;
     const edges = body.filter(({ mark }) => !mark), ids = [...columnOf(edges, source), ...columnOf(edges, target)];
     this.#firstLine = (headerLine ?? titles.at(-1)?.line ?? 0) + 1;
+    this.#warnings = [...columns.warnings];
     this.#isHashtagEdge = hashtagTest(preamble, columns);
-    this.#idsAreNumbers = ids.length > 0 && ids.every((id) => /^\d+(?:\.0)?$/.test(id) || MISSING_NUMBER.test(id));
+    this.#idsAreNumbers = ids.length > 0 && ids.every((id) => /^\d+(?:\.0)?$/.test(id) || MISSING_VALUE.test(id));
     this.#twoMode = /^%\s*bip\b/.test(file.head);
     this.#allowsMoreCells = !names && options.source !== undefined && options.target !== undefined;
     if (!names && options.header === undefined && !this.#twoMode) this.#doubtfulLine = edges[0]?.line;
     if (weight !== undefined && options.weights) {
-      this.#weights = new WeightColumn(file, weight, columnOf(edges, weight), options.decimal);
+      this.#weights = new WeightColumn(file, weight, columnOf(edges, weight), separator, options.decimal);
     }
   }
 
@@ -102,14 +102,15 @@ class EdgeTable {
   #settle(row: Row): number | undefined {
     const { rows, ids } = this.builder, { namedCount } = ids, cited = this.#cite(row);
     const counts = isCountRow(row.cells(), { rows, width: this.preamble.width, largestId: this.#largestId });
-    if (counts === "ambiguous") {
-      const remedy = "Use --no-header for the first, and --header for the second.";
-      throw this.file.error(`${cited} may be an edge, or the numbers of nodes and edges. ${remedy}`, row.line);
+    if (counts === true) return row.line;
+    const remedy = "If it is a header, use --header.";
+    if (counts) {
+      this.#warnings.push(
+        `Line ${row.line}, ${cited}, was read as an edge, but may count the nodes and edges. ${remedy}`,
+      );
     }
-    if (counts) return row.line;
     this.#add(row);
     if (rows > 1 && !this.#idsAreNumbers && ids.namedCount === namedCount + 2) {
-      const remedy = "If it is a header, use --header.";
       this.#warnings.push(
         `Line ${row.line}, ${cited}, was read as an edge of nodes that occur nowhere else. ${remedy}`,
       );
@@ -133,8 +134,10 @@ class EdgeTable {
     if (code > this.#largestId) this.#largestId = code;
     if (code >= 0) return code;
     const first = row.text.charCodeAt(start);
-    const missing = first === HASH ? SPREADSHEET_ERROR : this.#idsAreNumbers && first > 57 ? MISSING_NUMBER : undefined;
-    if (missing?.test(row.cell(column))) throw this.#missingNode(row, column);
+    if ((first === HASH || first === BACKSLASH) && NO_VALUE.test(row.cell(column))) {
+      throw this.#missingNode(row, column);
+    }
+    if (this.#idsAreNumbers && first > 57 && MISSING_VALUE.test(row.cell(column))) throw this.#missingNode(row, column);
     return code;
   }
 

@@ -1,5 +1,6 @@
 import { type DecimalMark, parseNumber, parsePlainNumber, provenDecimalMark } from "../../text/numbers.ts";
 import type { Row } from "../../text/row.ts";
+import type { SeparatorName } from "../../text/separator.ts";
 import type { TextFile } from "../../text/text_file.ts";
 import { quoted } from "../../wording.ts";
 
@@ -11,7 +12,13 @@ export class WeightColumn {
   /** The first weight, such as 1,234, that was read before anything showed the mark to be a point. */
   #doubt?: { cell: string; line: number };
 
-  constructor(readonly file: TextFile, readonly column: number, sample: readonly string[], mark?: DecimalMark) {
+  constructor(
+    readonly file: TextFile,
+    readonly column: number,
+    sample: readonly string[],
+    readonly separator: SeparatorName,
+    mark?: DecimalMark,
+  ) {
     this.#mark = mark ?? provenDecimalMark(sample);
   }
 
@@ -27,9 +34,11 @@ export class WeightColumn {
     return plain >= 0 ? plain : this.#readWritten(row.cell(column), row.line);
   }
 
-  /** Refuses a column that never showed whether its commas are decimal marks. */
+  /** Refuses a column that never showed what its marks mean. A point is in doubt only where commas are decimal marks. */
   finish(): void {
-    if (!this.#mark && this.#doubt?.cell.includes(",")) throw this.#ambiguous(this.#doubt);
+    if (!this.#mark && this.#doubt && (this.#doubt.cell.includes(",") || this.separator === "semicolon")) {
+      throw this.#ambiguous(this.#doubt);
+    }
   }
 
   #readWritten(cell: string, line: number): number {

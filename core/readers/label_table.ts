@@ -1,0 +1,105 @@
+import { isNumber } from "../text/numbers.ts";
+import { commonest } from "../text/separator.ts";
+import type { TextFile } from "../text/text_file.ts";
+import { listed, quoted } from "../wording.ts";
+import { bareName, namesKindOfNode, roleOf } from "./column_names.ts";
+import { columnOf, lacksRowNameHeading, numbersItsColumns, type SampleRow } from "./sample.ts";
+
+const GROUP_NAME =
+  /^(?:community|cluster|group|class|module|partition|membership|modularityclass|truth|groundtruth)(?:id|label|name)?$/;
+const MOST_TITLE_ROWS = 10;
+
+/** Where a table keeps its nodes and labels. */
+export interface LabelTable {
+  firstLine: number;
+  node: number;
+  label: number;
+  /** The most cells that a row may have. Absent where every cell after the node is a label, as in LFR's files. */
+  width?: number;
+  /** The same, for people. */
+  reading: string;
+}
+
+/** Finds the layout of a table of node and label, unless the rows are a community each and it is not `known` to be one. */
+export function findLabelTable(file: TextFile, sample: SampleRow[], known: boolean): LabelTable | undefined {
+  const width = commonest(sample.map(({ cells }) => cells.length).filter((width) => width > 1));
+  const start = sample.slice(0, MOST_TITLE_ROWS).findIndex((row, at) => {
+    return row.cells.length === width || namesBoth(row.cells) || lacksRowNameHeading(row, sample.slice(at + 1));
+  });
+  const [first, ...below] = sample.slice(Math.max(start, 0));
+  if (!first) return;
+  const names = first.opensQuoted && lacksRowNameHeading(first, below) ? ["", ...first.cells] : first.cells;
+  if (namesBoth(names) || ((known || hasLabels(below, names.length)) && isHeader(first, names, below))) {
+    return byHeader(file, names, below, first.line + 1);
+  }
+  // What stands above a table is a title only if it has no separator or, as in a file of two columns, too many.
+  const rows = width === 2 && sample.slice(0, start).every(({ cells }) => !cells.some(isNumber))
+    ? [first, ...below]
+    : sample;
+  const labels = rows.flatMap(({ cells }) => cells.slice(1)), labelCount = new Set(labels).size;
+  const isPairs = rows.every(({ cells }) => cells.length <= 2) && (rows === sample || start === 0 || rows.length > 3);
+  if (!known && !(isPairs ? labelCount < labels.length : 2 * labelCount <= rows.length)) return;
+  const hasSeveral = !isPairs && labelCount < labels.length && labels.every(isNumber);
+  const reading = "a table of node and label, with no header";
+  return { firstLine: rows[0].line, node: 0, label: 1, width: hasSeveral ? undefined : 2, reading };
+}
+
+/** Whether the cells name a column of nodes and one of groups in words that leave no doubt. */
+function namesBoth(cells: string[]): boolean {
+  const group = cells.findLastIndex((cell) => GROUP_NAME.test(bareName(cell)));
+  return group >= 0 && cells.some((cell, column) => column !== group && namesKindOfNode(cell));
+}
+
+function distinctCount(rows: SampleRow[], column: number): number {
+  return new Set(columnOf(rows, column)).size;
+}
+
+/** The columns in which values repeat, as labels do, and more so than in some other column. */
+function labelColumns(rows: SampleRow[], width: number): number[] {
+  const counts = Array.from({ length: width }, (_, column) => distinctCount(rows, column));
+  return [...counts.keys()].filter((column) => {
+    return counts[column] > 0 && counts[column] < Math.min(columnOf(rows, column).length, Math.max(...counts));
+  });
+}
+
+/** Whether rows of mostly one width have a column of labels. */
+function hasLabels(rows: SampleRow[], width: number): boolean {
+  return 4 * rows.filter(({ cells }) => cells.length === width).length >= 3 * rows.length &&
+    labelColumns(rows, width).length > 0;
+}
+
+/** Whether the first row, in words that we may not know, is unlike the rows below. */
+function isHeader(first: SampleRow, names: string[], below: SampleRow[]): boolean {
+  if (names[0] === "" && (numbersItsColumns(first) || !names.some(isNumber))) return true;
+  if (names.some((name, column) => isNumber(name) || columnOf(below, column).includes(name))) return false;
+  const overNumbers = names.some((_, column) => below.length > 0 && columnOf(below, column).every(isNumber));
+  if (names.some(namesKindOfNode) || names.some((name) => GROUP_NAME.test(bareName(name)))) return true;
+  // Of two columns, it is also a header if its label is the only one that occurs once.
+  const labels = columnOf(below, 1),
+    isOnlyLoner = labels.every((label) => labels.indexOf(label) < labels.lastIndexOf(label));
+  return names.length === 2 && (overNumbers || (labels.length > 0 && isOnlyLoner));
+}
+
+function byHeader(file: TextFile, names: string[], rows: SampleRow[], firstLine: number): LabelTable {
+  const named = names.findLastIndex((name) => GROUP_NAME.test(bareName(name))),
+    repeating = labelColumns(rows, names.length);
+  const label = named >= 0 ? named : repeating.length === 1 ? repeating[0] : names.length === 2 ? 1 : -1;
+  if (label < 0) {
+    const rivals = listed((repeating.length > 0 ? repeating : [...names.keys()]).map((at) => quoted(names[at])), "or");
+    throw file.error(
+      `the groups may be in ${rivals}. Name their column "community", or delete the others.`,
+      firstLine - 1,
+    );
+  }
+  const others = [...names.keys()].filter((column) => column !== label);
+  const node = others.find((column) => namesKindOfNode(names[column])) ??
+    others.find((column) => roleOf(names[column]) !== "row number") ?? others[0];
+  const [nodes, labels] = [node, label].map((column) => names[column] ? quoted(names[column]) : `column ${column + 1}`);
+  return {
+    firstLine,
+    node,
+    label,
+    width: names.length,
+    reading: `a table with nodes in ${nodes} and labels in ${labels}`,
+  };
+}

@@ -1,0 +1,95 @@
+import { isNumber } from "../text/numbers.ts";
+import type { Row } from "../text/row.ts";
+import { type Dialect, scanHead } from "../text/rows.ts";
+import type { TextFile } from "../text/text_file.ts";
+
+const MOST_ROWS = 400;
+
+/** What a spreadsheet leaves where a formula failed, and a database where there is no value. No id looks so. */
+export const NO_VALUE = /^(?:#(?:N\/A|DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)|\\N)$/;
+/** What R, pandas and databases write for a missing value. An id may look so too. */
+export const MISSING_VALUE = /^(?:NA|NaN|nan|N\/A|n\/a|NULL|null|None)$/;
+
+/** `loose` is a mark with a space after it, as in `# note`. `tight` is one without, as in `#note` and `#hashtag`. */
+export type CommentMark = "loose" | "tight" | undefined;
+
+/** One of a file's first rows, from which its layout is decided. */
+export interface SampleRow {
+  line: number;
+  cells: string[];
+  mark: CommentMark;
+  opensQuoted: boolean;
+}
+
+export async function sampleRows(file: TextFile, dialect: Dialect): Promise<SampleRow[]> {
+  const rows: SampleRow[] = [];
+  await scanHead(file, dialect, (row) => {
+    if (rows.length >= MOST_ROWS) return;
+    const mark = commentMark(row);
+    if (!mark && dialect.separator === " ") joinTail(row);
+    // A long preamble must not crowd out the rest; only its last line can be a header.
+    if (mark === "loose" && rows.at(-1)?.mark === "loose" && rows.length > 20) rows.pop();
+    rows.push({ line: row.line, cells: row.cells(), mark, opensQuoted: row.opensQuoted });
+  });
+  return rows;
+}
+
+/** How a row starts with `#`, `%` or `//`, if it does. A rule such as `-----` is a comment too. */
+export function commentMark(row: Row): CommentMark {
+  const start = row.start(0), code = row.text.charCodeAt(start);
+  if (code > 47 || row.opensQuoted || row.isEmpty(0)) return;
+  if (row.cells().every((cell) => /^-{2}[-+]*$/.test(cell))) return "loose";
+  const marks = /^(?:[#%]+|\/\/+)/.exec(row.cell(0))?.[0].length;
+  if (!marks || NO_VALUE.test(row.cell(0))) return;
+  return start + marks === row.end(0) || row.text[start + marks] === " " ? "loose" : "tight";
+}
+
+/** In a row split at spaces, drops a `# comment` after the edge, and makes NetworkX's `{'weight': 2}` one cell again. */
+export function joinTail(row: Row): void {
+  for (let column = 2; column < row.width; column++) {
+    const first = row.text[row.start(column)];
+    if (first === "#" && !NO_VALUE.test(row.cell(column))) row.width = column;
+    if (first !== "{") continue;
+    row.bounds[2 * column + 1] = row.end(row.width - 1);
+    row.width = column + 1;
+  }
+}
+
+/** The filled cells of one column. */
+export function columnOf(rows: readonly SampleRow[], column: number): string[] {
+  return rows.map(({ cells }) => cells[column]).filter(Boolean);
+}
+
+/** Whether a column is one of numbers, perhaps with a few faults in it. */
+export function isNumeric(cells: readonly string[]): boolean {
+  return cells.length > 0 && 2 * cells.filter(isNumber).length >= cells.length;
+}
+
+/** Whether a column holds dates, times of day or Unix timestamps. */
+export function holdsTimes(cells: readonly string[]): boolean {
+  const time = /^(?:[1-9]\d{8,9}(?:\d{3})?(?:\.\d+)?$|\d{1,4}([-/.])\d\d?\1\d{2,4}\b|\d\d?:\d\d\b)/;
+  return 3 * cells.filter((cell) => time.test(cell)).length >= 2 * Math.max(1, cells.length);
+}
+
+/** Whether a column counts its rows: 0, 1, 2, … or from any other number. */
+export function countsRows(cells: readonly string[]): boolean {
+  return cells.length > 1 && cells.every((cell, at) => cell === `${Number(cells[0]) + at}`);
+}
+
+/** The share of the smaller of two columns' sets of values that the other holds too. */
+export function overlap(a: readonly string[], b: readonly string[]): number {
+  const first = new Set(a), second = new Set(b);
+  return [...first].filter((value) => second.has(value)).length / Math.max(1, Math.min(first.size, second.size));
+}
+
+/** Whether `header` is one cell short because, as R writes tables, the rows below start with a name under no heading. */
+export function lacksRowNameHeading(header: SampleRow, below: readonly SampleRow[]): boolean {
+  const rowNames = columnOf(below, 0);
+  return below.length > 0 && below.every(({ cells }) => cells.length === header.cells.length + 1) &&
+    new Set(rowNames).size === below.length && (countsRows(rowNames) || (header.opensQuoted && below[0].opensQuoted));
+}
+
+/** Whether a row is the header that pandas gives columns without names: 0, 1, 2, perhaps after an empty cell. */
+export function numbersItsColumns({ cells }: SampleRow): boolean {
+  return cells.length > 1 && cells.slice(cells[0] === "" ? 1 : 0).every((cell, at) => cell === `${at}`);
+}
