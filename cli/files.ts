@@ -12,7 +12,7 @@ export function displayName(path: string): string {
 /** A file's bytes, or those of standard input for `-`. */
 export async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
   try {
-    const file = path === "-" ? Deno.stdin : Deno.openSync(path), buffer = new Uint8Array(READ_BYTES);
+    const file = path === "-" ? Deno.stdin : await Deno.open(path), buffer = new Uint8Array(READ_BYTES);
     for (let count; (count = await file.read(buffer)) !== null;) yield buffer.subarray(0, count);
   } catch (error) {
     throw fileError(error, path, "Check the name of the file, and that you may read it.");
@@ -52,43 +52,33 @@ export class Output {
 
   async write(pieces: Iterable<string>): Promise<void> {
     const path = this.#path;
+    if (path === undefined) {
+      for (const piece of pieces) await print(piece);
+      return;
+    }
     try {
-      using file = path === undefined
-        ? undefined
-        : this.#target
-        ? this.#openDraft()
-        : Deno.openSync(path, { write: true });
-      let count = 0;
-      for (const piece of pieces) {
-        if (file) writeAll(file, piece);
-        else print(piece);
-        // Lets Ctrl-C be heard.
-        if (++count % 64 === 0) await new Promise((resolve) => setTimeout(resolve));
+      {
+        using file = this.#target ? this.#openDraft() : await Deno.open(path, { write: true });
+        for (const piece of pieces) await writeAll(file, piece);
+        if (this.#draft) await file.syncData();
       }
-      if (this.#draft) file!.syncDataSync();
+      if (this.#draft && this.#mode !== undefined) Deno.chmodSync(this.#draft, this.#mode);
+      if (this.#draft) Deno.renameSync(this.#draft, this.#target!);
+      this.#draft = undefined;
     } catch (error) {
       this.discard();
-      throw path === undefined
-        ? error
-        : fileError(error, path, "Nothing was written. Make room, or give -o another place.");
+      throw fileError(
+        error,
+        path,
+        "Nothing was written. Make room, close it in other programs, or give -o another name.",
+      );
     }
-    if (this.#draft) this.#publish(this.#draft);
   }
 
   /** Removes a file that was begun. */
   discard(): void {
     if (this.#draft) Deno.removeSync(this.#draft);
     this.#draft = undefined;
-  }
-
-  #publish(draft: string): void {
-    try {
-      Deno.renameSync(draft, this.#target!);
-      this.#draft = undefined;
-    } catch (error) {
-      this.discard();
-      throw fileError(error, this.#path!, "Close it in other programs, or give -o another name.");
-    }
   }
 
   #openDraft(): Deno.FsFile {

@@ -19,13 +19,13 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
 const HELP = ["help", "--help", "-h"];
 
 async function dispatch([name, ...rest]: string[]): Promise<void> {
-  if (name === "--version" || name === "-V") return print(`coterie ${manifest.version}\n`);
+  if (name === "--version" || name === "-V") return await print(`coterie ${manifest.version}\n`);
   if (HELP.includes(name) && rest.length > 0) return await dispatch([rest[0], "--help"]);
   if (name === undefined || HELP.includes(name)) {
     const commands = await Promise.all(
       Object.entries(COMMANDS).map(async ([name, load]) => ({ name, ...await load() })),
     );
-    if (name !== undefined) return print(overview(commands));
+    if (name !== undefined) return await print(overview(commands));
     throw new OptionError(`Name a command.\n\n${overview(commands).trimEnd()}`);
   }
   if (!Object.hasOwn(COMMANDS, name)) {
@@ -34,7 +34,7 @@ async function dispatch([name, ...rest]: string[]): Promise<void> {
     );
   }
   const command = await COMMANDS[name](), parsed = parseArguments(name, command, rest);
-  if (parsed === "help") print(commandHelp(name, command));
+  if (parsed === "help") await print(commandHelp(name, command));
   else await command.run(parsed.operands, parsed.options);
 }
 

@@ -5,26 +5,25 @@ const encoder = new TextEncoder();
 /** The reader of standard output has gone. */
 export class ClosedPipe extends Error {}
 
-export function writeAll(target: { writeSync(bytes: Uint8Array): number }, text: string): void {
-  for (let bytes = encoder.encode(text); bytes.length > 0;) bytes = bytes.subarray(target.writeSync(bytes));
+/** Writes without blocking, so that Ctrl-C is heard even while nobody reads the other end. */
+export async function writeAll(target: { write(bytes: Uint8Array): Promise<number> }, text: string): Promise<void> {
+  for (let bytes = encoder.encode(text); bytes.length > 0;) bytes = bytes.subarray(await target.write(bytes));
 }
 
 /** Writes to standard output, which is for results. */
-export function print(text: string): void {
+export async function print(text: string): Promise<void> {
   try {
-    writeAll(Deno.stdout, text);
+    await writeAll(Deno.stdout, text);
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) throw new ClosedPipe();
-    throw new InputError(`${systemReason(error)}. Write the result somewhere else with -o.`, {
-      file: "standard output",
-    });
+    throw new InputError(`${systemReason(error)}. Send the output somewhere else.`, { file: "standard output" });
   }
 }
 
 /** Writes to standard error, which is for people. A result is not lost because nobody listens there. */
 export function tell(text: string): void {
   try {
-    writeAll(Deno.stderr, text);
+    for (let bytes = encoder.encode(text); bytes.length > 0;) bytes = bytes.subarray(Deno.stderr.writeSync(bytes));
   } catch {
     return;
   }

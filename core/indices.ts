@@ -27,17 +27,12 @@ export function sortByDescendingScore(indices: Int32Array, score: (index: number
   return indices;
 }
 
-/** Where the items of each key start once they are sorted by key, and after those the item count. */
-export function offsetsByKey(keys: Int32Array, keyCount: number): Int32Array {
+/** The indices of `keys`, stably sorted by key: those of key k are `order[offsets[k]]` to `order[offsets[k + 1]]`. */
+export function groupByKey(keys: Int32Array, keyCount: number): { offsets: Int32Array; order: Int32Array } {
   const offsets = new Int32Array(keyCount + 1);
   for (let i = 0; i < keys.length; i++) offsets[keys[i] + 1]++;
   for (let key = 0; key < keyCount; key++) offsets[key + 1] += offsets[key];
-  return offsets;
-}
-
-/** The indices of `keys`, stably sorted by key: those of key k are `order[offsets[k]]` to `order[offsets[k + 1]]`. */
-export function groupByKey(keys: Int32Array, keyCount: number): { offsets: Int32Array; order: Int32Array } {
-  const offsets = offsetsByKey(keys, keyCount), cursors = offsets.slice(), order = new Int32Array(keys.length);
+  const cursors = offsets.slice(), order = new Int32Array(keys.length);
   for (let i = 0; i < keys.length; i++) order[cursors[keys[i]]++] = i;
   return { offsets, order };
 }

@@ -1,5 +1,5 @@
 import type { Graph, GraphCounts } from "./graph.ts";
-import { groupByKey, indicesWhere } from "./indices.ts";
+import { ascending, groupByKey, indicesWhere, sortByDescendingScore } from "./indices.ts";
 import { counted } from "./wording.ts";
 
 export const FORMAT_VERSION = 1;
@@ -80,7 +80,8 @@ export function assembleResult(
 ): Result {
   const { ids, counts } = graph, held = new Int32Array(ids.length);
   const communities = orderedCommunities(ids, findings, held);
-  const unassigned = Array.from(indicesWhere(ids.length, (node) => held[node] === 0), (node) => ids[node]);
+  const unassigned = indicesWhere(ids.length, (node) => held[node] === 0);
+  const stranded = unassigned.filter((node) => isLinked(graph, node)).length;
   return {
     formatVersion: FORMAT_VERSION,
     method,
@@ -94,11 +95,16 @@ export function assembleResult(
       selfLoops: "dropped",
       repeatedEdges: "merged",
     },
-    warnings: warningsFor(counts, options.k, communities.length, unassigned.length, findings.structured),
+    warnings: warningsFor(counts, options.k, communities.length, stranded, findings.structured),
     overlappingNodes: indicesWhere(ids.length, (node) => held[node] > 1).length,
     communities,
-    unassigned,
+    unassigned: Array.from(unassigned, (node) => ids[node]),
   };
+}
+
+function isLinked({ offsets, weights }: Graph, node: number): boolean {
+  const start = offsets[node], end = offsets[node + 1];
+  return weights ? weights.subarray(start, end).some((weight) => weight > 0) : start < end;
 }
 
 /** Also counts in `held` how many of the communities hold each node. */
@@ -116,16 +122,13 @@ function orderedCommunities(ids: readonly string[], findings: Findings, held: In
     .filter((community, at, sorted) => at === 0 || compare(sorted[at - 1], community) !== 0)
     .sort((a, b) => rank(a) - rank(b));
 
-  const allKeys = new Float64Array(nodes.length);
+  const entries = ascending(new Int32Array(nodes.length));
   return distinct.map((community, index) => {
-    const start = offsets[community], size = offsets[community + 1] - start;
-    // Strength and place in one number, since a sort without a comparator is many times faster.
-    const keys = allKeys.subarray(start, start + size);
-    for (let i = 0; i < size; i++) keys[i] = i - thousandths[start + i] * size;
-    keys.sort();
+    const strongestFirst = entries.subarray(offsets[community], offsets[community + 1]), size = strongestFirst.length;
+    sortByDescendingScore(strongestFirst, (entry) => thousandths[entry]);
     const members = new Array<string>(size), strengths = new Array<number>(size);
     for (let i = 0; i < size; i++) {
-      const entry = start + keys[i] - Math.floor(keys[i] / size) * size;
+      const entry = strongestFirst[i];
       held[nodes[entry]]++;
       members[i] = ids[nodes[entry]];
       strengths[i] = thousandths[entry] / 1000;
@@ -156,7 +159,7 @@ function warningsFor(
   counts: GraphCounts,
   k: unknown,
   found: number,
-  unassigned: number,
+  stranded: number,
   structured: boolean,
 ): Warning[] {
   if (counts.edges === counts.zeroWeightEdges) {
@@ -181,9 +184,9 @@ function warningsFor(
       message: `The graph supports ${counted(found, "community", "communities")}, fewer than the ${k} allowed.`,
     });
   }
-  if (unassigned > counts.isolatedNodes) {
-    const stranded = counted(unassigned - counts.isolatedNodes, "node with edges is", "nodes with edges are");
-    warnings.push({ code: "unassigned-nodes", message: `${stranded} in no community.` });
+  if (stranded > 0) {
+    const subject = counted(stranded, "node with edges is", "nodes with edges are");
+    warnings.push({ code: "unassigned-nodes", message: `${subject} in no community.` });
   }
   return warnings;
 }

@@ -12,3 +12,7 @@ export { countOwnedEdges, explainEdges, listOwnedEdges, mirrorEdges, sumUnexplai
 export { addPeers } from "./agm/peers";
 export { trySplits } from "./agm/splits";
 export { commitAttachments, commitSweep, draftAttachments, draftSweep } from "./agm/sweep";
+
+// Constants that TypeScript needs too.
+export { BACKGROUND, LEAST_MEMBERS } from "./agm/model";
+export { SLAB } from "./agm/sweep";

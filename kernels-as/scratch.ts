@@ -20,10 +20,15 @@ export class Scratch {
   /** Room for `count` numbers and 16 spare bytes, with any content. */
   @inline take<T>(count: i32): Vector<T> {
     const bytes = ((<u64>count << alignof<T>()) + 31) & ~15;
-    if (bytes > <u64>(this.end - this.top)) this.extend(bytes);
+    this.reserve(bytes);
     const start = this.top;
     this.top = start + <usize>bytes;
     return changetype<Vector<T>>(start);
+  }
+
+  /** Makes sure of this many bytes in one piece. Space that is outgrown is lost, so a large need is best told at once. */
+  @inline reserve(bytes: u64): void {
+    if (bytes > <u64>(this.end - this.top)) this.extend(bytes);
   }
 
   /** Room for an object, with any content. */
@@ -48,7 +53,7 @@ export class Scratch {
   }
 
   private extend(bytes: u64): void {
-    const size = max(max(bytes, <u64>(this.end - this.base)) * 2, 1 << 18);
+    const size = max(bytes + (bytes >> 3), <u64>(this.end - this.base) * 2) + (1 << 18);
     this.base = this.top = this.freshPages(size);
     this.end = this.base + <usize>size;
   }

@@ -66,11 +66,20 @@ function describe(program: Program): { kernels: Map<string, Slot[]>; structs: Ma
   }
 
   for (const [name, element] of program.filesByName.get("kernels-as/index")!.exports!) {
-    const [kernel] = (element as FunctionPrototype).instances!.values();
+    const [kernel] = (element as FunctionPrototype).instances?.values() ?? [];
+    if (!kernel) continue;
     const parameters = kernel.signature.parameterTypes.slice(SUPPLIED_PARAMETERS);
     kernels.set(name, parameters.map((type, i) => slot(kernel.getParameterName(SUPPLIED_PARAMETERS + i), type)));
   }
   return { kernels, structs };
+}
+
+function constantsIn(binary: Uint8Array): [name: string, value: number][] {
+  const memory = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true });
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(binary.slice()), { env: { memory } });
+  return Object.entries(exports).flatMap(([name, item]) =>
+    item instanceof WebAssembly.Global ? [[name, item.value]] : []
+  );
 }
 
 function render(binary: Uint8Array, program: Program): string {
@@ -86,6 +95,7 @@ function render(binary: Uint8Array, program: Program): string {
     `${table(kernels, (slots) => JSON.stringify(slots.map(({ kind }) => kind)))};`,
     "export const LAYOUTS: Record<string, [field: string, kind: string, offset: number][]> = " +
     `${table(structs, (slots) => JSON.stringify(slots.map(({ name, kind, offset }) => [name, kind, offset])))};`,
+    ...constantsIn(binary).map(([name, value]) => `export const ${name} = ${value};`),
     `export const BINARY: string = "${Buffer.from(binary).toString("base64")}";\n`,
   ].join("\n");
 }

@@ -53,13 +53,16 @@ export async function agm(graph: Graph, options: AgmOptions = {}): Promise<Resul
   return result;
 }
 
-/** As measured on graphs of many shapes. A thread's scratch space has tables by node, and a copy of a node's edges. */
+/**
+ * As measured on graphs of many shapes. A thread has tables by node, a copy of one node's edges, and a copy of one
+ * community's, which is taken to have at most a few times as many members as a node has neighbours.
+ */
 function memoryNeed({ counts: { nodes, edges }, offsets, weights }: Graph): MemoryNeed {
   let maxDegree = 0;
   for (let node = 0; node < nodes; node++) maxDegree = Math.max(maxDegree, offsets[node + 1] - offsets[node]);
   return {
     shared: 2 ** 21 + 200 * nodes + (weights ? 52 : 36) * edges,
-    perThread: 2 ** 20 + 24 * nodes + 150 * maxDegree,
+    perThread: 2 ** 20 + 24 * nodes + 150 * maxDegree + 90 * Math.min(edges, (4 * edges / nodes) ** 2),
   };
 }
 

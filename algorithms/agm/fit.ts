@@ -1,12 +1,9 @@
 import type { Random } from "../../core/random.ts";
-import type { Memberships as MembershipsStruct } from "../../core/wasm/kernels.generated.ts";
+import { type Memberships as MembershipsStruct, SLAB } from "../../core/wasm/kernels.generated.ts";
 import type { Items, Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import type { Model } from "./model.ts";
 import { Schedule } from "./schedule.ts";
-
-/** A sweep claims room in the pool of memberships in slabs of this many entries. */
-const SLAB = 256;
 
 /** The communities by node, with each one's S and z. */
 export interface Memberships extends MembershipsStruct {

@@ -1,4 +1,5 @@
 import { indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
+import { LEAST_MEMBERS } from "../../core/wasm/kernels.generated.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { type Fit, inSmallChunks } from "./fit.ts";
 
@@ -16,7 +17,7 @@ interface Courtship {
 }
 
 /** Merges the pairs of communities that are worth more as one, in passes until one merges nothing. */
-export async function merge(fit: Fit, leastSize: number): Promise<void> {
+export async function merge(fit: Fit): Promise<void> {
   // Each merge adds one community and empties two, so their numbers never double.
   const { machine, model } = fit, most = 2 * fit.communities.count;
   const courtship = {
@@ -41,10 +42,10 @@ export async function merge(fit: Fit, leastSize: number): Promise<void> {
     }
     machine.release(pairs, gains);
     merged = gainful.length > 0;
-    await fit.append(leastSize, unions);
+    await fit.append(LEAST_MEMBERS, unions);
   }
   machine.release(courtship.partners, courtship.scores);
-  await fit.renew(leastSize);
+  await fit.renew(LEAST_MEMBERS);
 }
 
 /** Finds a partner for each community that is new, or whose partner has merged with another. */

@@ -1,11 +1,8 @@
 import { inverse } from "../../core/indices.ts";
-import type { Model as ModelStruct } from "../../core/wasm/kernels.generated.ts";
+import { BACKGROUND, type Model as ModelStruct } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { type Network, releaseNetwork } from "./network.ts";
-
-/** The share of all edge weight that the background b_uv = 0.7 d_u d_v / W is expected to give. */
-const BACKGROUND = 0.7;
 
 /** The graph as the fit holds it; kernels-as/agm/model.ts describes the parts. */
 export interface Model extends ModelStruct {

@@ -1,5 +1,6 @@
 import { ascending, indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
 import type { Steps } from "../../core/run.ts";
+import { LEAST_MEMBERS } from "../../core/wasm/kernels.generated.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { type Fit, inSmallChunks } from "./fit.ts";
 import { startFromGroups } from "./groups.ts";
@@ -7,7 +8,6 @@ import { moveNodes } from "./louvain.ts";
 import { merge } from "./merges.ts";
 import { sweep } from "./sweep.ts";
 
-const LEAST_MEMBERS = 3;
 /** High, so that the start is finer than the communities: merging groups is easier than splitting them. */
 const START_RESOLUTION = 8;
 /** The share of nodes that must have joined another for a start to be of use. */
@@ -30,7 +30,7 @@ export async function findTightCommunities(fit: Fit, steps: Steps): Promise<void
     await step("splits", () => split(fit, round / ROUNDS));
     await step("births", () => giveBirth(fit));
     await sweepStep();
-    await step("merges", () => merge(fit, LEAST_MEMBERS));
+    await step("merges", () => merge(fit));
     await step("deaths", () => retire(fit));
     await sweepStep();
   }

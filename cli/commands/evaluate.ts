@@ -40,8 +40,8 @@ async function run([foundPath, truthPath]: string[], options: Options): Promise<
   };
   const found = await read(foundPath, options.foundLayout), truth = await read(truthPath, options.truthLayout);
   const scores = evaluate(found, truth, pick(options, EVALUATE_OPTIONS));
-  if (options.json) return print(`${JSON.stringify(scores, null, 2)}\n`);
-  print(
+  if (options.json) return await print(`${JSON.stringify(scores, null, 2)}\n`);
+  await print(
     `Read ${displayName(foundPath)} as ${found.reading}, and ${displayName(truthPath)} as ${truth.reading}.\n` +
       `Compared ${counted(scores.foundCommunities, "found community", "found communities")} with ` +
       `${counted(scores.trueCommunities, "true one")}, over ${counted(scores.nodes, "node")} ` +

@@ -22,8 +22,8 @@ export const INFO: Command = {
 async function run([path]: string[], options: Options): Promise<void> {
   const name = displayName(path), graph = await readGraph(bytesOf(path), { ...pick(options, READ_OPTIONS), name });
   const facts = info(graph), { meanDegree, maxDegree, components, largestComponent, weights } = facts;
-  if (options.json) return print(`${JSON.stringify(facts, null, 2)}\n`);
-  print(
+  if (options.json) return await print(`${JSON.stringify(facts, null, 2)}\n`);
+  await print(
     describeReading(name, graph) + (weights ? `  Weights: from ${weights.min} to ${weights.max}.\n` : "") +
       `  Degree: mean ${meanDegree.toFixed(1)}, greatest ${grouped(maxDegree)}.\n` +
       `  Components: ${grouped(components)}, the largest of ${counted(largestComponent, "node")}.\n` +

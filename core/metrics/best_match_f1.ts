@@ -1,19 +1,20 @@
-import { type NumberedCover, visitOverlaps } from "./overlaps.ts";
+import { type NumberedCover, type OverlapTally, sizesOf, sumOf } from "./overlaps.ts";
 
 /**
  * Best-match F1 (Yang and Leskovec, WSDM 2013): each community's highest F1 against any on the other side, averaged
  * over its own side, and the mean of the two sides.
  */
-export function bestMatchF1(found: NumberedCover, truth: NumberedCover, nodeCount: number): number {
-  if (found.length === 0 || truth.length === 0) return 0;
-  const foundBest = new Float64Array(found.length), trueBest = new Float64Array(truth.length);
-  visitOverlaps(found, truth, nodeCount, (community, others, shared) => {
-    for (const other of others) {
-      const f1 = 2 * shared[other] / (found[community].length + truth[other].length);
-      foundBest[community] = Math.max(foundBest[community], f1);
-      trueBest[other] = Math.max(trueBest[other], f1);
-    }
-  });
-  const mean = (scores: Float64Array) => scores.reduce((sum, score) => sum + score) / scores.length;
-  return (mean(foundBest) + mean(trueBest)) / 2;
+export function bestMatchF1(x: NumberedCover, y: NumberedCover): OverlapTally & { scores(): { f1: number } } {
+  const ySizes = sizesOf(y), xBest = new Float64Array(x.length), yBest = new Float64Array(y.length);
+  return {
+    add(community, others, shared) {
+      const size = x[community].length;
+      for (let i = 0; i < others.length; i++) {
+        const other = others[i], f1 = 2 * shared[other] / (size + ySizes[other]);
+        if (f1 > xBest[community]) xBest[community] = f1;
+        if (f1 > yBest[other]) yBest[other] = f1;
+      }
+    },
+    scores: () => ({ f1: x.length === 0 ? 0 : (sumOf(xBest) / x.length + sumOf(yBest) / y.length) / 2 }),
+  };
 }

@@ -5,7 +5,7 @@ import { type Declarations, settleOptions } from "../options.ts";
 import { quoted } from "../wording.ts";
 import { bestMatchF1 } from "./best_match_f1.ts";
 import { overlappingNmi } from "./overlapping_nmi.ts";
-import type { NumberedCover } from "./overlaps.ts";
+import { type NumberedCover, tallyOverlaps } from "./overlaps.ts";
 
 /** Communities with their members, and the nodes known to be in none. A `Result` is one. */
 export interface Cover {
@@ -75,9 +75,11 @@ export function evaluate(
       `The two sides have no node in common: one has ids such as ${one}, the other such as ${other}. Use the same ids.`,
     );
   }
+  const f1 = bestMatchF1(x, y), nmi = overlappingNmi(x, y, ids.length);
+  tallyOverlaps(x, y, ids.length, [f1, nmi]);
   return {
-    f1: bestMatchF1(x, y, ids.length),
-    ...overlappingNmi(x, y, ids.length),
+    ...f1.scores(),
+    ...nmi.scores(),
     foundCommunities: x.length,
     trueCommunities: y.length,
     nodes: ids.length,

@@ -1,4 +1,11 @@
-import { type NumberedCover, visitOverlaps } from "./overlaps.ts";
+import { type NumberedCover, type OverlapTally, sizesOf, sumOf } from "./overlaps.ts";
+
+/** For each community X_i of one cover: its size, H(X_i), and the least H(X_i | Y_j) so far. */
+interface Side {
+  sizes: Int32Array;
+  entropies: Float64Array;
+  left: Float64Array;
+}
 
 /**
  * The two overlapping NMIs. Both take a community as a binary variable over the nodes, and H(X_i | Y) as the least
@@ -8,42 +15,48 @@ import { type NumberedCover, visitOverlaps } from "./overlaps.ts";
  * - `nmiMax` (McDaid, Greene and Hurley, 2011) is the mutual information over the larger of the two entropies.
  */
 export function overlappingNmi(
-  x: NumberedCover,
-  y: NumberedCover,
-  nodeCount: number,
-): { nmiLfk: number; nmiMax: number } {
-  if (x.length === 0 || y.length === 0) return { nmiLfk: 0, nmiMax: 0 };
-  const ofX = uncertainty(x, y, nodeCount), ofY = uncertainty(y, x, nodeCount);
-  const information = (ofX.entropy - ofX.left + ofY.entropy - ofY.left) / 2,
-    larger = Math.max(ofX.entropy, ofY.entropy);
-  return { nmiLfk: 1 - (ofX.meanShareLeft + ofY.meanShareLeft) / 2, nmiMax: larger > 0 ? information / larger : 1 };
-}
-
-/** ΣH(X_i), ΣH(X_i | Y), and the mean of their ratios. */
-function uncertainty(x: NumberedCover, y: NumberedCover, nodeCount: number) {
-  const h = Float64Array.from(
-    { length: nodeCount + 1 },
-    (_, count) => count && -count / nodeCount * Math.log(count / nodeCount),
-  );
-  const largestFirst = y.map((_, community) => community).sort((a, b) => y[b].length - y[a].length);
-  let entropy = 0, left = 0, sharesLeft = 0;
-  visitOverlaps(x, y, nodeCount, (community, others, shared) => {
-    const size = x[community].length, own = h[size] + h[nodeCount - size];
-    let least = own;
-    const consider = (other: number): void => {
-      const both = shared[other], otherSize = y[other].length;
-      const agreeing = h[both] + h[nodeCount - size - otherSize + both],
-        differing = h[size - both] + h[otherSize - both];
-      if (agreeing <= differing) return;
-      least = Math.min(least, Math.max(0, agreeing + differing - (h[otherSize] + h[nodeCount - otherSize])));
-    };
-    others.forEach(consider);
-    // A disjoint pair passes the test only if together it holds over half the nodes, since h is subadditive.
-    for (let i = 0; i < y.length && 2 * (size + y[largestFirst[i]].length) > nodeCount; i++) consider(largestFirst[i]);
-    entropy += own;
-    left += least;
-    // A community of all nodes has no entropy: it is matched by another such, and by nothing else.
-    sharesLeft += own > 0 ? least / own : Number(y[largestFirst[0]].length < nodeCount);
+  xCover: NumberedCover,
+  yCover: NumberedCover,
+  n: number,
+): OverlapTally & { scores(): { nmiLfk: number; nmiMax: number } } {
+  const h = Float64Array.from({ length: n + 1 }, (_, count) => count && -count / n * Math.log(count / n));
+  const [x, y] = [xCover, yCover].map(sizesOf).map((sizes): Side => {
+    const entropies = Float64Array.from(sizes, (size) => h[size] + h[n - size]);
+    return { sizes, entropies, left: entropies.slice() };
   });
-  return { entropy, left, meanShareLeft: sharesLeft / x.length };
+  const largestFirst = [...y.sizes.keys()].sort((a, b) => y.sizes[b] - y.sizes[a]);
+
+  function consider(i: number, j: number, both: number): void {
+    const onlyX = x.sizes[i] - both, onlyY = y.sizes[j] - both;
+    const agreeing = h[both] + h[n - onlyX - onlyY - both], differing = h[onlyX] + h[onlyY];
+    if (agreeing <= differing) return;
+    x.left[i] = Math.min(x.left[i], Math.max(0, agreeing + differing - y.entropies[j]));
+    y.left[j] = Math.min(y.left[j], Math.max(0, agreeing + differing - x.entropies[i]));
+  }
+
+  /** A community of all nodes has no entropy: it is matched by another such, and by nothing else. */
+  function meanShareLeft({ left, entropies }: Side, other: Side): number {
+    const unmatched = Number(!other.sizes.includes(n));
+    return sumOf(left.map((rest, i) => entropies[i] > 0 ? rest / entropies[i] : unmatched)) / left.length;
+  }
+
+  return {
+    add(i, others, shared) {
+      for (let at = 0; at < others.length; at++) consider(i, others[at], shared[others[at]]);
+      // A disjoint pair passes the test only if together it holds over half the nodes, since h is subadditive.
+      for (const j of largestFirst) {
+        if (2 * (x.sizes[i] + y.sizes[j]) <= n) break;
+        consider(i, j, shared[j]);
+      }
+    },
+    scores() {
+      if (xCover.length === 0) return { nmiLfk: 0, nmiMax: 0 };
+      const [xEntropy, yEntropy] = [sumOf(x.entropies), sumOf(y.entropies)], larger = Math.max(xEntropy, yEntropy);
+      const information = (xEntropy - sumOf(x.left) + yEntropy - sumOf(y.left)) / 2;
+      return {
+        nmiLfk: 1 - (meanShareLeft(x, y) + meanShareLeft(y, x)) / 2,
+        nmiMax: larger > 0 ? information / larger : 1,
+      };
+    },
+  };
 }

@@ -3,32 +3,38 @@ import { groupByKey } from "../indices.ts";
 /** Communities over nodes numbered from 0. No community is empty or holds a node twice. */
 export type NumberedCover = Int32Array[];
 
-/** Gets a community of one cover, those of the other that share nodes with it, and by community how many they share. */
-export type OverlapVisitor = (community: number, others: Int32Array, shared: Int32Array) => void;
+/** A score that is built up from the overlaps of two covers, X and Y. */
+export interface OverlapTally {
+  /** Gets a community of X, those of Y that share nodes with it, and for each community of Y how many it shares. */
+  add(community: number, others: Int32Array, shared: Int32Array): void;
+}
 
-/** Visits each community of `cover`. It takes time in Σ over nodes of (memberships in one) × (memberships in the other). */
-export function visitOverlaps(
-  cover: NumberedCover,
-  other: NumberedCover,
-  nodeCount: number,
-  visit: OverlapVisitor,
-): void {
-  const entryCount = other.reduce((sum, members) => sum + members.length, 0);
+/** Feeds the tallies in one pass. It takes time in Σ over nodes of (memberships in X) × (memberships in Y). */
+export function tallyOverlaps(x: NumberedCover, y: NumberedCover, nodeCount: number, tallies: OverlapTally[]): void {
+  const entryCount = y.reduce((sum, members) => sum + members.length, 0);
   const nodes = new Int32Array(entryCount), owners = new Int32Array(entryCount);
-  for (let community = 0, at = 0; community < other.length; community++) {
-    nodes.set(other[community], at);
-    owners.fill(community, at, at += other[community].length);
+  for (let community = 0, at = 0; community < y.length; community++) {
+    nodes.set(y[community], at);
+    owners.fill(community, at, at += y[community].length);
   }
   const { offsets, order } = groupByKey(nodes, nodeCount), holders = order.map((entry) => owners[entry]);
-  const shared = new Int32Array(other.length), met = new Int32Array(other.length);
-  cover.forEach((members, community) => {
+  const shared = new Int32Array(y.length), met = new Int32Array(y.length);
+  x.forEach((members, community) => {
     let metCount = 0;
     for (const node of members) {
       for (let at = offsets[node]; at < offsets[node + 1]; at++) {
         if (shared[holders[at]]++ === 0) met[metCount++] = holders[at];
       }
     }
-    visit(community, met.subarray(0, metCount), shared);
+    for (const tally of tallies) tally.add(community, met.subarray(0, metCount), shared);
     for (let i = 0; i < metCount; i++) shared[met[i]] = 0;
   });
+}
+
+export function sizesOf(cover: NumberedCover): Int32Array {
+  return Int32Array.from(cover, ({ length }) => length);
+}
+
+export function sumOf(numbers: Float64Array): number {
+  return numbers.reduce((sum, number) => sum + number, 0);
 }

@@ -60,7 +60,7 @@ export class Heap {
   exhausted(): InputError {
     return new InputError(
       `The job ran out of memory, with at most ${grouped(this.#megabytes)} MB allowed. ` +
-        "Use fewer --threads, raise --max-memory (up to 4096), free some memory or fit a part of the graph.",
+        "Raise --max-memory if it is under 4096, use fewer --threads if there are several, or fit a part of the graph.",
     );
   }
 

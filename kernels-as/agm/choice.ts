@@ -90,7 +90,8 @@ export class Choice {
     for (let j = 0; j < degree; j++) {
       const other = others[j], drafted = isWithin(other, blockStart, blockEnd);
       const start = select<Ints>(this.draftStarts, rows.starts, drafted)[other];
-      const length = select<Ints>(this.draftEnds, rows.ends, drafted)[other] - start;
+      // Births can put a hub in thousands of communities, and each of its neighbours would read them all.
+      const length = min(select<Ints>(this.draftEnds, rows.ends, drafted)[other] - start, MOST_MEMBERSHIPS);
       rates[j] = scale * scales[other];
       starts[j] = start;
       lengths[j] = length;

@@ -7,6 +7,8 @@ import { Bytes, Doubles, Floats, Ints } from "../vector";
 /** A smaller strength counts as none. */
 export const LEAST_STRENGTH: f32 = 1e-9;
 export const LEAST_MEMBERS = 3;
+/** The share of all edge weight that the background, b_uv = 0.7 d_u d_v / W, is expected to give. */
+export const BACKGROUND: f64 = 0.7;
 
 /**
  * A lane is set where an edge is weak: lighter than both the mean edge and d_u d_v / W = b / 0.7, what chance gives it.
@@ -14,7 +16,7 @@ export const LEAST_MEMBERS = 3;
  */
 @inline
 export function areWeak(weights: v128, background: v128): v128 {
-  return v128.and(f32x4.lt(weights, f32x4.splat(1)), f32x4.lt(f32x4.mul(weights, f32x4.splat(0.7)), background));
+  return v128.and(f32x4.lt(weights, f32x4.splat(1)), f32x4.lt(f32x4.mul(weights, f32x4.splat(<f32>BACKGROUND)), background));
 }
 
 @inline

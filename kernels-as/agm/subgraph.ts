@@ -7,6 +7,8 @@ const FIT_STEPS = 5;
 /** What any community costs to describe, beyond its members. */
 const COMMUNITY_COST: f64 = 2;
 const CLIQUE_BONUS: f64 = 0.5;
+/** The vectors by edge that any step holds at once. */
+const MOST_VECTORS = 10;
 /** A difference this small beside its terms is rounding error. */
 const ROUNDING: f32 = 1e-6;
 
@@ -51,6 +53,7 @@ export class Subgraph {
       places[node] = i + 1;
       most += ends[node] - starts[node];
     }
+    scratch.reserve(<u64>(most + size) * 4 * MOST_VECTORS);
     const edges = scratch.take<i32>(most), heads = scratch.take<i32>(most), tails = scratch.take<i32>(most);
     let count = 0;
     for (let i = 0; i < size; i++) {

@@ -6,7 +6,7 @@ import { Choice, MOST_MEMBERSHIPS } from "./choice";
 import { Memberships, Model } from "./model";
 
 /** Entries that a thread claims from the pool at a time. */
-const SLAB = 4 * MOST_MEMBERSHIPS;
+export const SLAB = 4 * MOST_MEMBERSHIPS;
 
 /** Where each node's row lies in the pool of memberships once the running wave is committed. */
 @unmanaged @final

@@ -30,6 +30,19 @@ Deno.test("cliques in a chain come out exactly, with the nodes that they share",
   }
 });
 
+Deno.test("a hub may be shared by more cliques than a sweep lets it join", async () => {
+  const groups = [
+    ...range(300).map((at) => [0, ...range(5, 1 + 5 * at)]),
+    ...range(300).map((at) => range(6, 2000 + 6 * at)),
+  ];
+  assert.deepEqual(memberSets(await fit(groups.flatMap(clique))), asSets(groups));
+});
+
+Deno.test("a node whose edges all weigh 0 is unassigned, which is no cause for a warning", async () => {
+  const result = await fit([...clique(range(4)), [3, 4, 0]]);
+  assert.deepEqual([result.unassigned, warns(result, "unassigned-nodes")], [["4"], false]);
+});
+
 Deno.test("a strength is about the number of a node's edges in the community", async () => {
   const { communities } = await fit(range(200).flatMap((at) => clique(range(10, 10 * at))));
   assertClose(communities.map(({ strengths }) => strengths), range(200).map(() => Array(10).fill(9)), 0.01);

@@ -5,7 +5,7 @@ import * as library from "../../mod.ts";
 import { plantedGraph, SPARSE } from "../../scripts/planted.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { coterie } from "../support/command.ts";
-import { clique, memberSets, range, toLines } from "../support/graphs.ts";
+import { clique, memberSets, randomEdges, range, toLines } from "../support/graphs.ts";
 import { fc, forAll } from "../support/property.ts";
 
 const { detect, graphFromEdges, InputError, OptionError, readGraph, writeResult } = library;
@@ -118,6 +118,14 @@ for (const method of Object.keys(METHODS)) {
     const refused = () => run(edges, { maxMemory: 8, onProgress: ({ stage }) => stages.push(stage) });
     await assertRefused(refused, InputError, "250,000 edges", "MB", "--max-memory");
     assert.deepEqual(stages, []);
+  });
+
+  Deno.test(`${method}: a dense graph fits in the memory that it is said to need`, async () => {
+    for (const edges of [clique(range(400)), randomEdges(500, 80_000, 1)]) {
+      const { message } = await run(edges, { maxMemory: 8 }).catch((error) => error);
+      const maxMemory = Number(/needs about (\d+) MB/.exec(message)[1]);
+      assert.deepEqual((await run(edges, { maxMemory })).unassigned, []);
+    }
   });
 
   Deno.test(`${method}: progress rises to its total`, async () => {

@@ -67,9 +67,9 @@ Deno.test(
     inFolder(FILES, async (cwd) => {
       Deno.linkSync(`${cwd}/good.txt`, `${cwd}/alias.csv`);
       assert.equal((await coterie(["detect", "good.txt", "-o", "alias.csv"], { cwd })).code, 2);
-      Deno.chmodSync(`${cwd}/old.csv`, 0o600);
+      Deno.chmodSync(`${cwd}/old.csv`, 0o660);
       assert.equal((await coterie(["detect", "good.txt", "-o", "old.csv"], { cwd })).code, 0);
-      assert.equal(Deno.statSync(`${cwd}/old.csv`).mode & 0o777, 0o600);
+      assert.equal(Deno.statSync(`${cwd}/old.csv`).mode & 0o777, 0o660);
     }),
 );
 
@@ -106,6 +106,16 @@ Deno.test("Ctrl-C stops a run cleanly", onUnix, () =>
     });
     await input.abort();
     assert.deepEqual([filesIn(cwd), Deno.readTextFileSync(`${cwd}/old.csv`)], [Object.keys(FILES).sort(), "precious"]);
+  }));
+
+Deno.test("Ctrl-C is heard while the reader of the result is stalled", onUnix, () =>
+  inFolder(FILES, async (cwd) => {
+    const child = start(["detect", "big.txt"], { cwd, stdin: "null", stderr: "null" }),
+      reader = child.stdout.getReader();
+    await reader.read();
+    child.kill("SIGINT");
+    assert.equal((await child.status).code, 130);
+    await reader.cancel();
   }));
 
 Deno.test("a closed pipe ends the command quietly", () =>
