@@ -38,7 +38,7 @@ export async function sampleRows(file: TextFile, dialect: Dialect): Promise<Samp
 export function commentMark(row: Row): CommentMark {
   const start = row.start(0), code = row.text.charCodeAt(start);
   if (code > 47 || row.opensQuoted || row.isEmpty(0)) return;
-  if (row.cells().every((cell) => /^-{2}[-+]*$/.test(cell))) return "loose";
+  if (row.text[start] === "-" && row.cells().every((cell) => /^-{2}[-+]*$/.test(cell))) return "loose";
   const marks = /^(?:[#%]+|\/\/+)/.exec(row.cell(0))?.[0].length;
   if (!marks || NO_VALUE.test(row.cell(0))) return;
   return start + marks === row.end(0) || row.text[start + marks] === " " ? "loose" : "tight";

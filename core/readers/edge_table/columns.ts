@@ -46,7 +46,9 @@ export function chooseColumns(file: TextFile, preamble: Preamble, options: ReadO
   const weight = givenWeight ?? likelyWeight(others, Math.max(source, target))?.at;
 
   const label = (column: number) => columnLabel(names, column), warnings: string[] = [];
-  if (!isGiven && !named && candidates.some(({ at }) => at !== source && at !== target && at !== weight)) {
+  const isRival = ({ at }: Column) => at !== source && at !== target && at !== weight;
+  // Large ids look like timestamps, so without names a first column that was set aside may have been a node.
+  if (!isGiven && !named && (candidates.some(isRival) || (!names && isRival(all[0]) && all[0].cells.length > 0))) {
     warnings.push(
       `The nodes were taken from ${label(source)} and ${label(target)}. If that is wrong, use --source and --target.`,
     );
