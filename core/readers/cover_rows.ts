@@ -3,16 +3,18 @@ import { type Dialect, scanRows } from "../text/rows.ts";
 import { guessSeparator, SEPARATORS } from "../text/separator.ts";
 import { unguarded } from "../text/spreadsheet_cells.ts";
 import type { TextFile } from "../text/text_file.ts";
+import { quoted } from "../wording.ts";
 import { findLabelTable, type LabelTable } from "./label_table.ts";
 import { type CommentMark, commentMark, MISSING_VALUE, NO_VALUE, sampleRows } from "./sample.ts";
+import { lookalikePairs } from "./suspect_ids.ts";
 
 /** Tells a comment by its mark and its number of cells. */
 type CommentTest = (mark: CommentMark, width: number) => boolean;
 
 /** Reads a table of node and label, or a community a line. */
 export async function readCoverRows(file: TextFile, layout?: "cmty" | "table"): Promise<Cover> {
-  const uncommented = file.head.replace(/^[#%] .*/gm, "").trim() || file.head,
-    isTabbed = /\S *\t[ \t]*\S/.test(uncommented);
+  const uncommented = file.head.replace(/^[#%] .*/gm, "").trim() || file.head, lines = uncommented.match(/\S.*/g) ?? [];
+  const isTabbed = 2 * lines.filter((line) => line.trim().includes("\t")).length >= lines.length;
   const dialect = { separator: isTabbed ? "\t" : SEPARATORS[guessSeparator(file.head)], quotes: true };
   // Ids may start with a mark, so a row of several cells is a comment only where spaces made the cells.
   const tagsAreIds = /[^\s#%] +[#%][^\s#%]/.test(uncommented);
@@ -46,7 +48,9 @@ async function readTable(file: TextFile, dialect: Dialect, table: LabelTable, is
       byLabel.get(name)!.members.push(id);
     }
   });
-  return { communities: [...byLabel.values()], unassigned, reading };
+  const [pair] = lookalikePairs(byLabel.keys()),
+    alike = pair ? `, where ${pair.map(quoted).join(" and ")} are two groups` : "";
+  return { communities: [...byLabel.values()], unassigned, reading: reading + alike };
 }
 
 async function readLines(file: TextFile, dialect: Dialect, isComment: CommentTest): Promise<Cover> {

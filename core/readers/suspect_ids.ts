@@ -30,23 +30,30 @@ function missingValue(names: string[]): string | undefined {
   return name && `${quoted(name)} was read as a node. If it stands for a missing value, delete its rows.`;
 }
 
-/** Ids that differ only in case, spacing, a final full stop, Unicode form or the spelling of a number. */
 function lookalikes(ids: readonly string[], names: string[]): string | undefined {
-  if (names.length === 0) return;
-  const fold = (id: string) => {
-    if (/^\d+(?:\.0+|(?:\.\d+)?e\+\d+)$/i.test(id)) return `${Number(id)}`;
-    return /^[a-z\d_-]*$/.test(id) ? id : id.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
-  };
+  // A large file is still searched if it has numbers, which programs spell in more than one way.
+  if (names.length === 0 || (names.length > MOST_IDS_COMPARED && names.length === ids.length)) return;
+  const [first, ...rest] = lookalikePairs(ids),
+    more = rest.length > 0 ? `, as are ${counted(rest.length, "more pair")}` : "";
+  const pair = first?.map(quoted).join(" and ");
+  return pair && `The ids ${pair} look alike but are different nodes${more}. If they are one, spell them the same.`;
+}
+
+/** The texts that differ only in case, spacing, a final full stop, Unicode form or the spelling of a number. */
+export function lookalikePairs(texts: Iterable<string>): string[][] {
   const firsts = new Map<string, string>(), pairs: string[][] = [];
-  for (const id of names.length > MOST_IDS_COMPARED && names.length === ids.length ? [] : ids) {
-    const folded = fold(id);
-    if (firsts.has(folded)) pairs.push([firsts.get(folded)!, id]);
-    else firsts.set(folded, id);
+  for (const text of texts) {
+    const key = folded(text);
+    if (firsts.has(key)) pairs.push([firsts.get(key)!, text]);
+    else firsts.set(key, text);
   }
-  if (pairs.length === 0) return;
-  const [a, b] = pairs[0].map(quoted),
-    more = pairs.length > 1 ? `, as are ${counted(pairs.length - 1, "more pair")}` : "";
-  return `The ids ${a} and ${b} look alike but are different nodes${more}. If they are one, spell them the same.`;
+  return pairs;
+}
+
+function folded(text: string): string {
+  if (/^[a-z\d_-]*$/.test(text)) return text;
+  if (/^\d+(?:\.0+|(?:\.\d+)?e\+\d+)$/i.test(text)) return `${Number(text)}`;
+  return text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
 }
 
 /** A few names among numbers, or a few numbers among names, as a footer or a total leaves. */

@@ -1,4 +1,3 @@
-import { getBOMEncoding } from "npm:@exodus/bytes@1.16.0/encoding-lite.js";
 import { InputError, OptionError } from "../errors.ts";
 import type { Declarations } from "../options.ts";
 import { grouped, quoted } from "../wording.ts";
@@ -57,7 +56,7 @@ export class TextFile {
   static async use<T>(source: Source, options: TextOptions, read: (file: TextFile) => Promise<T>): Promise<T> {
     const { start, chunks, gzipped } = await openBytes(source, options.name);
     try {
-      const encoding = typeof source === "string" ? "utf-8" : getBOMEncoding(start) ?? options.encoding;
+      const encoding = typeof source === "string" ? "utf-8" : await markedEncoding(start) ?? options.encoding;
       const file = new TextFile(chunks, strictDecoder(encoding), gzipped, options);
       await file.#readHead();
       return await read(file);
@@ -139,6 +138,11 @@ export class TextFile {
   #lineAfter(more: string): number {
     return this.line + (this.#held + more).split(LINE_BREAK).length - 1;
   }
+}
+
+/** The encoding that a byte-order mark names. None starts in ASCII, which spares most runs the library's start-up. */
+async function markedEncoding(start: Uint8Array): Promise<string | null> {
+  return start[0] > 127 ? (await import("npm:@exodus/bytes@1.16.0/encoding-lite.js")).getBOMEncoding(start) : null;
 }
 
 function strictDecoder(encoding = "utf-8"): TextDecoder {

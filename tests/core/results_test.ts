@@ -75,6 +75,8 @@ Deno.test("known communities are read as lines or as a table, however that is sa
 Deno.test("labels in words that we do not know, and several labels a node, are read right", async () => {
   const read = async (text) => memberSets(await readCover(text));
   assert.deepEqual(await read("ingredient,cuisine\na,x\nb,x\nc,y\nd,y\n"), [["a", "b"], ["c", "d"]]);
+  assert.deepEqual(await read('node,group\n"a\tb",x\nc,x\n'), [["a\tb", "c"]]);
+  assert.match((await readCover("node,group\na,Tall\nb,tall\n")).reading, /"Tall" and "tall" are two groups/);
   assert.deepEqual(await read("v,1\nw,1\nx,2\ny,2\n"), [["v", "w"], ["x", "y"]]);
   assert.deepEqual(await read("a 0\nb 0 1\nc 1\nd 1\n"), [["a", "b"], ["b", "c", "d"]]);
   assert.deepEqual(await read("a\tx\nb\tgroup\n"), [["a", "x"], ["b", "group"]]);

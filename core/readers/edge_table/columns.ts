@@ -53,7 +53,9 @@ export function chooseColumns(file: TextFile, preamble: Preamble, options: ReadO
       `The nodes were taken from ${label(source)} and ${label(target)}. If that is wrong, use --source and --target.`,
     );
   }
-  const spare = others.filter(({ name, cells }) => isNumeric(cells) && (name === undefined || !roleOf(name)));
+  const spare = others.filter(({ at, name, cells }) =>
+    at > target && isNumeric(cells) && (name === undefined || !roleOf(name))
+  );
   if (weight === undefined && options.weights && spare.length === 1) {
     warnings.push(
       `The numbers in ${label(spare[0].at)} were not taken as weights. If they are, use --weight ${spare[0].at + 1}.`,
