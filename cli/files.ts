@@ -29,18 +29,16 @@ export class Output {
 
   /** Checks at once, before any long work, that `path` can be written and is not the input. */
   constructor(path: string | undefined, input: string) {
-    if (path === undefined || path === "-") return;
+    if (path === undefined || path === "-" || path === "/dev/stdout") return;
     this.#path = path;
-    const existing = statOf(path), source = statOf(input === "-" ? "/dev/stdin" : input);
+    const existing = statOf(path);
     if (existing?.isDirectory) throw new OptionError(`${displayName(path)} is a folder. Give -o the name of a file.`);
     if (existing && !existing.isFile) return;
     try {
       this.#target = existing ? Deno.realPathSync(path) : path;
       this.#mode = existing?.mode ?? undefined;
-      if (existing && source && existing.dev === source.dev && existing.ino === source.ino) {
-        throw new OptionError(
-          `${displayName(path)} is the input. Give -o another name, so that the graph is not lost.`,
-        );
+      if (existing && isInput(path, existing, input)) {
+        throw new OptionError(`${displayName(path)} is the input. Give -o another name, so that it is not lost.`);
       }
       if (existing) Deno.openSync(path, { write: true }).close();
       this.#openDraft().close();
@@ -87,6 +85,13 @@ export class Output {
     this.#draft = draft;
     return file;
   }
+}
+
+function isInput(path: string, { dev, ino }: Deno.FileInfo, input: string): boolean {
+  // Deno's own stat of standard input needs every permission.
+  const source = input === "-" ? process.getBuiltinModule("node:fs").fstatSync(0) : statOf(input);
+  if (ino) return dev === source?.dev && ino === source.ino;
+  return input !== "-" && source !== undefined && Deno.realPathSync(input) === Deno.realPathSync(path);
 }
 
 function statOf(path: string): Deno.FileInfo | undefined {

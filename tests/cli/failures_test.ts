@@ -61,12 +61,14 @@ Deno.test("each failure gets one line and its exit status, and begins or spoils 
   }));
 
 Deno.test(
-  "the input is not overwritten through a link, and a file that is replaced keeps its mode",
+  "the input is not overwritten through a link or a redirect, and a file that is replaced keeps its mode",
   onUnix,
   () =>
     inFolder(FILES, async (cwd) => {
       Deno.linkSync(`${cwd}/good.txt`, `${cwd}/alias.csv`);
       assert.equal((await coterie(["detect", "good.txt", "-o", "alias.csv"], { cwd })).code, 2);
+      const args = ["-c", 'exec "$@" < good.txt', "sh", ...COMMAND, "detect", "-", "-o", "good.txt"];
+      assert.equal((await new Deno.Command("sh", { args, cwd }).output()).code, 2);
       Deno.chmodSync(`${cwd}/old.csv`, 0o660);
       assert.equal((await coterie(["detect", "good.txt", "-o", "old.csv"], { cwd })).code, 0);
       assert.equal(Deno.statSync(`${cwd}/old.csv`).mode & 0o777, 0o660);
