@@ -1,9 +1,10 @@
 import { OptionError } from "../../core/errors.ts";
+import { assembleResult, type Findings, NO_FINDINGS } from "../../core/findings.ts";
 import type { Graph } from "../../core/graph.ts";
 import { lookUp } from "../../core/indices.ts";
 import { settleOptions } from "../../core/options.ts";
 import { Random } from "../../core/random.ts";
-import { assembleResult, type Findings, NO_FINDINGS, type Result } from "../../core/result.ts";
+import type { Result } from "../../core/result.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, Steps } from "../../core/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { addBroadCommunities, addPeers, coveredShare, keepBest } from "./finishing.ts";
