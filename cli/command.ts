@@ -18,6 +18,8 @@ export interface Command {
   run(operands: string[], options: Options): Promise<void>;
 }
 
+export const READING_HEADING = "Reading (each overrides what is told from the content)";
+
 export const JSON_OPTION: OptionDeclaration = { type: "flag", default: false, help: "print JSON" };
 
 /** `tightOnly` as `tight-only`. */

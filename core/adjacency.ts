@@ -33,6 +33,13 @@ export function buildAdjacency(
   return rows;
 }
 
+/** The most neighbours that any node has. */
+export function maxDegree({ offsets }: Adjacency): number {
+  let most = 0;
+  for (let node = 0; node + 1 < offsets.length; node++) most = Math.max(most, offsets[node + 1] - offsets[node]);
+  return most;
+}
+
 function bucketByHigherEnd(nodeCount: number, ends: Int32Array, given?: Float64Array): Adjacency {
   const offsets = new Int32Array(nodeCount + 1);
   for (let i = 0; i < ends.length; i += 2) if (ends[i] !== ends[i + 1]) offsets[Math.max(ends[i], ends[i + 1]) + 1]++;

@@ -26,6 +26,9 @@ export interface Reading {
   warnings: string[];
 }
 
+/** The part of a `Reading` that a reader gives. */
+export type ReaderReport = Pick<Reading, "decisions" | "warnings">;
+
 /**
  * A simple, undirected graph in compressed sparse rows. It depends on the set of edges alone, not on their order.
  * Make one with `readGraph` or `graphFromEdges`, and do not change it.

@@ -2,7 +2,8 @@ import { indicesWhere } from "./indices.ts";
 
 /** Whole numbers below this are their own code, so that the usual edge list needs no hashing. */
 const DIRECT_LIMIT = 2 ** 26;
-const NUMERAL = /^(?:0|[1-9]\d*)$/;
+/** The ids that the canonical order puts first. */
+export const NUMERAL = /^(?:0|[1-9]\d*)$/;
 
 /** The most ids that are not small whole numbers. A `Map` holds few more. */
 export const MOST_NAMED_IDS = 16_000_000;

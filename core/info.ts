@@ -1,3 +1,4 @@
+import { maxDegree } from "./adjacency.ts";
 import { DisjointSets } from "./disjoint_sets.ts";
 import type { Graph, GraphCounts, Reading } from "./graph.ts";
 
@@ -27,11 +28,11 @@ export interface GraphInfo extends GraphCounts {
  * assert.deepEqual([nodes, edges, repeatedEdges, components], [4, 2, 1, 2]);
  * ```
  */
-export function info({ counts, offsets, neighbours, weights, reading }: Graph): GraphInfo {
+export function info(graph: Graph): GraphInfo {
+  const { counts, offsets, neighbours, weights, reading } = graph;
   const sets = new DisjointSets(counts.nodes), sizes = new Int32Array(counts.nodes);
-  let maxDegree = 0, components = 0, largestComponent = 0, min = Infinity, max = 0;
+  let components = 0, largestComponent = 0, min = Infinity, max = 0;
   for (let node = 0; node < counts.nodes; node++) {
-    maxDegree = Math.max(maxDegree, offsets[node + 1] - offsets[node]);
     for (let at = offsets[node]; at < offsets[node + 1] && neighbours[at] < node; at++) {
       sets.join(node, neighbours[at]);
       if (!weights) continue;
@@ -49,7 +50,7 @@ export function info({ counts, offsets, neighbours, weights, reading }: Graph): 
     components,
     largestComponent,
     meanDegree: counts.nodes && 2 * counts.edges / counts.nodes,
-    maxDegree,
+    maxDegree: maxDegree(graph),
     ...(min <= max && { weights: { min, max } }),
     ...(reading && { reading }),
   };

@@ -1,3 +1,4 @@
+import { maxDegree } from "../../core/adjacency.ts";
 import { OptionError } from "../../core/errors.ts";
 import { assembleResult, type Findings, NO_FINDINGS } from "../../core/findings.ts";
 import type { Graph } from "../../core/graph.ts";
@@ -58,12 +59,11 @@ export async function agm(graph: Graph, options: AgmOptions = {}): Promise<Resul
  * As measured on graphs of many shapes. A thread has tables by node, a copy of one node's edges, and a copy of one
  * community's, which is taken to have at most a few times as many members as a node has neighbours.
  */
-function memoryNeed({ counts: { nodes, edges }, offsets, weights }: Graph): MemoryNeed {
-  let maxDegree = 0;
-  for (let node = 0; node < nodes; node++) maxDegree = Math.max(maxDegree, offsets[node + 1] - offsets[node]);
+function memoryNeed(graph: Graph): MemoryNeed {
+  const { counts: { nodes, edges }, weights } = graph;
   return {
     shared: 2 ** 21 + 200 * nodes + (weights ? 52 : 36) * edges,
-    perThread: 2 ** 20 + 24 * nodes + 150 * maxDegree + 90 * Math.min(edges, (4 * edges / nodes) ** 2),
+    perThread: 2 ** 20 + 24 * nodes + 150 * maxDegree(graph) + 90 * Math.min(edges, (4 * edges / nodes) ** 2),
   };
 }
 

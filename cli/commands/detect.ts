@@ -7,7 +7,7 @@ import { readGraph } from "../../core/readers/read_graph.ts";
 import { type Progress, RUN_OPTIONS } from "../../core/run.ts";
 import { listed } from "../../core/wording.ts";
 import { FORMAT_OPTION, type OutputFormat, writeResult, WRITERS } from "../../core/writers/write_result.ts";
-import { type Command, type Options, pick } from "../command.ts";
+import { type Command, type Options, pick, READING_HEADING } from "../command.ts";
 import { bytesOf, displayName, Output } from "../files.ts";
 import { ProgressBar } from "../progress_bar.ts";
 import { describeReading, describeResult, describeWarnings } from "../summary.ts";
@@ -34,7 +34,7 @@ export const DETECT: Command = {
       quiet: { type: "flag", short: "q", default: false, help: "show no progress and no summary, only notes" },
     },
     "The fit": FIT_OPTIONS,
-    "Reading (each overrides what is told from the content)": READ_OPTIONS,
+    [READING_HEADING]: READ_OPTIONS,
   },
   examples: [
     ["coterie detect edges.csv -o groups.csv", "all communities, with strengths"],

@@ -3,7 +3,7 @@ import { evaluate, EVALUATE_OPTIONS } from "../../core/metrics/evaluate.ts";
 import { LAYOUT_OPTION, readCover, type ReadCoverOptions } from "../../core/readers/read_cover.ts";
 import { TEXT_OPTIONS } from "../../core/text/text_file.ts";
 import { counted, grouped } from "../../core/wording.ts";
-import { type Command, JSON_OPTION, type Options, pick } from "../command.ts";
+import { type Command, JSON_OPTION, type Options, pick, READING_HEADING } from "../command.ts";
 import { bytesOf, displayName } from "../files.ts";
 import { print } from "../terminal.ts";
 
@@ -15,7 +15,7 @@ export const EVALUATE: Command = {
   operands: ["FOUND", "TRUTH"],
   sections: {
     "Scores": { ...EVALUATE_OPTIONS, json: JSON_OPTION },
-    "Reading (each overrides what is told from the content)": {
+    [READING_HEADING]: {
       foundLayout: LAYOUT_OPTION,
       truthLayout: LAYOUT_OPTION,
       ...TEXT_OPTIONS,

@@ -2,7 +2,7 @@ import { info } from "../../core/info.ts";
 import { READ_OPTIONS } from "../../core/readers/options.ts";
 import { readGraph } from "../../core/readers/read_graph.ts";
 import { counted, grouped } from "../../core/wording.ts";
-import { type Command, JSON_OPTION, type Options, pick } from "../command.ts";
+import { type Command, JSON_OPTION, type Options, pick, READING_HEADING } from "../command.ts";
 import { bytesOf, displayName } from "../files.ts";
 import { describeReading, describeWarnings } from "../summary.ts";
 import { print } from "../terminal.ts";
@@ -11,7 +11,7 @@ export const INFO: Command = {
   summary: "show how a file is read",
   description: "Reads GRAPH as detect would, and shows what was decided and what the graph holds.",
   operands: ["GRAPH"],
-  sections: { "Output": { json: JSON_OPTION }, "Reading (each overrides what is told from the content)": READ_OPTIONS },
+  sections: { "Output": { json: JSON_OPTION }, [READING_HEADING]: READ_OPTIONS },
   examples: [
     ["coterie info edges.csv", "check the columns and the counts"],
     ["coterie info mail.csv --source sender --target cc --json", "try other columns"],

@@ -1,3 +1,5 @@
+import { quoted } from "../wording.ts";
+
 /** Words for an edge's first end and for its second. Those of one entry go together. */
 const END_WORDS: [sources: string, targets: string][] = [
   ["source src", "target tgt trg dst dest destination sink cible"],
@@ -27,6 +29,11 @@ const LONGEST_NAME = 60;
 /** A column's name without case, spaces or punctuation. */
 export function bareName(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** A column as messages call it. */
+export function columnLabel(names: readonly string[] | undefined, column: number): string {
+  return names?.[column] ? quoted(names[column]) : `column ${column + 1}`;
 }
 
 /** Where a header names the two ends. `stem` is what both names share, if they differ only as 1 and 2 do. */

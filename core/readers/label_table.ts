@@ -2,7 +2,7 @@ import { isNumber } from "../text/numbers.ts";
 import { commonest } from "../text/separator.ts";
 import type { TextFile } from "../text/text_file.ts";
 import { listed, quoted } from "../wording.ts";
-import { bareName, namesKindOfNode, roleOf } from "./column_names.ts";
+import { bareName, columnLabel, namesKindOfNode, roleOf } from "./column_names.ts";
 import { columnOf, lacksRowNameHeading, numbersItsColumns, type SampleRow } from "./sample.ts";
 
 const GROUP_NAME =
@@ -44,9 +44,14 @@ export function findLabelTable(file: TextFile, sample: SampleRow[], known: boole
   return { firstLine: rows[0].line, node: 0, label: 1, width: hasSeveral ? undefined : 2, reading };
 }
 
+/** The last cell that is a word for a group, or −1. */
+function groupColumn(cells: string[]): number {
+  return cells.findLastIndex((cell) => GROUP_NAME.test(bareName(cell)));
+}
+
 /** Whether the cells name a column of nodes and one of groups in words that leave no doubt. */
 function namesBoth(cells: string[]): boolean {
-  const group = cells.findLastIndex((cell) => GROUP_NAME.test(bareName(cell)));
+  const group = groupColumn(cells);
   return group >= 0 && cells.some((cell, column) => column !== group && namesKindOfNode(cell));
 }
 
@@ -73,7 +78,7 @@ function isHeader(first: SampleRow, names: string[], below: SampleRow[]): boolea
   if (names[0] === "" && (numbersItsColumns(first) || !names.some(isNumber))) return true;
   if (names.some((name, column) => isNumber(name) || columnOf(below, column).includes(name))) return false;
   const overNumbers = names.some((_, column) => below.length > 0 && columnOf(below, column).every(isNumber));
-  if (names.some(namesKindOfNode) || names.some((name) => GROUP_NAME.test(bareName(name)))) return true;
+  if (names.some(namesKindOfNode) || groupColumn(names) >= 0) return true;
   // Of two columns, it is also a header if its label is the only one that occurs once.
   const labels = columnOf(below, 1),
     isOnlyLoner = labels.every((label) => labels.indexOf(label) < labels.lastIndexOf(label));
@@ -81,7 +86,7 @@ function isHeader(first: SampleRow, names: string[], below: SampleRow[]): boolea
 }
 
 function byHeader(file: TextFile, names: string[], rows: SampleRow[], firstLine: number): LabelTable {
-  const named = names.findLastIndex((name) => GROUP_NAME.test(bareName(name))),
+  const named = groupColumn(names),
     repeating = labelColumns(rows, names.length);
   const label = named >= 0 ? named : repeating.length === 1 ? repeating[0] : names.length === 2 ? 1 : -1;
   if (label < 0) {
@@ -94,7 +99,7 @@ function byHeader(file: TextFile, names: string[], rows: SampleRow[], firstLine:
   const others = [...names.keys()].filter((column) => column !== label);
   const node = others.find((column) => namesKindOfNode(names[column])) ??
     others.find((column) => roleOf(names[column]) !== "row number") ?? others[0];
-  const [nodes, labels] = [node, label].map((column) => names[column] ? quoted(names[column]) : `column ${column + 1}`);
+  const [nodes, labels] = [node, label].map((column) => columnLabel(names, column));
   return {
     firstLine,
     node,

@@ -1,5 +1,5 @@
 import { OptionError } from "../errors.ts";
-import type { Graph, Reading } from "../graph.ts";
+import type { Graph, ReaderReport } from "../graph.ts";
 import { GraphBuilder } from "../graph_builder.ts";
 import { settleOptions } from "../options.ts";
 import type { Source } from "../text/bytes.ts";
@@ -9,11 +9,7 @@ import { READ_OPTIONS, type ReadOptions } from "./options.ts";
 import { warnOfSuspectIds } from "./suspect_ids.ts";
 
 /** Adds a file's nodes and edges to the builder, and says what it decided. */
-type Reader = (
-  file: TextFile,
-  builder: GraphBuilder,
-  options: ReadOptions,
-) => Promise<Pick<Reading, "decisions" | "warnings">>;
+type Reader = (file: TextFile, builder: GraphBuilder, options: ReadOptions) => Promise<ReaderReport>;
 
 /**
  * The first format whose pattern matches the start of a file decides. One without a reader is listed so that it is

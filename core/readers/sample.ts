@@ -60,6 +60,16 @@ export function columnOf(rows: readonly SampleRow[], column: number): string[] {
   return rows.map(({ cells }) => cells[column]).filter(Boolean);
 }
 
+/** The ids at both ends of these rows' edges. */
+export function idsIn(rows: readonly SampleRow[], source: number, target: number): string[] {
+  return [...columnOf(rows, source), ...columnOf(rows, target)];
+}
+
+/** The rows that are not plainly comments. One with a `tight` mark may be an edge, and stays. */
+export function uncommented(rows: readonly SampleRow[]): SampleRow[] {
+  return rows.filter(({ mark }) => mark !== "loose");
+}
+
 /** Whether a column is one of numbers, perhaps with a few faults in it. */
 export function isNumeric(cells: readonly string[]): boolean {
   return cells.length > 0 && 2 * cells.filter(isNumber).length >= cells.length;

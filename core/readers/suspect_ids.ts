@@ -1,3 +1,4 @@
+import { NUMERAL } from "../id_table.ts";
 import { counted, quoted } from "../wording.ts";
 import { MISSING_VALUE } from "./sample.ts";
 
@@ -5,7 +6,6 @@ import { MISSING_VALUE } from "./sample.ts";
 const MOST_IDS_COMPARED = 50_000;
 /** More ids than this of the rarer kind are no accident. */
 const MOST_STRAYS = 4;
-const NUMERAL = /^(?:0|[1-9]\d*)$/;
 
 /** Warnings about ids, in canonical order, that may be slips. They are never merged or dropped. */
 export function warnOfSuspectIds(ids: readonly string[]): string[] {

@@ -1,8 +1,8 @@
 import type { TextFile } from "../../text/text_file.ts";
 import { listed, quoted } from "../../wording.ts";
-import { bareName, findEnds, roleOf } from "../column_names.ts";
+import { bareName, columnLabel, findEnds, type NamedEnds, roleOf } from "../column_names.ts";
 import type { ReadOptions } from "../options.ts";
-import { columnOf, countsRows, holdsTimes, isNumeric, overlap } from "../sample.ts";
+import { columnOf, countsRows, holdsTimes, isNumeric, overlap, uncommented } from "../sample.ts";
 import type { Preamble } from "./header.ts";
 
 const MOST_COLUMNS_COMPARED = 12;
@@ -29,7 +29,7 @@ interface Column {
 
 /** Picks the columns: as the options say, or else by their names, or else by what they hold. */
 export function chooseColumns(file: TextFile, preamble: Preamble, options: ReadOptions): Columns {
-  const { names, width } = preamble, rows = preamble.body.filter(({ mark }) => mark !== "loose");
+  const { names, width } = preamble, rows = uncommented(preamble.body);
   const all = Array.from({ length: width }, (_, at): Column => ({ at, name: names?.[at], cells: columnOf(rows, at) }));
   const [givenSource, givenTarget, givenWeight] = (["source", "target", "weight"] as const)
     .map((flag) => locate(file, preamble, flag, options[flag]));
@@ -64,11 +64,6 @@ export function chooseColumns(file: TextFile, preamble: Preamble, options: ReadO
   return { source, target, weight, certain: isGiven || Boolean(named?.sure), warnings };
 }
 
-/** A column as messages call it. */
-export function columnLabel(names: readonly string[] | undefined, column: number): string {
-  return names?.[column] ? quoted(names[column]) : `column ${column + 1}`;
-}
-
 function locate(file: TextFile, { names, width }: Preamble, flag: string, wanted?: string): number | undefined {
   if (wanted === undefined) return;
   if (/^[1-9]\d*$/.test(wanted) && Number(wanted) <= width) return Number(wanted) - 1;
@@ -81,7 +76,7 @@ function locate(file: TextFile, { names, width }: Preamble, flag: string, wanted
 }
 
 /** Of the pairs that the header names, the first whose columns share a value, or else the first. */
-function namedEnds(all: Column[]): ReturnType<typeof findEnds>[number] | undefined {
+function namedEnds(all: Column[]): NamedEnds | undefined {
   const pairs = findEnds(all.map(({ name }) => name ?? ""));
   const plausible = pairs.filter(({ source, sure }) => (sure && pairs.length === 1) || !holdsTimes(all[source].cells));
   return plausible.find(({ source, target }) => overlap(all[source].cells, all[target].cells) > 0) ?? plausible[0];

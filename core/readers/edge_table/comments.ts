@@ -1,7 +1,7 @@
 import { isNumber } from "../../text/numbers.ts";
 import type { Columns } from "./columns.ts";
 import type { Preamble } from "./header.ts";
-import { columnOf } from "../sample.ts";
+import { columnOf, idsIn } from "../sample.ts";
 
 /** Tells, for a row that starts with `#word` or `%word`, an edge of a hashtag from a comment. */
 export function hashtagTest(
@@ -10,7 +10,7 @@ export function hashtagTest(
 ): (cells: string[], line: number) => boolean {
   const unmarked = body.filter(({ mark }) => !mark), firstPlainLine = unmarked[0]?.line ?? 0;
   const firstCells = columnOf(unmarked, 0),
-    ids = new Set([...columnOf(unmarked, source), ...columnOf(unmarked, target)]);
+    ids = new Set(idsIn(unmarked, source, target));
   const firstIsNumber = firstCells.length > 0 && firstCells.every(isNumber);
   const marked = body.filter(({ mark, cells }) => mark === "tight" && cells.length === width);
   const tagsAreIds = [...unmarked, ...marked].some(({ cells }) =>

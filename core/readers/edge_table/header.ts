@@ -4,11 +4,13 @@ import { bareName, findEnds, type NamedEnds, namesKindOfNode, roleOf } from "../
 import type { ReadOptions } from "../options.ts";
 import {
   columnOf,
+  idsIn,
   isNumeric,
   lacksRowNameHeading,
   MISSING_VALUE,
   numbersItsColumns,
   type SampleRow,
+  uncommented,
 } from "../sample.ts";
 
 /** A header is looked for among this many rows. */
@@ -45,10 +47,6 @@ export function findPreamble(rows: SampleRow[], options: ReadOptions): Preamble 
     ? ["", ...header.cells]
     : namesIn(header);
   return { names, headerLine: header.line, titles: titlesAbove(at), body, width: names.length };
-}
-
-function uncommented(rows: SampleRow[]): SampleRow[] {
-  return rows.filter(({ mark }) => mark !== "loose");
 }
 
 /** The header's place among the rows, or −1. The further down a row is, the better the evidence must be. */
@@ -91,7 +89,7 @@ function recurs(cell: string, below: SampleRow[]): boolean {
 function isTitle({ cells }: SampleRow, below: SampleRow[], width: number): boolean {
   const edges = below.filter(({ cells, mark }) => !mark && cells.length === width);
   if (cells.length === width || edges.length === 0 || cells.every(isNumber)) return false;
-  const words = cells.join(" ").trim().split(" "), ids = [...columnOf(edges, 0), ...columnOf(edges, 1)];
+  const words = cells.join(" ").trim().split(" "), ids = idsIn(edges, 0, 1);
   if (recurs(cells[0], edges) || (!isNumber(words[0]) && recurs(words[0], edges))) return false;
   if (isNumeric(ids) || cells[0].startsWith("sep=")) return true;
   const isPhrase = cells.length === 1 || cells.length > width;
@@ -105,14 +103,14 @@ function holdsGivenNames(names: string[], { source, target, weight }: ReadOption
 
 /** Tells the header `node1 node2` from the first edge of a graph whose nodes are node1, node2, node3, … */
 function namesNoNodes(names: string[], { source, target, stem }: NamedEnds, below: SampleRow[]): boolean {
-  const ids = [...columnOf(below, source), ...columnOf(below, target)];
+  const ids = idsIn(below, source, target);
   if (ids.includes(names[source]) || ids.includes(names[target])) return false;
   return stem === undefined || !ids.some((id) => bareName(id).replace(/(?:\d+|.)$/, "") === stem);
 }
 
 /** Whether a row is a header as R or pandas write one, or has words for kinds of node. */
 function isHeaderByForm(row: SampleRow, below: SampleRow[], width: number): boolean {
-  const { cells } = row, ids = [...columnOf(below, 0), ...columnOf(below, 1)];
+  const { cells } = row, ids = idsIn(below, 0, 1);
   if (cells.length < 2 || below.length === 0) return false;
   if (row.opensQuoted && lacksRowNameHeading(row, below)) return true;
   if (cells.length !== width) return false;

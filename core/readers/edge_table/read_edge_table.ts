@@ -1,26 +1,28 @@
-import type { Reading } from "../../graph.ts";
+import type { ReaderReport } from "../../graph.ts";
 import type { GraphBuilder } from "../../graph_builder.ts";
 import type { Row } from "../../text/row.ts";
 import { scanRows } from "../../text/rows.ts";
 import { guessSeparator, type SeparatorName, SEPARATORS } from "../../text/separator.ts";
 import type { TextFile } from "../../text/text_file.ts";
 import { counted, listed, quoted } from "../../wording.ts";
+import { columnLabel } from "../column_names.ts";
 import type { ReadOptions } from "../options.ts";
-import { columnOf, commentMark, joinTail, MISSING_VALUE, NO_VALUE, sampleRows } from "../sample.ts";
-import { chooseColumns, columnLabel, type Columns } from "./columns.ts";
+import { columnOf, commentMark, idsIn, joinTail, MISSING_VALUE, NO_VALUE, sampleRows } from "../sample.ts";
+import { chooseColumns, type Columns } from "./columns.ts";
 import { hashtagTest } from "./comments.ts";
 import { isCountRow } from "./count_row.ts";
 import { findPreamble, type Preamble } from "./header.ts";
 import { refuseLookalikes } from "./lookalikes.ts";
-
 import { WeightColumn } from "./weights.ts";
 
 const HASH = 35, BACKSLASH = 92;
 
-type Report = Pick<Reading, "decisions" | "warnings">;
-
 /** Reads a file with an edge a row: a plain edge list, or a table with a header and more columns. */
-export async function readEdgeTable(file: TextFile, builder: GraphBuilder, options: ReadOptions): Promise<Report> {
+export async function readEdgeTable(
+  file: TextFile,
+  builder: GraphBuilder,
+  options: ReadOptions,
+): Promise<ReaderReport> {
   const separator = options.separator ?? guessSeparator(file.head);
   const dialect = { separator: SEPARATORS[separator], quotes: true };
   const preamble = findPreamble(await sampleRows(file, dialect), options);
@@ -58,7 +60,7 @@ class EdgeTable {
     options: ReadOptions,
   ) {
     const { body, names, headerLine, titles } = preamble, { source, target, weight } = columns;
-    const edges = body.filter(({ mark }) => !mark), ids = [...columnOf(edges, source), ...columnOf(edges, target)];
+    const edges = body.filter(({ mark }) => !mark), ids = idsIn(edges, source, target);
     this.#firstLine = (headerLine ?? titles.at(-1)?.line ?? 0) + 1;
     this.#warnings = [...columns.warnings];
     this.#isHashtagEdge = hashtagTest(preamble, columns);
@@ -86,7 +88,7 @@ class EdgeTable {
   }
 
   /** Settles what only the whole file shows. */
-  finish(): Report {
+  finish(): ReaderReport {
     const countLine = this.#doubtfulRow && this.#settle(this.#doubtfulRow);
     this.#weights?.finish();
     if (this.builder.rows === 0) {
