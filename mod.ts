@@ -23,11 +23,13 @@ export type { PredictOptions, PredictorOptions, TestPredictionOptions } from "./
 export { predict, type Prediction } from "./algorithms/predict/predict.ts";
 export { type PredictionTest, testPrediction } from "./algorithms/predict/test_prediction.ts";
 export type { Attributes, ColumnKind, ColumnReport, Feature, LeftOutReason } from "./core/attributes.ts";
-export { InputError, OptionError } from "./core/errors.ts";
+export { InputError, LimitError, OptionError } from "./core/errors.ts";
 export { type FilterOptions, filterResult } from "./core/filter_result.ts";
 export type { Graph, GraphCounts, Reading } from "./core/graph.ts";
 export { type Edge, graphFromEdges, type NodeId } from "./core/graph_from_edges.ts";
+export type { GraphLike, GraphologyGraph } from "./core/graph_like.ts";
 export { type GraphInfo, info } from "./core/info.ts";
+export type { Limits } from "./core/limits.ts";
 export { assess, type Quality, type Spread } from "./core/metrics/assess.ts";
 export { type Cover, type CoverScores, evaluate, type EvaluateOptions, type Scores } from "./core/metrics/evaluate.ts";
 export type { Properties, PropertyValue } from "./core/properties.ts";

@@ -1,5 +1,5 @@
 import { OptionError } from "../core/errors.ts";
-import type { Graph } from "../core/graph.ts";
+import type { GraphLike } from "../core/graph_like.ts";
 import { type OptionDeclaration, settleOptions } from "../core/options.ts";
 import type { Result } from "../core/result.ts";
 import { type MethodName, type MethodOptions, METHODS } from "./methods.ts";
@@ -35,7 +35,10 @@ export function chosenMethod({ method, attributes }: { method?: MethodName; attr
  * assert.deepEqual(communities.map(({ members }) => members), [["a", "b", "c"], ["x", "y", "z"]]);
  * ```
  */
-export async function detect(graph: Graph, { method, attributes, ...options }: DetectOptions = {}): Promise<Result> {
+export async function detect(
+  graph: GraphLike,
+  { method, attributes, ...options }: DetectOptions = {},
+): Promise<Result> {
   const name = chosenMethod({ method, attributes });
   if (attributes !== undefined && !METHODS[name].partitions) {
     throw new OptionError(`The method ${name} uses no attributes. Use block-model or gcdnmf, or leave them out.`);

@@ -1,4 +1,4 @@
-import type { Graph } from "../core/graph.ts";
+import type { GraphLike } from "../core/graph_like.ts";
 import type { Declarations } from "../core/options.ts";
 import type { Result } from "../core/result.ts";
 import { AGM_OPTIONS } from "./agm/options.ts";
@@ -20,7 +20,7 @@ export interface Method {
   /** Whether it puts each node in one of exactly k communities, and takes `attributes`. */
   partitions?: boolean;
   /** Each method checks its options itself. */
-  load(): Promise<(graph: Graph, options: object) => Promise<Result>>;
+  load(): Promise<(graph: GraphLike, options: object) => Promise<Result>>;
 }
 
 /** Every method. `detect`, the command's flags and the contract suite all go by this table. */

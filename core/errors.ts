@@ -10,7 +10,8 @@
  * ```
  */
 export class InputError extends Error {
-  override readonly name = "InputError";
+  /** The name of its class. */
+  override readonly name: string = "InputError";
   /** The file at fault, where it has a name. */
   readonly file?: string;
   /** The line at fault, counted from 1, where there is one. */
@@ -26,6 +27,32 @@ export class InputError extends Error {
 }
 
 /**
+ * An `InputError` for data that is sound, but larger than a limit allows.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { LimitError, readGraph } from "@coterie/coterie";
+ *
+ * await assert.rejects(readGraph("alder birch\n", { limits: { bytes: 8 } }), LimitError);
+ * ```
+ */
+export class LimitError extends InputError {
+  /** The name of its class. */
+  override readonly name = "LimitError";
+}
+
+/** Runs `work`. What it finds wrong with the data is said of this file, unless it names another. */
+export async function aboutFile<T>(file: string | undefined, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof InputError) || error.file) throw error;
+    throw new (error.constructor as typeof InputError)(error.message, { file });
+  }
+}
+
+/**
  * An option is unknown, has an impossible value or contradicts another.
  *
  * @example
@@ -37,5 +64,6 @@ export class InputError extends Error {
  * ```
  */
 export class OptionError extends Error {
+  /** The name of its class. */
   override readonly name = "OptionError";
 }

@@ -1,8 +1,9 @@
 import { type Adjacency, buildAdjacency, directEdges, entryOf } from "./adjacency.ts";
-import { InputError } from "./errors.ts";
+import { enlarged } from "./buffers.ts";
+import { LimitError } from "./errors.ts";
 import type { Graph } from "./graph.ts";
 import { IdTable } from "./id_table.ts";
-import { MOST_NODES, MOST_ROWS } from "./limits.ts";
+import { LIMITS, type Limits, MOST_PROPERTIES } from "./limits.ts";
 import { PropertyList } from "./properties.ts";
 import { grouped } from "./wording.ts";
 
@@ -10,10 +11,11 @@ import { grouped } from "./wording.ts";
 export class GraphBuilder {
   ids: IdTable = new IdTable();
   /** By the place in the list that `rename` is given, and by row. */
-  readonly nodeProperties: PropertyList = new PropertyList();
-  readonly edgeProperties: PropertyList = new PropertyList();
+  readonly nodeProperties: PropertyList;
+  readonly edgeProperties: PropertyList;
   readonly #file?: string;
   readonly #directed: boolean;
+  readonly #limits: Limits;
   #nodes: number[] = [];
   #ends: Int32Array = new Int32Array(1024);
   #weights?: Float64Array;
@@ -21,8 +23,11 @@ export class GraphBuilder {
   /** The rows that run both ways, if direction is kept. */
   readonly #mutual: number[] = [];
 
-  /** `name` is that of the source in errors, and `directed` keeps the edges' direction. */
-  constructor({ name, directed = false }: { name?: string; directed?: boolean } = {}) {
+  /** `directed` keeps the edges' direction. */
+  constructor(directed = false, { name, limits }: { name?: string; limits: Limits } = { limits: LIMITS }) {
+    this.nodeProperties = new PropertyList(Math.min(limits.values, MOST_PROPERTIES.values));
+    this.edgeProperties = new PropertyList(this.nodeProperties.mostValues);
+    this.#limits = limits;
     this.#file = name;
     this.#directed = directed;
   }
@@ -33,7 +38,7 @@ export class GraphBuilder {
 
   /** Adds a node that may have no edge, by its code in `ids`. */
   addNode(code: number): void {
-    this.#checkNodes(Math.max(this.ids.namedCount, this.#nodes.length / 2));
+    this.checkNodes(Math.max(this.ids.namedCount, this.#nodes.length / 2));
     this.#nodes.push(code);
   }
 
@@ -41,7 +46,7 @@ export class GraphBuilder {
   addEdge(source: number, target: number, weight: number): void {
     const row = this.#rows++;
     if (2 * row === this.#ends.length) this.#grow();
-    if ((source | target) < 0) this.#checkNodes(this.ids.namedCount);
+    if ((source | target) < 0) this.checkNodes(this.ids.namedCount);
     this.#ends[2 * row] = source;
     this.#ends[2 * row + 1] = target;
     if (weight !== 1) this.#weights ??= new Float64Array(this.#ends.length / 2).fill(1, 0, row);
@@ -52,7 +57,7 @@ export class GraphBuilder {
   addEdges(ends: Int32Array, weights?: Float64Array): void {
     const first = this.#rows;
     this.#rows += ends.length / 2;
-    this.#checkNodes(this.ids.namedCount);
+    this.checkNodes(this.ids.namedCount);
     while (2 * this.#rows > this.#ends.length) this.#grow();
     this.#ends.set(ends, 2 * first);
     if (!this.#weights && weights?.some((weight) => weight !== 1)) {
@@ -83,11 +88,16 @@ export class GraphBuilder {
     for (let at = 0; at < 2 * this.#rows; at++) ends[at] = codes[ends[at]];
   }
 
+  checkNodes(count: number): void {
+    if (count > this.#limits.nodes) throw this.#tooLarge(`over ${grouped(this.#limits.nodes)} nodes`);
+  }
+
   build(): Graph {
+    this.#checkRows();
     const ends = this.#ends.subarray(0, 2 * this.#rows),
       nodes = Int32Array.from(this.#nodes),
       ids = this.ids.rank(ends, nodes);
-    this.#checkNodes(ids.length);
+    this.checkNodes(ids.length);
     const { selfLoops, ...adjacency } = this.#orRefuse(() => buildAdjacency(ids.length, ends, this.#weights));
     const { offsets, neighbours, weights } = adjacency, edges = neighbours.length / 2;
     let isolatedNodes = 0, zeroEntries = 0;
@@ -128,18 +138,17 @@ export class GraphBuilder {
   }
 
   #grow(): void {
-    if (this.#rows > MOST_ROWS) throw this.#tooLarge(`more than ${grouped(MOST_ROWS)} edges`);
+    this.#checkRows();
     this.#orRefuse(() => {
       // Room that is never written costs next to nothing, so it first grows fourfold, which saves copying.
-      const rows = this.#ends.length * (this.#rows < 2 ** 22 ? 2 : 1), ends = this.#ends, weights = this.#weights;
-      (this.#ends = new Int32Array(2 * rows)).set(ends);
-      if (weights) (this.#weights = new Float64Array(rows)).set(weights);
-      for (const old of [ends, weights]) (old?.buffer as ArrayBuffer)?.transfer(0);
+      const rows = this.#ends.length * (this.#rows < 2 ** 22 ? 2 : 1);
+      this.#ends = enlarged(this.#ends, 2 * rows);
+      this.#weights &&= enlarged(this.#weights, rows);
     });
   }
 
-  #checkNodes(count: number): void {
-    if (count > MOST_NODES) throw this.#tooLarge(`over ${grouped(MOST_NODES)} nodes`);
+  #checkRows(): void {
+    if (this.#rows > this.#limits.edges) throw this.#tooLarge(`more than ${grouped(this.#limits.edges)} edges`);
   }
 
   #orRefuse<T>(allocate: () => T): T {
@@ -150,7 +159,7 @@ export class GraphBuilder {
     }
   }
 
-  #tooLarge(size: string): InputError {
-    return new InputError(`a graph of ${size} cannot fit in memory. Use a part of it.`, { file: this.#file });
+  #tooLarge(size: string): LimitError {
+    return new LimitError(`a graph of ${size} cannot fit in memory. Use a part of it.`, { file: this.#file });
   }
 }

@@ -1,7 +1,7 @@
 import { InputError } from "./errors.ts";
 import type { Graph } from "./graph.ts";
 import { GraphBuilder } from "./graph_builder.ts";
-import { printable } from "./wording.ts";
+import { printable, quoted } from "./wording.ts";
 
 /** A node's id. A number stands for its text, so `7` and `"7"` are one node and `"007"` is another. */
 export type NodeId = string | number | bigint;
@@ -31,7 +31,7 @@ export function graphFromEdges(
   edges: Iterable<Edge>,
   { nodes = [], directed }: { nodes?: Iterable<NodeId>; directed?: boolean } = {},
 ): Graph {
-  const builder = new GraphBuilder({ directed });
+  const builder = new GraphBuilder(directed);
   const refusal = (problem: string) => new InputError(`Edge ${builder.rows + 1}: ${problem}`);
   const code = (id: unknown, refuse: (problem: string) => InputError): number => {
     const text = typeof id === "string" || typeof id === "bigint" || Number.isFinite(id) ? `${id}` : "";
@@ -44,11 +44,16 @@ export function graphFromEdges(
     const { source, target, weight } = Array.isArray(edge)
       ? { source: edge[0], target: edge[1], weight: edge[2] }
       : (edge ?? {}) as Record<string, unknown>;
-    if (weight !== undefined && !(Number.isFinite(weight) && weight >= 0)) {
-      throw refusal(`a weight must be a finite number of at least 0, not ${printable(String(weight))}.`);
-    }
-    builder.addEdge(code(source, refusal), code(target, refusal), (weight ?? 1) + 0);
+    builder.addEdge(code(source, refusal), code(target, refusal), checkWeight(weight, refusal));
   }
   for (const id of nodes) builder.addNode(code(id, (problem) => new InputError(`Option "nodes": ${problem}`)));
   return builder.build();
+}
+
+/** The weight that a program gave, or 1 if it gave none. */
+export function checkWeight(weight: unknown, refuse: (problem: string) => InputError): number {
+  if (weight === undefined) return 1;
+  if (typeof weight === "number" && weight >= 0 && weight < Infinity) return weight + 0;
+  const given = typeof weight === "string" ? quoted(weight) : printable(String(weight));
+  throw refuse(`a weight must be a finite number of at least 0, not ${given}.`);
 }

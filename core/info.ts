@@ -1,6 +1,7 @@
 import { maxDegree } from "./adjacency.ts";
 import { componentsOf } from "./components.ts";
-import type { Graph, GraphCounts, Reading } from "./graph.ts";
+import type { GraphCounts, Reading } from "./graph.ts";
+import { asGraph, type GraphLike } from "./graph_like.ts";
 
 /** A graph in figures, and how its file was read. */
 export interface GraphInfo extends GraphCounts {
@@ -28,7 +29,8 @@ export interface GraphInfo extends GraphCounts {
  * assert.deepEqual([nodes, edges, repeatedEdges, components], [4, 2, 1, 2]);
  * ```
  */
-export function info(graph: Graph): GraphInfo {
+export function info(network: GraphLike): GraphInfo {
+  const graph = asGraph(network);
   const { counts, weights, reading } = graph;
   const sets = componentsOf(graph), sizes = new Int32Array(counts.nodes);
   let components = 0, largestComponent = 0, min = Infinity, max = 0;

@@ -1,9 +1,42 @@
 // What a file may ask of a reader. docs/limits.md states each.
+import { settleOptions } from "./options.ts";
 
-const MB = 2 ** 20;
+export const MB: number = 2 ** 20;
 
-/** Bytes of a file, once it is inflated. */
-export const MOST_BYTES: number = 16_384 * MB;
+/**
+ * The most that one file may hold. A reader refuses more with a `LimitError`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { LimitError, type Limits, readGraph } from "@coterie/coterie";
+ *
+ * const limits: Partial<Limits> = { nodes: 2 };
+ * await assert.rejects(readGraph("a b\nb c\n", { limits }), LimitError);
+ * ```
+ */
+export interface Limits {
+  /** Its bytes, once it is inflated. */
+  bytes: number;
+  /** Nodes, whether named or declared in a header; also the cells of a row, and the different texts of a table. */
+  nodes: number;
+  /** Edges as they are listed. */
+  edges: number;
+  /** Filled cells of a table, members of communities, attributes in a graph's file, and objects and lists in JSON. */
+  values: number;
+}
+
+/** More nodes, edges or values than these are more than a fit can hold, even with each edge written both ways. */
+export const LIMITS: Limits = { bytes: 16_384 * MB, nodes: 16_000_000, edges: 2 ** 28, values: 2 ** 27 };
+
+/** The limits that hold where a program asks for these. It can only lower them. */
+export function settleLimits(wanted: Partial<Limits> = {}): Limits {
+  const declarations = Object.entries(LIMITS).map(([name, max]) => {
+    return [name, { type: "integer", min: 1, max, default: max, help: "" }];
+  });
+  return settleOptions(Object.fromEntries(declarations), wanted, [], (name) => `The limit "${name}"`) as Limits;
+}
+
 /** A gzip may inflate to this many bytes, and so many more for each of its own. Edge lists shrink 3 to 30-fold. */
 export const INFLATION = { free: 64 * MB, ratio: 100 } as const;
 /** Characters of a line, or of one piece of XML: room for a community of several million nodes. */
@@ -16,14 +49,10 @@ export const LONGEST_DOCUMENT: number = 500 * MB;
 export const MOST_JSON_CONTAINERS = 20_000_000;
 /** Elements, brackets or subgraphs inside each other. */
 export const DEEPEST_NESTING = 200;
-/** Nodes, whether named or declared in a header. No more can be fitted. */
-export const MOST_NODES = 16_000_000;
 /** A header may declare this many nodes, and so many more for each of the file's lines or edges. */
 export const UNMENTIONED_NODES = { free: 1_000_000, ratio: 10 } as const;
 /** Characters of all different ids together. */
 export const MOST_ID_TEXT: number = 512 * MB;
-/** Edges as they are listed. More than this, even with each written both ways, are more than a fit can hold. */
-export const MOST_ROWS: number = 2 ** 28;
 /** Edges that DOT's `{a b} -- {c d}` may stand for, beyond one for each character of the file. */
 export const MOST_IMPLIED_EDGES = 10_000_000;
 /** Values of the nodes' or the edges' properties that are kept, their characters, and their different names. */

@@ -1,4 +1,5 @@
-import { InputError } from "./errors.ts";
+import { enlarged } from "./buffers.ts";
+import { LimitError } from "./errors.ts";
 import { MOST_ID_TEXT } from "./limits.ts";
 import { halves, sortRecords } from "./name_records.ts";
 
@@ -66,11 +67,11 @@ export class NameTable {
     const index = this.list.push(detached(name)) - 1, record = this.#used, { length } = name;
     this.#used += 4 + length;
     if (this.#used - 4 * index > MOST_ID_TEXT) {
-      throw new InputError(
+      throw new LimitError(
         `The ids come to over ${MOST_ID_TEXT / 2 ** 20} MB of text, the most that is held. Use shorter ones.`,
       );
     }
-    if (this.#used > this.#pool.length) this.#pool = new Uint16Array(this.#pool.buffer.transfer(4 * this.#used));
+    if (this.#used > this.#pool.length) this.#pool = enlarged(this.#pool, 2 * this.#used);
     const pool = this.#pool;
     pool[record] = index, pool[record + 1] = index >>> 16, pool[record + 2] = length, pool[record + 3] = length >>> 16;
     for (let at = 0; at < length; at++) pool[record + 4 + at] = name.charCodeAt(at);

@@ -1,13 +1,14 @@
-import { InputError } from "./errors.ts";
+import { LimitError } from "./errors.ts";
 import type { Graph } from "./graph.ts";
+import { MB } from "./limits.ts";
 import type { Declarations } from "./options.ts";
 import { SEED_OPTION } from "./random.ts";
 import { Machine } from "./wasm/machine.ts";
+import { coreCount } from "./wasm/workers.ts";
 import { counted, grouped, listed } from "./wording.ts";
 
 /** A worker takes some 20 ms to start, which less work than this does not win back. */
 const EDGES_PER_THREAD = 25_000;
-const MB = 2 ** 20;
 
 /** How far a job has come. */
 export interface Progress {
@@ -69,14 +70,14 @@ export async function runOnMachine<T>(
       counted(edges, "edge"),
       ...values > 0 ? [counted(values, "attribute value")] : [],
     ];
-    throw new InputError(
+    throw new LimitError(
       `A graph of ${listed(sizes, "and")} needs about ${grouped(Math.ceil(least / MB))} MB of memory, and ` +
         `${grouped(maxMemory!)} MB are allowed. ${least > 4096 * MB ? "WASM allows no more, so" : "To go on,"} ` +
         `${listed(remedies, "or")}: about ${Math.floor(100 * allowed / least)}% would do.`,
     );
   }
   const useful = Math.min(
-    threads ?? globalThis.navigator?.hardwareConcurrency ?? 1,
+    threads ?? coreCount(),
     1 + Math.floor((edges + values / 4) / EDGES_PER_THREAD),
     Math.floor((allowed - need.shared) / need.perThread),
   );

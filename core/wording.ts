@@ -8,6 +8,12 @@ export function counted(count: number, singular: string, plural = `${singular}s`
   return `${grouped(count)} ${count === 1 ? singular : plural}`;
 }
 
+/** "512 bytes", "16 MB", "1.5 GB", in powers of 1,024. */
+export function inUnits(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${["bytes", "kB", "MB", "GB"][power]}`;
+}
+
 /** "a", "a or b", "a, b or c". */
 export function listed(items: readonly string[], conjunction: "and" | "or"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;

@@ -2,6 +2,7 @@ import { type Adjacency, maxDegree } from "../../core/adjacency.ts";
 import { OptionError } from "../../core/errors.ts";
 import { assembleResult, type Findings, NO_FINDINGS } from "../../core/findings.ts";
 import type { Graph } from "../../core/graph.ts";
+import { asGraph, type GraphLike } from "../../core/graph_like.ts";
 import { lookUp } from "../../core/indices.ts";
 import { settleOptions } from "../../core/options.ts";
 import { Random } from "../../core/random.ts";
@@ -39,7 +40,8 @@ const RESOLUTIONS = { fine: 1 / 2, coarse: 1 / 8 };
  * assert.deepEqual(communities.map(({ members }) => members.toSorted().join("")), ["Xabcde", "Xfghij"]);
  * ```
  */
-export async function agm(graph: Graph, options: AgmOptions = {}): Promise<Result> {
+export async function agm(network: GraphLike, options: AgmOptions = {}): Promise<Result> {
+  const graph = asGraph(network);
   const settled = settleOptions({ ...AGM_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS);
   const { k, level, tightOnly, seed, signal, onProgress } = settled, steps = new Steps(agmSteps(settled), onProgress);
   checkAgmOptions(settled);

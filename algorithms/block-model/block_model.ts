@@ -1,4 +1,4 @@
-import type { Graph } from "../../core/graph.ts";
+import { asGraph, type GraphLike } from "../../core/graph_like.ts";
 import type { Result } from "../../core/result.ts";
 import { findPartition } from "../blocks/find_partition.ts";
 import { PARTITION_OPTIONS, type PartitionOptions, settlePartition } from "../blocks/options.ts";
@@ -22,7 +22,8 @@ import { sourcesOf } from "./starts.ts";
  * assert.equal(structure, "disassortative");
  * ```
  */
-export async function blockModel(graph: Graph, options: PartitionOptions = {}): Promise<Result> {
+export async function blockModel(network: GraphLike, options: PartitionOptions = {}): Promise<Result> {
+  const graph = asGraph(network, options.directed);
   const settled = settlePartition(graph, PARTITION_OPTIONS, options), { k, directed, seed } = settled;
   return await findPartition(graph, settled, {
     name: "block-model",

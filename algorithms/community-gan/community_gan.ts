@@ -1,5 +1,5 @@
 import { assembleResult, NO_FINDINGS } from "../../core/findings.ts";
-import type { Graph } from "../../core/graph.ts";
+import { asGraph, type GraphLike } from "../../core/graph_like.ts";
 import type { Result } from "../../core/result.ts";
 import { runOnMachine, Steps } from "../../core/run.ts";
 import { asExpectedEdges } from "../affiliations.ts";
@@ -24,7 +24,8 @@ const RECORDED = [...Object.keys(COMMUNITY_GAN_OPTIONS), "seed"] as (keyof typeo
  * assert.ok(learningCurve![10].cliqueShare > learningCurve![0].cliqueShare);
  * ```
  */
-export async function communityGan(graph: Graph, options: CommunityGanOptions = {}): Promise<Result> {
+export async function communityGan(network: GraphLike, options: CommunityGanOptions = {}): Promise<Result> {
+  const graph = asGraph(network);
   const settled = settleGame(options), steps = new Steps(gameSteps(settled), settled.onProgress);
   settled.signal?.throwIfAborted();
   const played = graph.counts.edges === graph.counts.zeroWeightEdges

@@ -1,5 +1,5 @@
 import { OptionError } from "../../core/errors.ts";
-import type { Graph } from "../../core/graph.ts";
+import { asGraph, type GraphLike } from "../../core/graph_like.ts";
 import { Random } from "../../core/random.ts";
 import type { Result } from "../../core/result.ts";
 import type { Steps } from "../../core/run.ts";
@@ -34,7 +34,8 @@ const LEAST_GAIN = 1e-7;
  * assert.ok(lossCurve!.at(-1)! < lossCurve![0]);
  * ```
  */
-export async function gcdnmf(graph: Graph, options: GcdnmfOptions = {}): Promise<Result> {
+export async function gcdnmf(network: GraphLike, options: GcdnmfOptions = {}): Promise<Result> {
+  const graph = asGraph(network, options.directed);
   const settled = settlePartition(graph, GCDNMF_OPTIONS, options),
     { k, directed, alpha, beta, rounds, start, seed } = settled;
   const hasV = Boolean(settled.attributes?.features.length) && alpha! > 0,

@@ -1,4 +1,4 @@
-import type { Graph } from "../../core/graph.ts";
+import { asGraph, type GraphLike } from "../../core/graph_like.ts";
 import { NodeIndex } from "../../core/node_index.ts";
 import { settleOptions } from "../../core/options.ts";
 import { Random } from "../../core/random.ts";
@@ -35,7 +35,8 @@ export interface Motifs {
  * assert.deepEqual([cliques, coveredNodes], [{ 2: 4, 3: 1 }, { 2: 4, 3: 3 }]);
  * ```
  */
-export async function motifs(graph: Graph, given: MotifOptions = {}): Promise<Motifs> {
+export async function motifs(network: GraphLike, given: MotifOptions = {}): Promise<Motifs> {
+  const graph = asGraph(network);
   const options = settleOptions({ ...MOTIF_OPTIONS, ...RUN_OPTIONS }, given, [...RUN_HOOKS, "communities"]);
   const communities = options.communities && indexCommunities(new NodeIndex(graph), options.communities);
   const { nodes, edges } = graph.counts, memberships = communities?.nodes.length ?? 0, linked = withoutZeros(graph);

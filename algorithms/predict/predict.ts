@@ -1,5 +1,6 @@
 import { InputError, OptionError } from "../../core/errors.ts";
-import type { Graph } from "../../core/graph.ts";
+import { asGraph, type GraphLike } from "../../core/graph_like.ts";
+import { groupedBy } from "../../core/indices.ts";
 import { NodeIndex } from "../../core/node_index.ts";
 import { Random } from "../../core/random.ts";
 import { runOnMachine, Steps } from "../../core/run.ts";
@@ -40,7 +41,8 @@ export interface Prediction {
  * assert.deepEqual(predictions[0].nodes, ["a", "b"]);
  * ```
  */
-export async function predict(graph: Graph, given: PredictOptions = {}): Promise<{ predictions: Prediction[] }> {
+export async function predict(network: GraphLike, given: PredictOptions = {}): Promise<{ predictions: Prediction[] }> {
+  const graph = asGraph(network);
   const { options, need, fitterOn } = chooseFitter(graph, given, PREDICT_OPTIONS, ["sets"]),
     { size = 2, top = DEFAULT_TOP } = options;
   if (options.sets && (options.nodes || options.top)) {
@@ -66,7 +68,9 @@ export async function predict(graph: Graph, given: PredictOptions = {}): Promise
     if (sets) return await scoreEach(predictor, sets);
     if (size === 2) return (await likeliestLinks(predictor, top, roots)).flat();
     const lists = await likeliestLinks(predictor, LINKS_PER_SET * top + 100, roots);
-    return (await Array.fromAsync(lists, (links) => likeliestSets(predictor, links, size, top))).flat();
+    const found: Scored[][] = [];
+    for (const links of lists) found.push(await likeliestSets(predictor, links, size, top));
+    return found.flat();
   });
   steps.finish();
   return {
@@ -80,7 +84,7 @@ export async function predict(graph: Graph, given: PredictOptions = {}): Promise
 
 async function scoreEach(predictor: Predictor, sets: number[][]): Promise<Scored[]> {
   const scored = sets.map((nodes) => ({ nodes, score: 0 }));
-  for (const [size, alike] of Map.groupBy(scored, ({ nodes }) => nodes.length)) {
+  for (const [size, alike] of groupedBy(scored, ({ nodes }) => nodes.length)) {
     const scores = await predictor.score(new NodeSets(size, Int32Array.from(alike.flatMap(({ nodes }) => nodes))));
     alike.forEach((set, at) => set.score = scores[at]);
   }

@@ -1,5 +1,5 @@
 import { InputError, OptionError } from "../../core/errors.ts";
-import type { Graph } from "../../core/graph.ts";
+import { asGraph, type GraphLike } from "../../core/graph_like.ts";
 import { areaUnderCurve } from "../../core/metrics/auc.ts";
 import { Random } from "../../core/random.ts";
 import { runOnMachine, Steps } from "../../core/run.ts";
@@ -52,7 +52,8 @@ export interface PredictionTest {
  * assert.ok(auc > baselines.commonNeighbours);
  * ```
  */
-export async function testPrediction(graph: Graph, given: TestPredictionOptions = {}): Promise<PredictionTest> {
+export async function testPrediction(network: GraphLike, given: TestPredictionOptions = {}): Promise<PredictionTest> {
+  const graph = asGraph(network);
   const { options, need, fitterOn } = chooseFitter(graph, given, HOLDOUT_OPTIONS),
     { size = 2, holdout: share = 0.1, disjoint } = options;
   if (share === 0) throw new OptionError("A hold-out of 0 hides nothing. Give --holdout a share such as 0.1.");
@@ -86,11 +87,12 @@ export async function testPrediction(graph: Graph, given: TestPredictionOptions 
 
     steps.begin("scoring");
     const { evidence } = predictor, auc = (a: Float64Array, b: Float64Array) => Number(areaUnderCurve(a, b).toFixed(5));
-    const [high, low] = await Array.fromAsync([positives, negatives], async (sets) => ({
+    const judge = async (sets: typeof positives) => ({
       scores: await predictor.score(sets),
       rates: await cliqueRates(machine, evidence.affiliations, sets),
       ...await neighbourScores(evidence, sets),
-    }));
+    });
+    const high = await judge(positives), low = await judge(negatives);
     const baselines = {
       affiliations: auc(high.rates, low.rates),
       commonNeighbours: auc(high.commonNeighbours, low.commonNeighbours),

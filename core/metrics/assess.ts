@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Graph } from "../graph.ts";
+import { asGraph, type GraphLike } from "../graph_like.ts";
 import { NameTable } from "../name_table.ts";
 import { NodeIndex } from "../node_index.ts";
 import { settleOptions } from "../options.ts";
@@ -45,7 +45,8 @@ export interface Quality {
  * assert.deepEqual([modularity, conductance.max], [0.5, 0]);
  * ```
  */
-export function assess(found: CoverOrLists, graph: Graph, options: EvaluateOptions = {}): Quality {
+export function assess(found: CoverOrLists, network: GraphLike, options: EvaluateOptions = {}): Quality {
+  const graph = asGraph(network);
   const { minSize } = settleOptions(EVALUATE_OPTIONS, options),
     { ids, offsets, neighbours, weights } = graph,
     table = new NameTable();

@@ -3,7 +3,7 @@ import { type Dialect, scanRows } from "../text/rows.ts";
 import { guessSeparator, SEPARATORS } from "../text/separator.ts";
 import { unguarded } from "../text/spreadsheet_cells.ts";
 import type { TextFile } from "../text/text_file.ts";
-import { quoted } from "../wording.ts";
+import { grouped, quoted } from "../wording.ts";
 import { findLabelTable, type LabelTable, namedLabelTable } from "./label_table.ts";
 import { type CommentMark, commentMark, MISSING_VALUE, NO_VALUE, sampleRows } from "./sample.ts";
 import { lookalikePairs } from "./suspect_ids.ts";
@@ -38,7 +38,7 @@ export async function readCoverRows(file: TextFile, layout?: "cmty" | "table", c
 
 async function readTable(file: TextFile, dialect: Dialect, table: LabelTable, isComment: CommentTest): Promise<Cover> {
   const { firstLine, node, label, width, reading } = table;
-  const labelled: [string, string[]][] = [];
+  const labelled: [string, string[]][] = [], count = memberCounter(file);
   await scanRows(file, dialect, (row) => {
     if (row.line < firstLine || isComment(commentMark(row), row.width)) return;
     if (row.isEmpty(node)) throw file.error("the node is missing. Fill it in or delete the row.", row.line);
@@ -46,6 +46,7 @@ async function readTable(file: TextFile, dialect: Dialect, table: LabelTable, is
       const remedy = "Put a name that holds the separator in quotes, and give each label of a node its own row.";
       throw file.error(`the row has ${row.width} cells where the table has ${width}. ${remedy}`, row.line);
     }
+    count(width ? 1 : row.width - label, row.line);
     labelled.push([unguarded(row.cell(node)), width ? [row.cell(label)] : row.cells().slice(label)]);
   });
   return coverOfLabels(labelled, reading);
@@ -68,9 +69,23 @@ export function coverOfLabels(labelled: [id: string, labels: string[]][], readin
 }
 
 async function readLines(file: TextFile, dialect: Dialect, isComment: CommentTest): Promise<Cover> {
-  const communities: { members: string[] }[] = [];
+  const communities: { members: string[] }[] = [], count = memberCounter(file);
   await scanRows(file, dialect, (row) => {
-    if (!isComment(commentMark(row), row.width)) communities.push({ members: row.cells().filter(Boolean) });
+    if (isComment(commentMark(row), row.width)) return;
+    count(row.width, row.line);
+    communities.push({ members: row.cells().filter(Boolean) });
   });
   return { communities, unassigned: [], reading: "a community a line" };
+}
+
+/** What adds up the members of each row, and refuses too many. A row itself takes as much room as three. */
+function memberCounter(file: TextFile): (members: number, line: number) => void {
+  let values = 0;
+  return (members, line) => {
+    if ((values += members + 3) <= file.limits.values) return;
+    throw file.tooLarge(
+      `its rows and members count as over ${grouped(file.limits.values)} values. Use a part of it.`,
+      line,
+    );
+  };
 }

@@ -2,7 +2,7 @@ import type { Declarations, OptionDeclaration } from "../options.ts";
 import type { DecimalMark } from "../text/numbers.ts";
 import { type SeparatorName, SEPARATORS } from "../text/separator.ts";
 import { FORMATS, type InputFormat } from "./formats.ts";
-import { TEXT_OPTIONS, type TextOptions } from "../text/text_file.ts";
+import { TEXT_OPTIONS, type TextHook, type TextOptions } from "../text/text_file.ts";
 
 /** The options of `readGraph`. Each overrides what would be decided from the content. */
 export interface ReadOptions extends TextOptions {
@@ -34,7 +34,7 @@ export const DIRECTED_OPTION: OptionDeclaration = {
 };
 
 /** Those that every command takes. */
-export const READ_OPTIONS: Declarations<Omit<ReadOptions, "name" | "signal" | "directed" | "properties">> = {
+export const READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook | "directed" | "properties">> = {
   inputFormat: { type: "choice", choices: Object.keys(FORMATS), placeholder: "NAME", help: "the format" },
   source: { type: "text", placeholder: "COLUMN", help: "the column of the first node, by name or number" },
   target: { type: "text", placeholder: "COLUMN", help: "the column of the second node" },
@@ -47,7 +47,7 @@ export const READ_OPTIONS: Declarations<Omit<ReadOptions, "name" | "signal" | "d
   ...TEXT_OPTIONS,
 };
 
-export const LIBRARY_READ_OPTIONS: Declarations<Omit<ReadOptions, "name" | "signal">> = {
+export const LIBRARY_READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook>> = {
   ...READ_OPTIONS,
   directed: DIRECTED_OPTION,
   properties: { type: "flag", default: true, help: "keep the file's own attributes" },

@@ -1,6 +1,7 @@
 import { OptionError } from "../errors.ts";
 import type { Graph } from "../graph.ts";
 import { GraphBuilder } from "../graph_builder.ts";
+import { MOST_PROPERTIES } from "../limits.ts";
 import { settleOptions } from "../options.ts";
 import type { Source } from "../text/bytes.ts";
 import { TEXT_HOOKS, TextFile } from "../text/text_file.ts";
@@ -31,7 +32,9 @@ export async function readGraph(source: Source, options: ReadOptions = {}): Prom
 
 /** Reads the graph of a file that is open. */
 export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph> {
-  const options = settleReading(given), builder = new GraphBuilder(options), input = new Input(file, builder, options);
+  const options = settleReading(given),
+    builder = new GraphBuilder(options.directed, file),
+    input = new Input(file, builder, options);
   const format = options.inputFormat ?? declaredFormat(file) ?? await formatByShape(input);
   const { title, pattern, takes, load } = FORMATS[format];
   const stray = FORMATS.edges.takes.find((name) => Reflect.get(given, name) !== undefined && !takes.includes(name));
@@ -46,6 +49,10 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
   }
   if (isMirrored && !options.directed) counts.repeatedEdges = Math.max(0, counts.repeatedEdges - counts.edges);
   if (builder.nodeProperties.isOverfull || builder.edgeProperties.isOverfull) {
+    // Lower limits must not change the result of a file that passes them.
+    if (file.limits.values < MOST_PROPERTIES.values) {
+      throw file.tooLarge("it has too many attributes to keep. Ask for an output without them, such as csv.");
+    }
     warnings.push("The file has too many attributes to keep, so they are missing from what is written.");
   }
   // Slips are made in rows that people type.

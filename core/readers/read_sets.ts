@@ -1,4 +1,4 @@
-import type { Graph } from "../graph.ts";
+import { asGraph, type GraphLike } from "../graph_like.ts";
 import { NodeIndex } from "../node_index.ts";
 import { settleOptions } from "../options.ts";
 import type { Source } from "../text/bytes.ts";
@@ -37,7 +37,8 @@ export interface SetList {
  * assert.deepEqual(sets, [["oak", "fir"]]);
  * ```
  */
-export async function readSets(source: Source, graph: Graph, options: ReadSetsOptions = {}): Promise<SetList> {
+export async function readSets(source: Source, network: GraphLike, options: ReadSetsOptions = {}): Promise<SetList> {
+  const graph = asGraph(network);
   const settled = settleOptions(
     { ...TEXT_OPTIONS, size: { type: "integer", min: 2, max: 6, help: "" } },
     options,

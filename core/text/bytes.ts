@@ -1,6 +1,6 @@
-import { InputError } from "../errors.ts";
-import { INFLATION, MOST_BYTES } from "../limits.ts";
-import { grouped } from "../wording.ts";
+import { InputError, LimitError } from "../errors.ts";
+import { INFLATION, LIMITS, MB } from "../limits.ts";
+import { grouped, inUnits } from "../wording.ts";
 
 /** A file's content: its text, its bytes, or a stream of them. Bytes may be gzipped. */
 export type Source = string | Uint8Array | ArrayBuffer | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
@@ -29,10 +29,11 @@ export interface Bytes {
 }
 
 /** Opens a source, inflating it if it is gzipped. */
-export async function openBytes(source: Source, file?: string): Promise<Bytes & { gzipped: boolean }> {
-  if (source instanceof Blob) checkSize(source.size, file);
-  const raw = await peek(chunksOf(source), file), gzipped = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
-  const bytes = gzipped ? await peek(gunzip(raw.chunks, file), file) : raw, start = String.fromCharCode(...bytes.start);
+export async function openBytes(source: Source, most: number, file?: string): Promise<Bytes & { gzipped: boolean }> {
+  if (source instanceof Blob) checkSize(source.size, file, most);
+  const raw = await peek(chunksOf(source), most, file), gzipped = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
+  const bytes = gzipped ? await peek(gunzip(raw.chunks, file), most, file) : raw,
+    start = String.fromCharCode(...bytes.start);
   const binary = BINARY_FORMATS.find(([signature]) => start.startsWith(signature));
   if (!binary) return { ...bytes, gzipped };
   await bytes.chunks.return(undefined);
@@ -40,11 +41,9 @@ export async function openBytes(source: Source, file?: string): Promise<Bytes & 
 }
 
 /** Refuses a file of more bytes than the limit. */
-export function checkSize(bytes: number, file?: string): void {
-  if (bytes <= MOST_BYTES) return;
-  throw new InputError(`the file is over ${MOST_BYTES / 2 ** 30} GB, the most that is read. Use a part of it.`, {
-    file,
-  });
+export function checkSize(bytes: number, file?: string, most: number = LIMITS.bytes): void {
+  if (bytes <= most) return;
+  throw new LimitError(`the file is over ${inUnits(most)}, the most that is read. Use a part of it.`, { file });
 }
 
 async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
@@ -52,17 +51,28 @@ async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
   else if (source instanceof ArrayBuffer) source = new Uint8Array(source);
   else if (source instanceof Blob) source = source.stream();
   if (source instanceof Uint8Array) return yield* slices(source, CHUNK_BYTES);
+  if (source instanceof ReadableStream) source = readToEnd(source);
   if (!(Symbol.asyncIterator in Object(source))) {
     throw new InputError("Expected a file's content: a string, bytes, a Blob or a stream of bytes.");
   }
   for await (const chunk of source) yield* slices(chunk, CHUNK_BYTES);
 }
 
+/** Safari's streams cannot be iterated. */
+async function* readToEnd(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const reader = stream.getReader();
+  try {
+    for (let next; !(next = await reader.read()).done;) yield next.value;
+  } finally {
+    await reader.cancel();
+  }
+}
+
 function* slices(bytes: Uint8Array, size: number): Generator<Uint8Array> {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
 }
 
-async function peek(rest: AsyncGenerator<Uint8Array>, file?: string): Promise<Bytes> {
+async function peek(rest: AsyncGenerator<Uint8Array>, most: number, file?: string): Promise<Bytes> {
   const held: Uint8Array[] = [], start: number[] = [];
   for (let next; start.length < START_BYTES && !(next = await rest.next()).done;) {
     held.push(next.value.slice());
@@ -71,10 +81,11 @@ async function peek(rest: AsyncGenerator<Uint8Array>, file?: string): Promise<By
   async function* chunks(): AsyncGenerator<Uint8Array> {
     try {
       yield new Uint8Array(0);
+      let size = held.reduce((bytes, { length }) => bytes + length, 0);
+      checkSize(size, file, most);
       yield* held;
-      let size = 0;
       for await (const chunk of rest) {
-        checkSize(size += chunk.length, file);
+        checkSize(size += chunk.length, file, most);
         yield chunk;
       }
     } finally {
@@ -99,8 +110,8 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>, file?: string): AsyncG
       if (!inflater.push(slice)) break reading;
       allowed += INFLATION.ratio * slice.length - output.reduce((bytes, { length }) => bytes + length, 0);
       if (allowed < 0) {
-        const limit = `${grouped(INFLATION.free / 2 ** 20)} MB and ${INFLATION.ratio} times its size`;
-        throw new InputError(`the gzip data inflates to over ${limit}. If that is right, unpack it first.`, { file });
+        const limit = `${grouped(INFLATION.free / MB)} MB and ${INFLATION.ratio} times its size`;
+        throw new LimitError(`the gzip data inflates to over ${limit}. If that is right, unpack it first.`, { file });
       }
       yield* output.splice(0);
     }

@@ -36,6 +36,7 @@ export async function readJson(file: TextFile): Promise<unknown> {
 /** Checks the limits, and makes the text one that `JSON.parse` takes without loss. */
 function prepared(file: TextFile, text: string): string {
   const pieces: string[] = [];
+  const mostContainers = Math.min(MOST_JSON_CONTAINERS, file.limits.values);
   let copied = 0, depth = 0, containers = 0, values = 0;
   const insert = (at: number, addition: string) => void pieces.push(text.slice(copied, copied = at), addition);
   const blank = (start: number, end: number) => {
@@ -55,11 +56,11 @@ function prepared(file: TextFile, text: string): string {
       for (let inner; ++at < text.length && (inner = text.charCodeAt(at)) !== QUOTE;) if (inner === BACKSLASH) at++;
     } else if ((code | 32) === 123) {
       if (depth++ === 0 && values++ > 0 && previous !== COMMA) insert(at, ",");
-      if (depth > DEEPEST_NESTING || ++containers > MOST_JSON_CONTAINERS) {
+      if (depth > DEEPEST_NESTING || ++containers > mostContainers) {
         const problem = depth > DEEPEST_NESTING
           ? `brackets lie over ${DEEPEST_NESTING} deep`
-          : `there are over ${grouped(MOST_JSON_CONTAINERS)} objects and lists`;
-        throw file.error(`${problem}. Give the graph as an edge list.`, 1 + lineBreaksIn(text, at));
+          : `there are over ${grouped(mostContainers)} objects and lists`;
+        throw file.tooLarge(`${problem}. Give the graph as an edge list.`, 1 + lineBreaksIn(text, at));
       }
     } else if ((code | 32) === 125) depth--;
     else if (code === COMMA && text.charCodeAt(at + 1) !== QUOTE && (CLOSES.lastIndex = at + 1, CLOSES.test(text))) {

@@ -1,3 +1,5 @@
+import { enlarged } from "../buffers.ts";
+
 /**
  * Space, tab, no-break space, a stray byte-order mark or DOS's end-of-file mark: none is part of a cell at its edge.
  */
@@ -34,7 +36,7 @@ export class Row {
       while (start < end && isBlank(text.charCodeAt(start))) start++;
       while (start < end && isBlank(text.charCodeAt(end - 1))) end--;
     }
-    if (at === this.bounds.length) this.bounds = new Int32Array((this.bounds.buffer as ArrayBuffer).transfer(8 * at));
+    if (at === this.bounds.length) this.bounds = enlarged(this.bounds, 2 * at);
     this.bounds[at] = start;
     this.bounds[at + 1] = end;
     if (start < end) this.width = this.span;

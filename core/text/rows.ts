@@ -1,4 +1,5 @@
 import { LONGEST_QUOTE } from "../limits.ts";
+import { grouped } from "../wording.ts";
 import { isBlank, Row } from "./row.ts";
 import { LINE_BREAK, type TextFile } from "./text_file.ts";
 
@@ -77,7 +78,7 @@ class Scanner {
   }
 
   #scanFrom(text: string, at: number, isLast: boolean): number {
-    const row = this.#row, { visit, shortcut, dialect: { quotes } } = this;
+    const row = this.#row, { visit, shortcut, dialect: { quotes } } = this, mostCells = this.file.limits.nodes;
     while (at < text.length) {
       if (shortcut) {
         at = shortcut.take(text, at, this.line);
@@ -87,6 +88,12 @@ class Scanner {
       let end = this.#splitPlain(text, at, quotes);
       if (end < 0) end = this.#splitQuoted ? this.#splitRecord(text, at, isLast) : -1;
       if (end < 0) return at;
+      if (row.span > mostCells) {
+        throw this.file.tooLarge(
+          `the row has over ${grouped(mostCells)} cells, the most that are read. Use fewer.`,
+          row.line,
+        );
+      }
       if (row.width > 0) visit(row);
       this.line++;
       at = end + (text.charCodeAt(end) === RETURN && text.charCodeAt(end + 1) === NEWLINE ? 2 : 1);

@@ -1,5 +1,5 @@
-import { InputError, OptionError } from "../errors.ts";
-import { LONGEST_DOCUMENT, LONGEST_LINE } from "../limits.ts";
+import { InputError, LimitError, OptionError } from "../errors.ts";
+import { type Limits, LONGEST_DOCUMENT, LONGEST_LINE, settleLimits } from "../limits.ts";
 import type { Declarations } from "../options.ts";
 import { grouped, quoted } from "../wording.ts";
 import { openBytes, type Source } from "./bytes.ts";
@@ -28,6 +28,8 @@ export interface TextOptions {
   encoding?: string;
   /** Cancels the reading, which then rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** Lower limits than the usual ones, for a file that is not to be trusted. */
+  limits?: Partial<Limits>;
 }
 
 export const TEXT_OPTIONS: Declarations<Pick<TextOptions, "encoding">> = {
@@ -35,7 +37,8 @@ export const TEXT_OPTIONS: Declarations<Pick<TextOptions, "encoding">> = {
 };
 
 /** The options that only a program can give. */
-export const TEXT_HOOKS: readonly string[] = ["name", "signal"];
+export type TextHook = "name" | "signal" | "limits";
+export const TEXT_HOOKS: readonly TextHook[] = ["name", "signal", "limits"];
 
 /** A source as text, read once from start to end. */
 export class TextFile {
@@ -58,6 +61,7 @@ export class TextFile {
     chunks: AsyncGenerator<Uint8Array>,
     decoder: TextDecoder,
     readonly gzipped: boolean,
+    readonly limits: Limits,
     options: TextOptions,
   ) {
     this.#chunks = chunks;
@@ -67,12 +71,13 @@ export class TextFile {
 
   /** Opens a source for `read`, and closes it afterwards. */
   static async use<T>(source: Source, options: TextOptions, read: (file: TextFile) => Promise<T>): Promise<T> {
-    const { start, chunks, gzipped } = await openBytes(source, options.name);
+    const limits = settleLimits(options.limits);
+    const { start, chunks, gzipped } = await openBytes(source, limits.bytes, options.name);
     try {
       const encoding = typeof source === "string"
         ? "utf-8"
         : await markedEncoding(start) ?? options.encoding ?? declaredEncoding(start);
-      const file = new TextFile(chunks, strictDecoder(encoding, options), gzipped, options);
+      const file = new TextFile(chunks, strictDecoder(encoding, options), gzipped, limits, options);
       await file.#readHead();
       return await read(file);
     } finally {
@@ -90,6 +95,10 @@ export class TextFile {
 
   error(message: string, line?: number): InputError {
     return new InputError(message, { file: this.name, line });
+  }
+
+  tooLarge(message: string, line?: number): LimitError {
+    return new LimitError(message, { file: this.name, line });
   }
 
   /** The next run of whole lines, starting with `unfinished` if that is given back, or nothing at the end. */
@@ -116,7 +125,7 @@ export class TextFile {
     let length = 0;
     for await (const piece of this.pieces()) {
       if ((length += piece.length) > LONGEST_DOCUMENT) {
-        throw this.error(
+        throw this.tooLarge(
           `${format} is read up to ${LONGEST_DOCUMENT / 2 ** 20} MB. Use an edge list, GraphML or GEXF.`,
         );
       }
@@ -153,7 +162,7 @@ export class TextFile {
       if (end === 0 && piece.length > 1) end = piece.lastIndexOf("\r", piece.length - 2) + 1;
       if (end > 0 && !this.#ended) return this.#held.length - piece.length + end;
       if (this.#held.length - before > LONGEST_LINE) {
-        throw this.error(
+        throw this.tooLarge(
           `the line is longer than ${grouped(LONGEST_LINE)} characters. Check the file.`,
           this.#lineAfter(""),
         );

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { LimitError } from "../errors.ts";
 import { grouped } from "../wording.ts";
 
 const PAGE = 1 << 16;
@@ -59,8 +59,8 @@ export class Heap {
   }
 
   /** The error for a job that has outgrown the memory. */
-  exhausted(): InputError {
-    return new InputError(
+  exhausted(): LimitError {
+    return new LimitError(
       `The job ran out of memory, with at most ${grouped(this.#megabytes)} MB allowed. ` +
         "Raise --max-memory if it is under 4096, use fewer --threads if there are several, or fit a part of the graph.",
     );

@@ -13,27 +13,56 @@ function serve(runner: Runner, { board, layout }: Seat, closed: number, spins: n
   }
 }
 
+/** Node's modules, reached without an import that a browser's bundler would trip over. Deno has web workers. */
+function nodeModule<T>(name: string): T | undefined {
+  const { process } = globalThis as { process?: { getBuiltinModule?(name: string): unknown } };
+  return typeof Worker === "function" ? undefined : process?.getBuiltinModule?.(name) as T | undefined;
+}
+
+interface NodeThreads {
+  Worker: new (source: string, options: object) => { on(event: string, hear: () => void): void; terminate(): void };
+}
+
+export function coreCount(): number {
+  return globalThis.navigator?.hardwareConcurrency ??
+    nodeModule<{ availableParallelism(): number }>("node:os")?.availableParallelism() ?? 1;
+}
+
 /** Whether this thread can start workers and wait for them. A page's main thread may not wait. */
 export function canUseWorkers(): boolean {
   const { document, crossOriginIsolated } = globalThis as { document?: unknown; crossOriginIsolated?: boolean };
-  return typeof Worker === "function" && !document && crossOriginIsolated !== false;
+  return typeof Worker === "function"
+    ? !document && crossOriginIsolated !== false
+    : !!nodeModule("node:worker_threads");
 }
 
 /**
  * Starts a worker on each seat, and returns what ends them. Nothing waits for a worker: it joins in when it is ready,
- * and one that fails to start only makes the job slower. Made from a blob with no imports, they need no permission.
+ * and one that fails to start only makes the job slower. Made from text with no imports, they need no permission.
  */
 export function startWorkers(seats: Seat[]): () => void {
-  const source = `onmessage = ({ data }) => (${serve})((${createRunner})(data), data, ${CLOSED}, ${SPINS});`;
-  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const workers = seats.map((seat) => {
-    const worker = new Worker(url, { type: "module" });
-    worker.onerror = (event) => event.preventDefault();
-    worker.postMessage(seat);
-    return worker;
-  });
+  const life = `(seat) => (${serve})((${createRunner})(seat), seat, ${CLOSED}, ${SPINS})`;
+  const node = nodeModule<NodeThreads>("node:worker_threads");
+  const stops = seats.map((seat) => node ? startInNode(node, life, seat) : startOnWeb(life, seat));
+  return () => stops.forEach((stop) => stop());
+}
+
+function startOnWeb(life: string, seat: Seat): () => void {
+  const url = URL.createObjectURL(
+    new Blob([`onmessage = ({ data }) => (${life})(data);`], { type: "text/javascript" }),
+  );
+  const worker = new Worker(url, { type: "module" });
+  worker.onerror = (event) => event.preventDefault();
+  worker.postMessage(seat);
   return () => {
-    for (const worker of workers) worker.terminate();
+    worker.terminate();
     URL.revokeObjectURL(url);
   };
+}
+
+function startInNode({ Worker }: NodeThreads, life: string, seat: Seat): () => void {
+  const source = `(${life})(process.getBuiltinModule("node:worker_threads").workerData);`;
+  const worker = new Worker(source, { eval: true, workerData: seat });
+  worker.on("error", () => {});
+  return () => worker.terminate();
 }

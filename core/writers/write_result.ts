@@ -1,5 +1,6 @@
 import { InputError, OptionError } from "../errors.ts";
 import type { Graph, GraphCounts } from "../graph.ts";
+import { asGraph, type GraphLike } from "../graph_like.ts";
 import { NodeIndex } from "../node_index.ts";
 import { type OptionDeclaration, settleOptions } from "../options.ts";
 import type { Result } from "../result.ts";
@@ -53,19 +54,19 @@ export const FORMAT_OPTION: OptionDeclaration = {
 export function* writeResult(
   result: Result,
   format: OutputFormat = "csv",
-  { graph }: { graph?: Graph } = {},
+  { graph }: { graph?: GraphLike } = {},
 ): Generator<string> {
   settleOptions({ format: FORMAT_OPTION }, { format });
   const writer = WRITERS[format];
   if (writer.graph === "needed" && !graph) {
     throw new OptionError(`The format ${format} holds the graph too. Pass { graph }.`);
   }
-  if (writer.graph && graph) checkGraph(result, graph);
-  yield* inPieces(writer.write(result, graph!));
+  yield* inPieces(writer.write(result, (writer.graph && graph && graphOf(result, graph))!));
 }
 
-/** Refuses a graph of another size, with other weights, or without some of the first members of the communities. */
-function checkGraph(result: Result, graph: Graph): void {
+/** The graph of a result. One of another size, with other weights or without the first members is refused. */
+export function graphOf(result: Result, network: GraphLike): Graph {
+  const graph = asGraph(network, result.treatment.direction === "used");
   const describe = ({ nodes, edges }: GraphCounts, isWeighted: boolean) =>
     `${counted(nodes, "node")} and ${counted(edges, isWeighted ? "weighted edge" : "edge")}`;
   const fitted = describe(result.graph, result.treatment.weights === "used"),
@@ -80,4 +81,5 @@ function checkGraph(result: Result, graph: Graph): void {
   if (strangers.length > (result.attributes?.onlyInTable ?? 0)) {
     throw new InputError(`${index.describeUnknown(strangers[0])} ${remedy}`);
   }
+  return graph;
 }

@@ -1,13 +1,11 @@
+import { discard, enlarged } from "../../buffers.ts";
 import { IdTable } from "../../id_table.ts";
-import { MOST_NODES } from "../../limits.ts";
 import { detached } from "../../name_table.ts";
 import { type DecimalMark, parseNumber, parsePlainNumber } from "../../text/numbers.ts";
 import type { Row } from "../../text/row.ts";
 import type { TextFile } from "../../text/text_file.ts";
 import { grouped } from "../../wording.ts";
 
-/** More than this are more than a fit can hold. */
-const MOST_CELLS = 2 ** 27;
 const POINT = 46, COMMA = 44, MINUS = 45, ZERO = 48;
 
 /** The filled cells of a table, in the order of reading: each a number, or else a word. */
@@ -52,7 +50,8 @@ export class Cells {
   /** Adds a number or, for NaN, the text of a row's cell. */
   add(node: number, column: number, number: number, row: Row, cell: number): void {
     const at = this.count++;
-    if (at === this.nodes.length) this.#grow(row.line);
+    if (at === this.file.limits.values) throw this.#tooLarge("values", "values", row.line);
+    if (at === this.nodes.length) this.#grow(2 * at);
     if (row.line !== this.#nextLine) this.#lines.push(at, row.line);
     this.#nextLine = row.line + this.#lineStep;
     this.nodes[at] = node;
@@ -88,7 +87,7 @@ export class Cells {
   /** Frees the cells' memory now, and not only at the next collection. */
   discard(): void {
     for (const array of [this.nodes, this.columns, this.numbers, this.wordCodes]) {
-      (array?.buffer as ArrayBuffer)?.transfer(0);
+      discard(array);
     }
   }
 
@@ -100,29 +99,28 @@ export class Cells {
   /** The code of the id or name in a row's cell. */
   codeIn(table: IdTable, row: Row, column: number): number {
     const code = table.code(row.text, row.start(column), row.end(column));
-    if (code < 0 && table.namedCount > MOST_NODES) throw this.#tooLarge(MOST_NODES, "names", row.line);
+    if (code < 0 && table.namedCount > this.file.limits.nodes) throw this.#tooLarge("nodes", "names", row.line);
     return code;
   }
 
   #code(word: string, line: number): number {
     let code = this.#codes.get(word);
     if (code !== undefined) return code;
-    if (this.words.length > MOST_NODES) throw this.#tooLarge(MOST_NODES, "different texts", line);
+    if (this.words.length > this.file.limits.nodes) throw this.#tooLarge("nodes", "different texts", line);
     code = this.words.push(detached(word)) - 1;
     this.#codes.set(this.words[code], code);
     return code;
   }
 
-  #grow(line: number): void {
-    if (this.count > MOST_CELLS) throw this.#tooLarge(MOST_CELLS, "values", line);
-    const doubled = ({ buffer }: Int32Array | Float64Array) => (buffer as ArrayBuffer).transfer(2 * buffer.byteLength);
-    this.nodes = new Int32Array(doubled(this.nodes));
-    this.columns = new Int32Array(doubled(this.columns));
-    this.numbers &&= new Float64Array(doubled(this.numbers));
-    this.wordCodes &&= new Int32Array(doubled(this.wordCodes));
+  #grow(length: number): void {
+    this.nodes = enlarged(this.nodes, length);
+    this.columns = enlarged(this.columns, length);
+    this.numbers &&= enlarged(this.numbers, length);
+    this.wordCodes &&= enlarged(this.wordCodes, length);
   }
 
-  #tooLarge(limit: number, what: string, line: number): Error {
-    return this.file.error(`a table of over ${grouped(limit)} ${what} cannot fit in memory. Use fewer columns.`, line);
+  #tooLarge(limit: "nodes" | "values", what: string, line: number): Error {
+    const { file } = this, most = grouped(file.limits[limit]);
+    return file.tooLarge(`a table of over ${most} ${what} cannot fit in memory. Use fewer columns.`, line);
   }
 }

@@ -17,7 +17,7 @@ import {
   uncommented,
 } from "../sample.ts";
 import { areLists } from "./categories.ts";
-import type { ReadAttributesOptions } from "./options.ts";
+import type { SettledOptions } from "./options.ts";
 
 const ID_NAME = /^(?:(?:node|vertex)(?:id|name)?|id|sharedname)$/;
 const ATTRIBUTE_NAME =
@@ -42,7 +42,7 @@ export interface Layout {
 }
 
 /** Tells, from a table's first rows, its header, its column of ids, and whether it is wide or long. */
-export function findLayout(file: TextFile, sample: SampleRow[], options: ReadAttributesOptions): Layout {
+export function findLayout(file: TextFile, sample: SampleRow[], options: SettledOptions): Layout {
   const index = options.graph && new NodeIndex(options.graph),
     isNode = (cell: string) => (index?.find(cell) ?? -1) >= 0;
   const rows = uncommented(sample).filter(({ mark, cells }) => !mark || cells.length > 1);

@@ -1,6 +1,7 @@
 import type { Graph } from "../../graph.ts";
+import type { GraphLike } from "../../graph_like.ts";
 import type { Declarations } from "../../options.ts";
-import type { TextOptions } from "../../text/text_file.ts";
+import type { TextHook, TextOptions } from "../../text/text_file.ts";
 import { READ_OPTIONS, type ReadOptions } from "../options.ts";
 
 /** The options of `readAttributes`. A column is given by its name or, in a wide table, by its number from 1. */
@@ -16,10 +17,12 @@ export interface ReadAttributesOptions extends TextOptions, Pick<ReadOptions, "h
   /** `wide` has a row a node, and `long` a row for each node and attribute. By default the content decides. */
   layout?: "wide" | "long";
   /** The graph that the table is about. Its ids settle which column holds them, and whether there is a header. */
-  graph?: Graph;
+  graph?: GraphLike;
 }
 
-export const READ_ATTRIBUTES_OPTIONS: Declarations<Omit<ReadAttributesOptions, "name" | "signal" | "graph">> = {
+export type SettledOptions = ReadAttributesOptions & { graph?: Graph };
+
+export const READ_ATTRIBUTES_OPTIONS: Declarations<Omit<ReadAttributesOptions, TextHook | "graph">> = {
   columns: { type: "names", help: "use only these columns of the table or, without one, these attributes in GRAPH" },
   dropColumns: { type: "names", help: "leave these columns out" },
   categories: { type: "names", help: "take these columns as categories, even if they hold numbers" },

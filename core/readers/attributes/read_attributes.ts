@@ -1,6 +1,7 @@
 import type { Attributes } from "../../attributes.ts";
-import { InputError } from "../../errors.ts";
+import { InputError, LimitError } from "../../errors.ts";
 import type { Graph } from "../../graph.ts";
+import { asGraph, type GraphLike, isGraphLike } from "../../graph_like.ts";
 import { settleOptions } from "../../options.ts";
 import type { Source } from "../../text/bytes.ts";
 import { type DecimalMark, provenDecimalMark } from "../../text/numbers.ts";
@@ -36,11 +37,13 @@ const MARKED = /\d[.,]\d/;
  * assert.deepEqual(columns, { used: { number: ["height"], category: ["leaf"] }, leftOut: { names: ["latin"] } });
  * ```
  */
-export async function readAttributes(source: Source | Graph, options: ReadAttributesOptions = {}): Promise<Attributes> {
-  const settled = settleOptions(READ_ATTRIBUTES_OPTIONS, options, [...TEXT_HOOKS, "graph"]);
-  if (typeof source === "object" && source !== null && "neighbours" in source) {
-    return await readOfGraph(source, settled);
-  }
+export async function readAttributes(
+  source: Source | GraphLike,
+  options: ReadAttributesOptions = {},
+): Promise<Attributes> {
+  const given = settleOptions(READ_ATTRIBUTES_OPTIONS, options, [...TEXT_HOOKS, "graph"]);
+  if (isGraphLike(source)) return await readOfGraph(asGraph(source), given);
+  const settled = { ...given, graph: given.graph && asGraph(given.graph) };
   return await TextFile.use(source, settled, async (file) => {
     const { name, signal } = settled;
     if (declaredFormat(file)) return await readOfGraph(await graphIn(file, { name, signal, weights: false }), settled);
@@ -64,10 +67,19 @@ export async function readAttributes(source: Source | Graph, options: ReadAttrib
 }
 
 async function readOfGraph(graph: Graph, options: ReadAttributesOptions): Promise<Attributes> {
-  const { name, signal, columns, categories, dropColumns, decimal } = options, table = tableOfGraph(graph, options);
+  const { name, signal, limits, columns, categories, dropColumns, decimal } = options,
+    table = tableOfGraph(graph, options);
   const layout = { layout: "wide", header: true, separator: "comma", nodeColumn: "1" } as const;
   try {
-    const attributes = await readAttributes(table, { signal, columns, categories, dropColumns, decimal, ...layout });
+    const attributes = await readAttributes(table, {
+      signal,
+      limits,
+      columns,
+      categories,
+      dropColumns,
+      decimal,
+      ...layout,
+    });
     return {
       ...attributes,
       name,
@@ -76,7 +88,7 @@ async function readOfGraph(graph: Graph, options: ReadAttributesOptions): Promis
     };
   } catch (error) {
     // A line of the table stands for a node, and is no line of the file.
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError) || error instanceof LimitError) throw error;
     throw new InputError(error.message.replace(/^line \d+/, `node ${quoted(graph.ids[error.line! - 2] ?? "")}`), {
       file: name,
     });

@@ -8,7 +8,7 @@ import { columnLabel } from "../column_names.ts";
 import { columnOf, commentMark, FOOTER, isNumeric, NO_VALUE, unmarked } from "../sample.ts";
 import type { Cells } from "./cells.ts";
 import type { Layout } from "./layout.ts";
-import type { ReadAttributesOptions } from "./options.ts";
+import type { SettledOptions } from "./options.ts";
 import type { Table } from "./tables.ts";
 
 const FOOTNOTE = /^(?:\*+ ?\p{L}|(?:sources?|notes?|quelle|n\.?b\.?): )/iu;
@@ -26,7 +26,7 @@ export class NodeRows {
     readonly table: Table,
     readonly layout: Layout,
     readonly separator: SeparatorName,
-    { graph }: ReadAttributesOptions,
+    { graph }: SettledOptions,
   ) {
     const { headerLine, body, node } = layout;
     this.#firstLine = headerLine === undefined ? body[0].line : headerLine + 1;

@@ -1,3 +1,4 @@
+import { enlarged } from "../../buffers.ts";
 import { IdTable } from "../../id_table.ts";
 import { indicesWhere, lookUp } from "../../indices.ts";
 import type { Row } from "../../text/row.ts";
@@ -61,7 +62,7 @@ export class WideTable implements Table {
   read(row: Row, node: number): void {
     const { cells } = this, used = this.#used, first = cells.count, bits = this.#ends.length * this.#rowWords;
     if (bits === this.#zeros.length) {
-      this.#zeros = new Int32Array(this.#zeros.buffer.transfer(8 * (bits + this.#rowWords)));
+      this.#zeros = enlarged(this.#zeros, 2 * (bits + this.#rowWords));
     }
     const zeros = this.#zeros;
     for (let i = 0; i < used.length; i++) {

@@ -1,8 +1,7 @@
 import type { InputError } from "../../errors.ts";
-import { MOST_NODES } from "../../limits.ts";
 import { NameTable } from "../../name_table.ts";
 import type { PropertyValue } from "../../properties.ts";
-import { counted, grouped, listedBriefly } from "../../wording.ts";
+import { counted, listedBriefly } from "../../wording.ts";
 import type { Input, Report } from "../reader.ts";
 import { EdgeWeights } from "./edge_weights.ts";
 import { Labels } from "./labels.ts";
@@ -50,9 +49,7 @@ export class GraphDocument {
     if (!id) throw this.error(`${role} is missing. Fill it in.`);
     const node = this.#table.indexOf(id);
     if (node < this.#declarations.length) return node;
-    if (node === MOST_NODES) {
-      throw this.error(`there are over ${grouped(MOST_NODES)} nodes, the most that are read. Use a part of the graph.`);
-    }
+    this.input.builder.checkNodes(node + 1);
     return this.#declarations.push(0) - 1;
   }
 

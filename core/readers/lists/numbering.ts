@@ -1,5 +1,5 @@
 import { smallNumber } from "../../id_table.ts";
-import { MOST_NODES, MOST_ROWS, UNMENTIONED_NODES } from "../../limits.ts";
+import { UNMENTIONED_NODES } from "../../limits.ts";
 import type { Row } from "../../text/row.ts";
 import type { Dialect } from "../../text/rows.ts";
 import type { TextFile } from "../../text/text_file.ts";
@@ -11,13 +11,13 @@ export const TWO_MODE = 'two-mode, so ids start with "left:" or "right:"';
 
 /** A count of nodes or edges that a header declares. One past the limit is refused before any room is made for it. */
 export function declaredCount(file: TextFile, row: Row, column: number, what: "nodes" | "edges"): number {
-  const cell = row.cell(column), most = what === "nodes" ? MOST_NODES : MOST_ROWS;
+  const cell = row.cell(column), most = file.limits[what];
   if (cell === "") {
     throw file.error(`the number of ${what} is missing from what should be the header. Add it.`, row.line);
   }
   if (!/^\d+$/.test(cell)) throw file.error(`${quoted(cell)} is not a number of ${what}. Correct the line.`, row.line);
   if (Number(cell) <= most) return Number(cell);
-  throw file.error(
+  throw file.tooLarge(
     `it declares over ${grouped(most)} ${what}, the most that are read. Use a part of the graph.`,
     row.line,
   );
@@ -72,8 +72,8 @@ export function numberedIds(count: number, prefix = ""): string[] {
 
 /** The ids of the rows, then of the columns, of a matrix between two kinds of node that are both numbered from 1. */
 export function twoModeIds(file: TextFile, rows: number, columns: number): string[] {
-  if (rows + columns <= MOST_NODES) return numberedIds(rows, "left:").concat(numberedIds(columns, "right:"));
-  throw file.error(
-    `its rows and columns are over ${grouped(MOST_NODES)} nodes, the most that are read. Use a part of it.`,
+  if (rows + columns <= file.limits.nodes) return numberedIds(rows, "left:").concat(numberedIds(columns, "right:"));
+  throw file.tooLarge(
+    `its rows and columns are over ${grouped(file.limits.nodes)} nodes, the most that are read. Use a part of it.`,
   );
 }

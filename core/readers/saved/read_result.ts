@@ -43,7 +43,7 @@ export function isSaved(root: unknown): root is Record<string, unknown> {
 export async function openSaved(file: TextFile, root: Record<string, unknown>): Promise<SavedResult> {
   const { network, ...result } = await checked(file, root);
   if (!network) return { result };
-  const builder = new GraphBuilder({ name: file.name, directed: network.directed });
+  const builder = new GraphBuilder(network.directed, file);
   addNetwork(builder, network, true);
   return { result, graph: builder.build() };
 }
