@@ -22,6 +22,8 @@ export type { CommunityMotifs, SharedRow } from "./algorithms/motifs/within.ts";
 export type { PredictOptions, PredictorOptions, TestPredictionOptions } from "./algorithms/predict/options.ts";
 export { predict, type Prediction } from "./algorithms/predict/predict.ts";
 export { type PredictionTest, testPrediction } from "./algorithms/predict/test_prediction.ts";
+export type { ReportOptions } from "./algorithms/report/options.ts";
+export { writeReport } from "./algorithms/report/write_report.ts";
 export type { Attributes, ColumnKind, ColumnReport, Feature, LeftOutReason } from "./core/attributes.ts";
 export { InputError, LimitError, OptionError } from "./core/errors.ts";
 export { type FilterOptions, filterResult } from "./core/filter_result.ts";

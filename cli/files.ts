@@ -1,3 +1,4 @@
+import type { InputFile } from "../algorithms/tasks/task.ts";
 import { InputError, OptionError } from "../core/errors.ts";
 import { checkSize } from "../core/text/bytes.ts";
 import { printable } from "../core/wording.ts";
@@ -8,6 +9,10 @@ const READ_BYTES = 1 << 18;
 /** A path as messages call it. */
 export function displayName(path: string): string {
   return path === "-" ? "standard input" : printable(path, 200);
+}
+
+export function inputFile(path: string): InputFile & { source: AsyncIterable<Uint8Array> } {
+  return { source: bytesOf(path), name: displayName(path) };
 }
 
 /** A file's bytes, or those of standard input for `-`. */

@@ -1,5 +1,6 @@
+import { flagName } from "../core/flags.ts";
 import type { OptionDeclaration } from "../core/options.ts";
-import { type Command, flagName, usageOf } from "./command.ts";
+import { type Command, usageOf } from "./command.ts";
 
 /** The help for `coterie` itself. */
 export function overview(commands: (Command & { name: string })[]): string {

@@ -1,14 +1,10 @@
-import type { Attributes } from "../core/attributes.ts";
-import { InputError } from "../core/errors.ts";
+import { type InputFile, readGraphFile } from "../algorithms/tasks/task.ts";
+import { aboutFile } from "../core/errors.ts";
+import type { Options } from "../core/flags.ts";
 import type { Graph } from "../core/graph.ts";
-import { pick } from "../core/options.ts";
-import type { ReadAttributesOptions } from "../core/readers/attributes/options.ts";
-import { DIRECTED_OPTION, READ_OPTIONS, type ReadOptions } from "../core/readers/options.ts";
-import { readGraph } from "../core/readers/read_graph.ts";
 import type { Progress } from "../core/run.ts";
 import { listed } from "../core/wording.ts";
-import type { Options } from "./command.ts";
-import { bytesOf, displayName, Output } from "./files.ts";
+import { displayName, inputFile, Output } from "./files.ts";
 import { ProgressBar } from "./progress_bar.ts";
 import { describeNotes, describeReading } from "./summary.ts";
 import { tell } from "./terminal.ts";
@@ -20,10 +16,11 @@ const STOPS = [["SIGINT", 130], ["SIGTERM", 143], ["SIGHUP", 129]] as const;
 export class Job {
   /** How long `work` took. */
   seconds = 0;
+  /** The graph that the summary starts with. */
+  read?: { name: string; graph: Graph };
   readonly #options: Options;
   readonly #bar?: ProgressBar;
   readonly #outputs: Output[] = [];
-  #read?: { name: string; graph: Graph };
 
   constructor(options: Options) {
     this.#options = options;
@@ -44,30 +41,23 @@ export class Job {
     return this.#outputs.at(-1)!;
   }
 
-  async readGraph(path: string, more: ReadOptions = { properties: false }): Promise<Graph> {
-    const name = displayName(path), options = pick(this.#options, { ...READ_OPTIONS, directed: DIRECTED_OPTION });
-    const graph = await readGraph(this.#announced(bytesOf(path)), { ...options, ...more, name });
-    this.#read = { name, graph };
-    return graph;
+  /** A file whose reading shows as progress. */
+  input(path: string): InputFile {
+    const { source, name } = inputFile(path);
+    return { source: this.#announced(source), name };
   }
 
-  /** Reads a table about the graph that has been read or, with no path, takes that graph's own attributes. */
-  async readAttributes(path: string | undefined, options: ReadAttributesOptions): Promise<Attributes> {
-    const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts"),
-      { name, graph } = this.#read!;
-    if (path === undefined) return await readAttributes(graph, { ...options, name });
-    return await readAttributes(this.#announced(bytesOf(path)), { ...options, name: displayName(path), graph });
+  async readGraph(path: string, more: Options = {}, properties = false): Promise<Graph> {
+    const file = this.input(path), graph = await readGraphFile(file, { ...this.#options, ...more }, properties);
+    this.read = { name: file.name, graph };
+    return graph;
   }
 
   /** Runs the long part. What it finds wrong is said of the graph's file, unless it names another. */
   async work<T>(task: (hooks: { onProgress: (progress: Progress) => void }) => Promise<T>): Promise<T> {
     const start = performance.now();
     try {
-      return await task({ onProgress: (progress) => this.#bar?.show(progress) });
-    } catch (error) {
-      throw error instanceof InputError && !error.file
-        ? new InputError(error.message, { file: this.#read?.name })
-        : error;
+      return await aboutFile(this.read?.name, () => task({ onProgress: (progress) => this.#bar?.show(progress) }));
     } finally {
       this.seconds = (performance.now() - start) / 1000;
       this.#bar?.clear();
@@ -76,7 +66,7 @@ export class Job {
 
   /** Tells what was read, done and written. A quiet job tells only the notes. */
   report(summary: () => string, notes: string[] = []): void {
-    const read = this.#read, { quiet } = this.#options, files = this.#files();
+    const { read } = this, { quiet } = this.#options, files = this.#files();
     if (!quiet) tell((read ? describeReading(read.name, read.graph) : "") + summary());
     tell(describeNotes([...read?.graph.reading?.warnings ?? [], ...notes]));
     if (!quiet && files.length > 0) tell(`Wrote ${listed(files, "and")}.\n`);

@@ -1,33 +1,19 @@
-import type { Graph, Reading } from "../core/graph.ts";
-import type { Community, CommunityKind, Result } from "../core/result.ts";
+import type { Graph } from "../core/graph.ts";
+import type { Community, Result } from "../core/result.ts";
+import { describeSize, edgesFact, type Fact, fileFact, KIND_MEANINGS } from "../core/summaries.ts";
 import { counted, grouped, listed, printable } from "../core/wording.ts";
 
 const COMMUNITIES_SHOWN = 5;
 const MEMBERS_SHOWN = 4;
 
-const KINDS: Partial<Record<CommunityKind, string>> = {
-  tight: "dense groups, which may overlap",
-  broad: "looser regions of the graph, which may contain tight groups",
-};
-
 /** What was read, and what was dropped or merged. */
 export function describeReading(name: string, { counts, weights, outWeights, reading }: Graph): string {
-  const { nodes, edges, isolatedNodes, selfLoops, repeatedEdges, zeroWeightEdges } = counts;
-  const treatment = [
-    outWeights ? "direction kept" : "direction ignored",
-    selfLoops > 0 && `${counted(selfLoops, "self-loop")} dropped`,
-    repeatedEdges > 0 && `${counted(repeatedEdges, "repeated edge")} merged${weights ? ", keeping the heaviest" : ""}`,
-    zeroWeightEdges > 0 && `${counted(zeroWeightEdges, "edge")} of weight 0 taken as no link`,
-    isolatedNodes > 0 && `${counted(isolatedNodes, "node")} without edges`,
-  ];
-  return `Read ${name}: ${counted(nodes, "node")} and ${counted(edges, weights ? "weighted edge" : "edge")}.\n` +
-    `${describeFile(reading!)}  Edges: ${treatment.filter(Boolean).join("; ")}.\n`;
+  return `Read ${name}: ${describeSize(counts, !!weights)}.\n` +
+    factLines([fileFact(reading!), edgesFact(counts, !!weights, !!outWeights)]);
 }
 
-export function describeFile({ gzipped, encoding, decisions }: Reading): string {
-  return `  File: ${
-    [gzipped && "gzipped", encoding !== "utf-8" && encoding, ...decisions].filter(Boolean).join("; ")
-  }.\n`;
+export function factLines(facts: Fact[]): string {
+  return facts.map(([label, text]) => `  ${label}: ${text}.\n`).join("");
 }
 
 export function describeFound({ communities }: Result, seconds: number): string {
@@ -38,7 +24,7 @@ export function describeFound({ communities }: Result, seconds: number): string 
 export function describeResult(result: Result, seconds: number): string {
   const { communities, unassigned, overlappingNodes, graph } = result, found = describeFound(result, seconds);
   if (communities.length === 0) return found;
-  const kinds = Object.entries(KINDS).flatMap(([kind, meaning]) => {
+  const kinds = Object.entries(KIND_MEANINGS).flatMap(([kind, meaning]) => {
     const ids = communities.filter((community) => community.kind === kind).map(({ id }) => id);
     const range = ids.length > 1 ? `numbers ${ids[0]} to ${ids.at(-1)}` : `number ${ids[0]}`;
     return ids.length > 0 ? [`  ${grouped(ids.length)} ${kind} (${range}): ${meaning}.`] : [];

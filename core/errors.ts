@@ -39,8 +39,11 @@ export class InputError extends Error {
  */
 export class LimitError extends InputError {
   /** The name of its class. */
-  override readonly name = "LimitError";
+  override readonly name: string = "LimitError";
 }
+
+/** A `LimitError` for a job that would take too long. */
+export class WorkError extends LimitError {}
 
 /** Runs `work`. What it finds wrong with the data is said of this file, unless it names another. */
 export async function aboutFile<T>(file: string | undefined, work: () => T | Promise<T>): Promise<T> {

@@ -1,18 +1,11 @@
-import { AGM_OPTIONS } from "../../algorithms/agm/options.ts";
-import { chosenMethod, detect, METHOD_OPTION } from "../../algorithms/detect.ts";
 import { METHODS } from "../../algorithms/methods.ts";
-import { READ_OPTIONS } from "../../core/readers/options.ts";
-import { ATTRIBUTE_FLAGS, attributeOptions } from "../attribute_options.ts";
-import { checkInputs, type Command, type Options, READING_HEADING } from "../command.ts";
+import { DETECT_SECTIONS, Detection } from "../../algorithms/tasks/detection.ts";
+import type { Options } from "../../core/flags.ts";
+import type { Command } from "../command.ts";
+import { inputFiles, withTableFlag } from "../inputs.ts";
 import { Job } from "../job.ts";
-import { methodOptions, methodSections } from "../method_options.ts";
 import { RESULT_FLAGS, ResultOutput } from "../result_output.ts";
 import { describeGame, describeResult } from "../summary.ts";
-
-const K_OPTION = {
-  ...AGM_OPTIONS.k,
-  help: "the most communities; with block-model and gcdnmf, their exact number (default: chosen)",
-};
 
 export const DETECT: Command = {
   summary: "find the communities in a graph",
@@ -20,14 +13,10 @@ export const DETECT: Command = {
     "With --attributes, it finds one community for each node that explains both its links and its attributes.\n" +
     "The result has a row for each node in each of its communities. A summary goes to standard error.",
   operands: ["GRAPH"],
-  sections: {
-    "Output": RESULT_FLAGS,
-    "Attributes of the nodes": ATTRIBUTE_FLAGS,
-    ...methodSections(METHOD_OPTION, K_OPTION),
-    [READING_HEADING]: READ_OPTIONS,
-  },
+  sections: { ...withTableFlag(DETECT_SECTIONS), "Output": RESULT_FLAGS },
   examples: [
     ["coterie detect edges.csv -o groups.csv", "all communities, with strengths"],
+    ["coterie detect edges.csv -o report.html", "a picture to explore, in one file"],
     ["coterie detect edges.txt.gz -k 20 -o groups.json", "at most 20, saved in full"],
     ["coterie detect network.gml -o groups.gexf", "for Gephi, with the graph"],
     ["coterie detect edges.csv --level coarse", "a few large groups"],
@@ -39,23 +28,19 @@ export const DETECT: Command = {
   run,
 };
 
-async function run([path]: string[], given: Options): Promise<void> {
-  const tablePath = given.attributes as string | undefined, reading = attributeOptions(given);
-  const options = reading.columns ? { attributes: path, ...given } : given, fitting = methodOptions(options);
-  checkInputs({ "GRAPH": path, "--attributes": tablePath });
+async function run([path]: string[], options: Options): Promise<void> {
   using job = new Job(options);
-  const output = new ResultOutput(job, options, [path, tablePath ?? path]), usesOwn = options.attributes === path;
-  const graph = await job.readGraph(path, { properties: output.holdsGraph || usesOwn });
-  const attributes = options.attributes === undefined
-    ? undefined
-    : await job.readAttributes(usesOwn && reading.columns ? undefined : tablePath, reading);
-  const result = await job.work((hooks) => detect(graph, { ...fitting, attributes, ...hooks }));
+  const files = inputFiles(path, options, (path) => job.input(path)), detection = new Detection(files, options);
+  const output = new ResultOutput(job, options, [path, options.attributes as string | undefined ?? path]);
+  const inputs = await detection.read(output.formatting), { graph, attributes } = inputs;
+  job.read = { name: files.graph.name, graph };
+  const result = await job.work((hooks) => detection.fit(inputs, hooks));
   const notes = await output.write(result, graph);
-  const blocks = METHODS[chosenMethod(options)].partitions && await import("../block_summary.ts");
+  const blocks = METHODS[detection.method].partitions && await import("../block_summary.ts");
   job.report(
     () => {
       if (!blocks) return describeResult(result, job.seconds) + describeGame(result);
-      return (attributes ? blocks.describeAttributes(attributes, result) : "") +
+      return (attributes ? blocks.describeAttributes(attributes, graph.counts.nodes, result.attributes!) : "") +
         blocks.describeBlocks(result, job.seconds);
     },
     [...attributes?.reading.warnings ?? [], ...result.warnings.map(({ message }) => message), ...notes],

@@ -1,14 +1,8 @@
-import { OptionError } from "../../core/errors.ts";
-import { assess } from "../../core/metrics/assess.ts";
-import { evaluate, EVALUATE_OPTIONS } from "../../core/metrics/evaluate.ts";
-import { pick } from "../../core/options.ts";
-import { READ_OPTIONS } from "../../core/readers/options.ts";
-import { COLUMN_OPTION, LAYOUT_OPTION, readCover, type ReadCoverOptions } from "../../core/readers/read_cover.ts";
-import { readGraph } from "../../core/readers/read_graph.ts";
-import { TEXT_OPTIONS } from "../../core/text/text_file.ts";
-import { quoted } from "../../core/wording.ts";
-import { asJson, checkInputs, type Command, JSON_OPTION, type Options, READING_HEADING } from "../command.ts";
-import { bytesOf, displayName } from "../files.ts";
+import { EVALUATE_SECTIONS, readSides, scoreSides } from "../../algorithms/tasks/evaluation.ts";
+import { asJson } from "../../algorithms/tasks/task.ts";
+import type { Options } from "../../core/flags.ts";
+import { checkInputs, type Command, JSON_OPTION } from "../command.ts";
+import { inputFile } from "../files.ts";
 import { describeQuality, describeScores } from "../score_summary.ts";
 import { describeNotes, describeReading } from "../summary.ts";
 import { print, tell } from "../terminal.ts";
@@ -21,20 +15,15 @@ export const EVALUATE: Command = {
     "Without TRUTH, it says how well they fit the graph: that of --graph, or the one that FOUND holds.",
   operands: ["FOUND", "[TRUTH]"],
   sections: {
+    ...EVALUATE_SECTIONS,
     "Scores": {
       graph: {
         type: "text",
         placeholder: "FILE",
         help: "give sizes, coverage, overlap, conductance and modularity in this graph",
       },
-      ...EVALUATE_OPTIONS,
+      ...EVALUATE_SECTIONS.Scores,
       json: JSON_OPTION,
-    },
-    [READING_HEADING]: {
-      foundLayout: LAYOUT_OPTION,
-      truthLayout: LAYOUT_OPTION,
-      truthColumn: COLUMN_OPTION,
-      ...READ_OPTIONS,
     },
   },
   examples: [
@@ -47,38 +36,21 @@ export const EVALUATE: Command = {
 };
 
 async function run([foundPath, truthPath]: (string | undefined)[], options: Options): Promise<void> {
-  const graphPath = options.graph as string | undefined,
-    scoring = pick(options, EVALUATE_OPTIONS),
-    readings: string[] = [];
+  const graphPath = options.graph as string | undefined;
   checkInputs({ "FOUND": foundPath, "TRUTH": truthPath, "--graph": graphPath });
-  const read = async (path: string, layout: unknown, column?: unknown) => {
-    const name = displayName(path),
-      own = { ...pick(options, TEXT_OPTIONS), layout, column, labels: options.labels, name } as ReadCoverOptions;
-    const cover = await readCover(bytesOf(path), own);
-    readings.push(`${name} as ${cover.reading}`);
-    return cover;
-  };
-  const found = await read(foundPath!, options.foundLayout);
-  const truth = truthPath === undefined ? undefined : await read(truthPath, options.truthLayout, options.truthColumn);
-  const graphName = displayName(graphPath ?? ""),
-    reading = { ...pick(options, READ_OPTIONS), name: graphName, properties: false };
-  const given = graphPath === undefined ? undefined : await readGraph(bytesOf(graphPath), reading);
-  const graph = given ?? (truth ? undefined : found.network);
-  if (!truth && !graph) {
-    throw new OptionError("TRUTH is missing. Give the known groups, or the graph with --graph FILE.");
-  }
-
-  const scores = truth && evaluate(found, truth, scoring), quality = graph && assess(found, graph, scoring);
-  const alike = scores?.lookalikes &&
-    `${
-      scores.lookalikes.map(quoted).join(" and ")
-    } look alike but are different nodes. If they are one, spell them the same.`;
-  tell(describeNotes([...given?.reading?.warnings ?? [], ...alike ? [alike] : []]));
+  const [found, truth, graph] = [foundPath, truthPath, graphPath].map((path) =>
+    path === undefined ? path : inputFile(path)
+  );
+  const sides = await readSides({ found: found!, truth, graph }, options),
+    { scores, quality, notes } = scoreSides(sides, options);
+  tell(describeNotes(notes));
   if (options.json) return await print(asJson({ ...scores, ...quality }));
   await print(
     [
-      `Read ${readings.join(", and ")}.\n`,
-      given && describeReading(graphName, given),
+      `Read ${found!.name} as ${sides.found.reading}${
+        truth ? `, and ${truth.name} as ${sides.truth!.reading}` : ""
+      }.\n`,
+      graph && describeReading(graph.name, sides.graph!),
       scores && describeScores(scores),
       quality && describeQuality(quality),
     ].filter(Boolean).join(""),

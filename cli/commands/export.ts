@@ -1,12 +1,13 @@
+import { OUTPUT_FORMATS } from "../../algorithms/tasks/output.ts";
 import { InputError } from "../../core/errors.ts";
 import { FILTER_OPTIONS, filterResult } from "../../core/filter_result.ts";
+import type { Options } from "../../core/flags.ts";
 import { pick } from "../../core/options.ts";
 import { READ_OPTIONS } from "../../core/readers/options.ts";
 import { readResult } from "../../core/readers/saved/read_result.ts";
 import type { Result } from "../../core/result.ts";
 import { counted, grouped } from "../../core/wording.ts";
-import { WRITERS } from "../../core/writers/write_result.ts";
-import { checkInputs, type Command, type Options } from "../command.ts";
+import { checkInputs, type Command } from "../command.ts";
 import { bytesOf, displayName } from "../files.ts";
 import { Job } from "../job.ts";
 import { RESULT_FLAGS, ResultOutput } from "../result_output.ts";
@@ -21,7 +22,7 @@ export const EXPORT: Command = {
     "Output": RESULT_FLAGS,
     "What to keep": FILTER_OPTIONS,
     "The graph, if the result was saved without it": {
-      graph: { type: "text", placeholder: "FILE", help: "the graph that was fitted, for gexf and graphml" },
+      graph: { type: "text", placeholder: "FILE", help: "the graph that was fitted, for gexf, graphml and html" },
       ...READ_OPTIONS,
     },
   },
@@ -38,12 +39,12 @@ async function run([path]: string[], options: Options): Promise<void> {
   using job = new Job(options);
   const output = new ResultOutput(job, options, [path, graphPath ?? path]),
     saved = await readResult(bytesOf(path), { name });
-  const directed = saved.result.treatment.direction === "used";
+  const directed = saved.result.treatment.direction === "used", format = output.formatting.name;
   const graph = graphPath === undefined
     ? saved.graph
-    : await job.readGraph(graphPath, { directed, properties: output.holdsGraph });
-  if (!graph && WRITERS[output.format].graph === "needed") {
-    throw new InputError(`this result was saved without its graph, which ${output.format} holds. Add --graph FILE.`, {
+    : await job.readGraph(graphPath, { directed }, output.formatting.holdsProperties);
+  if (!graph && OUTPUT_FORMATS[format].graph === "needed") {
+    throw new InputError(`this result was saved without its graph, which ${format} holds. Add --graph FILE.`, {
       file: name,
     });
   }

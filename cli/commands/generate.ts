@@ -1,11 +1,12 @@
 import { generate } from "../../algorithms/generate/generate.ts";
 import { GENERATE_OPTIONS } from "../../algorithms/generate/options.ts";
 import { OptionError } from "../../core/errors.ts";
+import type { Options } from "../../core/flags.ts";
 import { pick } from "../../core/options.ts";
 import { counted } from "../../core/wording.ts";
 import { edgeListBytes } from "../../core/writers/edge_list.ts";
 import { inPieces } from "../../core/writers/pieces.ts";
-import { type Command, type Options, OUTPUT_OPTION, QUIET_OPTION } from "../command.ts";
+import { type Command, OUTPUT_OPTION, QUIET_OPTION } from "../command.ts";
 import { askedFormat } from "../endings.ts";
 import { Job } from "../job.ts";
 

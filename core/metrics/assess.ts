@@ -3,7 +3,7 @@ import { asGraph, type GraphLike } from "../graph_like.ts";
 import { NameTable } from "../name_table.ts";
 import { NodeIndex } from "../node_index.ts";
 import { settleOptions } from "../options.ts";
-import { type CoverOrLists, EVALUATE_OPTIONS, type EvaluateOptions, memberLists } from "./evaluate.ts";
+import { checkSteps, type CoverOrLists, EVALUATE_OPTIONS, type EvaluateOptions, memberLists } from "./evaluate.ts";
 
 /** Some numbers in brief. All are 0 if there are none. */
 export interface Spread {
@@ -47,7 +47,7 @@ export interface Quality {
  */
 export function assess(found: CoverOrLists, network: GraphLike, options: EvaluateOptions = {}): Quality {
   const graph = asGraph(network);
-  const { minSize } = settleOptions(EVALUATE_OPTIONS, options),
+  const { minSize, maxSteps } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]),
     { ids, offsets, neighbours, weights } = graph,
     table = new NameTable();
   const nodeOf = (id: unknown) => table.indexOf(`${id}`);
@@ -61,6 +61,7 @@ export function assess(found: CoverOrLists, network: GraphLike, options: Evaluat
       `No member is in the graph: ${new NodeIndex(graph).describeUnknown(table.list[lists[0][0]])} Use the same ids.`,
     );
   }
+  checkSteps(cover, (node) => offsets[node + 1] - offsets[node], maxSteps);
   for (const members of cover) for (const node of members) held[node]++;
 
   // Weights may be of any size, so they are taken over the largest.

@@ -1,10 +1,10 @@
-import { InputError } from "../errors.ts";
+import { InputError, WorkError } from "../errors.ts";
 import type { Graph } from "../graph.ts";
 import type { NodeId } from "../graph_from_edges.ts";
 import { IdTable } from "../id_table.ts";
 import { lookalikePairsOf } from "../node_index.ts";
 import { type Declarations, settleOptions } from "../options.ts";
-import { quoted } from "../wording.ts";
+import { grouped, quoted } from "../wording.ts";
 import { bestMatchF1 } from "./best_match_f1.ts";
 import { overlappingNmi } from "./overlapping_nmi.ts";
 import { type NumberedCover, type OverlapTally, tallyOverlaps } from "./overlaps.ts";
@@ -31,9 +31,14 @@ export function memberLists(cover: CoverOrLists): readonly (readonly NodeId[])[]
 export interface EvaluateOptions {
   /** Leaves out the found communities with fewer members than this. 1 by default. */
   minSize?: number;
+  /**
+   * Refuses with a `LimitError` what would take more steps than this. Against a truth, a node takes its memberships on
+   * one side times those on the other; against a graph, its memberships times its edges.
+   */
+  maxSteps?: number;
 }
 
-export const EVALUATE_OPTIONS: Declarations<EvaluateOptions> = {
+export const EVALUATE_OPTIONS: Declarations<Pick<EvaluateOptions, "minSize">> = {
   minSize: { type: "integer", min: 1, default: 1, help: "leave out found communities with fewer members" },
 };
 
@@ -81,7 +86,7 @@ export function evaluate(
   truth: CoverOrLists,
   options: EvaluateOptions = {},
 ): Scores {
-  const { minSize } = settleOptions(EVALUATE_OPTIONS, options), table = new IdTable();
+  const { minSize, maxSteps } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]), table = new IdTable();
   const [foundSide, trueSide] = [found, truth].map((side) => encode(side, table));
   const ids = table.rank(foundSide.nodes, trueSide.nodes), inFound = new Uint8Array(ids.length);
   for (const node of foundSide.nodes) inFound[node] = 1;
@@ -99,9 +104,10 @@ export function evaluate(
     );
   }
   const partition = isPartition(x, ids.length) && isPartition(y, ids.length) ? partitionScores(y) : undefined;
-  const isLabelled = new Uint8Array(ids.length);
-  for (const members of y) for (const node of members) isLabelled[node] = 1;
-  const labelled = isLabelled.reduce((count, flag) => count + flag, 0);
+  const labels = new Int32Array(ids.length);
+  for (const members of y) for (const node of members) labels[node]++;
+  checkSteps(x, (node) => labels[node], maxSteps);
+  const labelled = labels.reduce((count, held) => count + Math.sign(held), 0);
   const scoresOver = (nodes: number, found: NumberedCover, ...more: OverlapTally[]): CoverScores => {
     const f1 = bestMatchF1(found, y), nmi = overlappingNmi(found, y, nodes);
     tallyOverlaps(found, y, ids.length, [f1, nmi, ...more]);
@@ -112,7 +118,7 @@ export function evaluate(
     ids.filter((_, node) => inFound[node] === 0),
   );
   const restricted = () =>
-    x.map((members) => members.filter((node) => isLabelled[node])).filter(({ length }) => length > 0);
+    x.map((members) => members.filter((node) => labels[node])).filter(({ length }) => length > 0);
   return {
     ...scoresOver(ids.length, x, ...partition ? [partition] : []),
     ...partition?.scores(),
@@ -124,6 +130,18 @@ export function evaluate(
     unlabelledNodes: ids.length - labelled,
     ...(labelled < ids.length && { labelledOnly: scoresOver(labelled, restricted()) }),
   };
+}
+
+/** Refuses communities whose members take too many steps in all. */
+export function checkSteps(cover: Iterable<number>[], stepsOf: (node: number) => number, most?: number): void {
+  if (most === undefined) return;
+  let steps = 0;
+  for (const members of cover) for (const node of members) steps += stepsOf(node);
+  if (steps <= most) return;
+  throw new WorkError(
+    `Some nodes are in so many communities that the scores would take ${grouped(steps)} steps, and ${grouped(most)} ` +
+      "are allowed. Leave out the small ones with --min-size.",
+  );
 }
 
 /** The codes of all nodes that a side mentions, and its communities as views of those. */

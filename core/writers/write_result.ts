@@ -1,10 +1,10 @@
 import { InputError, OptionError } from "../errors.ts";
-import type { Graph, GraphCounts } from "../graph.ts";
+import type { Graph } from "../graph.ts";
 import { asGraph, type GraphLike } from "../graph_like.ts";
 import { NodeIndex } from "../node_index.ts";
 import { type OptionDeclaration, settleOptions } from "../options.ts";
 import type { Result } from "../result.ts";
-import { counted } from "../wording.ts";
+import { describeSize } from "../summaries.ts";
 import { writeCmty } from "./cmty.ts";
 import { writeCsv } from "./csv.ts";
 import { writeJson } from "./json.ts";
@@ -15,27 +15,23 @@ import { writeGraphml } from "./xml/graphml.ts";
 /** The name of a format that results are written in. */
 export type OutputFormat = "csv" | "cmty" | "json" | "gexf" | "graphml";
 
-interface Writer {
+export interface Format {
   /** The file name endings that stand for it. */
   endings: string[];
+  mediaType: string;
   /** Whether it holds the graph too. */
   graph?: "needed" | "optional";
-  write(result: Result, graph: Graph): Iterable<string>;
 }
 
-export const WRITERS: Record<OutputFormat, Writer> = {
-  csv: { endings: [".csv"], write: writeCsv },
-  cmty: { endings: [".cmty", ".cmty.txt"], write: writeCmty },
-  json: { endings: [".json"], graph: "optional", write: writeJson },
-  gexf: { endings: [".gexf"], graph: "needed", write: writeGexf },
-  graphml: { endings: [".graphml"], graph: "needed", write: writeGraphml },
+export const WRITERS: Record<OutputFormat, Format & { write(result: Result, graph: Graph): Iterable<string> }> = {
+  csv: { endings: [".csv"], mediaType: "text/csv", write: writeCsv },
+  cmty: { endings: [".cmty", ".cmty.txt"], mediaType: "text/plain", write: writeCmty },
+  json: { endings: [".json"], mediaType: "application/json", graph: "optional", write: writeJson },
+  gexf: { endings: [".gexf"], mediaType: "application/gexf+xml", graph: "needed", write: writeGexf },
+  graphml: { endings: [".graphml"], mediaType: "application/graphml+xml", graph: "needed", write: writeGraphml },
 };
 
-export const FORMAT_OPTION: OptionDeclaration = {
-  type: "choice",
-  choices: Object.keys(WRITERS),
-  help: "the output's format (default: by the ending of -o, or csv)",
-};
+const FORMAT_OPTION: OptionDeclaration = { type: "choice", choices: Object.keys(WRITERS), help: "" };
 
 /**
  * A result as the text of a file, in pieces of some 64 kB, so that a large one need not be held whole. `gexf` and
@@ -56,6 +52,9 @@ export function* writeResult(
   format: OutputFormat = "csv",
   { graph }: { graph?: GraphLike } = {},
 ): Generator<string> {
+  if (format as string === "html") {
+    throw new OptionError("A report takes a while to lay out. Use await writeReport(result, graph).");
+  }
   settleOptions({ format: FORMAT_OPTION }, { format });
   const writer = WRITERS[format];
   if (writer.graph === "needed" && !graph) {
@@ -67,10 +66,8 @@ export function* writeResult(
 /** The graph of a result. One of another size, with other weights or without the first members is refused. */
 export function graphOf(result: Result, network: GraphLike): Graph {
   const graph = asGraph(network, result.treatment.direction === "used");
-  const describe = ({ nodes, edges }: GraphCounts, isWeighted: boolean) =>
-    `${counted(nodes, "node")} and ${counted(edges, isWeighted ? "weighted edge" : "edge")}`;
-  const fitted = describe(result.graph, result.treatment.weights === "used"),
-    given = describe(graph.counts, graph.weights !== undefined);
+  const fitted = describeSize(result.graph, result.treatment.weights === "used"),
+    given = describeSize(graph.counts, graph.weights !== undefined);
   const index = new NodeIndex(graph),
     sample = result.communities.slice(0, 100).flatMap(({ members }) => members.slice(0, 100));
   const strangers = [...new Set(sample)].filter((id) => index.find(id) < 0),

@@ -1,10 +1,10 @@
-import { chosenMethod, METHOD_OPTION } from "../algorithms/detect.ts";
-import { type MethodName, METHODS } from "../algorithms/methods.ts";
-import { OptionError } from "../core/errors.ts";
-import { type Declarations, type OptionDeclaration, pick, settleOptions } from "../core/options.ts";
-import { RUN_OPTIONS } from "../core/run.ts";
-import { listed } from "../core/wording.ts";
-import { flagName, type Options } from "./command.ts";
+import { chosenMethod, METHOD_OPTION } from "../detect.ts";
+import { type MethodName, METHODS } from "../methods.ts";
+import { OptionError } from "../../core/errors.ts";
+import { type Declarations, type OptionDeclaration, pick, settleOptions } from "../../core/options.ts";
+import { RUN_OPTIONS } from "../../core/run.ts";
+import { listed } from "../../core/wording.ts";
+import { flagName, type Options } from "../../core/flags.ts";
 
 const ALL_METHODS = Object.keys(METHODS) as MethodName[];
 

@@ -1,0 +1,70 @@
+import type { Adjacency } from "../../core/adjacency.ts";
+import { ascending, groupByKey, lookUp, sortByDescendingScore } from "../../core/indices.ts";
+import type { Charted } from "./atlas.ts";
+
+export interface Membership {
+  /** The community's place in the list. */
+  place: number;
+  strength: number;
+  /** Of all the node's strength. */
+  share: number;
+}
+
+/** A graph and its communities, looked up by node. */
+export class Chart {
+  readonly nodeCount: number;
+  /** Each node's strongest community, or −1. */
+  readonly homes: Int32Array;
+  readonly #offsets: Int32Array;
+  readonly #places: Int32Array;
+  readonly #strengths: Float32Array;
+
+  constructor(readonly links: Adjacency, readonly communities: Charted[]) {
+    const count = communities.reduce((count, { members }) => count + members.length, 0);
+    const nodes = new Int32Array(count), places = new Int32Array(count), strengths = new Float32Array(count);
+    for (let place = 0, at = 0; place < communities.length; place++) {
+      nodes.set(communities[place].members, at);
+      strengths.set(communities[place].strengths, at);
+      places.fill(place, at, at += communities[place].members.length);
+    }
+    this.nodeCount = links.offsets.length - 1;
+    const strongestFirst = sortByDescendingScore(ascending(new Int32Array(count)), (entry) => strengths[entry]);
+    const { offsets, order } = groupByKey(lookUp(nodes, strongestFirst), this.nodeCount);
+    const entries = lookUp(strongestFirst, order);
+    this.#offsets = offsets;
+    this.#places = lookUp(places, entries);
+    this.#strengths = strengths.map((_, at) => strengths[entries[at]]);
+    this.homes = offsets.subarray(1).map((end, node) => end > offsets[node] ? this.#places[offsets[node]] : -1);
+  }
+
+  neighboursOf(node: number): Int32Array {
+    return this.links.neighbours.subarray(this.links.offsets[node], this.links.offsets[node + 1]);
+  }
+
+  degreeOf(node: number): number {
+    return this.links.offsets[node + 1] - this.links.offsets[node];
+  }
+
+  /** A node's communities, strongest first. */
+  placesOf(node: number): Int32Array {
+    return this.#places.subarray(this.#offsets[node], this.#offsets[node + 1]);
+  }
+
+  membershipsOf(node: number): Membership[] {
+    const strengths = this.#strengths.subarray(this.#offsets[node], this.#offsets[node + 1]);
+    const total = strengths.reduce((sum, strength) => sum + strength, 0);
+    return Array.from(
+      this.placesOf(node),
+      (place, at) => ({ place, strength: strengths[at], share: strengths[at] / total }),
+    );
+  }
+
+  /** The edges among some nodes, by their places in that list. */
+  edgesAmong(nodes: ArrayLike<number>): [number, number][] {
+    const places = new Int32Array(this.nodeCount).fill(-1), edges: [number, number][] = [];
+    for (let at = 0; at < nodes.length; places[nodes[at]] = at++) {
+      for (const other of this.neighboursOf(nodes[at])) if (places[other] >= 0) edges.push([places[other], at]);
+    }
+    return edges;
+  }
+}

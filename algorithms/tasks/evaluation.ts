@@ -1,0 +1,57 @@
+import { OptionError } from "../../core/errors.ts";
+import type { Options, Sections } from "../../core/flags.ts";
+import type { Graph } from "../../core/graph.ts";
+import { assess, type Quality } from "../../core/metrics/assess.ts";
+import { type Cover, evaluate, EVALUATE_OPTIONS, type Scores } from "../../core/metrics/evaluate.ts";
+import { pick } from "../../core/options.ts";
+import { READ_OPTIONS } from "../../core/readers/options.ts";
+import { COLUMN_OPTION, LAYOUT_OPTION, readCover, type ReadCoverOptions } from "../../core/readers/read_cover.ts";
+import { TEXT_OPTIONS } from "../../core/text/text_file.ts";
+import { quoted } from "../../core/wording.ts";
+import { type InputFile, readGraphFile, READING_HEADING } from "./task.ts";
+
+export const EVALUATE_SECTIONS: Sections = {
+  "Scores": EVALUATE_OPTIONS,
+  [READING_HEADING]: {
+    foundLayout: LAYOUT_OPTION,
+    truthLayout: LAYOUT_OPTION,
+    truthColumn: COLUMN_OPTION,
+    ...READ_OPTIONS,
+  },
+};
+
+/** Found communities, and what they are held against: a truth, a graph or both. */
+export interface Sides {
+  found: Cover;
+  truth?: Cover;
+  graph?: Graph;
+}
+
+/** Without a truth or a graph, the graph is the one that the found communities were saved with. */
+export async function readSides(
+  files: { found: InputFile; truth?: InputFile; graph?: InputFile },
+  options: Options,
+): Promise<Sides> {
+  const read = ({ source, ...hooks }: InputFile, layout: unknown, column?: unknown) => {
+    const own = { ...pick(options, TEXT_OPTIONS), layout, column, labels: options.labels, ...hooks };
+    return readCover(source, own as ReadCoverOptions);
+  };
+  const found = await read(files.found, options.foundLayout);
+  const truth = files.truth && await read(files.truth, options.truthLayout, options.truthColumn);
+  const graph = files.graph ? await readGraphFile(files.graph, options) : truth ? undefined : found.network;
+  if (truth || graph) return { found, truth, graph };
+  throw new OptionError("TRUTH is missing. Give the known groups, or the graph with --graph FILE.");
+}
+
+export function scoreSides(
+  { found, truth, graph }: Sides,
+  options: Options,
+  maxSteps?: number,
+): { scores?: Scores; quality?: Quality; notes: string[] } {
+  const scoring = { ...pick(options, EVALUATE_OPTIONS), maxSteps },
+    notes = [...graph !== found.network && graph?.reading?.warnings || []];
+  const scores = truth && evaluate(found, truth, scoring), quality = graph && assess(found, graph, scoring);
+  const alike = scores?.lookalikes?.map(quoted).join(" and ");
+  if (alike) notes.push(`${alike} look alike but are different nodes. If they are one, spell them the same.`);
+  return { scores, quality, notes };
+}

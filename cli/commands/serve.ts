@@ -1,0 +1,58 @@
+import { InputError, OptionError } from "../../core/errors.ts";
+import type { Options } from "../../core/flags.ts";
+import { printable } from "../../core/wording.ts";
+import { PORT_OPTION, readEnvironment, SERVER_FLAGS } from "../../web/server/settings.ts";
+import type { Command } from "../command.ts";
+import { systemReason, tell } from "../terminal.ts";
+
+const LOOPBACK = /^(?:localhost|127\.[\d.]+|::1)$/;
+
+export const SERVE: Command = {
+  summary: "run the HTTP endpoint and the page",
+  description:
+    "Serves the page at /, on which a graph can be dropped, and the endpoint that /v1/openapi.json describes.\n" +
+    "It needs --allow-net, and --allow-env to read PORT, COTERIE_TOKEN (a bearer token that jobs must bring), and\n" +
+    "COTERIE_MAX_MB, COTERIE_MAX_SECONDS and COTERIE_ORIGINS, which the flags override.",
+  operands: [],
+  sections: {
+    "Address": {
+      port: PORT_OPTION,
+      host: { type: "text", placeholder: "ADDRESS", default: "127.0.0.1", help: "0.0.0.0 lets other machines in" },
+    },
+    "The endpoint": SERVER_FLAGS,
+  },
+  examples: [
+    ["coterie serve", "the page and the endpoint, on this machine alone"],
+    ["coterie serve --port 8080 --max-mb 200 --max-seconds 600", "for larger graphs"],
+  ],
+  run,
+};
+
+async function run(_: string[], given: Options): Promise<void> {
+  const { host: hostname = "127.0.0.1", ...flags } = given as { host?: string };
+  const { port = PORT_OPTION.default, ...options } = { ...environment(hostname), ...flags };
+  using handler = (await import("../../web/handler.ts")).createHandler(options);
+  const onListen = ({ port }: Deno.NetAddr) => {
+    tell(`Listening on http://${hostname.includes(":") ? `[${hostname}]` : hostname}:${port}/\n`);
+  };
+  try {
+    await Deno.serve({ hostname, port, onListen }, handler).finished;
+  } catch (error) {
+    const problem = `cannot listen on port ${port} of ${printable(hostname)}`;
+    if (error instanceof Deno.errors.NotCapable) throw new OptionError(`${problem}. Run it with --allow-net.`);
+    throw new InputError(`${problem}: ${systemReason(error)}. Give another --port or --host.`);
+  }
+}
+
+/** A token that cannot be read must not leave the server open to other machines. */
+function environment(hostname: string): ReturnType<typeof readEnvironment> {
+  try {
+    return readEnvironment((variable) => Deno.env.get(variable));
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotCapable)) throw error;
+    const problem = "Without --allow-env, COTERIE_TOKEN and the other variables are not read";
+    if (!LOOPBACK.test(hostname)) throw new OptionError(`${problem}. Add it to serve other machines.`);
+    tell(`Note: ${problem}, so no token is asked for.\n`);
+    return {};
+  }
+}

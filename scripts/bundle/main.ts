@@ -1,0 +1,66 @@
+/**
+ * Writes the modules that hold what runs in a browser or a worker: the report's view, the engine, the page and the
+ * OpenAPI document. With `--check`, it fails if one is stale.
+ *
+ * @module
+ */
+import { createHash } from "node:crypto";
+import { bundle, ROOT } from "./esbuild.ts";
+
+const EXAMPLES = ["kitchen.csv", "services.csv", "market.csv", "market-traders.csv"];
+
+const read = (path: string) => Deno.readTextFileSync(ROOT + path);
+const hashOf = (text: string) => `sha256-${createHash("sha256").update(text).digest("base64")}`;
+const stylesOf = (...paths: string[]) => paths.map(read).join("").replace(/\s*\n\s*/g, " ");
+
+function emit(path: string, source: string, values: Record<string, unknown>): void {
+  const lines = Object.entries(values).map(([name, value]) => {
+    return `export const ${name}: ${typeof value} = ${JSON.stringify(value)};\n`;
+  });
+  const text = `// Generated from ${source} by \`deno task bundle\`. Do not edit.\n${lines.join("")}`;
+  if (!Deno.args.includes("--check")) return Deno.writeTextFileSync(ROOT + path, text);
+  if (read(path) === text) return;
+  console.error(`${path} is out of date. Run \`deno task bundle\` and commit it.`);
+  Deno.exit(1);
+}
+
+/** Neither of these may stand in a script that is part of a page. */
+function inline(script: string): string {
+  if (/<\/script|<!--/i.test(script)) throw new Error("A bundle holds text that would end its element.");
+  return script;
+}
+
+const view = inline(await bundle("web/view/main.tsx")), viewStyle = stylesOf("web/view/view.css");
+emit("algorithms/report/view.generated.ts", "web/view/", {
+  SCRIPT: view,
+  SCRIPT_HASH: hashOf(view),
+  STYLE: viewStyle,
+  STYLE_HASH: hashOf(viewStyle),
+});
+emit("web/engine/engine.generated.ts", "web/engine/main.ts", { ENGINE: await bundle("web/engine/main.ts") });
+
+// These load the view, which has to be there first.
+const { openApi, parametersOf } = await import("./openapi.ts"), { ROUTES } = await import("../../web/engine/routes.ts");
+emit("web/server/openapi.generated.ts", "web/engine/routes.ts", { OPENAPI: openApi() });
+
+const script = inline(await bundle("web/page/main.tsx")), style = stylesOf("web/view/view.css", "web/page/page.css");
+const stock = {
+  parameters: parametersOf(ROUTES.detect),
+  reading: parametersOf(ROUTES.info).map(({ name }) => name),
+  examples: Object.fromEntries(EXAMPLES.map((name) => [name, read(`examples/${name}`)])),
+};
+const PAGE = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Coterie: find the communities in a network</title>
+<link rel="icon" href="data:,">
+<style>${style}</style>
+<body>
+<noscript>This page needs JavaScript, as it does all its work in your browser.</noscript>
+<script type="application/json" id="stock">${JSON.stringify(stock).replaceAll("<", "\\u003c")}</script>
+<script type="module">${script}</script>
+</body>
+</html>
+`;
+emit("web/page/page.generated.ts", "web/page/", { PAGE, SCRIPT_HASH: hashOf(script), STYLE_HASH: hashOf(style) });

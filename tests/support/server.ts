@@ -1,0 +1,87 @@
+import { assert } from "./assert.ts";
+import { ROOT } from "./command.ts";
+
+/** What Deno Deploy gives an application. */
+const DEPLOY_MB = 768;
+
+/** A field of a process's status on Linux, such as `VmRSS` in MB. `cat` reads it without Deno's every permission. */
+function statusOf(pid, file, pattern) {
+  const { stdout } = new Deno.Command("cat", { args: [`/proc/${pid}/${file}`] }).outputSync();
+  return pattern.exec(new TextDecoder().decode(stdout));
+}
+
+export const IS_LINUX = Deno.build.os === "linux";
+
+/**
+ * Starts the entry point for Deploy on a free port, under the Deno that `DEPLOY_DENO` names or else this one. When it is
+ * disposed of, it must have stayed within Deploy's memory.
+ */
+export async function startServer(env = {}, args = ["--allow-net", "--allow-env", "web/main.ts"]) {
+  const child = new Deno.Command(Deno.env.get("DEPLOY_DENO") ?? Deno.execPath(), {
+    args: ["run", ...args],
+    env: { PORT: "0", NO_COLOR: "1", ...env },
+    cwd: ROOT,
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  const listening = Promise.withResolvers();
+  const server = {
+    log: "",
+    megabytes: (field = "VmRSS") => statusOf(child.pid, "status", new RegExp(`${field}:\\s*(\\d+)`))[1] / 1024,
+    cpuSeconds: () =>
+      statusOf(child.pid, "stat", /\) (?:\S+ ){11}(\d+) (\d+)/).slice(1).reduce((a, b) => +a + +b) / 100,
+    get: (path, init) => fetch(server.url + path, init),
+    post: (path, body, init) => fetch(server.url + path, { method: "POST", body, ...init }),
+    async [Symbol.asyncDispose]() {
+      const peak = IS_LINUX ? server.megabytes("VmHWM") : 0;
+      child.kill();
+      await ended;
+      assert.ok(peak < DEPLOY_MB, `the server took ${peak} MB`);
+    },
+  };
+  const listen = async (stream) => {
+    for await (const text of stream.pipeThrough(new TextDecoderStream())) {
+      const port = /Listening on http:\/\/[^/]*:(\d+)\//.exec(server.log += text)?.[1];
+      if (port) listening.resolve(`http://127.0.0.1:${port}`);
+    }
+  };
+  const ended = Promise.all([child.status, listen(child.stdout), listen(child.stderr)]);
+  ended.then(() => listening.reject(new Error(server.log)));
+  server.url = await listening.promise;
+  return server;
+}
+
+/** A multipart body. A part that is not a `File` is named after itself. */
+export function form(parts) {
+  const data = new FormData();
+  for (const [name, part] of Object.entries(parts)) {
+    data.append(name, part instanceof File ? part : new File([part], name));
+  }
+  return data;
+}
+
+/** The response is a problem document of this status, whose detail holds each of the texts. Returns the document. */
+export async function assertProblem(response, status, ...texts) {
+  const text = await (response = await response).text();
+  assert.deepEqual([response.status, response.headers.get("content-type")], [status, "application/problem+json"], text);
+  const problem = JSON.parse(text);
+  assert.deepEqual([problem.type, problem.status, typeof problem.title], ["about:blank", status, "string"]);
+  for (const wanted of texts) assert.ok(problem.detail.includes(wanted), `"${problem.detail}" lacks "${wanted}"`);
+  return problem;
+}
+
+export async function okText(response) {
+  const text = await (response = await response).text();
+  assert.equal(response.status, 200, text);
+  return text;
+}
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Waits until something holds, for up to 20 s. */
+export async function eventually(holds, what) {
+  for (let tries = 0; !await holds(); tries++) {
+    assert.ok(tries < 200, `it never happened that ${what}`);
+    await pause(100);
+  }
+}

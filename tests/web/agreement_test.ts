@@ -1,0 +1,93 @@
+// The command, the library and the endpoint give the same bytes and the same verdicts.
+import { METHODS } from "../../algorithms/methods.ts";
+import { detect, InputError, readAttributes, readGraph, writeReport, writeResult } from "../../mod.ts";
+import { LARGE } from "../../scripts/planted.ts";
+import { assert } from "../support/assert.ts";
+import { coterie, inFolder, ROOT } from "../support/command.ts";
+import { plantedGraph, toLines } from "../support/graphs.ts";
+import { assertProblem, form, okText, startServer } from "../support/server.ts";
+
+const example = (name) => Deno.readFileSync(`${ROOT}examples/${name}`);
+
+async function written(result, format, graph) {
+  return format === "html" ? await writeReport(result, graph) : [...writeResult(result, format, { graph })].join("");
+}
+
+Deno.test("every method gives the same bytes through each interface, in every format", async (t) => {
+  await using server = await startServer();
+  for (const [method, { partitions }] of Object.entries(METHODS)) {
+    await t.step(method, async () => {
+      const files = partitions ? { graph: "market.csv", attributes: "market-traders.csv" } : { graph: "kitchen.csv" };
+      const graph = await readGraph(example(files.graph), { directed: partitions });
+      const attributes = partitions && await readAttributes(example(files.attributes), { graph });
+      const result = await detect(graph, { method, attributes, seed: 3 });
+      const flags = partitions ? ["--attributes", `examples/${files.attributes}`, "--directed"] : [];
+      const body = form(Object.fromEntries(Object.entries(files).map(([part, name]) => [part, example(name)])));
+      for (const format of ["json", "csv", "cmty", "gexf", "graphml", "html"]) {
+        const args = ["detect", `examples/${files.graph}`, "--method", method, "--seed", "3", "--format", format];
+        const path = `/v1/detect?method=${method}&seed=3&format=${format}${partitions ? "&directed" : ""}`;
+        const [{ stdout }, served] = await Promise.all([coterie([...args, ...flags]), okText(server.post(path, body))]);
+        assert.ok(stdout === await written(result, format, graph), `the command's ${format}`);
+        assert.ok(served === stdout, `the endpoint's ${format}`);
+      }
+    });
+  }
+});
+
+Deno.test("so does a graph that takes several threads, and is too large for a small job", async () => {
+  await using server = await startServer();
+  const text = toLines(plantedGraph({ ...LARGE, nodes: 15_000 }, 1).edges), graph = await readGraph(text);
+  assert.ok(text.length > 2 ** 20);
+  const result = await detect(graph);
+  for (const format of ["json", "html"]) {
+    const { stdout } = await coterie(["detect", "-", "--format", format], { input: text });
+    assert.ok(stdout === await written(result, format, graph), `the command's ${format}`);
+    assert.ok(await okText(server.post(`/v1/detect?format=${format}`, text)) === stdout, `the endpoint's ${format}`);
+  }
+});
+
+Deno.test("each awkward file gets the same verdict through each interface", async (t) => {
+  await using server = await startServer();
+  const cwd = `${ROOT}tests/cases`, expected = JSON.parse(Deno.readTextFileSync(`${cwd}/expected.json`));
+  for (const name of Object.keys(expected)) {
+    await t.step(name, async () => {
+      const bytes = Deno.readFileSync(`${cwd}/${name}`), body = form({ graph: new File([bytes], name) });
+      const graph = await readGraph(bytes, { name }).catch((error) => error);
+      for (const [task, ...flags] of [["detect", "--format", "json"], ["info", "--json"]]) {
+        const { code, stdout, stderr } = await coterie([task, name, ...flags], { cwd });
+        if (graph instanceof InputError) {
+          const { detail, file, line } = await assertProblem(server.post(`/v1/${task}`, body), 422);
+          assert.deepEqual([detail, file, line], [graph.message, name, graph.line]);
+          assert.deepEqual([code, stderr], [1, `coterie: ${graph.message}\n`]);
+          await assertProblem(server.post(`/v1/${task}`, bytes), 422, graph.message.replace(name, "graph"));
+        } else {
+          if (task === "detect") assert.equal(stdout, await written(await detect(graph), "json", graph));
+          for (const sent of [body, bytes]) assert.equal(await okText(server.post(`/v1/${task}`, sent)), stdout);
+        }
+      }
+    });
+  }
+});
+
+Deno.test("evaluate, and info with a table, answer what the command prints", async () => {
+  await using server = await startServer();
+  const found = await okText(server.post("/v1/detect", example("kitchen.csv")));
+  const files = { found, truth: example("kitchen-cuisines.cmty"), graph: example("kitchen.csv") };
+  await inFolder(files, async (cwd) => {
+    const printed = async (...args) => (await coterie(["evaluate", "found", "--json", ...args], { cwd })).stdout;
+    const all = await okText(server.post("/v1/evaluate?min-size=3", form(files)));
+    assert.equal(all, await printed("truth", "--graph", "graph", "--min-size", "3"));
+    assert.ok(JSON.parse(all).f1 > 0.9);
+    assert.equal(await okText(server.post("/v1/evaluate", found)), await printed());
+  });
+  const { stdout } = await coterie([
+    "info",
+    "examples/market.csv",
+    "--attributes",
+    "examples/market-traders.csv",
+    "--json",
+  ]);
+  const body = form({ graph: example("market.csv"), attributes: example("market-traders.csv") });
+  assert.equal(await okText(server.post("/v1/info", body)), stdout);
+  assert.deepEqual(JSON.parse(stdout).attributes.used.number, ["staff"]);
+});

@@ -1,0 +1,46 @@
+// What passes between an engine, the worker that runs tasks, and the server or the page that started it.
+import type { Limits } from "../../core/limits.ts";
+import type { Progress } from "../../core/run.ts";
+
+export type TaskName = "detect" | "info" | "evaluate";
+
+/** What a job may use. */
+export interface Allowance {
+  /** For each file. */
+  limits: Limits;
+  /** For the fit, in MB. */
+  maxMemory: number;
+  threads: number;
+  answerBytes: number;
+  seconds: number;
+}
+
+export interface Job {
+  task: TaskName;
+  /** The options, as a URL has them. */
+  query: string;
+  /** A request's body, or the files that the page was given, by their role. */
+  input: { body: Uint8Array<ArrayBuffer>; type: string } | { files: Record<string, File> };
+  /** Without one, the job may use all that the library does, and it reports its progress. */
+  allowance?: Allowance;
+}
+
+export interface Answer {
+  pieces: Uint8Array<ArrayBuffer>[];
+  mediaType: string;
+  notes: string[];
+}
+
+/** `size` and `work` are limits that were passed. */
+export interface Failure {
+  kind: "usage" | "input" | "size" | "work" | "cancelled" | "internal";
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+export type Outcome = { answer: Answer } | { failure: Failure };
+
+export type Order = Job | "cancel";
+
+export type Reply = Outcome | { progress: Progress };

@@ -1,0 +1,141 @@
+// The script of the page at /.
+import { atlasIn } from "../../algorithms/report/atlas.ts";
+import type { Inspection } from "../../algorithms/tasks/inspection.ts";
+import { Explorer } from "../view/explorer.tsx";
+import { download } from "../view/parts.tsx";
+import { type JSX, render, useEffect, useState } from "../view/preact.ts";
+import { useTheme } from "../view/theme.tsx";
+import { FileZone } from "./file_zone.tsx";
+import { OptionsForm, parametersFor } from "./options_form.tsx";
+import { Reading } from "./reading.tsx";
+import { exampleFile, EXAMPLES, type Files, type Settings, STOCK } from "./stock.ts";
+import { useTask } from "./use_task.ts";
+
+function Page(): JSX.Element {
+  const [theme, themeButton] = useTheme();
+  const [files, setFiles] = useState<Files>({}), [typed, setTyped] = useState<Settings>({});
+  const [read, reader] = useTask("info", (text, notes) => ({ facts: JSON.parse(text) as Inspection, notes }));
+  const [found, finder] = useTask(
+    "detect",
+    (report) => ({ report, atlas: atlasIn(report) }),
+  );
+
+  const parameters = parametersFor(files, typed),
+    among = (names: string[], settings: Settings) =>
+      Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
+  const settings = among(parameters.map(({ name }) => name), typed), reading = among(STOCK.reading, settings);
+  useEffect(() => {
+    // An option that is being typed is not read with at each key.
+    const timer = files.graph &&
+      setTimeout(() => reader.start(files, reading), document.activeElement?.matches(".fields input") ? 400 : 0);
+    return () => (clearTimeout(timer), reader.cancel());
+  }, [files, JSON.stringify(reading)]);
+
+  const take = (next: Files, nextSettings: Settings) => (finder.cancel(), setFiles(next), setTyped(nextSettings));
+  /** Of two files that come together, the table is the one whose name says so. Another graph starts afresh. */
+  const takeGraph = (given: File[]) => {
+    const table = given.length > 1
+      ? given.find(({ name }) => /node|vertic|attrib|feature|meta|\.content/i.test(name)) ?? given[1]
+      : undefined;
+    const graph = given.find((file) => file !== table), isAnother = files.graph && graph?.name !== files.graph.name;
+    take({ graph, attributes: table ?? (isAnother ? undefined : files.attributes) }, isAnother ? {} : typed);
+  };
+  // A file that misses the zones would otherwise replace the page.
+  document.ondragover = (event) => event.preventDefault();
+  document.ondrop = (event) => {
+    event.preventDefault();
+    if (event.dataTransfer!.files.length > 0) takeGraph([...event.dataTransfer!.files]);
+  };
+
+  if (found.value) {
+    const { atlas, report } = found.value;
+    return (
+      <Explorer atlas={atlas} theme={theme}>
+        <button
+          type="button"
+          aria-label="Download the report"
+          onClick={() => download("communities.html", new Blob([report], { type: "text/html" }))}
+        >
+          ↓ Report
+        </button>
+        {themeButton}
+        <button type="button" class="primary" onClick={() => finder.cancel()}>Change files or options</button>
+      </Explorer>
+    );
+  }
+  const error = read.error ?? found.error, { progress } = found;
+  const onSubmit = (event: Event) => {
+    event.preventDefault();
+    finder.start(files, { ...settings, format: "html", title: files.graph!.name });
+  };
+  return (
+    <form class="start" onSubmit={onSubmit}>
+      <header>
+        <h1>Coterie</h1>
+        {themeButton}
+      </header>
+      <p class="lead">
+        Find the communities in a network, overlaps included. <b>Your file never leaves this machine:</b>{" "}
+        it is read and fitted here, in your browser.
+      </p>
+      <div class="zones">
+        <FileZone
+          title="Graph"
+          hint="An edge list or table, a matrix, GraphML, GEXF, GML, Pajek, DOT, JSON and more, gzipped or not"
+          file={files.graph}
+          onFiles={takeGraph}
+        />
+        <FileZone
+          title="Attributes of the nodes"
+          hint="Optional: a table with a row for each node"
+          file={files.attributes}
+          onFiles={([attributes]) => take({ ...files, attributes }, typed)}
+        />
+      </div>
+      <div class="tools">
+        <span class="quiet">Or try an example:</span>
+        {EXAMPLES.map(({ title, graph, attributes, settings = {} }) => (
+          <button
+            key={title}
+            type="button"
+            onClick={() => take({ graph: exampleFile(graph), attributes: exampleFile(attributes) }, settings)}
+          >
+            {title}
+          </button>
+        ))}
+      </div>
+      <div aria-live="polite" hidden={!files.graph || !!read.error}>
+        {read.isRunning && <p class="quiet">Reading…</p>}
+        {read.value && <Reading {...read.value} isDirected={settings.directed === "true"} />}
+      </div>
+      {error && (
+        <p class="note error" role="alert">
+          {error}
+          {error.includes(" --") && <small>Options such as these are in the form below.</small>}
+        </p>
+      )}
+      {files.graph && (
+        <>
+          <OptionsForm parameters={parameters} settings={settings} onChange={setTyped} />
+          <div class="tools run">
+            <button type="submit" class="primary" disabled={found.isRunning}>Run</button>
+            {found.isRunning && (
+              <>
+                <button type="button" onClick={() => finder.cancel()}>Cancel</button>
+                <progress aria-label="Progress" value={progress?.done} max={progress?.total} />
+                <span role="status">
+                  {!progress ? "reading" : progress.stage === "done" ? "drawing" : progress.stage}
+                </span>
+              </>
+            )}
+          </div>
+        </>
+      )}
+      <footer class="quiet">
+        Programs can call this server too: see <a href="v1/openapi.json">its OpenAPI document</a>.
+      </footer>
+    </form>
+  );
+}
+
+render(<Page />, document.body.appendChild(document.createElement("main")));

@@ -1,0 +1,26 @@
+import type { Inspection } from "../../algorithms/tasks/inspection.ts";
+import { columnFacts, describeSize, edgesFact, fileFact, matchFact } from "../../core/summaries.ts";
+import { counted, grouped } from "../../core/wording.ts";
+import { Facts, Notes, Panel } from "../view/parts.tsx";
+import type { JSX } from "../view/preact.ts";
+
+/** How the files were read. */
+export function Reading(
+  { facts, notes, isDirected }: { facts: Inspection; notes: string[]; isDirected: boolean },
+): JSX.Element {
+  const { reading, weights, components, largestComponent, attributes, nodes } = facts;
+  const pieces = `${grouped(components)}, the largest of ${counted(largestComponent, "node")}`;
+  return (
+    <div class="reading">
+      <Panel title={`Read ${describeSize(facts, !!weights)}`}>
+        <Facts facts={[fileFact(reading!), edgesFact(facts, !!weights, isDirected), ["Components", pieces]]} />
+      </Panel>
+      {attributes && (
+        <Panel title={`Read a table of ${counted(attributes.nodes, "node")}`}>
+          <Facts facts={[fileFact(attributes.reading), ...columnFacts(attributes), matchFact(nodes, attributes)]} />
+        </Panel>
+      )}
+      <Notes notes={notes} />
+    </div>
+  );
+}

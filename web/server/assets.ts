@@ -1,0 +1,28 @@
+import { ENGINE } from "../engine/engine.generated.ts";
+
+/** A browser allows shared memory, and so threads, only to a page that is isolated in this way. */
+const ISOLATION = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+
+/** What is served as it is, by path. The policies let neither the page nor its worker send anything anywhere. */
+export const ASSETS: Record<string, () => Promise<Response> | Response> = {
+  "/": async () => {
+    const { PAGE, SCRIPT_HASH, STYLE_HASH } = await import("../page/page.generated.ts");
+    const policy = `script-src '${SCRIPT_HASH}'; style-src '${STYLE_HASH}'; worker-src 'self'; img-src data:`;
+    return isolated(PAGE, "text/html", `${policy}; form-action 'none'; base-uri 'none'; frame-ancestors 'none'`);
+  },
+  "/engine.js": () => isolated(ENGINE, "text/javascript", "script-src 'wasm-unsafe-eval'; worker-src blob:"),
+  "/v1/openapi.json": async () => {
+    return Response.json((await import("./openapi.generated.ts")).OPENAPI);
+  },
+  "/healthz": () => Response.json({ status: "ok" }, { headers: { "cache-control": "no-store" } }),
+};
+
+function isolated(text: string, mediaType: string, policy: string): Response {
+  const headers = {
+    ...ISOLATION,
+    "content-type": `${mediaType}; charset=utf-8`,
+    "content-security-policy": `default-src 'none'; ${policy}`,
+    "cache-control": "no-cache",
+  };
+  return new Response(text, { headers });
+}

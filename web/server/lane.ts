@@ -1,0 +1,108 @@
+import { MB } from "../../core/limits.ts";
+import { Engine } from "../engine/engine.ts";
+import type { Allowance, Job, Outcome } from "../engine/protocol.ts";
+
+/** A job that has been told to stop gets this long before its engine is ended. */
+const GRACE_MS = 5000;
+/** An engine's memory only returns with its end. So one that has worked this long is ended once it has been idle so long. */
+const RETIREMENT = { workedMs: 150, idleMs: 1000 };
+
+interface Seat {
+  engine: Engine;
+  workedMs: number;
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+export interface LaneOptions {
+  /** How many jobs run at once. */
+  width: number;
+  allowance: Allowance;
+  /** The process's memory, in MB, above which an engine is ended right after its job. */
+  highWater(): number;
+}
+
+/** Runs jobs of one allowance in the order in which they come, on engines that stay warm between them. */
+export class Lane {
+  running = 0;
+  readonly #idle: Seat[] = [];
+  readonly #all = new Set<Seat>();
+  readonly #waiting = new Set<() => void>();
+
+  constructor(readonly url: string, readonly options: LaneOptions) {}
+
+  /** Starts an engine ahead of the next job. */
+  warm(): void {
+    if (this.#all.size === 0) this.#idle.push(this.#start());
+  }
+
+  /** The lane stays taken until the job has really stopped, even if it is cancelled. */
+  async run(job: Job, signal: AbortSignal, moved: ArrayBuffer[] = []): Promise<Outcome> {
+    if (!await this.#turn(signal)) return { failure: { kind: "cancelled", message: "" } };
+    const { allowance } = this.options,
+      seat = this.#idle.pop() ?? this.#start(),
+      { engine } = seat,
+      start = performance.now();
+    clearTimeout(seat.timer);
+    let isLate = false;
+    const stop = () => {
+      engine.cancel();
+      clearTimeout(seat.timer);
+      seat.timer = setTimeout(() => engine.close(), GRACE_MS);
+    };
+    seat.timer = setTimeout(() => (isLate = true, stop()), 1000 * allowance.seconds);
+    signal.addEventListener("abort", stop);
+    const outcome = await engine.run({ ...job, allowance }, moved);
+    signal.removeEventListener("abort", stop);
+    clearTimeout(seat.timer);
+    seat.workedMs += performance.now() - start;
+    this.#release(seat);
+    if (!isLate || "answer" in outcome) return outcome;
+    return {
+      failure: {
+        kind: "work",
+        message: `The job took over ${allowance.seconds} s. Ask for less, or use a smaller graph.`,
+      },
+    };
+  }
+
+  close(): void {
+    for (const seat of this.#all) this.#end(seat);
+  }
+
+  /** Waits for a place, and says whether it got one. */
+  #turn(signal: AbortSignal): boolean | Promise<boolean> {
+    if (signal.aborted) return false;
+    if (this.running < this.options.width) return ++this.running > 0;
+    return new Promise((resolve) => {
+      const leave = () => (this.#waiting.delete(enter), resolve(false));
+      const enter = () => (signal.removeEventListener("abort", leave), this.#waiting.delete(enter), resolve(true));
+      this.#waiting.add(enter);
+      signal.addEventListener("abort", leave, { once: true });
+    });
+  }
+
+  #release(seat: Seat): void {
+    const isWorn = seat.workedMs > RETIREMENT.workedMs;
+    if (seat.engine.isClosed || (isWorn && Deno.memoryUsage().rss > this.options.highWater() * MB)) this.#end(seat);
+    else {
+      this.#idle.push(seat);
+      if (isWorn) seat.timer = setTimeout(() => (this.#end(seat), this.warm()), RETIREMENT.idleMs);
+    }
+    const [next] = this.#waiting;
+    if (next) next();
+    else this.running--;
+  }
+
+  #start(): Seat {
+    const seat = { engine: new Engine(this.url), workedMs: 0 };
+    this.#all.add(seat);
+    return seat;
+  }
+
+  #end(seat: Seat): void {
+    clearTimeout(seat.timer);
+    seat.engine.close();
+    this.#all.delete(seat);
+    if (this.#idle.includes(seat)) this.#idle.splice(this.#idle.indexOf(seat), 1);
+  }
+}

@@ -1,0 +1,93 @@
+import { OptionError } from "../../core/errors.ts";
+import { flagName, readFlags } from "../../core/flags.ts";
+import { MB } from "../../core/limits.ts";
+import { type Declarations, settleOptions } from "../../core/options.ts";
+import { quoted } from "../../core/wording.ts";
+import type { Allowance } from "../engine/protocol.ts";
+
+/**
+ * The options of `createHandler`. The defaults are safe on the public internet, within 768 MB.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { createHandler, type HandlerOptions } from "@coterie/coterie/handler";
+ *
+ * const options: HandlerOptions = { token: "sesame", maxMb: 4 };
+ * using handler = createHandler(options);
+ * assert.equal((await handler(new Request("http://localhost/v1/info", { method: "POST" }))).status, 401);
+ * ```
+ */
+export interface HandlerOptions {
+  /** A bearer token that every job must bring. */
+  token?: string;
+  /** The origins, such as `https://example.org`, whose pages may call the endpoint; or `*` for all. None by default. */
+  origins?: string[];
+  /** The largest body, before and after inflation. 16 by default. The other limits on size go with it. */
+  maxMb?: number;
+  /** The longest that a job may run. 30 by default. */
+  maxSeconds?: number;
+}
+
+export type Settings = HandlerOptions & Required<Pick<HandlerOptions, "maxMb" | "maxSeconds">>;
+
+/** The token has no flag, since a command line can be seen by others. */
+export const SERVER_FLAGS: Declarations<Omit<HandlerOptions, "token">> = {
+  maxMb: { type: "number", min: 0.01, max: 1024, default: 16, help: "the largest body, in MB" },
+  maxSeconds: { type: "number", min: 0.1, max: 86_400, default: 30, help: "the longest job, in seconds" },
+  origins: { type: "names", help: "the origins whose pages may call the endpoint, or *" },
+};
+
+const OPTIONS: Declarations<HandlerOptions> = { ...SERVER_FLAGS, token: { type: "text", placeholder: "", help: "" } };
+
+export const PORT_OPTION = {
+  type: "integer",
+  min: 0,
+  max: 65_535,
+  default: 8000,
+  help: "the port, or 0 for any",
+} as const;
+
+/** A job that needs no more than a body of this size does, and no longer than this, never waits for a large one. */
+export const SMALL = { megabytes: 1, seconds: 3 };
+
+export function settleServer(options: HandlerOptions): Settings {
+  const settled = settleOptions(OPTIONS, options) as Settings;
+  if (settled.token && !/^[!-~]+$/.test(settled.token)) {
+    throw new OptionError("The token must be of ASCII letters, digits and signs, without spaces.");
+  }
+  const origins = settled.origins?.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean).map((given) => {
+    const origin = given === "*" ? given : URL.parse(given)?.origin ?? "null";
+    if (origin !== "null" && !/.\*/.test(origin)) return origin;
+    throw new OptionError(`${quoted(given)} is no origin. Write each in full, as in https://example.org.`);
+  });
+  return { ...settled, origins };
+}
+
+/** The options that `COTERIE_TOKEN`, `COTERIE_MAX_MB` and their like set, and the `PORT`. */
+export function readEnvironment(get: (variable: string) => string | undefined): HandlerOptions & { port?: number } {
+  const declarations = { ...OPTIONS, port: PORT_OPTION };
+  const flags = Object.keys(declarations).map(flagName).map((name) => {
+    const rawName = name === "port" ? "PORT" : `COTERIE_${name.toUpperCase().replaceAll("-", "_")}`;
+    return { name, rawName, value: get(rawName)?.trim() };
+  });
+  return readFlags(declarations, flags.filter(({ value }) => value), "");
+}
+
+/** What a job may use where a body may have this many MB. The ratios keep a large job under some 25 times that. */
+export function allowanceOf(megabytes: number, seconds: number): Allowance {
+  const scaled = (ratio: number, most: number) =>
+    Math.min(Math.ceil(ratio * Math.max(megabytes, SMALL.megabytes)), most);
+  return {
+    limits: {
+      bytes: Math.floor(megabytes * MB),
+      nodes: scaled(25_000, 16e6),
+      edges: scaled(125_000, 2 ** 28),
+      values: scaled(125_000, 2 ** 27),
+    },
+    maxMemory: 20 + scaled(10, 4076),
+    answerBytes: scaled(3 * MB, Infinity),
+    threads: Math.min(navigator.hardwareConcurrency, 4),
+    seconds,
+  };
+}

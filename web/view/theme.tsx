@@ -1,0 +1,45 @@
+import { type JSX, useEffect, useState } from "./preact.ts";
+
+/** The colours of a picture. Those of the page around it are in view.css. */
+export interface Theme {
+  name: "light" | "dark";
+  paper: string;
+  ink: string;
+  /** For edges between communities, and for nodes in none. */
+  neutral: string;
+  /** One for each of the layout's `COLOURS`. Neighbours in the list differ in lightness as well as in hue. */
+  palette: string[];
+}
+
+const THEMES: Record<Theme["name"], Theme> = {
+  light: {
+    name: "light",
+    paper: "#ffffff",
+    ink: "#1c2330",
+    neutral: "#8a93a3",
+    palette: "#2f6fbd #ee9a1a #1b9e82 #d6483f #8b5fc7 #5fbdec #e87fb4 #86591f #9bb830 #23406e #a82a6c #d9c23a".split(
+      " ",
+    ),
+  },
+  dark: {
+    name: "dark",
+    paper: "#12161d",
+    ink: "#e6e9ef",
+    neutral: "#7b8598",
+    palette: "#4d8fe0 #f5a833 #2fbf9f #ee655c #a47de0 #8fd6f7 #f29cc7 #b58445 #aecb45 #6570b8 #cc4a8e #ecd95c".split(
+      " ",
+    ),
+  },
+};
+
+/** The system's theme until the reader picks the other, and the button for that. */
+export function useTheme(): [Theme, JSX.Element] {
+  const [system] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
+  const [isDark, setDark] = useState(system.matches), theme = THEMES[isDark ? "dark" : "light"];
+  useEffect(() => void (system.onchange = () => setDark(system.matches)), []);
+  useEffect(() => void (document.documentElement.style.colorScheme = theme.name), [theme]);
+  return [
+    theme,
+    <button key="theme" type="button" onClick={() => setDark(!isDark)}>{isDark ? "Light" : "Dark"} theme</button>,
+  ];
+}
