@@ -4,7 +4,19 @@ import { type OptionDeclaration, settleOptions } from "../core/options.ts";
 import type { Result } from "../core/result.ts";
 import { type MethodName, type MethodOptions, METHODS } from "./methods.ts";
 
-/** The options of `detect`: a method, and that method's own. */
+/**
+ * The options of `detect`: a method, and that method's own.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, type DetectOptions, readGraph } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
+ * const options: DetectOptions = { method: "gcdnmf", k: 2 };
+ * assert.deepEqual((await detect(graph, options)).method, "gcdnmf");
+ * ```
+ */
 export type DetectOptions = MethodOptions & {
   /** By default `block-model` where `attributes` are given, and `agm` otherwise. */
   method?: MethodName;

@@ -6,7 +6,18 @@ import { PARTITION_OPTIONS } from "./blocks/options.ts";
 import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions } from "./community-gan/options.ts";
 import { GCDNMF_OPTIONS, type GcdnmfOptions } from "./gcdnmf/options.ts";
 
-/** The name of a method. */
+/**
+ * The name of a method.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, type MethodName, readGraph } from "@coterie/coterie";
+ *
+ * const method: MethodName = "community-gan";
+ * assert.equal((await detect(await readGraph("a b\nb c\nc a\n"), { method })).method, method);
+ * ```
+ */
 export type MethodName = "agm" | "community-gan" | "block-model" | "gcdnmf";
 
 /** The options of any method. */

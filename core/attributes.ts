@@ -3,19 +3,61 @@ import type { Reading } from "./graph.ts";
 /**
  * How a column is used. A `number` or `date` falls into four soft quartiles, a `count` is how often something occurs,
  * a `flag` is yes or no, a `category` has one of some texts, and a `list` several of them.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type ColumnKind, readAttributes } from "@coterie/coterie";
+ *
+ * const kind: ColumnKind = "category", { columns } = await readAttributes("id,leaf\na,broad\nb,broad\nx,needle\n");
+ * assert.deepEqual(columns.used[kind], ["leaf"]);
+ * ```
  */
 export type ColumnKind = "number" | "date" | "count" | "flag" | "category" | "list";
 
-/** Why a column is not used. `class` is the last column of a LINQS `.content` file, which holds the answer. */
+/**
+ * Why a column is not used. `class` is the last column of a LINQS `.content` file, which holds the answer.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type LeftOutReason, readAttributes } from "@coterie/coterie";
+ *
+ * const { columns } = await readAttributes("id,leaf,kind\na,broad,tree\nb,broad,tree\nx,needle,tree\n");
+ * assert.deepEqual(columns.leftOut["constant" satisfies LeftOutReason], ["kind"]);
+ * ```
+ */
 export type LeftOutReason = "names" | "class" | "constant" | "empty" | "not chosen";
 
-/** The names of a table's columns, by what became of them. */
+/**
+ * The names of a table's columns, by what became of them.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type ColumnReport, readAttributes } from "@coterie/coterie";
+ *
+ * const { used }: ColumnReport = (await readAttributes("id,leaf\na,broad\nb,broad\nx,needle\n")).columns;
+ * assert.deepEqual(used, { category: ["leaf"] });
+ * ```
+ */
 export interface ColumnReport {
   used: Partial<Record<ColumnKind, string[]>>;
   leftOut: Partial<Record<LeftOutReason, string[]>>;
 }
 
-/** One thing that a node can have. */
+/**
+ * One thing that a node can have.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Feature, readAttributes } from "@coterie/coterie";
+ *
+ * const first: Feature = (await readAttributes("id,leaf\na,broad\nb,broad\nx,needle\n")).features[0];
+ * assert.deepEqual(first, { column: "leaf", value: "broad" });
+ * ```
+ */
 export interface Feature {
   column: string;
   /**
@@ -29,6 +71,15 @@ export interface Feature {
 /**
  * A table about nodes, as a sparse matrix of nodes by features. It does not depend on the order of the table's rows or
  * columns. Make one with `readAttributes`, and do not change it.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Attributes, readAttributes } from "@coterie/coterie";
+ *
+ * const { ids }: Attributes = await readAttributes("id,leaf\na,broad\nb,broad\nx,needle\n");
+ * assert.deepEqual(ids, ["a", "b", "x"]);
+ * ```
  */
 export interface Attributes {
   /** The file's name, if one was given. */

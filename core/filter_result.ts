@@ -2,7 +2,19 @@ import { compareIds } from "./id_table.ts";
 import { type Declarations, settleOptions } from "./options.ts";
 import type { Result } from "./result.ts";
 
-/** The options of `filterResult`. */
+/**
+ * The options of `filterResult`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, type FilterOptions, filterResult, readGraph } from "@coterie/coterie";
+ *
+ * const result = await detect(await readGraph("a b\nb c\nc a\n"));
+ * const options: FilterOptions = { minSize: 4 };
+ * assert.deepEqual(filterResult(result, options).communities, []);
+ * ```
+ */
 export interface FilterOptions {
   /** Leaves out the memberships that are weaker than this. 0 by default. */
   threshold?: number;

@@ -1,6 +1,17 @@
 import type { Properties } from "./properties.ts";
 
-/** What a graph holds, and what was dropped or merged to make it simple and undirected. */
+/**
+ * What a graph holds, and what was dropped or merged to make it simple and undirected.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type GraphCounts, readGraph } from "@coterie/coterie";
+ *
+ * const { edges, selfLoops }: GraphCounts = (await readGraph("a b\nb b\n")).counts;
+ * assert.deepEqual([edges, selfLoops], [1, 1]);
+ * ```
+ */
 export interface GraphCounts {
   /** Every node mentioned. */
   nodes: number;
@@ -16,7 +27,18 @@ export interface GraphCounts {
   zeroWeightEdges: number;
 }
 
-/** What was decided in reading a file. */
+/**
+ * What was decided in reading a file.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { readGraph, type Reading } from "@coterie/coterie";
+ *
+ * const { decisions }: Reading = (await readGraph("a;b\n")).reading!;
+ * assert.ok(decisions.includes("semicolon-separated"));
+ * ```
+ */
 export interface Reading {
   /** The format's name, such as `edges` or `graphml`. */
   format: string;
@@ -31,6 +53,15 @@ export interface Reading {
 /**
  * A simple, undirected graph in compressed sparse rows. It depends on the set of edges alone, not on their order.
  * Make one with `readGraph` or `graphFromEdges`, and do not change it.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Graph, readGraph } from "@coterie/coterie";
+ *
+ * const { ids, offsets, neighbours }: Graph = await readGraph("a b\nb c\n");
+ * assert.deepEqual([...neighbours.subarray(offsets[1], offsets[2])].map((node) => ids[node]), ["a", "c"]);
+ * ```
  */
 export interface Graph {
   /** Node i's id. Whole numbers without a sign or leading zero come first, by value; then other ids by code unit. */

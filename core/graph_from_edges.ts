@@ -3,10 +3,32 @@ import type { Graph } from "./graph.ts";
 import { GraphBuilder } from "./graph_builder.ts";
 import { printable, quoted } from "./wording.ts";
 
-/** A node's id. A number stands for its text, so `7` and `"7"` are one node and `"007"` is another. */
+/**
+ * A node's id. A number stands for its text, so `7` and `"7"` are one node and `"007"` is another.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { graphFromEdges, type NodeId } from "@coterie/coterie";
+ *
+ * const nodes: NodeId[] = [7, "7", "007"];
+ * assert.deepEqual(graphFromEdges([], { nodes }).ids, ["7", "007"]);
+ * ```
+ */
 export type NodeId = string | number | bigint;
 
-/** Two ends and perhaps a weight, as an array or an object. */
+/**
+ * Two ends and perhaps a weight, as an array or an object.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Edge, graphFromEdges } from "@coterie/coterie";
+ *
+ * const edges: Edge[] = [["a", "b", 2], { source: "b", target: "c" }];
+ * assert.deepEqual(graphFromEdges(edges).counts.edges, 2);
+ * ```
+ */
 export type Edge =
   | readonly [source: NodeId, target: NodeId, weight?: number]
   | readonly NodeId[]

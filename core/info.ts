@@ -3,7 +3,18 @@ import { componentsOf } from "./components.ts";
 import type { GraphCounts, Reading } from "./graph.ts";
 import { asGraph, type GraphLike } from "./graph_like.ts";
 
-/** A graph in figures, and how its file was read. */
+/**
+ * A graph in figures, and how its file was read.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type GraphInfo, info, readGraph } from "@coterie/coterie";
+ *
+ * const { components }: GraphInfo = info(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"));
+ * assert.deepEqual(components, 2);
+ * ```
+ */
 export interface GraphInfo extends GraphCounts {
   /** Connected components, isolated nodes included. */
   components: number;

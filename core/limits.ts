@@ -18,11 +18,14 @@ export const MB: number = 2 ** 20;
 export interface Limits {
   /** Its bytes, once it is inflated. */
   bytes: number;
-  /** Nodes, whether named or declared in a header; also the cells of a row, and the different texts of a table. */
+  /**
+   * Nodes, whether named or declared in a header; also a row's cells, a table's texts and an object's fields. There may
+   * be a quarter as many communities, or columns of attributes.
+   */
   nodes: number;
   /** Edges as they are listed. */
   edges: number;
-  /** Filled cells of a table, members of communities, attributes in a graph's file, and objects and lists in JSON. */
+  /** Filled cells of a table, members of communities, attributes in a graph's file, and names and values in JSON. */
   values: number;
 }
 

@@ -2,9 +2,32 @@ import { groupByKey } from "./indices.ts";
 import { MOST_PROPERTIES } from "./limits.ts";
 import { detached } from "./name_table.ts";
 
+/**
+ * What a file can say of a node or an edge.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type PropertyValue, readGraph } from "@coterie/coterie";
+ *
+ * const leaf: PropertyValue = (await readGraph("graph { oak [leaf=broad] }")).nodeProperties!.values[0];
+ * assert.deepEqual(leaf, "broad");
+ * ```
+ */
 export type PropertyValue = string | number | boolean;
 
-/** What a file says of its nodes, or of its edges. Item i has the entries `offsets[i]` to `offsets[i + 1]`. */
+/**
+ * What a file says of its nodes, or of its edges. Item i has the entries `offsets[i]` to `offsets[i + 1]`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Properties, readGraph } from "@coterie/coterie";
+ *
+ * const { names, values }: Properties = (await readGraph("graph { oak [height=25] }")).nodeProperties!;
+ * assert.deepEqual([names, values], [["height"], [25]]);
+ * ```
+ */
 export interface Properties {
   readonly names: readonly string[];
   readonly offsets: Int32Array;

@@ -6,19 +6,65 @@ export const FORMAT_VERSION = 1;
 /**
  * A `tight` community is dense enough to pay for its own description. A `broad` one is a looser region of the graph,
  * and may contain tight ones. A `block` is a group of nodes that link alike, though perhaps not to each other.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { blockModel, type CommunityKind, readGraph } from "@coterie/coterie";
+ *
+ * const kind: CommunityKind = (await blockModel(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"))).communities[0].kind;
+ * assert.deepEqual(kind, "block");
+ * ```
  */
 export type CommunityKind = "tight" | "broad" | "block";
 
-/** Whether communities link mostly to themselves, mostly to others, or some the one way and some the other. */
+/**
+ * Whether communities link mostly to themselves, mostly to others, or some the one way and some the other.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { blockModel, graphFromEdges, type Structure } from "@coterie/coterie";
+ *
+ * const clique = (nodes: string[]) => nodes.flatMap((a) => nodes.map((b) => [a, b]));
+ * const graph = graphFromEdges([...clique([..."abcdef"]), ...clique([..."uvwxyz"])]);
+ * const structure: Structure = (await blockModel(graph)).structure!;
+ * assert.deepEqual(structure, "assortative");
+ * ```
+ */
 export type Structure = "assortative" | "disassortative" | "mixed";
 
-/** Something that marks a community's nodes. */
+/**
+ * Something that marks a community's nodes.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readAttributes, readGraph, type TellingAttribute } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
+ * const attributes = await readAttributes("id,leaf\na,broad\nb,broad\nc,broad\nx,needle\ny,needle\nz,needle\n");
+ * const mark: TellingAttribute = (await detect(graph, { attributes })).communities[0].attributes![0];
+ * assert.deepEqual(mark.value, "broad");
+ * ```
+ */
 export interface TellingAttribute extends Feature {
   /** How many times as common it is among them as in the whole table, smoothed toward 1. */
   lift: number;
 }
 
-/** One group of nodes. */
+/**
+ * One group of nodes.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Community, detect, readGraph } from "@coterie/coterie";
+ *
+ * const { id, members }: Community = (await detect(await readGraph("a b\nb c\nc a\n"))).communities[0];
+ * assert.deepEqual([id, members], [1, ["a", "b", "c"]]);
+ * ```
+ */
 export interface Community {
   /** Its place in `communities`, counted from 1. `filterResult` leaves it as it was. */
   id: number;
@@ -34,7 +80,18 @@ export interface Community {
   attributes?: TellingAttribute[];
 }
 
-/** Something to know before trusting a result. */
+/**
+ * Something to know before trusting a result.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readGraph, type Warning } from "@coterie/coterie";
+ *
+ * const { code }: Warning = (await detect(await readGraph("a a\nb b\n"))).warnings[0];
+ * assert.deepEqual(code, "no-edges");
+ * ```
+ */
 export interface Warning {
   code:
     | "no-edges"
@@ -48,7 +105,18 @@ export interface Warning {
   message: string;
 }
 
-/** How a method treated what a simple, undirected graph cannot hold. */
+/**
+ * How a method treated what a simple, undirected graph cannot hold.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readGraph, type Treatment } from "@coterie/coterie";
+ *
+ * const { direction }: Treatment = (await detect(await readGraph("a b\nb c\nc a\n"))).treatment;
+ * assert.deepEqual(direction, "ignored");
+ * ```
+ */
 export interface Treatment {
   direction: "ignored" | "used";
   weights: "used" | "none";
@@ -56,7 +124,18 @@ export interface Treatment {
   repeatedEdges: "merged";
 }
 
-/** The state of CommunityGAN's game after an epoch, measured on the samples that the discriminator was then shown. */
+/**
+ * The state of CommunityGAN's game after an epoch, measured on the samples that the discriminator was then shown.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { communityGan, type Epoch, readGraph } from "@coterie/coterie";
+ *
+ * const start: Epoch = (await communityGan(await readGraph("a b\nb c\nc a\n"))).learningCurve![0];
+ * assert.deepEqual([start.epoch, start.cliqueShare], [0, 1]);
+ * ```
+ */
 export interface Epoch {
   /** 0 is the start. */
   epoch: number;
@@ -70,20 +149,54 @@ export interface Epoch {
   memberships: number;
 }
 
-/** A number of communities that was tried, and how well its fit told hidden edges from unlinked pairs. */
+/**
+ * A number of communities that was tried, and how well its fit told hidden edges from unlinked pairs.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { communityGan, generate, graphFromEdges, type Trial } from "@coterie/coterie";
+ *
+ * const graph = graphFromEdges(generate({ nodes: 200 }).edges);
+ * const trials: Trial[] = (await communityGan(graph, { chooseK: true, epochs: 0 })).trials!;
+ * assert.ok(trials[0].auc > 0.5);
+ * ```
+ */
 export interface Trial {
   k: number;
   auc: number;
 }
 
-/** A k that was tried for a partition. */
+/**
+ * A k that was tried for a partition.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { blockModel, type Evidence, readGraph } from "@coterie/coterie";
+ *
+ * const tried: Evidence[] = (await blockModel(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"))).evidence!;
+ * assert.ok(tried.some(({ k }) => k === 2));
+ * ```
+ */
 export interface Evidence {
   k: number;
   /** The natural logarithm of how much likelier the data is with these communities than with none. */
   nats: number;
 }
 
-/** What every method returns: plain data, and the same as the `json` output. */
+/**
+ * What every method returns: plain data, and the same as the `json` output.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readGraph, type Result } from "@coterie/coterie";
+ *
+ * const { communities, unassigned }: Result = await detect(await readGraph("a b\nc c\n"));
+ * assert.deepEqual([communities.length, unassigned], [1, ["c"]]);
+ * ```
+ */
 export interface Result {
   formatVersion: typeof FORMAT_VERSION;
   method: string;

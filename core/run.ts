@@ -10,7 +10,19 @@ import { counted, grouped, listed } from "./wording.ts";
 /** A worker takes some 20 ms to start, which less work than this does not win back. */
 const EDGES_PER_THREAD = 25_000;
 
-/** How far a job has come. */
+/**
+ * How far a job has come.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, type Progress, readGraph } from "@coterie/coterie";
+ *
+ * const steps: Progress[] = [];
+ * await detect(await readGraph("a b\nb c\nc a\n"), { onProgress: (step) => steps.push(step) });
+ * assert.equal(steps.at(-1)?.stage, "done");
+ * ```
+ */
 export interface Progress {
   /** What is being done, in a word or two. */
   stage: string;
@@ -19,7 +31,18 @@ export interface Progress {
   total: number;
 }
 
-/** What every method takes. */
+/**
+ * What every method takes.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readGraph, type RunOptions } from "@coterie/coterie";
+ *
+ * const options: RunOptions = { threads: 1, signal: AbortSignal.abort() };
+ * await assert.rejects(detect(await readGraph("a b\nb c\nc a\n"), options), { name: "AbortError" });
+ * ```
+ */
 export interface RunOptions {
   /** The same graph, options and seed give the same result. 0 by default. */
   seed?: number;

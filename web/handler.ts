@@ -3,12 +3,14 @@
  *
  * @module
  */
+import { MB } from "../core/limits.ts";
 import { allowOrigins, requireToken } from "./server/access.ts";
 import { ASSETS } from "./server/assets.ts";
 import { Hono } from "./server/hono.ts";
 import { Jobs } from "./server/jobs.ts";
 import { Problem } from "./server/problem.ts";
 import { type HandlerOptions, settleServer } from "./server/settings.ts";
+import { drain } from "./server/transfer.ts";
 
 export type { HandlerOptions };
 
@@ -50,6 +52,7 @@ export function createHandler(options: HandlerOptions = {}): ((request: Request)
   const handle = async (request: Request) => {
     const response = await app.fetch(request);
     response.headers.set("x-content-type-options", "nosniff");
+    if (!response.ok && !await drain(request, 4 * MB * settings.maxMb)) response.headers.set("connection", "close");
     return response;
   };
   return Object.assign(handle, { [Symbol.dispose]: () => jobs.close() });

@@ -1,7 +1,19 @@
 import type { Declarations } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
 
-/** The options of `agm`. */
+/**
+ * The options of `agm`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { agm, type AgmOptions, readGraph } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
+ * const options: AgmOptions = { level: "coarse", k: 2 };
+ * assert.deepEqual((await agm(graph, options)).communities.length, 2);
+ * ```
+ */
 export interface AgmOptions extends RunOptions {
   /** The most communities to return. Without it their number is chosen. */
   k?: number;

@@ -8,7 +8,19 @@ import { RUN_HOOKS, RUN_OPTIONS, type RunOptions } from "../../core/run.ts";
 /** Without a k, no more communities than this are tried. */
 export const MOST_CHOSEN = 30;
 
-/** What the methods take that put each node in one community. */
+/**
+ * What the methods take that put each node in one community.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { blockModel, type PartitionOptions, readGraph } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
+ * const options: PartitionOptions = { k: 2 };
+ * assert.deepEqual((await blockModel(graph, options)).affinity?.length, 2);
+ * ```
+ */
 export interface PartitionOptions extends RunOptions {
   /** The exact number of communities, up to 1,000. Without it one from 2 to 30 is chosen. */
   k?: number;

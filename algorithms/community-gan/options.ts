@@ -1,7 +1,19 @@
 import type { Declarations } from "../../core/options.ts";
 import { AGM_OPTIONS, type AgmOptions } from "../agm/options.ts";
 
-/** The options of `communityGan`. `k`, `level` and `tightOnly` go to its start. */
+/**
+ * The options of `communityGan`. `k`, `level` and `tightOnly` go to its start.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { communityGan, type CommunityGanOptions, readGraph } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\n");
+ * const options: CommunityGanOptions = { epochs: 2 };
+ * assert.deepEqual((await communityGan(graph, options)).learningCurve?.length, 3);
+ * ```
+ */
 export interface CommunityGanOptions extends AgmOptions {
   /** What both players start from: the `agm` fit, by default, or the locally minimal `neighbourhoods`. */
   start?: "agm" | "neighbourhoods";

@@ -1,7 +1,19 @@
 import type { Declarations } from "../../core/options.ts";
 import { PARTITION_OPTIONS, type PartitionOptions } from "../blocks/options.ts";
 
-/** The options of `gcdnmf`. */
+/**
+ * The options of `gcdnmf`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { gcdnmf, type GcdnmfOptions, readGraph } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
+ * const options: GcdnmfOptions = { k: 2, rounds: 1 };
+ * assert.deepEqual((await gcdnmf(graph, options)).lossCurve?.length, 2);
+ * ```
+ */
 export interface GcdnmfOptions extends PartitionOptions {
   /** The weight of the attributes. 1 by default. */
   alpha?: number;

@@ -6,7 +6,18 @@ import { drawEdges } from "./edges.ts";
 import { GENERATE_OPTIONS, type GenerateOptions, MOST_EDGES } from "./options.ts";
 import { expectedEdges, plant, type Recipe } from "./planting.ts";
 
-/** A benchmark graph. Its edges are drawn while they are read, the same ones each time, and never all held. */
+/**
+ * A benchmark graph. Its edges are drawn while they are read, the same ones each time, and never all held.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { generate, type GeneratedGraph } from "@coterie/coterie";
+ *
+ * const { nodes, truth }: GeneratedGraph = generate();
+ * assert.ok(truth.flat().every((node) => node < nodes));
+ * ```
+ */
 export interface GeneratedGraph {
   /** The nodes are the numbers from 0 to `nodes` − 1. */
   nodes: number;

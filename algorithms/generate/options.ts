@@ -1,7 +1,18 @@
 import type { Declarations } from "../../core/options.ts";
 import { SEED_OPTION } from "../../core/random.ts";
 
-/** The options of `generate`. */
+/**
+ * The options of `generate`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { generate, type GenerateOptions } from "@coterie/coterie";
+ *
+ * const options: GenerateOptions = { nodes: 200, seed: 1 };
+ * assert.deepEqual(generate(options).nodes, 200);
+ * ```
+ */
 export interface GenerateOptions {
   /** The number of nodes. 1,000 unless `edges` is given. */
   nodes?: number;

@@ -8,7 +8,18 @@ import { binomial, type CliqueCount, countCliques } from "./counts.ts";
 import { MOTIF_OPTIONS, type MotifOptions } from "./options.ts";
 import { type CommunityMotifs, indexCommunities, mostInnerEdges, relateToCommunities } from "./within.ts";
 
-/** A graph's cliques. The keys of each record are clique sizes, from "2" on. */
+/**
+ * A graph's cliques. The keys of each record are clique sizes, from "2" on.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { motifs, type Motifs, readGraph } from "@coterie/coterie";
+ *
+ * const { cliques }: Motifs = await motifs(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"));
+ * assert.deepEqual(cliques[3], 2);
+ * ```
+ */
 export interface Motifs {
   nodes: number;
   cliques: Record<string, number>;

@@ -3,7 +3,19 @@ import type { NodeId } from "../../core/graph_from_edges.ts";
 import type { Declarations } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
 
-/** The options of `motifs`. The seed decides only what is sampled. */
+/**
+ * The options of `motifs`. The seed decides only what is sampled.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type MotifOptions, motifs, readGraph } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\n");
+ * const options: MotifOptions = { size: 3 };
+ * assert.deepEqual((await motifs(graph, options)).cliques[4], undefined);
+ * ```
+ */
 export interface MotifOptions extends RunOptions {
   /** The largest cliques to count, from 2 to 6. 6 by default. */
   size?: number;

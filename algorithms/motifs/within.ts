@@ -15,7 +15,19 @@ const DRAWS = 100_000;
 /** Sets that share this many communities or more are one row. */
 export const MOST_SHARED = 6;
 
-/** Drawn sets whose members share the same number of communities. */
+/**
+ * Drawn sets whose members share the same number of communities.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { motifs, readGraph, type SharedRow } from "@coterie/coterie";
+ *
+ * const { communities } = await motifs(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"), { communities: [["a", "b", "c"]] });
+ * const row: SharedRow = communities!.byShared[3].find(({ shared }) => shared === 1)!;
+ * assert.deepEqual(row.chance, 1);
+ * ```
+ */
 export interface SharedRow {
   /** The last row, 6, stands for 6 or more. */
   shared: number;
@@ -24,7 +36,19 @@ export interface SharedRow {
   chance: number;
 }
 
-/** How cliques go with communities. Keys are clique sizes; one that no community is large enough for is absent. */
+/**
+ * How cliques go with communities. Keys are clique sizes; one that no community is large enough for is absent.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type CommunityMotifs, motifs, readGraph } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
+ * const within: CommunityMotifs = (await motifs(graph, { communities: [["a", "b", "c"]] })).communities!;
+ * assert.deepEqual(within.insideChance[3], 1);
+ * ```
+ */
 export interface CommunityMotifs {
   count: number;
   /** Members that are not nodes of the graph, and were left out. */

@@ -2,7 +2,19 @@ import type { NodeId } from "../../core/graph_from_edges.ts";
 import type { Declarations } from "../../core/options.ts";
 import type { CommunityGanOptions } from "../community-gan/options.ts";
 
-/** What `predict` and `testPrediction` share. The options of the method that fits the communities are taken too. */
+/**
+ * What `predict` and `testPrediction` share. The options of the method that fits the communities are taken too.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { generate, graphFromEdges, predict, type PredictorOptions } from "@coterie/coterie";
+ *
+ * const graph = graphFromEdges(generate({ nodes: 200 }).edges);
+ * const options: PredictorOptions = { size: 3 };
+ * assert.deepEqual((await predict(graph, options)).predictions[0].nodes.length, 3);
+ * ```
+ */
 export interface PredictorOptions extends CommunityGanOptions {
   /** The method that fits the communities. `agm` by default. */
   method?: "agm" | "community-gan";
@@ -10,7 +22,19 @@ export interface PredictorOptions extends CommunityGanOptions {
   size?: number;
 }
 
-/** The options of `predict`. */
+/**
+ * The options of `predict`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { generate, graphFromEdges, predict, type PredictOptions } from "@coterie/coterie";
+ *
+ * const graph = graphFromEdges(generate({ nodes: 200 }).edges);
+ * const options: PredictOptions = { top: 3 };
+ * assert.deepEqual((await predict(graph, options)).predictions.length, 3);
+ * ```
+ */
 export interface PredictOptions extends PredictorOptions {
   /** How many to return, in all or for each of `nodes`. 20 by default. */
   top?: number;
@@ -20,7 +44,19 @@ export interface PredictOptions extends PredictorOptions {
   sets?: readonly (readonly NodeId[])[];
 }
 
-/** The options of `testPrediction`. */
+/**
+ * The options of `testPrediction`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { generate, graphFromEdges, testPrediction, type TestPredictionOptions } from "@coterie/coterie";
+ *
+ * const graph = graphFromEdges(generate({ nodes: 200 }).edges);
+ * const options: TestPredictionOptions = { holdout: 0.2, size: 3 };
+ * assert.deepEqual((await testPrediction(graph, options)).size, 3);
+ * ```
+ */
 export interface TestPredictionOptions extends PredictorOptions {
   /** The share of the edges to hide. 0.1 by default. */
   holdout?: number;

@@ -16,7 +16,18 @@ import { Predictor, TRAINING_STEPS } from "./predictor.ts";
 /** A set that is not a clique may grow from any of its missing links, so several are tried for each that is wanted. */
 const LINKS_PER_SET = 5;
 
-/** A set of nodes, and how likely it is to be a clique. */
+/**
+ * A set of nodes, and how likely it is to be a clique.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { generate, graphFromEdges, predict, type Prediction } from "@coterie/coterie";
+ *
+ * const best: Prediction = (await predict(graphFromEdges(generate({ nodes: 200 }).edges))).predictions[0];
+ * assert.deepEqual(best.missingLinks, 1);
+ * ```
+ */
 export interface Prediction {
   nodes: string[];
   /** Roughly the chance that all its links are real, if a tenth of the real ones are missing. A clique has 1. */

@@ -18,7 +18,18 @@ import { Predictor, TRAINING_STEPS } from "./predictor.ts";
 /** More hidden cliques than this would only add time: the AUC is then known to about three decimals. */
 const MOST_SCORED = 50_000;
 
-/** How well hidden cliques are told from random sets. An AUC of 0.5 is chance, and 1 is perfect. */
+/**
+ * How well hidden cliques are told from random sets. An AUC of 0.5 is chance, and 1 is perfect.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { generate, graphFromEdges, type PredictionTest, testPrediction } from "@coterie/coterie";
+ *
+ * const { auc }: PredictionTest = await testPrediction(graphFromEdges(generate({ nodes: 200 }).edges));
+ * assert.ok(auc > 0.5);
+ * ```
+ */
 export interface PredictionTest {
   /** Of `predict`'s score. */
   auc: number;

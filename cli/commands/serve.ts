@@ -31,17 +31,20 @@ export const SERVE: Command = {
 async function run(_: string[], given: Options): Promise<void> {
   const { host: hostname = "127.0.0.1", ...flags } = given as { host?: string };
   const { port = PORT_OPTION.default, ...options } = { ...environment(hostname), ...flags };
-  using handler = (await import("../../web/handler.ts")).createHandler(options);
-  const onListen = ({ port }: Deno.NetAddr) => {
-    tell(`Listening on http://${hostname.includes(":") ? `[${hostname}]` : hostname}:${port}/\n`);
-  };
+  const { createHandler } = await import("../../web/handler.ts"),
+    { listen } = await import("../../web/server/listen.ts");
+  const handler = createHandler(options);
   try {
-    await Deno.serve({ hostname, port, onListen }, handler).finished;
+    await listen(handler, hostname, port);
   } catch (error) {
     const problem = `cannot listen on port ${port} of ${printable(hostname)}`;
     if (error instanceof Deno.errors.NotCapable) throw new OptionError(`${problem}. Run it with --allow-net.`);
-    throw new InputError(`${problem}: ${systemReason(error)}. Give another --port or --host.`);
+    throw new InputError(
+      `${problem}: ${systemReason(error).replace(/^\w+ E\w+: | \S+:\d+$/g, "")}. Give another --port or --host.`,
+    );
   }
+  // It serves until it is stopped.
+  await new Promise(() => {});
 }
 
 /** A token that cannot be read must not leave the server open to other machines. */

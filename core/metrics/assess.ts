@@ -5,7 +5,18 @@ import { NodeIndex } from "../node_index.ts";
 import { settleOptions } from "../options.ts";
 import { checkSteps, type CoverOrLists, EVALUATE_OPTIONS, type EvaluateOptions, memberLists } from "./evaluate.ts";
 
-/** Some numbers in brief. All are 0 if there are none. */
+/**
+ * Some numbers in brief. All are 0 if there are none.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { assess, readGraph, type Spread } from "@coterie/coterie";
+ *
+ * const sizes: Spread = assess([["a"], ["a", "b", "c"]], await readGraph("a b\nb c\nc a\n")).sizes;
+ * assert.deepEqual(sizes, { min: 1, median: 2, mean: 2, max: 3 });
+ * ```
+ */
 export interface Spread {
   min: number;
   median: number;
@@ -13,7 +24,18 @@ export interface Spread {
   max: number;
 }
 
-/** How well communities fit a graph. Edges count by their weight, without their direction. */
+/**
+ * How well communities fit a graph. Edges count by their weight, without their direction.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { assess, type Quality, readGraph } from "@coterie/coterie";
+ *
+ * const { coverage }: Quality = assess([["a", "b", "c"]], await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"));
+ * assert.deepEqual(coverage, 0.5);
+ * ```
+ */
 export interface Quality {
   communities: number;
   sizes: Spread;

@@ -10,7 +10,18 @@ import { overlappingNmi } from "./overlapping_nmi.ts";
 import { type NumberedCover, type OverlapTally, tallyOverlaps } from "./overlaps.ts";
 import { isPartition, type PartitionScores, partitionScores } from "./partition_scores.ts";
 
-/** Communities with their members, and the nodes known to be in none. A `Result` is one. */
+/**
+ * Communities with their members, and the nodes known to be in none. A `Result` is one.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Cover, evaluate } from "@coterie/coterie";
+ *
+ * const cover: Cover = { communities: [{ members: ["a", "b"] }], unassigned: ["c"] };
+ * assert.deepEqual(evaluate(cover, cover).nodes, 3);
+ * ```
+ */
 export interface Cover {
   communities: readonly { members: readonly NodeId[] }[];
   unassigned?: readonly NodeId[];
@@ -27,7 +38,18 @@ export function memberLists(cover: CoverOrLists): readonly (readonly NodeId[])[]
   return "communities" in cover ? cover.communities.map(({ members }) => members) : cover;
 }
 
-/** The options of `evaluate`. */
+/**
+ * The options of `evaluate`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { evaluate, type EvaluateOptions } from "@coterie/coterie";
+ *
+ * const options: EvaluateOptions = { minSize: 2 };
+ * assert.deepEqual(evaluate([["a", "b"], ["c"]], [["a", "b"]], options).f1, 1);
+ * ```
+ */
 export interface EvaluateOptions {
   /** Leaves out the found communities with fewer members than this. 1 by default. */
   minSize?: number;
@@ -42,7 +64,18 @@ export const EVALUATE_OPTIONS: Declarations<Pick<EvaluateOptions, "minSize">> = 
   minSize: { type: "integer", min: 1, default: 1, help: "leave out found communities with fewer members" },
 };
 
-/** How well two covers agree. Each score runs from 0 to 1, for identical covers. */
+/**
+ * How well two covers agree. Each score runs from 0 to 1, for identical covers.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type CoverScores, evaluate } from "@coterie/coterie";
+ *
+ * const known: CoverScores = evaluate([["a", "b", "c"]], [["a", "b"]]).labelledOnly!;
+ * assert.deepEqual(known.f1, 1);
+ * ```
+ */
 export interface CoverScores {
   /** Best-match F1, the mean of both directions. */
   f1: number;
@@ -52,7 +85,18 @@ export interface CoverScores {
   nmiMax: number;
 }
 
-/** `acc`, `nmi` and `pairwiseF1` are there if no node is in two communities on either side. */
+/**
+ * `acc`, `nmi` and `pairwiseF1` are there if no node is in two communities on either side.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { evaluate, type Scores } from "@coterie/coterie";
+ *
+ * const { acc }: Scores = evaluate([["a", "b"], ["c", "d"]], [["a", "b", "c"], ["d"]]);
+ * assert.deepEqual(acc, 0.75);
+ * ```
+ */
 export interface Scores extends CoverScores, Partial<PartitionScores> {
   /** The communities scored on each side. */
   foundCommunities: number;

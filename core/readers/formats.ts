@@ -2,7 +2,18 @@ import type { TextFile } from "../text/text_file.ts";
 import { readEdgeTable } from "./edge_table/read_edge_table.ts";
 import type { Reader } from "./reader.ts";
 
-/** The name of a format that graphs are read from. */
+/**
+ * The name of a format that graphs are read from.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type InputFormat, readGraph } from "@coterie/coterie";
+ *
+ * const inputFormat: InputFormat = "adjacency-list";
+ * assert.deepEqual((await readGraph("a b c\n", { inputFormat })).counts.edges, 2);
+ * ```
+ */
 export type InputFormat =
   | "edges"
   | "adjacency-list"

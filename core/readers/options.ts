@@ -4,7 +4,18 @@ import { type SeparatorName, SEPARATORS } from "../text/separator.ts";
 import { FORMATS, type InputFormat } from "./formats.ts";
 import { TEXT_OPTIONS, type TextHook, type TextOptions } from "../text/text_file.ts";
 
-/** The options of `readGraph`. Each overrides what would be decided from the content. */
+/**
+ * The options of `readGraph`. Each overrides what would be decided from the content.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { readGraph, type ReadOptions } from "@coterie/coterie";
+ *
+ * const options: ReadOptions = { source: "from", target: "cc" };
+ * assert.deepEqual((await readGraph("from,to,cc\na,b,c\n", options)).ids, ["a", "c"]);
+ * ```
+ */
 export interface ReadOptions extends TextOptions {
   inputFormat?: InputFormat;
   /** The column of each edge's first node: its name, or its number from 1. */

@@ -14,7 +14,18 @@ import { READ_OPTIONS } from "./options.ts";
 import { graphIn } from "./read_graph.ts";
 import { isSaved, openSaved } from "./saved/read_result.ts";
 
-/** The options of `readCover`. */
+/**
+ * The options of `readCover`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { readCover, type ReadCoverOptions } from "@coterie/coterie";
+ *
+ * const options: ReadCoverOptions = { layout: "cmty" };
+ * assert.deepEqual((await readCover("a x\nb x\n", options)).communities.length, 2);
+ * ```
+ */
 export interface ReadCoverOptions extends TextOptions {
   /** `cmty` has a community a line, and `table` a node and its label a row. By default the content decides. */
   layout?: "cmty" | "table";
@@ -57,9 +68,12 @@ export async function readCover(source: Source, options: ReadCoverOptions = {}):
   );
   return await TextFile.use(source, text, async (file) => {
     const format = layout || OWN_HEADER.test(file.head) ? undefined : declaredFormat(file);
-    if (!format) return await readCoverRows(file, layout, column);
-    return (format === "json" && !column && await coverOfJson(file)) ||
-      coverOfGraph(file, await graphIn(file, { ...text, labels, weights: false }), column);
+    const cover = !format
+      ? await readCoverRows(file, layout, column)
+      : (format === "json" && !column && await coverOfJson(file)) ||
+        coverOfGraph(file, await graphIn(file, { ...text, labels, weights: false }), column);
+    file.checkLists(cover.communities.length, "communities");
+    return cover;
   });
 }
 

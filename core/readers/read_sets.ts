@@ -12,13 +12,36 @@ import { findSetLayout } from "./set_layout.ts";
 
 const MOST_SETS = 5_000_000;
 
-/** The options of `readSets`. */
+/**
+ * The options of `readSets`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { readGraph, readSets, type ReadSetsOptions } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\n");
+ * const options: ReadSetsOptions = { size: 2 };
+ * assert.deepEqual((await readSets("a b c\n", graph, options)).sets, [["a", "b"]]);
+ * ```
+ */
 export interface ReadSetsOptions extends TextOptions {
   /** The nodes in a set. Cells after those are ignored. */
   size?: number;
 }
 
-/** Sets of a graph's nodes, and how the file was taken, as a phrase for people. */
+/**
+ * Sets of a graph's nodes, and how the file was taken, as a phrase for people.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { readGraph, readSets, type SetList } from "@coterie/coterie";
+ *
+ * const { sets }: SetList = await readSets("a c\n", await readGraph("a b\nb c\nc a\n"));
+ * assert.deepEqual(sets, [["a", "c"]]);
+ * ```
+ */
 export interface SetList {
   sets: string[][];
   reading: string;

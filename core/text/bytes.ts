@@ -2,7 +2,18 @@ import { InputError, LimitError } from "../errors.ts";
 import { INFLATION, LIMITS, MB } from "../limits.ts";
 import { grouped, inUnits } from "../wording.ts";
 
-/** A file's content: its text, its bytes, or a stream of them. Bytes may be gzipped. */
+/**
+ * A file's content: its text, its bytes, or a stream of them. Bytes may be gzipped.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { readGraph, type Source } from "@coterie/coterie";
+ *
+ * const source: Source = new Blob(["a b\n"]).stream();
+ * assert.deepEqual((await readGraph(source)).ids, ["a", "b"]);
+ * ```
+ */
 export type Source = string | Uint8Array | ArrayBuffer | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
 
 /** The text of a larger one would be a large object to V8, for which it asks the system for fresh pages each time. */

@@ -2,7 +2,7 @@ import { DEEPEST_NESTING, MOST_JSON_CONTAINERS } from "../limits.ts";
 import { grouped, printable } from "../wording.ts";
 import { lineBreaksIn, type TextFile } from "./text_file.ts";
 
-const QUOTE = 34, COMMA = 44, SLASH = 47, BACKSLASH = 92, BACKTICK = 96;
+const QUOTE = 34, COMMA = 44, SLASH = 47, COLON = 58, BACKSLASH = 92, BACKTICK = 96;
 /** What people add who type or paste JSON: comments, Markdown's fence, and a comma before a closing bracket. */
 const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)|```\w*/y, CLOSES = /\s*[\]}]/y;
 /** Values that `JSON.parse` would round or refuse: whole numbers past 2⁵³, and what Python writes for floats. */
@@ -36,8 +36,12 @@ export async function readJson(file: TextFile): Promise<unknown> {
 /** Checks the limits, and makes the text one that `JSON.parse` takes without loss. */
 function prepared(file: TextFile, text: string): string {
   const pieces: string[] = [];
-  const mostContainers = Math.min(MOST_JSON_CONTAINERS, file.limits.values);
-  let copied = 0, depth = 0, containers = 0, values = 0;
+  // An object with a field for each node is the largest that a graph has.
+  const { limits } = file, fields = new Int32Array(DEEPEST_NESTING + 1);
+  const refuse = (problem: string, at: number) => {
+    return file.tooLarge(`${problem}. Give the graph as an edge list.`, 1 + lineBreaksIn(text, at));
+  };
+  let copied = 0, depth = 0, containers = 0, values = 0, items = 0;
   const insert = (at: number, addition: string) => void pieces.push(text.slice(copied, copied = at), addition);
   const blank = (start: number, end: number) => {
     insert(start, text.slice(start, end).replace(/[^\r\n]+/g, " "));
@@ -52,21 +56,25 @@ function prepared(file: TextFile, text: string): string {
       blank(at, (at = COMMENT.lastIndex - 1) + 1);
       continue;
     }
-    if (code === QUOTE) {
+    if ((code === COMMA || code === COLON) && ++items > limits.values) {
+      throw refuse(`there are over ${grouped(limits.values)} names and values`, at);
+    }
+    if (code === COLON) {
+      if (++fields[depth] > limits.nodes) throw refuse(`an object has over ${grouped(limits.nodes)} fields`, at);
+    } else if (code === QUOTE) {
       for (let inner; ++at < text.length && (inner = text.charCodeAt(at)) !== QUOTE;) if (inner === BACKSLASH) at++;
     } else if ((code | 32) === 123) {
       if (depth++ === 0 && values++ > 0 && previous !== COMMA) insert(at, ",");
-      if (depth > DEEPEST_NESTING || ++containers > mostContainers) {
-        const problem = depth > DEEPEST_NESTING
-          ? `brackets lie over ${DEEPEST_NESTING} deep`
-          : `there are over ${grouped(mostContainers)} objects and lists`;
-        throw file.tooLarge(`${problem}. Give the graph as an edge list.`, 1 + lineBreaksIn(text, at));
+      if (depth > DEEPEST_NESTING) throw refuse(`brackets lie over ${DEEPEST_NESTING} deep`, at);
+      if (++containers > MOST_JSON_CONTAINERS) {
+        throw refuse(`there are over ${grouped(MOST_JSON_CONTAINERS)} objects and lists`, at);
       }
+      fields[depth] = 0;
     } else if ((code | 32) === 125) depth--;
     else if (code === COMMA && text.charCodeAt(at + 1) !== QUOTE && (CLOSES.lastIndex = at + 1, CLOSES.test(text))) {
       blank(at, at + 1);
     } else if (
-      (previous === COMMA || previous === 58 || previous === 91) &&
+      (previous === COMMA || previous === COLON || previous === 91) &&
       (code > 57 || isDigit(text.charCodeAt(at + 15)) || text.charCodeAt(at + 1) === 73)
     ) {
       UNFIT.lastIndex = at;

@@ -101,6 +101,12 @@ export class TextFile {
     return new LimitError(message, { file: this.name, line });
   }
 
+  /** Refuses too many communities or columns, each of which takes the room of several nodes. */
+  checkLists(count: number, what: string): void {
+    const most = Math.ceil(this.limits.nodes / 4);
+    if (count > most) throw this.tooLarge(`it has over ${grouped(most)} ${what}, the most that are read. Use fewer.`);
+  }
+
   /** The next run of whole lines, starting with `unfinished` if that is given back, or nothing at the end. */
   async nextBlock(unfinished = ""): Promise<{ text: string; isLast: boolean }> {
     this.#held = unfinished + this.#held;

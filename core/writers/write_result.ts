@@ -12,7 +12,18 @@ import { inPieces } from "./pieces.ts";
 import { writeGexf } from "./xml/gexf.ts";
 import { writeGraphml } from "./xml/graphml.ts";
 
-/** The name of a format that results are written in. */
+/**
+ * The name of a format that results are written in.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, type OutputFormat, readGraph, writeResult } from "@coterie/coterie";
+ *
+ * const format: OutputFormat = "cmty", result = await detect(await readGraph("a b\nb c\nc a\n"));
+ * assert.equal([...writeResult(result, format)].join(""), "a\tb\tc\n");
+ * ```
+ */
 export type OutputFormat = "csv" | "cmty" | "json" | "gexf" | "graphml";
 
 export interface Format {

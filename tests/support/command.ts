@@ -27,7 +27,7 @@ export async function inFolder(files, work) {
     for (const [name, content] of Object.entries(files)) {
       await Deno.writeFile(`${folder}/${name}`, await new Blob([content]).bytes());
     }
-    await work(folder);
+    return await work(folder);
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

@@ -16,7 +16,7 @@ export const IS_LINUX = Deno.build.os === "linux";
  * Starts the entry point for Deploy on a free port, under the Deno that `DEPLOY_DENO` names or else this one. When it is
  * disposed of, it must have stayed within Deploy's memory.
  */
-export async function startServer(env = {}, args = ["--allow-net", "--allow-env", "web/main.ts"]) {
+export async function startServer(env = {}, args = ["--allow-all", "web/main.ts"]) {
   const child = new Deno.Command(Deno.env.get("DEPLOY_DENO") ?? Deno.execPath(), {
     args: ["run", ...args],
     env: { PORT: "0", NO_COLOR: "1", ...env },

@@ -36,7 +36,7 @@ Deno.test("every method gives the same bytes through each interface, in every fo
 
 Deno.test("so does a graph that takes several threads, and is too large for a small job", async () => {
   await using server = await startServer();
-  const text = toLines(plantedGraph({ ...LARGE, nodes: 15_000 }, 1).edges), graph = await readGraph(text);
+  const text = toLines(plantedGraph({ ...LARGE, nodes: 25_000 }, 1).edges), graph = await readGraph(text);
   assert.ok(text.length > 2 ** 20);
   const result = await detect(graph);
   for (const format of ["json", "html"]) {

@@ -98,7 +98,7 @@ Deno.test("requests", async (t) => {
     ];
     await assertProblem(
       server.post("/v1/detect", new Blob(field), typed("multipart/form-data; boundary=x")),
-      400,
+      422,
       "UTF-8",
     );
     await assertProblem(server.post("/v1/detect", '{"edges": [', JSON_TYPE), 422, "cut off");

@@ -1,3 +1,4 @@
+import { getMultipartBoundary, parseMultipart } from "npm:@remix-run/multipart-parser@1.1.1";
 import type { InputFile } from "../../algorithms/tasks/task.ts";
 import { OptionError } from "../../core/errors.ts";
 import { flagName, optionOf } from "../../core/flags.ts";
@@ -9,7 +10,9 @@ import { TextFile } from "../../core/text/text_file.ts";
 import { listed, printable, quoted } from "../../core/wording.ts";
 import type { Job } from "./protocol.ts";
 
-type Part = [role: string, source: Source];
+const MOST_PARTS = 16;
+
+type Part = [role: string, source: Source, name?: string];
 
 /** What a route takes, and what its readers are given. */
 interface Expected {
@@ -22,41 +25,35 @@ interface Expected {
 export async function filesOf({ input }: Job, expected: Expected): Promise<Record<string, InputFile>> {
   const { roles, hooks } = expected, files: Record<string, InputFile> = {};
   const parts = "files" in input
-    ? Object.entries(input.files)
+    ? Object.entries(input.files).map(([role, file]): Part => [role, file, file.name])
     : /^multipart\//i.test(input.type)
     ? await partsOfForm(input.body, input.type, expected)
     : /^application\/(?:[\w.-]+\+)?json\b/i.test(input.type) && await partsOfJson(input.body, expected) ||
       [[roles[0], checkedBody(input.body, input.type)] as Part];
-  for (const [role, source] of parts) {
+  for (const [role, source, name] of parts) {
     if (!roles.includes(role)) throw strayError(role, expected);
     if (files[role]) throw new OptionError(`The part ${role} is there twice. Send one file as each.`);
-    files[role] = {
-      source,
-      name: source instanceof File && source.name ? printable(source.name, 200) : role,
-      ...hooks,
-    };
+    files[role] = { source, name: name ? printable(name, 200) : role, ...hooks };
   }
   if (!files[roles[0]]) throw new OptionError(`The part ${roles[0]} is missing. Send the file under that name.`);
   return files;
 }
 
+/** `Response.formData` bounds neither the parts nor their headers, and decodes a field as UTF-8 whatever it is in. */
 async function partsOfForm(body: Uint8Array, type: string, { hooks }: Expected): Promise<Part[]> {
-  const { chunks } = await openBytes(body, (hooks.limits ?? LIMITS).bytes, "the body"), inflated = [];
-  for await (const chunk of chunks) inflated.push(chunk as Uint8Array<ArrayBuffer>);
-  const form = await new Response(new Blob(inflated), { headers: { "content-type": type } }).formData().catch(() => {
-    throw new OptionError("The form in the body is damaged. Let your client write it, and its Content-Type.");
-  });
-  const parts: Part[] = [];
-  form.forEach((value, role) => {
-    // A field has been decoded as UTF-8 whatever it was in, which can merge names.
-    if (typeof value === "string" && value.includes("\ufffd")) {
-      throw new OptionError(`The part ${quoted(role)} is not UTF-8 text. Send it as a file, with a file name.`);
-    }
-    // A browser sends this for a file that was not chosen.
-    const isBlank = typeof value === "string" ? value === "" : value.name === "" && value.size === 0;
-    if (!isBlank) parts.push([role, value]);
-  });
-  return parts;
+  const { chunks } = await openBytes(body, (hooks.limits ?? LIMITS).bytes, "the body"), inflated: Uint8Array[] = [];
+  for await (const chunk of chunks) inflated.push(chunk);
+  const bounds = { maxParts: MOST_PARTS, maxFileSize: Infinity, maxTotalSize: Infinity };
+  try {
+    return [...parseMultipart(inflated, { boundary: getMultipartBoundary(type) ?? "", ...bounds })]
+      // A browser sends an empty part for a file that was not chosen.
+      .filter(({ size, filename }) => size > 0 || filename)
+      .map(({ name = "", bytes, filename }) => [name, bytes, filename]);
+  } catch {
+    throw new OptionError(
+      `The form in the body is damaged, or has over ${MOST_PARTS} parts. Let your client write it, and its Content-Type.`,
+    );
+  }
 }
 
 /** The fields of `{ "graph": …, "attributes": … }`, each a file's text or JSON. Nothing for JSON that is itself a file. */

@@ -1,11 +1,12 @@
 import { MB } from "../../core/limits.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Allowance, Job, Outcome } from "../engine/protocol.ts";
+import { returnFreedMemory } from "./trim.ts";
 
 /** A job that has been told to stop gets this long before its engine is ended. */
 const GRACE_MS = 5000;
 /** An engine's memory only returns with its end. So one that has worked this long is ended once it has been idle so long. */
-const RETIREMENT = { workedMs: 150, idleMs: 1000 };
+const RETIREMENT = { workedMs: 150, idleMs: 1000, freedMs: 60 };
 
 interface Seat {
   engine: Engine;
@@ -66,7 +67,7 @@ export class Lane {
   }
 
   close(): void {
-    for (const seat of this.#all) this.#end(seat);
+    for (const { engine, timer } of this.#all) clearTimeout(timer), engine.close();
   }
 
   /** Waits for a place, and says whether it got one. */
@@ -83,26 +84,34 @@ export class Lane {
 
   #release(seat: Seat): void {
     const isWorn = seat.workedMs > RETIREMENT.workedMs;
-    if (seat.engine.isClosed || (isWorn && Deno.memoryUsage().rss > this.options.highWater() * MB)) this.#end(seat);
-    else {
-      this.#idle.push(seat);
-      if (isWorn) seat.timer = setTimeout(() => (this.#end(seat), this.warm()), RETIREMENT.idleMs);
+    if (seat.engine.isClosed || (isWorn && Deno.memoryUsage().rss > this.options.highWater() * MB)) {
+      return this.#retire(seat, () => this.#handOn());
     }
+    this.#idle.push(seat);
+    if (isWorn) seat.timer = setTimeout(() => this.#retire(seat, () => this.warm()), RETIREMENT.idleMs);
+    this.#handOn();
+  }
+
+  #handOn(): void {
     const [next] = this.#waiting;
     if (next) next();
     else this.running--;
+  }
+
+  /** Ends an engine, and goes on once its memory has been freed, so that the next one's does not come on top. */
+  #retire(seat: Seat, then: () => void): void {
+    seat.engine.close();
+    if (this.#idle.includes(seat)) this.#idle.splice(this.#idle.indexOf(seat), 1);
+    seat.timer = setTimeout(() => {
+      this.#all.delete(seat);
+      returnFreedMemory();
+      then();
+    }, RETIREMENT.freedMs);
   }
 
   #start(): Seat {
     const seat = { engine: new Engine(this.url), workedMs: 0 };
     this.#all.add(seat);
     return seat;
-  }
-
-  #end(seat: Seat): void {
-    clearTimeout(seat.timer);
-    seat.engine.close();
-    this.#all.delete(seat);
-    if (this.#idle.includes(seat)) this.#idle.splice(this.#idle.indexOf(seat), 1);
   }
 }

@@ -83,7 +83,7 @@ export function allowanceOf(megabytes: number, seconds: number): Allowance {
       bytes: Math.floor(megabytes * MB),
       nodes: scaled(25_000, 16e6),
       edges: scaled(125_000, 2 ** 28),
-      values: scaled(125_000, 2 ** 27),
+      values: scaled(80_000, 2 ** 27),
     },
     maxMemory: 20 + scaled(10, 4076),
     answerBytes: scaled(3 * MB, Infinity),

@@ -4,6 +4,7 @@ import { ELSEWHERE, Problem } from "./problem.ts";
 
 /** A client has this long to send its body, and as long to take the answer. */
 export const TRANSFER_SECONDS = 60;
+const DRAIN_MS = { all: 3000, pause: 300 };
 /** Notes are left out of their header from this length on, since proxies refuse long ones. */
 const LONGEST_NOTES = 3000;
 
@@ -45,6 +46,24 @@ export async function receive(
     throw new Problem(408, `The body took over ${TRANSFER_SECONDS} s to arrive. Gzip it, or send a smaller one.`);
   }
   return new Uint8Array(body.buffer.transferToFixedLength(size));
+}
+
+/**
+ * Reads and drops what is left of a refused body, and says whether that was all. Many clients read no answer while they
+ * are sending, and would see a broken connection in its place. It gives up at `most` bytes, or when the client lingers.
+ */
+export async function drain({ body, headers }: Request, most: number): Promise<boolean> {
+  if (!body) return true;
+  if (Number(headers.get("content-length")) > most) return false;
+  const reader = body.getReader(), end = performance.now() + DRAIN_MS.all;
+  for (let size = 0; size <= most && performance.now() < end;) {
+    const pause = Promise.withResolvers<undefined>(), timer = setTimeout(pause.resolve, DRAIN_MS.pause);
+    const next = await Promise.race([reader.read().catch(() => undefined), pause.promise]);
+    clearTimeout(timer);
+    if (!next?.value) return next?.done ?? false;
+    size += next.value.length;
+  }
+  return false;
 }
 
 function cutOff(): never {

@@ -26,6 +26,7 @@ export class Cells {
   readonly #lines: number[] = [];
   readonly #lineStep: number;
   #nextLine = 0;
+  #items = 0;
 
   /** Without a decimal `mark`, a number that has one is kept as a word. */
   constructor(readonly file: TextFile, readonly mark: DecimalMark | undefined, isLong: boolean) {
@@ -61,6 +62,12 @@ export class Cells {
     else if (number !== 1) this.numbers ??= new Float64Array(this.nodes.length).fill(1, 0, at);
     if (this.wordCodes) this.wordCodes[at] = isWord ? this.#code(row.cell(cell), row.line) : 0;
     if (this.numbers) this.numbers[at] = isWord ? 1 : number;
+  }
+
+  /** Counts the items of a cell that is a list as values too. */
+  countItems(items: string[]): string[] {
+    if ((this.#items += items.length) <= this.file.limits.values) return items;
+    throw this.#tooLarge("values", "values");
   }
 
   /** Takes back the cells from `count` on. */
@@ -119,7 +126,7 @@ export class Cells {
     this.wordCodes &&= enlarged(this.wordCodes, length);
   }
 
-  #tooLarge(limit: "nodes" | "values", what: string, line: number): Error {
+  #tooLarge(limit: "nodes" | "values", what: string, line?: number): Error {
     const { file } = this, most = grouped(file.limits[limit]);
     return file.tooLarge(`a table of over ${most} ${what} cannot fit in memory. Use fewer columns.`, line);
   }

@@ -129,7 +129,8 @@ export class ColumnReader {
       use === "found" && !isList && cells > 1 && distinct > NAMING * cells;
     // So many texts are not worth comparing by their spelling.
     if (texts.length > 1000 && areNames(texts.length, nodes.length)) return "names";
-    const encoded = encodeCategories(nodes, codes, texts.map((text) => isList ? itemsOf(text) : [text]), this.#byNode);
+    const items = texts.map((text) => isList ? this.cells.countItems(itemsOf(text)) : [text]);
+    const encoded = encodeCategories(nodes, codes, items, this.#byNode);
     if (areNames(encoded.features.length, encoded.nodes.length)) return "names";
     if (encoded.features.length === 1 && nodeCount === this.ids.length) return "constant";
     return { kind: isList || several > 0 ? "list" : "category", ...encoded };

@@ -4,7 +4,18 @@ import type { Declarations } from "../../options.ts";
 import type { TextHook, TextOptions } from "../../text/text_file.ts";
 import { READ_OPTIONS, type ReadOptions } from "../options.ts";
 
-/** The options of `readAttributes`. A column is given by its name or, in a wide table, by its number from 1. */
+/**
+ * The options of `readAttributes`. A column is given by its name or, in a wide table, by its number from 1.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { readAttributes, type ReadAttributesOptions } from "@coterie/coterie";
+ *
+ * const options: ReadAttributesOptions = { categories: ["zone"] };
+ * assert.deepEqual((await readAttributes("id,zone\na,7\nb,7\nc,9\n", options)).columns.used, { category: ["zone"] });
+ * ```
+ */
 export interface ReadAttributesOptions extends TextOptions, Pick<ReadOptions, "header" | "separator" | "decimal"> {
   /** Uses these columns alone. */
   columns?: readonly string[];

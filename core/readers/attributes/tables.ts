@@ -39,6 +39,7 @@ export class WideTable implements Table {
   #zeros = new Int32Array(0);
 
   constructor(readonly cells: Cells, readonly layout: Layout, options: ReadAttributesOptions) {
+    cells.file.checkLists(layout.width, "columns");
     const { names, width, node, classes, body } = layout, given = new Set(names), seen = new Set<string>();
     const labels = Array.from({ length: width }, (_, at) => {
       const name = names?.[at] || (given.has(`${at + 1}`) ? "unnamed" : `${at + 1}`), isRepeat = seen.has(name);
@@ -145,6 +146,7 @@ export class LongTable implements Table {
     const { cells } = this, { count } = cells;
     const ids = cells.ids.rank(cells.nodes.subarray(0, count), Int32Array.from(this.#bareNodes));
     let names = this.#names.rank(cells.columns.subarray(0, count), Int32Array.from(this.#bareNames));
+    cells.file.checkLists(names.length, "attributes");
     // Among few names, two that look alike are one that was mistyped. Among the words of a text, they may differ.
     const keys = names.length <= MOST_NARROW_COLUMNS ? names.map(folded) : [], distinct = [...new Set(keys)];
     if (distinct.length < keys.length) {

@@ -105,7 +105,10 @@ class DotParser {
     for (;; name = this.#name("a node")) {
       const before = graph.nodeCount, node = graph.node(name, "a node's name");
       if (node === before && defaults.node.size > 0) this.#setOfNode(node, defaults.node);
-      this.#named.push(node);
+      if (this.#named.push(node) > lexer.file.limits.values) {
+        const most = grouped(lexer.file.limits.values);
+        throw lexer.file.tooLarge(`a statement or subgraph names over ${most} nodes. Split it up.`, lexer.line);
+      }
       while (lexer.takes(":")) this.#name("a port");
       if (!lexer.takes(",") || lexer.peek() === "}") return;
     }

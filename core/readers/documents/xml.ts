@@ -56,16 +56,19 @@ export class XmlScanner {
     parser.on("error", ({ message }) => {
       throw file.error(explain(message.replace(/^\d+:\d+: |\.$/g, "")), this.line);
     });
+    // Each few characters of an element may be an attribute.
+    const longest = Math.min(LONGEST_LINE, file.limits.values);
     for await (let piece of file.pieces()) {
       if (!hasBegun) {
         const blanks = piece.search(/\S|$/);
         this.#skippedLines += lineBreaksIn(piece, blanks);
         hasBegun = (piece = piece.slice(blanks)) !== "";
       }
-      if ((sinceTag += piece.length) > LONGEST_LINE) {
-        throw file.error(`no element starts for over ${grouped(LONGEST_LINE)} characters. Check the file.`, this.line);
-      }
+      sinceTag += piece.length;
       parser.write(piece);
+      if (sinceTag > longest) {
+        throw file.tooLarge(`no element starts for over ${grouped(longest)} characters. Check the file.`, this.line);
+      }
       file.line = this.line;
     }
     parser.close();

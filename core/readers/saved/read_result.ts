@@ -9,7 +9,19 @@ import { printable } from "../../wording.ts";
 import type { Input, Report } from "../reader.ts";
 import type { Network } from "./schema.ts";
 
-/** What a `json` output holds. */
+/**
+ * What a `json` output holds.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readGraph, readResult, type SavedResult, writeResult } from "@coterie/coterie";
+ *
+ * const text = [...writeResult(await detect(await readGraph("a b\nb c\nc a\n")), "json")].join("");
+ * const { result, graph }: SavedResult = await readResult(text);
+ * assert.deepEqual([result.method, graph], ["agm", undefined]);
+ * ```
+ */
 export interface SavedResult {
   result: Result;
   /** Absent if it was saved without. */

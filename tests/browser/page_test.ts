@@ -1,0 +1,110 @@
+import { assert } from "../support/assert.ts";
+import { HOSTILE, openPage, quotedCsv } from "../support/browser.ts";
+import { coterie, ROOT } from "../support/command.ts";
+import { clique, gzip, plantedGraph, toLines } from "../support/graphs.ts";
+import { startServer } from "../support/server.ts";
+
+/** Drops files, given by name, on an element. */
+async function drop(page, selector, files) {
+  const contents = await Promise.all(
+    Object.entries(files).map(async ([name, content]) => [name, [...await new Blob([content]).bytes()]]),
+  );
+  const dataTransfer = await page.evaluateHandle((contents) => {
+    const transfer = new DataTransfer();
+    for (const [name, bytes] of contents) transfer.items.add(new File([new Uint8Array(bytes)], name));
+    return transfer;
+  }, contents);
+  await page.dispatchEvent(selector, "drop", { dataTransfer });
+}
+
+async function run(page) {
+  await page.button("Run").click();
+  await page.painted();
+}
+
+const example = (name) => Deno.readTextFileSync(`${ROOT}examples/${name}`);
+
+Deno.test("the page", async (t) => {
+  await using server = await startServer();
+  await using page = await openPage();
+  const step = (name, work) => t.step(name, async () => (await page.goto(server.url), await work()));
+
+  await step("reads a dropped file, runs, searches and downloads what the command writes", async () => {
+    await page.getByText("Your file never leaves this machine").waitFor();
+    await drop(page, ".zone", { "kitchen.csv.gz": await gzip(example("kitchen.csv")) });
+    assert.match(await page.panel("Read 42 nodes and 180 edges").textContent(), /gzipped; edge list; comma-separated/);
+    await run(page);
+    await page.getByRole("searchbox").fill("coco");
+    await page.button("cocoa").click();
+    await page.panel("Node cocoa").waitFor();
+    assert.equal(
+      await page.savedText("Download the table"),
+      (await coterie(["detect", "examples/kitchen.csv"])).stdout,
+    );
+    assert.match(await page.savedText("Download the report"), /^<!doctype html>[^]*<title>kitchen\.csv\.gz</);
+  });
+
+  await step("takes a table beside the graph, and options", async () => {
+    await drop(page, "h1", { "nodes.csv": example("market-traders.csv"), "sales.csv": example("market.csv") });
+    assert.match(await page.panel("Read a table of 30 nodes").textContent(), /30 in both files/);
+    await page.locator("[name=directed]").selectOption("true");
+    await page.locator("[name=k]").fill("3");
+    await page.locator("[name=k]").press("Enter");
+    await page.panel("Affinity").waitFor();
+    const flags = ["--attributes", "examples/market-traders.csv", "--directed", "-k", "3"];
+    assert.equal(
+      await page.savedText("Download the table"),
+      (await coterie(["detect", "examples/market.csv", ...flags])).stdout,
+    );
+    await page.button("Change files or options").click();
+    assert.equal(await page.locator("[name=k]").inputValue(), "3");
+  });
+
+  await step("runs each example", async () => {
+    for (const title of ["Ingredients", "Calls between services", "Traders, with a table"]) {
+      await page.button(title).click();
+      await run(page);
+      assert.match(await page.locator("header p").textContent(), /^[3-6] communities in/);
+      await page.button("Change files or options").click();
+    }
+  });
+
+  await step("says what is wrong with a file, which an option then mends", async () => {
+    await page.getByLabel("Graph", { exact: true }).setInputFiles(`${ROOT}tests/cases/latin1-names.csv`);
+    assert.match(await page.getByRole("alert").textContent(), /^latin1-names\.csv line 2: .*--encoding/);
+    await page.getByText("More options").click();
+    await page.locator("[name=encoding]").pressSequentially("latin1");
+    await page.getByText("windows-1252; edge list").waitFor();
+    assert.equal(await page.getByRole("alert").count(), 0);
+  });
+
+  await step("shows names as text", async () => {
+    await drop(page, ".zone", { [HOSTILE[0]]: quotedCsv(clique(HOSTILE)) });
+    await run(page);
+    assert.equal(await page.locator("h1").textContent(), HOSTILE[0]);
+    await page.button("Community 1").click();
+    assert.deepEqual(new Set(await page.locator(".nodes button").allTextContents()), new Set(HOSTILE));
+    assert.equal(await page.locator("img").count(), 0);
+  });
+
+  await step("shows progress, can be cancelled, and then fits on several threads as the command does", async () => {
+    const text = toLines(plantedGraph({ edges: 60_000 }, 1).edges);
+    assert.equal(await page.evaluate(() => crossOriginIsolated), true);
+    await drop(page, ".zone", { "planted.tsv": text });
+    await page.locator("[name=method]").selectOption("community-gan");
+    await page.getByText("More options").click();
+    await page.locator("[name=epochs]").fill("10000");
+    await page.button("Run").click();
+    await page.getByRole("status").getByText(/^epoch/).waitFor();
+    assert.ok(await page.getByRole("progressbar").evaluate(({ position }) => position > 0 && position < 1));
+    await page.button("Cancel").click();
+    await page.locator("[name=method]").selectOption("agm");
+    await run(page);
+    assert.equal(await page.savedText("Download the table"), (await coterie(["detect", "-"], { input: text })).stdout);
+  });
+
+  await t.step("and has asked for nothing but itself", () => {
+    const asked = new Set(page.asked.filter((request) => !request.startsWith("GET blob:")));
+    assert.deepEqual(asked, new Set([`GET ${server.url}/`, `GET ${server.url}/engine.js`]));
+  });
+});
