@@ -40,7 +40,7 @@ async function run(_: string[], given: Options): Promise<void> {
     const problem = `cannot listen on port ${port} of ${printable(hostname)}`;
     if (error instanceof Deno.errors.NotCapable) throw new OptionError(`${problem}. Run it with --allow-net.`);
     throw new InputError(
-      `${problem}: ${systemReason(error).replace(/^\w+ E\w+: | \S+:\d+$/g, "")}. Give another --port or --host.`,
+      `${problem}: ${systemReason(error)}. Give another --port or --host.`,
     );
   }
   // It serves until it is stopped.

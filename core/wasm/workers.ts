@@ -23,6 +23,9 @@ interface NodeThreads {
   Worker: new (source: string, options: object) => { on(event: string, hear: () => void): void; terminate(): void };
 }
 
+/** A program that is itself a worker may have others started for it. `life` is the text of a function of the seat. */
+export const threadHost: { start?(life: string, seat: Seat): () => void } = {};
+
 export function coreCount(): number {
   return globalThis.navigator?.hardwareConcurrency ??
     nodeModule<{ availableParallelism(): number }>("node:os")?.availableParallelism() ?? 1;
@@ -43,17 +46,19 @@ export function canUseWorkers(): boolean {
 export function startWorkers(seats: Seat[]): () => void {
   const life = `(seat) => (${serve})((${createRunner})(seat), seat, ${CLOSED}, ${SPINS})`;
   const node = nodeModule<NodeThreads>("node:worker_threads");
-  const stops = seats.map((seat) => node ? startInNode(node, life, seat) : startOnWeb(life, seat));
+  const stops = seats.map((seat) => {
+    if (node) return startInNode(node, life, seat);
+    return threadHost.start?.(life, seat) ?? startWorker(`onmessage = ({ data }) => (${life})(data);`, seat);
+  });
   return () => stops.forEach((stop) => stop());
 }
 
-function startOnWeb(life: string, seat: Seat): () => void {
-  const url = URL.createObjectURL(
-    new Blob([`onmessage = ({ data }) => (${life})(data);`], { type: "text/javascript" }),
-  );
+/** Starts a web worker that runs this script and gets this message, and returns what ends it. */
+export function startWorker(script: string, message: unknown, moved: Transferable[] = []): () => void {
+  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   const worker = new Worker(url, { type: "module" });
   worker.onerror = (event) => event.preventDefault();
-  worker.postMessage(seat);
+  worker.postMessage(message, moved);
   return () => {
     worker.terminate();
     URL.revokeObjectURL(url);

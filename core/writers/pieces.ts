@@ -1,14 +1,12 @@
 import { InputError } from "../errors.ts";
 import { quoted } from "../wording.ts";
 
-const PIECE_LENGTH = 1 << 16;
-
-/** Joins short texts into pieces of some 64 kB. */
-export function* inPieces(texts: Iterable<string>): Generator<string> {
+/** Joins short texts into pieces of some 64 kB, or of this length. */
+export function* inPieces(texts: Iterable<string>, length: number = 1 << 16): Generator<string> {
   let piece = "";
   for (const text of texts) {
     piece += text;
-    if (piece.length < PIECE_LENGTH) continue;
+    if (piece.length < length) continue;
     yield piece;
     piece = "";
   }

@@ -9,12 +9,15 @@ import { benchAttributed } from "./attributed.ts";
 import { generatedBlocks, generatedSets, setsIn } from "./data_sets.ts";
 import { benchFormats } from "./formats.ts";
 import { benchOverlapping } from "./overlapping.ts";
+import { benchWeb } from "./web.ts";
 
 const { values: options } = parseArgs({
   args: Deno.args,
   options: {
     attributed: { type: "boolean" },
     formats: { type: "boolean" },
+    web: { type: "boolean" },
+    deno: { type: "string" },
     data: { type: "string" },
     sets: { type: "string" },
     only: { type: "string" },
@@ -28,8 +31,12 @@ const isChosen = (list?: string) => ({ name }: { name: string }) => !list || lis
 
 const folder = await Deno.makeTempDir({ prefix: "coterie-bench-" });
 try {
-  const [run, generated] = options.attributed ? [benchAttributed, generatedBlocks] : [benchOverlapping, generatedSets];
-  if (!options.python) console.error("Skipping the Python peers: give an interpreter that has them with --python.");
+  const [run, generated] = options.attributed
+    ? [benchAttributed, generatedBlocks]
+    : [options.web ? benchWeb : benchOverlapping, generatedSets];
+  if (!options.python && !options.web) {
+    console.error("Skipping the Python peers: give an interpreter that has them with --python.");
+  }
   const { threads, timeout, only, data, sets } = options;
   const bench = { ...options, folder, threads: Number(threads), timeout: Number(timeout), isChosen: isChosen(only) };
   if (options.formats) await benchFormats(bench);

@@ -11,6 +11,8 @@ export interface Bench {
   folder: string;
   bigclam?: string;
   python?: string;
+  /** The Deno that runs the server. */
+  deno?: string;
   threads: number;
   /** In seconds. */
   timeout: number;

@@ -1,5 +1,6 @@
 import { Random } from "../../core/random.ts";
-import { detect, evaluate, info, InputError, readGraph } from "../../mod.ts";
+import { detect, evaluate, info, InputError, readGraph, writeResult } from "../../mod.ts";
+import { createHandler } from "../../web/handler.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { coterie } from "../support/command.ts";
 import { gzip, sum } from "../support/graphs.ts";
@@ -57,3 +58,16 @@ for (const [name, { nodes, edges, orError }] of Object.entries(EXPECTED)) {
     if (!facts.reading.gzipped) assert.equal((await readGraph(await gzip(bytes), { encoding })).counts.edges, edges);
   });
 }
+
+Deno.test("the endpoint gives the library's verdict on every sample file", async () => {
+  using handler = createHandler();
+  for (const folder of ["formats", "cases"]) {
+    for (const name of Object.keys(JSON.parse(Deno.readTextFileSync(`${FOLDER}/${folder}/expected.json`)))) {
+      const body = Deno.readFileSync(`${FOLDER}/${folder}/${name}`);
+      const response = await handler(new Request("http://localhost/v1/detect", { method: "POST", body }));
+      const graph = await readGraph(body, { name: "graph" }).catch((error) => error);
+      if (graph instanceof InputError) assert.equal((await response.json()).detail, graph.message);
+      else assert.ok(await response.text() === [...writeResult(await detect(graph), "json", { graph })].join(""), name);
+    }
+  }
+});

@@ -71,7 +71,7 @@ Deno.test("a minute of good, bad, oversized and abandoned requests gets right an
   // The first quarter fills the engines and the allocator's pools.
   const quarters = range(4).map((at) => megabytes.slice(at * megabytes.length / 4, (at + 1) * megabytes.length / 4));
   const medians = quarters.map((values) => Math.round(values.sort((a, b) => a - b)[values.length >> 1]));
-  await pause(2500);
+  await pause(6000);
   console.log(Object.fromEntries(answered), {
     turnedAway,
     medians,

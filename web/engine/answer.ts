@@ -7,9 +7,11 @@ import { type FormatName, Formatting, OUTPUT_FORMATS } from "../../algorithms/ta
 import { asJson, type InputFile } from "../../algorithms/tasks/task.ts";
 import { aboutFile, LimitError, WorkError } from "../../core/errors.ts";
 import { allDeclarations, type Options } from "../../core/flags.ts";
+import { MB } from "../../core/limits.ts";
 import { pick, settleOptions } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { grouped, inUnits } from "../../core/wording.ts";
+import { inPieces } from "../../core/writers/pieces.ts";
 import { filesOf } from "./parts.ts";
 import type { Allowance, Answer, Job, TaskName } from "./protocol.ts";
 import { readQuery } from "./query.ts";
@@ -81,9 +83,10 @@ function checkSamples(nodes: number, options: Options, { seconds }: Allowance): 
   );
 }
 
+/** Pieces are large, as each costs the server a turn of its own. */
 function encoded(texts: Iterable<string>, most = Infinity): Answer["pieces"] {
   let bytes = 0;
-  return Array.from(texts, (text) => {
+  return Array.from(inPieces(texts, MB), (text) => {
     const piece = encoder.encode(text);
     if ((bytes += piece.length) <= most) return piece;
     throw new LimitError(`The answer would be over ${inUnits(most)}. Ask for a shorter format, such as csv or cmty.`);

@@ -1,18 +1,24 @@
 import type { Progress } from "../../core/run.ts";
+import { startWorker } from "../../core/wasm/workers.ts";
 import type { Job, Order, Outcome, Reply } from "./protocol.ts";
 
 /** A worker that runs one job at a time. */
 export class Engine {
   isClosed = false;
   readonly #worker: Worker;
+  /** What ends each of the job's other threads. */
+  readonly #threads: (() => void)[] = [];
   #current?: { settle(outcome: Outcome): void; onProgress?(progress: Progress): void };
 
-  /** `url` is that of main.ts as a bundle. */
-  constructor(url: string) {
+  /** `url` is that of main.ts as a bundle, or of a worker that starts by running the text of that as `script`. */
+  constructor(url: string, script?: string) {
     this.#worker = new Worker(url, { type: "module" });
+    if (script) this.#worker.postMessage(script);
     this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if ("progress" in data) this.#current?.onProgress?.(data.progress);
-      else this.#current?.settle(data);
+      else if ("thread" in data) {
+        this.#threads.push(startWorker(data.thread.script, data.thread.port, [data.thread.port]));
+      } else this.#current?.settle(data);
     };
     this.#worker.onerror = (event) => {
       event.preventDefault();
@@ -26,7 +32,10 @@ export class Engine {
     return new Promise<Outcome>((settle) => {
       this.#current = { settle, onProgress };
       this.#worker.postMessage(job satisfies Order, moved);
-    }).finally(() => this.#current = undefined);
+    }).finally(() => {
+      this.#current = undefined;
+      for (const stop of this.#threads.splice(0)) stop();
+    });
   }
 
   /** Asks the job to stop, which it does at its next step. Deno cannot always end a worker in the middle of one. */

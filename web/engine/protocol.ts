@@ -43,4 +43,5 @@ export type Outcome = { answer: Answer } | { failure: Failure };
 
 export type Order = Job | "cancel";
 
-export type Reply = Outcome | { progress: Progress };
+/** `thread` asks for a worker that runs this script, gets this port, and ends with the job. */
+export type Reply = Outcome | { progress: Progress } | { thread: { script: string; port: MessagePort } };

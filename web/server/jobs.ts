@@ -1,5 +1,4 @@
 import { MB } from "../../core/limits.ts";
-import { ENGINE } from "../engine/engine.generated.ts";
 import type { Job, Outcome, TaskName } from "../engine/protocol.ts";
 import { Budget, Share } from "./budget.ts";
 import { Lane } from "./lane.ts";
@@ -19,18 +18,17 @@ const HIGH_WATER = { usual: 300, perMb: 15 };
  * starts again as a large one, of which one runs at a time.
  */
 export class Jobs {
-  readonly #url = URL.createObjectURL(new Blob([ENGINE], { type: "text/javascript" }));
   readonly #small: Lane;
   readonly #large: Lane;
   readonly #budgets = [new Budget(SMALL_BYTES.total, 1), new Budget(AT_ONCE.jobs, 1), new Budget(AT_ONCE.large, 5)];
 
   constructor({ maxMb, maxSeconds }: Settings) {
-    this.#large = new Lane(this.#url, {
+    this.#large = new Lane({
       width: 1,
       allowance: allowanceOf(maxMb, maxSeconds),
       highWater: () => HIGH_WATER.usual,
     });
-    this.#small = new Lane(this.#url, {
+    this.#small = new Lane({
       width: 2,
       allowance: allowanceOf(Math.min(maxMb, SMALL.megabytes), Math.min(maxSeconds, SMALL.seconds)),
       highWater: () => HIGH_WATER.usual + this.#large.running * HIGH_WATER.perMb * maxMb,
@@ -74,6 +72,5 @@ export class Jobs {
   close(): void {
     this.#small.close();
     this.#large.close();
-    URL.revokeObjectURL(this.#url);
   }
 }

@@ -1,12 +1,17 @@
 import { MB } from "../../core/limits.ts";
+import { ENGINE } from "../engine/engine.generated.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Allowance, Job, Outcome } from "../engine/protocol.ts";
 import { returnFreedMemory } from "./trim.ts";
 
+/** Given as a message, the engine's script is spared Deno's search of a module for imports, which takes 50 ms. */
+const LOADER = URL.createObjectURL(
+  new Blob([`onmessage = ({ data }) => Function('"use strict";' + data)();`], { type: "text/javascript" }),
+);
 /** A job that has been told to stop gets this long before its engine is ended. */
 const GRACE_MS = 5000;
 /** An engine's memory only returns with its end. So one that has worked this long is ended once it has been idle so long. */
-const RETIREMENT = { workedMs: 150, idleMs: 1000, freedMs: 60 };
+const RETIREMENT = { workedMs: 150, idleMs: 5000, freedMs: 60 };
 
 interface Seat {
   engine: Engine;
@@ -29,7 +34,7 @@ export class Lane {
   readonly #all = new Set<Seat>();
   readonly #waiting = new Set<() => void>();
 
-  constructor(readonly url: string, readonly options: LaneOptions) {}
+  constructor(readonly options: LaneOptions) {}
 
   /** Starts an engine ahead of the next job. */
   warm(): void {
@@ -85,7 +90,7 @@ export class Lane {
   #release(seat: Seat): void {
     const isWorn = seat.workedMs > RETIREMENT.workedMs;
     if (seat.engine.isClosed || (isWorn && Deno.memoryUsage().rss > this.options.highWater() * MB)) {
-      return this.#retire(seat, () => this.#handOn());
+      return this.#retire(seat, () => (this.warm(), this.#handOn()));
     }
     this.#idle.push(seat);
     if (isWorn) seat.timer = setTimeout(() => this.#retire(seat, () => this.warm()), RETIREMENT.idleMs);
@@ -110,7 +115,7 @@ export class Lane {
   }
 
   #start(): Seat {
-    const seat = { engine: new Engine(this.url), workedMs: 0 };
+    const seat = { engine: new Engine(LOADER, ENGINE), workedMs: 0 };
     this.#all.add(seat);
     return seat;
   }

@@ -15,6 +15,8 @@ export async function listen(handler: Handler, hostname: string, port: number, i
 }
 
 async function listenAsNode(fetch: Handler, hostname: string, port: number): Promise<{ port: number }> {
+  // It would throw a missing permission where nothing can catch it.
+  Deno.listen({ hostname, port }).close();
   const { serve } = await import("npm:@hono/node-server@2.2.0");
   return new Promise((resolve, reject) => {
     serve({ fetch, hostname, port, overrideGlobalObjects: false }, resolve).once("error", reject);

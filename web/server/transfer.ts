@@ -1,3 +1,4 @@
+import { MB } from "../../core/limits.ts";
 import { inUnits } from "../../core/wording.ts";
 import type { Answer } from "../engine/protocol.ts";
 import { ELSEWHERE, Problem } from "./problem.ts";
@@ -57,7 +58,8 @@ export async function drain({ body, headers }: Request, most: number): Promise<b
   if (Number(headers.get("content-length")) > most) return false;
   const reader = body.getReader(), end = performance.now() + DRAIN_MS.all;
   for (let size = 0; size <= most && performance.now() < end;) {
-    const pause = Promise.withResolvers<undefined>(), timer = setTimeout(pause.resolve, DRAIN_MS.pause);
+    const pause = Promise.withResolvers<undefined>(),
+      timer = setTimeout(() => pause.resolve(undefined), DRAIN_MS.pause);
     const next = await Promise.race([reader.read().catch(() => undefined), pause.promise]);
     clearTimeout(timer);
     if (!next?.value) return next?.done ?? false;
@@ -79,7 +81,7 @@ export function respond({ pieces, mediaType, notes }: Answer, onSent: () => void
     "cache-control": "no-store, no-transform",
     ...notes.length > 0 && { "coterie-notes": notesHeader(notes) },
   };
-  if (pieces.length <= 1 && sizeOf(pieces) < 2 ** 18) return onSent(), new Response(pieces[0] ?? "", { headers });
+  if (pieces.length <= 1 && sizeOf(pieces) < 2 * MB) return onSent(), new Response(pieces[0] ?? "", { headers });
   let timer: ReturnType<typeof setTimeout>;
   const end = () => (clearTimeout(timer), pieces.length = 0, onSent());
   const body = new ReadableStream<Uint8Array>({

@@ -1,0 +1,105 @@
+import { chromium } from "npm:playwright-core@1.66.1";
+import { detect, readGraph, writeReport, writeResult } from "../../mod.ts";
+import { ROOT } from "../bundle/esbuild.ts";
+import { launchOptions } from "../chromium.ts";
+import type { DataSet } from "./data_sets.ts";
+import type { Bench } from "./measure.ts";
+
+const COLD_STARTS = 15;
+/** Pairs of runs are timed for this long, after a third of it to warm up, and at least `least` times. */
+const PAIRS = { seconds: 6, least: 5 };
+
+interface Server extends AsyncDisposable {
+  detect(body: BodyInit): Promise<unknown>;
+}
+
+/** Times the endpoint beside the library, from a cold start and warm, and the writing and the opening of a report. */
+export async function benchWeb(sets: DataSet[], { folder, deno = Deno.execPath() }: Bench): Promise<void> {
+  const small = await Deno.readFile(`${ROOT}examples/kitchen.csv`);
+  for (const entry of [["web/main.ts"], ["cli/main.ts", "serve"]]) {
+    const times: number[] = [];
+    for (let run = 0; run < COLD_STARTS; run++) {
+      const start = performance.now();
+      await using server = await startServer(deno, entry);
+      await server.detect(small);
+      times.push(performance.now() - start);
+    }
+    console.log(`From starting ${entry.join(" ")} to its first result: ${median(times).toFixed(0)} ms.`);
+  }
+
+  console.log(
+    "\n| graph | library, ms | HTTP, ms | added | report written, s | opened, s | MB |\n|---|--:|--:|--:|--:|--:|--:|",
+  );
+  await using server = await startServer(deno, ["web/main.ts"]);
+  for (const set of sets) {
+    const bytes = await Deno.readFile((await set.prepare()).edges), encoder = new TextEncoder();
+    const [own, served] = await timeInTurn(async () => {
+      const graph = await readGraph(bytes);
+      for (const piece of writeResult(await detect(graph), "json", { graph })) encoder.encode(piece);
+    }, () => server.detect(bytes));
+    const added = `${(served - own).toFixed(1)} ms, ${(100 * (served / own - 1)).toFixed(0)}%`;
+    const report = (await timeReport(bytes, `${folder}/report.html`)).map((figure) => figure.toFixed(2));
+    console.log(`| ${[set.name, own.toFixed(1), served.toFixed(1), added, ...report].join(" | ")} |`);
+  }
+}
+
+async function startServer(deno: string, entry: string[]): Promise<Server> {
+  const options = { args: ["run", "--allow-all", ...entry], cwd: ROOT, env: { PORT: "0" }, stderr: "piped" as const };
+  const child = new Deno.Command(deno, options).spawn();
+  let log = "", port: string | undefined;
+  for await (const chunk of child.stderr.values({ preventCancel: true })) {
+    if ((port = /:(\d+)\/\n/.exec(log += new TextDecoder().decode(chunk))?.[1])) break;
+  }
+  if (!port) throw new Error(log);
+  return {
+    async detect(body) {
+      const response = await fetch(`http://127.0.0.1:${port}/v1/detect`, { method: "POST", body });
+      if (!response.ok) throw new Error(await response.text());
+      await response.body!.pipeTo(new WritableStream());
+    },
+    [Symbol.asyncDispose]: async () => void (child.kill(), await child.status),
+  };
+}
+
+/** The median milliseconds of each, run in turn so that both meet the same machine. */
+async function timeInTurn(...contenders: (() => Promise<unknown>)[]): Promise<number[]> {
+  const times = contenders.map((): number[] => []), start = performance.now();
+  for (
+    let seconds = 0;
+    seconds < PAIRS.seconds || times[0].length < PAIRS.least;
+    seconds = (performance.now() - start) / 1000
+  ) {
+    for (const [at, contender] of contenders.entries()) {
+      const time = await timed(contender);
+      if (seconds > PAIRS.seconds / 3) times[at].push(time);
+    }
+  }
+  return times.map(median);
+}
+
+/** Seconds from the result to the file, seconds from asking for the file to its picture, and its MB. */
+async function timeReport(bytes: Uint8Array, path: string): Promise<number[]> {
+  const graph = await readGraph(bytes), result = await detect(graph);
+  const written = await timed(async () => await Deno.writeTextFile(path, await writeReport(result, graph)));
+  const browser = await chromium.launch(launchOptions());
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    const opened = await timed(async () => {
+      await page.goto(`file://${path}`);
+      await page.waitForSelector('.frame[aria-busy="false"]');
+    });
+    return [written / 1000, opened / 1000, Deno.statSync(path).size / 2 ** 20];
+  } finally {
+    await browser.close();
+  }
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
