@@ -1,17 +1,9 @@
-// @ts-types="npm:@types/d3-polygon@3.0.2"
-import { polygonHull } from "npm:d3-polygon@3.0.2";
-import type { Disc, Drawing } from "../../../algorithms/report/atlas.ts";
+import type { Drawing } from "../../../algorithms/report/atlas.ts";
 import type { Chart, Membership } from "../../../algorithms/report/chart.ts";
 import { groupedBy } from "../../../core/indices.ts";
+import { type Outline, outlinesOf } from "./outlines.ts";
 import type { Point } from "./pens.ts";
 
-/**
- * A community's outline takes in the nodes that are strongest in it, and others that have this share of their strength
- * in it, as far as they lie within this many times the median distance from the middle. Where many nodes are in several
- * communities, such outlines would cover each other.
- */
-const OUTLINED = { clear: { share: 0.2, reach: 6 }, tangled: { share: 1, reach: 2 } };
-const OUTLINE_MARGIN = 5;
 /** A pie shows this many communities, and the others as one slice. */
 const MOST_SLICES = 8;
 
@@ -19,16 +11,6 @@ const MOST_SLICES = 8;
 export interface Focus {
   node?: number;
   places: number[];
-}
-
-/** Where a community lies in a picture of nodes. */
-export interface Outline {
-  place: number;
-  /** Whether it lies around other communities. */
-  isAround: boolean;
-  size: number;
-  middle: Point;
-  corners: Point[];
 }
 
 /** A drawing, with all that is worked out once to paint it. */
@@ -45,7 +27,7 @@ export class Picture {
   constructor(readonly chart: Chart, readonly drawing: Drawing) {
     this.isMap = drawing.of === "communities";
     if (this.isMap) return;
-    const { items, discs, colours } = drawing, edges = chart.edgesAmong(items);
+    const { items, colours } = drawing, edges = chart.edgesAmong(items);
     this.slices = items.map((node) => chart.membershipsOf(node).slice(0, MOST_SLICES));
     this.edgeCount = edges.length;
     this.edges = groupedBy(edges, ([a, b]) => {
@@ -57,18 +39,7 @@ export class Picture {
       });
       return colours[common?.place ?? -1] ?? -1;
     });
-    const isTangled = this.slices.filter(({ length }) => length > 1).length > Math.min(40, items.length / 4);
-    const rule = OUTLINED[isTangled ? "tangled" : "clear"];
-    const seats = this.slices.flatMap((slices, item) => {
-      return slices.filter(({ share }, at) => at === 0 || share >= rule.share).map(({ place }) => ({ place, item }));
-    });
-    for (const [place, own] of groupedBy(seats, ({ place }) => place)) {
-      // A broad community's own nodes lie scattered between the tight ones.
-      const isAround = chart.communities[place].kind === "broad" &&
-        chart.communities[place].members.length > 2 * own.length;
-      this.outlines.push({ place, isAround, ...outlineOf(own.map(({ item }) => discs[item]), rule.reach) });
-    }
-    this.outlines.sort((a, b) => b.size - a.size);
+    this.outlines = outlinesOf(chart, drawing, this.slices);
   }
 
   /** Whether each item belongs to the focus. Nothing where all do. */
@@ -109,19 +80,4 @@ export class Picture {
     }
     return nearest;
   }
-}
-
-function outlineOf(discs: Disc[], medians: number): Pick<Outline, "size" | "middle" | "corners"> {
-  const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
-  const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
-  const [x, y] = [mean(discs.map(({ x }) => x)), mean(discs.map(({ y }) => y))];
-  const distanceOf = (disc: Disc) => Math.hypot(disc.x - x, disc.y - y);
-  const reach = medians * median(discs.map(distanceOf));
-  const rims = discs.filter((disc) => distanceOf(disc) <= reach).flatMap(({ x, y, r }) => {
-    return Array.from({ length: 24 }, (_, step): Point => {
-      const angle = step * Math.PI / 12;
-      return [x + (r + OUTLINE_MARGIN) * Math.cos(angle), y + (r + OUTLINE_MARGIN) * Math.sin(angle)];
-    });
-  });
-  return { size: discs.length, middle: [x, y], corners: polygonHull(rims)! };
 }
