@@ -55,6 +55,9 @@ export async function detect(
   if (attributes !== undefined && !METHODS[name].partitions) {
     throw new OptionError(`The method ${name} uses no attributes. Use block-model or gcdnmf, or leave them out.`);
   }
+  if ("directed" in options && !METHODS[name].partitions) {
+    throw new OptionError(`The method ${name} ignores direction. Use block-model or gcdnmf, or leave out "directed".`);
+  }
   const run = await METHODS[name].load();
   return await run(graph, attributes === undefined ? options : { ...options, attributes });
 }

@@ -68,9 +68,16 @@ export function asGraph(graph: GraphLike, directed?: boolean): Graph {
     places.set(key, places.size);
   });
   graph.forEachEdge((_key, attributes, source, target, _ofSource, _ofTarget, undirected) => {
-    const refuse = (problem: string) => new InputError(`Edge from ${quoted(source)} to ${quoted(target)}: ${problem}`);
+    const refuse = (problem: string) =>
+      new InputError(
+        `Edge from ${quoted(source)} to ${quoted(target)}: ${problem} Correct it, or remove that attribute.`,
+      );
     addProperties(builder.edgeProperties, builder.rows, attributes, "weight");
-    builder.addEdge(places.get(source)!, places.get(target)!, checkWeight(Reflect.get(attributes, "weight"), refuse));
+    builder.addEdge(
+      places.get(source)!,
+      places.get(target)!,
+      checkWeight(Reflect.get(attributes, "weight") ?? undefined, refuse),
+    );
     if (undirected) builder.markMutual();
   });
   builder.rename([...places.keys()]);

@@ -37,7 +37,8 @@ emit("algorithms/report/view.generated.ts", "web/view/", {
   STYLE: viewStyle,
   STYLE_HASH: hashOf(viewStyle),
 });
-emit("web/engine/engine.generated.ts", "web/engine/main.ts", { ENGINE: await bundle("web/engine/main.ts") });
+const ENGINE = await bundle("web/engine/main.ts");
+emit("web/engine/engine.generated.ts", "web/engine/main.ts", { ENGINE });
 
 // These load the view, which has to be there first.
 const { openApi, parametersOf } = await import("./openapi.ts"), { ROUTES } = await import("../../web/engine/routes.ts");
@@ -45,6 +46,8 @@ emit("web/server/openapi.generated.ts", "web/engine/routes.ts", { OPENAPI: openA
 
 const script = inline(await bundle("web/page/main.tsx")), style = stylesOf("web/view/view.css", "web/page/page.css");
 const stock = {
+  // A browser may keep this URL for good, and so starts a new engine after a cancel even if it is offline.
+  engine: `engine.js?${createHash("sha256").update(ENGINE).digest("hex").slice(0, 16)}`,
   parameters: parametersOf(ROUTES.detect),
   reading: parametersOf(ROUTES.info).map(({ name }) => name),
   examples: Object.fromEntries(EXAMPLES.map((name) => [name, read(`examples/${name}`)])),

@@ -1,6 +1,6 @@
 import { assert } from "../support/assert.ts";
 import { HOSTILE, openPage, quotedCsv } from "../support/browser.ts";
-import { coterie, ROOT } from "../support/command.ts";
+import { coterie, inFolder, ROOT } from "../support/command.ts";
 import { clique, gzip, plantedGraph, toLines } from "../support/graphs.ts";
 import { startServer } from "../support/server.ts";
 
@@ -41,7 +41,8 @@ Deno.test("the page", async (t) => {
       await page.savedText("Download the table"),
       (await coterie(["detect", "examples/kitchen.csv"])).stdout,
     );
-    assert.match(await page.savedText("Download the report"), /^<!doctype html>[^]*<title>kitchen\.csv\.gz</);
+    const report = await page.savedText("Download the report");
+    assert.ok(report.startsWith("<!doctype html>") && !report.includes("kitchen.csv"));
   });
 
   await step("takes a table beside the graph, and options", async () => {
@@ -97,14 +98,39 @@ Deno.test("the page", async (t) => {
     await page.button("Run").click();
     await page.getByRole("status").getByText(/^epoch/).waitFor();
     assert.ok(await page.getByRole("progressbar").evaluate(({ position }) => position > 0 && position < 1));
+    await page.context().setOffline(true);
     await page.button("Cancel").click();
     await page.locator("[name=method]").selectOption("agm");
     await run(page);
     assert.equal(await page.savedText("Download the table"), (await coterie(["detect", "-"], { input: text })).stdout);
   });
 
+  await page.context().setOffline(false);
+  await step(
+    "asks again for a file that has changed, and keeps the keyboard's place",
+    () =>
+      inFolder({ "edges.csv": "a,b\n" }, async (folder) => {
+        const choose = () => page.getByLabel("Graph", { exact: true }).setInputFiles(`${folder}/edges.csv`);
+        await choose();
+        await page.panel("Read 2 nodes and 1 edge").waitFor();
+        Deno.writeTextFileSync(`${folder}/edges.csv`, "a,b\nb,c\n");
+        Deno.utimeSync(`${folder}/edges.csv`, 0, 1e9);
+        await page.button("Run").click();
+        assert.match(await page.getByRole("alert").textContent(), /^edges\.csv: it has changed/);
+        await choose();
+        await page.button("Run").press("Enter");
+        await page.locator(".frame:focus").waitFor();
+        await page.button("Change files or options").press("Enter");
+        await page.locator("[type=submit]:focus").waitFor();
+      }),
+  );
+
   await t.step("and has asked for nothing but itself", () => {
-    const asked = new Set(page.asked.filter((request) => !request.startsWith("GET blob:")));
+    const asked = new Set(
+      page.asked.filter((request) => !request.startsWith("GET blob:")).map((request) =>
+        request.replace(/\?[\da-f]{16}$/, "")
+      ),
+    );
     assert.deepEqual(asked, new Set([`GET ${server.url}/`, `GET ${server.url}/engine.js`]));
   });
 });

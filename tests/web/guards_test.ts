@@ -1,4 +1,5 @@
 import { assert } from "../support/assert.ts";
+import { finish, ROOT } from "../support/command.ts";
 import { clique, gzip, range, toLines } from "../support/graphs.ts";
 import { assertProblem, eventually, form, IS_LINUX, okText, pause, startServer } from "../support/server.ts";
 
@@ -47,7 +48,11 @@ Deno.test("size", async (t) => {
     const hub = "h".repeat(100_000), body = `graph { ${hub} -- { ${range(1000).join(" ")} } }`;
     await refused("detect?format=gexf", body, "answer would be over 6 MB");
     const chain = toLines(range(20_000).map((at) => [at, at + 1]));
-    await refused("detect?method=block-model&k=1000&max-memory=4096", chain, "40 MB are allowed");
+    await refused(
+      "detect?method=block-model&k=1000&max-memory=4096",
+      chain,
+      "40 MB are allowed. To go on, give a smaller -k",
+    );
   });
 
   await t.step("a job that outgrows a small one's allowance is still done", async () => {
@@ -134,4 +139,16 @@ Deno.test("clients that stall in their bodies keep no other out", async () => {
   for (const connection of stalled) connection.close();
   await okText(server.post("/v1/info", SMALL));
   assert.doesNotMatch(server.log, /error/i);
+});
+
+Deno.test("a handler that is disposed of in the middle of its jobs lets the process end", async () => {
+  const program = `import { createHandler } from ${JSON.stringify(`${ROOT}web/handler.ts`)};
+    const handler = createHandler({ maxSeconds: 3600 }), init = { method: "POST", body: ${JSON.stringify(SMALL)} };
+    const answers = [1, 2, 3].map(() => handler(new Request("http://localhost${LONG.path}", init)));
+    setTimeout(handler[Symbol.dispose], 200);
+    console.log((await Promise.all(answers)).map(({ status }) => status).join());`;
+  const { stdout } = await finish(
+    new Deno.Command(Deno.execPath(), { args: ["eval", program], cwd: ROOT, stdout: "piped", stderr: "piped" }).spawn(),
+  );
+  assert.equal(stdout, "408,408,408\n");
 });

@@ -44,6 +44,15 @@ Deno.test("requests", async (t) => {
     const inJson = await detected("?k=2", JSON.stringify({ graph: EDGES, attributes: TABLE }), JSON_TYPE);
     assert.deepEqual(await detected("?k=2", form({ graph: TEXT, attributes: TABLE })), inJson);
     assert.deepEqual([inJson.method, inJson.attributes.used], ["block-model", { category: ["colour"] }]);
+    const records = TABLE.trim().split("\n").slice(1).map((row) => row.split(","));
+    for (
+      const attributes of [
+        records.map(([node, colour]) => ({ node, colour })),
+        Object.fromEntries(records.map(([node, colour]) => [node, { colour }])),
+      ]
+    ) {
+      assert.deepEqual(await detected("?k=2", JSON.stringify({ graph: EDGES, attributes })), inJson);
+    }
     const scores = await okText(
       server.post("/v1/evaluate", JSON.stringify({ found: inJson, truth: GROUPS }), JSON_TYPE),
     );
@@ -76,7 +85,12 @@ Deno.test("requests", async (t) => {
     }
     await refused("", form({ attributes: TABLE }), "graph is missing");
     await refused("", form({ graph: TEXT, k: "2" }), '"k"', "options go in the query");
-    for (const more of [{ k: 2 }, { options: { k: 2 } }, { attributes: TABLE }]) {
+    for (
+      const more of [{ k: 2 }, { options: { k: 2 } }, { attributes: TABLE }, { attributes: [{ id: "a" }] }, {
+        tightOnly: true,
+      }]
+    ) {
+      await assertProblem(server.post("/v1/detect", JSON.stringify({ edges: EDGES, ...more })), 400, "query");
       await assertProblem(
         server.post("/v1/detect", JSON.stringify({ edges: EDGES, ...more }), JSON_TYPE),
         400,
@@ -84,6 +98,12 @@ Deno.test("requests", async (t) => {
       );
     }
     await assertProblem(server.post("/v1/detect", JSON.stringify({ graph: TEXT, k: 2 }), JSON_TYPE), 400, "query");
+    await assertProblem(
+      server.post("/v1/detect", JSON.stringify({ graph: EDGES, atributes: TABLE }), JSON_TYPE),
+      400,
+      '"atributes"',
+    );
+    await assertProblem(server.post("/v1/evaluate", JSON.stringify({ found: GROUPS, truht: GROUPS })), 400, '"truht"');
     await assertProblem(server.post("/v1/evaluate", "a b c\n"), 400, "TRUTH is missing");
   });
 

@@ -51,7 +51,13 @@ async function detect({ files, options, run, allowance }: Request): Promise<Text
     const { nodes, isolatedNodes } = inputs.graph.counts;
     if (detection.method === "community-gan") checkSamples(nodes - isolatedNodes, options, allowance);
   }
-  const result = await detection.fit(inputs, { ...run, ...bounds });
+  const result = await detection.fit(inputs, { ...run, ...bounds }).catch((error) => {
+    // The server's own bound is not the client's to raise.
+    if (allowance && allowance.maxMemory === bounds.maxMemory) {
+      error.message = error.message.replace(/raise --max-memory(?:,| or) /, "");
+    }
+    throw error;
+  });
   const { pieces, notes } = await aboutFile(files.graph.name, () => formatting.write(result, inputs.graph, run.signal));
   return {
     pieces,

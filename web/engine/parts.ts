@@ -1,13 +1,13 @@
 import { getMultipartBoundary, parseMultipart } from "npm:@remix-run/multipart-parser@1.1.1";
 import type { InputFile } from "../../algorithms/tasks/task.ts";
-import { OptionError } from "../../core/errors.ts";
-import { flagName, optionOf } from "../../core/flags.ts";
+import { InputError, OptionError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Declarations } from "../../core/options.ts";
 import { openBytes, type Source } from "../../core/text/bytes.ts";
-import { isRecord, readJson } from "../../core/text/json.ts";
+import { readJson } from "../../core/text/json.ts";
 import { TextFile } from "../../core/text/text_file.ts";
 import { listed, printable, quoted } from "../../core/wording.ts";
+import { fieldsOf } from "./json_parts.ts";
 import type { Job } from "./protocol.ts";
 
 const MOST_PARTS = 16;
@@ -25,11 +25,10 @@ interface Expected {
 export async function filesOf({ input }: Job, expected: Expected): Promise<Record<string, InputFile>> {
   const { roles, hooks } = expected, files: Record<string, InputFile> = {};
   const parts = "files" in input
-    ? Object.entries(input.files).map(([role, file]): Part => [role, file, file.name])
+    ? await Promise.all(Object.entries(input.files).map(([role, file]) => checkedFile(role, file)))
     : /^multipart\//i.test(input.type)
     ? await partsOfForm(input.body, input.type, expected)
-    : /^application\/(?:[\w.-]+\+)?json\b/i.test(input.type) && await partsOfJson(input.body, expected) ||
-      [[roles[0], checkedBody(input.body, input.type)] as Part];
+    : await partsOfJson(input.body, input.type, expected) ?? [[roles[0], checkedBody(input.body, input.type)] as Part];
   for (const [role, source, name] of parts) {
     if (!roles.includes(role)) throw strayError(role, expected);
     if (files[role]) throw new OptionError(`The part ${role} is there twice. Send one file as each.`);
@@ -56,35 +55,36 @@ async function partsOfForm(body: Uint8Array, type: string, { hooks }: Expected):
   }
 }
 
-/** The fields of `{ "graph": …, "attributes": … }`, each a file's text or JSON. Nothing for JSON that is itself a file. */
-async function partsOfJson(body: Uint8Array, expected: Expected): Promise<Part[] | undefined> {
-  const { roles, declarations, hooks } = expected;
-  const root = await TextFile.use(body, { name: roles[0], ...hooks }, readJson).catch(() => undefined);
-  if (!isRecord(root) || "formatVersion" in root) return;
-  const names = Object.keys(root), isOption = (name: string) => optionOf(declarations, flagName(name)) !== undefined;
-  if (names.some((name) => /^(?:nodes|edges|links)$/i.test(name))) {
-    // The reader of graphs would pass over these in silence.
-    const isStray = ([name, value]: [string, unknown]) => {
-      if (name === "options") return isRecord(value) && Object.keys(value).some(isOption);
-      return name === "attributes" ? typeof value === "string" : ["k", "method", "seed", "level"].includes(name);
-    };
-    const stray = Object.entries(root).find(isStray);
-    if (stray) throw strayError(stray[0], expected);
-    return;
-  }
-  const isKnown = (name: string) => roles.includes(name) || name === "options" || isOption(name);
-  if (!names.some((name) => roles.includes(name)) || !(typeof root[roles[0]] === "string" || names.every(isKnown))) {
-    return;
-  }
-  return names.filter((name) => root[name] !== null).map((name) => {
-    return [name, typeof root[name] === "string" ? root[name] : JSON.stringify(root[name])];
+/** Clients send JSON under these types too, unless they are told otherwise. Any other body is a file. */
+async function partsOfJson(
+  body: Uint8Array,
+  type: string,
+  { roles, declarations, hooks }: Expected,
+): Promise<Part[] | undefined> {
+  const mayBe = /json/i.test(type) || (/urlencoded|text\/plain|^$/i.test(type) && /^\s*\{/.test(startOf(body)));
+  // What is wrong with JSON that cannot be read is said by the reader of files.
+  const root = mayBe && await TextFile.use(body, { name: roles[0], ...hooks }, readJson).catch(() => undefined);
+  return fieldsOf(root, roles, declarations);
+}
+
+function startOf(body: Uint8Array): string {
+  return String.fromCharCode(...body.subarray(0, 1000));
+}
+
+/** A browser refuses to read a file that has changed since it was chosen, and calls that a network error. */
+async function checkedFile(role: string, file: File): Promise<Part> {
+  await file.slice(0, 1).arrayBuffer().catch(() => {
+    throw new InputError("it has changed or moved since it was chosen, or is a folder. Choose the file again.", {
+      file: printable(file.name, 200),
+    });
   });
+  return [role, file, file.name];
 }
 
 /** Refuses a table whose line breaks `curl -d @file` has dropped. */
 function checkedBody(body: Uint8Array, type: string): Uint8Array {
   const isOneLine = /urlencoded/i.test(type) && !body.some((byte) => byte === 10 || byte === 13 || byte === 0);
-  if (!isOneLine || !/^(?:[^\s,;{[<]*[\s,;]){3}[^{[<]+$/.test(String.fromCharCode(...body.subarray(0, 1000)))) {
+  if (!isOneLine || !/^(?:[^\s,;{[<]*[\s,;]){3}[^{[<]+$/.test(startOf(body))) {
     return body;
   }
   throw new OptionError(
@@ -94,8 +94,6 @@ function checkedBody(body: Uint8Array, type: string): Uint8Array {
 
 function strayError(name: string, { roles }: Expected): OptionError {
   return new OptionError(
-    `The body has no place for ${quoted(name)} there. Its parts are ${
-      listed(roles, "and")
-    }, and options go in the query.`,
+    `The body has no place for ${quoted(name)}. Its parts are ${listed(roles, "and")}, and options go in the query.`,
   );
 }

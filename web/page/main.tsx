@@ -3,7 +3,7 @@ import { atlasIn } from "../../algorithms/report/atlas.ts";
 import type { Inspection } from "../../algorithms/tasks/inspection.ts";
 import { Explorer } from "../view/explorer.tsx";
 import { download } from "../view/parts.tsx";
-import { type JSX, render, useEffect, useState } from "../view/preact.ts";
+import { type JSX, render, useEffect, useRef, useState } from "../view/preact.ts";
 import { useTheme } from "../view/theme.tsx";
 import { FileZone } from "./file_zone.tsx";
 import { OptionsForm, parametersFor } from "./options_form.tsx";
@@ -47,10 +47,18 @@ function Page(): JSX.Element {
     if (event.dataTransfer!.files.length > 0) takeGraph([...event.dataTransfer!.files]);
   };
 
+  // Each change of view takes away the button that made it, and the keyboard's place with it.
+  const runButton = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (document.activeElement === document.body) {
+      (runButton.current ?? document.querySelector<HTMLElement>(".frame"))?.focus();
+    }
+  }, [found.value, found.isRunning]);
+
   if (found.value) {
     const { atlas, report } = found.value;
     return (
-      <Explorer atlas={atlas} theme={theme}>
+      <Explorer atlas={atlas} name={files.graph!.name} theme={theme}>
         <button
           type="button"
           aria-label="Download the report"
@@ -66,7 +74,7 @@ function Page(): JSX.Element {
   const error = read.error ?? found.error, { progress } = found;
   const onSubmit = (event: Event) => {
     event.preventDefault();
-    finder.start(files, { ...settings, format: "html", title: files.graph!.name });
+    finder.start(files, { ...settings, format: "html" });
   };
   return (
     <form class="start" onSubmit={onSubmit}>
@@ -118,7 +126,7 @@ function Page(): JSX.Element {
         <>
           <OptionsForm parameters={parameters} settings={settings} onChange={setTyped} />
           <div class="tools run">
-            <button type="submit" class="primary" disabled={found.isRunning}>Run</button>
+            <button type="submit" class="primary" ref={runButton}>Run</button>
             {found.isRunning && (
               <>
                 <button type="button" onClick={() => finder.cancel()}>Cancel</button>

@@ -6,7 +6,7 @@ import { type Files, type Settings, STOCK } from "./stock.ts";
 /** These are always shown, and the others on request. */
 const FIRST = ["method", "k", "level", "directed"];
 /** The page sets these itself. */
-const HIDDEN = ["format", "no-network", "title"];
+const HIDDEN = ["format", "no-network"];
 
 /** The options that mean something with these files and this method. */
 export function parametersFor(files: Files, settings: Settings): Parameter[] {

@@ -1,9 +1,10 @@
 import type { Parameter } from "./parameter.ts";
 
-/** What the page is built with: the options of `detect`, the names of those about reading, and the examples' texts. */
-export const STOCK: { parameters: Parameter[]; reading: string[]; examples: Record<string, string> } = JSON.parse(
-  document.getElementById("stock")!.textContent!,
-);
+/** What the page is built with: its engine's URL, the options of `detect`, the names of those about reading, and the examples' texts. */
+export const STOCK: { engine: string; parameters: Parameter[]; reading: string[]; examples: Record<string, string> } =
+  JSON.parse(
+    document.getElementById("stock")!.textContent!,
+  );
 
 export interface Files {
   graph?: File;

@@ -2,10 +2,10 @@ import type { Progress } from "../../core/run.ts";
 import { Engine } from "../engine/engine.ts";
 import type { TaskName } from "../engine/protocol.ts";
 import { useState } from "../view/preact.ts";
-import type { Files, Settings } from "./stock.ts";
+import { type Files, type Settings, STOCK } from "./stock.ts";
 
 /** An engine that is free, so that the next job need not wait for one to load. */
-const spare: Engine[] = [new Engine("engine.js")];
+const spare: Engine[] = [new Engine(STOCK.engine)];
 
 export interface TaskState<Value> {
   isRunning?: boolean;
@@ -28,7 +28,7 @@ export class Task<Value> {
   async start(given: Files, settings: Settings): Promise<void> {
     this.cancel();
     const run = this.#runs, files = Object.fromEntries(Object.entries(given).filter(([, file]) => file));
-    const engine = this.#engine = spare.splice(0).find(({ isClosed }) => !isClosed) ?? new Engine("engine.js");
+    const engine = this.#engine = spare.splice(0).find(({ isClosed }) => !isClosed) ?? new Engine(STOCK.engine);
     const job = { task: this.name, query: `${new URLSearchParams(settings)}`, input: { files } };
     this.show({ isRunning: true });
     const outcome = await engine.run(job, [], (progress) => this.show({ isRunning: true, progress }));

@@ -8,21 +8,32 @@ export const ASSETS: Record<string, () => Promise<Response> | Response> = {
   "/": async () => {
     const { PAGE, SCRIPT_HASH, STYLE_HASH } = await import("../page/page.generated.ts");
     const policy = `script-src '${SCRIPT_HASH}'; style-src '${STYLE_HASH}'; worker-src 'self'; img-src data:`;
-    return isolated(PAGE, "text/html", `${policy}; form-action 'none'; base-uri 'none'; frame-ancestors 'none'`);
+    return isolated(
+      PAGE,
+      "text/html",
+      `${policy}; form-action 'none'; base-uri 'none'; frame-ancestors 'none'`,
+      "no-cache",
+    );
   },
-  "/engine.js": () => isolated(ENGINE, "text/javascript", "script-src 'wasm-unsafe-eval'; worker-src blob:"),
+  "/engine.js": () =>
+    isolated(
+      ENGINE,
+      "text/javascript",
+      "script-src 'wasm-unsafe-eval'; worker-src blob:",
+      "max-age=31536000, immutable",
+    ),
   "/v1/openapi.json": async () => {
     return Response.json((await import("./openapi.generated.ts")).OPENAPI);
   },
   "/healthz": () => Response.json({ status: "ok" }, { headers: { "cache-control": "no-store" } }),
 };
 
-function isolated(text: string, mediaType: string, policy: string): Response {
+function isolated(text: string, mediaType: string, policy: string, caching: string): Response {
   const headers = {
     ...ISOLATION,
     "content-type": `${mediaType}; charset=utf-8`,
     "content-security-policy": `default-src 'none'; ${policy}`,
-    "cache-control": "no-cache",
+    "cache-control": caching,
   };
   return new Response(text, { headers });
 }

@@ -30,6 +30,7 @@ export interface LaneOptions {
 /** Runs jobs of one allowance in the order in which they come, on engines that stay warm between them. */
 export class Lane {
   running = 0;
+  #isClosed = false;
   readonly #idle: Seat[] = [];
   readonly #all = new Set<Seat>();
   readonly #waiting = new Set<() => void>();
@@ -38,12 +39,12 @@ export class Lane {
 
   /** Starts an engine ahead of the next job. */
   warm(): void {
-    if (this.#all.size === 0) this.#idle.push(this.#start());
+    if (this.#all.size === 0 && !this.#isClosed) this.#idle.push(this.#start());
   }
 
   /** The lane stays taken until the job has really stopped, even if it is cancelled. */
   async run(job: Job, signal: AbortSignal, moved: ArrayBuffer[] = []): Promise<Outcome> {
-    if (!await this.#turn(signal)) return { failure: { kind: "cancelled", message: "" } };
+    if (!await this.#turn(signal) || this.#isClosed) return { failure: { kind: "cancelled", message: "" } };
     const { allowance } = this.options,
       seat = this.#idle.pop() ?? this.#start(),
       { engine } = seat,
@@ -61,7 +62,7 @@ export class Lane {
     signal.removeEventListener("abort", stop);
     clearTimeout(seat.timer);
     seat.workedMs += performance.now() - start;
-    this.#release(seat);
+    if (!this.#isClosed) this.#release(seat);
     if (!isLate || "answer" in outcome) return outcome;
     return {
       failure: {
@@ -72,6 +73,8 @@ export class Lane {
   }
 
   close(): void {
+    this.#isClosed = true;
+    for (const enter of this.#waiting) enter();
     for (const { engine, timer } of this.#all) clearTimeout(timer), engine.close();
   }
 

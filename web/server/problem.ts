@@ -14,7 +14,7 @@ export const TITLES = {
   503: "Service Unavailable",
 } as const;
 
-export const ELSEWHERE = "That is this server's limit: the page at / and the coterie command take more.";
+export const ELSEWHERE = "The page at / and the coterie command have higher limits than this server.";
 
 /** A refusal, which is answered as a problem document of RFC 9457. */
 export class Problem extends Error {

@@ -54,7 +54,7 @@ export async function receive(
  * are sending, and would see a broken connection in its place. It gives up at `most` bytes, or when the client lingers.
  */
 export async function drain({ body, headers }: Request, most: number): Promise<boolean> {
-  if (!body) return true;
+  if (!body || body.locked) return true;
   if (Number(headers.get("content-length")) > most) return false;
   const reader = body.getReader(), end = performance.now() + DRAIN_MS.all;
   for (let size = 0; size <= most && performance.now() < end;) {

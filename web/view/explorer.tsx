@@ -19,9 +19,9 @@ import { Stage } from "./stage.tsx";
 import type { Theme } from "./theme.tsx";
 import { NO_FOCUS, type Tour } from "./tour.ts";
 
-/** The view of a result, in the report and on the page. Its children are further buttons for its heading. */
+/** The view of a result, in the report and on the page. Its children are further buttons for its heading, and `name` stands in for a title. */
 export function Explorer(
-  { atlas, theme, children }: { atlas: Atlas; theme: Theme; children: ComponentChildren },
+  { atlas, name, theme, children }: { atlas: Atlas; name?: string; theme: Theme; children: ComponentChildren },
 ): JSX.Element {
   const overview = useMemo(() => new Picture(new Chart(unpackLinks(atlas), atlas.communities), atlas.drawing), [atlas]);
   const { chart } = overview, { facts, communities } = atlas, picked = useRef<HTMLDivElement>(null);
@@ -38,19 +38,23 @@ export function Explorer(
   // The keyboard follows a choice in the panels to what is said of it, since the button that made it may be gone.
   useLayoutEffect(() => {
     const active = document.activeElement;
+    if (state.focus === NO_FOCUS && !state.inPlace && active === document.body) {
+      document.querySelector<HTMLElement>(".frame")!.focus();
+    }
     if (state.focus === NO_FOCUS || active?.matches(".frame")) return;
     if (!active?.matches("input")) picked.current!.focus({ preventScroll: true });
     picked.current!.scrollIntoView({ block: "nearest" });
   }, [state.focus]);
 
+  const title = atlas.title ?? name;
   const saveTable = () =>
     download("communities.csv", new Blob([...inPieces(writeCsv(resultOf(atlas)))], { type: "text/csv" }));
   return (
     <div class="explorer" onKeyDown={({ key }) => key === "Escape" && pick(NO_FOCUS)}>
       <header>
         <div>
-          <h1>{atlas.title ?? counted(communities.length, "community", "communities")}</h1>
-          <p>{summaryOf(atlas)}</p>
+          <h1>{title ?? counted(communities.length, "community", "communities")}</h1>
+          <p>{summaryOf({ ...atlas, title })}</p>
         </div>
         <div class="tools">
           <button type="button" aria-label="Download the table" onClick={saveTable}>↓ Table (CSV)</button>

@@ -5,7 +5,7 @@ import { nodeFocus, type Tour } from "./tour.ts";
 
 const MOST_SHOWN = 8;
 
-/** Finds nodes by any part of their names, whatever the case and the accents. Enter picks the first. */
+/** Finds nodes by any part of their names, whatever the case, the accents and what joins the words. Enter picks the first. */
 export function Search({ tour }: { tour: Tour }): JSX.Element {
   const { ids } = tour.atlas, [typed, setTyped] = useState(""), names = useRef<string[]>(null), query = typed.trim();
   const found = useMemo(() => query ? matches(ids, names.current ??= ids.map(plain), query) : [], [query]);
@@ -54,5 +54,5 @@ function matches(ids: string[], names: string[], query: string): number[] {
 }
 
 function plain(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[\s_-]+/g, " ").toLowerCase();
 }
