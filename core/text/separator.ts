@@ -19,6 +19,7 @@ export function guessSeparator(head: string): SeparatorName {
   const unmarked = all.filter((line) => !/^[#%]/.test(line)), lines = unmarked.length > 1 ? unmarked : all;
   let best: SeparatorName = "space", bestShare = 0, bestWidth = 0, bestTitles = 0;
   for (const [name, separator] of Object.entries(SEPARATORS) as [SeparatorName, string][]) {
+    if (name === "comma" && commasAreDecimal(lines)) continue;
     const rows = lines.map((line) => name === "space" ? words(line) : line.split(separator)),
       widths = rows.map(({ length }) => length);
     const titles = widths.findIndex((width) => width > 1);
@@ -39,6 +40,16 @@ export function guessSeparator(head: string): SeparatorName {
     }
   }
   return best;
+}
+
+/** Whether nearly every comma is a number's decimal mark, in cells that another separator makes. */
+function commasAreDecimal(lines: string[]): boolean {
+  const marked = lines.filter((line) => line.includes(","));
+  return ["\t", ";", "|"].some((separator) => {
+    const areDecimal = (line: string) =>
+      line.split(separator).every((cell) => !cell.includes(",") || NUMBER.test(cell.trim()));
+    return marked.filter((line) => line.includes(separator) && areDecimal(line)).length > 0.9 * marked.length;
+  });
 }
 
 /** Spaces win where the rival is missing from many lines, or only stands in for a space or a decimal mark. */

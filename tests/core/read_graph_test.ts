@@ -20,6 +20,12 @@ const ORDINARY = {
   "commas": [csv(NAMED), NAMED],
   "semicolons": [toLines(NAMED, ";"), NAMED],
   "pipes": [toLines(NAMED, "|"), NAMED],
+  "decimal commas between pipes": [toLines(WEIGHTED, "|").replaceAll(".", ","), WEIGHTED],
+  "decimal commas, a title, and a separator at the end of each line": [
+    `Trees of the park\n\nfrom;to;weight\n${toLines(WEIGHTED.map(([a, b, weight]) => [a, b, weight.toFixed(2)]), ";")}`
+      .replaceAll(".", ",").replace(/(?<=.)\n/g, ";\n"),
+    WEIGHTED,
+  ],
   "aligned columns": [mapped(NUMBERED, (a, b) => `   ${a}    ${b} `), NUMBERED],
   "tabs and spaces mixed": [mapped(NAMED, (a, b, at) => `${a}${at % 2 ? "\t" : " "}${b}`), NAMED],
   "a tab before the weight alone": [mapped(NUMBERED, (a, b) => `${a} ${b}\t2`), NUMBERED.map((edge) => [...edge, 2])],
