@@ -9,6 +9,7 @@ export { rememberEdges, swapEnds } from "./rewiring";
 export { copyRows, countColumns, scatterColumns } from "./sparse_rows";
 
 export { admitBirths, proposeBirths } from "./agm/births";
+export { findCores } from "./agm/cores";
 export { measureWorths, retireWorthless } from "./agm/deaths";
 export { findHomes, findPartners, tryMerges } from "./agm/merges";
 export { explainEdges, mirrorEdges, sumUnexplained, totalCommunities } from "./agm/model";
@@ -36,6 +37,7 @@ export { describePairs } from "./prediction/features";
 
 // Constants that TypeScript needs too.
 export { BACKGROUND, LEAST_MEMBERS } from "./agm/model";
+export { CORES_EACH } from "./agm/cores";
 export { SLAB } from "./agm/sweep";
 export { LARGEST_MOTIF } from "./affiliations";
 export { UNIT } from "./community_gan/gradients";

@@ -10,7 +10,7 @@ import type { Result } from "../../core/result.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, Steps } from "../../core/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { asExpectedEdges, copyCommunities, type Fitted } from "../affiliations.ts";
-import { addBroadCommunities, addPeers, coveredShare, keepBest } from "./finishing.ts";
+import { addBroadCommunities, addCores, addPeers, coveredShare, keepBest } from "./finishing.ts";
 import { Fit } from "./fit.ts";
 import { startFromGroups } from "./groups.ts";
 import { leafOrder, louvain, type Partition } from "./louvain.ts";
@@ -66,13 +66,13 @@ export function agmSteps({ level }: AgmOptions): number {
 }
 
 /**
- * As measured on graphs of many shapes. A thread has tables by node, a copy of one node's edges, and a copy of one
+ * As measured on graphs of many shapes: the fit needs most by node, and Louvain before it by edge. A thread has tables by node, a copy of one node's edges, and a copy of one
  * community's, which is taken to have at most a few times as many members as a node has neighbours.
  */
 export function agmMemory(graph: Graph): MemoryNeed {
   const { counts: { nodes, edges }, weights } = graph;
   return {
-    shared: 2 ** 21 + 200 * nodes + (weights ? 52 : 36) * edges,
+    shared: 2 ** 21 + Math.max(200 * nodes + 30 * edges, 110 * nodes + 36 * edges) + (weights ? 16 * edges : 0),
     perThread: 2 ** 20 + 24 * nodes + 150 * maxDegree(graph) + 90 * Math.min(edges, (4 * edges / nodes) ** 2),
   };
 }
@@ -102,7 +102,9 @@ export async function fitAgm(machine: Machine, graph: Adjacency, options: AgmOpt
   }
   if (!options.tightOnly) await attachLooseNodes(fit);
   await addPeers(fit);
-  const communities = listCommunities(fit, order, tightCount);
+  const { count } = fit.communities, room = (options.k ?? Infinity) - count;
+  if (room > 0) await addCores(fit, tightCount, room);
+  const communities = listCommunities(fit, order, (at) => at >= tightCount && at < count);
   return { ...communities, order, structured: convincing || await beatsChance(machine, fit.model, random) };
 }
 
@@ -128,10 +130,14 @@ async function settleGroups(fit: Fit, partition: Partition): Promise<void> {
 }
 
 /** Copies the communities out of the machine, with the graph's own node indices. */
-function listCommunities({ communities }: Fit, order: Int32Array, tightCount: number): Omit<Findings, "structured"> {
+function listCommunities(
+  { communities }: Fit,
+  order: Int32Array,
+  isBroad: (at: number) => boolean,
+): Omit<Findings, "structured"> {
   const kinds = Array.from(
     { length: communities.count },
-    (_, at) => at < tightCount ? "tight" as const : "broad" as const,
+    (_, at) => isBroad(at) ? "broad" as const : "tight" as const,
   );
   return { kinds, ...copyCommunities(communities, order) };
 }

@@ -1,4 +1,5 @@
 import { indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
+import { CORES_EACH } from "../../core/wasm/kernels.generated.ts";
 import { inSmallChunks } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import type { Fit } from "./fit.ts";
@@ -50,4 +51,13 @@ export async function addPeers(fit: Fit): Promise<void> {
     machine.parallel("addPeers", inSmallChunks(count), fit.model.network, communities, widened)
   );
   fit.replace(widened);
+}
+
+/** Appends the cliques that stand out in the first `tightCount` communities: the largest, as far as there is `room`. */
+export async function addCores(fit: Fit, tightCount: number, room: number): Promise<void> {
+  const { machine, model, communities } = fit, cores = new SparseRows(machine, CORES_EACH * tightCount, 8 * tightCount);
+  await cores.collect(() => machine.parallel("findCores", inSmallChunks(tightCount), model, communities, cores));
+  const largestFirst = sortByDescendingScore(cores.rowsOfAtLeast(1), (core) => cores.length(core));
+  for (const core of largestFirst.subarray(room)) cores.clear(core);
+  await fit.append(1, cores);
 }

@@ -15,13 +15,13 @@ async function f1On(set, options, minSize) {
 const EGOS = [348, 414, 686, 698, 1684, 1912].map((ego) => `facebook-${ego}`).join(" ");
 const DEFAULT_FLOORS = {
   "karate": 0.93,
-  "football": 0.87,
+  "football": 0.887,
   "email-eu-core": 0.475,
-  "yeast-krogan": 0.47,
-  "yeast-collins": 0.65,
+  "yeast-krogan": 0.5,
+  "yeast-collins": 0.68,
   "procom-amazon": 0.895,
   [EGOS]: 0.585,
-  "com-dblp": 0.37,
+  "com-dblp": 0.413,
 };
 
 for (const [sets, floor] of Object.entries(DEFAULT_FLOORS)) {

@@ -174,3 +174,12 @@ Deno.test("addPeers adds the outsiders that are linked as well as the members", 
     assertRows(widened, expected);
     return sum(expected.map(({ size }, c) => size - cover[c].size));
   }));
+
+Deno.test("findCores finds the surprising cliques in a community", () =>
+  forAllScenes(async ({ machine, model, fit, oracle, cover }) => {
+    const cores = new SparseRows(machine, 3 * cover.length, 1000);
+    await machine.parallel("findCores", upTo(cover.length), model, fit.communities, cores);
+    const expected = cover.map((f) => oracle.coresOf(f)).flatMap((own) => range(3).map((turn) => own[turn]));
+    assertRows(cores, expected);
+    return expected.filter(Boolean).length;
+  }));

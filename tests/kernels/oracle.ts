@@ -131,6 +131,29 @@ export class Oracle {
     return joined.size === 0 && forced && fallback ? new Map([[fallback.c, fallback.x]]) : joined;
   }
 
+  /** The cores of a community, by turn. A clique that holds too little of its members' weight leaves a gap. */
+  coresOf(f) {
+    const members = [...f.keys()], z = f.size, used = [], cores = [], pairs = (count) => count * (count - 1) / 2;
+    const linksOf = (u, among) =>
+      among.filter((v) => this.isStrong(u, v) && !used.some((set) => set.includes(u) && set.includes(v))).length;
+    const edges = sum(members.map((u) => linksOf(u, members))) / 2;
+    while (used.length < 3) {
+      let left = members;
+      while (left.some((u) => linksOf(u, left) < left.length - 1)) {
+        const [least] = left.toSorted((u, v) => linksOf(u, left) - linksOf(v, left) || f.get(u) - f.get(v));
+        left = left.filter((u) => u !== least);
+      }
+      const k = left.length, density = Math.max(edges - pairs(k), 1) / (pairs(z) - pairs(k));
+      const surprise = -pairs(k) * Math.log(density) - sum(range(k).map((i) => Math.log((z - i) / (i + 1))));
+      if (k < 5 || k > 0.8 * z || surprise <= 10) break;
+      const inner = left.map((u) => sum(left.map((v) => this.links[u].get(v) ?? 0)));
+      const isHeld = sum(left.map((u, at) => inner[at] / this.degrees[u])) > 0.35 * k;
+      cores.push(isHeld ? new Map(left.map((u, at) => [u, inner[at] / Math.sqrt(sum(inner))])) : undefined);
+      used.push(left);
+    }
+    return cores;
+  }
+
   withPeers(f) {
     const linksInto = (u) => [...this.links[u]].filter(([v]) => f.has(v)).map(([, w]) => w), members = [...f.keys()];
     const meanInner = sum(members.map((u) => sum(linksInto(u)))) / f.size,
