@@ -4,9 +4,9 @@ import type { GraphCounts } from "./graph.ts";
 export const FORMAT_VERSION = 1;
 
 /**
- * A `tight` community is dense enough to pay for its own description, or is a clique that stands out within such a
- * one. A `broad` one is a looser region of the graph,
- * and may contain tight ones. A `block` is a group of nodes that link alike, though perhaps not to each other.
+ * A `tight` community is dense enough to pay for its own description, or is a clique that stands out within such a one.
+ * A `broad` one is a looser region of the graph, and may contain tight ones. A `block` is a group of nodes that link
+ * alike, though perhaps not to each other.
  *
  * @example
  * ```ts

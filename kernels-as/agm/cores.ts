@@ -55,20 +55,23 @@ function surprise(k: i32, z: i32, edges: i32): f32 {
   return nats;
 }
 
-/** Gives each kept member f = a / √Σa, where a is its weight among them. Returns the mean of a / d. */
+/**
+ * Gives each of the k kept members f = a / √(Σa (k − 1) / k), where a is its weight among them and about what it is then
+ * expected to have. Returns the mean of a / d.
+ */
 function weigh(graph: Subgraph, kept: Floats, f: Floats): f32 {
   for (let e = 0; e < graph.edgeCount; e++) {
     const head = graph.heads[e], tail = graph.tails[e], weight = kept[head] * kept[tail] * graph.weights[e];
     f[head] += weight;
     f[tail] += weight;
   }
-  const root = sqrt<f32>(<f32>graph.total(f));
+  const count = <f32>graph.total(kept), root = sqrt<f32>(<f32>graph.total(f) * (count - 1) / count);
   let shares: f32 = 0;
   for (let i = 0; i < graph.size; i++) {
     shares += f[i] / graph.degrees[i];
     f[i] /= root;
   }
-  return shares / <f32>graph.total(kept);
+  return shares / count;
 }
 
 /**

@@ -9,6 +9,17 @@ const asSets = (groups) => groups.map((group) => group.map(String).sort()).sort(
 const warns = ({ warnings }, code) => warnings.some((warning) => warning.code === code);
 const sparse = plantedGraph(SPARSE, 1);
 
+Deno.test("a clique that stands out in a looser community is found too, if k leaves room", async () => {
+  const random = new Random(1), loose = clique(range(24)).filter(() => random.next() < 0.3), core = range(8);
+  const others = range(200).flatMap((at) => clique(range(6, 100 + 6 * at))),
+    edges = [...loose, ...clique(core), ...others];
+  const holds = (result, group) => memberSets(result).some((members) => `${members}` === `${asSets([group])}`);
+  const all = await fit(edges), fewer = await fit(edges, { k: all.communities.length - 1 });
+  assert.deepEqual([holds(all, core), holds(all, range(24)), all.communities.length], [true, true, 202]);
+  assert.deepEqual([holds(fewer, core), holds(fewer, range(24))], [false, true]);
+  assertClose(all.communities.find(({ members }) => members.length === 8).strengths, core.map(() => 7));
+});
+
 for (const [kind, planting, least] of [["dense", DENSE, 0.98], ["sparse", SPARSE, 0.89]]) {
   Deno.test(`F1 on three ${kind} planted graphs is at least ${least}`, async () => {
     const scores = [];

@@ -268,3 +268,10 @@ for (const [name, [content, ...texts]] of Object.entries(REFUSED)) {
   Deno.test(`a table with ${name} is refused, with the cause`, () =>
     assertRefused(() => readAttributes(content, { name: "trees.csv" }), InputError, "trees.csv", ...texts));
 }
+
+Deno.test("a long table of ones needs no header, even if few of its nodes have two rows", async () => {
+  const rows = "0\tf2\t1\n0\tf4\t1\n1\tf2\t1\n2\tf4\t1\n3\tf0\t1\n4\tf2\t1\n";
+  const { reading, ...bare } = await readAttributes(rows),
+    headed = await readAttributes(`node\tattribute\tvalue\n${rows}`);
+  assert.deepEqual([reading.format, { ...bare, reading: headed.reading }], ["long", headed]);
+});

@@ -148,7 +148,9 @@ export class Oracle {
       if (k < 5 || k > 0.8 * z || surprise <= 10) break;
       const inner = left.map((u) => sum(left.map((v) => this.links[u].get(v) ?? 0)));
       const isHeld = sum(left.map((u, at) => inner[at] / this.degrees[u])) > 0.35 * k;
-      cores.push(isHeld ? new Map(left.map((u, at) => [u, inner[at] / Math.sqrt(sum(inner))])) : undefined);
+      cores.push(
+        isHeld ? new Map(left.map((u, at) => [u, inner[at] / Math.sqrt(sum(inner) * (k - 1) / k)])) : undefined,
+      );
       used.push(left);
     }
     return cores;

@@ -151,7 +151,10 @@ function longColumns(
     areLists([...new Set(columnOf(body, attribute))]);
   if (isNamed && !holdsLists && (others.length <= 2 || nodes < rows)) return { attribute, value };
 
-  const repeats = names && value === undefined ? rows >= 6 && 2 * nodes <= rows : rows >= 4 && 3 * nodes <= 2 * rows;
+  // A wide table has no use for a last column of ones, so with that any repeat will do.
+  const isMarked = !names && others.length === 2 && columnOf(body, others[1]).every((cell) => cell === "1");
+  const repeats = (isMarked && nodes < rows) ||
+    (names && value === undefined ? rows >= 6 && 2 * nodes <= rows : rows >= 4 && 3 * nodes <= 2 * rows);
   // A table that is sorted by attribute shows only one of them here.
   const isStacked = others.length === 2 && !file.headIsAll && new Set(columnOf(body, others[0])).size === 1 &&
     (!names || value === others[1]);
