@@ -10,8 +10,6 @@ import { receive, respond, sizeOf } from "./transfer.ts";
 export const AT_ONCE = { jobs: 64, large: 3 };
 /** Bytes that the bodies and answers of small requests may take together. Each counts as at least `least`. */
 const SMALL_BYTES = { total: 32 * MB, least: 2 ** 15 };
-/** MB of the whole process up to which engines stay warm, and how much more while a large job runs. */
-const HIGH_WATER = { usual: 300, perMb: 15 };
 
 /**
  * Takes requests in and sees them through. Each job first runs as a small one, on a small allowance. One that needs more
@@ -26,12 +24,13 @@ export class Jobs {
     this.#large = new Lane({
       width: 1,
       allowance: allowanceOf(maxMb, maxSeconds),
-      highWater: () => HIGH_WATER.usual,
+      leastWorkMs: 0,
     });
     this.#small = new Lane({
       width: 2,
       allowance: allowanceOf(Math.min(maxMb, SMALL.megabytes), Math.min(maxSeconds, SMALL.seconds)),
-      highWater: () => HIGH_WATER.usual + this.#large.running * HIGH_WATER.perMb * maxMb,
+      // A new engine for each small job would take longer than the job.
+      leastWorkMs: 1200,
     });
     this.#small.warm();
   }

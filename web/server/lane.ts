@@ -13,6 +13,9 @@ const GRACE_MS = 5000;
 /** An engine's memory only returns with its end. So one that has worked this long is ended once it has been idle so long. */
 const RETIREMENT = { workedMs: 150, idleMs: 5000, freedMs: 60 };
 
+/** While the process holds more than this, engines are ended right after their jobs. */
+const HIGH_WATER = 300 * MB;
+
 interface Seat {
   engine: Engine;
   workedMs: number;
@@ -23,13 +26,13 @@ export interface LaneOptions {
   /** How many jobs run at once. */
   width: number;
   allowance: Allowance;
-  /** The process's memory, in MB, above which an engine is ended right after its job. */
-  highWater(): number;
+  /** How long an engine works before it may be ended for the memory that the process holds. */
+  leastWorkMs: number;
 }
 
 /** Runs jobs of one allowance in the order in which they come, on engines that stay warm between them. */
 export class Lane {
-  running = 0;
+  #running = 0;
   #isClosed = false;
   readonly #idle: Seat[] = [];
   readonly #all = new Set<Seat>();
@@ -81,7 +84,7 @@ export class Lane {
   /** Waits for a place, and says whether it got one. */
   #turn(signal: AbortSignal): boolean | Promise<boolean> {
     if (signal.aborted) return false;
-    if (this.running < this.options.width) return ++this.running > 0;
+    if (this.#running < this.options.width) return ++this.#running > 0;
     return new Promise((resolve) => {
       const leave = () => (this.#waiting.delete(enter), resolve(false));
       const enter = () => (signal.removeEventListener("abort", leave), this.#waiting.delete(enter), resolve(true));
@@ -92,7 +95,8 @@ export class Lane {
 
   #release(seat: Seat): void {
     const isWorn = seat.workedMs > RETIREMENT.workedMs;
-    if (seat.engine.isClosed || (isWorn && Deno.memoryUsage().rss > this.options.highWater() * MB)) {
+    const isCostly = seat.workedMs > this.options.leastWorkMs && Deno.memoryUsage().rss > HIGH_WATER;
+    if (seat.engine.isClosed || isCostly) {
       return this.#retire(seat, () => (this.warm(), this.#handOn()));
     }
     this.#idle.push(seat);
@@ -103,7 +107,7 @@ export class Lane {
   #handOn(): void {
     const [next] = this.#waiting;
     if (next) next();
-    else this.running--;
+    else this.#running--;
   }
 
   /** Ends an engine, and goes on once its memory has been freed, so that the next one's does not come on top. */
