@@ -3,7 +3,6 @@
  *
  * @module
  */
-import { MB } from "../core/limits.ts";
 import { allowOrigins, requireToken } from "./server/access.ts";
 import { ASSETS } from "./server/assets.ts";
 import { Hono } from "./server/hono.ts";
@@ -52,7 +51,7 @@ export function createHandler(options: HandlerOptions = {}): ((request: Request)
   const handle = async (request: Request) => {
     const response = await app.fetch(request);
     response.headers.set("x-content-type-options", "nosniff");
-    if (!response.ok && !await drain(request, 4 * MB * settings.maxMb)) response.headers.set("connection", "close");
+    if (!response.ok && !await drain(request)) response.headers.set("connection", "close");
     return response;
   };
   return Object.assign(handle, { [Symbol.dispose]: () => jobs.close() });

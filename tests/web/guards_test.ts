@@ -18,12 +18,15 @@ Deno.test("size", async (t) => {
   await t.step("a body is refused by its declared length, or as it streams", async () => {
     await refused("detect", "a b\n".repeat(MB), "over 2 MB");
     let sent = 0;
-    const endless = new ReadableStream({
+    const peak = () => IS_LINUX ? server.megabytes("VmHWM") : 0, before = peak();
+    const huge = new ReadableStream({
       pull: (stream) =>
         (sent += 2 ** 16) > 200 * MB ? stream.close() : stream.enqueue(new Uint8Array(2 ** 16).fill(10)),
     });
-    await refused("detect", endless, "over 2 MB");
-    assert.ok(sent < 200 * MB);
+    await refused("detect", huge, "over 2 MB");
+    // The client gets to finish and to read the refusal, but what it sent was not kept.
+    assert.ok(sent > 200 * MB);
+    assert.ok(peak() - before < 150, `${peak() - before} MB`);
   });
 
   await t.step("and after inflation", async () => {

@@ -51,19 +51,17 @@ export async function receive(
 
 /**
  * Reads and drops what is left of a refused body, and says whether that was all. Many clients read no answer while they
- * are sending, and would see a broken connection in its place. It gives up at `most` bytes, or when the client lingers.
+ * are sending, and would see a broken connection in its place. It gives up after a while, or when the client lingers.
  */
-export async function drain({ body, headers }: Request, most: number): Promise<boolean> {
+export async function drain({ body }: Request): Promise<boolean> {
   if (!body || body.locked) return true;
-  if (Number(headers.get("content-length")) > most) return false;
   const reader = body.getReader(), end = performance.now() + DRAIN_MS.all;
-  for (let size = 0; size <= most && performance.now() < end;) {
+  while (performance.now() < end) {
     const pause = Promise.withResolvers<undefined>(),
       timer = setTimeout(() => pause.resolve(undefined), DRAIN_MS.pause);
     const next = await Promise.race([reader.read().catch(() => undefined), pause.promise]);
     clearTimeout(timer);
     if (!next?.value) return next?.done ?? false;
-    size += next.value.length;
   }
   return false;
 }
