@@ -22,9 +22,12 @@ export function listed(items: readonly string[], conjunction: "and" | "or"): str
 /** A user's text, short and with its control characters spelled out, so that it cannot steer a terminal. */
 export function printable(text: string, longest = 60): string {
   const short = text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
-  return short.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (control) => {
-    return `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  });
+  return short.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, asEscape);
+}
+
+/** A UTF-16 code unit as JSON's `\u` and four digits. */
+export function asEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** A user's text, as a message cites it. */

@@ -6,7 +6,12 @@ const FORMULA = /^'*[=+\-@\t\r]/;
 export function toCell(id: string): string {
   if (!/^['=+\-@\s]|[",;\t\r\n]|\s$/.test(id)) return id;
   const guarded = FORMULA.test(id) && !NUMBER.test(id) ? `'${id}` : id;
-  return /^\s|[",;\t\r\n]|\s$/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+  return /^\s|[",;\t\r\n]|\s$/.test(guarded) ? inQuotes(guarded) : guarded;
+}
+
+/** Any text as a quoted CSV cell. */
+export function inQuotes(text: string): string {
+  return `"${text.replaceAll('"', '""')}"`;
 }
 
 /** Takes off the apostrophe that `toCell` put on. */

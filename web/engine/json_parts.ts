@@ -2,6 +2,7 @@ import { LimitError } from "../../core/errors.ts";
 import { flagName, optionOf } from "../../core/flags.ts";
 import type { Declarations } from "../../core/options.ts";
 import { isRecord } from "../../core/text/json.ts";
+import { inQuotes } from "../../core/text/spreadsheet_cells.ts";
 import { grouped } from "../../core/wording.ts";
 
 /** Fields of graphs' own files that are spelt as options are. */
@@ -47,7 +48,7 @@ function tableOf(value: unknown): string | undefined {
   }
   const cellOf = (cell: unknown) =>
     Array.isArray(cell) ? cell.join(";") : isRecord(cell) ? JSON.stringify(cell) : `${cell ?? ""}`;
-  const lineOf = (cells: unknown[]) => cells.map((cell) => `"${cellOf(cell).replaceAll('"', '""')}"`).join(",");
+  const lineOf = (cells: unknown[]) => cells.map(cellOf).map(inQuotes).join(",");
   return [columns, ...rows.map((row) => columns.map((column) => Object.hasOwn(row, column) ? row[column] : ""))].map(
     lineOf,
   ).join("\n");

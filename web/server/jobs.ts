@@ -7,7 +7,7 @@ import { allowanceOf, type Settings, SMALL } from "./settings.ts";
 import { receive, respond, sizeOf } from "./transfer.ts";
 
 /** Jobs that may be in the house at once, whether they wait or run; and how many of them may be large. */
-export const AT_ONCE = { jobs: 64, large: 3 };
+const AT_ONCE = { jobs: 64, large: 3 };
 /** Bytes that the bodies and answers of small requests may take together. Each counts as at least `least`. */
 const SMALL_BYTES = { total: 32 * MB, least: 2 ** 15 };
 

@@ -1,6 +1,6 @@
 import type { Failure } from "../engine/protocol.ts";
 
-export const TITLES = {
+const TITLES = {
   400: "Bad Request",
   401: "Unauthorized",
   403: "Forbidden",

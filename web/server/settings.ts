@@ -1,6 +1,6 @@
 import { OptionError } from "../../core/errors.ts";
 import { flagName, readFlags } from "../../core/flags.ts";
-import { MB } from "../../core/limits.ts";
+import { LIMITS, MB } from "../../core/limits.ts";
 import { type Declarations, settleOptions } from "../../core/options.ts";
 import { quoted } from "../../core/wording.ts";
 import type { Allowance } from "../engine/protocol.ts";
@@ -81,9 +81,9 @@ export function allowanceOf(megabytes: number, seconds: number): Allowance {
   return {
     limits: {
       bytes: Math.floor(megabytes * MB),
-      nodes: scaled(25_000, 16e6),
-      edges: scaled(125_000, 2 ** 28),
-      values: scaled(80_000, 2 ** 27),
+      nodes: scaled(25_000, LIMITS.nodes),
+      edges: scaled(125_000, LIMITS.edges),
+      values: scaled(80_000, LIMITS.values),
     },
     maxMemory: 20 + scaled(10, 4076),
     answerBytes: scaled(3 * MB, Infinity),

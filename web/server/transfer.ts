@@ -1,10 +1,10 @@
 import { MB } from "../../core/limits.ts";
-import { inUnits } from "../../core/wording.ts";
+import { asEscape, inUnits } from "../../core/wording.ts";
 import type { Answer } from "../engine/protocol.ts";
 import { ELSEWHERE, Problem } from "./problem.ts";
 
 /** A client has this long to send its body, and as long to take the answer. */
-export const TRANSFER_SECONDS = 60;
+const TRANSFER_SECONDS = 60;
 const DRAIN_MS = { all: 3000, pause: 300 };
 /** Notes are left out of their header from this length on, since proxies refuse long ones. */
 const LONGEST_NOTES = 3000;
@@ -105,9 +105,6 @@ export function sizeOf(pieces: Uint8Array[]): number {
 
 /** A JSON list in ASCII, so that users' names in it stay text. */
 function notesHeader(notes: string[]): string {
-  const text = JSON.stringify(notes).replace(
-    /[^ -~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const text = JSON.stringify(notes).replace(/[^ -~]/g, asEscape);
   return text.length <= LONGEST_NOTES ? text : notesHeader(notes.slice(0, -1));
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../../errors.ts";
 import type { Graph } from "../../graph.ts";
 import { valuesNamed } from "../../properties.ts";
+import { inQuotes } from "../../text/spreadsheet_cells.ts";
 import { listedBriefly, quoted } from "../../wording.ts";
 import { findColumn } from "../column_names.ts";
 import type { ReadAttributesOptions } from "./options.ts";
@@ -27,8 +28,7 @@ export function tableOfGraph(
   }
   const chosen = [...new Set(wanted.map((name) => names[findColumn(names, name)]))];
   const values = chosen.map((name) => valuesNamed(nodeProperties, name));
-  const line = (cells: unknown[]) =>
-    cells.map((cell) => `"${`${cell ?? ""}`.replaceAll('"', '""').replace(/[\r\n\0]/g, " ")}"`).join(",");
+  const line = (cells: unknown[]) => cells.map((cell) => inQuotes(`${cell ?? ""}`.replace(/[\r\n\0]/g, " "))).join(",");
   return [["node index", ...chosen], ...ids.map((_, node) => [node, ...values.map((column) => column[node])])].map(line)
     .join(
       "\n",
