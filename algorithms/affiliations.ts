@@ -1,4 +1,4 @@
-import type { Findings } from "../core/findings.ts";
+import type { FoundLevel } from "../core/cover.ts";
 import { inverse, lookUp } from "../core/indices.ts";
 import type { Affiliations as AffiliationsStruct } from "../core/wasm/kernels.generated.ts";
 import { inSmallChunks, type Machine } from "../core/wasm/machine.ts";
@@ -6,10 +6,11 @@ import { SparseRows } from "../core/wasm/sparse_rows.ts";
 import type { NodeSets } from "./cliques/sets.ts";
 
 /** Communities outside any machine. Without strengths, each is 1. */
-export type Communities = Pick<Findings, "offsets" | "nodes"> & { strengths?: Float32Array };
+export type Communities = Pick<FoundLevel, "offsets" | "nodes"> & { strengths?: Float32Array };
 
 /** Findings whose strengths are a model's own f, by which two members link at the rate f_u f_v. */
-export interface Fitted extends Findings {
+export interface Fitted extends FoundLevel {
+  structured: boolean;
   /** The nodes, with linked ones close together. */
   order: Int32Array;
 }
@@ -20,7 +21,7 @@ export interface Affiliations extends AffiliationsStruct {
 }
 
 /** The same findings with f (S − f) as strengths: the edges that a community is expected to give a member. */
-export function asExpectedEdges<T extends Pick<Findings, "offsets" | "strengths">>(findings: T): T {
+export function asExpectedEdges<T extends Pick<FoundLevel, "offsets" | "strengths">>(findings: T): T {
   const { offsets } = findings, strengths = findings.strengths.slice();
   for (let community = 0; community + 1 < offsets.length; community++) {
     const start = offsets[community], end = offsets[community + 1];

@@ -1,12 +1,12 @@
 import type { ColumnReport, Feature } from "./attributes.ts";
 import type { GraphCounts } from "./graph.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /**
  * A `tight` community is dense enough to pay for its own description, or is a clique that stands out within such a one.
- * A `broad` one is a looser region of the graph, and may contain tight ones. A `block` is a group of nodes that link
- * alike, though perhaps not to each other.
+ * A `broad` one is a part into which the graph divides. A `block` is a group of nodes that link alike, though perhaps
+ * not to each other.
  *
  * @example
  * ```ts
@@ -67,8 +67,12 @@ export interface TellingAttribute extends Feature {
  * ```
  */
 export interface Community {
-  /** Its place in `communities`, counted from 1. `filterResult` leaves it as it was. */
+  /** Its place among the communities of all levels, counted from 1. Leaving others out does not change it. */
   id: number;
+  /** The number of its level. */
+  level: number;
+  /** The community of the level above that holds most of its members. Absent if the result has no such community. */
+  parent?: number;
   kind: CommunityKind;
   /** Node ids, strongest first. */
   members: string[];
@@ -79,6 +83,36 @@ export interface Community {
   strengths: number[];
   /** For a block found with attributes: the most telling ones first. */
   attributes?: TellingAttribute[];
+}
+
+/**
+ * One scale at which a graph has communities.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, type Level, readGraph } from "@coterie/coterie";
+ *
+ * const levels: Level[] = (await detect(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"))).levels;
+ * assert.deepEqual(levels.map(({ level, main }) => [level, main]), [[1, true]]);
+ * ```
+ */
+export interface Level {
+  /** Its number: 1 is the coarsest. Leaving other levels out does not change it. */
+  level: number;
+  /** Whether it is the graph's clearest division. A whole result has exactly one such level. */
+  main: boolean;
+  /** Whether it holds the tight communities. Only the last level can. */
+  fine: boolean;
+  /**
+   * From 0 to 1, where the method measures it. For a division, how much of it is found again from other random starts
+   * at nearby resolutions. For the fine level, the share of its memberships that lie in convincing communities.
+   */
+  firmness?: number;
+  /** The resolution γ at which Leiden found the division. */
+  resolution?: number;
+  /** How many nodes are in more than one of its communities. */
+  overlappingNodes: number;
 }
 
 /**
@@ -208,7 +242,9 @@ export interface Result {
   /** With a table of attributes: what became of its columns, and how many nodes only it or only the graph has. */
   attributes?: ColumnReport & { onlyInGraph: number; onlyInTable: number };
   warnings: Warning[];
-  /** How many nodes are in more than one community. */
+  /** Coarsest first. There is always at least one, though it may have no community. */
+  levels: Level[];
+  /** How many nodes are in more than one community of some level. Nesting is not overlap. */
   overlappingNodes: number;
   /** From `community-gan`: the start, then each epoch. */
   learningCurve?: Epoch[];
@@ -227,8 +263,8 @@ export interface Result {
   lossCurve?: number[];
   /** From `filterResult`: what was left out after the fit. */
   filter?: { threshold: number; minSize: number };
-  /** Tight ones before broad ones, and larger before smaller. */
+  /** Level by level; in each, tight ones before broad ones, and larger before smaller. */
   communities: Community[];
-  /** The nodes in no community, in the order of a graph's ids. */
+  /** The nodes in no community of any level, in the order of a graph's ids. */
   unassigned: string[];
 }

@@ -1,6 +1,6 @@
 import { type Adjacency, maxDegree } from "../../core/adjacency.ts";
 import { OptionError } from "../../core/errors.ts";
-import { assembleResult, type Findings, NO_FINDINGS } from "../../core/findings.ts";
+import { assembleResult, NO_FINDINGS } from "../../core/findings.ts";
 import { asGraph, type GraphLike } from "../../core/graph_like.ts";
 import { lookUp } from "../../core/indices.ts";
 import { settleOptions } from "../../core/options.ts";
@@ -48,9 +48,11 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
   signal?.throwIfAborted();
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS
-    : await runOnMachine(graph, { ...agmMemory(graph), remedy: "use coterie spark" }, settled, (machine) =>
-      fitAgm(machine, graph, settled, steps));
-  const result = assembleResult(graph, "agm", { k, level, tightOnly, seed }, asExpectedEdges(findings));
+    : await runOnMachine(graph, { ...agmMemory(graph), remedy: "use coterie spark" }, settled, async (machine) => {
+      const fitted = await fitAgm(machine, graph, settled, steps);
+      return { levels: [asExpectedEdges(fitted)], structured: fitted.structured };
+    });
+  const result = assembleResult(graph, "agm", { k, level, tightOnly, seed }, findings);
   steps.finish();
   return result;
 }
@@ -147,10 +149,10 @@ function listCommunities(
   { communities }: Fit,
   order: Int32Array,
   isBroad: (at: number) => boolean,
-): Omit<Findings, "structured"> {
+): Omit<Fitted, "structured" | "order"> {
   const kinds = Array.from(
     { length: communities.count },
     (_, at) => isBroad(at) ? "broad" as const : "tight" as const,
   );
-  return { kinds, ...copyCommunities(communities, order) };
+  return { main: true, fine: true, kinds, ...copyCommunities(communities, order) };
 }

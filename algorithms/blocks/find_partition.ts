@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.ts";
-import { coverOf, headOf, noEdgesWarning, type Recorded } from "../../core/findings.ts";
+import { coverOf, EMPTY_LEVEL } from "../../core/cover.ts";
+import { headOf, noEdgesWarning, type Recorded } from "../../core/findings.ts";
 import type { Graph } from "../../core/graph.ts";
 import { groupByKey, lookUp } from "../../core/indices.ts";
 import { NodeIndex } from "../../core/node_index.ts";
@@ -49,7 +50,7 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
   if (extent.nodes === 0) {
     steps.finish();
     const warnings = [noEdgesWarning(graph.counts)];
-    return { ...head, warnings, overlappingNodes: 0, communities: [], unassigned: [...roster.ids] };
+    return { ...head, warnings, ...coverOf(roster.ids, [EMPTY_LEVEL]) };
   }
   if (k !== undefined) checkK(k, roster);
 
@@ -64,7 +65,7 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
     const data = await loadObservations(machine, graph, attributes, roster, extent);
     machine.reserve(working);
     const found = await method.fit(data, steps), { evidence, lossCurve } = found, tallies = tally(data, found);
-    const { communities, unassigned, overlappingNodes } = coverOfPartition(roster, found);
+    const { levels, communities, unassigned, overlappingNodes } = coverOfPartition(roster, found);
     const index = new NodeIndex(roster),
       order = communities.map(({ members }) => {
         return found.labels[roster.fitted.indexOf(index.find(members[0]))];
@@ -75,6 +76,7 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
     return {
       ...head,
       warnings: [...fitWarnings(data, found, tallies, k), ...rosterWarnings(roster, unassigned)],
+      levels,
       overlappingNodes,
       ...(data.sides.length > 0 && describeLinks(data, tallies, order)),
       ...(evidence && { evidence }),
@@ -106,5 +108,5 @@ function coverOfPartition(
 ): ReturnType<typeof coverOf> {
   const { offsets, order } = groupByKey(labels, count), kinds = Array.from({ length: count }, () => "block" as const);
   const ordered = new Float32Array(order.length).map((_, at) => strengths[order[at]]);
-  return coverOf(ids, { kinds, offsets, nodes: lookUp(fitted, order), strengths: ordered });
+  return coverOf(ids, [{ main: true, fine: false, kinds, offsets, nodes: lookUp(fitted, order), strengths: ordered }]);
 }

@@ -36,7 +36,12 @@ export async function communityGan(network: GraphLike, options: CommunityGanOpti
     });
   const { motifSize = settled.motifSize, learningCurve = [], trials } = played ?? {};
   const recorded = { ...Object.fromEntries(RECORDED.map((name) => [name, settled[name]])), motifSize };
-  const result = assembleResult(graph, "community-gan", recorded, asExpectedEdges(played ?? NO_FINDINGS));
+  const result = assembleResult(
+    graph,
+    "community-gan",
+    recorded,
+    played ? { ...played, levels: [asExpectedEdges(played)] } : NO_FINDINGS,
+  );
   if (motifSize === 2 && settled.motifSize === undefined) {
     result.warnings.push({
       code: "no-triangles",

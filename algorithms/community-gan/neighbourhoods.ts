@@ -39,6 +39,8 @@ export async function startFromNeighbourhoods(
     nodes.set(neighboursOf(centre), offsets[at] + 1);
   });
   return {
+    main: true,
+    fine: true,
     kinds: Array.from(centres, () => "tight"),
     offsets,
     nodes,

@@ -1,4 +1,4 @@
-import { inThousandths } from "../../core/findings.ts";
+import { inThousandths } from "../../core/cover.ts";
 import { groupByKey, lookUp } from "../../core/indices.ts";
 import { type Bodies, type Counts, joined, type Memberships } from "./messages.ts";
 import { Neighbourhood, publish } from "./neighbourhood.ts";
