@@ -34,6 +34,7 @@ export { type GraphInfo, info } from "./core/info.ts";
 export type { Limits } from "./core/limits.ts";
 export { assess, type Quality, type Spread } from "./core/metrics/assess.ts";
 export { type Cover, type CoverScores, evaluate, type EvaluateOptions, type Scores } from "./core/metrics/evaluate.ts";
+export type { LevelOptions } from "./core/pick_level.ts";
 export type { Properties, PropertyValue } from "./core/properties.ts";
 export type { ReadAttributesOptions } from "./core/readers/attributes/options.ts";
 export { readAttributes } from "./core/readers/attributes/read_attributes.ts";
@@ -48,6 +49,8 @@ export type {
   CommunityKind,
   Epoch,
   Evidence,
+  Level,
+  LevelName,
   Result,
   Structure,
   TellingAttribute,

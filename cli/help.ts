@@ -36,13 +36,14 @@ function optionRow([option, declaration]: [string, OptionDeclaration]): string[]
   const { short, help } = declaration, flag = flagName(option);
   const spelled = (long: string) => [short && `-${short}`, long !== short && `--${long}`].filter(Boolean).join(", ");
   if (declaration.type === "flag") {
-    return [spelled(`${declaration.default === undefined ? "[no-]" : declaration.default ? "no-" : ""}${flag}`), help];
+    const isOn = declaration.offUnlessGiven ? false : declaration.default;
+    return [spelled(`${isOn === undefined ? "[no-]" : isOn ? "no-" : ""}${flag}`), help];
   }
   if (declaration.type === "choice" && declaration.placeholder) {
     return [`${spelled(flag)} ${declaration.placeholder}`, `${help}: ${declaration.choices.join(", ")}`];
   }
   const value = declaration.type === "choice"
-    ? declaration.choices.join("|")
+    ? [...declaration.choices, ...declaration.orNumber ? ["N"] : []].join("|")
     : ("placeholder" in declaration && declaration.placeholder) ||
       { integer: "N", number: "X", ids: "ID", names: "A,B", text: "" }[declaration.type];
   return [

@@ -46,13 +46,20 @@ export function coverOf(
       fine,
       ...(firmness !== undefined && { firmness: Number(firmness.toFixed(3)) }),
       ...(resolution !== undefined && { resolution: Number(resolution.toPrecision(4)) }),
-      overlappingNodes: countOverlaps(current, mostHeld),
+      overlappingNodes: countOverlaps([current.nodes], mostHeld),
     });
   }
+  const { overlappingNodes, unassigned } = coverageOf(ids, mostHeld);
+  return { levels, overlappingNodes, communities, unassigned };
+}
+
+/** How many nodes overlap and which are in no community, from the most communities that each has in any one level. */
+export function coverageOf(
+  ids: readonly string[],
+  mostHeld: Int32Array,
+): Pick<Result, "overlappingNodes" | "unassigned"> {
   return {
-    levels,
     overlappingNodes: indicesWhere(ids.length, (node) => mostHeld[node] > 1).length,
-    communities,
     unassigned: Array.from(indicesWhere(ids.length, (node) => mostHeld[node] === 0), (node) => ids[node]),
   };
 }
@@ -95,13 +102,15 @@ function memberLister(
 }
 
 /** How many nodes are in several of a level's communities. Raises `mostHeld` to each node's number of them. */
-function countOverlaps({ nodes }: FoundLevel, mostHeld: Int32Array): number {
+export function countOverlaps(communities: readonly Int32Array[], mostHeld: Int32Array): number {
   const held = new Int32Array(mostHeld.length);
   let overlapping = 0;
-  for (let at = 0; at < nodes.length; at++) {
-    const node = nodes[at];
-    if (++held[node] === 2) overlapping++;
-    mostHeld[node] = Math.max(mostHeld[node], held[node]);
+  for (const nodes of communities) {
+    for (let at = 0; at < nodes.length; at++) {
+      const node = nodes[at];
+      if (++held[node] === 2) overlapping++;
+      mostHeld[node] = Math.max(mostHeld[node], held[node]);
+    }
   }
   return overlapping;
 }

@@ -1,6 +1,7 @@
-import { compareIds } from "./id_table.ts";
+import { narrowResult, withMembersWhere } from "./narrow_result.ts";
 import { type Declarations, settleOptions } from "./options.ts";
-import type { Result } from "./result.ts";
+import { LEVEL_OPTIONS, type LevelOptions, pickLevel } from "./pick_level.ts";
+import type { Community, Result } from "./result.ts";
 
 /**
  * The options of `filterResult`.
@@ -15,7 +16,7 @@ import type { Result } from "./result.ts";
  * assert.deepEqual(filterResult(result, options).communities, []);
  * ```
  */
-export interface FilterOptions {
+export interface FilterOptions extends LevelOptions {
   /** Leaves out the memberships that are weaker than this. 0 by default. */
   threshold?: number;
   /** Then leaves out the communities of fewer members than this. 1 by default. */
@@ -23,13 +24,15 @@ export interface FilterOptions {
 }
 
 export const FILTER_OPTIONS: Declarations<FilterOptions> = {
+  ...LEVEL_OPTIONS,
   threshold: { type: "number", min: 0, max: 1e9, default: 0, help: "leave out memberships of a lower strength" },
   minSize: { type: "integer", min: 1, default: 1, help: "then leave out communities with fewer members" },
 };
 
 /**
- * A result without its weak memberships and small communities, with no new fit. The others keep their numbers, one that
- * becomes a copy of an earlier one goes, and a node that loses all its communities is unassigned.
+ * One level of a result, a partition, or a result without its weak memberships and small communities, with no new fit.
+ * Levels and communities keep their numbers, a community that becomes a copy of an earlier one in its level goes, and a
+ * node that loses all its communities is unassigned.
  *
  * @example
  * ```ts
@@ -41,30 +44,32 @@ export const FILTER_OPTIONS: Declarations<FilterOptions> = {
  * ```
  */
 export function filterResult(result: Result, options: FilterOptions = {}): Result {
-  const { threshold = 0, minSize = 1 } = settleOptions(FILTER_OPTIONS, options);
-  if (threshold === 0 && minSize === 1) return result;
-  const seen = new Set<string>(), held = new Map<string, number>(), places: number[] = [];
-  const communities = result.communities.flatMap((community, place) => {
-    const isKept = (_: unknown, at: number) => community.strengths[at] >= threshold,
-      members = community.members.filter(isKept);
-    const key = JSON.stringify(members.toSorted());
-    if (members.length < minSize || seen.has(key)) return [];
-    seen.add(key);
-    for (const member of members) held.set(member, 1 + (held.get(member) ?? 0));
-    places.push(place);
-    return [{ ...community, members, strengths: community.strengths.filter(isKept) }];
-  });
-  const lost = new Set(result.communities.flatMap(({ members }) => members.filter((member) => !held.has(member))));
-  const { affinity, filter } = result;
-  return {
-    ...result,
-    overlappingNodes: [...held.values()].filter((count) => count > 1).length,
-    ...(affinity && { affinity: places.map((r) => places.map((s) => affinity[r][s])) }),
-    filter: {
-      threshold: Math.max(threshold, filter?.threshold ?? 0),
-      minSize: Math.max(minSize, filter?.minSize ?? 1),
-    },
-    communities,
-    unassigned: [...result.unassigned, ...lost].sort(compareIds),
+  const { threshold = 0, minSize = 1, level, partition } = settleOptions(FILTER_OPTIONS, options);
+  const picked = pickLevel(result, { level, partition }), isThinned = threshold > 0 || minSize > 1;
+  if (picked === result && !isThinned) return result;
+  const kept = isThinned
+    ? narrowResult(picked, picked.levels, thinned(picked.communities, threshold, minSize))
+    : picked;
+  const earlier = result.filter;
+  const filter = {
+    ...(level !== undefined && { level }),
+    ...(partition && { partition }),
+    // A level that was picked before is the only one that could be picked now.
+    ...earlier,
+    threshold: Math.max(threshold, earlier?.threshold ?? 0),
+    minSize: Math.max(minSize, earlier?.minSize ?? 1),
   };
+  return { ...kept, filter };
+}
+
+/** The communities without their weak members, if they are then large enough and no copy of another in their level. */
+function thinned(communities: Community[], threshold: number, minSize: number): Community[] {
+  const seen = new Set<string>();
+  return communities.flatMap((whole) => {
+    const community = withMembersWhere(whole, (at) => whole.strengths[at] >= threshold);
+    const key = JSON.stringify([community.level, community.members.toSorted()]);
+    if (community.members.length < minSize || seen.has(key)) return [];
+    seen.add(key);
+    return [community];
+  });
 }

@@ -46,7 +46,7 @@ export function readFlags(declarations: Declarations, flags: Flag[], seeHelp: st
     if (type !== "flag" && value === undefined) throw new OptionError(`${rawName} needs a value. ${seeHelp}`);
     if (type === "flag") options[option] = name === flagName(option);
     else if (type === "ids" || type === "names") options[option] = [...options[option] as string[] ?? [], value];
-    else options[option] = type === "integer" || type === "number" ? asNumber(value!) : value;
+    else options[option] = takesNumber(declarations[option]) ? asNumber(value!) : value;
     spellings[option] = rawName;
   }
   settleOptions(declarations, options, [], (option) => spellings[option]);
@@ -63,6 +63,10 @@ export function allDeclarations(sections: Sections): Declarations {
       : next;
   }
   return all;
+}
+
+function takesNumber(declaration: OptionDeclaration): boolean {
+  return declaration.type === "integer" || declaration.type === "number" || "orNumber" in declaration;
 }
 
 /** A number as people type it, such as 0.1, 1e6 or 10%. Other text stays as it is, for the option's check to refuse. */

@@ -7,8 +7,10 @@ export type OptionDeclaration =
   & (
     | { type: "integer"; min: number; max?: number; default?: number }
     | { type: "number"; min: number; max: number; default?: number }
-    | { type: "choice"; choices: readonly string[]; placeholder?: string; default?: string }
-    | { type: "flag"; default?: boolean }
+    // With `orNumber`, a whole number from 1 will do too.
+    | { type: "choice"; choices: readonly string[]; orNumber?: true; placeholder?: string; default?: string }
+    // Without a default, a flag is told from the input unless it is `offUnlessGiven`.
+    | { type: "flag"; offUnlessGiven?: true; default?: boolean }
     | { type: "text"; placeholder: string; default?: string }
     | { type: "ids" | "names"; placeholder?: string; default?: undefined }
   );
@@ -62,8 +64,11 @@ function unmetExpectation(declaration: OptionDeclaration, value: unknown): strin
       return Array.isArray(value) && value.length > 0 ? undefined : "a list of node ids";
     case "names":
       return Array.isArray(value) && value.every((name) => typeof name === "string") ? undefined : "a list of names";
-    case "choice":
-      return declaration.choices.includes(value as string) ? undefined : listed(declaration.choices, "or");
+    case "choice": {
+      const { choices, orNumber } = declaration;
+      if (choices.includes(value as string) || (orNumber && Number.isSafeInteger(value) && Number(value) >= 1)) return;
+      return listed(orNumber ? [...choices, "a whole number of at least 1"] : choices, "or");
+    }
     case "flag":
       return typeof value === "boolean" ? undefined : "true or false";
     case "text":

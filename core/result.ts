@@ -116,6 +116,20 @@ export interface Level {
 }
 
 /**
+ * A level by its number, or the `main` one, the first (`coarse`) or the last (`fine`).
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, filterResult, type LevelName, readGraph } from "@coterie/coterie";
+ *
+ * const level: LevelName = "coarse", result = await detect(await readGraph("a b\nb c\nc a\n"));
+ * assert.equal(filterResult(result, { level }).levels[0].level, 1);
+ * ```
+ */
+export type LevelName = "main" | "coarse" | "fine" | number;
+
+/**
  * Something to know before trusting a result.
  *
  * @example
@@ -262,7 +276,7 @@ export interface Result {
   /** From `gcdnmf`: the loss at the start, then after each round. */
   lossCurve?: number[];
   /** From `filterResult`: what was left out after the fit. */
-  filter?: { threshold: number; minSize: number };
+  filter?: { threshold: number; minSize: number; level?: LevelName; partition?: boolean };
   /** Level by level; in each, tight ones before broad ones, and larger before smaller. */
   communities: Community[];
   /** The nodes in no community of any level, in the order of a graph's ids. */

@@ -77,6 +77,11 @@ export function matchFact(graphNodes: number, only: { onlyInGraph: number; onlyI
   return ["Nodes", `${both} in both files, ${table} only in the table, ${graph} only in the graph`];
 }
 
+/** A level's firmness in a word or two. */
+export function describeFirmness(firmness: number): string {
+  return firmness >= 0.85 ? "firm" : firmness >= 0.6 ? "fairly firm" : "weak";
+}
+
 export function describeStructure(structure?: Structure): string {
   return structure ? `${structure}; ${STRUCTURES[structure]}` : "none; the links fall about as chance would have it";
 }

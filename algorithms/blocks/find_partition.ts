@@ -4,6 +4,7 @@ import { headOf, noEdgesWarning, type Recorded } from "../../core/findings.ts";
 import type { Graph } from "../../core/graph.ts";
 import { groupByKey, lookUp } from "../../core/indices.ts";
 import { NodeIndex } from "../../core/node_index.ts";
+import { placeOfLevel } from "../../core/pick_level.ts";
 import type { Result } from "../../core/result.ts";
 import { runOnMachine, Steps } from "../../core/run.ts";
 import { counted, grouped } from "../../core/wording.ts";
@@ -34,11 +35,13 @@ export interface PartitionMethod {
 
 /** Joins a graph and its attributes, runs a method on them with settled options, and explains what it finds. */
 export async function findPartition(graph: Graph, options: PartitionOptions, method: PartitionMethod): Promise<Result> {
-  const { attributes, directed, k } = options, steps = new Steps(method.steps, options.onProgress);
+  const { attributes, directed, k, level, partition } = options, steps = new Steps(method.steps, options.onProgress);
   options.signal?.throwIfAborted();
+  // There will be one level, so any other is refused before the fit.
+  placeOfLevel([{ main: true }], level);
   const roster = joinNodes(graph, attributes), extent = extentOf(roster, attributes, directed!);
   const head = {
-    ...headOf(graph, method.name, method.recorded, directed),
+    ...headOf(graph, method.name, { ...method.recorded, level, partition }, directed),
     ...(attributes && {
       attributes: {
         ...structuredClone(attributes.columns),

@@ -2,6 +2,7 @@ import type { Attributes } from "../../core/attributes.ts";
 import { OptionError } from "../../core/errors.ts";
 import type { Graph } from "../../core/graph.ts";
 import { type Declarations, settleOptions } from "../../core/options.ts";
+import { LEVEL_OPTIONS, type LevelOptions } from "../../core/pick_level.ts";
 import { DIRECTED_OPTION } from "../../core/readers/options.ts";
 import { RUN_HOOKS, RUN_OPTIONS, type RunOptions } from "../../core/run.ts";
 
@@ -21,7 +22,7 @@ export const MOST_CHOSEN = 30;
  * assert.deepEqual((await blockModel(graph, options)).affinity?.length, 2);
  * ```
  */
-export interface PartitionOptions extends RunOptions {
+export interface PartitionOptions extends RunOptions, LevelOptions {
   /** The exact number of communities, up to 1,000. Without it one from 2 to 30 is chosen. */
   k?: number;
   /** What is known of the nodes, from `readAttributes`. */
@@ -30,9 +31,10 @@ export interface PartitionOptions extends RunOptions {
   directed?: boolean;
 }
 
-export const PARTITION_OPTIONS: Declarations<Pick<PartitionOptions, "k" | "directed">> = {
+export const PARTITION_OPTIONS: Declarations<Pick<PartitionOptions, "k" | "directed" | keyof LevelOptions>> = {
   k: { type: "integer", min: 1, short: "k", help: "the number of communities (default: chosen)" },
   directed: DIRECTED_OPTION,
+  ...LEVEL_OPTIONS,
 };
 
 /** Checks a method's options, and fills in the defaults. */

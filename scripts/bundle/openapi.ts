@@ -144,13 +144,15 @@ function operation(task: TaskName, route: Route): object {
   };
 }
 
-function schemaOf(declaration: OptionDeclaration): Parameter["schema"] {
+function schemaOf(declaration: OptionDeclaration): Parameter["schema"] & { anyOf?: object[] } {
   switch (declaration.type) {
     case "integer":
     case "number":
       return { type: declaration.type, minimum: declaration.min, maximum: declaration.max };
-    case "choice":
-      return { type: "string", enum: [...declaration.choices] };
+    case "choice": {
+      const named = { enum: [...declaration.choices] };
+      return { type: "string", ...declaration.orNumber ? { anyOf: [named, { pattern: "^[1-9][0-9]*$" }] } : named };
+    }
     case "flag":
       return { type: "boolean" };
     case "text":
