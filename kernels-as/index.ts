@@ -1,7 +1,7 @@
 // Every kernel takes (lo, hi, scratch, …) and handles the items lo to hi. Threads may share the items among them,
 // unless its comment ends with "In order".
 export { linkMemberships, rateSets } from "./affiliations";
-export { commitMoves, draftMoves, linkGroups, wakeNeighbours } from "./louvain";
+export { commitMoves, draftMoves, linkGroups, refineGroups, sumOuterWeights, wakeNeighbours } from "./leiden";
 export { countOwnedEdges, listOwnedEdges } from "./ownership";
 export { addParts, blendRows, crossParts, dotParts, drawUniform, findLargest, multiplyDense } from "./dense_products";
 export { multiplySparse, multiplyTransposed } from "./sparse_products";

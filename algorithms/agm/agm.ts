@@ -13,7 +13,8 @@ import { loadNetwork, type Network } from "../network.ts";
 import { addBroadCommunities, addCores, addPeers, coveredShare, keepBest } from "./finishing.ts";
 import { Fit } from "./fit.ts";
 import { startFromGroups } from "./groups.ts";
-import { leafOrder, louvain, type Partition } from "./louvain.ts";
+import { leafOrder, runLeiden } from "../shared/leiden.ts";
+import type { Partition } from "../shared/partition.ts";
 import { buildModel } from "./model.ts";
 import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
 import { beatsChance, hasConvincingCommunity } from "./structure.ts";
@@ -118,7 +119,7 @@ export async function startFit(
   level: keyof typeof RESOLUTIONS,
   random: Random,
 ): Promise<{ fit: Fit; order: Int32Array; broad: Partition }> {
-  const dendrogram = await louvain(machine, network, RESOLUTIONS[level], random), order = leafOrder(dendrogram);
+  const dendrogram = await runLeiden(machine, network, RESOLUTIONS[level], random), order = leafOrder(dendrogram.steps);
   const broad = { groups: lookUp(dendrogram.groups, order), count: dendrogram.count };
   return { fit: new Fit(machine, await buildModel(machine, network, order), random), order, broad };
 }

@@ -2,7 +2,8 @@ import FlatQueue from "npm:flatqueue@3.1.0";
 import { DisjointSets } from "../../core/disjoint_sets.ts";
 import { ascending, indicesWhere, lookUp } from "../../core/indices.ts";
 import type { Fit } from "./fit.ts";
-import { aggregate, louvain, type Partition, volumesOf } from "./louvain.ts";
+import { runLeiden } from "../shared/leiden.ts";
+import { aggregate, type Partition, volumesOf } from "../shared/partition.ts";
 import { type Network, releaseNetwork } from "../network.ts";
 
 /** A group with more than this share of W is the graph over again. */
@@ -18,7 +19,7 @@ export async function coarsePartition(
   const { machine, model: { network }, random } = fit, volumes = () => volumesOf(network, partition);
   // Above a resolution of 1 even a clique falls apart.
   while (k > 1 && resolution < 1 && volumes().some((volume) => volume > LARGEST_SHARE * network.volume)) {
-    partition = await louvain(machine, network, resolution *= 2, random);
+    partition = await runLeiden(machine, network, resolution *= 2, random);
   }
   return volumes().filter((volume) => volume > 0).length > k ? await kPartition(fit, k) : partition;
 }
@@ -27,7 +28,7 @@ export async function coarsePartition(
 export async function kPartition({ machine, model: { network }, random }: Fit, k: number): Promise<Partition> {
   const isSizeable = (volume: number) => volume >= network.volume / (10 * k);
   let partition: Partition, resolution = 0.25;
-  do partition = await louvain(machine, network, resolution *= 2, random); while (
+  do partition = await runLeiden(machine, network, resolution *= 2, random); while (
     resolution < 1024 && volumesOf(network, partition).filter(isSizeable).length < k
   );
 

@@ -4,7 +4,7 @@ import { inSmallChunks } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import type { Fit } from "./fit.ts";
 import { weighGroups } from "./groups.ts";
-import type { Partition } from "./louvain.ts";
+import type { Partition } from "../shared/partition.ts";
 
 /** Without it, a group that is the whole graph could pass for closed. */
 const ROUNDING = 1e-6;

@@ -3,7 +3,7 @@ import { type Memberships as MembershipsStruct, SLAB } from "../../core/wasm/ker
 import type { Items, Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import type { Model } from "./model.ts";
-import { Schedule } from "./schedule.ts";
+import { Schedule } from "../shared/schedule.ts";
 
 /** The communities by node, with each one's S and z. */
 export interface Memberships extends MembershipsStruct {

@@ -1,7 +1,7 @@
 import { groupByKey } from "../../core/indices.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import type { Fit } from "./fit.ts";
-import type { Partition } from "./louvain.ts";
+import type { Partition } from "../shared/partition.ts";
 
 /** A partition's groups as communities for the edge weight that the fit leaves unexplained, w b / rate. */
 export interface Groups {

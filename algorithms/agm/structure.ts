@@ -3,7 +3,8 @@ import type { Random } from "../../core/random.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { takeCensus } from "../cliques/census.ts";
 import type { Fit } from "./fit.ts";
-import { aggregate, louvain } from "./louvain.ts";
+import { runLeiden } from "../shared/leiden.ts";
+import { aggregate } from "../shared/partition.ts";
 import { buildModel, type Model, releaseModel } from "./model.ts";
 import { loadNetwork, type Network, releaseNetwork } from "../network.ts";
 import { listEdges, rewired } from "./rewiring.ts";
@@ -62,7 +63,7 @@ async function triangleCount(machine: Machine, { owned }: Model): Promise<number
 
 /** The modularity that Louvain reaches: the share of weight inside groups, less the share that chance puts there. */
 async function modularity(machine: Machine, network: Network, random: Random): Promise<number> {
-  const groups = await aggregate(machine, network, await louvain(machine, network, 1, random));
+  const groups = await aggregate(machine, network, await runLeiden(machine, network, 1, random));
   const { links, degrees, volume } = groups;
   let score = 1;
   for (let group = 0; group < links.count; group++) {

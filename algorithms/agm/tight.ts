@@ -5,7 +5,7 @@ import { inSmallChunks } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import type { Fit } from "./fit.ts";
 import { startFromGroups } from "./groups.ts";
-import { moveNodes } from "./louvain.ts";
+import { moveNodes } from "../shared/leiden.ts";
 import { merge } from "./merges.ts";
 import { sweep } from "./sweep.ts";
 

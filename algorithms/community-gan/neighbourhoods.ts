@@ -3,7 +3,7 @@ import { indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
 import { Random } from "../../core/random.ts";
 import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
 import type { Fitted } from "../affiliations.ts";
-import { leafOrder, louvain } from "../agm/louvain.ts";
+import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { buildModel } from "../agm/model.ts";
 import { beatsChance } from "../agm/structure.ts";
 import { loadNetwork, temperWeights } from "../network.ts";
@@ -18,7 +18,7 @@ export async function startFromNeighbourhoods(
   { k, seed }: { k?: number; seed?: number },
 ): Promise<Fitted> {
   const random = new Random(seed!), tempered = temperWeights(graph), network = loadNetwork(machine, tempered);
-  const order = leafOrder(await louvain(machine, network, 1, random)),
+  const order = leafOrder((await runLeiden(machine, network, 1, random)).steps),
     model = await buildModel(machine, network, order);
   const measured = machine.floats(order.length), conductances = new Float32Array(order.length);
   await machine.parallel("measureConductances", inSmallChunks(order.length), model.network, model.owned, measured);

@@ -4,7 +4,7 @@ import { groupedBy } from "../../core/indices.ts";
 import { Random } from "../../core/random.ts";
 import { Machine } from "../../core/wasm/machine.ts";
 import { coreCount } from "../../core/wasm/workers.ts";
-import { louvain } from "../agm/louvain.ts";
+import { runLeiden } from "../shared/leiden.ts";
 import { loadNetwork } from "../network.ts";
 import type { Disc, Drawing } from "./atlas.ts";
 import type { Chart } from "./chart.ts";
@@ -63,7 +63,7 @@ async function regionsOf(chart: Chart, places: number[], signal?: AbortSignal): 
   const { groups, count } = await Machine.run(
     { threads: Math.min(4, coreCount()), maxMemory: 4096, signal },
     (machine) => {
-      return louvain(machine, loadNetwork(machine, links), 1, new Random(0));
+      return runLeiden(machine, loadNetwork(machine, links), 1, new Random(0));
     },
   );
   for (let node = 0; node < groups.length; node++) {

@@ -1,4 +1,4 @@
-import { aggregate } from "../../algorithms/agm/louvain.ts";
+import { aggregate } from "../../algorithms/shared/partition.ts";
 import { buildModel } from "../../algorithms/agm/model.ts";
 import { loadNetwork } from "../../algorithms/network.ts";
 import { assert, assertClose } from "../support/assert.ts";

@@ -1,9 +1,10 @@
 import { Blocks, isWithin, Network } from "./network";
+import { Stream } from "./random";
 import { Scratch } from "./scratch";
 import { SparseRows, valueAt } from "./sparse_rows";
 import { Bytes, Doubles, Floats, Ints } from "./vector";
 
-/** One level of Louvain's method. */
+/** Nodes that move between groups. Groups have the numbers of nodes, so a node finds room to be alone in its own. */
 @unmanaged @final
 export class Grouping {
   resolution: f64;
@@ -15,6 +16,8 @@ export class Grouping {
   pending: Bytes;
 }
 
+/** A move must gain this share of the node's degree, which rounding cannot. */
+const LEAST_GAIN: f64 = 1e-7;
 /** With more nodes than this, the tables by node no longer lie in the cache. */
 const MOST_CACHED = 400000;
 
@@ -37,7 +40,10 @@ function readAhead(links: SparseRows, state: Grouping, tallies: Floats, start: i
   met[0] = bits;
 }
 
-/** Moves each pending node of these blocks, in `drafts`, to the group of highest link − γ d vol / W. */
+/**
+ * Moves each pending node of these blocks, in `drafts`, to the group of highest link − γ d vol / W: a neighbour's,
+ * or the one with the node's own number.
+ */
 export function draftMoves(lo: i32, hi: i32, scratch: Scratch, network: Network, blocks: Blocks, state: Grouping): void {
   const links = network.links, neighbours = links.indices, weights = links.values, degrees = network.degrees;
   const groups = state.groups, drafts = state.drafts, volumes = state.volumes, pending = state.pending;
@@ -63,7 +69,7 @@ export function draftMoves(lo: i32, hi: i32, scratch: Scratch, network: Network,
         tallies[2 * group] = link + valueAt(weights, at);
       }
       const own = groups[node], degree = degrees[node], charge = price * degree;
-      let best = own, bestGain = tallies[2 * own] - charge * (volumes[own] + tallies[2 * own + 1] - degree) + 1e-9;
+      let best = own, bestGain = tallies[2 * own] - charge * (volumes[own] + tallies[2 * own + 1] - degree) + LEAST_GAIN * degree;
       for (let i = 0; i < metCount; i++) {
         const group = met[i], gain = tallies[2 * group] - charge * (volumes[group] + tallies[2 * group + 1]);
         tallies[2 * group] = 0;
@@ -72,6 +78,7 @@ export function draftMoves(lo: i32, hi: i32, scratch: Scratch, network: Network,
           bestGain = gain;
         }
       }
+      if (bestGain < 0 && -charge * (volumes[node] + tallies[2 * node + 1]) > bestGain) best = node;
       if (best == own) continue;
       drafts[node] = best;
       tallies[2 * own + 1] -= <f32>degree;
@@ -113,6 +120,77 @@ export function commitMoves(lo: i32, hi: i32, scratch: Scratch, network: Network
       volumes[from] -= degrees[node];
       volumes[to] += degrees[node];
     }
+  }
+}
+
+/**
+ * Leiden's refinement. Within each of these groups, a node that is still alone joins the neighbouring part of highest
+ * link − γ d vol / W, unless that is negative. Writes each node's part, which has the number of one of its nodes.
+ */
+export function refineGroups(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, members: SparseRows, resolution: f64, seed: u32, parts: Ints,
+): void {
+  const links = network.links, neighbours = links.indices, weights = links.values, degrees = network.degrees;
+  // By node: its part's place in the group, from 1. Nodes of other groups read 0, and their links are tallied there.
+  const places = scratch.marks<i32>(links.count), price = resolution / network.volume;
+  const stream = Stream.in(scratch), mark = scratch.top;
+  for (let group = lo; group < hi; group++) {
+    scratch.rewind(mark);
+    const size = members.length(group), nodes = members.indicesOf(group);
+    const volumes = scratch.take<f64>(size + 1), tallies = scratch.take<f32>(size + 1);
+    const joined = scratch.take<u8>(size + 1), met = scratch.take<i32>(size + 1);
+    stream.begin(seed, group);
+    for (let i = 0; i < size; i++) {
+      const pick = i + stream.below(size - i), node = nodes[pick];
+      nodes[pick] = nodes[i];
+      nodes[i] = node;
+      places[node] = i + 1;
+      volumes[i + 1] = degrees[node];
+      tallies[i + 1] = 0;
+      joined[i + 1] = 0;
+    }
+    for (let place = 1; place <= size; place++) {
+      if (joined[place]) continue;
+      const node = nodes[place - 1], charge = price * volumes[place];
+      let metCount = 0;
+      tallies[0] = 1;
+      for (let at = links.starts[node], last = links.ends[node]; at < last; at++) {
+        const part = places[neighbours[at]], link = tallies[part];
+        met[metCount] = part;
+        metCount += <i32>(link == 0);
+        tallies[part] = link + valueAt(weights, at);
+      }
+      let best = place, bestGain: f64 = 0;
+      for (let i = 0; i < metCount; i++) {
+        const part = met[i], gain = tallies[part] - charge * volumes[part];
+        tallies[part] = 0;
+        if (gain >= bestGain) {
+          best = part;
+          bestGain = gain;
+        }
+      }
+      if (best == place) continue;
+      places[node] = best;
+      volumes[best] += volumes[place];
+      joined[best] = 1;
+    }
+    for (let i = 0; i < size; i++) {
+      parts[nodes[i]] = nodes[places[nodes[i]] - 1];
+      places[nodes[i]] = 0;
+    }
+  }
+}
+
+/** Writes the weight of each of these nodes' edges to other groups. */
+export function sumOuterWeights(lo: i32, hi: i32, scratch: Scratch, network: Network, groups: Ints, sums: Doubles): void {
+  const links = network.links, neighbours = links.indices, weights = links.values;
+  for (let node = lo; node < hi; node++) {
+    const own = groups[node];
+    let sum: f64 = 0;
+    for (let at = links.starts[node], last = links.ends[node]; at < last; at++) {
+      sum += valueAt(weights, at) * <f32>(groups[neighbours[at]] != own);
+    }
+    sums[node] = sum;
   }
 }
 

@@ -1,0 +1,112 @@
+import { ascending, groupByKey, inverse, lookUp } from "../../core/indices.ts";
+import type { Random } from "../../core/random.ts";
+import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
+import { type Network, releaseNetwork } from "../network.ts";
+import { aggregate, membersOf, type Partition, projected, renumbered } from "./partition.ts";
+import { Schedule } from "./schedule.ts";
+
+const MOST_PASSES = 10;
+
+/** Leiden's groups, and the steps by which they grew: each groups the groups of the one before. */
+export interface Dendrogram extends Partition {
+  steps: Partition[];
+}
+
+/**
+ * One iteration of Leiden (Traag, Waltman and van Eck, 2019), which raises the modularity at the resolution γ. Nodes
+ * move between groups, each group is refined into connected parts, and the parts become the nodes that move next, until
+ * none joins another. So every group is connected. Without a `start`, each node begins alone.
+ */
+export async function runLeiden(
+  machine: Machine,
+  network: Network,
+  resolution: number,
+  random: Random,
+  start?: Partition,
+): Promise<Dendrogram> {
+  const steps: Partition[] = [];
+  for (let current = network;;) {
+    const moved = await moveNodes(machine, current, resolution, random, start);
+    const parts = await refine(machine, current, moved, resolution, random);
+    const next = parts.count < current.links.count ? await aggregate(machine, current, parts) : undefined;
+    if (current !== network) releaseNetwork(machine, current);
+    steps.push(parts);
+    if (!next) break;
+    current = next;
+    start = groupsOfParts(parts, moved);
+  }
+  return { ...steps.reduceRight(projected), steps };
+}
+
+/** Each node moves to the neighbouring group of highest link − γ d vol / W, until none gains or the passes run out. */
+export async function moveNodes(
+  machine: Machine,
+  network: Network,
+  resolution: number,
+  random: Random,
+  start?: Partition,
+): Promise<Partition> {
+  const nodeCount = network.links.count, schedule = new Schedule(machine, network.links, random);
+  const groups = ascending(machine.room<Int32Array>(Int32Array, nodeCount)), volumes = machine.copy(network.degrees);
+  if (start) gather(start, groups, volumes);
+  const drafts = machine.copy(groups), pending = machine.room<Uint8Array>(Uint8Array, nodeCount).fill(1);
+  const state = { resolution, groups, drafts, volumes, pending };
+  for (let pass = 0; pass < MOST_PASSES && pending.includes(1); pass++) {
+    for (const wave of schedule.waves()) {
+      await machine.parallel("draftMoves", wave, network, schedule, state);
+      await machine.parallel("wakeNeighbours", { ...wave, grain: 4 }, network, schedule, state);
+      await machine.inOrder("commitMoves", { ...wave, grain: 64 }, network, schedule, state);
+    }
+  }
+  const partition = renumbered(groups);
+  schedule.release();
+  machine.release(groups, drafts, volumes, pending);
+  return partition;
+}
+
+/** Puts nodes that are alone into the partition's groups. A group is named after its first node. */
+function gather(partition: Partition, groups: Int32Array, volumes: Float64Array): void {
+  const firsts = new Int32Array(partition.count).fill(-1);
+  for (let node = 0; node < groups.length; node++) {
+    const first = firsts[partition.groups[node]];
+    if (first < 0) {
+      firsts[partition.groups[node]] = node;
+      continue;
+    }
+    groups[node] = first;
+    volumes[first] += volumes[node];
+    volumes[node] = 0;
+  }
+}
+
+/** Cuts each group into connected parts, by letting its nodes, in random order, join each other. */
+async function refine(
+  machine: Machine,
+  network: Network,
+  partition: Partition,
+  resolution: number,
+  random: Random,
+): Promise<Partition> {
+  const members = membersOf(machine, partition), parts = machine.room<Int32Array>(Int32Array, network.links.count);
+  const items = inSmallChunks(partition.count);
+  await machine.parallel("refineGroups", items, network, members, resolution, random.seed(), parts);
+  const refined = renumbered(parts);
+  members.release();
+  machine.release(parts);
+  return refined;
+}
+
+/** The group that each part lies in. */
+function groupsOfParts(parts: Partition, partition: Partition): Partition {
+  const groups = new Int32Array(parts.count);
+  for (let node = 0; node < parts.groups.length; node++) groups[parts.groups[node]] = partition.groups[node];
+  return { groups, count: partition.count };
+}
+
+/** The nodes in an order in which every group of every step stands together. */
+export function leafOrder(steps: Partition[]): Int32Array {
+  return steps.reduceRight(
+    (above, { groups, count }) => groupByKey(lookUp(inverse(above), groups), count).order,
+    ascending(new Int32Array(steps.at(-1)!.count)),
+  );
+}
