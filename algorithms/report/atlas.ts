@@ -1,6 +1,7 @@
 import { type Adjacency, buildAdjacency } from "../../core/adjacency.ts";
 import type { Reading } from "../../core/graph.ts";
-import type { Community, Result } from "../../core/result.ts";
+import type { Community, Level, Result } from "../../core/result.ts";
+import { packRuns, unpackRuns } from "./runs.ts";
 
 /** The element of a report that holds its atlas. */
 export const ATLAS_ID = "atlas";
@@ -15,6 +16,11 @@ export interface Disc {
   r: number;
 }
 
+export interface RegionDisc extends Disc {
+  /** The community that those of the region lie in, if there is one. */
+  holder?: number;
+}
+
 /** Two items, and how strongly they are tied. */
 export type Tie = [a: number, b: number, weight: number];
 
@@ -24,10 +30,10 @@ export interface Drawing {
   /** The nodes or the communities that are drawn, each as a disc. */
   items: number[];
   discs: Disc[];
-  /** Each community's colour, or −1 if it is not in the picture. */
+  /** The colour of each community of every level, or −1 if it has none. */
   colours: number[];
   /** In a map of many communities: the discs that hold those which lie close together in the graph. */
-  regions?: Disc[];
+  regions?: RegionDisc[];
   /** In a map: the strongest ties between its regions or, without those, its communities. */
   ties?: Tie[];
 }
@@ -42,18 +48,32 @@ export interface Atlas {
   unassigned: number[];
   /** For each node, the steps from it up through its higher neighbours, and then a 0. */
   links: number[];
-  drawing: Drawing;
+  /** One of the nodes, which all levels share, or else a map for each level. */
+  drawings: Drawing[];
+}
+
+/** What a level shows until a community is opened. */
+export function overviewOf({ drawings, facts: { levels } }: Atlas, level: Level): Drawing {
+  return drawings[0].of === "nodes" ? drawings[0] : drawings[levels.indexOf(level)];
 }
 
 /** An atlas as an element of a report. Only a "<" could end that early. */
 export function atlasElement(atlas: Atlas): string {
-  return `${OPENING}${JSON.stringify(atlas).replaceAll("<", "\\u003c")}</script>`;
+  const communities = atlas.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
+  return `${OPENING}${JSON.stringify({ ...atlas, communities }).replaceAll("<", "\\u003c")}</script>`;
+}
+
+/** The atlas in the text of its element. */
+export function parseAtlas(text: string): Atlas {
+  const atlas: Atlas = JSON.parse(text);
+  for (const community of atlas.communities) community.strengths = unpackRuns(community.strengths);
+  return atlas;
 }
 
 /** The atlas in a report's text. */
 export function atlasIn(report: string): Atlas {
   const start = report.indexOf(OPENING) + OPENING.length;
-  return JSON.parse(report.slice(start, report.indexOf("<", start)));
+  return parseAtlas(report.slice(start, report.indexOf("<", start)));
 }
 
 export function packLinks({ offsets, neighbours }: Adjacency): number[] {

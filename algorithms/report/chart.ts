@@ -1,5 +1,6 @@
 import type { Adjacency } from "../../core/adjacency.ts";
 import { ascending, groupByKey, lookUp, sortByDescendingScore } from "../../core/indices.ts";
+import type { Level } from "../../core/result.ts";
 import type { Charted } from "./atlas.ts";
 
 export interface Membership {
@@ -10,8 +11,16 @@ export interface Membership {
   share: number;
 }
 
-/** A graph and its communities, looked up by node. */
+/** The places of a level's communities in the list of all. */
+export function placesIn(communities: Charted[], { level }: Level): number[] {
+  return [...communities.keys()].filter((place) => communities[place].level === level);
+}
+
+/** A graph and the communities of one level, looked up by node. */
 export class Chart {
+  /** The communities of this level. */
+  readonly places: number[];
+  readonly hasSeveralKinds: boolean;
   readonly nodeCount: number;
   /** Each node's strongest community, or −1. */
   readonly homes: Int32Array;
@@ -19,13 +28,19 @@ export class Chart {
   readonly #places: Int32Array;
   readonly #strengths: Float32Array;
 
-  constructor(readonly links: Adjacency, readonly communities: Charted[]) {
-    const count = communities.reduce((count, { members }) => count + members.length, 0);
+  /** `communities` are those of all levels, so that a place means the same in every chart. */
+  constructor(readonly links: Adjacency, readonly communities: Charted[], readonly level: Level) {
+    this.places = placesIn(communities, level);
+    this.hasSeveralKinds = new Set(this.places.map((place) => communities[place].kind)).size > 1;
+    const count = this.places.reduce((count, place) => count + communities[place].members.length, 0);
     const nodes = new Int32Array(count), places = new Int32Array(count), strengths = new Float32Array(count);
-    for (let place = 0, at = 0; place < communities.length; place++) {
-      nodes.set(communities[place].members, at);
-      strengths.set(communities[place].strengths, at);
-      places.fill(place, at, at += communities[place].members.length);
+    let start = 0;
+    for (const place of this.places) {
+      const end = start + communities[place].members.length;
+      nodes.set(communities[place].members, start);
+      strengths.set(communities[place].strengths, start);
+      places.fill(place, start, end);
+      start = end;
     }
     this.nodeCount = links.offsets.length - 1;
     const strongestFirst = sortByDescendingScore(ascending(new Int32Array(count)), (entry) => strengths[entry]);
@@ -37,6 +52,11 @@ export class Chart {
     this.homes = offsets.subarray(1).map((end, node) => end > offsets[node] ? this.#places[offsets[node]] : -1);
   }
 
+  /** Whether a community is a broad one in a level that also has tight ones, around which it may lie. */
+  isBackdrop(place: number): boolean {
+    return this.hasSeveralKinds && this.communities[place].kind === "broad";
+  }
+
   neighboursOf(node: number): Int32Array {
     return this.links.neighbours.subarray(this.links.offsets[node], this.links.offsets[node + 1]);
   }
@@ -45,7 +65,7 @@ export class Chart {
     return this.links.offsets[node + 1] - this.links.offsets[node];
   }
 
-  /** A node's communities, strongest first. */
+  /** A node's communities in this level, strongest first. */
   placesOf(node: number): Int32Array {
     return this.#places.subarray(this.#offsets[node], this.#offsets[node + 1]);
   }

@@ -2,6 +2,8 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "npm:d3-force@3.0.1";
 import type { Disc, Tie } from "./atlas.ts";
 
+export type Spot = Pick<Disc, "x" | "y">;
+
 export interface Body extends Disc {
   vx?: number;
   vy?: number;
@@ -31,6 +33,7 @@ export interface Forces {
 
 /** A picture is this much wider than high, as screens and pages are. */
 const SQUASH = 1.45;
+const ANCHORING = 0.5;
 
 /** Moves the bodies to rest. Discs pass through each other at first, and so do not get stuck. */
 export function relax(
@@ -52,11 +55,10 @@ export function relax(
   simulation.force("collision", forceCollide<Body>(({ r }) => r + gap / 2)).tick(Math.ceil(0.4 * steps));
   for (const name of ["springs", "charge", "x", "y", "own"]) simulation.force(name, null);
   simulation.tick(Math.ceil(steps / 10));
-  turnLengthwise(bodies);
 }
 
 /** Turns the bodies about their middle, so that they spread most from left to right. */
-function turnLengthwise(bodies: Body[]): void {
+export function turnLengthwise(bodies: Body[]): void {
   const total = (of: (body: Body) => number) => bodies.reduce((sum, body) => sum + body.r ** 2 * of(body), 0);
   const mean = (of: (body: Body) => number) => total(of) / total(() => 1);
   const [x, y] = [mean(({ x }) => x), mean(({ y }) => y)];
@@ -66,15 +68,16 @@ function turnLengthwise(bodies: Body[]): void {
   for (const body of bodies) [body.x, body.y] = [cos * body.x + sin * body.y, cos * body.y - sin * body.x];
 }
 
-/** Places discs of these radii side by side, with tied ones close together. */
-export function placeDiscs(radii: number[], ties: Tie[], gap: number): Disc[] {
+/** Places discs of these radii side by side, with tied ones close together, and each near its anchor if it has one. */
+export function placeDiscs(radii: number[], ties: Tie[], gap: number, anchors?: Spot[]): Disc[] {
   const bodies = radii.map((r) => ({ x: 0, y: 0, r })), totals = new Float64Array(radii.length);
   for (const [a, b, weight] of ties) totals[a] += weight, totals[b] += weight;
   // Large and tied ones start in the middle.
   const order = [...radii.keys()].sort((a, b) => Math.sign(totals[b]) - Math.sign(totals[a]) || radii[b] - radii[a]);
   let area = 0;
   for (const [turn, index] of order.entries()) {
-    Object.assign(bodies[index], onSpiral(turn, Math.sqrt(area)));
+    const { x, y } = anchors?.[index] ?? onSpiral(turn, Math.sqrt(area));
+    Object.assign(bodies[index], { x, y });
     area += (radii[index] + gap) ** 2;
   }
   const springs = ties.map(([source, target, weight]) => {
@@ -82,12 +85,24 @@ export function placeDiscs(radii: number[], ties: Tie[], gap: number): Disc[] {
     return { source, target, length: radii[source] + radii[target] + gap, strength };
   });
   const steps = Math.round(Math.min(300, Math.max(50, 40_000 / bodies.length)));
-  relax(bodies, { springs, charge: ({ r }) => 0.2 * (r + gap) ** 2, gravity: 0.09, gap, heat: 1, steps });
+  const own = anchors && anchoring(bodies, anchors);
+  relax(bodies, { springs, charge: ({ r }) => 0.2 * (r + gap) ** 2, gravity: 0.09, gap, heat: 1, steps, own });
+  if (!anchors) turnLengthwise(bodies);
   return bodies.map(rounded);
 }
 
+/** The force that draws each body toward its anchor. */
+function anchoring(bodies: Body[], anchors: Spot[]): (heat: number) => void {
+  return (heat) => {
+    bodies.forEach((body, index) => {
+      body.vx! += ANCHORING * heat * (anchors[index].x - body.x);
+      body.vy! += ANCHORING * heat * (anchors[index].y - body.y);
+    });
+  };
+}
+
 /** Turns by the golden angle, as a sunflower's seeds do, spread points evenly. */
-export function onSpiral(turn: number, distance: number): { x: number; y: number } {
+export function onSpiral(turn: number, distance: number): Spot {
   const angle = turn * Math.PI * (3 - Math.sqrt(5));
   return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };
 }

@@ -5,8 +5,8 @@ import type { Result } from "../../core/result.ts";
 import { escaped } from "../../core/writers/xml/text.ts";
 import { withoutZeros } from "../network.ts";
 import { type Atlas, atlasElement, packLinks } from "./atlas.ts";
-import { Chart } from "./chart.ts";
-import { mapCommunities } from "./community_map.ts";
+import { mapLevels } from "./community_map.ts";
+import { Hierarchy } from "./hierarchy.ts";
 import { canDraw, layOutNodes } from "./node_layout.ts";
 import type { ReportOptions } from "./options.ts";
 import { SCRIPT, SCRIPT_HASH, STYLE, STYLE_HASH } from "./view.generated.ts";
@@ -41,9 +41,9 @@ async function atlasOf(result: Result, graph: Graph, { title, signal }: ReportOp
   // Nodes that only a table of attributes has come last.
   const offsets = new Int32Array(ids.length + 1).fill(linked.neighbours.length);
   offsets.set(linked.offsets);
-  const chart = new Chart({ offsets, neighbours: linked.neighbours }, communities);
-  const drawing = canDraw(ids.length, linked.neighbours.length / 2)
-    ? layOutNodes(chart, ascending(new Int32Array(ids.length)))
-    : await mapCommunities(chart, signal);
-  return { title, facts, reading: graph.reading, ids, communities, unassigned, links: packLinks(chart.links), drawing };
+  const links = { offsets, neighbours: linked.neighbours }, hierarchy = new Hierarchy(links, communities, facts.levels);
+  const drawings = canDraw(ids.length, linked.neighbours.length / 2)
+    ? [layOutNodes(hierarchy, hierarchy.leading, ascending(new Int32Array(ids.length)))]
+    : await mapLevels(hierarchy, signal);
+  return { title, facts, reading: graph.reading, ids, communities, unassigned, links: packLinks(links), drawings };
 }

@@ -23,15 +23,30 @@ export class Ties {
     return all.sort((a, b) => b[2] - a[2]).filter(([a, b]) => Math.min(seen[a]++, seen[b]++) < most);
   }
 
-  /** A colour for each group. The first ones all differ, and each other takes the one that it is least tied to. */
-  colours(): number[] {
-    const earlier = Array.from({ length: this.count }, (): Tie[] => []), colours: number[] = [];
-    for (const tie of this.strongest(2 * COLOURS)) earlier[tie[1]].push(tie);
-    for (const [group, ties] of earlier.entries()) {
-      // With no tie to go by, the colours take turns.
-      const clashes = Array.from({ length: COLOURS }, (_, colour): number => colour === group % COLOURS ? 0 : 1e-6);
-      for (const [other, , weight] of ties) clashes[colours[other]] += weight;
-      colours.push(clashes.indexOf(Math.min(...clashes)));
+  /**
+   * A colour for each group, largest first. One that has no `given` colour takes the one that it is least tied to, and
+   * of those the least used. The first groups take different ones, as far as the colours go.
+   */
+  colours(given: readonly (number | undefined)[] = []): number[] {
+    const tied = Array.from({ length: this.count }, (): { other: number; weight: number }[] => []);
+    for (const [a, b, weight] of this.strongest(2 * COLOURS)) {
+      tied[a].push({ other: b, weight });
+      tied[b].push({ other: a, weight });
+    }
+    const colours = tied.map(() => -1), uses = new Float64Array(COLOURS);
+    const assign = (group: number, colour: number) => {
+      colours[group] = colour;
+      // Use by a larger group counts for more, but never as much as a tie.
+      uses[colour] += 1e-6 / (COLOURS + group);
+    };
+    given.forEach((colour, group) => colour !== undefined && assign(group, colour));
+    for (const [group, ties] of tied.entries()) {
+      if (colours[group] >= 0) continue;
+      const clashes = uses.slice();
+      for (const { other, weight } of ties) if (colours[other] >= 0) clashes[colours[other]] += weight;
+      const taken = group < COLOURS ? colours.slice(0, COLOURS).filter((colour) => colour >= 0) : [];
+      for (const colour of taken) clashes[colour] = Infinity;
+      assign(group, clashes.indexOf(Math.min(...clashes)));
     }
     return colours;
   }

@@ -1,23 +1,23 @@
-import { describeMark } from "../../core/summaries.ts";
-import { grouped, printable } from "../../core/wording.ts";
-import { CommunityButton, Panel, useSome } from "./parts.tsx";
+import { grouped } from "../../core/wording.ts";
+import { CommunityButton, Panel, StrongestMembers, useSome } from "./parts.tsx";
 import { type JSX, useMemo, useState } from "./preact.ts";
 import type { Tour } from "./tour.ts";
 
 interface Column {
   title: string;
-  /** For each community, what it is sorted by. */
+  /** For each community of the level, what it is sorted by. */
   keys: (number | string)[];
   /** Whether the first click puts the largest first. */
   descends?: boolean;
 }
 
+/** The communities of the level that is shown. */
 export function CommunityList({ tour }: { tour: Tour }): JSX.Element {
-  const { atlas: { ids, communities }, focus } = tour, columns = useMemo(() => columnsOf(tour), [tour.chart]);
+  const { chart: { places }, focus } = tour, columns = useMemo(() => columnsOf(tour), [tour.chart]);
   const [{ by, descends }, setOrder] = useState({ by: columns[0], descends: false });
   const sorted = useMemo(() => {
     const { keys } = by, sign = descends ? -1 : 1;
-    return [...communities.keys()].sort((a, b) => keys[a] === keys[b] ? 0 : keys[a] < keys[b] ? -sign : sign);
+    return [...places.keys()].sort((a, b) => keys[a] === keys[b] ? 0 : keys[a] < keys[b] ? -sign : sign);
   }, [by, descends]);
   const [shown, more] = useSome(sorted, 12), [, ...middle] = columns;
   return (
@@ -43,27 +43,19 @@ export function CommunityList({ tour }: { tour: Tour }): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {shown.map((place) => {
-            const { members, attributes = [] } = communities[place];
-            return (
-              <tr key={place} aria-current={focus.places.includes(place)}>
-                <td>
-                  <CommunityButton tour={tour} place={place} />
-                </td>
-                {middle.map(({ title, keys: { [place]: key } }) =>
-                  typeof key === "number"
-                    ? <td key={title} class="number">{grouped(key)}</td>
-                    : <td key={title}>{key}</td>
-                )}
-                <td class="members">
-                  {members.slice(0, 3).map((node) => printable(ids[node], 32)).join(", ")}
-                  {attributes.length > 0 && (
-                    <small>marked by {attributes.slice(0, 4).map(describeMark).join(", ")}</small>
-                  )}
-                </td>
-              </tr>
-            );
-          })}
+          {shown.map((row) => (
+            <tr key={row} aria-current={focus.places.includes(places[row])}>
+              <td>
+                <CommunityButton tour={tour} place={places[row]} />
+              </td>
+              {middle.map(({ title, keys: { [row]: key } }) =>
+                typeof key === "number"
+                  ? <td key={title} class="number">{grouped(key)}</td>
+                  : <td key={title}>{key}</td>
+              )}
+              <StrongestMembers tour={tour} place={places[row]} />
+            </tr>
+          ))}
         </tbody>
       </table>
       {more}
@@ -71,13 +63,14 @@ export function CommunityList({ tour }: { tour: Tour }): JSX.Element {
   );
 }
 
-function columnsOf({ atlas: { communities, facts }, chart }: Tour): Column[] {
-  const kinds = communities.map(({ kind }) => kind), isShared = (node: number) => chart.placesOf(node).length > 1;
+function columnsOf({ chart }: Tour): Column[] {
+  const communities = chart.places.map((place) => chart.communities[place]);
+  const isShared = (node: number) => chart.placesOf(node).length > 1;
   const columns = [
     { title: "No.", keys: communities.map(({ id }) => id) },
-    new Set(kinds).size > 1 && { title: "Kind", keys: kinds },
+    chart.hasSeveralKinds && { title: "Kind", keys: communities.map(({ kind }) => kind) },
     { title: "Size", keys: communities.map(({ members }) => members.length), descends: true },
-    facts.overlappingNodes > 0 &&
+    chart.level.overlappingNodes > 0 &&
     { title: "Shared", keys: communities.map(({ members }) => members.filter(isShared).length), descends: true },
   ];
   return columns.filter((column) => column !== false);

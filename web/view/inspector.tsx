@@ -1,5 +1,8 @@
+import type { Chart } from "../../algorithms/report/chart.ts";
 import { describeMark, KIND_MEANINGS } from "../../core/summaries.ts";
 import { counted, printable } from "../../core/wording.ts";
+import { levelName } from "./level_switch.tsx";
+import { Nesting } from "./nesting.tsx";
 import { OverlapTable } from "./overlap_table.tsx";
 import { overlapsOf } from "./overlaps.ts";
 import { CommunityButton, NodeButton, Panel, Share, useSome } from "./parts.tsx";
@@ -25,13 +28,15 @@ export function Inspector({ tour }: { tour: Tour }): JSX.Element | null {
 }
 
 function OfNode({ tour, node }: { tour: Tour; node: number }): JSX.Element {
-  const { chart } = tour, memberships = chart.membershipsOf(node), [shown, more] = useSome(memberships, 8);
+  const { chart, hierarchy } = tour, charts = hierarchy.charts();
+  const count = counted(chart.placesOf(node).length, "community", "communities");
   return (
     <Panel title={`Node ${printable(tour.atlas.ids[node], 500)}`}>
       <p>
-        In {counted(memberships.length, "community", "communities")}, with {counted(chart.degreeOf(node), "neighbour")}.
+        In {count}
+        {hierarchy.hasSeveralLevels && " of this level"}, with {counted(chart.degreeOf(node), "neighbour")}.
       </p>
-      {shown.length > 0 && (
+      {charts.some(({ homes }) => homes[node] >= 0) && (
         <table>
           <thead>
             <tr>
@@ -40,34 +45,55 @@ function OfNode({ tour, node }: { tour: Tour; node: number }): JSX.Element {
               <th class="number">Share</th>
             </tr>
           </thead>
-          <tbody>
-            {shown.map(({ place, strength, share }) => (
-              <tr key={place}>
-                <td>
-                  <CommunityButton tour={tour} place={place} /> {chart.communities[place].kind}
-                </td>
-                <td class="number">{strength.toFixed(3)}</td>
-                <td class="number">
-                  <Share share={share} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
+          {charts.map((chart) => <Memberships key={chart.level.level} tour={tour} chart={chart} node={node} />)}
         </table>
       )}
-      {more}
       <Nodes tour={tour} title="Neighbours" nodes={[...chart.neighboursOf(node)]} />
     </Panel>
   );
 }
 
+/** The rows of a node's communities in one level, under the level's name where there are several. */
+function Memberships({ tour, chart, node }: { tour: Tour; chart: Chart; node: number }): JSX.Element {
+  const hasLevels = tour.hierarchy.hasSeveralLevels, [shown, more] = useSome(chart.membershipsOf(node), 8);
+  return (
+    <tbody aria-current={hasLevels && chart === tour.chart}>
+      {hasLevels && (
+        <tr>
+          <th scope="rowgroup" colSpan={3}>{levelName(chart.level)}{shown.length === 0 && ": in no community"}</th>
+        </tr>
+      )}
+      {shown.map(({ place, strength, share }) => (
+        <tr key={place}>
+          <td>
+            <CommunityButton tour={tour} place={place} /> {chart.communities[place].kind}
+          </td>
+          <td class="number">{strength.toFixed(3)}</td>
+          <td class="number">
+            <Share share={share} />
+          </td>
+        </tr>
+      ))}
+      {more && (
+        <tr>
+          <td colSpan={3}>{more}</td>
+        </tr>
+      )}
+    </tbody>
+  );
+}
+
 function OfCommunity({ tour, place }: { tour: Tour; place: number }): JSX.Element {
-  const { id, kind, members, strengths, attributes = [] } = tour.chart.communities[place];
+  const { id, level, kind, members, strengths, attributes = [] } = tour.chart.communities[place];
   const overlaps = useMemo(() => overlapsOf(tour.chart, place), [place]);
   return (
     <Panel title={`Community ${id}`}>
-      <p>{counted(members.length, "node")}. Its kind is {kind}: {KIND_MEANINGS[kind]}.</p>
+      <p>
+        {counted(members.length, "node")}
+        {tour.hierarchy.hasSeveralLevels && `, at level ${level}`}. Its kind is {kind}: {KIND_MEANINGS[kind]}.
+      </p>
       {attributes.length > 0 && <p>Marked by {attributes.map(describeMark).join(", ")}.</p>}
+      <Nesting tour={tour} place={place} />
       <Nodes tour={tour} title="Members, with their strengths" nodes={members} strengths={strengths} />
       {overlaps.length > 0 && <OverlapTable tour={tour} overlaps={overlaps} />}
     </Panel>

@@ -1,10 +1,10 @@
 // The script of a report.
-import { ATLAS_ID } from "../../algorithms/report/atlas.ts";
+import { ATLAS_ID, parseAtlas } from "../../algorithms/report/atlas.ts";
 import { Explorer } from "./explorer.tsx";
 import { type JSX, render } from "./preact.ts";
 import { useTheme } from "./theme.tsx";
 
-const atlas = JSON.parse(document.getElementById(ATLAS_ID)!.textContent!);
+const atlas = parseAtlas(document.getElementById(ATLAS_ID)!.textContent!);
 
 function Report(): JSX.Element {
   const [theme, themeButton] = useTheme();

@@ -10,10 +10,15 @@ export function Overlaps({ tour }: { tour: Tour }): JSX.Element {
     <Panel title="Overlaps">
       {overlaps.length > 0
         ? <OverlapTable tour={tour} overlaps={overlaps} />
-        : <p class="quiet">No node is in two communities of one kind.</p>}
+        : <p class="quiet">No node is in two communities{scopeOf(tour)}.</p>}
       {!isComplete && <p class="quiet">These are of the largest communities. Pick any other to see its own.</p>}
     </Panel>
   );
+}
+
+function scopeOf({ chart, hierarchy }: Tour): string {
+  if (chart.hasSeveralKinds) return " of one kind";
+  return hierarchy.hasSeveralLevels ? " of this level" : "";
 }
 
 export function OverlapTable({ tour, overlaps }: { tour: Tour; overlaps: Overlap[] }): JSX.Element {

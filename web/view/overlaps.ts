@@ -9,7 +9,7 @@ export interface Overlap {
   shared: number;
 }
 
-/** Those of one community, largest first. */
+/** Those of one community with others of its level, largest first. */
 export function overlapsOf(chart: Chart, place: number): Overlap[] {
   const counts = new Map<number, number>();
   for (const node of chart.communities[place].members) {
@@ -19,15 +19,16 @@ export function overlapsOf(chart: Chart, place: number): Overlap[] {
 }
 
 /**
- * The largest overlaps between communities of one kind, since a broad one holds tight ones as a matter of course; and
- * whether all were searched for them.
+ * The largest overlaps between a level's communities of one kind, since a broad one holds tight ones as a matter of
+ * course; and whether all were searched for them.
  */
 export function largestOverlaps(chart: Chart, most: number): { overlaps: Overlap[]; isComplete: boolean } {
+  if (chart.level.overlappingNodes === 0) return { overlaps: [], isComplete: true };
   const { communities } = chart,
     sizeOf = (place: number) => communities[place].members.length,
     done = new Set<number>();
   let overlaps: Overlap[] = [], work = 0;
-  for (const place of [...communities.keys()].sort((a, b) => sizeOf(b) - sizeOf(a))) {
+  for (const place of chart.places.toSorted((a, b) => sizeOf(b) - sizeOf(a))) {
     const least = overlaps[most - 1]?.shared ?? 0;
     if (sizeOf(place) <= least) break;
     for (const node of communities[place].members) work += chart.placesOf(node).length;

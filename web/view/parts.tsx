@@ -1,5 +1,5 @@
 // Small pieces that the page and all panels of the view are made of.
-import type { Fact } from "../../core/summaries.ts";
+import { describeMark, type Fact } from "../../core/summaries.ts";
 import { grouped, printable } from "../../core/wording.ts";
 import { colourOf } from "./picture/sheet.ts";
 import { type ComponentChildren, type JSX, useState } from "./preact.ts";
@@ -43,8 +43,23 @@ export function Share({ share }: { share: number }): JSX.Element {
   return (
     <span class="share">
       <i style={{ "--share": `${100 * share}%` }} />
-      {share > 0 && share < 0.005 ? "<1" : Math.round(100 * share)}%
+      {percent(share)}
     </span>
+  );
+}
+
+export function percent(share: number): string {
+  return `${share > 0 && share < 0.005 ? "<1" : Math.round(100 * share)}%`;
+}
+
+/** A cell of a table that tells what a community is about. */
+export function StrongestMembers({ tour, place }: { tour: Tour; place: number }): JSX.Element {
+  const { ids, communities } = tour.atlas, { members, attributes = [] } = communities[place];
+  return (
+    <td class="members">
+      {members.slice(0, 3).map((node) => printable(ids[node], 32)).join(", ")}
+      {attributes.length > 0 && <small>marked by {attributes.slice(0, 4).map(describeMark).join(", ")}</small>}
+    </td>
   );
 }
 

@@ -1,4 +1,6 @@
-import { counted, grouped, listed, printable } from "../../core/wording.ts";
+import { counted, printable } from "../../core/wording.ts";
+import { captionOf } from "./caption.ts";
+import { LevelSwitch } from "./level_switch.tsx";
 import { download } from "./parts.tsx";
 import type { Point } from "./picture/pens.ts";
 import { Viewport } from "./picture/viewport.ts";
@@ -18,9 +20,9 @@ const KEYS: Record<string, (viewport: Viewport) => void> = {
   "0": (viewport) => viewport.fit(),
 };
 
-/** The picture, with its controls and its caption. `followsFocus` moves the camera to a new focus. */
-export function Stage({ tour, followsFocus }: { tour: Tour; followsFocus: boolean }): JSX.Element {
-  const { atlas, picture, focus, theme } = tour, caption = captionOf(tour);
+/** The picture, with its controls and its caption. */
+export function Stage({ tour }: { tour: Tour }): JSX.Element {
+  const { atlas, picture, focus, opened, theme } = tour, caption = captionOf(tour);
   const frame = useRef<HTMLDivElement>(null), viewport = useRef<Viewport>(null);
   const [hover, setHover] = useState<{ at: Point; item?: number }>();
   useLayoutEffect(() => {
@@ -28,9 +30,9 @@ export function Stage({ tour, followsFocus }: { tour: Tour; followsFocus: boolea
     return () => viewport.current!.close();
   }, []);
   useLayoutEffect(() => viewport.current!.show({ picture, ids: atlas.ids, focus, theme }), [picture, focus, theme]);
+  useLayoutEffect(() => setHover(undefined), [picture, focus]);
   useLayoutEffect(() => {
-    setHover(undefined);
-    if (followsFocus) viewport.current!.fit(picture.drawing.items.length > 200 ? picture.lit(focus) : undefined);
+    if (!tour.inPlace) viewport.current!.fit(picture.drawing.items.length > 200 ? picture.lit(focus) : undefined);
   }, [focus]);
 
   const pointedAt = ({ offsetX, offsetY }: MouseEvent) => {
@@ -38,9 +40,9 @@ export function Stage({ tour, followsFocus }: { tour: Tour; followsFocus: boolea
     return { at, item: viewport.current!.itemAt(at) };
   };
   const onClick = (event: MouseEvent) => {
-    const { item } = pointedAt(event), isOpened = picture.drawing !== atlas.drawing;
+    const { item } = pointedAt(event);
     if (item !== undefined) tour.pick(picture.isMap ? { places: [item] } : nodeFocus(tour, item), true);
-    else if (!isOpened) tour.pick(NO_FOCUS, true);
+    else if (!opened) tour.pick(NO_FOCUS, true);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (!Object.hasOwn(KEYS, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -50,8 +52,9 @@ export function Stage({ tour, followsFocus }: { tour: Tour; followsFocus: boolea
   const press = (key: string) => () => KEYS[key](viewport.current!);
   return (
     <figure class="stage">
+      <LevelSwitch tour={tour} />
       <div class="tools">
-        {picture.drawing !== atlas.drawing && (
+        {opened && (
           <button type="button" class="primary" onClick={() => (tour.pick(NO_FOCUS), frame.current!.focus())}>
             Back to the map
           </button>
@@ -117,34 +120,4 @@ function tipOf({ atlas: { ids }, chart, picture }: Tour, item: number): JSX.Elem
       {chart.placesOf(item).length > 6 && ", …"}
     </>
   );
-}
-
-function captionOf({ atlas, chart: { communities }, picture, opened }: Tour): string {
-  const { drawing: { items, regions }, isMap } = picture;
-  if (isMap) {
-    const some = items.length < communities.length ? `the ${grouped(items.length)} largest of ` : "";
-    return `A map of ${some}${counted(communities.length, "community", "communities")}; pick one to open it. ` +
-      "A disc's area goes with its nodes, and a broad community is pale. " +
-      (regions ? "A ring or a broad community holds those that lie mostly in one part of the graph. " : "") +
-      "Bands are the strongest ties.";
-  }
-  const size = new Set(opened.flatMap((place) => communities[place].members)).size;
-  const names = `${opened.length > 1 ? "Communities" : "Community"} ${
-    listed(opened.map((place) => `${communities[place].id}`), "and")
-  }: `;
-  const start = picture.drawing === atlas.drawing
-    ? ""
-    : opened.length === 0
-    ? "A node in no community, and its neighbours: "
-    : names;
-  return `${start}${
-    items.length < size
-      ? `the ${grouped(items.length)} strongest of ${counted(size, "node")}`
-      : counted(items.length, "node")
-  }` +
-    ", laid out by community. Numbered outlines surround the strong members of the larger communities. " +
-    `A node grows with its edges${
-      atlas.facts.overlappingNodes > 0 ? ", and one in several communities is a pie of its strengths" : ""
-    }.` +
-    (atlas.unassigned.length > 0 ? " A hollow one is in none." : "");
 }

@@ -1,23 +1,30 @@
-import type { Atlas } from "../../algorithms/report/atlas.ts";
+import type { Atlas, Drawing } from "../../algorithms/report/atlas.ts";
 import type { Chart } from "../../algorithms/report/chart.ts";
+import type { Hierarchy } from "../../algorithms/report/hierarchy.ts";
+import type { Level } from "../../core/result.ts";
 import type { Focus, Picture } from "./picture/picture.ts";
 import type { Theme } from "./theme.tsx";
 
 /** What every part of the view sees, and how it changes the focus. */
 export interface Tour {
   atlas: Atlas;
+  hierarchy: Hierarchy;
+  /** That of the level that is shown. */
   chart: Chart;
   picture: Picture;
   focus: Focus;
-  /** The communities that were opened from the map. */
-  opened: number[];
+  /** Whether the camera stays where it was for this focus. */
+  inPlace: boolean;
+  /** The communities that were opened from the map, and their nodes. They stay open when the level is switched. */
+  opened?: { places: number[]; drawing: Drawing };
   theme: Theme;
-  /** `inPlace` leaves the camera where it is. */
+  /** Goes to the level of the communities that are picked. */
   pick(focus: Focus, inPlace?: boolean): void;
+  showLevel(level: Level): void;
 }
 
 export const NO_FOCUS: Focus = { places: [] };
 
-export function nodeFocus({ chart }: Tour, node: number): Focus {
+export function nodeFocus({ chart }: Pick<Tour, "chart">, node: number): Focus {
   return { node, places: [...chart.placesOf(node)] };
 }

@@ -25,6 +25,7 @@ export class Labels {
 
   paint(): void {
     const { sheet } = this, { points, radii, scene: { picture } } = sheet, items = sheet.items();
+    this.#numberRegions();
     if (picture.isMap) return this.#numberDiscs(items);
     const lit = items.filter((item) => sheet.isLit(item));
     this.#discs = lit.map((item) => ({ centre: points[item], width: 1.7 * radii[item], height: 1.7 * radii[item] }));
@@ -36,14 +37,23 @@ export class Labels {
     }
   }
 
+  /** The number of the community that holds a region stands on the region's rim. */
+  #numberRegions(): void {
+    const { sheet } = this, { picture: { drawing: { regions = [] } }, camera: { k } } = sheet.scene;
+    for (const region of regions.filter(({ r }) => k * r > 27).sort((a, b) => b.r - a.r)) {
+      const [x, y] = sheet.centreOf(region);
+      if (region.holder !== undefined) this.#number(region.holder, [[x, y - k * region.r + 2]]);
+    }
+  }
+
   #numberDiscs(items: number[]): void {
     const { pen, points, radii, scene: { picture: { drawing, chart }, theme, ids } } = this.sheet;
-    const isOnRim = (item: number) => drawing.regions && chart.communities[drawing.items[item]].kind === "broad";
-    const large = items.filter((item) => !drawing.regions || radii[item] > (isOnRim(item) ? 27 : 11));
+    const holders = new Set(drawing.regions?.map(({ holder }) => holder));
+    const large = items.filter((item) => !drawing.regions || (radii[item] > 11 && !holders.has(drawing.items[item])));
     for (const item of large.sort((a, b) => radii[b] - radii[a]).slice(0, 2 * MOST_NUMBERS)) {
       const [x, y] = points[item];
-      this.#number(drawing.items[item], [[x, isOnRim(item) ? y - radii[item] + 2 : y]]);
-      if (radii[item] < 56 || isOnRim(item)) continue;
+      this.#number(drawing.items[item], [[x, y]]);
+      if (radii[item] < 56) continue;
       const { members } = chart.communities[drawing.items[item]];
       pen.dip({ fill: theme.ink, stroke: theme.paper, width: 3 });
       pen.text([x, y - 22], counted(members.length, "node"), NAME_SIZE, true);

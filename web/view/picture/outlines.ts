@@ -33,7 +33,7 @@ export function outlinesOf(chart: Chart, { items, discs }: Drawing, pies: Member
   });
   for (const [place, own] of groupedBy(seats, ({ place }) => place)) {
     // A broad community's own nodes lie scattered between the tight ones.
-    const isAround = chart.communities[place].kind === "broad" &&
+    const isAround = chart.isBackdrop(place) &&
       chart.communities[place].members.length > 2 * own.length;
     const guests = own.filter(({ item }) => pies[item][0].place !== place).map(({ item }) => discs[item]);
     const strangers = guests.length > 0 ? discs.filter((_, item) => !chart.placesOf(items[item]).includes(place)) : [];

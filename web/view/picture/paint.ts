@@ -93,11 +93,11 @@ function paintTies(sheet: Sheet): void {
   }
 }
 
-/** A broad community is pale, as it holds others. */
+/** A broad community among tight ones is pale, as it may hold them. */
 function paintCommunities(sheet: Sheet): void {
   const { pen, points, radii, scene: { picture: { chart, drawing: { items } } } } = sheet;
   for (const [fill, own] of groupedBy(sheet.items(), (item) => sheet.colourOf(items[item]))) {
-    for (const [isBroad, alike] of groupedBy(own, (item) => chart.communities[items[item]].kind === "broad")) {
+    for (const [isBroad, alike] of groupedBy(own, (item) => chart.isBackdrop(items[item]))) {
       pen.dip({ fill, alpha: isBroad ? 0.2 : 0.95 });
       for (const item of alike) pen.disc(points[item], radii[item]);
     }

@@ -13,7 +13,7 @@ export interface Focus {
   places: number[];
 }
 
-/** A drawing, with all that is worked out once to paint it. */
+/** A drawing at one level, with all that is worked out once to paint it. */
 export class Picture {
   readonly isMap: boolean;
   /** For each node that is drawn, its pie. */
@@ -33,7 +33,7 @@ export class Picture {
     this.edges = groupedBy(edges, ([a, b]) => {
       const [one, other] = [this.slices[a], this.slices[b]];
       const common = one.find(({ place }) => {
-        const isTelling = chart.communities[place].kind !== "broad" || place === one[0].place ||
+        const isTelling = !chart.isBackdrop(place) || place === one[0].place ||
           place === other[0]?.place;
         return isTelling && other.some((slice) => slice.place === place);
       });

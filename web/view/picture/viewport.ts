@@ -16,10 +16,12 @@ const FRAME_MS = 25, PAUSE_MS = 120;
 /** A canvas that shows a picture, and lets it be dragged and zoomed. */
 export class Viewport {
   readonly #zoom = zoom<HTMLElement, unknown>().clickDistance(4).on("zoom", () => this.#moved());
-  readonly #resizes = new ResizeObserver(() => this.fit(this.#fitted));
+  readonly #resizes = new ResizeObserver(() => this.#resized());
   #content?: Content;
   /** The items that were last fitted to the canvas. */
   #fitted?: boolean[];
+  /** The frame's width and the window's height at that time. */
+  #room = "";
   /** What is on the canvas. */
   #painted?: Scene & { milliseconds: number };
   #timer?: ReturnType<typeof setTimeout>;
@@ -30,8 +32,9 @@ export class Viewport {
     this.#resizes.observe(frame);
   }
 
+  /** The camera stays where it is while the drawing is the same, as it is for the levels of one set of nodes. */
   show(content: Content): void {
-    const isNew = content.picture !== this.#content?.picture;
+    const isNew = content.picture.drawing !== this.#content?.picture.drawing;
     this.#content = content;
     if (isNew) this.fit();
     else this.#paintIn(0);
@@ -46,6 +49,7 @@ export class Viewport {
       const k = Math.min((width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top), LARGEST_FIT);
       return zoomIdentity.translate(width / 2, height / 2).scale(k).translate(-(left + right) / 2, -(top + bottom) / 2);
     };
+    this.#room = this.#measureRoom();
     this.#zoom.scaleExtent([framing().k / 2, 12]).transform(this.#selection(), framing(this.#fitted = lit));
     this.#paintIn(0);
   }
@@ -91,6 +95,16 @@ export class Viewport {
   #scene(): Scene {
     const { clientWidth: width, clientHeight: height } = this.frame;
     return { ...this.#content!, width, height, camera: zoomTransform(this.frame) };
+  }
+
+  #measureRoom(): string {
+    return `${this.frame.clientWidth} ${innerHeight}`;
+  }
+
+  /** A caption that gains a line, as it may on a switch of level, resizes the frame too. That leaves the camera be. */
+  #resized(): void {
+    if (this.#measureRoom() === this.#room) this.#paintIn(0);
+    else this.fit(this.#fitted);
   }
 
   #moved(): void {
