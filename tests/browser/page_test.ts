@@ -61,6 +61,35 @@ Deno.test("the page", async (t) => {
     assert.equal(await page.locator("[name=k]").inputValue(), "3");
   });
 
+  await step("takes a level by its name or its number, and a partition", async () => {
+    await page.button("Ingredients").click();
+    const level = page.locator("[name=level]");
+    const offered = await level.evaluate(({ list }) => Array.from(list.options, ({ value }) => value));
+    assert.deepEqual(offered, ["main", "coarse", "fine"]);
+    await level.fill("9");
+    await page.button("Run").click();
+    assert.match(await page.getByRole("alert").textContent(), /There is no level 9/);
+    await page.locator("[name=partition]").selectOption("true");
+    for (const value of ["1", "fine"]) {
+      await level.fill(value);
+      await run(page);
+      const { stdout } = await coterie(["detect", "examples/kitchen.csv", "--level", value, "--partition"]);
+      assert.equal(await page.savedText("Download the table"), stdout);
+      await page.button("Change files or options").click();
+    }
+  });
+
+  await step("asks for a resolution with leiden alone", async () => {
+    await page.button("Ingredients").click();
+    await page.locator("[name=method]").waitFor();
+    assert.equal(await page.locator("[name=resolution]").count(), 0);
+    await page.locator("[name=method]").selectOption("leiden");
+    await page.locator("[name=resolution]").fill("0.2");
+    await run(page);
+    const { stdout } = await coterie(["detect", "examples/kitchen.csv", "--method", "leiden", "--resolution", "0.2"]);
+    assert.equal(await page.savedText("Download the table"), stdout);
+  });
+
   await step("runs each example", async () => {
     for (const title of ["Ingredients", "Calls between services", "Traders, with a table"]) {
       await page.button(title).click();

@@ -4,7 +4,7 @@ import type { Parameter } from "./parameter.ts";
 import { type Files, type Settings, STOCK } from "./stock.ts";
 
 /** These are always shown, and the others on request. */
-const FIRST = ["method", "k", "level", "directed"];
+const FIRST = ["method", "k", "resolution", "level", "partition", "directed"];
 /** The page sets these itself. */
 const HIDDEN = ["format", "no-network"];
 
@@ -67,6 +67,8 @@ function Field(
 ): JSX.Element {
   const choices = schema.type === "boolean" ? ["true", "false"] : schema.enum,
     usual = `${schema.default ?? "automatic"}`;
+  // An option that takes a name or a number is typed, and offers its names.
+  const names = schema.anyOf?.flatMap((kind) => kind.enum ?? []);
   const shared = {
     name,
     value,
@@ -88,9 +90,11 @@ function Field(
           <input
             {...shared}
             placeholder={usual}
+            list={names && `${name}-names`}
             inputMode={schema.type === "integer" ? "numeric" : "text"}
           />
         )}
+      {names && <datalist id={`${name}-names`}>{names.map((one) => <option key={one} value={one} />)}</datalist>}
       <small>{description}</small>
     </label>
   );

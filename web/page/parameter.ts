@@ -6,6 +6,8 @@ export interface Parameter {
   schema: {
     type: "integer" | "number" | "string" | "boolean" | "array";
     enum?: string[];
+    /** For an option that takes a name or a number. */
+    anyOf?: { enum?: string[]; pattern?: string }[];
     minimum?: number;
     maximum?: number;
     items?: object;
