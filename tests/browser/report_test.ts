@@ -1,9 +1,9 @@
-import { SaxesParser } from "npm:saxes@6.0.0";
 import { LARGE } from "../../scripts/planted.ts";
 import { assert, assertClose } from "../support/assert.ts";
 import { HOSTILE, openPage, quotedCsv } from "../support/browser.ts";
 import { coterie, inFolder, ROOT } from "../support/command.ts";
 import { clique, plantedGraph, toLines } from "../support/graphs.ts";
+import { column, shapesOf, textsOf } from "./read_view.ts";
 
 const example = (name) => Deno.readTextFileSync(`${ROOT}examples/${name}`);
 
@@ -21,17 +21,6 @@ function withReport(files, flags, look, options = {}) {
   });
 }
 
-/** The picture's elements, from its SVG file. */
-async function shapesOf(page) {
-  const parser = new SaxesParser(), shapes = [];
-  parser.on("opentag", ({ name, attributes }) => shapes.push({ name, ...attributes, text: "" }));
-  parser.on("text", (text) => shapes.at(-1).text += text.replace(/\n$/, ""));
-  parser.write(await page.savedText("Download SVG")).close();
-  return shapes;
-}
-
-const textsOf = async (page) => (await shapesOf(page)).filter(({ name }) => name === "text").map(({ text }) => text);
-const column = (panel, at) => panel.locator(`tbody td:nth-child(${at})`).allTextContents();
 const sharedBy = (a, b) => a.members.filter((member) => b.members.includes(member));
 
 Deno.test("a report opens offline, and shows what the result holds", async (t) => {
@@ -160,17 +149,17 @@ Deno.test("blocks come with their marks, their affinity and the fit's curve, in 
 
 Deno.test("a large graph opens on a map, from which a community or a node is opened", async () => {
   const graph = `${toLines(plantedGraph({ ...LARGE, nodes: 9000 }, 1).edges)}lone\tlone\n`;
-  await withReport({ graph }, [], async (page, { communities }, csv) => {
+  await withReport({ graph }, ["--level", "fine"], async (page, { communities }, csv) => {
     const caption = page.locator("figcaption"), count = communities.length.toLocaleString("en");
     assert.ok((await caption.textContent()).startsWith(`A map of ${count} communities`));
     const discs = (await shapesOf(page)).filter(({ name }) => name === "circle");
     assert.ok(discs.length >= communities.length);
     await page.locator(".frame").click({ position: { x: Number(discs.at(-1).cx), y: Number(discs.at(-1).cy) } });
     const [, id, size] = /^Community (\d+): (\d+) nodes/.exec(await caption.textContent());
-    assert.equal(Number(size), communities[id - 1].members.length);
+    assert.equal(Number(size), communities.find((community) => community.id === Number(id)).members.length);
     await page.button("Back to the map").click();
 
-    await page.button("Community 1").press("Enter");
+    await page.button(`Community ${communities[0].id}`).press("Enter");
     await page.painted();
     const texts = await textsOf(page);
     assert.ok(
