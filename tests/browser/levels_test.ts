@@ -101,7 +101,7 @@ Deno.test("a report of several levels", async (t) => {
 
       await inside.getByRole("button", { name: `Community ${hinged}`, exact: true }).click();
       const panel = page.panel(`Community ${hinged}`);
-      assert.match(await panel.textContent(), new RegExp(`It lies in ${group}of level 2, which holds 5 of its nodes`));
+      assert.match(await panel.textContent(), new RegExp(`It lies in ${group} of level 2, which holds 5 of its nodes`));
       assert.deepEqual([await shownLevel(page), await inside.count()], ["Level 3 (fine)", 0]);
 
       for (const [id, level] of [[group, "Level 2 (main)"], [holding(1, "d0.0"), "Level 1"]]) {

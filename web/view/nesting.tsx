@@ -11,7 +11,7 @@ export function Nesting({ tour, place }: { tour: Tour; place: number }): JSX.Ele
     <>
       {parent !== undefined && (
         <p>
-          It lies in <CommunityButton tour={tour} place={parent} />of level{" "}
+          It lies in <CommunityButton tour={tour} place={parent} /> of level{" "}
           {hierarchy.levelOf(parent).level}, which holds{" "}
           {describeHeld(countHeld(tour, place, parent), hierarchy.communities[place].members.length)}.
         </p>
