@@ -195,6 +195,25 @@ Deno.test("what may be a slip is read as written, with a warning", async () => {
   for (const text of [csv(NAMED), csv(WEIGHTED), `u,v\n${csv(NUMBERED)}`]) assert.equal(await warnings(text), "");
 });
 
+Deno.test("ids as long as timestamps are told from times by the columns beside them", async () => {
+  const accounts = [1068499286, 137794015, 1058917562, 18061669, 20552026, 7429102, "816131319033950208"];
+  const pairs = [[0, 1], [0, 3], [0, 4], [2, 0], [2, 5], [1, 6], [1, 3]];
+  const retweets = pairs.map(([a, b], at) => [accounts[a], accounts[b], 1 + at % 3]);
+  assert.deepEqual((await assertReads(toLines(retweets), retweets)).reading.warnings, []);
+
+  const calls = NUMBERED.map(([a, b], at) => [2025550100 + a, 2025550100 + b, 1 + at % 3]);
+  await assertReads(mapped(calls, (a, b, weight) => `${a} ${b} ${weight} 2`), calls);
+
+  const star = accounts.slice(1).map((account, at) => [accounts[0], account, 1 + at % 3]);
+  assert.match((await assertReads(toLines(star), star)).reading.warnings.join(), /--source and --target/);
+
+  const unweighted = retweets.map(([a, b]) => [a, b]), time = (at) => 1385982020 + 20 * at;
+  await assertReads(mapped(unweighted, (a, b, at) => `${time(at)} ${a} ${b}`), unweighted);
+  await assertReads(mapped(NUMBERED, (a, b, at) => `${time(at)} ${time(at + 1)} ${a} ${b}`), NUMBERED);
+  const purchases = NUMBERED.map(([a, b]) => [a, 100 + b]);
+  await assertReads(mapped(purchases, (a, b, at) => `${time(at)} ${a} ${b}`), purchases);
+});
+
 Deno.test("a long file reads the same from every kind of source, and its errors name the line", async () => {
   const edges = range(30_000).map((at) => [`é${at}`, at % 7 ? `${at % 977}` : `x,\n${at}`]);
   const text = `from,to\r\n${edges.map(([a, b]) => `${a},"${b}"\r\n`).join("")}`, bytes = encoded(text);

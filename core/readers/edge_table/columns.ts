@@ -46,8 +46,11 @@ export function chooseColumns(file: TextFile, preamble: Preamble, options: ReadO
 
   const label = (column: number) => columnLabel(names, column), warnings: string[] = [];
   const isRival = ({ at }: Column) => at !== source && at !== target && at !== weight;
-  // Large ids look like timestamps, so without names a first column that was set aside may have been a node.
-  if (!isGiven && !named && (candidates.some(isRival) || (!names && isRival(all[0]) && all[0].cells.length > 0))) {
+  // Large ids look like timestamps, so a first column that was set aside may be nodes, and one that was kept, times.
+  const mayHaveLostNodes = !names && isRival(all[0]) && all[0].cells.length > 0;
+  const [sources, targets] = [source, target].map((column) => columnOf(rows, column));
+  const mayBeLog = weight !== undefined && holdsTimes(sources) && !holdsTimes(targets) && !overlap(sources, targets);
+  if (!isGiven && !named && (candidates.some(isRival) || mayHaveLostNodes || mayBeLog)) {
     warnings.push(
       `The nodes were taken from ${label(source)} and ${label(target)}. If that is wrong, use --source and --target.`,
     );
@@ -72,17 +75,36 @@ function namedEnds(all: Column[]): NamedEnds | undefined {
 
 /** The columns that are left when, for as long as two remain, those that plainly hold something else are set aside. */
 function possibleEnds(columns: Column[], rowCount: number): Column[] {
+  const times = columns.filter((column) => holdsTimes(column.cells) && !holdsLongIds(column, columns));
   const tests: ((column: Column, left: Column[]) => boolean)[] = [
     ({ cells, name }) => cells.length === 0 && rowCount > 0 && !name,
     ({ cells }) => cells.length > 0 && cells.every((cell) => ARROW.test(cell) || cell.startsWith("{")),
     ({ name }) => name !== undefined && roleOf(name) !== undefined,
-    ({ cells }, left) => holdsTimes(cells) && left.filter(({ cells }) => !holdsTimes(cells)).length >= 2,
+    (column, left) => times.includes(column) && left.filter((other) => !times.includes(other)).length >= 2,
     (column, left) => column === left[0] && isKey(column, left[1], left[2]),
   ];
   return tests.reduce((left, test) => {
     for (const column of [...left]) if (left.length > 2 && test(column, left)) left.splice(left.indexOf(column), 1);
     return left;
   }, [...columns]);
+}
+
+/** Whether numbers as long as Unix timestamps are ids, by the evidence of the columns beside them. */
+function holdsLongIds(column: Column, columns: Column[]): boolean {
+  if (!isNumeric(column.cells)) return false;
+  const others = columns.slice(0, MOST_COLUMNS_COMPARED).filter((other) => other !== column);
+  if (others.some((other) => overlap(column.cells, other.cells) > 0 && !isInterval(column, other))) return true;
+  // The first rows of a large graph may repeat no node. Then long numbers are the ends, and short ones the weights.
+  const [first, second, third] = columns, hasLong = ({ cells }: Column) => cells.some((cell) => /^\d{9,}$/.test(cell));
+  return column === first && third !== undefined && hasLong(second) && !isInterval(first, second) &&
+    isNumeric(third.cells) && !hasLong(third) && overlap(second.cells, third.cells) === 0;
+}
+
+/** Whether two columns are a start and an end: both look like times, and no row has the later one first. */
+function isInterval(a: Column, b: Column): boolean {
+  const [start, end] = a.at < b.at ? [a.cells, b.cells] : [b.cells, a.cells];
+  if (!holdsTimes(start) || !holdsTimes(end)) return false;
+  return start.length !== end.length || start.every((cell, row) => Number(cell) <= Number(end[row]));
 }
 
 /** Whether a first column only numbers the rows, while the next two hold the nodes. */
