@@ -22,7 +22,7 @@ export function describeAttributes(
 /** The communities of a partition, how they relate, and what marks each. */
 export function describeBlocks(result: Result, seconds: number): string {
   const { communities, affinity, structure, evidence, lossCurve, method } = result,
-    found = describeFound(result, seconds);
+    found = describeFound(communities.length, seconds);
   if (communities.length === 0) return found;
   const shown = communities.slice(0, BLOCKS_SHOWN), some = shown.length < communities.length;
   const header = ["", ...shown.map(({ id }) => `${id}`)];

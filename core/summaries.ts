@@ -8,7 +8,7 @@ const COLUMNS_SHOWN = 12;
 
 export const KIND_MEANINGS: Record<CommunityKind, string> = {
   tight: "dense groups, which may overlap",
-  broad: "looser regions of the graph, which may contain tight groups",
+  broad: "parts into which the graph divides",
   block: "nodes that link alike, though perhaps not to each other",
 };
 

@@ -5,21 +5,24 @@ import type { Command } from "../command.ts";
 import { inputFiles, withTableFlag } from "../inputs.ts";
 import { Job } from "../job.ts";
 import { RESULT_FLAGS, ResultOutput } from "../result_output.ts";
-import { describeGame, describeResult } from "../summary.ts";
+import { describeResult } from "../result_summary.ts";
+import { describeGame } from "../summary.ts";
 
 export const DETECT: Command = {
   summary: "find the communities in a graph",
-  description: "Finds the overlapping communities of GRAPH, in any of the usual formats. It needs no option.\n" +
+  description:
+    "Finds the communities of GRAPH, in any of the usual formats, at each level that it has. It needs no option.\n" +
     "With --attributes, it finds one community for each node that explains both its links and its attributes.\n" +
     "The result has a row for each node in each of its communities. A summary goes to standard error.",
   operands: ["GRAPH"],
   sections: { ...withTableFlag(DETECT_SECTIONS), "Output": RESULT_FLAGS },
   examples: [
-    ["coterie detect edges.csv -o groups.csv", "all communities, with strengths"],
+    ["coterie detect edges.csv -o groups.csv", "all communities of all levels, with strengths"],
+    ["coterie detect edges.csv --partition", "one community for each node"],
     ["coterie detect edges.csv -o report.html", "a picture to explore, in one file"],
-    ["coterie detect edges.txt.gz -k 20 -o groups.json", "at most 20, saved in full"],
+    ["coterie detect edges.txt.gz -k 20 -o groups.json", "one level of at most 20, saved in full"],
     ["coterie detect network.gml -o groups.gexf", "for Gephi, with the graph"],
-    ["coterie detect edges.csv --level coarse", "a few large groups"],
+    ["coterie detect edges.csv --level fine", "small, dense groups that may overlap"],
     ["coterie detect calls.csv --weight minutes", "with the weights of a named column"],
     ["coterie detect edges.csv --method community-gan", "refined by a game about cliques"],
     ["coterie detect edges.csv --attributes nodes.csv", "with a table about the nodes"],
