@@ -1,3 +1,4 @@
+import { OptionError } from "../../core/errors.ts";
 import { asGraph, type GraphLike } from "../../core/graph_like.ts";
 import { NodeIndex } from "../../core/node_index.ts";
 import { settleOptions } from "../../core/options.ts";
@@ -49,7 +50,10 @@ export interface Motifs {
 export async function motifs(network: GraphLike, given: MotifOptions = {}): Promise<Motifs> {
   const graph = asGraph(network);
   const options = settleOptions({ ...MOTIF_OPTIONS, ...RUN_OPTIONS }, given, [...RUN_HOOKS, "communities"]);
-  const communities = options.communities && indexCommunities(new NodeIndex(graph), options.communities);
+  if (options.level !== undefined && !options.communities) {
+    throw new OptionError("--level picks a level of the communities. Add --communities FILE, or leave it out.");
+  }
+  const communities = options.communities && indexCommunities(new NodeIndex(graph), options.communities, options.level);
   const { nodes, edges } = graph.counts, memberships = communities?.nodes.length ?? 0, linked = withoutZeros(graph);
   const innerEdges = communities ? mostInnerEdges(linked, communities) : 0;
   const shared = 2 ** 22 + 90 * (nodes + memberships) + 14 * edges + 12 * innerEdges;

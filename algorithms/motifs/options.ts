@@ -1,6 +1,8 @@
-import type { Cover } from "../../core/metrics/evaluate.ts";
+import type { Cover } from "../../core/given_cover.ts";
 import type { NodeId } from "../../core/graph_from_edges.ts";
 import type { Declarations } from "../../core/options.ts";
+import { LEVEL_OPTIONS } from "../../core/pick_level.ts";
+import type { LevelName } from "../../core/result.ts";
 import type { RunOptions } from "../../core/run.ts";
 
 /**
@@ -23,9 +25,12 @@ export interface MotifOptions extends RunOptions {
   effort?: number;
   /** Communities to relate the cliques to: a result, a cover from `readCover`, or lists of ids. */
   communities?: Cover | readonly (readonly NodeId[])[];
+  /** Which of their levels to use. The last, and so the finest, by default. */
+  level?: LevelName;
 }
 
-export const MOTIF_OPTIONS: Declarations<Pick<MotifOptions, "size" | "effort">> = {
+export const MOTIF_OPTIONS: Declarations<Pick<MotifOptions, "size" | "effort" | "level">> = {
   size: { type: "integer", min: 2, max: 6, default: 6, help: "the largest cliques to count" },
   effort: { type: "number", min: 0, max: 1000, default: 1, help: "raise it to count exactly what would be estimated" },
+  level: { ...LEVEL_OPTIONS.level!, help: "the level of the communities to use (default: the finest)" },
 };

@@ -1,9 +1,11 @@
 import type { Adjacency } from "../../core/adjacency.ts";
 import { InputError } from "../../core/errors.ts";
+import { type CoverOrLists, levelsOf } from "../../core/given_cover.ts";
 import { indicesWhere } from "../../core/indices.ts";
-import { type CoverOrLists, memberLists } from "../../core/metrics/evaluate.ts";
+import { findLevel } from "../../core/levels.ts";
 import type { NodeIndex } from "../../core/node_index.ts";
 import type { Random } from "../../core/random.ts";
+import type { LevelName } from "../../core/result.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { type Affiliations, cliqueRates, type Communities, innerLinks, loadAffiliations } from "../affiliations.ts";
@@ -50,6 +52,8 @@ export interface SharedRow {
  * ```
  */
 export interface CommunityMotifs {
+  /** The level that was used, where the communities have several. */
+  level?: number;
   count: number;
   /** Members that are not nodes of the graph, and were left out. */
   unknownMembers: number;
@@ -61,16 +65,22 @@ export interface CommunityMotifs {
   byShared: Record<string, SharedRow[]>;
 }
 
-/** The given communities in the graph's indices, without repeated members or unknown ones. */
-export function indexCommunities(
-  index: NodeIndex,
-  given: CoverOrLists,
-): Communities & { unknown: number } {
+/** One level of the given communities, in the graph's indices. */
+export interface IndexedLevel extends Communities {
+  /** Its number, if there are others. */
+  level?: number;
+  /** How many members the graph lacks. */
+  unknown: number;
+}
+
+/** Takes one level, as a clique would otherwise count again in each community around its own. Repeated members go. */
+export function indexCommunities(index: NodeIndex, given: CoverOrLists, name: LevelName = "fine"): IndexedLevel {
+  const levels = levelsOf(given), { level, communities } = findLevel(levels, name, true);
   const offsets = [0],
     nodes: number[] = [],
     lastList = new Int32Array(index.graph.ids.length),
     unknown = new Set<string>();
-  for (const members of memberLists(given)) {
+  for (const { members } of communities) {
     for (const id of members) {
       const node = index.find(id);
       if (node < 0) unknown.add(`${id}`);
@@ -83,7 +93,8 @@ export function indexCommunities(
     if (id === undefined) throw new InputError("The communities have no members.");
     throw new InputError(`No member of the communities is in the graph: ${index.describeUnknown(id)}`);
   }
-  return { offsets: Int32Array.from(offsets), nodes: Int32Array.from(nodes), unknown: unknown.size };
+  const indexed = { offsets: Int32Array.from(offsets), nodes: Int32Array.from(nodes), unknown: unknown.size };
+  return levels.length > 1 ? { ...indexed, level } : indexed;
 }
 
 /** A bound on the edges inside communities, with each counted once for every community that holds it. */
@@ -101,11 +112,11 @@ export async function relateToCommunities(
   machine: Machine,
   graph: Adjacency,
   links: SparseRows,
-  communities: Communities & { unknown: number },
+  communities: IndexedLevel,
   { size: largest, effort }: MotifOptions,
   random: Random,
 ): Promise<CommunityMotifs> {
-  const { offsets, unknown } = communities,
+  const { offsets, unknown, level } = communities,
     count = offsets.length - 1,
     sizeOf = (at: number) => offsets[at + 1] - offsets[at];
   const affiliations = await loadAffiliations(machine, communities, links.count),
@@ -129,7 +140,7 @@ export async function relateToCommunities(
       drawInside(communities, eligible, size, random),
     );
   }
-  return found;
+  return level === undefined ? found : { level, ...found };
 }
 
 function drawInside({ offsets, nodes }: Communities, eligible: Int32Array, size: number, random: Random): NodeSets {

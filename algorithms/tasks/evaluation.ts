@@ -1,8 +1,9 @@
 import { OptionError } from "../../core/errors.ts";
 import type { Options, Sections } from "../../core/flags.ts";
+import { type Cover, levelsOf } from "../../core/given_cover.ts";
 import type { Graph } from "../../core/graph.ts";
 import { assess, type Quality } from "../../core/metrics/assess.ts";
-import { type Cover, evaluate, EVALUATE_OPTIONS, type Scores } from "../../core/metrics/evaluate.ts";
+import { evaluate, EVALUATE_OPTIONS, type Scores } from "../../core/metrics/evaluate.ts";
 import { pick } from "../../core/options.ts";
 import { READ_OPTIONS } from "../../core/readers/options.ts";
 import { COLUMN_OPTION, LAYOUT_OPTION, readCover, type ReadCoverOptions } from "../../core/readers/read_cover.ts";
@@ -53,5 +54,20 @@ export function scoreSides(
   const scores = truth && evaluate(found, truth, scoring), quality = graph && assess(found, graph, scoring);
   const alike = scores?.lookalikes?.map(quoted).join(" and ");
   if (alike) notes.push(`${alike} look alike but are different nodes. If they are one, spell them the same.`);
-  return { scores, quality, notes };
+  return { scores, quality, notes: [...notes, ...mainLevelNotes(found, "found"), ...mainLevelNotes(truth, "true")] };
+}
+
+/** Both kinds of score as one record, in which each level has both too. */
+export function joinScores(scores?: Scores, quality?: Quality): object {
+  const levels = (scores ?? quality)?.levels?.map((level, at) => ({ ...level, ...quality?.levels?.[at] }));
+  return { ...scores, ...quality, ...(levels && { levels }) };
+}
+
+function mainLevelNotes(cover: Cover | undefined, side: "found" | "true"): string[] {
+  const levels = cover ? levelsOf(cover) : [];
+  if (levels.length < 2 || levels.some(({ main }) => main)) return [];
+  return [
+    `The file of ${side} communities does not say which of its ${levels.length} levels is the main one, so level ` +
+    `${levels[0].level} stands in for it. The json output of detect does say.`,
+  ];
 }

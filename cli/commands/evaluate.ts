@@ -1,4 +1,4 @@
-import { EVALUATE_SECTIONS, readSides, scoreSides } from "../../algorithms/tasks/evaluation.ts";
+import { EVALUATE_SECTIONS, joinScores, readSides, scoreSides } from "../../algorithms/tasks/evaluation.ts";
 import { asJson } from "../../algorithms/tasks/task.ts";
 import type { Options } from "../../core/flags.ts";
 import { checkInputs, type Command, JSON_OPTION } from "../command.ts";
@@ -12,7 +12,8 @@ export const EVALUATE: Command = {
   description:
     "Scores the communities in FOUND against those in TRUTH, from 0 to 1. Each may be any output of detect,\n" +
     "a file with a community a line, a table of node and label, or a graph whose nodes have their group.\n" +
-    "Without TRUTH, it says how well they fit the graph: that of --graph, or the one that FOUND holds.",
+    "Without TRUTH, it says how well they fit the graph: that of --graph, or the one that FOUND holds.\n" +
+    "Where FOUND has several levels, each is also scored alone.",
   operands: ["FOUND", "[TRUTH]"],
   sections: {
     ...EVALUATE_SECTIONS,
@@ -44,7 +45,7 @@ async function run([foundPath, truthPath]: (string | undefined)[], options: Opti
   const sides = await readSides({ found: found!, truth, graph }, options),
     { scores, quality, notes } = scoreSides(sides, options);
   tell(describeNotes(notes));
-  if (options.json) return await print(asJson({ ...scores, ...quality }));
+  if (options.json) return await print(asJson(joinScores(scores, quality)));
   await print(
     [
       `Read ${found!.name} as ${sides.found.reading}${

@@ -50,8 +50,9 @@ async function run([path]: string[], options: Options): Promise<void> {
   await output.write([
     json ? asJson(found) : describeMotifs(found),
   ]);
+  const level = found.communities?.level, used = level ? ` Level ${level} was used; --level picks another.` : "";
   job.report(
-    () => communities ? `Read ${name} as ${communities.reading}.\n` : "",
+    () => communities ? `Read ${name} as ${communities.reading}.${used}\n` : "",
     notesOnMotifs(found),
   );
 }

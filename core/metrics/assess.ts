@@ -1,9 +1,13 @@
 import { InputError } from "../errors.ts";
+import { type CoverOrLists, labelOf, levelsOf } from "../given_cover.ts";
+import type { Graph } from "../graph.ts";
 import { asGraph, type GraphLike } from "../graph_like.ts";
+import { leadingLevel, type LevelLabel } from "../levels.ts";
 import { NameTable } from "../name_table.ts";
 import { NodeIndex } from "../node_index.ts";
 import { settleOptions } from "../options.ts";
-import { checkSteps, type CoverOrLists, EVALUATE_OPTIONS, type EvaluateOptions, memberLists } from "./evaluate.ts";
+import { EVALUATE_OPTIONS, type EvaluateOptions } from "./evaluate.ts";
+import { checkSteps } from "./steps.ts";
 
 /**
  * Some numbers in brief. All are 0 if there are none.
@@ -25,7 +29,8 @@ export interface Spread {
 }
 
 /**
- * How well communities fit a graph. Edges count by their weight, without their direction.
+ * How well the communities of one level fit a graph: the main level, or the first if none is named so. Edges count by
+ * their weight, without their direction.
  *
  * @example
  * ```ts
@@ -53,7 +58,24 @@ export interface Quality {
   modularity: number;
   /** Members that are not in the graph. They count in the sizes alone. */
   unknownNodes: number;
+  /** Where the communities have several levels: the same for each, coarsest first. */
+  levels?: LevelQuality[];
 }
+
+/**
+ * How well one of several levels fits a graph.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { assess, type LevelQuality, readGraph } from "@coterie/coterie";
+ *
+ * const communities = [{ level: 1, members: ["a", "b", "c", "d"] }, { level: 2, members: ["a", "b"] }];
+ * const second: LevelQuality = assess({ communities }, await readGraph("a b\nb c\nc d\n")).levels![1];
+ * assert.deepEqual([second.level, second.coverage, second.overlap], [2, 0.5, 0]);
+ * ```
+ */
+export interface LevelQuality extends LevelLabel, Omit<Quality, "levels"> {}
 
 /**
  * Says how well communities fit a graph, where there is no truth to compare them with.
@@ -68,22 +90,29 @@ export interface Quality {
  * ```
  */
 export function assess(found: CoverOrLists, network: GraphLike, options: EvaluateOptions = {}): Quality {
-  const graph = asGraph(network);
-  const { minSize, maxSteps } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]),
-    { ids, offsets, neighbours, weights } = graph,
-    table = new NameTable();
-  const nodeOf = (id: unknown) => table.indexOf(`${id}`);
+  const graph = asGraph(network), { ids, offsets } = graph, table = new NameTable();
+  const { minSize, maxSteps } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]);
+  // Members that the graph lacks are numbered after its nodes.
+  const nodeOf = (id: unknown) => table.indexOf(`${id}`), isKnown = (node: number) => node < ids.length;
   for (const id of ids) nodeOf(id);
-  const lists = memberLists(found).map((members) => [...new Set(members.map(nodeOf))]).filter((
-    { length },
-  ) => length >= minSize!);
-  const cover = lists.map((members) => members.filter((node) => node < ids.length)), held = new Int32Array(ids.length);
-  if (lists.length > 0 && cover.every(({ length }) => length === 0)) {
+  const given = levelsOf(found),
+    listsByLevel = given.map(({ communities }) =>
+      communities.map(({ members }) => [...new Set(members.map(nodeOf))]).filter(({ length }) => length >= minSize!)
+    );
+  const all = listsByLevel.flat();
+  if (all.length > 0 && !all.some((members) => members.some(isKnown))) {
     throw new InputError(
-      `No member is in the graph: ${new NodeIndex(graph).describeUnknown(table.list[lists[0][0]])} Use the same ids.`,
+      `No member is in the graph: ${new NodeIndex(graph).describeUnknown(table.list[all[0][0]])} Use the same ids.`,
     );
   }
-  checkSteps(cover, (node) => offsets[node + 1] - offsets[node], maxSteps);
+  checkSteps(all, (node) => isKnown(node) ? offsets[node + 1] - offsets[node] : 0, maxSteps);
+  const qualities = listsByLevel.map((lists) => qualityOf(lists, graph));
+  const levels = given.map((level, at) => ({ ...labelOf(level), ...qualities[at] }));
+  return { ...qualities[given.indexOf(leadingLevel(given))], ...(levels.length > 1 && { levels }) };
+}
+
+function qualityOf(lists: number[][], { ids, offsets, neighbours, weights }: Graph): Quality {
+  const cover = lists.map((members) => members.filter((node) => node < ids.length)), held = new Int32Array(ids.length);
   for (const members of cover) for (const node of members) held[node]++;
 
   // Weights may be of any size, so they are taken over the largest.
@@ -123,7 +152,7 @@ export function assess(found: CoverOrLists, network: GraphLike, options: Evaluat
     meanMemberships: placed && held.reduce((sum, own) => sum + own, 0) / placed,
     conductance: spreadOf(conductances),
     modularity,
-    unknownNodes: table.list.length - ids.length,
+    unknownNodes: new Set(lists.flatMap((members) => members.filter((node) => node >= ids.length))).size,
   };
 }
 

@@ -1,15 +1,17 @@
-import type { Cover } from "../metrics/evaluate.ts";
+import type { Cover } from "../given_cover.ts";
+import { parseNumber } from "../text/numbers.ts";
+import type { Row } from "../text/row.ts";
 import { type Dialect, scanRows } from "../text/rows.ts";
 import { guessSeparator, SEPARATORS } from "../text/separator.ts";
 import { unguarded } from "../text/spreadsheet_cells.ts";
 import type { TextFile } from "../text/text_file.ts";
 import { grouped, quoted } from "../wording.ts";
 import { findLabelTable, type LabelTable, namedLabelTable } from "./label_table.ts";
-import { type CommentMark, commentMark, MISSING_VALUE, NO_VALUE, sampleRows } from "./sample.ts";
-import { lookalikePairs } from "./suspect_ids.ts";
+import { coverOfLabels, type LabelledNode, namesGroup } from "./labelled_nodes.ts";
+import { type CommentMark, commentMark, sampleRows } from "./sample.ts";
 
 /** The start of our own `csv`, in which the blanks inside an id's quotes are part of it. */
-export const OWN_HEADER = /^node,community,strength\r?\n/;
+export const OWN_HEADER = /^node,community,strength(?:,level)?\r?\n/;
 
 /** Tells a comment by its mark and its number of cells. */
 type CommentTest = (mark: CommentMark, width: number) => boolean;
@@ -38,7 +40,7 @@ export async function readCoverRows(file: TextFile, layout?: "cmty" | "table", c
 
 async function readTable(file: TextFile, dialect: Dialect, table: LabelTable, isComment: CommentTest): Promise<Cover> {
   const { firstLine, node, label, width, reading } = table;
-  const labelled: [string, string[]][] = [], count = memberCounter(file);
+  const labelled: LabelledNode[] = [], count = memberCounter(file);
   await scanRows(file, dialect, (row) => {
     if (row.line < firstLine || isComment(commentMark(row), row.width)) return;
     // Files that were joined end to end repeat their header.
@@ -49,25 +51,26 @@ async function readTable(file: TextFile, dialect: Dialect, table: LabelTable, is
       throw file.error(`the row has ${row.width} cells where the table has ${width}. ${remedy}`, row.line);
     }
     count(width ? 1 : row.width - label, row.line);
-    labelled.push([unguarded(row.cell(node)), width ? [row.cell(label)] : row.cells().slice(label)]);
+    const id = unguarded(row.cell(node)), labels = width ? [row.cell(label)] : row.cells().slice(label);
+    if (table.strength === undefined || !namesGroup(labels[0])) return void labelled.push([id, labels]);
+    const level = table.level === undefined ? undefined : levelIn(file, row, table.level);
+    labelled.push([id, labels, [strengthIn(row.cell(table.strength))], level]);
   });
   return coverOfLabels(labelled, reading);
 }
 
-/** A community for each label. A node whose labels all stand for none is unassigned. */
-export function coverOfLabels(labelled: [id: string, labels: string[]][], reading: string): Cover {
-  const byLabel = new Map<string, { members: string[] }>(), unassigned: string[] = [];
-  for (const [id, labels] of labelled) {
-    const names = labels.filter((name) => name !== "" && !MISSING_VALUE.test(name) && !NO_VALUE.test(name));
-    if (names.length === 0) unassigned.push(id);
-    for (const name of names) {
-      if (!byLabel.has(name)) byLabel.set(name, { members: [] });
-      byLabel.get(name)!.members.push(id);
-    }
-  }
-  const [pair] = lookalikePairs(byLabel.keys()),
-    alike = pair ? `, where ${pair.map(quoted).join(" and ")} are two groups` : "";
-  return { communities: [...byLabel.values()], unassigned, reading: reading + alike };
+/** NaN if the cell is no number. A spreadsheet may have saved it with a decimal comma. */
+function strengthIn(cell: string): number {
+  return cell !== "" && Number.isFinite(Number(cell)) ? Number(cell) : parseNumber(cell, "comma");
+}
+
+function levelIn(file: TextFile, row: Row, column: number): number {
+  const level = Number(row.cell(column));
+  if (Number.isSafeInteger(level) && level >= 1) return level;
+  throw file.error(
+    `the level ${quoted(row.cell(column))} is not a whole number from 1. Correct it, or delete the column of levels.`,
+    row.line,
+  );
 }
 
 async function readLines(file: TextFile, dialect: Dialect, isComment: CommentTest): Promise<Cover> {

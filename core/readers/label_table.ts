@@ -14,6 +14,9 @@ export interface LabelTable {
   firstLine: number;
   node: number;
   label: number;
+  /** The columns that our own `csv` has beside those. */
+  strength?: number;
+  level?: number;
   /** The most cells that a row may have. Absent where every cell after the node is a label, as in LFR's files. */
   width?: number;
   /** The same, for people. */
@@ -126,12 +129,16 @@ function byHeader(
   const others = [...names.keys()].filter((column) => column !== label);
   const node = others.find((column) => namesKindOfNode(names[column])) ??
     others.find((column) => roleOf(names[column]) !== "row number") ?? others[0];
-  const [nodes, labels] = [node, label].map((column) => columnLabel(names, column));
-  return {
-    firstLine,
-    node,
-    label,
-    width: names.length,
-    reading: `a table with nodes in ${nodes} and labels in ${labels}`,
-  };
+  const { strength, level } = ownColumns(names, label);
+  const contents = Object.entries({ nodes: node, labels: label, strengths: strength, levels: level })
+    .flatMap(([content, column]) => column === undefined ? [] : [`${content} in ${columnLabel(names, column)}`]);
+  const reading = `a table with ${listed(contents, "and")}`;
+  return { firstLine, node, label, strength, level, width: names.length, reading };
+}
+
+/** Without a community and a strength beside it, a `level` is more likely something that is said of the node. */
+function ownColumns(names: string[], label: number): Pick<LabelTable, "strength" | "level"> {
+  const bare = names.map(bareName), [strength, level] = [bare.indexOf("strength"), bare.indexOf("level")];
+  if (bare[label] !== "community" || strength < 0) return {};
+  return level < 0 ? { strength } : { strength, level };
 }

@@ -1,5 +1,5 @@
+import type { Cover } from "../given_cover.ts";
 import type { Graph } from "../graph.ts";
-import type { Cover } from "../metrics/evaluate.ts";
 import { settleOptions } from "../options.ts";
 import { valuesNamed } from "../properties.ts";
 import type { Source } from "../text/bytes.ts";
@@ -7,9 +7,10 @@ import { isRecord, readJson } from "../text/json.ts";
 import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../text/text_file.ts";
 import { listedBriefly, quoted } from "../wording.ts";
 import { findColumn } from "./column_names.ts";
-import { coverOfLabels, OWN_HEADER, readCoverRows } from "./cover_rows.ts";
+import { OWN_HEADER, readCoverRows } from "./cover_rows.ts";
 import { declaredFormat } from "./formats.ts";
 import { groupColumn } from "./label_table.ts";
+import { coverOfLabels, type LabelledNode } from "./labelled_nodes.ts";
 import { READ_OPTIONS } from "./options.ts";
 import { graphIn } from "./read_graph.ts";
 import { isSaved, openSaved } from "./saved/read_result.ts";
@@ -49,7 +50,7 @@ export const COLUMN_OPTION = {
 
 /**
  * Reads communities for `evaluate`: any of Coterie's outputs, a community a line, a table of node and label, or a graph
- * file whose nodes have an attribute for their group.
+ * file whose nodes have an attribute for their group. Our `csv` and `json` keep their levels and strengths.
  *
  * @example
  * ```ts
@@ -82,8 +83,8 @@ async function coverOfJson(file: TextFile): Promise<Cover | undefined> {
   const root = await readJson(file),
     isId = (id: unknown) => (typeof id === "string" && id !== "") || typeof id === "number";
   if (isSaved(root)) {
-    const { result: { communities, unassigned }, graph } = await openSaved(file, root);
-    return { communities, unassigned, network: graph, reading: "a saved result" };
+    const { result: { communities, levels, unassigned }, graph } = await openSaved(file, root);
+    return { communities, levels, unassigned, network: graph, reading: "a saved result" };
   }
   if (isRecord(root) && Object.values(root).every((label) => typeof label !== "object")) {
     return coverOfLabels(Object.entries(root).map(([id, label]) => [id, [`${label}`]]), "each node with its label");
@@ -113,11 +114,10 @@ function coverOfGraph(file: TextFile, graph: Graph, column?: string): Cover {
       : "Give a table of node and label.";
     throw file.error(`this graph's nodes have no attribute ${column ? quoted(column) : "for their group"}. ${known}`);
   }
-  const labels = valuesNamed(graph.nodeProperties!, name).map((value) =>
-    value === undefined ? [] : `${value}`.split(";")
-  );
-  return {
-    ...coverOfLabels(graph.ids.map((id, node) => [id, labels[node]]), `a graph with groups in ${quoted(name)}`),
-    network: graph,
-  };
+  const listsIn = (name: string) =>
+    valuesNamed(graph.nodeProperties!, name).map((value) => value === undefined ? [] : `${value}`.split(";"));
+  // We write a node's communities in the main level, and beside them its strength in each.
+  const labels = listsIn(name), strengths = name === "communities" ? listsIn("strengths") : undefined;
+  const labelled = graph.ids.map((id, node): LabelledNode => [id, labels[node], strengths?.[node].map(Number)]);
+  return { ...coverOfLabels(labelled, `a graph with groups in ${quoted(name)}`), network: graph };
 }

@@ -8,6 +8,9 @@ import { type Route, ROUTES } from "../../web/engine/routes.ts";
 import type { Parameter } from "../../web/page/parameter.ts";
 
 const FILE = { type: "string", format: "binary" }, COUNT = { type: "integer" }, SCORE = { type: "number" };
+const SCORES = Object.fromEntries(
+  ["f1", "nmiLfk", "nmiMax", "ami", "acc", "nmi", "pairwiseF1", "modularity"].map((name) => [name, SCORE]),
+);
 
 const REFUSALS = {
   400: "An option or a part of the body is wrong.",
@@ -54,9 +57,13 @@ const ANSWERS: Record<TaskName, object> = {
   }),
   evaluate: json({
     type: "object",
-    properties: Object.fromEntries(
-      ["f1", "nmiLfk", "nmiMax", "acc", "nmi", "pairwiseF1", "modularity"].map((name) => [name, SCORE]),
-    ),
+    properties: {
+      ...SCORES,
+      levels: {
+        type: "array",
+        items: { type: "object", required: ["level"], properties: { level: COUNT, ...SCORES } },
+      },
+    },
   }),
 };
 

@@ -1,6 +1,6 @@
 import { COMMUNITY_GAN_OPTIONS } from "../../algorithms/community-gan/options.ts";
 import { Detection } from "../../algorithms/tasks/detection.ts";
-import { readSides, scoreSides } from "../../algorithms/tasks/evaluation.ts";
+import { joinScores, readSides, scoreSides } from "../../algorithms/tasks/evaluation.ts";
 import { type InputFiles, readingNotes, readInputs } from "../../algorithms/tasks/inputs.ts";
 import { inspect } from "../../algorithms/tasks/inspection.ts";
 import { type FormatName, Formatting, OUTPUT_FORMATS } from "../../algorithms/tasks/output.ts";
@@ -75,7 +75,7 @@ async function evaluate({ files: { found, truth, graph }, options, allowance }: 
   const sides = await readSides({ found, truth, graph }, options);
   const maxSteps = allowance && Math.ceil(PER_SECOND.steps * Math.min(allowance.seconds, 10));
   const { scores, quality, notes } = scoreSides(sides, options, maxSteps);
-  return { pieces: [asJson({ ...scores, ...quality })], mediaType: "application/json", notes };
+  return { pieces: [asJson(joinScores(scores, quality))], mediaType: "application/json", notes };
 }
 
 /** Refuses at once a game that could not end in time. */

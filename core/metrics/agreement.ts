@@ -1,0 +1,95 @@
+import { leadingLevel } from "../levels.ts";
+import { strongestOfEachNode } from "../strongest.ts";
+import { adjustedMutualInformation } from "./adjusted_mutual_information.ts";
+import { bestMatchF1 } from "./best_match_f1.ts";
+import { overlappingNmi } from "./overlapping_nmi.ts";
+import { type NumberedCover, tallyOverlaps } from "./overlaps.ts";
+import { isPartition, type PartitionScores, partitionScores } from "./partition_scores.ts";
+import { allCommunities, type NumberedLevel } from "./sides.ts";
+
+/**
+ * How well two covers agree. Each score runs from 0 to 1, for identical covers.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type CoverScores, evaluate } from "@coterie/coterie";
+ *
+ * const known: CoverScores = evaluate([["a", "b", "c"]], [["a", "b"]]).labelledOnly!;
+ * assert.deepEqual(known.f1, 1);
+ * ```
+ */
+export interface CoverScores {
+  /** Best-match F1, the mean of both directions. */
+  f1: number;
+  /** The overlapping NMI of Lancichinetti, Fortunato and Kertész. */
+  nmiLfk: number;
+  /** The overlapping NMI of McDaid, Greene and Hurley, normalised by the larger entropy. */
+  nmiMax: number;
+}
+
+/** `acc`, `nmi` and `pairwiseF1` are there if no node is in two communities of the level, on either side. */
+export interface Agreement extends CoverScores, Partial<PartitionScores> {
+  /**
+   * The adjusted mutual information of each node's strongest community, over the nodes that the truth labels: 1 for the
+   * same groups, and about 0 for chance. Absent if a side has overlap and no strengths.
+   */
+  ami?: number;
+  /** How many found communities were scored. */
+  foundCommunities: number;
+  /** If the truth leaves nodes out: the cover scores without those, as for a truth that is only known in part. */
+  labelledOnly?: CoverScores;
+}
+
+/** Known communities, ready to score found ones over the same numbered nodes. */
+export class Truth {
+  /** Those of all levels. */
+  readonly communities: NumberedCover;
+  /** How many of them each node is in. */
+  readonly memberships: Int32Array;
+  readonly labelledNodes: number;
+  readonly #nodeCount: number;
+  readonly #main: NumberedLevel;
+
+  constructor(levels: NumberedLevel[], nodeCount: number) {
+    this.communities = allCommunities(levels);
+    this.memberships = new Int32Array(nodeCount);
+    for (const members of this.communities) for (const node of members) this.memberships[node]++;
+    this.labelledNodes = this.memberships.reduce((count, held) => count + Math.sign(held), 0);
+    this.#nodeCount = nodeCount;
+    this.#main = leadingLevel(levels);
+  }
+
+  /** Scores `found` as a cover, and `level` where a score needs one community a node. */
+  agreementWith(found: NumberedCover, level: NumberedLevel): Agreement {
+    const labelledParts = () =>
+      found.map((members) => members.filter((node) => this.memberships[node])).filter(({ length }) => length > 0);
+    const isPartial = this.labelledNodes < this.#nodeCount;
+    return {
+      ...this.#coverScores(found, this.#nodeCount),
+      ...this.#levelScores(level),
+      foundCommunities: found.length,
+      ...(isPartial && { labelledOnly: this.#coverScores(labelledParts(), this.labelledNodes) }),
+    };
+  }
+
+  #coverScores(found: NumberedCover, nodes: number): CoverScores {
+    const f1 = bestMatchF1(found, this.communities), nmi = overlappingNmi(found, this.communities, nodes);
+    tallyOverlaps(found, this.communities, this.#nodeCount, [f1, nmi]);
+    return { ...f1.scores(), ...nmi.scores() };
+  }
+
+  #levelScores(found: NumberedLevel): Pick<Agreement, "ami" | keyof PartitionScores> {
+    const truth = this.#main, sides = [found, truth], nodeCount = this.#nodeCount;
+    const overlapping = sides.filter(({ members }) => !isPartition(members, nodeCount));
+    if (truth.members.length === 0 || overlapping.some(({ strengths }) => !strengths)) return {};
+    const [foundGroups, trueGroups] = sides.map(({ members, strengths }) =>
+      strongestOfEachNode(members, strengths ?? members.map(({ length }) => new Uint8Array(length)), nodeCount)
+    );
+    const ami = adjustedMutualInformation(foundGroups, trueGroups);
+    if (overlapping.length > 0) return { ami };
+    const partition = partitionScores(truth.members);
+    tallyOverlaps(found.members, truth.members, nodeCount, [partition]);
+    return { ami, ...partition.scores() };
+  }
+}
