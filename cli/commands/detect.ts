@@ -10,19 +10,20 @@ import { describeGame } from "../summary.ts";
 
 export const DETECT: Command = {
   summary: "find the communities in a graph",
-  description:
-    "Finds the communities of GRAPH, in any of the usual formats, at each level that it has. It needs no option.\n" +
+  description: "Finds the overlapping communities of GRAPH, in any of the usual formats. It needs no option.\n" +
+    "They come in one or more levels, coarsest first. The main level is the graph's clearest division.\n" +
     "With --attributes, it finds one community for each node that explains both its links and its attributes.\n" +
-    "The result has a row for each node in each of its communities. A summary goes to standard error.",
+    "The result has a row for each node in each of its communities, at every level. A summary goes to standard error.",
   operands: ["GRAPH"],
   sections: { ...withTableFlag(DETECT_SECTIONS), "Output": RESULT_FLAGS },
   examples: [
-    ["coterie detect edges.csv -o groups.csv", "all communities of all levels, with strengths"],
-    ["coterie detect edges.csv --partition", "one community for each node"],
+    ["coterie detect edges.csv -o groups.csv", "the communities of all levels, with strengths"],
+    ["coterie detect edges.csv --partition", "one community for each node, at the main level"],
     ["coterie detect edges.csv -o report.html", "a picture to explore, in one file"],
     ["coterie detect edges.txt.gz -k 20 -o groups.json", "one level of at most 20, saved in full"],
     ["coterie detect network.gml -o groups.gexf", "for Gephi, with the graph"],
-    ["coterie detect edges.csv --level fine", "small, dense groups that may overlap"],
+    ["coterie detect edges.csv --level coarse", "the broadest division"],
+    ["coterie detect edges.csv --level fine", "small, dense groups that overlap"],
     ["coterie detect calls.csv --weight minutes", "with the weights of a named column"],
     ["coterie detect edges.csv --method community-gan", "refined by a game about cliques"],
     ["coterie detect edges.csv --attributes nodes.csv", "with a table about the nodes"],

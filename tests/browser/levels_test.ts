@@ -4,7 +4,7 @@ import { assert } from "../support/assert.ts";
 import { openPage } from "../support/browser.ts";
 import { inFolder, ROOT } from "../support/command.ts";
 import { range } from "../support/graphs.ts";
-import { levelOf, nestedGroups } from "./nested_groups.ts";
+import { levelOf, nestedGroups } from "../support/nested_groups.ts";
 import { column, shapesOf, textsOf } from "./read_view.ts";
 
 async function withReport({ result, graph }, look, options = {}) {

@@ -2,7 +2,7 @@ import { assess, evaluate, writeResult } from "../../mod.ts";
 import { assert } from "../support/assert.ts";
 import { coterie, inFolder } from "../support/command.ts";
 import { edgesOf, toLines } from "../support/graphs.ts";
-import { nestedGroups } from "../browser/nested_groups.ts";
+import { nestedGroups } from "../support/nested_groups.ts";
 
 const { graph, result } = nestedGroups();
 const TRUTH = result.communities.filter(({ level }) => level === 1).map(({ members }) => members);

@@ -3,7 +3,7 @@ import { coverOf } from "../../core/cover.ts";
 import { pickLevel } from "../../core/pick_level.ts";
 import { assert } from "../support/assert.ts";
 import { range } from "../support/graphs.ts";
-import { levelOf, nestedGroups } from "../browser/nested_groups.ts";
+import { levelOf, nestedGroups } from "../support/nested_groups.ts";
 
 const { graph, result } = nestedGroups();
 const linesOf = (result) => describeResult(result, 0.5).trimEnd().split("\n");

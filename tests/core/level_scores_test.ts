@@ -11,7 +11,7 @@ import {
 } from "../../mod.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { memberSets, range } from "../support/graphs.ts";
-import { nestedGroups } from "../browser/nested_groups.ts";
+import { nestedGroups } from "../support/nested_groups.ts";
 
 const { graph, result } = nestedGroups();
 const levelAlone = (level) => filterResult(result, { level });

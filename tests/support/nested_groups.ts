@@ -1,7 +1,7 @@
 import { coverOf } from "../../core/cover.ts";
 import { headOf } from "../../core/findings.ts";
 import { graphFromEdges } from "../../mod.ts";
-import { clique, range } from "../support/graphs.ts";
+import { clique, range } from "./graphs.ts";
 
 /**
  * A graph and a result of three levels that no method had a part in: two halves, the four groups a to d as the main
