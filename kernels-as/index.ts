@@ -10,6 +10,7 @@ export { rememberEdges, swapEnds } from "./rewiring";
 export { copyRows, countColumns, scatterColumns } from "./sparse_rows";
 
 export { admitBirths, proposeBirths } from "./agm/births";
+export { placeInGroups } from "./agm/borders";
 export { findCores } from "./agm/cores";
 export { measureWorths, retireWorthless } from "./agm/deaths";
 export { findHomes, findPartners, tryMerges } from "./agm/merges";

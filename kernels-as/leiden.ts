@@ -8,6 +8,9 @@ import { Bytes, Doubles, Floats, Ints } from "./vector";
 @unmanaged @final
 export class Grouping {
   resolution: f64;
+  /** Above 0, a node draws its group with a chance in proportion to exp(gain / temperature). */
+  temperature: f64;
+  seed: u32;
   groups: Ints;
   /** As `groups`, with the moves of the running wave. */
   drafts: Ints;
@@ -40,6 +43,18 @@ function readAhead(links: SparseRows, state: Grouping, tallies: Floats, start: i
   met[0] = bits;
 }
 
+/** Gumbel noise. The highest of several gains, each with such noise added, is a draw from their softmax. */
+@inline
+function noise(stream: Stream, temperature: f64): f64 {
+  return -temperature * Math.LN2 * roughLog2(1e-9 - roughLog2(<f32>stream.next()));
+}
+
+/** log2 x, exact at powers of two and linear between them. */
+@inline
+function roughLog2(x: f32): f32 {
+  return <f32>(reinterpret<i32>(x) - reinterpret<i32>(<f32>1)) * <f32>(1.0 / 8388608.0);
+}
+
 /**
  * Moves each pending node of these blocks, in `drafts`, to the group of highest link − γ d vol / W: a neighbour's,
  * or the one with the node's own number.
@@ -48,10 +63,11 @@ export function draftMoves(lo: i32, hi: i32, scratch: Scratch, network: Network,
   const links = network.links, neighbours = links.indices, weights = links.values, degrees = network.degrees;
   const groups = state.groups, drafts = state.drafts, volumes = state.volumes, pending = state.pending;
   // Side by side for each group: the current node's link to it, and what this block has added to its volume.
-  const tallies = scratch.marks<f32>(2 * links.count), mark = scratch.top;
-  const price = state.resolution / network.volume;
+  const tallies = scratch.marks<f32>(2 * links.count), stream = Stream.in(scratch), mark = scratch.top;
+  const price = state.resolution / network.volume, temperature = state.temperature;
   for (let block = lo; block < hi; block++) {
     const start = blocks.starts[block], end = blocks.ends[block];
+    stream.begin(state.seed, block);
     scratch.rewind(mark);
     if (links.count > MOST_CACHED) readAhead(links, state, tallies, start, end, scratch);
     for (let turn = start; turn < end; turn++) {
@@ -70,15 +86,21 @@ export function draftMoves(lo: i32, hi: i32, scratch: Scratch, network: Network,
       }
       const own = groups[node], degree = degrees[node], charge = price * degree;
       let best = own, bestGain = tallies[2 * own] - charge * (volumes[own] + tallies[2 * own + 1] - degree) + LEAST_GAIN * degree;
+      if (temperature > 0) bestGain += noise(stream, temperature);
       for (let i = 0; i < metCount; i++) {
-        const group = met[i], gain = tallies[2 * group] - charge * (volumes[group] + tallies[2 * group + 1]);
+        const group = met[i];
+        let gain = tallies[2 * group] - charge * (volumes[group] + tallies[2 * group + 1]);
         tallies[2 * group] = 0;
+        if (temperature > 0) {
+          if (group == own) continue;
+          gain += noise(stream, temperature);
+        }
         if (gain > bestGain) {
           best = group;
           bestGain = gain;
         }
       }
-      if (bestGain < 0 && -charge * (volumes[node] + tallies[2 * node + 1]) > bestGain) best = node;
+      if (bestGain < 0 && temperature == 0 && -charge * (volumes[node] + tallies[2 * node + 1]) > bestGain) best = node;
       if (best == own) continue;
       drafts[node] = best;
       tallies[2 * own + 1] -= <f32>degree;

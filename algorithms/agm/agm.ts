@@ -8,22 +8,10 @@ import { Random } from "../../core/random.ts";
 import type { Result } from "../../core/result.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Steps } from "../../core/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { asExpectedEdges, copyCommunities, type Fitted } from "../affiliations.ts";
-import { loadNetwork, type Network } from "../network.ts";
-import { addBroadCommunities, addCores, addPeers, coveredShare, keepBest } from "./finishing.ts";
-import { Fit } from "./fit.ts";
-import { startFromGroups } from "./groups.ts";
-import { leafOrder, runLeiden } from "../shared/leiden.ts";
-import type { Partition } from "../shared/partition.ts";
-import { buildModel } from "./model.ts";
+import { asExpectedEdges } from "../affiliations.ts";
+import { fitLevels } from "./levels.ts";
 import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
-import { beatsChance, hasConvincingCommunity } from "./structure.ts";
-import { attachLooseNodes, sweep } from "./sweep.ts";
-import { findTightCommunities, TIGHT_STEPS, worthsOf } from "./tight.ts";
-import { weightsToFit } from "./weights.ts";
-
-/** Louvain's resolution for the broad groups of each level. */
-const RESOLUTIONS = { fine: 1 / 2, coarse: 1 / 8 };
+import { TIGHT_STEPS } from "./tight.ts";
 
 /**
  * Finds overlapping communities with a sparse affiliation graph model, of the family of BigCLAM (Yang and Leskovec,
@@ -50,8 +38,8 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS
     : await runOnMachine(graph, { ...agmMemory(graph), remedy: "use coterie spark" }, settled, async (machine) => {
-      const fitted = await fitAgm(machine, graph, settled, steps);
-      return { levels: [asExpectedEdges(fitted)], structured: fitted.structured };
+      const { levels, structured } = await fitLevels(machine, graph, settled, steps);
+      return { levels: levels.map(asExpectedEdges), structured };
     });
   const result = assembleResult(graph, "agm", { k, level, tightOnly, seed }, findings);
   steps.finish();
@@ -80,80 +68,4 @@ export function agmMemory(graph: Adjacency & Sized): MemoryNeed {
     shared: 2 ** 21 + Math.max(200 * nodes + 30 * edges, 110 * nodes + 36 * edges) + (weights ? 16 * edges : 0),
     perThread: 2 ** 20 + 24 * nodes + 150 * maxDegree(graph) + 90 * Math.min(edges, (4 * edges / nodes) ** 2),
   };
-}
-
-/** Fits a graph that has an edge, with settled options. */
-export async function fitAgm(machine: Machine, graph: Adjacency, options: AgmOptions, steps: Steps): Promise<Fitted> {
-  steps.begin("broad groups");
-  const random = new Random(options.seed!), network = loadNetwork(machine, weightsToFit(graph));
-  const { fit, order, broad } = await startFit(machine, network, options.level!, random);
-
-  let tightCount = 0, convincing = false;
-  if (options.level === "fine") {
-    await findTightCommunities(fit, steps);
-    const worths = await worthsOf(fit);
-    convincing = hasConvincingCommunity(fit, worths);
-    steps.begin("finishing");
-    if (!options.tightOnly) await addBroadCommunities(fit, broad);
-    tightCount = await limitCommunities(fit, worths, options);
-  } else {
-    steps.begin("coarse groups");
-    const { coarsePartition } = await import("./coarse.ts");
-    await settleGroups(fit, await coarsePartition(fit, broad, RESOLUTIONS.coarse, options.k));
-    steps.begin("finishing");
-  }
-  if (!options.tightOnly) await attachLooseNodes(fit);
-  await addPeers(fit);
-  const { count } = fit.communities, room = (options.k ?? Infinity) - count;
-  if (room > 0) await addCores(fit, tightCount, room);
-  const communities = listCommunities(fit, order, (at) => at >= tightCount && at < count);
-  return { ...communities, order, structured: convincing || await beatsChance(machine, fit.model, random) };
-}
-
-/**
- * A fit with no communities yet, whose nodes are the network's in `order`, and the broad groups that gave that order.
- */
-export async function startFit(
-  machine: Machine,
-  network: Network,
-  level: keyof typeof RESOLUTIONS,
-  random: Random,
-): Promise<{ fit: Fit; order: Int32Array; broad: Partition }> {
-  const dendrogram = await runLeiden(machine, network, RESOLUTIONS[level], random), order = leafOrder(dendrogram.steps);
-  const broad = { groups: lookUp(dendrogram.groups, order), count: dendrogram.count };
-  return { fit: new Fit(machine, await buildModel(machine, network, order), random), order, broad };
-}
-
-/** Keeps the best k communities or, if those cover too little, a partition into k. Returns how many are tight. */
-async function limitCommunities(
-  fit: Fit,
-  worths: Float32Array,
-  { k = Infinity, tightOnly }: AgmOptions,
-): Promise<number> {
-  if (fit.communities.count <= k) return worths.length;
-  const tightCount = await keepBest(fit, k, worths);
-  if (tightOnly || await coveredShare(fit) >= 0.5) return tightCount;
-  const { kPartition } = await import("./coarse.ts");
-  await settleGroups(fit, await kPartition(fit, k));
-  return 0;
-}
-
-/** Replaces all communities by a partition's groups, which two sweeps let overlap. */
-async function settleGroups(fit: Fit, partition: Partition): Promise<void> {
-  await startFromGroups(fit, partition);
-  await sweep(fit, 2, { forced: true });
-  await sweep(fit, 2, { forced: true });
-}
-
-/** Copies the communities out of the machine, with the graph's own node indices. */
-function listCommunities(
-  { communities }: Fit,
-  order: Int32Array,
-  isBroad: (at: number) => boolean,
-): Omit<Fitted, "structured" | "order"> {
-  const kinds = Array.from(
-    { length: communities.count },
-    (_, at) => isBroad(at) ? "broad" as const : "tight" as const,
-  );
-  return { main: true, fine: true, kinds, ...copyCommunities(communities, order) };
 }

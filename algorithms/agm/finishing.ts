@@ -6,6 +6,7 @@ import type { Fit } from "./fit.ts";
 import { weighGroups } from "./groups.ts";
 import type { Partition } from "../shared/partition.ts";
 
+const K = (globalThis as any).K ?? {};
 /** Without it, a group that is the whole graph could pass for closed. */
 const ROUNDING = 1e-6;
 
@@ -17,9 +18,21 @@ export async function addBroadCommunities(fit: Fit, partition: Partition): Promi
   const { communities, unexplained, inner } = await weighGroups(fit, partition), { rows } = await fit.memberships();
   const loose = new Int32Array(partition.count), total = unexplained.reduce((sum, weight) => sum + weight);
   for (let node = 0; node < fit.nodeCount; node++) if (rows.length(node) === 0) loose[partition.groups[node]]++;
+  const tights = new Int32Array(partition.count);
+  for (let c = 0; c < fit.communities.count; c++) tights[partition.groups[fit.communities.indicesOf(c)[0]]]++;
   for (let group = 0; group < partition.count; group++) {
     const closed = inner[group] / unexplained[group] > (1 + unexplained[group] / total) / 2 + ROUNDING;
-    if (!(2 * loose[group] > communities.length(group) || (loose[group] > 0 && closed))) communities.clear(group);
+    const size = communities.length(group), isLoose = 2 * loose[group] > size;
+    if (!(isLoose || (loose[group] > 0 && closed && !K.noclosed))) communities.clear(group);
+    else if (K.trim && (K.trim==1 || tights[group] > 1)) {
+      let to = communities.starts[group];
+      for (let at = to; at < communities.ends[group]; at++) {
+        if (rows.length(communities.indices[at]) > 0) continue;
+        communities.indices[to] = communities.indices[at];
+        communities.values[to++] = communities.values[at];
+      }
+      communities.ends[group] = isLoose ? to : communities.starts[group];
+    }
   }
   await fit.renew(2, communities);
 }
@@ -60,10 +73,10 @@ export async function addPeers(fit: Fit): Promise<void> {
 }
 
 /** Appends the cliques that stand out in the first `tightCount` communities: the largest, as far as there is `room`. */
-export async function addCores(fit: Fit, tightCount: number, room: number): Promise<void> {
+export async function addCores(fit: Fit, tightCount: number, room: number, most = Infinity): Promise<void> {
   const { machine, model, communities } = fit, cores = new SparseRows(machine, CORES_EACH * tightCount, 8 * tightCount);
   await cores.collect(() => machine.parallel("findCores", inSmallChunks(tightCount), model, communities, cores));
   const largestFirst = sortByDescendingScore(cores.rowsOfAtLeast(1), (core) => cores.length(core));
-  for (const core of largestFirst.subarray(room)) cores.clear(core);
+  for (const core of largestFirst.subarray(largestFirst.length > most ? 0 : room)) cores.clear(core);
   await fit.append(1, cores);
 }

@@ -1,4 +1,5 @@
 import type { Declarations } from "../../core/options.ts";
+import { LEVEL_OPTIONS, type LevelOptions } from "../../core/pick_level.ts";
 import type { RunOptions } from "../../core/run.ts";
 
 /**
@@ -14,11 +15,10 @@ import type { RunOptions } from "../../core/run.ts";
  * assert.deepEqual((await agm(graph, options)).communities.length, 2);
  * ```
  */
-export interface AgmOptions extends RunOptions {
+export interface AgmOptions extends RunOptions, LevelOptions {
   /** The most communities to return. Without it their number is chosen. */
   k?: number;
   /** `fine`, the default, finds communities of every size. `coarse` finds a few large ones that overlap little. */
-  level?: "fine" | "coarse";
   /** Returns tight communities alone, and leaves the other nodes unassigned. */
   tightOnly?: boolean;
 }
@@ -30,6 +30,6 @@ export const AGM_OPTIONS: Declarations<Omit<AgmOptions, keyof RunOptions>> = {
     short: "k",
     help: "the most communities to return (default: as many as the graph supports)",
   },
-  level: { type: "choice", choices: ["fine", "coarse"], default: "fine", help: "coarse gives a few large groups" },
+  ...LEVEL_OPTIONS,
   tightOnly: { type: "flag", default: false, help: "return tight communities alone, leaving other nodes out" },
 };

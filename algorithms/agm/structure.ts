@@ -4,13 +4,13 @@ import type { Machine } from "../../core/wasm/machine.ts";
 import { takeCensus } from "../cliques/census.ts";
 import type { Fit } from "./fit.ts";
 import { runLeiden } from "../shared/leiden.ts";
-import { aggregate } from "../shared/partition.ts";
+import { innerShares } from "../shared/partition.ts";
 import { buildModel, type Model, releaseModel } from "./model.ts";
-import { loadNetwork, type Network, releaseNetwork } from "../network.ts";
+import { loadNetwork, type Network } from "../network.ts";
 import { listEdges, rewired } from "./rewiring.ts";
 
 /** Odds of about 20,000 to 1. */
-const CONVINCING_WORTH = 10;
+export const CONVINCING_WORTH = 10;
 /** Under this many edges one random graph differs too much from the next, so three are averaged. */
 const FEW_EDGES = 2000;
 
@@ -45,7 +45,7 @@ export async function beatsChance(machine: Machine, model: Model, random: Random
     chance.triangles += await triangleCount(machine, model) / copies;
     chance.modularity += await modularity(machine, model.network, random) / copies;
   }
-  // Between random graphs modularity varies by about 0.15 / √edges, and Louvain adds some noise of its own.
+  // Between random graphs modularity varies by about 0.15 / √edges, and Leiden adds some noise of its own.
   return hasMoreTrianglesThan(chance.triangles) || observed > chance.modularity + 0.005 + 0.5 / Math.sqrt(edgeCount);
 }
 
@@ -61,15 +61,8 @@ async function triangleCount(machine: Machine, { owned }: Model): Promise<number
   return bySize!.counts[3];
 }
 
-/** The modularity that Louvain reaches: the share of weight inside groups, less the share that chance puts there. */
+/** The modularity that Leiden reaches: the share of weight inside groups, less the share that chance puts there. */
 async function modularity(machine: Machine, network: Network, random: Random): Promise<number> {
-  const groups = await aggregate(machine, network, await runLeiden(machine, network, 1, random));
-  const { links, degrees, volume } = groups;
-  let score = 1;
-  for (let group = 0; group < links.count; group++) {
-    for (let at = links.starts[group]; at < links.ends[group]; at++) score -= links.values[at] / volume;
-    score -= (degrees[group] / volume) ** 2;
-  }
-  releaseNetwork(machine, groups);
-  return score;
+  const { observed, expected } = await innerShares(machine, network, await runLeiden(machine, network, 1, random));
+  return observed - expected;
 }

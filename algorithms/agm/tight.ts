@@ -48,7 +48,7 @@ export async function worthsOf(fit: Fit): Promise<Float32Array> {
   return copy;
 }
 
-/** Starts from Louvain's first level. On a dense graph that may group next to nothing, and the resolution is halved. */
+/** Starts from Leiden's first moves. On a dense graph that may group next to nothing, and the resolution is halved. */
 async function start(fit: Fit): Promise<void> {
   const { machine, model: { network }, random } = fit, linkedNodes = network.links.rowsOfAtLeast(1).length;
   let resolution = START_RESOLUTION, partition = await moveNodes(machine, network, resolution, random);
@@ -87,7 +87,7 @@ async function giveBirth(fit: Fit): Promise<void> {
 }
 
 /** Removes the communities of negative worth, worst first, sparing any that the removals before have made pay. */
-async function retire(fit: Fit): Promise<void> {
+export async function retire(fit: Fit): Promise<void> {
   const { machine } = fit, worths = await worthsOf(fit);
   const worthless = indicesWhere(worths.length, (community) => worths[community] < 0);
   const suspects = machine.copy(sortByDescendingScore(worthless, (community) => -worths[community]));

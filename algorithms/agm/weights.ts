@@ -12,6 +12,8 @@ const ENOUGH = { triangles: 100_000, wedges: 1_000_000 };
 const SIGNIFICANT = 3;
 /** What is kept of a random weight's distance from the mean. */
 const KEPT = 0.2;
+/** What a light edge keeps of its weight when the weights are sharpened, so that the graph stays in one piece. */
+const LIGHT_KEPT = 0.02;
 
 /** What a sample of wedges, two edges that share a node, shows. x is a weight less the mean weight of 1. */
 interface Wedges {
@@ -39,6 +41,17 @@ export function weightsToFit(graph: Adjacency): Adjacency {
   const dispersion = 1 + kept ** 2 * variance * (1 - wedges.triangles / wedges.count);
   for (let at = 0; at < weights.length; at++) weights[at] = (1 - kept + kept * weights[at]) / dispersion;
   return tempered;
+}
+
+/**
+ * The weights with each counted only as far as it is above the mean. Where the weights alone mark the groups, the light
+ * edges are noise. A typical heavy edge then weighs 1.
+ */
+export function sharpenWeights({ offsets, neighbours, weights }: Required<Adjacency>): Adjacency {
+  const mean = weights.reduce((sum, weight) => sum + weight) / weights.length;
+  const excess = weights.map((weight) => Math.max(weight - mean, LIGHT_KEPT * weight));
+  const typical = excess.reduce((sum, weight) => sum + weight ** 2, 0) / excess.reduce((sum, weight) => sum + weight);
+  return { offsets, neighbours, weights: excess.map((weight) => weight / typical) };
 }
 
 /** Whether the sides of triangles weigh independently. Where weights mark groups, one of the sums is far from 0. */

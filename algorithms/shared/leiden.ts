@@ -38,25 +38,31 @@ export async function runLeiden(
   return { ...steps.reduceRight(projected), steps };
 }
 
-/** Each node moves to the neighbouring group of highest link − γ d vol / W, until none gains or the passes run out. */
+/**
+ * Each node moves to the neighbouring group of highest link − γ d vol / W, until none gains or the passes run out. First
+ * comes a pass for each of the `temperatures`, in which every node draws its group and the better ones are only likelier.
+ */
 export async function moveNodes(
   machine: Machine,
   network: Network,
   resolution: number,
   random: Random,
   start?: Partition,
+  temperatures: number[] = [],
 ): Promise<Partition> {
   const nodeCount = network.links.count, schedule = new Schedule(machine, network.links, random);
   const groups = ascending(machine.room<Int32Array>(Int32Array, nodeCount)), volumes = machine.copy(network.degrees);
   if (start) gather(start, groups, volumes);
   const drafts = machine.copy(groups), pending = machine.room<Uint8Array>(Uint8Array, nodeCount).fill(1);
-  const state = { resolution, groups, drafts, volumes, pending };
-  for (let pass = 0; pass < MOST_PASSES && pending.includes(1); pass++) {
+  for (let pass = 0; pass < temperatures.length + MOST_PASSES && pending.includes(1); pass++) {
+    const temperature = temperatures[pass] ?? 0;
+    const state = { resolution, temperature, seed: random.seed(), groups, drafts, volumes, pending };
     for (const wave of schedule.waves()) {
       await machine.parallel("draftMoves", wave, network, schedule, state);
-      await machine.parallel("wakeNeighbours", { ...wave, grain: 4 }, network, schedule, state);
+      if (temperature === 0) await machine.parallel("wakeNeighbours", { ...wave, grain: 4 }, network, schedule, state);
       await machine.inOrder("commitMoves", { ...wave, grain: 64 }, network, schedule, state);
     }
+    if (temperature > 0) pending.fill(1);
   }
   const partition = renumbered(groups);
   schedule.release();

@@ -1,0 +1,69 @@
+import type { Random } from "../../../core/random.ts";
+import type { Machine } from "../../../core/wasm/machine.ts";
+import { projected } from "../../shared/partition.ts";
+import { anneal } from "./anneal.ts";
+import { chooseLevels, choosePersistent, pays } from "./choose.ts";
+import type { Evidence, Scale } from "./evidence.ts";
+import type { Ladder, Rung } from "./ladder.ts";
+import { likeness } from "./likeness.ts";
+import { type Division, polish } from "./polish.ts";
+const K = (globalThis as any).K ?? {};
+
+/** A rung of less persistence may be a poor copy of a faint division, or show none at all. */
+const LEAST_PERSISTENCE = K.faint ?? 0.6;
+/** Tight communities that cover this share of the volume leave no room for faint groups. */
+const COVERED = 0.9;
+/** Worth so many times the best rung's gain, they overlap too much for the graph to divide. */
+const OVERLAPPING = K.ovl ?? 2.5;
+/** Two partitions whose gains are this close are equally good. */
+const SAME_GAIN = 0.95;
+
+/** What the tight communities show of the graph. */
+export interface TightEvidence {
+  /** The partition that puts each node in its strongest one. */
+  homes: Evidence;
+  /** The share of the volume that lies in some. */
+  covered: number;
+  /** Their total description-length gain. */
+  worth: number;
+}
+
+/** The partitions into which the graph clearly divides, the clearest first. There may be none. */
+export async function findDivisions(
+  machine: Machine,
+  nodes: Scale,
+  { base, rungs }: Ladder,
+  tight: TightEvidence,
+  random: Random,
+): Promise<Division[]> {
+  const polished = (chosen: Rung[]) =>
+    Array.fromAsync(chosen, async (rung) => ({
+      ...rung,
+      ...await polish(machine, nodes, projected(rung, base), rung.resolution, random),
+    }));
+  const chosen = chooseLevels(rungs, [tight.homes], nodes), [main] = chosen;
+  K.log?.(`cov${tight.covered.toFixed(2)} w/g${(tight.worth/Math.max(...rungs.map(({ gain }) => gain))).toFixed(1)} p${main?.persistence.toFixed(2)}`);
+  if (main?.persistence >= LEAST_PERSISTENCE) return polished(chosen);
+  if (tight.covered >= COVERED && rungs.some(pays)) {
+    return rungs.every(({ gain }) => tight.worth > OVERLAPPING * gain) ? [] : polished(chosen);
+  }
+  const divisions = await withFaintGroups(machine, nodes, await polished(chosen), random);
+  return divisions.length > 0 ? divisions : polished(choosePersistent(rungs));
+}
+
+/** The same divisions, with the main one replaced if annealing finds a better. Two runs show how firm that is. */
+async function withFaintGroups(
+  machine: Machine,
+  nodes: Scale,
+  divisions: Division[],
+  random: Random,
+): Promise<Division[]> {
+  const [main, ...others] = divisions, resolution = Math.max(1, main?.resolution ?? 1);
+  const first = await anneal(machine, nodes, resolution, random);
+  K.log?.(`ANNEAL ${(first.gain/main?.gain).toFixed(2)}`);
+  if (!pays(first)) return divisions;
+  const second = main?.gain > SAME_GAIN * first.gain ? main : await anneal(machine, nodes, resolution, random);
+  const persistence = Math.max(likeness(first, second, nodes.network.degrees), second === main ? main.persistence : 0);
+  const better = second.gain > first.gain ? second : first;
+  return chooseLevels([{ ...better, persistence, plateau: Infinity }, ...others], [], nodes);
+}

@@ -1,0 +1,67 @@
+import { Network } from "../network";
+import { Scratch } from "../scratch";
+import { SparseRows, valueAt } from "../sparse_rows";
+import { Doubles, Floats, Ints } from "../vector";
+
+/** One edge of the usual weight never makes a further membership. */
+const ONE_EDGE: f32 = 1.5;
+/** Keeps a further membership weaker than the home. */
+const BELOW_HOME: f32 = 0.98;
+
+/** A partition, and the rules by which its groups come to share the nodes that lie between them. */
+@unmanaged @final
+export class Borders {
+  groups: Ints;
+  groupCount: i32;
+  /** By node: the share of its edge weight that lies in its group. */
+  innerShares: Floats;
+  /** By group: the share of a node's edge weight that it is expected to get if the node is no member. */
+  outsiderShares: Doubles;
+  /** A further group needs this share of the weight that the node has in its home, both counted beyond chance. */
+  leastShare: f64;
+  /** By group: the log-likelihood ratio against chance that a further member also needs. */
+  leastGains: Doubles;
+}
+
+/**
+ * Writes each of these nodes' groups, with its edge weight in each. Its home is the partition's group, unless another
+ * holds as much of its weight and the neighbours there are more firmly inside. The home gets the highest value.
+ */
+export function placeInGroups(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, borders: Borders, memberships: SparseRows,
+): void {
+  const links = network.links, neighbours = links.indices, weights = links.values;
+  const groups = borders.groups, innerShares = borders.innerShares, outsiderShares = borders.outsiderShares;
+  // Side by side for each group: the node's weight in it, and the same with each edge scaled by its far end's share.
+  const tallies = scratch.marks<f32>(2 * borders.groupCount), mark = scratch.top;
+  for (let node = lo; node < hi; node++) {
+    if (links.length(node) == 0) continue;
+    scratch.rewind(mark);
+    const met = scratch.take<i32>(links.length(node) + 1), kept = scratch.take<f32>(links.length(node) + 1);
+    const own = groups[node], degree = network.degrees[node];
+    let metCount = 0;
+    for (let at = links.starts[node], last = links.ends[node]; at < last; at++) {
+      const other = neighbours[at], group = groups[other], weight = valueAt(weights, at);
+      met[metCount] = group;
+      metCount += <i32>(tallies[2 * group] == 0);
+      tallies[2 * group] += weight;
+      tallies[2 * group + 1] += weight * innerShares[other];
+    }
+    let home = own;
+    for (let i = 0; i < metCount; i++) {
+      const group = met[i];
+      if (tallies[2 * group] == tallies[2 * own] && tallies[2 * group + 1] > tallies[2 * home + 1]) home = group;
+    }
+    if (tallies[2 * home] == 0) home = met[0];
+    const inHome = tallies[2 * home], needed = borders.leastShare * (inHome - degree * outsiderShares[home]);
+    for (let i = 0; i < metCount; i++) {
+      const group = met[i], weight = tallies[2 * group], chance = degree * outsiderShares[group];
+      tallies[2 * group] = 0;
+      tallies[2 * group + 1] = 0;
+      const belongs = weight > ONE_EDGE && weight - chance >= max(needed, 0) &&
+        weight * Math.log(weight / chance) - weight + chance >= borders.leastGains[group];
+      kept[i] = group == home ? weight : belongs ? min(weight, inHome * BELOW_HOME) : 0;
+    }
+    memberships.write(node, met, kept, metCount);
+  }
+}
