@@ -3,7 +3,7 @@ import type { Result } from "../result.ts";
 import { quoted } from "../wording.ts";
 import { checkWellFormed } from "./pieces.ts";
 
-/** SNAP's format: a community a line, its ids separated by tabs. */
+/** SNAP's format: a community a line, its ids separated by tabs. It has no place for their levels. */
 export function* writeCmty({ communities }: Result): Generator<string> {
   // All are checked first, so that a stream gets everything or nothing.
   for (const { members } of communities) {

@@ -6,21 +6,23 @@ import { checkWellFormed } from "./pieces.ts";
 const BATCH = 1024;
 const MOST_JOINED = 2 ** 17;
 
-/** A row per membership, then one with empty cells for each node in no community. */
+/** A row per membership of any level, then one with empty cells for each node in no community. */
 export function* writeCsv({ communities, unassigned }: Result): Generator<string> {
   // All are checked first, so that a stream gets everything or nothing.
   const arePlain = communities.map(({ members }) => holdsPlainIds(members));
   checkWellFormed(unassigned);
-  // Strengths repeat a great deal, and printing a fraction costs as much as the rest of the row.
+  // Strengths repeat a great deal, and printing a fraction costs as much as the rest of the row. So the end of a row
+  // is printed once for each strength in a level.
   const printed = new Map<number, string>();
   const parts = new Array<string>(3 * BATCH).fill("");
   let filled = 0;
-  yield "node,community,strength\n";
-  for (const [place, { id, members, strengths }] of communities.entries()) {
+  yield "node,community,strength,level\n";
+  for (const [place, { id, level, members, strengths }] of communities.entries()) {
+    if (level !== communities[place - 1]?.level) printed.clear();
     const middle = [",", id, ","].join(""), cells = arePlain[place] ? members : members.map(toCell);
     for (let i = 0; i < cells.length; i++) {
       let ending = printed.get(strengths[i]);
-      if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], "\n"].join(""));
+      if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], ",", level, "\n"].join(""));
       parts[filled++] = cells[i];
       parts[filled++] = middle;
       parts[filled++] = ending;
@@ -30,7 +32,7 @@ export function* writeCsv({ communities, unassigned }: Result): Generator<string
     }
   }
   yield parts.slice(0, filled).join("");
-  for (const node of unassigned) yield `${toCell(node)},,\n`;
+  for (const node of unassigned) yield `${toCell(node)},,,\n`;
 }
 
 /**

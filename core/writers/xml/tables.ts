@@ -1,13 +1,10 @@
 import type { Graph } from "../../graph.ts";
-import { ascending } from "../../indices.ts";
 import { NameTable } from "../../name_table.ts";
-import { type Properties, PropertyList, type PropertyValue } from "../../properties.ts";
+import type { Properties, PropertyValue } from "../../properties.ts";
 import type { Result } from "../../result.ts";
 import { type EdgeList, listEdges } from "../edges.ts";
+import { membershipsOf } from "./memberships.ts";
 import { checkFitsXml, escaped } from "./text.ts";
-
-/** Up to this many communities, each has a column of its own too. */
-const MOST_OWN_COLUMNS = 100;
 
 /** An attribute as GraphML and GEXF declare it. Its place among the others is its key. */
 export interface Column {
@@ -35,10 +32,9 @@ export interface Tables {
 
 /** Lays out all that is written. What XML cannot hold is refused here, so that a stream gets everything or nothing. */
 export function tablesOf(result: Result, graph: Graph): Tables {
-  const index = new NameTable(), nodeOf = (id: string) => index.indexOf(id);
-  graph.ids.forEach(nodeOf);
-  result.unassigned.forEach(nodeOf);
-  const memberships = membershipsOf(result, nodeOf, index.list), edgeList = listEdges(graph);
+  const index = new NameTable();
+  for (const ids of [graph.ids, result.unassigned]) for (const id of ids) index.indexOf(id);
+  const memberships = membershipsOf(result, index), edgeList = listEdges(graph);
   checkFitsXml(index.list);
   return {
     ids: index.list.map(escaped),
@@ -47,27 +43,6 @@ export function tablesOf(result: Result, graph: Graph): Tables {
     edges: tableOf(undefined, graph.edgeProperties, ["id", "key", "weight"], edgeList.entries),
     isDirected: graph.outWeights !== undefined,
   };
-}
-
-function membershipsOf({ communities }: Result, nodeOf: (id: string) => number, ids: string[]): Properties | undefined {
-  const held: { id: number; strength: number }[][] = [], list = new PropertyList(Infinity);
-  for (const { id, members, strengths } of communities) {
-    members.forEach((member, at) => (held[nodeOf(member)] ??= []).push({ id, strength: strengths[at] }));
-  }
-  for (let node = 0; node < ids.length; node++) {
-    const own = held[node]?.sort((a, b) => b.strength - a.strength) ?? [];
-    if (own.length > 0) {
-      list.add(node, "community", own[0].id);
-      list.add(node, "strength", own[0].strength);
-      list.add(node, "communities", own.map(({ id }) => id).join(";"));
-      list.add(node, "strengths", own.map(({ strength }) => strength).join(";"));
-    }
-    list.add(node, "memberships", own.length);
-  }
-  for (const { id, members, strengths } of communities.length <= MOST_OWN_COLUMNS ? communities : []) {
-    members.forEach((member, at) => list.add(nodeOf(member), `community_${id}`, strengths[at]));
-  }
-  return list.build(ids.length, ascending(new Int32Array(ids.length)));
 }
 
 /** Our properties, then the file's own. One of those whose name is taken is marked as the original. */

@@ -1,0 +1,65 @@
+import { ascending } from "../../indices.ts";
+import { communitiesOfLevel, leadingLevel } from "../../levels.ts";
+import type { NameTable } from "../../name_table.ts";
+import { type Properties, PropertyList } from "../../properties.ts";
+import type { Community, Result } from "../../result.ts";
+import { strongestOfEachNode } from "../../strongest.ts";
+
+/** In a level of up to this many communities, each has a column of its own too. */
+const MOST_OWN_COLUMNS = 100;
+
+/** The communities of one level, and their members' numbers. */
+interface Numbered {
+  communities: Community[];
+  nodes: Int32Array[];
+}
+
+/**
+ * A result as attributes of the nodes: all their memberships in the main level, their strongest community in each
+ * level, and their strength in each community of the smaller levels. Members that `index` lacks are added to it.
+ */
+export function membershipsOf(result: Result, index: NameTable): Properties | undefined {
+  const levels = result.levels.map((level) => {
+    const communities = communitiesOfLevel(result, level);
+    return { ...level, communities, nodes: communities.map(({ members }) => numbered(members, index)) };
+  });
+  const nodeCount = index.list.length, list = new PropertyList(Infinity);
+  addAllMemberships(list, leadingLevel(levels), nodeCount);
+  for (const level of levels) addStrongest(list, `level_${level.level}`, level, nodeCount);
+  for (const level of levels) if (level.communities.length <= MOST_OWN_COLUMNS) addOwnColumns(list, level);
+  return list.build(nodeCount, ascending(new Int32Array(nodeCount)));
+}
+
+function numbered(ids: string[], index: NameTable): Int32Array {
+  return new Int32Array(ids.length).map((_, at) => index.indexOf(ids[at]));
+}
+
+function addAllMemberships(list: PropertyList, { communities, nodes }: Numbered, nodeCount: number): void {
+  const held = new Array<{ id: number; strength: number }[] | undefined>(nodeCount);
+  communities.forEach(({ id, strengths }, place) => {
+    nodes[place].forEach((node, at) => (held[node] ??= []).push({ id, strength: strengths[at] }));
+  });
+  for (let node = 0; node < nodeCount; node++) {
+    const own = held[node]?.sort((a, b) => b.strength - a.strength) ?? [];
+    if (own.length > 0) {
+      list.add(node, "community", own[0].id);
+      list.add(node, "strength", own[0].strength);
+      list.add(node, "communities", own.map(({ id }) => id).join(";"));
+      list.add(node, "strengths", own.map(({ strength }) => strength).join(";"));
+    }
+    list.add(node, "memberships", own.length);
+  }
+}
+
+function addStrongest(list: PropertyList, name: string, { communities, nodes }: Numbered, nodeCount: number): void {
+  strongestOfEachNode(nodes, communities.map(({ strengths }) => strengths), nodeCount).forEach((place, node) => {
+    if (place >= 0) list.add(node, name, communities[place].id);
+  });
+}
+
+function addOwnColumns(list: PropertyList, { communities, nodes }: Numbered): void {
+  communities.forEach(({ id, strengths }, place) => {
+    const name = `community_${id}`;
+    nodes[place].forEach((node, at) => list.add(node, name, strengths[at]));
+  });
+}
