@@ -7,7 +7,9 @@ import { isRecord, readJson } from "../../text/json.ts";
 import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../../text/text_file.ts";
 import { printable } from "../../wording.ts";
 import type { Input, Report } from "../reader.ts";
-import type { Network } from "./schema.ts";
+import { inconsistency } from "./inconsistency.ts";
+import { migrate } from "./migrate.ts";
+import type { Network, Saved, SavedVersion1 } from "./schema.ts";
 
 /**
  * What a `json` output holds.
@@ -29,7 +31,8 @@ export interface SavedResult {
 }
 
 /**
- * Opens a result that was saved as `json`. One that is damaged, or from a newer Coterie, is refused.
+ * Opens a result that was saved as `json`. One from an older Coterie is brought to the present format version, and one
+ * that is damaged, or from a newer Coterie, is refused.
  *
  * @example
  * ```ts
@@ -71,34 +74,20 @@ export async function readSavedNetwork(
   return { decisions: ["a saved result"], warnings: [] };
 }
 
-async function checked(file: TextFile, root: Record<string, unknown>): Promise<Result & { network?: Network }> {
+/** A whole result, in the present format version. */
+async function checked(file: TextFile, root: Record<string, unknown>): Promise<Saved> {
   if (typeof root.formatVersion === "number" && root.formatVersion > FORMAT_VERSION) {
     throw file.error(
       `this result has format version ${root.formatVersion}, and this Coterie reads up to ${FORMAT_VERSION}. Use a newer Coterie to read it.`,
     );
   }
-  const saved = root as unknown as Result & { network?: Network };
-  const fault = (await import("./schema.ts")).firstFault(root) ?? inconsistency(saved);
-  if (fault) throw file.error(`this is not a whole result: ${printable(fault, 200)}. Write it again.`);
+  const refuse = (fault?: string) => {
+    if (fault) throw file.error(`this is not a whole result: ${printable(fault, 200)}. Write it again.`);
+  };
+  refuse((await import("./schema.ts")).firstFault(root));
+  const saved = migrate(root as unknown as Saved | SavedVersion1);
+  refuse(inconsistency(saved));
   return saved;
-}
-
-/** What the schema cannot say: which lists go together. */
-function inconsistency({ communities, affinity, network }: Result & { network?: Network }): string | undefined {
-  const uneven = communities.find(({ members, strengths }) => members.length !== strengths.length);
-  if (uneven) return `community ${uneven.id} should have a strength for each member`;
-  if (affinity && ![affinity, ...affinity].every(({ length }) => length === communities.length)) {
-    return "affinity should have a row and a column for each community";
-  }
-  if (!network) return;
-  const { nodes, sources, targets, weights = sources, nodeProperties = [], edgeProperties = [] } = network;
-  const areBelow = (places: number[], { length }: unknown[]) => places.every((place) => place < length);
-  const isWhole = [targets, weights].every(({ length }) => length === sources.length) && areBelow(sources, nodes) &&
-    areBelow(targets, nodes) &&
-    nodeProperties.every(({ items }) => areBelow(items, nodes)) &&
-    edgeProperties.every(({ items }) => areBelow(items, sources)) &&
-    [...nodeProperties, ...edgeProperties].every(({ items, values }) => items.length === values.length);
-  return isWhole ? undefined : "the lists of its network do not go together";
 }
 
 function addNetwork(builder: GraphBuilder, network: Network, isWeighted: boolean): void {

@@ -1,34 +1,58 @@
-// The saved result, format version 1. docs/result.schema.json is made from this by `deno task schema`.
-// Objects are loose, so that a field that a later release adds within the version is kept.
+// The saved result, format version 2. docs/result.schema.json is made from this by `deno task schema`.
+// It only checks a file, and allows unknown fields, so that one that a later release adds within the version is kept.
 import * as v from "npm:valibot@1.6.0";
-import { FORMAT_VERSION } from "../../result.ts";
+import type { ColumnKind, LeftOutReason } from "../../attributes.ts";
+import { FORMAT_VERSION, type Result, type Treatment, type Warning } from "../../result.ts";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0)), amount = v.pipe(v.number(), v.minValue(0));
 const id = v.pipe(v.string(), v.minLength(1)), value = v.union([v.string(), v.number(), v.boolean()]);
-const columnsByKind = v.record(v.string(), v.array(v.string()));
+const levelNumber = v.pipe(v.number(), v.integer(), v.minValue(1)), columns = v.array(v.string());
 
 function described<Schema extends v.GenericSchema>(schema: Schema, text: string): Schema {
   return v.pipe(schema, v.description(text)) as unknown as Schema;
 }
 
-const COMMUNITY = v.looseObject({
-  id: described(count, "Its number, from 1."),
+/** One of the known words, or any that a later release adds to them. */
+function word<Known extends string>(): v.GenericSchema<Known> {
+  return v.string() as v.GenericSchema<string> as v.GenericSchema<Known>;
+}
+
+const LEVEL = v.object({
+  level: described(levelNumber, "Its number: 1 is the coarsest."),
+  main: described(v.boolean(), "Whether it is the graph's clearest division."),
+  fine: described(v.boolean(), "Whether it holds the tight communities."),
+  firmness: v.optional(v.pipe(amount, v.maxValue(1))),
+  resolution: v.optional(amount),
+  overlappingNodes: described(count, "How many nodes are in more than one of its communities."),
+});
+
+const COMMUNITY = v.object({
+  id: described(count, "Its number among the communities of all levels, from 1."),
+  level: described(levelNumber, "The number of its level."),
+  parent: v.optional(described(count, "The community of the level above that holds most of its members.")),
   kind: v.picklist(["tight", "broad", "block"]),
   members: described(v.array(id), "Node ids, strongest first."),
   strengths: described(v.array(amount), "One for each member."),
   attributes: v.optional(
     v.array(
-      v.looseObject({ column: v.string(), value: v.optional(v.string()), quartile: v.optional(count), lift: amount }),
+      v.object({ column: v.string(), value: v.optional(v.string()), quartile: v.optional(count), lift: amount }),
     ),
   ),
 });
 
+const FILTER = v.object({
+  threshold: amount,
+  minSize: count,
+  level: v.optional(v.union([v.picklist(["main", "coarse", "fine"]), levelNumber])),
+  partition: v.optional(v.boolean()),
+});
+
 const PROPERTIES = described(
-  v.array(v.looseObject({ name: v.string(), items: v.array(count), values: v.array(value) })),
+  v.array(v.object({ name: v.string(), items: v.array(count), values: v.array(value) })),
   "For each attribute: the places of the nodes or edges that have it, and their values.",
 );
 
-const NETWORK = v.looseObject({
+const NETWORK = v.object({
   directed: v.boolean(),
   nodes: v.array(id),
   sources: described(v.array(count), "For each edge, the place of its first node in nodes."),
@@ -38,11 +62,11 @@ const NETWORK = v.looseObject({
   edgeProperties: v.optional(PROPERTIES),
 });
 
-const SAVED_RESULT = v.looseObject({
+const SAVED_RESULT = v.object({
   formatVersion: v.literal(FORMAT_VERSION),
   method: v.string(),
   options: described(v.record(v.string(), value), "What is needed to make the result again."),
-  graph: v.looseObject({
+  graph: v.object({
     nodes: count,
     edges: count,
     isolatedNodes: count,
@@ -50,55 +74,71 @@ const SAVED_RESULT = v.looseObject({
     repeatedEdges: count,
     zeroWeightEdges: count,
   }),
-  treatment: v.looseObject({
+  treatment: v.object({
     direction: v.picklist(["ignored", "used"]),
     weights: v.picklist(["used", "none"]),
-    selfLoops: v.string(),
-    repeatedEdges: v.string(),
+    selfLoops: word<Treatment["selfLoops"]>(),
+    repeatedEdges: word<Treatment["repeatedEdges"]>(),
   }),
   attributes: v.optional(
-    v.looseObject({ used: columnsByKind, leftOut: columnsByKind, onlyInGraph: count, onlyInTable: count }),
+    v.object({
+      used: v.record(word<ColumnKind>(), columns),
+      leftOut: v.record(word<LeftOutReason>(), columns),
+      onlyInGraph: count,
+      onlyInTable: count,
+    }),
   ),
-  warnings: v.array(v.looseObject({ code: v.string(), message: v.string() })),
-  overlappingNodes: count,
+  warnings: v.array(v.object({ code: word<Warning["code"]>(), message: v.string() })),
+  levels: described(v.pipe(v.array(LEVEL), v.minLength(1)), "Coarsest first."),
+  overlappingNodes: described(count, "How many nodes are in more than one community of some level."),
   learningCurve: v.optional(v.array(
-    v.looseObject({ epoch: count, cliqueShare: amount, realScore: amount, generatedScore: amount, memberships: count }),
+    v.object({ epoch: count, cliqueShare: amount, realScore: amount, generatedScore: amount, memberships: count }),
   )),
-  trials: v.optional(v.array(v.looseObject({ k: count, auc: amount }))),
+  trials: v.optional(v.array(v.object({ k: count, auc: amount }))),
   affinity: v.optional(described(v.array(v.array(amount)), "A row and a column for each community, in their order.")),
   structure: v.optional(v.picklist(["assortative", "disassortative", "mixed"])),
-  evidence: v.optional(v.array(v.looseObject({ k: count, nats: v.number() }))),
+  evidence: v.optional(v.array(v.object({ k: count, nats: v.number() }))),
   lossCurve: v.optional(v.array(amount)),
-  filter: v.optional(
-    described(v.looseObject({ threshold: amount, minSize: count }), "What was left out after the fit."),
-  ),
-  communities: v.array(COMMUNITY),
-  unassigned: described(v.array(id), "The nodes in no community."),
+  filter: v.optional(described(FILTER, "What was left out after the fit.")),
+  communities: described(v.array(COMMUNITY), "Level by level."),
+  unassigned: described(v.array(id), "The nodes in no community of any level."),
   network: v.optional(described(NETWORK, "The graph that was fitted.")),
 });
 
 export const SCHEMA: v.GenericSchema = described(SAVED_RESULT, "A result that Coterie saved.");
 
+/** Format version 1 had no levels. */
+const VERSION_1 = v.object({
+  ...v.omit(SAVED_RESULT, ["levels"]).entries,
+  formatVersion: v.literal(1),
+  communities: v.array(v.omit(COMMUNITY, ["level", "parent"])),
+});
+
 /** A saved graph, in which edge i joins the nodes at the places `sources[i]` and `targets[i]`. */
-export interface Network {
-  directed: boolean;
-  nodes: string[];
-  sources: number[];
-  targets: number[];
-  weights?: number[];
-  nodeProperties?: SavedProperty[];
-  edgeProperties?: SavedProperty[];
-}
+export type Network = v.InferOutput<typeof NETWORK>;
 
-interface SavedProperty {
-  name: string;
-  items: number[];
-  values: (string | number | boolean)[];
-}
+export type Saved = Result & { network?: Network };
 
-/** The path of the first field that breaks the schema, and what it should be. */
-export function firstFault(saved: unknown): string | undefined {
-  const [issue] = v.safeParse(SCHEMA, saved, { abortEarly: true }).issues ?? [];
+export type SavedVersion1 = v.InferOutput<typeof VERSION_1>;
+
+type Described = v.InferOutput<typeof SAVED_RESULT>;
+
+/** With every field required, at any depth. An optional field that one side lacks would otherwise go unnoticed. */
+type Filled<Value> = Value extends object ? { [Key in keyof Value]-?: Filled<Value[Key]> } : Value;
+
+type Assignable<From extends To, To> = From;
+
+/** This compiles only while the schema and `Result` have the same fields, of the same types and equally optional. */
+type _NoDrift = [
+  Assignable<Described, Saved>,
+  Assignable<Saved, Described>,
+  Assignable<Filled<Described>, Filled<Saved>>,
+  Assignable<Filled<Saved>, Filled<Described>>,
+];
+
+/** The path of the first field that breaks the schema of the file's version, and what it should be. */
+export function firstFault(saved: Record<string, unknown>): string | undefined {
+  const [issue] = v.safeParse(saved.formatVersion === 1 ? VERSION_1 : SCHEMA, saved, { abortEarly: true }).issues ?? [];
   return issue &&
     `${v.getDotPath(issue) ?? "it"} ${
       issue.input === undefined ? "is missing" : `should be ${issue.expected ?? issue.type}`

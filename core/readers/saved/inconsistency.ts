@@ -1,0 +1,42 @@
+import type { Result } from "../../result.ts";
+import type { Network, Saved } from "./schema.ts";
+
+/** What the schema cannot say: the first way in which the lists of a saved result do not go together. */
+export function inconsistency(saved: Saved): string | undefined {
+  return faultOfLevels(saved) ?? faultOfCommunities(saved) ?? (saved.network && faultOfNetwork(saved.network));
+}
+
+function faultOfLevels({ levels }: Result): string | undefined {
+  if (levels.some(({ level }, at) => at > 0 && level <= levels[at - 1].level)) {
+    return "levels should be in the order of their numbers, each once";
+  }
+  if (levels.filter(({ main }) => main).length > 1) return "only one level should be the main one";
+}
+
+function faultOfCommunities({ levels, communities, affinity }: Result): string | undefined {
+  const listed = new Set(levels.map(({ level }) => level)), levelOf = new Map<number, number>();
+  for (const [at, { id, level, parent, members, strengths }] of communities.entries()) {
+    if (members.length !== strengths.length) return `community ${id} should have a strength for each member`;
+    if (levelOf.has(id)) return `community ${id} should be listed once`;
+    if (!listed.has(level)) return `level ${level}, which community ${id} is in, is missing from levels`;
+    if (at > 0 && level < communities[at - 1].level) return "communities should be listed level by level";
+    if (parent !== undefined && levelOf.get(parent) !== level - 1) {
+      return `the parent of community ${id} should be a community of the level above`;
+    }
+    levelOf.set(id, level);
+  }
+  if (affinity && ![affinity, ...affinity].every(({ length }) => length === communities.length)) {
+    return "affinity should have a row and a column for each community";
+  }
+}
+
+function faultOfNetwork(network: Network): string | undefined {
+  const { nodes, sources, targets, weights = sources, nodeProperties = [], edgeProperties = [] } = network;
+  const areBelow = (places: number[], { length }: unknown[]) => places.every((place) => place < length);
+  const isWhole = [targets, weights].every(({ length }) => length === sources.length) && areBelow(sources, nodes) &&
+    areBelow(targets, nodes) &&
+    nodeProperties.every(({ items }) => areBelow(items, nodes)) &&
+    edgeProperties.every(({ items }) => areBelow(items, sources)) &&
+    [...nodeProperties, ...edgeProperties].every(({ items, values }) => items.length === values.length);
+  return isWhole ? undefined : "the lists of its network do not go together";
+}
