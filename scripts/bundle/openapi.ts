@@ -97,13 +97,14 @@ export function parametersOf({ sections }: Route): Parameter[] {
   return Object.entries(allDeclarations(sections)).map(([option, declaration]) => {
     const headings = Object.keys(sections).filter((heading) => option in sections[heading]);
     const isNegated = declaration.type === "flag" && declaration.default === true;
+    const isOff = isNegated || "offUnlessGiven" in declaration;
     return {
       name: `${isNegated ? "no-" : ""}${flagName(option)}`,
       in: "query",
       description: declaration.help,
       schema: {
         ...schemaOf(declaration),
-        default: option === "format" ? "json" : isNegated ? false : declaration.default,
+        default: option === "format" ? "json" : isOff ? false : declaration.default,
       },
       "x-sections": headings,
     };
