@@ -34,8 +34,9 @@ export function chosenMethod({ method, attributes }: { method?: MethodName; attr
 }
 
 /**
- * Finds a graph's communities, overlaps included. It needs no option: the number of communities is chosen. With
- * `attributes`, it puts each node in the one community that explains both its links and those.
+ * Finds a graph's communities at each level that it has, overlaps included. It needs no option: the levels and the
+ * number of communities are chosen. With `attributes`, it puts each node in the one community that explains both its
+ * links and those.
  *
  * @example
  * ```ts

@@ -13,7 +13,7 @@ import { READING_HEADING } from "./task.ts";
 
 const K_OPTION = {
   ...AGM_OPTIONS.k,
-  help: "the most communities; with block-model and gcdnmf, their exact number (default: chosen)",
+  help: "one level of at most N communities; with block-model and gcdnmf, exactly N (default: chosen)",
 };
 
 export const DETECT_SECTIONS: Sections = {

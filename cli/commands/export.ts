@@ -1,11 +1,12 @@
 import { OUTPUT_FORMATS } from "../../algorithms/tasks/output.ts";
-import { InputError } from "../../core/errors.ts";
+import { aboutFile, InputError } from "../../core/errors.ts";
 import { FILTER_OPTIONS, filterResult } from "../../core/filter_result.ts";
 import type { Options } from "../../core/flags.ts";
+import { communitiesOfLevel, withRoles } from "../../core/levels.ts";
 import { pick } from "../../core/options.ts";
 import { READ_OPTIONS } from "../../core/readers/options.ts";
 import { readResult } from "../../core/readers/saved/read_result.ts";
-import type { Result } from "../../core/result.ts";
+import type { Level, Result } from "../../core/result.ts";
 import { counted, grouped } from "../../core/wording.ts";
 import { checkInputs, type Command } from "../command.ts";
 import { bytesOf, displayName } from "../files.ts";
@@ -16,7 +17,7 @@ export const EXPORT: Command = {
   summary: "write a saved result in another format",
   description:
     "Writes RESULT, the json output of detect, in another format or with less in it. Nothing is fitted again.\n" +
-    "Communities keep their numbers, and a node that loses all of its own stays as one in none.",
+    "Levels and communities keep their numbers, and a node that loses all of its own stays as one in none.",
   operands: ["RESULT"],
   sections: {
     "Output": RESULT_FLAGS,
@@ -28,6 +29,8 @@ export const EXPORT: Command = {
   },
   examples: [
     ["coterie export groups.json -o groups.gexf", "for Gephi, with the graph"],
+    ["coterie export groups.json --partition", "one community for each node, at the main level"],
+    ["coterie export groups.json --level 2", "one level, with its overlaps"],
     ["coterie export groups.json --threshold 2 --min-size 5", "strong members of larger groups"],
   ],
   run,
@@ -48,9 +51,11 @@ async function run([path]: string[], options: Options): Promise<void> {
       file: name,
     });
   }
-  const result = filterResult(saved.result, pick(options, FILTER_OPTIONS)), notes = await output.write(result, graph);
+  const result = await aboutFile(name, () => filterResult(saved.result, pick(options, FILTER_OPTIONS)));
+  const notes = await output.write(result, graph);
   if (result.communities.length === 0 && saved.result.communities.length > 0) {
-    notes.push("No community is left. Lower --threshold or --min-size.");
+    const hadSome = result.levels.some((level) => communitiesOfLevel(saved.result, level).length > 0);
+    notes.push(`No community is left. ${hadSome ? "Lower --threshold or --min-size" : "Give another --level"}.`);
   }
   job.report(
     () => `Read ${name}: ${describe(saved.result)}.\n${result === saved.result ? "" : `Kept ${describe(result)}.\n`}`,
@@ -58,9 +63,16 @@ async function run([path]: string[], options: Options): Promise<void> {
   );
 }
 
-function describe({ communities, unassigned }: Result): string {
+function describe({ levels, communities, unassigned }: Result): string {
   const memberships = communities.reduce((count, { members }) => count + members.length, 0);
-  return `${counted(communities.length, "community", "communities")} with ${counted(memberships, "membership")}, and ${
-    grouped(unassigned.length)
-  } of the nodes in none`;
+  const contents = `${counted(communities.length, "community", "communities")} with ${
+    counted(memberships, "membership")
+  }`;
+  return `${contents}${whereIn(levels)}, and ${grouped(unassigned.length)} of the nodes in none`;
+}
+
+/** Nothing for what may be the only level that the graph has. */
+function whereIn(levels: Level[]): string {
+  if (levels.length > 1) return ` in ${levels.length} levels`;
+  return levels[0].level === 1 && levels[0].main ? "" : ` in level ${withRoles(levels[0])}`;
 }

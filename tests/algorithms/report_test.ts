@@ -11,10 +11,10 @@ import {
   writeResult,
 } from "../../mod.ts";
 import { LARGE, SPARSE } from "../../scripts/planted.ts";
-import { levelOf, nestedGroups } from "../browser/nested_groups.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { coterie, filesIn, inFolder } from "../support/command.ts";
 import { clique, plantedGraph, randomEdges, range, sum, toLines } from "../support/graphs.ts";
+import { levelOf, nestedGroups } from "../support/nested_groups.ts";
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const mean = (numbers) => sum(numbers) / numbers.length;
