@@ -3,7 +3,7 @@ import type { Options } from "../../core/flags.ts";
 import type { Graph } from "../../core/graph.ts";
 import type { Declarations } from "../../core/options.ts";
 import type { Result } from "../../core/result.ts";
-import { fitsInJson } from "../../core/writers/json.ts";
+import { fitsInJson } from "../../core/writers/json_length.ts";
 import { type Format, writeResult, WRITERS } from "../../core/writers/write_result.ts";
 import { checkReportSize, REPORT_OPTIONS } from "../report/options.ts";
 import { writeReport } from "../report/write_report.ts";
@@ -54,12 +54,18 @@ export class Formatting {
     if (name === "html") {
       return { pieces: [await writeReport(result, graph!, { title: this.#title, signal })], notes: [] };
     }
-    const isLeftOut = name === "json" && this.holdsGraph && graph !== undefined && !fitsInJson(graph);
+    const held = this.holdsGraph ? graph : undefined;
     return {
-      pieces: writeResult(result, name, { graph: this.holdsGraph && !isLeftOut ? graph : undefined }),
-      notes: isLeftOut
-        ? ["The graph is too large to be saved with its result. To export both, give it again with --graph."]
-        : [],
+      pieces: writeResult(result, name, { graph: held }),
+      notes: name === "json" ? notesOnJson(result, held) : [],
     };
   }
+}
+
+function notesOnJson(result: Result, graph?: Graph): string[] {
+  if (!fitsInJson(result)) {
+    return ["This json may be too large for Coterie to open again. Keep one --level, or use --format csv."];
+  }
+  if (!graph || fitsInJson(result, graph)) return [];
+  return ["The graph is too large to be saved with its result. To export both, give it again with --graph."];
 }

@@ -1,13 +1,14 @@
 import type { Graph } from "../graph.ts";
-import { LONGEST_DOCUMENT } from "../limits.ts";
 import type { Properties, PropertyValue } from "../properties.ts";
 import type { Result } from "../result.ts";
 import { listEdges } from "./edges.ts";
+import { fitsInJson } from "./json_length.ts";
 
 const ITEMS_PER_PIECE = 8192;
 
 /** The result as it is, with a line for each field and each community, and then the graph as `network`. */
-export function* writeJson({ communities, unassigned, ...facts }: Result, graph?: Graph): Generator<string> {
+export function* writeJson(result: Result, graph?: Graph): Generator<string> {
+  const { communities, unassigned, ...facts } = result;
   yield "{\n";
   for (const [name, value] of Object.entries(facts)) yield `  ${JSON.stringify(name)}: ${JSON.stringify(value)},\n`;
   yield '  "communities": [';
@@ -15,17 +16,8 @@ export function* writeJson({ communities, unassigned, ...facts }: Result, graph?
     yield `${index > 0 ? "," : ""}\n    ${JSON.stringify(community)}`;
   }
   yield `\n  ],\n  "unassigned": ${JSON.stringify(unassigned)}`;
-  if (graph && fitsInJson(graph)) yield* writeNetwork(graph);
+  if (graph && fitsInJson(result, graph)) yield* writeNetwork(graph);
   yield "\n}\n";
-}
-
-/** Whether a graph leaves its communities half of the longest JSON that can be read back. */
-export function fitsInJson({ ids, counts, weights, outWeights, nodeProperties, edgeProperties }: Graph): boolean {
-  const lengthOf = (values: readonly PropertyValue[] = []) =>
-    values.reduce<number>((sum, value) => sum + 12 + (typeof value === "string" ? value.length : 18), 0);
-  const edges = counts.edges * (outWeights ? 2 : 1) * (2 * `${ids.length},`.length + (weights ? 20 : 0));
-  return edges + lengthOf(ids) + lengthOf(nodeProperties?.values) + lengthOf(edgeProperties?.values) <
-    LONGEST_DOCUMENT / 2;
 }
 
 function* writeNetwork(graph: Graph): Generator<string> {
