@@ -1,7 +1,7 @@
 // What the methods that take attributes promise, beside what every method does.
 import { METHODS } from "../../algorithms/methods.ts";
 import { Random } from "../../core/random.ts";
-import { detect, graphFromEdges, InputError, OptionError, readAttributes } from "../../mod.ts";
+import { detect, filterResult, graphFromEdges, InputError, OptionError, readAttributes } from "../../mod.ts";
 import { assert, assertClose, assertRefused } from "../support/assert.ts";
 import { codesOf, plantedBlocks, readWords, WORDS } from "../support/blocks.ts";
 import { clique, edgesOf, memberSets, range, sum, toLines } from "../support/graphs.ts";
@@ -70,6 +70,20 @@ for (const [method, { partitions }] of Object.entries(METHODS)) {
     await assertRefused(() => run(small, { k: 601 }), InputError, "k is 601", "600 nodes");
     await assertRefused(() => run(small, { directed: true }), OptionError, "{ directed: true }");
     await assertRefused(() => run(small, { attributes: "id,age" }), OptionError, "readAttributes");
+  });
+
+  Deno.test(`${method}: there is one level, which every name picks and a partition leaves as it is`, async () => {
+    const whole = await run(small, { k: 4 });
+    assert.deepEqual(whole.levels, [{ level: 1, main: true, fine: false, overlappingNodes: 0 }]);
+    assert.ok(whole.communities.every((community) => community.level === 1 && !("parent" in community)));
+    for (
+      const picked of [{ level: "main" }, { level: "coarse" }, { level: "fine" }, { level: 1 }, { partition: true }]
+    ) {
+      assert.deepEqual(await run(small, { k: 4, ...picked }), { ...whole, options: { ...whole.options, ...picked } });
+      assert.deepEqual(filterResult(whole, picked), whole);
+    }
+    const onProgress = () => assert.fail("The fit began.");
+    await assertRefused(() => run(small, { level: 2, onProgress }), InputError, "no level 2", "Leave out --level");
   });
 
   Deno.test(`${method}: any graph and table give exactly k communities with strengths up to 1`, () => {

@@ -66,6 +66,7 @@ Deno.test("the page", async (t) => {
     const level = page.locator("[name=level]");
     const offered = await level.evaluate(({ list }) => Array.from(list.options, ({ value }) => value));
     assert.deepEqual(offered, ["main", "coarse", "fine"]);
+    assert.deepEqual(await page.locator("[name=partition] option").allTextContents(), ["false", "true"]);
     await level.fill("9");
     await page.button("Run").click();
     assert.match(await page.getByRole("alert").textContent(), /There is no level 9/);

@@ -27,7 +27,7 @@ Deno.test("the node that two cliques share is in both, and two components stay t
 Deno.test("the summary tells what was read and found, and stays out of the result", async () => {
   const { code, stdout, stderr } = await coterie(["detect", KITCHEN]);
   assert.equal(code, 0);
-  assert.match(stdout, /^node,community,strength\n([a-z ]+,[1-5],[\d.]+\n)+$/);
+  assert.match(stdout, /^node,community,strength,level\n([a-z ]+,[1-5],[\d.]+,1\n)+$/);
   for (
     const text of ["42 nodes and 180 edges", "Found 5 communities", "5 tight", "largest 10", "7 nodes (17%)", "cocoa"]
   ) {
@@ -84,7 +84,7 @@ Deno.test("info says how the file was read", async () => {
 Deno.test("help shows examples, and each example's flags are the command's own", async () => {
   assert.match((await coterie(["--help"])).stdout, /coterie detect GRAPH[^]*Examples:/);
   assert.match((await coterie(["--version"])).stdout, /^coterie \d+\.\d+\.\d+\n$/);
-  for (const command of ["detect", "info", "evaluate"]) {
+  for (const command of ["detect", "info", "evaluate", "export"]) {
     const [options, examples] = (await coterie([command, "--help"])).stdout.split("Examples:");
     for (const flag of examples.match(/ --?[a-z-]+/g)) assert.ok(options.includes(flag), flag);
   }
@@ -100,7 +100,7 @@ Deno.test("the library runs from a URL, with no import map and no permission of 
   const program = `import { detect, readGraph } from "http://${host}/mod.ts";
     const text = Array.from({ length: 9000 }, (_, i) => "ab ac ad bc bd cd ".replace(/(.)(.) /g, \`"$1, \${i}","$2, \${i}"\\n\`));
     const graph = await readGraph(new Blob(text).stream().pipeThrough(new CompressionStream("gzip")));
-    console.log(\`\${(await detect(graph, { level: "coarse", threads: 2 })).communities.length}\`);`;
+    console.log(\`\${(await detect(graph, { level: "fine", threads: 2 })).communities.length}\`);`;
   await inFolder({ "program.ts": program }, async (cwd) => {
     const args = ["run", "-q", `--allow-import=${host}`, `--reload=http://${host}`, "program.ts"];
     const { stdout, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd }).output();

@@ -2,6 +2,7 @@ import { assess, filterResult, readCover, readGraph, readResult, writeResult } f
 import { assert } from "../support/assert.ts";
 import { coterie, filesIn, inFolder, ROOT } from "../support/command.ts";
 import { clique, memberSets, range } from "../support/graphs.ts";
+import { nestedGroups } from "../support/nested_groups.ts";
 
 const KITCHEN = Deno.readFileSync(`${ROOT}examples/kitchen.csv`);
 const TEAMS =
@@ -42,10 +43,53 @@ Deno.test("export filters as the library does, and says what it kept", () =>
     assert.match(stderr, new RegExp(`5 communities.*\nKept ${kept.communities.length} communit`));
   }));
 
+Deno.test("export keeps one level or a partition of it, in every format, and names the level", () =>
+  withFiles(async (run, _, cwd) => {
+    const { graph, result } = nestedGroups(),
+      written = (kept, format) => [...writeResult(kept, format, { graph })].join("");
+    Deno.writeTextFileSync(`${cwd}/nested.json`, written(result, "json"));
+    const picks = [
+      ["--level coarse", { level: "coarse" }, "cmty", "2 communities with 46 memberships in level 1,"],
+      ["--level main", { level: "main" }, "graphml", "4 communities with 47 memberships in level 2 (main),"],
+      ["--level 3", { level: 3 }, "gexf", "in level 3 (fine), and 5 of the nodes in none"],
+      ["--partition", { partition: true }, "csv", "46 memberships in level 2 (main), and 0 of"],
+      ["--level fine --partition", { level: "fine", partition: true }, "json", "41 memberships in level 3 (fine)"],
+    ];
+    for (const [flags, options, format, kept] of picks) {
+      const { stdout, stderr } = await run(`export nested.json ${flags} --format ${format}`);
+      assert.equal(stdout, written(filterResult(result, options), format));
+      assert.match(stderr, /^Read nested\.json: 14 communities with 135 memberships in 3 levels/);
+      assert.ok(stderr.split("\n")[1].includes(kept), stderr);
+    }
+    assert.deepEqual(await run("export nested.json --level 4"), {
+      code: 1,
+      stdout: "",
+      stderr: "coterie: nested.json: There is no level 4 in this result, which has levels 1, 2 (main) and 3 (fine). " +
+        "Give --level one of those numbers.\n",
+    });
+    assert.match((await run("export nested.json --level fine --min-size 7")).stderr, /No community.*--min-size/);
+    await run("export nested.json --min-size 7 -o large.json");
+    assert.match((await run("export large.json --level fine")).stderr, /No community is left\. Give another --level/);
+  }));
+
+Deno.test("export writes a result of format version 1 with the numbers that it had", async () => {
+  const { stdout } = await coterie(["export", "tests/saved/version-1.json", "--level", "fine", "--partition"]);
+  const rows = [
+    "fir,1,2.811",
+    "ash,1,2.697",
+    "box,1,2.697",
+    "elm,1,2.12",
+    "oak,2,2.108",
+    "pine,2,2.108",
+    "yew,2,2.108",
+  ];
+  assert.equal(stdout, `node,community,strength,level\n${rows.map((row) => `${row},1\n`).join("")}lone,,,\n`);
+});
+
 Deno.test("a result that was saved without its graph needs that one again, and no export spoils a file", () =>
   withFiles(async (run, read, cwd) => {
     await run("detect kitchen.csv -o found.json --no-network");
-    Deno.writeTextFileSync(`${cwd}/new.json`, read("found.json").replace('"formatVersion": 1', '"formatVersion": 2'));
+    Deno.writeTextFileSync(`${cwd}/new.json`, read("found.json").replace('"formatVersion": 2', '"formatVersion": 3'));
     const failures = [
       ["found.json -o out.gexf", 1, /--graph/],
       ["found.json --graph teams.txt -o out.gexf", 1, /same graph/],

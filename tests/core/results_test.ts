@@ -1,20 +1,32 @@
 import { detect, graphFromEdges, InputError, OptionError, readCover, writeResult } from "../../mod.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { clique, gzip, memberSets, range, toLines } from "../support/graphs.ts";
+import { nestedGroups } from "../support/nested_groups.ts";
 import { fc, forAll } from "../support/property.ts";
 
 const written = (result, format) => [...writeResult(result, format)].join("");
 const ofCliques = (groups, nodes = []) => detect(graphFromEdges(groups.flatMap(clique), { nodes }));
 
-Deno.test("csv has a row per membership, and one with empty cells for a node in no community", async () => {
-  const communities = [{ id: 1, members: ["b", 'say "a", then'], strengths: [2.5, 1] }, {
-    id: 2,
-    members: ["b"],
-    strengths: [0.001],
-  }];
-  const expected = 'node,community,strength\nb,1,2.5\n"say ""a"", then",1,1\nb,2,0.001\nlone,,\n';
-  assert.equal(written({ communities, unassigned: ["lone"] }), expected);
+Deno.test("csv has a row per membership, with its level, and one with empty cells for a node in no community", async () => {
+  const communities = [
+    { id: 1, level: 1, members: ["b", 'say "a", then'], strengths: [2.5, 1] },
+    { id: 2, level: 1, members: ["b"], strengths: [0.001] },
+    { id: 3, level: 2, members: ["b"], strengths: [2.5] },
+  ];
+  assert.equal(
+    written({ communities, unassigned: ["lone"] }),
+    'node,community,strength,level\nb,1,2.5,1\n"say ""a"", then",1,1,1\nb,2,0.001,1\nb,3,2.5,2\nlone,,,\n',
+  );
   await assertRefused(() => written({ communities }, "xlsx"), OptionError, "csv, cmty, json, gexf or graphml");
+});
+
+Deno.test("csv and cmty hold the communities of all levels, coarsest first, however many rows that takes", () => {
+  const { result } = nestedGroups(100), { communities } = result;
+  const rows = communities.flatMap(({ id, level, members, strengths }) =>
+    members.map((member, at) => [member, id, strengths[at], level])
+  );
+  assert.equal(written(result, "csv"), toLines([["node", "community", "strength", "level"], ...rows], ","));
+  assert.equal(written(result, "cmty"), toLines(communities.map(({ members }) => members)));
 });
 
 Deno.test("csv keeps formulas as text and numbers as numbers, and reading takes the apostrophe off", async () => {
@@ -93,5 +105,5 @@ Deno.test("known communities are also read from JSON's lists and labels, and a f
     assert.deepEqual(memberSets(await readCover(text)), [["a", "b"], ["c"]]);
   }
   await assertRefused(() => readCover('{"nodes": ["a"]}'), InputError, "no attribute for their group");
-  await assertRefused(() => readCover('{"formatVersion": 2}'), InputError, "newer");
+  await assertRefused(() => readCover('{"formatVersion": 3}'), InputError, "newer");
 });

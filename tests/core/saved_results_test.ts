@@ -3,6 +3,7 @@ import Graphology from "npm:graphology@0.26.0";
 import { parse as parseGexf } from "npm:graphology-gexf@0.13.2";
 import { parse as parseGraphml } from "npm:graphology-graphml@0.5.2";
 import { METHODS } from "../../algorithms/methods.ts";
+import { Formatting } from "../../algorithms/tasks/output.ts";
 import {
   detect,
   filterResult,
@@ -18,11 +19,13 @@ import {
 import { assert, assertRefused } from "../support/assert.ts";
 import { ROOT } from "../support/command.ts";
 import { clique, edgesOf, memberSets, range } from "../support/graphs.ts";
+import { nestedGroups } from "../support/nested_groups.ts";
 import { fc, forAll } from "../support/property.ts";
 import { propertiesOf } from "../support/reading.ts";
 
 const written = (result, format, graph) => [...writeResult(result, format, { graph })].join("");
-const VERSION_1 = Deno.readTextFileSync(`${ROOT}tests/saved/version-1.json`);
+const savedText = (name) => Deno.readTextFileSync(`${ROOT}tests/saved/${name}.json`);
+const VERSION_1 = savedText("version-1"), VERSION_2 = savedText("version-2");
 const fitsSchema = new Ajv.default().compile(JSON.parse(Deno.readTextFileSync(`${ROOT}docs/result.schema.json`)));
 
 const names = fc.oneof(
@@ -48,7 +51,7 @@ const graphs = fc.record({
     return readGraph(JSON.stringify({ nodes: [{ id: "lone", ...about }], edges }), { directed });
   });
 
-Deno.test("json, gexf and graphml give back the graph, its attributes and all memberships", () =>
+Deno.test("json, gexf and graphml give back the graph and its attributes, and the memberships of all levels or the main one", () =>
   forAll(graphs, async (reading) => {
     const graph = await reading, result = await detect(graph), directed = graph.outWeights !== undefined;
     assert.deepEqual((await readResult(written(result, "json", graph))).result, result);
@@ -60,41 +63,80 @@ Deno.test("json, gexf and graphml give back the graph, its attributes and all me
       for (const [item, about] of Object.entries(propertiesOf(graph))) {
         assert.deepEqual({ ...properties[item], ...about }, properties[item]);
       }
-      const cover = await readCover(text);
-      assert.deepEqual([memberSets(cover), cover.unassigned], [memberSets(result), ["lone"]]);
+      const cover = await readCover(text), held = format === "json" ? result : filterResult(result, { level: "main" });
+      assert.deepEqual([memberSets(cover), cover.unassigned], [memberSets(held), ["lone"]]);
     }
   }, 150));
 
 Deno.test("a node has its strongest community, all of them, and a column for each, beside the file's own of those names", async () => {
   const graph = await readGraph(
-    '{"nodes": [{"id": "a", "community": "old", "label": "a"}, {"id": "b"}, {"id": "c"}], "edges": []}',
+    '{"nodes": [{"id": "a", "community": "old", "level_1": 9, "label": "a"}, {"id": "b"}, {"id": "c"}], "edges": []}',
   );
-  const communities = [{ id: 1, members: ["a", "b"], strengths: [1, 4] }, {
-    id: 3,
-    members: ["a", "far"],
-    strengths: [2.5, 1],
-  }];
+  const result = {
+    graph: graph.counts,
+    treatment: {},
+    attributes: { onlyInTable: 1 },
+    levels: [{ level: 1, main: true }],
+    communities: [
+      { id: 1, level: 1, members: ["a", "b"], strengths: [1, 4] },
+      { id: 3, level: 1, members: ["a", "far"], strengths: [2.5, 1] },
+    ],
+    unassigned: ["c"],
+  };
   for (const format of ["gexf", "graphml"]) {
-    const { a, c, far } = propertiesOf(
-      await readGraph(
-        written(
-          { graph: graph.counts, treatment: {}, attributes: { onlyInTable: 1 }, communities, unassigned: ["c"] },
-          format,
-          graph,
-        ),
-      ),
-    );
+    const { a, c, far } = propertiesOf(await readGraph(written(result, format, graph)));
     const memberships = {
       community: 3,
       strength: 2.5,
       communities: "3;1",
       strengths: "2.5;1",
       memberships: 2,
+      level_1: 3,
       community_1: 1,
       community_3: 2.5,
     };
-    assert.deepEqual(a, { label: "a", ...memberships, original_community: "old", original_label: "a" });
+    assert.deepEqual(a, {
+      label: "a",
+      ...memberships,
+      original_community: "old",
+      original_level_1: 9,
+      original_label: "a",
+    });
     assert.deepEqual([c, far.community], [{ label: "c", memberships: 0 }, 3]);
+  }
+});
+
+Deno.test("in gexf and graphml a node has its memberships of the main level, and its strongest of each level", () => {
+  const { graph, result } = nestedGroups();
+  const holders = (node, level) =>
+    result.communities.filter((one) => one.level === level && one.members.includes(node)).map(({ id }) => id);
+  for (const [format, parse] of [["gexf", parseGexf], ["graphml", parseGraphml]]) {
+    const theirs = parse(Graphology, written(result, format, graph));
+    // Each node is equally strong in all its communities, so the first of them counts as its strongest.
+    for (const node of graph.ids) {
+      const own = theirs.getNodeAttributes(node), main = holders(node, 2);
+      assert.deepEqual([own.community, own.communities, own.memberships], [main[0], main.join(";"), main.length]);
+      assert.deepEqual([own.level_1, own.level_2, own.level_3], [1, 2, 3].map((level) => holders(node, level)[0]));
+      assert.deepEqual(
+        new Set(Object.keys(own).filter((name) => name.startsWith("community_"))),
+        new Set([1, 2, 3].flatMap((level) => holders(node, level).map((id) => `community_${id}`))),
+      );
+    }
+    assert.deepEqual(theirs.filterNodes((_, { memberships }) => memberships > 1), ["between"]);
+
+    const fine = parse(Graphology, written(filterResult(result, { level: "fine" }), format, graph));
+    const { community, communities, level_2, level_3 } = fine.getNodeAttributes("hinge"), tight = holders("hinge", 3);
+    assert.deepEqual([community, communities, level_2, level_3], [tight[0], tight.join(";"), undefined, tight[0]]);
+    assert.deepEqual(fine.getNodeAttributes("a-leaf"), { label: "a-leaf", memberships: 0 });
+  }
+});
+
+Deno.test("only the communities of a level that has at most 100 have columns of their own", async () => {
+  for (const [cliquesPerGroup, columns] of [[25, 2 + 4 + 100], [26, 2 + 4]]) {
+    const { graph, result } = nestedGroups(cliquesPerGroup);
+    const { names } = (await readGraph(written(result, "gexf", graph))).nodeProperties;
+    assert.equal(names.filter((name) => name.startsWith("community_")).length, columns);
+    assert.ok(names.includes("level_3"));
   }
 });
 
@@ -132,50 +174,104 @@ Deno.test("what each method saves fits the published schema, and opens as it was
     assert.ok(fitsSchema(JSON.parse(text)), JSON.stringify(fitsSchema.errors));
     assert.deepEqual((await readResult(text)).result, result);
   }
-  assert.ok(!fitsSchema({ ...JSON.parse(VERSION_1), communities: [{ members: [1] }] }));
+  assert.ok(!fitsSchema({ ...JSON.parse(VERSION_2), communities: [{ members: [1] }] }));
+});
+
+Deno.test("levels, parents and what was picked fit the schema too, and open as they were", async () => {
+  const { graph, result: whole } = nestedGroups();
+  for (const options of [{}, { level: 3 }, { level: "coarse" }, { partition: true }, { minSize: 13 }]) {
+    const result = filterResult(whole, options), text = written(result, "json", graph);
+    assert.ok(fitsSchema(JSON.parse(text)), JSON.stringify(fitsSchema.errors));
+    assert.deepEqual(await readResult(text), { result, graph });
+  }
+});
+
+Deno.test("a result of format version 2 opens whole, and is written as it was", async () => {
+  const { result, graph } = await readResult(VERSION_2);
+  assert.ok(fitsSchema(JSON.parse(VERSION_2)));
+  assert.deepEqual(result.communities.map(({ level, parent }) => [level, parent ?? 0]), [
+    [1, 0],
+    [1, 0],
+    [2, 1],
+    [2, 1],
+    [2, 2],
+  ]);
+  assert.equal(written(result, "json", graph), VERSION_2);
 });
 
 Deno.test("a result of format version 1 opens whole", async () => {
   const { result, graph } = await readResult(VERSION_1);
-  assert.ok(fitsSchema(JSON.parse(VERSION_1)));
   assert.deepEqual(memberSets(result), [["ash", "box", "elm", "fir"], ["fir", "oak", "pine", "yew"]]);
   assert.deepEqual([result.unassigned, graph.counts.edges, edgesOf(graph)[0]], [["lone"], 12, ["ash", "box", 2.5]]);
   assert.deepEqual(propertiesOf(graph), { "ash": { height: 35, native: true }, "ash box": { kind: "shade" } });
-  assert.deepEqual(JSON.parse(written(result, "json", graph)), JSON.parse(VERSION_1));
+  assert.deepEqual(edgesOf(await readGraph(VERSION_1)), edgesOf(graph));
+  assert.deepEqual(memberSets(await readCover(VERSION_1)), memberSets(result));
+});
+
+Deno.test("what each method saved as version 1 becomes one level, and nothing else in it changes", async () => {
+  const areFine = { "": true, "-community-gan": true, "-coarse": false, "-block-model": false, "-gcdnmf": false };
+  for (const [ending, fine] of Object.entries(areFine)) {
+    const text = savedText(`version-1${ending}`), before = JSON.parse(text), { result, graph } = await readResult(text);
+    const after = JSON.parse(written(result, "json", graph));
+    assert.ok(fitsSchema(after), JSON.stringify(fitsSchema.errors));
+    assert.deepEqual(after, {
+      ...before,
+      formatVersion: 2,
+      levels: [{ level: 1, main: true, fine, overlappingNodes: before.overlappingNodes }],
+      communities: before.communities.map((community) => ({ ...community, level: 1 })),
+    });
+    assert.deepEqual(filterResult(result, { level: "main" }), result);
+  }
+});
+
+Deno.test("a field or a warning that a later release adds within a version is kept", async () => {
+  for (const text of [VERSION_1, VERSION_2]) {
+    const added = { remark: "new", warnings: [{ code: "later", message: "Mind this." }] };
+    const { result: { remark, warnings } } = await readResult(JSON.stringify({ ...JSON.parse(text), ...added }));
+    assert.deepEqual({ remark, warnings }, added);
+  }
+});
+
+Deno.test("a json that would be too long to open leaves its graph out, or else says so", async () => {
+  const id = "x".repeat(2 ** 20), graph = graphFromEdges([[id, "y"]]), small = await detect(graph);
+  const notesWith = async (count) => {
+    const communities = range(count, 1).map((number) => ({ ...small.communities[0], id: number }));
+    return (await new Formatting("json", {}).write({ ...small, communities }, graph)).notes.join();
+  };
+  assert.equal(await notesWith(498), "");
+  assert.match(await notesWith(499), /^The graph is too large.*--graph/);
+  assert.match(await notesWith(500), /too large for Coterie to open again.*--level/);
 });
 
 Deno.test("a result that is damaged, foreign or from a newer version is refused", async () => {
-  const saved = JSON.parse(VERSION_1), changed = (fields) => JSON.stringify({ ...saved, ...fields });
+  const saved = JSON.parse(VERSION_2), changed = (fields) => JSON.stringify({ ...saved, ...fields });
+  const { levels: [coarse, fine], communities } = saved;
+  const withLast = (fields) => changed({ communities: communities.with(-1, { ...communities.at(-1), ...fields }) });
   const cases = [
-    [VERSION_1.slice(0, -9), "cut off"],
-    ["node,community,strength\n", "not a saved result"],
-    [JSON.stringify({ formatVersion: 2, groups: [] }), "version 2", "newer"],
+    [VERSION_2.slice(0, -9), "cut off"],
+    ["node,community,strength,level\n", "not a saved result"],
+    [JSON.stringify({ formatVersion: 3, groups: [] }), "version 3", "newer"],
+    [changed({ formatVersion: 0 }), "formatVersion should be 2"],
     [changed({ unassigned: undefined }), "unassigned is missing"],
-    [changed({ communities: [{ ...saved.communities[0], members: [1] }] }), "communities.0.members.0 should be string"],
-    [changed({ communities: [{ ...saved.communities[0], strengths: [] }] }), "a strength for each member"],
+    [changed({ levels: undefined }), "levels is missing"],
+    [changed({ levels: [], communities: [] }), "levels should be"],
+    [changed({ levels: [fine, coarse] }), "order of their numbers"],
+    [changed({ levels: [coarse, { ...fine, main: true }] }), "only one level"],
+    [changed({ levels: [coarse] }), "level 2, which community 3 is in, is missing"],
     [changed({ network: { ...saved.network, nodes: ["ash"] } }), "network"],
+    [withLast({ members: [1] }), "communities.4.members.0 should be string"],
+    [withLast({ strengths: [] }), "a strength for each member"],
+    [withLast({ level: undefined }), "communities.4.level is missing"],
+    [withLast({ level: 1, parent: undefined }), "level by level"],
+    [withLast({ id: 4 }), "community 4 should be listed once"],
+    ...[4, 5, 9].map((parent) => [withLast({ parent }), "the parent of community 5"]),
+    [VERSION_1.replace('"overlappingNodes": 1,', ""), "result: overlappingNodes is missing"],
+    [JSON.stringify({ ...JSON.parse(VERSION_1), communities: [null] }), "communities.0 should be"],
+    [VERSION_1.replace("2.811,", ""), "a strength for each member"],
   ];
   for (const [text, ...expected] of cases) {
     await assertRefused(() => readResult(text, { name: "r.json" }), InputError, "r.json", ...expected);
   }
-});
-
-Deno.test("a threshold and a least size leave out weak members, small communities and copies, and lose no node", () => {
-  const communities = [[["a", "b", "c"], [3, 2, 1]], [["d", "c"], [5, 1]], [["b", "a", "e"], [2, 2, 0.5]], [
-    ["f", "a"],
-    [9, 9],
-  ]]
-    .map(([members, strengths], at) => ({ id: at + 1, members, strengths }));
-  const affinity = range(4).map((r) => range(4, 10 * r)),
-    result = { communities, unassigned: ["z"], overlappingNodes: 3, affinity };
-  assert.deepEqual(filterResult(result, { threshold: 2, minSize: 2 }), {
-    communities: [{ id: 1, members: ["a", "b"], strengths: [3, 2] }, communities[3]],
-    unassigned: ["c", "d", "e", "z"],
-    overlappingNodes: 1,
-    affinity: [[0, 3], [30, 33]],
-    filter: { threshold: 2, minSize: 2 },
-  });
-  assert.deepEqual(filterResult(result), result);
 });
 
 Deno.test("weights that were not used do not come back as weights, nor edges' attributes under names that readers reserve", async () => {
@@ -229,7 +325,7 @@ Deno.test("another program reads our GEXF and GraphML with the same nodes, edges
     const theirs = parse(Graphology, written(result, format, graph));
     const edges = theirs.mapEdges((_, { weight }, a, b) => [...[a, b].sort(), weight]).sort();
     assert.deepEqual([theirs.nodes(), edges], [graph.ids, edgesOf(graph)]);
-    for (const { id, members, strengths } of result.communities) {
+    for (const { id, members, strengths } of filterResult(result, { level: "main" }).communities) {
       assert.deepEqual(
         theirs.filterNodes((_, { communities }) => communities?.split(";").includes(`${id}`)).sort(),
         members.toSorted(),

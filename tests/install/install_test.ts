@@ -33,7 +33,7 @@ async function programOf(library) {
     const others = [
       text(await coterie.detect(market, { attributes })), text(await coterie.gcdnmf(market, { attributes, k: 3 })),
       coterie.evaluate(found, await coterie.readCover(text(found, "gexf", { graph: kitchen }))),
-      (await coterie.readResult(text(found, "json"))).result,
+      (await coterie.readResult(text(found, "json"))).result, text(coterie.filterResult(result, { partition: true })),
       (await coterie.readGraph('graph [ node [ id 1 label "&eacute;" ] ]')).ids,
       await coterie.predict(kitchen, { size: 3 }), await coterie.testPrediction(kitchen), await coterie.motifs(kitchen),
       await coterie.predict(kitchen, await coterie.readSets("cocoa,flour\\n", kitchen).then(({ sets }) => ({ sets }))),
@@ -132,9 +132,11 @@ const install = (cwd, ...packages) => run(cwd, "npm", "install", "--no-audit", "
 
 Deno.test("the packed package works in Node, with types and threads, and in a browser", async (t) => {
   const typed = `import { UndirectedGraph } from "graphology";
-    import { type Community, detect, writeReport } from "@coterie/coterie";
+    import { type Community, detect, filterResult, type Level, type LevelOptions, writeReport } from "@coterie/coterie";
     const graph = new UndirectedGraph(), result = await detect(graph, { k: 3 });
     export const first: Community = result.communities[0], report: string = await writeReport(result, graph);
+    const picked: LevelOptions = { level: "main", partition: true };
+    export const levels: Level[] = filterResult(result, picked).levels;
     // @ts-expect-error: k is a number.
     await detect(graph, { k: "3" });`;
   const threads = `import { detect, generate, graphFromEdges } from "@coterie/coterie";

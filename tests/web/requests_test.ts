@@ -72,10 +72,24 @@ Deno.test("requests", async (t) => {
     assert.equal((await detected("?no-network", TEXT)).network, undefined);
   });
 
+  await t.step("a level goes by its name or its number, and a partition has a row for each node", async () => {
+    const shared = Deno.readFileSync(`${ROOT}tests/cases/shared-node.txt`);
+    for (const level of ["main", "coarse", "fine", 1]) {
+      const { options, levels } = await detected(`?level=${level}`, shared);
+      assert.deepEqual([options.level, levels.length], [level, 1]);
+    }
+    const rowsOfBridge = async (query) =>
+      (await okText(server.post(`/v1/detect?format=csv&level=fine${query}`, shared))).match(/^bridge,/gm).length;
+    for (const query of ["", "&partition=false"]) assert.equal(await rowsOfBridge(query), 2);
+    for (const query of ["&partition", "&partition=true"]) assert.equal(await rowsOfBridge(query), 1);
+    await assertProblem(server.post("/v1/detect?level=9", shared), 422, "no level 9");
+  });
+
   await t.step("a wrong option or part is refused by name", async () => {
     const refused = (query, body, ...texts) => assertProblem(server.post(`/v1/detect${query}`, body), 400, ...texts);
     await refused("?k=0", TEXT, "k must be a whole number");
     await refused("?k", TEXT, "k needs a value");
+    await refused("?level=top", TEXT, "level must be main, coarse, fine or a whole number");
     await refused("?seeds=1", TEXT, "Did you mean seed?");
     await refused("?tight-only=maybe", TEXT, "true or false");
     await refused("?epochs=3", TEXT, "belongs to another method");
@@ -129,7 +143,7 @@ Deno.test("requests", async (t) => {
   await t.step("notes come in a header, in which names stay text", async () => {
     const response = await server.post("/v1/detect?format=csv", "source,target\nZoë😀,b\nzoë😀,b\n");
     assert.equal(response.headers.get("content-type"), "text/csv; charset=utf-8");
-    assert.match(await response.text(), /^node,community,strength\n/);
+    assert.match(await response.text(), /^node,community,strength,level\n/);
     assert.ok(JSON.parse(response.headers.get("coterie-notes")).some((note) => note.includes("Zoë😀")));
   });
 
@@ -156,6 +170,10 @@ Deno.test("requests", async (t) => {
       );
       assert.deepEqual(parameters.find(({ name }) => name === "input-format").schema.enum, Object.keys(FORMATS));
     }
+    const schemaOf = (option) =>
+      document.paths["/v1/detect"].post.parameters.find(({ name }) => name === option).schema;
+    assert.deepEqual([schemaOf("partition").default, schemaOf("header").default], [false, undefined]);
+    assert.deepEqual(schemaOf("level").anyOf, [{ enum: ["main", "coarse", "fine"] }, { pattern: "^[1-9][0-9]*$" }]);
   });
 
   await t.step("nothing of a graph is logged", () => assert.doesNotMatch(server.log, /Zoë|12345678901|passwd/));
