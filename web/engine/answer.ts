@@ -95,6 +95,8 @@ function encoded(texts: Iterable<string>, most = Infinity): Answer["pieces"] {
   return Array.from(inPieces(texts, MB), (text) => {
     const piece = encoder.encode(text);
     if ((bytes += piece.length) <= most) return piece;
-    throw new LimitError(`The answer would be over ${inUnits(most)}. Ask for a shorter format, such as csv or cmty.`);
+    throw new LimitError(
+      `The answer would be over ${inUnits(most)}. Ask for one level, or for a shorter format such as csv or cmty.`,
+    );
   });
 }
