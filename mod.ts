@@ -15,6 +15,8 @@ export { gcdnmf } from "./algorithms/gcdnmf/gcdnmf.ts";
 export type { GcdnmfOptions } from "./algorithms/gcdnmf/options.ts";
 export { generate, type GeneratedGraph } from "./algorithms/generate/generate.ts";
 export type { GenerateOptions } from "./algorithms/generate/options.ts";
+export { leiden } from "./algorithms/leiden/leiden.ts";
+export type { LeidenOptions } from "./algorithms/leiden/options.ts";
 export type { MethodName } from "./algorithms/methods.ts";
 export { type Motifs, motifs } from "./algorithms/motifs/motifs.ts";
 export type { MotifOptions } from "./algorithms/motifs/options.ts";

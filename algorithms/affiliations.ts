@@ -1,5 +1,8 @@
 import type { FoundLevel } from "../core/cover.ts";
+import type { Findings } from "../core/findings.ts";
 import { inverse, lookUp } from "../core/indices.ts";
+import { placeOfLevel } from "../core/pick_level.ts";
+import type { LevelName } from "../core/result.ts";
 import type { Affiliations as AffiliationsStruct } from "../core/wasm/kernels.generated.ts";
 import { inSmallChunks, type Machine } from "../core/wasm/machine.ts";
 import { SparseRows } from "../core/wasm/sparse_rows.ts";
@@ -9,10 +12,16 @@ import type { NodeSets } from "./cliques/sets.ts";
 export type Communities = Pick<FoundLevel, "offsets" | "nodes"> & { strengths?: Float32Array };
 
 /** Findings whose strengths are a model's own f, by which two members link at the rate f_u f_v. */
-export interface Fitted extends FoundLevel {
-  structured: boolean;
+export interface FittedLevels extends Findings {
   /** The nodes, with linked ones close together. */
   order: Int32Array;
+}
+
+/** One of those levels. */
+export type Fitted = FoundLevel & Pick<FittedLevels, "order">;
+
+export function fittedLevel({ levels, order }: FittedLevels, name: LevelName): Fitted {
+  return { ...levels[placeOfLevel(levels, name)], order };
 }
 
 /** Who is in which community, by node; kernels-as/affiliations.ts describes the parts. */

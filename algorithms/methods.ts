@@ -5,6 +5,7 @@ import { AGM_OPTIONS } from "./agm/options.ts";
 import { PARTITION_OPTIONS } from "./blocks/options.ts";
 import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions } from "./community-gan/options.ts";
 import { GCDNMF_OPTIONS, type GcdnmfOptions } from "./gcdnmf/options.ts";
+import { LEIDEN_OPTIONS, type LeidenOptions } from "./leiden/options.ts";
 
 /**
  * The name of a method.
@@ -18,10 +19,10 @@ import { GCDNMF_OPTIONS, type GcdnmfOptions } from "./gcdnmf/options.ts";
  * assert.equal((await detect(await readGraph("a b\nb c\nc a\n"), { method })).method, method);
  * ```
  */
-export type MethodName = "agm" | "community-gan" | "block-model" | "gcdnmf";
+export type MethodName = "agm" | "leiden" | "community-gan" | "block-model" | "gcdnmf";
 
 /** The options of any method. */
-export type MethodOptions = Omit<CommunityGanOptions & GcdnmfOptions, "start"> & {
+export type MethodOptions = Omit<CommunityGanOptions & GcdnmfOptions & LeidenOptions, "start"> & {
   start?: CommunityGanOptions["start"] | GcdnmfOptions["start"];
 };
 
@@ -37,6 +38,7 @@ export interface Method {
 /** Every method. `detect`, the command's flags and the contract suite all go by this table. */
 export const METHODS: Record<MethodName, Method> = {
   agm: { options: AGM_OPTIONS, load: async () => (await import("./agm/agm.ts")).agm },
+  leiden: { options: LEIDEN_OPTIONS, load: async () => (await import("./leiden/leiden.ts")).leiden },
   "community-gan": {
     options: COMMUNITY_GAN_OPTIONS,
     load: async () => (await import("./community-gan/community_gan.ts")).communityGan,

@@ -55,9 +55,12 @@ export function plantNested(
 ): PlantedGroups & { regions: number[] } {
   const random = new Random(seed), span = groupsEach * size;
   const regions = labelsOfSizes(Array(regionCount).fill(span)), nodes = [...regions.keys()];
-  const inner = Array.from({ length: regionCount }, (_, region) =>
-    plantPartition(Array(groupsEach).fill(size), inGroup, inRegion, random.seed()).edges
-      .map(([a, b]): [number, number] => [region * span + a, region * span + b]));
+  const inner = Array.from(
+    { length: regionCount },
+    (_, region) =>
+      plantPartition(Array(groupsEach).fill(size), inGroup, inRegion, random.seed()).edges
+        .map(([a, b]): [number, number] => [region * span + a, region * span + b]),
+  );
   const outer = pairStubs(drawStubs(nodes, beyond, random), random, (a, b) => regions[a] !== regions[b]);
   return { edges: [...inner.flat(), ...outer], labels: nodes.map((node) => Math.floor(node / size)), regions };
 }

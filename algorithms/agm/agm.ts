@@ -2,20 +2,18 @@ import { type Adjacency, maxDegree } from "../../core/adjacency.ts";
 import { OptionError } from "../../core/errors.ts";
 import { assembleResult, NO_FINDINGS } from "../../core/findings.ts";
 import { asGraph, type GraphLike } from "../../core/graph_like.ts";
-import { lookUp } from "../../core/indices.ts";
 import { settleOptions } from "../../core/options.ts";
-import { Random } from "../../core/random.ts";
+import { pickLevel } from "../../core/pick_level.ts";
 import type { Result } from "../../core/result.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Steps } from "../../core/run.ts";
-import type { Machine } from "../../core/wasm/machine.ts";
 import { asExpectedEdges } from "../affiliations.ts";
-import { fitLevels } from "./levels.ts";
+import { fitLevels, LEVEL_STEPS } from "./levels.ts";
 import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
-import { TIGHT_STEPS } from "./tight.ts";
 
 /**
- * Finds overlapping communities with a sparse affiliation graph model, of the family of BigCLAM (Yang and Leskovec,
- * WSDM 2013). The weight of an edge is a Poisson count with the rate 0.7 d_u d_v / W + Σ_c f_uc f_vc. A community or
+ * Finds a graph's communities at each scale that it has. The coarser levels are the partitions that Leiden finds again
+ * and again over many resolutions. The fine level is a sparse affiliation graph model, of the family of BigCLAM (Yang
+ * and Leskovec, WSDM 2013). There the weight of an edge is a Poisson count with the rate 0.7 d_u d_v / W + Σ_c f_uc f_vc. A community or
  * a membership is kept when it gains more likelihood than it costs to describe, so no k is needed.
  *
  * @example
@@ -32,7 +30,8 @@ import { TIGHT_STEPS } from "./tight.ts";
 export async function agm(network: GraphLike, options: AgmOptions = {}): Promise<Result> {
   const graph = asGraph(network);
   const settled = settleOptions({ ...AGM_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS);
-  const { k, level, tightOnly, seed, signal, onProgress } = settled, steps = new Steps(agmSteps(settled), onProgress);
+  const { k, level, partition, tightOnly, seed, signal, onProgress } = settled,
+    steps = new Steps(LEVEL_STEPS, onProgress);
   checkAgmOptions(settled);
   signal?.throwIfAborted();
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
@@ -41,7 +40,7 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
       const { levels, structured } = await fitLevels(machine, graph, settled, steps);
       return { levels: levels.map(asExpectedEdges), structured };
     });
-  const result = assembleResult(graph, "agm", { k, level, tightOnly, seed }, findings);
+  const result = pickLevel(assembleResult(graph, "agm", { k, level, partition, tightOnly, seed }, findings), settled);
   steps.finish();
   return result;
 }
@@ -52,13 +51,8 @@ export function checkAgmOptions({ level, tightOnly }: AgmOptions): void {
   }
 }
 
-/** The steps that `fitAgm` reports. */
-export function agmSteps({ level }: AgmOptions): number {
-  return level === "fine" ? TIGHT_STEPS + 2 : 3;
-}
-
 /**
- * As measured on graphs of many shapes: the fit needs most by node, and Louvain before it by edge. A thread has tables
+ * As measured on graphs of many shapes: the fit needs most by node, and Leiden before it by edge. A thread has tables
  * by node, a copy of one node's edges, and a copy of one community's, which is taken to have at most a few times as
  * many members as a node has neighbours.
  */

@@ -9,26 +9,50 @@ import type { Start } from "./start.ts";
 import { CONVINCING_WORTH } from "./structure.ts";
 import { attachLooseNodes } from "./sweep.ts";
 
-export interface Finishing {
-  /** The groups from which nodes outside the tight communities get broad ones. Without it they are left out. */
+/** How the nodes outside the tight communities are treated. */
+export interface Covering {
+  /** The groups from which they get broad communities. Without it they are left out. */
   broad?: Partition;
+  /** Leaves out the loose nodes of large groups, which a coarser level has. */
+  mayLeaveOut?: boolean;
   /** The most communities. */
   k?: number;
-  /** Cores are added only if there are at most so many. */
-  mostCores?: number;
 }
 
-/** Makes a level of the tight communities, which `worths` prices. `covered` is their share of the volume. */
-export async function finishFineLevel(
-  { fit, order }: Start,
+/** A fine level whose communities are settled, but for their last members and the cliques within them. */
+export interface Draft {
+  firmness: number;
+  /** The tight communities stand first. */
+  tightCount: number;
+  /** The share of the volume that lay in some community before loose nodes were attached. */
+  covered: number;
+  k: number;
+}
+
+/** Gives communities to the nodes outside the tight ones, which `worths` prices, and keeps the best k. */
+export async function draftFineLevel(
+  fit: Fit,
   worths: Float32Array,
-  { broad, k = Infinity, mostCores = Infinity }: Finishing,
-): Promise<FoundLevel & { covered: number }> {
-  const firmness = convincingShare(fit, worths);
-  if (broad) await addBroadCommunities(fit, broad);
+  { broad, mayLeaveOut, k = Infinity }: Covering,
+): Promise<Draft> {
+  const firmness = convincingShare(fit, worths), remainders = broad ? await addBroadCommunities(fit, broad) : 0;
   const tightCount = fit.communities.count > k ? await keepBest(fit, k, worths) : worths.length;
   const covered = await coveredShare(fit);
   if (broad) await attachLooseNodes(fit);
+  if (mayLeaveOut && remainders > 0) {
+    // Until here they kept their nodes from being attached to tight communities far away.
+    for (let at = 1; at <= remainders; at++) fit.remove(fit.communities.count - at);
+    await fit.renew(1);
+  }
+  return { firmness, tightCount, covered, k };
+}
+
+/** Adds the last members, and the cliques that stand out if there are at most `mostCores`. */
+export async function finishFineLevel(
+  { fit, order }: Start,
+  { firmness, tightCount, k }: Draft,
+  mostCores = Infinity,
+): Promise<FoundLevel> {
   await addPeers(fit);
   const { count } = fit.communities;
   if (count < k) await addCores(fit, tightCount, k - count, mostCores);
@@ -36,7 +60,7 @@ export async function finishFineLevel(
     { length: fit.communities.count },
     (_, at) => at >= tightCount && at < count ? "broad" as const : "tight" as const,
   );
-  return { main: false, fine: true, firmness, covered, kinds, ...copyCommunities(fit.communities, order) };
+  return { main: false, fine: true, firmness, kinds, ...copyCommunities(fit.communities, order) };
 }
 
 export async function weighTightCommunities(fit: Fit, worths: Float32Array, nodes: Scale): Promise<TightEvidence> {

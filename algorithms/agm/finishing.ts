@@ -6,35 +6,34 @@ import type { Fit } from "./fit.ts";
 import { weighGroups } from "./groups.ts";
 import type { Partition } from "../shared/partition.ts";
 
-const K = (globalThis as any).K ?? {};
 /** Without it, a group that is the whole graph could pass for closed. */
 const ROUNDING = 1e-6;
+/** A group that holds more tight communities than this belongs to a coarser level. */
+const MOST_HELD = 2;
 
 /**
  * Appends each group that the tight communities do not account for: one that is mostly loose nodes, or has a loose node
- * and keeps its unexplained weight to itself, I/R > (1 + R/ΣR) / 2.
+ * and keeps its unexplained weight to itself, I/R > (1 + R/ΣR) / 2. Of a group that belongs to a coarser level, only
+ * the loose nodes are appended, and only if they are most of it. Returns how many such remainders stand last.
  */
-export async function addBroadCommunities(fit: Fit, partition: Partition): Promise<void> {
+export async function addBroadCommunities(fit: Fit, partition: Partition): Promise<number> {
   const { communities, unexplained, inner } = await weighGroups(fit, partition), { rows } = await fit.memberships();
-  const loose = new Int32Array(partition.count), total = unexplained.reduce((sum, weight) => sum + weight);
-  for (let node = 0; node < fit.nodeCount; node++) if (rows.length(node) === 0) loose[partition.groups[node]]++;
-  const tights = new Int32Array(partition.count);
-  for (let c = 0; c < fit.communities.count; c++) tights[partition.groups[fit.communities.indicesOf(c)[0]]]++;
-  for (let group = 0; group < partition.count; group++) {
-    const closed = inner[group] / unexplained[group] > (1 + unexplained[group] / total) / 2 + ROUNDING;
-    const size = communities.length(group), isLoose = 2 * loose[group] > size;
-    if (!(isLoose || (loose[group] > 0 && closed && !K.noclosed))) communities.clear(group);
-    else if (K.trim && (K.trim==1 || tights[group] > 1)) {
-      let to = communities.starts[group];
-      for (let at = to; at < communities.ends[group]; at++) {
-        if (rows.length(communities.indices[at]) > 0) continue;
-        communities.indices[to] = communities.indices[at];
-        communities.values[to++] = communities.values[at];
-      }
-      communities.ends[group] = isLoose ? to : communities.starts[group];
-    }
-  }
-  await fit.renew(2, communities);
+  const { count, groups } = partition, total = unexplained.reduce((sum, weight) => sum + weight);
+  const loose = new Int32Array(count), held = new Int32Array(count), { starts, indices } = fit.communities;
+  for (let node = 0; node < fit.nodeCount; node++) if (rows.length(node) === 0) loose[groups[node]]++;
+  for (let tight = 0; tight < fit.communities.count; tight++) held[groups[indices[starts[tight]]]]++;
+  const isMostlyLoose = (group: number) => 2 * loose[group] > communities.length(group);
+  const isClosed = (group: number) =>
+    loose[group] > 0 && inner[group] / unexplained[group] > (1 + unexplained[group] / total) / 2 + ROUNDING;
+  const whole = indicesWhere(
+    count,
+    (group) => held[group] <= MOST_HELD && communities.length(group) > 1 && (isMostlyLoose(group) || isClosed(group)),
+  );
+  const remainders = indicesWhere(count, (group) => held[group] > MOST_HELD && isMostlyLoose(group));
+  for (const group of remainders) communities.keepWhere(group, (node) => rows.length(node) === 0);
+  await fit.append(1, await SparseRows.stack(fit.machine, [communities, whole], [communities, remainders]));
+  communities.release();
+  return remainders.length;
 }
 
 /**
@@ -72,7 +71,10 @@ export async function addPeers(fit: Fit): Promise<void> {
   fit.replace(widened);
 }
 
-/** Appends the cliques that stand out in the first `tightCount` communities: the largest, as far as there is `room`. */
+/**
+ * Appends the cliques that stand out in the first `tightCount` communities: the largest, as far as there is `room`, and
+ * none if there are more than `most`.
+ */
 export async function addCores(fit: Fit, tightCount: number, room: number, most = Infinity): Promise<void> {
   const { machine, model, communities } = fit, cores = new SparseRows(machine, CORES_EACH * tightCount, 8 * tightCount);
   await cores.collect(() => machine.parallel("findCores", inSmallChunks(tightCount), model, communities, cores));

@@ -11,15 +11,14 @@ import type { RunOptions } from "../../core/run.ts";
  * import { agm, type AgmOptions, readGraph } from "@coterie/coterie";
  *
  * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
- * const options: AgmOptions = { level: "coarse", k: 2 };
+ * const options: AgmOptions = { k: 2, partition: true };
  * assert.deepEqual((await agm(graph, options)).communities.length, 2);
  * ```
  */
 export interface AgmOptions extends RunOptions, LevelOptions {
-  /** The most communities to return. Without it their number is chosen. */
+  /** Gives one level of at most so many communities, and of so many where the graph can be so divided. */
   k?: number;
-  /** `fine`, the default, finds communities of every size. `coarse` finds a few large ones that overlap little. */
-  /** Returns tight communities alone, and leaves the other nodes unassigned. */
+  /** Returns the fine level's tight communities alone, and leaves the other nodes unassigned. */
   tightOnly?: boolean;
 }
 
@@ -28,7 +27,7 @@ export const AGM_OPTIONS: Declarations<Omit<AgmOptions, keyof RunOptions>> = {
     type: "integer",
     min: 1,
     short: "k",
-    help: "the most communities to return (default: as many as the graph supports)",
+    help: "one level of this many communities, or fewer if the graph has no more",
   },
   ...LEVEL_OPTIONS,
   tightOnly: { type: "flag", default: false, help: "return tight communities alone, leaving other nodes out" },

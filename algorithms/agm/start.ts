@@ -5,20 +5,19 @@ import type { Machine } from "../../core/wasm/machine.ts";
 import { loadNetwork, type Network, releaseNetwork } from "../network.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { projected } from "../shared/partition.ts";
-import { chooseLevels } from "./divisions/choose.ts";
+import { pays } from "./divisions/choose.ts";
 import { type Scale, scaleOfNodes, weighEvidence } from "./divisions/evidence.ts";
 import { climbLadder, type Ladder } from "./divisions/ladder.ts";
 import { Fit } from "./fit.ts";
 import { buildModel } from "./model.ts";
 import { sharpenWeights, weightsToFit } from "./weights.ts";
-const K = (globalThis as any).K ?? {};
 
 /** Leiden's groups at this resolution give the order of the nodes, and the base of a large graph's ladder. */
 const BASE_RESOLUTION = 32;
 /** Up to this many edges, the ladder works on the nodes themselves. */
 const MOST_WITHOUT_BASE = 20_000;
-/** Sharpened weights are tried if the best partition keeps this share of its gain under them, and taken at that. */
-const SHARPENED = { tried: 0.9, taken: 1.25 };
+/** Sharpened weights are tried if the best partition keeps this share of its gain under them, and used at that. */
+const SHARPENED = { tried: 0.9, used: 1.25 };
 
 /** A fit with no communities yet, whose node i is the graph's `order[i]`. */
 export interface Start {
@@ -55,20 +54,19 @@ export async function startWithLadder(
   };
 }
 
-/** Surveys the graph with its weights as they are or, if that shows much clearer groups, sharpened. */
+/** Surveys the graph with its weights as they are or, if that shows clearer groups, sharpened. */
 async function surveyBestWeights(machine: Machine, graph: Adjacency, random: Random): Promise<Survey> {
   const plain = await survey(machine, scaleOfNodes(loadNetwork(machine, graph)), random), { weights } = graph;
   if (!weights) return plain;
-  const bestGain = ({ ladder }: Survey) => Math.max(0, ...ladder.rungs.map(({ gain }) => gain));
   const nodes = scaleOfNodes(loadNetwork(machine, sharpenWeights({ ...graph, weights })));
-  const [main] = chooseLevels(plain.ladder.rungs, [], plain.nodes);
-  const isPromising = !main ||
-    (await weighEvidence(machine, nodes, projected(main, plain.ladder.base))).gain > SHARPENED.tried * main.gain;
-  const sharp = isPromising ? await survey(machine, nodes, random) : undefined;
-  const best = sharp && bestGain(sharp) > SHARPENED.taken * bestGain(plain) ? sharp : plain;
-  if (sharp) K.log?.(`sharp${(bestGain(sharp)/bestGain(plain)).toFixed(2)}`);
-  releaseNetwork(machine, best === plain ? nodes.network : plain.nodes.network);
-  return best;
+  const bestOf = ({ ladder }: Survey) => ladder.rungs.reduce((best, rung) => rung.gain > best.gain ? rung : best);
+  const best = bestOf(plain), gain = Math.max(best.gain, 0);
+  const isPromising = !pays(best) ||
+    (await weighEvidence(machine, nodes, projected(best, plain.ladder.base))).gain >= SHARPENED.tried * gain;
+  const sharp = isPromising && await survey(machine, nodes, random);
+  const isClearer = sharp && pays(bestOf(sharp)) && bestOf(sharp).gain > SHARPENED.used * gain;
+  releaseNetwork(machine, isClearer ? plain.nodes.network : nodes.network);
+  return isClearer ? sharp : plain;
 }
 
 async function survey(machine: Machine, nodes: Scale, random: Random): Promise<Survey> {

@@ -1,5 +1,6 @@
 import { assembleResult, NO_FINDINGS } from "../../core/findings.ts";
 import { asGraph, type GraphLike } from "../../core/graph_like.ts";
+import { pickLevel } from "../../core/pick_level.ts";
 import type { Result } from "../../core/result.ts";
 import { runOnMachine, Steps } from "../../core/run.ts";
 import { asExpectedEdges } from "../affiliations.ts";
@@ -40,7 +41,7 @@ export async function communityGan(network: GraphLike, options: CommunityGanOpti
     graph,
     "community-gan",
     recorded,
-    played ? { ...played, levels: [asExpectedEdges(played)] } : NO_FINDINGS,
+    played ? { ...played, levels: played.levels.map(asExpectedEdges) } : NO_FINDINGS,
   );
   if (motifSize === 2 && settled.motifSize === undefined) {
     result.warnings.push({
@@ -49,5 +50,5 @@ export async function communityGan(network: GraphLike, options: CommunityGanOpti
     });
   }
   steps.finish();
-  return { ...result, learningCurve, ...(trials && { trials }) };
+  return pickLevel({ ...result, learningCurve, ...(trials && { trials }) }, settled);
 }

@@ -2,7 +2,7 @@ import type { Adjacency } from "../../core/adjacency.ts";
 import { indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
 import { Random } from "../../core/random.ts";
 import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
-import type { Fitted } from "../affiliations.ts";
+import type { FittedLevels } from "../affiliations.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { buildModel } from "../agm/model.ts";
 import { beatsChance } from "../agm/structure.ts";
@@ -16,7 +16,7 @@ export async function startFromNeighbourhoods(
   machine: Machine,
   graph: Adjacency,
   { k, seed }: { k?: number; seed?: number },
-): Promise<Fitted> {
+): Promise<FittedLevels> {
   const random = new Random(seed!), tempered = temperWeights(graph), network = loadNetwork(machine, tempered);
   const order = leafOrder((await runLeiden(machine, network, 1, random)).steps),
     model = await buildModel(machine, network, order);
@@ -38,13 +38,9 @@ export async function startFromNeighbourhoods(
     nodes[offsets[at]] = centre;
     nodes.set(neighboursOf(centre), offsets[at] + 1);
   });
+  const kinds = Array.from(centres, () => "tight" as const), strengths = new Float32Array(nodes.length).fill(1);
   return {
-    main: true,
-    fine: true,
-    kinds: Array.from(centres, () => "tight"),
-    offsets,
-    nodes,
-    strengths: new Float32Array(nodes.length).fill(1),
+    levels: [{ main: true, fine: true, kinds, offsets, nodes, strengths }],
     order,
     structured: await beatsChance(machine, model, random),
   };

@@ -2,7 +2,7 @@ import type { Declarations } from "../../core/options.ts";
 import { AGM_OPTIONS, type AgmOptions } from "../agm/options.ts";
 
 /**
- * The options of `communityGan`. `k`, `level` and `tightOnly` go to its start.
+ * The options of `communityGan`. `k` and `tightOnly` go to its start. The game refines the level that is picked, or else the finest.
  *
  * @example
  * ```ts

@@ -2,14 +2,16 @@ import type { Adjacency } from "../../core/adjacency.ts";
 import { OptionError } from "../../core/errors.ts";
 import type { Graph } from "../../core/graph.ts";
 import { settleOptions } from "../../core/options.ts";
+import { placeOfLevel } from "../../core/pick_level.ts";
 import { Random } from "../../core/random.ts";
 import type { Epoch, Trial } from "../../core/result.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, Steps } from "../../core/run.ts";
 import type { Chains } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import { copyCommunities, type Fitted, loadAffiliations } from "../affiliations.ts";
-import { agmMemory, agmSteps, checkAgmOptions, fitAgm } from "../agm/agm.ts";
+import { copyCommunities, fittedLevel, type FittedLevels, loadAffiliations } from "../affiliations.ts";
+import { agmMemory, checkAgmOptions } from "../agm/agm.ts";
+import { fitLevels, LEVEL_STEPS } from "../agm/levels.ts";
 import { countCovered, requireCliques, startChains } from "../cliques/chains.ts";
 import { loadLinks } from "../network.ts";
 import { TRIALS, tryKs } from "./choose_k.ts";
@@ -20,7 +22,7 @@ import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions, defaultRates, type Rul
 
 type Settled = CommunityGanOptions & Rules;
 
-interface Played extends Fitted {
+interface Played extends FittedLevels {
   motifSize: number;
   learningCurve: Epoch[];
   trials?: Trial[];
@@ -29,8 +31,8 @@ interface Played extends Fitted {
 export function settleGame(options: CommunityGanOptions): Settled {
   const settled = settleOptions({ ...COMMUNITY_GAN_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS),
     rates = defaultRates(settled);
-  if (settled.start !== "agm" && (settled.level === "coarse" || settled.tightOnly)) {
-    throw new OptionError("--level and --tight-only belong to the agm start. Leave them out, or use --start agm.");
+  if (settled.start !== "agm" && settled.tightOnly) {
+    throw new OptionError("--tight-only belongs to the agm start. Leave it out, or use --start agm.");
   }
   checkAgmOptions(settled);
   settled.generatorRate ??= rates.generatorRate;
@@ -40,7 +42,7 @@ export function settleGame(options: CommunityGanOptions): Settled {
 
 /** The steps that `playGame` reports. */
 export function gameSteps(options: Settled): number {
-  return (options.chooseK ? TRIALS : 0) + (options.start === "agm" ? agmSteps(options) : 1) + 1 + 2 * options.epochs;
+  return (options.chooseK ? TRIALS : 0) + (options.start === "agm" ? LEVEL_STEPS : 1) + 1 + 2 * options.epochs;
 }
 
 /** The game reuses the start's memory, and needs more for the graph within each community and for its samples. */
@@ -53,18 +55,28 @@ export async function checkMotifSize(machine: Machine, graph: Adjacency, { motif
   if (motifSize !== undefined) await requireCliques(machine, graph, motifSize, "--motif-size");
 }
 
-/** Fits a graph that has an edge. If it has no clique of the motif size, the game is played on the largest that it has. */
+/**
+ * Fits a graph that has an edge. The game refines one level: the one that the options pick, or else the finest. If the
+ * graph has no clique of the motif size, it is played on the largest that the graph has.
+ */
 export async function playGame(machine: Machine, graph: Adjacency, options: Settled, steps: Steps): Promise<Played> {
-  const random = new Random(options.seed!);
+  const random = new Random(options.seed!), played = options.level ?? (options.partition ? "main" : "fine");
+  // A k that is being chosen bounds the level that is played.
+  const level = options.chooseK ? played : options.level;
   const fitStart = (graph: Adjacency, k?: number, told = new Steps(0)) => {
-    if (options.start === "agm") return machine.temporarily(() => fitAgm(machine, graph, { ...options, k }, told));
+    if (options.start === "agm") {
+      return machine.temporarily(() => fitLevels(machine, graph, { ...options, k, level }, told));
+    }
     told.begin("neighbourhoods");
     return machine.temporarily(() => startFromNeighbourhoods(machine, graph, { ...options, k }));
   };
-  const trials = options.chooseK ? await tryKs(machine, graph, options.k, fitStart, random, steps) : undefined;
+  const fitTrial = async (part: Adjacency, k?: number) =>
+    fittedLevel(await fitStart(part, k), k === undefined ? played : "main");
+  const trials = options.chooseK ? await tryKs(machine, graph, options.k, fitTrial, random, steps) : undefined;
   const best = trials?.reduce((best, trial) => trial.auc > best.auc ? trial : best);
   // The first trial had no bound of its own, and the whole graph may support more communities than its part.
-  const start = await fitStart(graph, best === trials?.[0] ? options.k : best!.k, steps), { order, kinds } = start;
+  const fitted = await fitStart(graph, best === trials?.[0] ? options.k : best!.k, steps), { levels, order } = fitted;
+  const start = levels[placeOfLevel(levels, played)], { kinds } = start;
 
   steps.begin("cliques");
   const links = await loadLinks(machine, graph, order), chains = await chainsFor(machine, links, options.motifSize);
@@ -84,7 +96,8 @@ export async function playGame(machine: Machine, graph: Adjacency, options: Sett
   }
   rows.values.set(rule.apply());
   const communities = copyCommunities(await rows.transposed(kinds.length), order);
-  return { ...start, ...communities, motifSize: chains.size, learningCurve, trials };
+  const refined = levels.map((level) => level === start ? { ...start, ...communities } : level);
+  return { ...fitted, levels: refined, motifSize: chains.size, learningCurve, trials };
 }
 
 async function chainsFor(machine: Machine, links: SparseRows, size = 3): Promise<Chains> {

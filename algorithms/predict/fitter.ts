@@ -2,7 +2,9 @@ import type { Graph } from "../../core/graph.ts";
 import { type Declarations, pick, settleOptions } from "../../core/options.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, Steps } from "../../core/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { agmMemory, fitAgm } from "../agm/agm.ts";
+import { fittedLevel } from "../affiliations.ts";
+import { agmMemory } from "../agm/agm.ts";
+import { fitLevels } from "../agm/levels.ts";
 import { checkMotifSize, gameMemory, playGame, settleGame } from "../community-gan/play.ts";
 import { METHODS } from "../methods.ts";
 import { PREDICTOR_OPTIONS, type PredictorOptions } from "./options.ts";
@@ -19,19 +21,20 @@ export function chooseFitter<Options extends PredictorOptions>(
   undeclared: string[] = [],
 ): { options: Options; need: MemoryNeed; fitterOn(machine: Machine): Promise<Fitter> } {
   const { method } = settleOptions(PREDICTOR_OPTIONS, { method: given.method }),
-    fitting = { ...METHODS[method!].options, ...RUN_OPTIONS };
+    { partition: _, ...fitting }: Declarations = { ...METHODS[method!].options, ...RUN_OPTIONS };
   const options = settleOptions({ ...PREDICTOR_OPTIONS, ...own, ...fitting }, given, [...RUN_HOOKS, ...undeclared]);
-  const game = settleGame(pick(options, fitting));
+  const game = settleGame({ level: "fine", ...pick(options, fitting) });
 
   const [fit, { shared, perThread }] = method === "agm"
-    ? [fitAgm, agmMemory(graph)]
+    ? [fitLevels, agmMemory(graph)]
     : [playGame, gameMemory(graph, game)];
   return {
     options,
     need: { shared: shared + BATCH_BYTES, perThread },
     async fitterOn(machine) {
       await checkMotifSize(machine, graph, game);
-      return (part) => machine.temporarily(() => fit(machine, part, game, new Steps(0)));
+      return async (part) =>
+        fittedLevel(await machine.temporarily(() => fit(machine, part, game, new Steps(0))), game.level!);
     },
   };
 }

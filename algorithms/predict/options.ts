@@ -3,7 +3,8 @@ import type { Declarations } from "../../core/options.ts";
 import type { CommunityGanOptions } from "../community-gan/options.ts";
 
 /**
- * What `predict` and `testPrediction` share. The options of the method that fits the communities are taken too.
+ * What `predict` and `testPrediction` share. The options of the method that fits the communities are taken too, and its
+ * fine level is used unless `level` names another.
  *
  * @example
  * ```ts
@@ -15,7 +16,7 @@ import type { CommunityGanOptions } from "../community-gan/options.ts";
  * assert.deepEqual((await predict(graph, options)).predictions[0].nodes.length, 3);
  * ```
  */
-export interface PredictorOptions extends CommunityGanOptions {
+export interface PredictorOptions extends Omit<CommunityGanOptions, "partition"> {
   /** The method that fits the communities. `agm` by default. */
   method?: "agm" | "community-gan";
   /** The nodes in a set, from 2 to 6. 2, for links, by default. */

@@ -4,7 +4,8 @@ import { Random } from "../../core/random.ts";
 import { runOnMachine, Steps } from "../../core/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { type Communities, copyCommunities } from "../affiliations.ts";
-import { agmMemory, startFit } from "../agm/agm.ts";
+import { agmMemory } from "../agm/agm.ts";
+import { startFit } from "../agm/start.ts";
 import { addCores, addPeers } from "../agm/finishing.ts";
 import { findTightCommunities, worthsOf } from "../agm/tight.ts";
 import { weightsToFit } from "../agm/weights.ts";
@@ -94,7 +95,7 @@ async function fitPart(
     { links, degrees } = network,
     mean = network.volume / links.capacity;
   for (let node = 0; node < links.count; node++) degrees[node] += mean * (whole.degrees[node] - links.length(node));
-  const { fit, order } = await startFit(machine, { ...network, volume: mean * whole.volume }, "fine", new Random(seed));
+  const { fit, order } = await startFit(machine, { ...network, volume: mean * whole.volume }, new Random(seed));
   await findTightCommunities(fit, new Steps(0));
   const worths = await worthsOf(fit);
   await addPeers(fit);

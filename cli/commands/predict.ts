@@ -19,6 +19,12 @@ import { bytesOf, displayName } from "../files.ts";
 import { Job } from "../job.ts";
 import { describeTest, notesOnList, notesOnTest } from "../prediction_summary.ts";
 
+const FIT_SECTIONS = methodSections(PREDICTOR_OPTIONS.method, {
+  ...AGM_OPTIONS.k,
+  help: "the most communities to use",
+});
+const { partition: _, ...FIT_OPTIONS } = FIT_SECTIONS["The fit"];
+
 export const PREDICT: Command = {
   summary: "find likely missing links and cliques",
   description:
@@ -34,7 +40,8 @@ export const PREDICT: Command = {
       sets: { type: "text", placeholder: "FILE", help: "score these pairs or sets, one a row" },
       ...HOLDOUT_OPTIONS,
     },
-    ...methodSections(PREDICTOR_OPTIONS.method, AGM_OPTIONS.k),
+    ...FIT_SECTIONS,
+    "The fit": { ...FIT_OPTIONS, level: { ...AGM_OPTIONS.level, help: "the level to predict from (default: fine)" } },
     [READING_HEADING]: READ_OPTIONS,
   },
   examples: [

@@ -97,6 +97,18 @@ export class SparseRows {
     this.ends[row] = this.starts[row];
   }
 
+  /** Drops the entries of a row whose index fails the test. */
+  keepWhere(row: number, test: (index: number) => boolean): void {
+    const { indices, values } = this;
+    let to = this.starts[row];
+    for (let at = to; at < this.ends[row]; at++) {
+      if (!test(indices[at])) continue;
+      indices[to] = indices[at];
+      values[to++] = values[at];
+    }
+    this.ends[row] = to;
+  }
+
   /** Sets the first of `sums` to the sums of the rows. */
   sumRows(sums: Float32Array): Float32Array {
     const { starts, ends, values, valued } = this;

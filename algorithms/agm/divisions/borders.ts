@@ -2,18 +2,21 @@ import { inSmallChunks, type Machine } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { outerWeights, type Partition, volumesOf } from "../../shared/partition.ts";
 import type { Evidence, Scale } from "./evidence.ts";
-const K = (globalThis as any).K ?? {};
 
 /** A node is in a further group if it has this share of the weight that it has in its home, both beyond chance. */
-const LEAST_SHARE = K.ls ?? 0.6;
+const LEAST_SHARE = 0.6;
 /** Its edges there must also gain this many nats more than it takes to name the group. */
-const LEAST_GAIN = K.lg ?? 1.5;
+const LEAST_GAIN = 1.5;
 
 /**
  * A partition's groups as communities that share the nodes which lie between them. A member with the edge weight a in
  * a community has the strength f = a / √Σa. The caller releases the rows.
  */
-export async function shareBorders(machine: Machine, nodes: Scale, partition: Partition & Evidence): Promise<SparseRows> {
+export async function shareBorders(
+  machine: Machine,
+  nodes: Scale,
+  partition: Partition & Evidence,
+): Promise<SparseRows> {
   const { network, dispersion } = nodes, { degrees, volume, links } = network, { observed, expected } = partition;
   const outer = await outerWeights(machine, network, partition), innerShares = machine.floats(links.count);
   for (let node = 0; node < links.count; node++) innerShares[node] = 1 - outer[node] / degrees[node];
@@ -21,7 +24,8 @@ export async function shareBorders(machine: Machine, nodes: Scale, partition: Pa
   const shares = volumesOf(network, partition).map((own) => own / volume);
   const outsiderShares = machine.copy(shares.map((share) => outsideRate * share));
   const leastGains = machine.copy(shares.map((share) => dispersion * (LEAST_GAIN - Math.log(share))));
-  const groups = machine.copy(partition.groups), memberships = new SparseRows(machine, links.count, Math.ceil(1.1 * links.count));
+  const groups = machine.copy(partition.groups),
+    memberships = new SparseRows(machine, links.count, Math.ceil(1.1 * links.count));
   const borders = {
     groups,
     groupCount: partition.count,

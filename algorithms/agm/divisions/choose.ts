@@ -1,51 +1,56 @@
 import { type Evidence, explainsEdgesBetween, type Scale } from "./evidence.ts";
-import { LARGEST_SHARE } from "./ladder.ts";
-const K = (globalThis as any).K ?? {};
+import { LARGEST_SHARE, type Rung } from "./ladder.ts";
 
-/** A partition that is finer than the one of highest gain must keep this share of that gain. */
-const FINER_GAIN = 0.9;
-/** What a level needs beside the main one. */
-const OTHER = { most: 2, persistence: K.op ?? 0.8, gain: 0.15, entropyApart: Math.log(1.8) };
+/** How far a partition may fall short of the highest gain, as a share of what it saves, if it is finer or coarser. */
+const SHORTFALL = { finer: 0.1, coarser: 0.02 };
+/** What a level needs beside the main one: its persistence, and a share of what the main one saves. */
+const OTHER = { most: 2, persistence: 0.8, saved: 0.15 };
+/** Two levels differ by this factor in their effective numbers of groups, 1 / Σ (vol / W)². */
+const APART = 1.8;
+/** A partition of less persistence may be a poor copy of a faint division, or show none at all. */
+export const LEAST_PERSISTENCE = 0.6;
 
-export interface Candidate extends Evidence {
-  plateau: number;
-  persistence: number;
+/** Whether a partition divides the graph, and describes it more briefly than no groups do. */
+export function pays({ gain, largest }: Evidence): boolean {
+  return gain > 0 && largest <= LARGEST_SHARE;
 }
 
-export const pays = ({ gain, largest }: Evidence): boolean => gain > 0 && largest <= LARGEST_SHARE;
+export function standApart(a: Evidence, b: Evidence): boolean {
+  return Math.max(a.expected / b.expected, b.expected / a.expected) >= APART;
+}
 
 /**
- * The partitions that make levels, the main one first. `rivals` are other partitions of the graph: they make no level,
- * but may show that a candidate only merges their groups at random.
+ * The rungs that make levels, the main one first. None does unless one pays. `rivals` are other partitions of the
+ * graph: they make no level, but may show that a rung only merges their groups at random.
  */
-export function chooseLevels<T extends Candidate>(candidates: T[], rivals: Evidence[], scale: Scale): T[] {
-  const paying = candidates.filter(pays);
-  if (paying.length === 0) return [];
-  const bestOf = (all: Evidence[]) => all.reduce((best, other) => other.gain > best.gain ? other : best);
-  const own = bestOf(paying), best = bestOf([own, ...rivals]);
-  const isSound = (candidate: T) =>
-    candidate.entropy >= best.entropy
-      ? candidate.gain >= FINER_GAIN * best.gain
-      : candidate.gain >= 0.98 * best.gain || explainsEdgesBetween(candidate, best, scale);
-  const clarity = ({ plateau, gain, observed, expected }: T) => plateau * Math.sqrt(gain) * (observed - expected);
-  const [main, ...others] = paying.filter(isSound).sort((a, b) => clarity(b) - clarity(a));
-  const chosen = main ? [main] : [];
+export function chooseLevels(rungs: Rung[], rivals: Evidence[], scale: Scale): Rung[] {
+  if (!rungs.some(pays)) return [];
+  const best = [...rungs.filter(pays), ...rivals].reduce((best, other) => other.gain > best.gain ? other : best);
+  const isSound = (rung: Rung) =>
+    rung.entropy >= best.entropy
+      ? best.gain - rung.gain <= SHORTFALL.finer * rung.saved
+      : best.gain - rung.gain <= SHORTFALL.coarser * rung.saved ||
+        (pays(rung) && explainsEdgesBetween(rung, best, scale));
+  const [main, ...others] = clearestFirst(rungs.filter(isSound)), chosen = main ? [main] : [];
   for (const other of others) {
-    const standsApart = chosen.every(({ expected }) => Math.abs(Math.log(expected / other.expected)) >= OTHER.entropyApart);
-    const isClear = other.persistence >= OTHER.persistence && other.gain >= OTHER.gain * main.gain;
-    if (chosen.length <= OTHER.most && standsApart && isClear) chosen.push(other);
+    const isClear = other.persistence >= OTHER.persistence && other.saved >= OTHER.saved * main.saved;
+    if (isClear && chosen.length <= OTHER.most && chosen.every((level) => standApart(level, other))) chosen.push(other);
   }
   return chosen;
 }
 
 /**
- * In a small or very sparse graph, no partition pays for naming every node's group. This is then the clearest one, if
- * any persists.
+ * In a small or very sparse graph, no partition pays for naming every node's group. This gives the clearest rung that
+ * persists and has most edges inside its groups, if there is one.
  */
-export function choosePersistent<T extends Candidate>(candidates: T[]): T[] {
-  const clarity = ({ plateau, observed, expected }: T) => plateau * (observed - expected);
-  return candidates
-    .filter(({ largest, persistence, observed }) => largest <= LARGEST_SHARE && persistence >= (K.cp??0.6) && observed > 0.5)
-    .sort((a, b) => clarity(b) - clarity(a))
+export function choosePersistent(rungs: Rung[]): Rung[] {
+  return clearestFirst(rungs.filter(({ persistence, observed }) => persistence >= LEAST_PERSISTENCE && observed > 0.5))
     .slice(0, 1);
+}
+
+/** A division is clear if it stays over many resolutions, has a high modularity and says much about the edges. */
+function clearestFirst(rungs: Rung[]): Rung[] {
+  const clarity = ({ plateau, observed, expected, saved }: Rung) =>
+    plateau * (observed - expected) ** 2 * Math.sqrt(saved);
+  return rungs.filter(({ largest }) => largest <= LARGEST_SHARE).sort((a, b) => clarity(b) - clarity(a));
 }

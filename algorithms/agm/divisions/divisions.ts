@@ -2,21 +2,21 @@ import type { Random } from "../../../core/random.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
 import { projected } from "../../shared/partition.ts";
 import { anneal } from "./anneal.ts";
-import { chooseLevels, choosePersistent, pays } from "./choose.ts";
+import { chooseLevels, choosePersistent, LEAST_PERSISTENCE, pays } from "./choose.ts";
 import type { Evidence, Scale } from "./evidence.ts";
 import type { Ladder, Rung } from "./ladder.ts";
 import { likeness } from "./likeness.ts";
-import { type Division, polish } from "./polish.ts";
-const K = (globalThis as any).K ?? {};
+import { polish } from "./polish.ts";
 
-/** A rung of less persistence may be a poor copy of a faint division, or show none at all. */
-const LEAST_PERSISTENCE = K.faint ?? 0.6;
 /** Tight communities that cover this share of the volume leave no room for faint groups. */
 const COVERED = 0.9;
 /** Worth so many times the best rung's gain, they overlap too much for the graph to divide. */
-const OVERLAPPING = K.ovl ?? 2.5;
+const OVERLAPPING = 2;
 /** Two partitions whose gains are this close are equally good. */
 const SAME_GAIN = 0.95;
+
+/** A rung as a partition of the graph's own nodes. */
+export type Division = Rung;
 
 /** What the tight communities show of the graph. */
 export interface TightEvidence {
@@ -36,13 +36,14 @@ export async function findDivisions(
   tight: TightEvidence,
   random: Random,
 ): Promise<Division[]> {
-  const polished = (chosen: Rung[]) =>
-    Array.fromAsync(chosen, async (rung) => ({
-      ...rung,
-      ...await polish(machine, nodes, projected(rung, base), rung.resolution, random),
-    }));
+  const polished = async (chosen: Rung[]) => {
+    const divisions: Division[] = [];
+    for (const rung of chosen) {
+      divisions.push({ ...rung, ...await polish(machine, nodes, projected(rung, base), rung.resolution, random) });
+    }
+    return divisions;
+  };
   const chosen = chooseLevels(rungs, [tight.homes], nodes), [main] = chosen;
-  K.log?.(`cov${tight.covered.toFixed(2)} w/g${(tight.worth/Math.max(...rungs.map(({ gain }) => gain))).toFixed(1)} p${main?.persistence.toFixed(2)}`);
   if (main?.persistence >= LEAST_PERSISTENCE) return polished(chosen);
   if (tight.covered >= COVERED && rungs.some(pays)) {
     return rungs.every(({ gain }) => tight.worth > OVERLAPPING * gain) ? [] : polished(chosen);
@@ -60,7 +61,6 @@ async function withFaintGroups(
 ): Promise<Division[]> {
   const [main, ...others] = divisions, resolution = Math.max(1, main?.resolution ?? 1);
   const first = await anneal(machine, nodes, resolution, random);
-  K.log?.(`ANNEAL ${(first.gain/main?.gain).toFixed(2)}`);
   if (!pays(first)) return divisions;
   const second = main?.gain > SAME_GAIN * first.gain ? main : await anneal(machine, nodes, resolution, random);
   const persistence = Math.max(likeness(first, second, nodes.network.degrees), second === main ? main.persistence : 0);

@@ -19,7 +19,9 @@ export interface Evidence {
   expected: number;
   /** The nats that it takes to name a node's group. */
   entropy: number;
-  /** The description-length gain: the nats saved on the edges, less those spent on naming every node's group. */
+  /** The nats that it saves in describing the edges. */
+  saved: number;
+  /** The description-length gain: `saved`, less the nats spent on naming every node's group. */
   gain: number;
   /** The largest group's share of the volume. */
   largest: number;
@@ -45,11 +47,13 @@ export async function weighEvidence(machine: Machine, scale: Scale, partition: P
   const { network, sizes, dispersion } = scale, { observed, expected } = await innerShares(machine, network, partition);
   const groupSizes = volumesOf({ degrees: sizes }, partition), nodeCount = groupSizes.reduce((sum, size) => sum + size);
   const entropy = groupSizes.reduce((sum, size) => size > 0 ? sum + size * Math.log(nodeCount / size) : sum, 0);
+  const saved = network.volume / (2 * dispersion) * surprise(observed, expected);
   return {
     observed,
     expected,
     entropy: entropy / nodeCount,
-    gain: network.volume / (2 * dispersion) * surprise(observed, expected) - entropy,
+    saved,
+    gain: saved - entropy,
     largest: volumesOf(network, partition).reduce((most, volume) => Math.max(most, volume)) / network.volume,
   };
 }
@@ -67,7 +71,7 @@ export function explainsEdgesBetween(coarser: Evidence, finer: Evidence, { netwo
 }
 
 /** The nats that an edge gains when a share `observed` lies inside groups: the Kullback–Leibler divergence. */
-export function surprise(observed: number, expected: number): number {
+function surprise(observed: number, expected: number): number {
   if (!(observed > expected && expected > 0)) return 0;
   const outside = Math.max(1 - observed, 1e-12);
   return observed * Math.log(observed / expected) + outside * Math.log(outside / (1 - expected));

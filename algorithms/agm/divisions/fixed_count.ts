@@ -8,52 +8,66 @@ import { moveNodes, runLeiden } from "../../shared/leiden.ts";
 import { aggregate, type Partition, projected, volumesOf } from "../../shared/partition.ts";
 import { type Evidence, type Scale, weighEvidence } from "./evidence.ts";
 import type { Ladder } from "./ladder.ts";
-const K = (globalThis as any).K ?? {};
 
-/** So many rungs are merged down to k groups, and the best outcome is kept. */
-const TRIALS = K.tr ?? 4;
+/** A group counts as one of k if it has this share of their mean volume. */
+const SIZEABLE = 1 / 30;
 const HIGHEST_RESOLUTION = 1024;
 
-/** The best partition that it finds into k groups of 2 or more nodes, or into as many as there can be. */
+/** How many groups have 2 or more nodes, and at least `leastVolume`. */
+export function countGroups({ network, sizes }: Scale, partition: Partition, leastVolume = 0): number {
+  const members = volumesOf({ degrees: sizes }, partition);
+  return volumesOf(network, partition).filter((volume, group) => volume >= leastVolume && members[group] > 1).length;
+}
+
+/** A partition into k groups of 2 or more nodes, or into as many as it can find. */
 export async function divideInto(
   machine: Machine,
   nodes: Scale,
-  { base, rungs }: Ladder,
+  ladder: Ladder,
   divisions: Partition[],
   k: number,
   random: Random,
 ): Promise<Partition & Evidence> {
-  const { network } = nodes;
-  const countGroups = (partition: Partition, leastVolume = 0) => {
-    const sizes = volumesOf({ degrees: nodes.sizes }, partition);
-    return volumesOf(network, partition).filter((volume, group) => volume >= leastVolume && sizes[group] > 1).length;
-  };
-  const sizeable = (partition: Partition) => Math.min(k, countGroups(partition, network.volume / ((K.sz??10) * k)));
-  const starts = rungs.map((rung) => projected(rung, base)), counts = starts.map(sizeable);
-  // A base hides the finest groups, and those stop growing in number where they fall apart into single nodes.
-  for (let resolution = 2 * rungs.at(-1)!.resolution; resolution <= HIGHEST_RESOLUTION; resolution *= 2) {
-    if (counts.includes(k) || counts.at(-1)! < Math.max(...counts) / 2) break;
-    starts.push(await runLeiden(machine, network, resolution, random));
-    counts.push(sizeable(starts.at(-1)!));
+  const { network } = nodes,
+    mergeDown = async (partition: Partition) => {
+      const groups = await aggregate(machine, network, partition), survivors = mergeLightest(groups, k);
+      releaseNetwork(machine, groups);
+      // A dropped group falls apart into single nodes.
+      let count = partition.count;
+      const merged = { groups: lookUp(survivors, partition.groups).map((group) => group < 0 ? count++ : group), count };
+      return { ...merged, ...await weighEvidence(machine, nodes, merged) };
+    };
+  const division = divisions.find((division) => hasSizeable(nodes, division, k));
+  const merged = await mergeDown(division ?? await coarsestWith(machine, nodes, ladder, k, random));
+  const moved = await mergeDown(await moveNodes(machine, network, fittedResolution(merged), random, merged));
+  return countGroups(nodes, moved) >= countGroups(nodes, merged) ? moved : merged;
+}
+
+/** Leiden's partition at the lowest resolution that gives k sizeable groups, or else the one that has the most groups. */
+async function coarsestWith(
+  machine: Machine,
+  nodes: Scale,
+  { base, rungs }: Ladder,
+  k: number,
+  random: Random,
+): Promise<Partition> {
+  let fullest = { partition: base, count: -1 };
+  for (let at = 0, resolution = 0; resolution < HIGHEST_RESOLUTION; at++) {
+    resolution = rungs[at]?.resolution ?? 2 * resolution;
+    const partition = rungs[at]
+      ? projected(rungs[at], base)
+      : await runLeiden(machine, nodes.network, resolution, random);
+    if (hasSizeable(nodes, partition, k)) return partition;
+    const count = countGroups(nodes, partition);
+    if (count > fullest.count) fullest = { partition, count };
+    // The groups have begun to fall apart into single nodes.
+    else if (2 * count < fullest.count) break;
   }
-  const most = Math.max(...counts), mergeDown = async (partition: Partition) => {
-    const groups = await aggregate(machine, network, partition), survivors = mergeLightest(groups, k);
-    releaseNetwork(machine, groups);
-    // A dropped group falls apart into single nodes.
-    let count = partition.count;
-    const merged = { groups: lookUp(survivors, partition.groups).map((group) => group < 0 ? count++ : group), count };
-    return { ...merged, ...await weighEvidence(machine, nodes, merged) };
-  };
-  let best: (Partition & Evidence) | undefined;
-  const fromRungs = starts.filter((_, at) => counts[at] === most).slice(0, TRIALS);
-  for (const start of [...divisions.filter((division) => sizeable(division) >= most), ...fromRungs]) {
-    const merged = await mergeDown(start);
-    const moved = await mergeDown(await moveNodes(machine, network, fittedResolution(merged), random, merged));
-    const trial = countGroups(moved) >= countGroups(merged) ? moved : merged;
-    const score=(e:Evidence)=>K.ks==1?e.gain+e.entropy*nodes.sizes.length:K.ks==2?e.observed-e.expected:e.gain;
-    if (!best || score(trial) > score(best)) best = trial;
-  }
-  return best!;
+  return fullest.partition;
+}
+
+function hasSizeable(nodes: Scale, partition: Partition, k: number): boolean {
+  return countGroups(nodes, partition, SIZEABLE * nodes.network.volume / k) >= k;
 }
 
 /** The resolution at which modularity ranks partitions as the likelihood of this one's model does (Newman, 2016). */

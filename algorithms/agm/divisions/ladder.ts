@@ -7,14 +7,13 @@ import { aggregate, type Partition, volumesOf } from "../../shared/partition.ts"
 import { type Evidence, type Scale, weighEvidence } from "./evidence.ts";
 import { likeness } from "./likeness.ts";
 
-const K = (globalThis as any).K ?? {};
 /** The most rungs below the resolution 1 and above it. With steps of √2 they reach from 1/256 to 16. */
 const REACH = { below: 16, above: 8 };
 /** A group with more than this share of the volume is the graph over again. */
 export const LARGEST_SHARE = 0.95;
 
 /** Likeness to this power tells a partition that is found again from one that is only similar. */
-const SHARPNESS = K.sh ?? 6;
+const SHARPNESS = 6;
 /** The least room that a rung is taken to have for differing from the others. */
 const LEAST_FREEDOM = 0.3;
 
@@ -64,7 +63,7 @@ export async function climbLadder(
   const rungs = found.map((rung, at) => {
     const toLowest = alike[at][0] ?? 1, toHigher = alike.slice(at + 1).map((row) => row[at]);
     // Rungs that are close to the base, or to one group of all nodes, are alike for that reason alone.
-    const toExtreme = Math.max(K.nb ? 0 : likeness(rung, singletons, degrees), K.nt ? 0 : (rung.largest + rung.expected) / 2);
+    const toExtreme = Math.max(likeness(rung, singletons, degrees), (rung.largest + rung.expected) / 2);
     const freedom = Math.max(1 - toExtreme, LEAST_FREEDOM);
     const others = [...Array<number>(repeats).fill(toLowest), ...alike[at], ...toHigher]
       .map((value) => Math.max(0, 1 - (1 - value) / freedom))

@@ -1,19 +1,14 @@
 import type { Random } from "../../../core/random.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
 import { releaseNetwork } from "../../network.ts";
-import { moveNodes, runLeiden } from "../../shared/leiden.ts";
+import { moveNodes } from "../../shared/leiden.ts";
 import { aggregate, type Partition, projected, renumbered, volumesOf } from "../../shared/partition.ts";
 import { type Evidence, type Scale, weighEvidence } from "./evidence.ts";
-import type { Rung } from "./ladder.ts";
-const K = (globalThis as any).K ?? {};
 
 /** A crumb has less than this share of the volume of the group that a typical edge ends in. */
-const CRUMB_SHARE = K.crumb ?? 0.03;
+const CRUMB_SHARE = 0.03;
 /** And its edges gain less than this many times what it takes to name its members. */
-const CRUMB_GAIN = K.cg ?? 3;
-
-/** A partition of the graph's nodes, and the resolution at which it was found. */
-export type Division = Rung;
+const CRUMB_GAIN = 3;
 
 /** Lets single nodes move, which they could not while they were part of a base's groups, and clears away crumbs. */
 export async function polish(
@@ -23,7 +18,6 @@ export async function polish(
   resolution: number,
   random: Random,
 ): Promise<Partition & Evidence> {
-  if (K.iter) start = await runLeiden(machine, nodes.network, resolution, random, start);
   const moved = await moveNodes(machine, nodes.network, resolution, random, start);
   const partition = await joinCrumbs(machine, nodes, moved);
   return { ...partition, ...await weighEvidence(machine, nodes, partition) };

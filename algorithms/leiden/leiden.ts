@@ -1,0 +1,91 @@
+import type { Adjacency } from "../../core/adjacency.ts";
+import type { FoundLevel } from "../../core/cover.ts";
+import { assembleResult, NO_FINDINGS } from "../../core/findings.ts";
+import { asGraph, type GraphLike } from "../../core/graph_like.ts";
+import { groupByKey, indicesWhere, lookUp } from "../../core/indices.ts";
+import { settleOptions } from "../../core/options.ts";
+import { pickLevel } from "../../core/pick_level.ts";
+import { Random } from "../../core/random.ts";
+import type { Result } from "../../core/result.ts";
+import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Steps } from "../../core/run.ts";
+import type { Machine } from "../../core/wasm/machine.ts";
+import { loadNetwork, type Network, withoutZeros } from "../network.ts";
+import { runLeiden } from "../shared/leiden.ts";
+import { innerShares, outerWeights, type Partition } from "../shared/partition.ts";
+import { LEIDEN_OPTIONS, type LeidenOptions } from "./options.ts";
+
+const MOST_ITERATIONS = 10;
+/** An iteration that adds less modularity than this is the last. */
+const LEAST_RISE = 0.004;
+/** As a share of the mean weight. A lighter edge would vanish from the kernels' sums. */
+const LEAST_WEIGHT = 1e-20;
+
+/**
+ * Partitions a graph by Leiden (Traag, Waltman and van Eck, 2019), which seeks the highest modularity at the resolution
+ * γ. Each community is connected. A member's strength is its edge weight inside, where the mean edge weighs 1.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { leiden, readGraph } from "@coterie/coterie";
+ *
+ * const { communities } = await leiden(await readGraph("a b\nb c\nc a\nc x\nx y\ny z\nz x\n"));
+ * assert.deepEqual(communities.map(({ members }) => members), [["a", "b", "c"], ["x", "y", "z"]]);
+ * ```
+ */
+export async function leiden(network: GraphLike, options: LeidenOptions = {}): Promise<Result> {
+  const graph = asGraph(network), settled = settleOptions({ ...LEIDEN_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS);
+  const { resolution, level, partition, seed, signal } = settled,
+    steps = new Steps(MOST_ITERATIONS, settled.onProgress);
+  signal?.throwIfAborted();
+  const findings = graph.counts.edges === graph.counts.zeroWeightEdges
+    ? NO_FINDINGS
+    : await runOnMachine(graph, leidenMemory(graph), settled, async (machine) => {
+      const loaded = loadNetwork(machine, withMeanWeightOne(graph));
+      const groups = await iterate(machine, loaded, resolution!, new Random(seed!), steps);
+      return { levels: [{ ...await levelOf(machine, loaded, groups), resolution }], structured: true };
+    });
+  const result = pickLevel(assembleResult(graph, "leiden", { resolution, level, partition, seed }, findings), settled);
+  steps.finish();
+  return result;
+}
+
+/** The graph, two networks of its groups, and tables by node. */
+function leidenMemory({ counts: { nodes, edges }, weights }: Adjacency & Sized): MemoryNeed {
+  return { shared: 2 ** 21 + 110 * nodes + (weights ? 52 : 44) * edges, perThread: 2 ** 20 + 40 * nodes };
+}
+
+function withMeanWeightOne(graph: Adjacency): Adjacency {
+  const { offsets, neighbours, weights } = withoutZeros(graph);
+  const mean = weights?.reduce((sum, weight) => sum + weight / weights.length, 0);
+  return { offsets, neighbours, weights: weights?.map((weight) => Math.max(weight / mean!, LEAST_WEIGHT)) };
+}
+
+/** Runs Leiden again from its own outcome, for as long as that helps. */
+async function iterate(
+  machine: Machine,
+  network: Network,
+  resolution: number,
+  random: Random,
+  steps: Steps,
+): Promise<Partition> {
+  let partition: Partition | undefined;
+  for (let iteration = 1, before = -Infinity; iteration <= MOST_ITERATIONS; iteration++) {
+    steps.begin(`iteration ${iteration}`);
+    partition = await runLeiden(machine, network, resolution, random, partition);
+    const { observed, expected } = await innerShares(machine, network, partition);
+    const modularity = observed - resolution * expected;
+    if (modularity < before + LEAST_RISE) break;
+    before = modularity;
+  }
+  return partition!;
+}
+
+async function levelOf(machine: Machine, network: Network, partition: Partition): Promise<FoundLevel> {
+  const { degrees } = network, outer = await outerWeights(machine, network, partition);
+  const linked = indicesWhere(degrees.length, (node) => degrees[node] > 0);
+  const { offsets, order } = groupByKey(lookUp(partition.groups, linked), partition.count);
+  const nodes = lookUp(linked, order), strengths = new Float32Array(nodes.length);
+  for (let at = 0; at < nodes.length; at++) strengths[at] = degrees[nodes[at]] - outer[nodes[at]];
+  return { main: true, fine: false, kinds: Array(partition.count).fill("broad"), offsets, nodes, strengths };
+}
