@@ -106,7 +106,7 @@ export interface Level {
   fine: boolean;
   /**
    * From 0 to 1, where the method measures it. For a division, how much of it is found again from other random starts
-   * at nearby resolutions. For the fine level, the share of its memberships that lie in convincing communities.
+   * at nearby resolutions. For the fine level, the share of its memberships that lie in communities which stand out clearly.
    */
   firmness?: number;
   /** The resolution γ at which Leiden found the division. */

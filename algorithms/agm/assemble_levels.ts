@@ -9,8 +9,9 @@ import type { Division, TightEvidence } from "./divisions/divisions.ts";
 import type { Evidence, Scale } from "./divisions/evidence.ts";
 import { countGroups, divideInto } from "./divisions/fixed_count.ts";
 import type { Ladder } from "./divisions/ladder.ts";
-import { draftFineLevel, finishFineLevel, weighHomes } from "./fine_level.ts";
+import { draftFineLevel, finishFineLevel } from "./fine_level.ts";
 import type { Start } from "./start.ts";
+import { weighHomes } from "./tight_evidence.ts";
 
 /** The resolution of the groups from which the fine level takes its broad communities. */
 const BROAD_RESOLUTION = 1 / 4;
@@ -46,8 +47,9 @@ export async function allLevels(scales: Scales): Promise<FoundLevel[]> {
   if (worths.length === 0) return levels;
   const draft = await draftFineLevel(fit, worths, { broad }), { gain } = await weighHomes(fit, nodes);
   const fine = await finishFineLevel(scales, draft, Math.ceil(few)), last = levels.at(-1)!;
+  const [overlap, overlapThere] = [overlapOf(scales, fine), overlapOf(scales, last)];
   const isAsGood = gain >= finest.gain - SHORTFALL * finest.saved &&
-    overlapOf(scales, fine) <= 2 * overlapOf(scales, last) + CHANCE_OVERLAP;
+    (isNew || overlap >= overlapThere) && overlap <= 2 * overlapThere + CHANCE_OVERLAP;
   if (!isAsGood) return isNew ? [...levels, fine] : levels;
   return [...levels.slice(0, -1), { ...fine, main: last.main, firmness: Math.max(draft.firmness, finest.persistence) }];
 }

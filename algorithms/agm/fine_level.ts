@@ -1,13 +1,14 @@
 import type { FoundLevel } from "../../core/cover.ts";
 import { copyCommunities } from "../affiliations.ts";
-import { type Partition, renumbered } from "../shared/partition.ts";
-import type { TightEvidence } from "./divisions/divisions.ts";
-import { type Evidence, type Scale, weighEvidence } from "./divisions/evidence.ts";
+import type { Partition } from "../shared/partition.ts";
 import { addBroadCommunities, addCores, addPeers, coveredShare, keepBest } from "./finishing.ts";
 import type { Fit } from "./fit.ts";
 import type { Start } from "./start.ts";
 import { CONVINCING_WORTH } from "./structure.ts";
 import { attachLooseNodes } from "./sweep.ts";
+
+/** A small community cannot be worth much. It counts as firm if it explains this share of its members' edges. */
+const CLOSE_KNIT = 0.4;
 
 /** How the nodes outside the tight communities are treated. */
 export interface Covering {
@@ -35,7 +36,7 @@ export async function draftFineLevel(
   worths: Float32Array,
   { broad, mayLeaveOut, k = Infinity }: Covering,
 ): Promise<Draft> {
-  const firmness = convincingShare(fit, worths), remainders = broad ? await addBroadCommunities(fit, broad) : 0;
+  const firmness = firmShare(fit, worths), remainders = broad ? await addBroadCommunities(fit, broad) : 0;
   const tightCount = fit.communities.count > k ? await keepBest(fit, k, worths) : worths.length;
   const covered = await coveredShare(fit);
   if (broad) await attachLooseNodes(fit);
@@ -63,26 +64,19 @@ export async function finishFineLevel(
   return { main: false, fine: true, firmness, kinds, ...copyCommunities(fit.communities, order) };
 }
 
-export async function weighTightCommunities(fit: Fit, worths: Float32Array, nodes: Scale): Promise<TightEvidence> {
-  const worth = worths.reduce((sum, own) => sum + own, 0);
-  return { homes: await weighHomes(fit, nodes), covered: await coveredShare(fit), worth };
-}
-
-/** The evidence for the partition that puts each node in its strongest community, or else alone. */
-export async function weighHomes(fit: Fit, nodes: Scale): Promise<Evidence> {
-  const homes = await fit.homes(), { count } = fit.communities;
-  for (let node = 0; node < homes.length; node++) if (homes[node] < 0) homes[node] = count + node;
-  const partition = renumbered(homes, count + homes.length);
-  fit.machine.release(homes);
-  return await weighEvidence(fit.machine, nodes, partition);
-}
-
-/** The share of the memberships that lie in convincing communities. */
-function convincingShare({ communities }: Fit, worths: Float32Array): number {
-  let convincing = 0, all = 0;
+/** The share of the memberships that lie in communities which are convincing, or give their members many of their edges. */
+function firmShare({ communities, model: { network: { degrees } } }: Fit, worths: Float32Array): number {
+  const { starts, ends, indices, values } = communities;
+  let firm = 0, all = 0;
   worths.forEach((worth, community) => {
+    let total = 0, squares = 0, volume = 0;
+    for (let at = starts[community]; at < ends[community]; at++) {
+      total += values[at];
+      squares += values[at] ** 2;
+      volume += degrees[indices[at]];
+    }
     all += communities.length(community);
-    if (worth >= CONVINCING_WORTH) convincing += communities.length(community);
+    if (worth >= CONVINCING_WORTH || total ** 2 - squares >= CLOSE_KNIT * volume) firm += communities.length(community);
   });
-  return convincing / Math.max(all, 1);
+  return firm / Math.max(all, 1);
 }

@@ -8,11 +8,11 @@ import { adoptGroups } from "./against_division.ts";
 import { allLevels, oneLevel, tightLevel } from "./assemble_levels.ts";
 import { pays } from "./divisions/choose.ts";
 import { findDivisions } from "./divisions/divisions.ts";
-import { weighTightCommunities } from "./fine_level.ts";
 import type { AgmOptions } from "./options.ts";
 import { startWithLadder } from "./start.ts";
 import { beatsChance, hasConvincingCommunity } from "./structure.ts";
 import { findTightCommunities, TIGHT_STEPS, worthsOf } from "./tight.ts";
+import { weighTightCommunities } from "./tight_evidence.ts";
 
 /** The steps that `fitLevels` reports. */
 export const LEVEL_STEPS = TIGHT_STEPS + 3;
@@ -46,5 +46,10 @@ export async function fitLevels(
     ? await allLevels(found)
     : alone(await oneLevel(found, k, level));
   const structured = isConvincing || divisions.some(pays) || await beatsChance(machine, fit.model, random);
-  return { levels, order, structured };
+  // What chance made can be found again and again, and is no firmer for that.
+  return {
+    levels: structured ? levels : levels.map((level) => ({ ...level, firmness: undefined })),
+    order,
+    structured,
+  };
 }

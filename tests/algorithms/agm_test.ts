@@ -83,7 +83,7 @@ Deno.test("without k every node with an edge is covered, and no community spans 
 
 Deno.test("k is an upper bound that leaves a connected graph covered", async () => {
   const edges = [...sparse.edges, ...range(999).map((node) => [node, node + 1])];
-  assert.deepEqual((await fit(edges, { k: 5000 })).communities, (await fit(edges)).communities);
+  assert.deepEqual(memberSets(await fit(edges, { k: 5000 })), memberSets(await fit(edges, { level: "fine" })));
   for (const k of [1, 3, 10, 50]) {
     const { communities, unassigned } = await fit(edges, { k });
     assert.equal(communities.length, k);

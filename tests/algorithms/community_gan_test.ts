@@ -62,13 +62,13 @@ Deno.test("the neighbourhoods start has those whose conductance is below every n
 
 Deno.test("the paper's threshold keeps the strengths of at least √(−log(1 − density))", async () => {
   const { nodes, edges } = graph.counts, least = Math.sqrt(-Math.log(1 - 2 * edges / (nodes * (nodes - 1))));
-  const expected = (await agm(graph)).communities.map(({ members, strengths }) => {
+  const expected = (await agm(graph, { level: "fine" })).communities.map(({ members, strengths }) => {
     // A strength is f (S − f), from which a few rounds recover f.
     let f = strengths.map((strength) => strength / Math.sqrt(sum(strengths)));
     for (const _ of range(200)) f = f.map((own, at) => Math.sqrt(own * strengths[at] / (sum(f) - own)));
     return { members: members.filter((_, at) => f[at] >= least) };
   });
-  const result = await communityGan(graph, { epochs: 0, threshold: "paper" });
+  const result = await communityGan(graph, { epochs: 0, threshold: "paper", level: "fine" });
   assert.deepEqual(
     memberSets(result),
     memberSets({ communities: expected.filter(({ members }) => members.length > 1) }),
@@ -108,7 +108,10 @@ Deno.test("chooseK keeps the k that predicts hidden edges best", async () => {
   const best = trials.toSorted((a, b) => b.auc - a.auc)[0];
   assert.ok(trials.length > 4 && trials.every(({ k }, at) => k < (trials[at - 1]?.k ?? Infinity)));
   assert.ok(best.auc > 0.85 && best.k > sparse.truth.length / 2);
-  assert.equal(communities.length, (await agm(graph, best === trials[0] ? {} : { k: best.k })).communities.length);
+  assert.equal(
+    communities.length,
+    (await agm(graph, best === trials[0] ? {} : { k: best.k, level: "fine" })).communities.length,
+  );
   assert.deepEqual(warnings, []);
   assert.ok((await communityGan(graph, { chooseK: true, epochs: 0, k: 6 })).trials.every(({ k }) => k <= 6));
   await assertRefused(
@@ -131,7 +134,7 @@ Deno.test("options out of range, or for the other start, are refused", async () 
     await assertRefused(() => communityGan(graph, options), OptionError, Object.keys(options)[0]);
   }
   await assertRefused(
-    () => communityGan(graph, { start: "neighbourhoods", level: "coarse" }),
+    () => communityGan(graph, { start: "neighbourhoods", tightOnly: true }),
     OptionError,
     "--start agm",
   );

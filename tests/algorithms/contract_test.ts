@@ -3,6 +3,7 @@ import { METHODS } from "../../algorithms/methods.ts";
 import { Random } from "../../core/random.ts";
 import * as library from "../../mod.ts";
 import { SPARSE } from "../../scripts/planted.ts";
+import { plantNested } from "../../scripts/planted_groups.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { coterie } from "../support/command.ts";
 import { clique, edgesOf, memberSets, plantedGraph, randomEdges, range, toLines } from "../support/graphs.ts";
@@ -22,7 +23,32 @@ const oddGraphs = fc.oneof(
   fc.array(fc.uniqueArray(fc.nat(40), { maxLength: 8 }), { maxLength: 12 }).map((sets) => sets.flatMap(clique)),
 );
 
-for (const [method, { partitions }] of Object.entries(METHODS)) {
+/** Checks how a whole result's levels hold together. `linked` has the ids of the nodes with an edge. */
+function assertLevels({ levels, communities, overlappingNodes }, linked) {
+  assert.deepEqual(levels.map(({ level }) => level), range(levels.length, 1));
+  assert.equal(levels.filter(({ main }) => main).length, 1);
+  assert.ok(levels.slice(0, -1).every(({ fine }) => !fine));
+  assert.ok(communities.every(({ level }, at) => level >= (communities[at - 1]?.level ?? 1)));
+  const byLevel = levels.map(({ level }) => communities.filter((community) => community.level === level));
+  assert.equal(new Set(byLevel.map((own) => JSON.stringify(memberSets({ communities: own })))).size, levels.length);
+  const overlapping = byLevel.flatMap((own, at) => {
+    const placed = own.flatMap(({ members }) => members);
+    const repeated = new Set(placed.filter((id, place) => placed.indexOf(id) < place));
+    assert.equal(levels[at].overlappingNodes, repeated.size);
+    assert.equal(new Set(memberSets({ communities: own }).map(String)).size, own.length);
+    if (!levels[at].fine) assert.deepEqual(new Set(placed), linked);
+    for (const { members, parent } of own) {
+      const held = (above) => above.members.filter((id) => members.includes(id)).length;
+      if (at === 0) assert.equal(parent, undefined);
+      else assert.equal(held(byLevel[at - 1].find(({ id }) => id === parent)), Math.max(...byLevel[at - 1].map(held)));
+    }
+    return [...repeated];
+  });
+  assert.equal(overlappingNodes, new Set(overlapping).size);
+}
+
+for (const [method, { partitions, options: declared }] of Object.entries(METHODS)) {
+  const takesK = "k" in declared, withK = (k) => takesK ? { k } : {};
   const run = (edges, options = {}, nodes = []) => detect(graphFromEdges(edges, { nodes }), { method, ...options });
 
   Deno.test(`${method}: the order and the direction of rows do not change the result`, async () => {
@@ -36,7 +62,7 @@ for (const [method, { partitions }] of Object.entries(METHODS)) {
 
   Deno.test(`${method}: the number of threads does not change the result`, async () => {
     assert.ok(large.length > 50_000);
-    for (const [edges, options] of [[large, {}], [weighted(large), { k: 12, seed: 5 }]]) {
+    for (const [edges, options] of [[large, {}], [weighted(large), { ...withK(12), seed: 5 }]]) {
       const alone = await run(edges, { ...options, threads: 1 });
       for (const threads of [2, 3]) assert.deepEqual(await run(edges, { ...options, threads }), alone);
     }
@@ -63,17 +89,20 @@ for (const [method, { partitions }] of Object.entries(METHODS)) {
   Deno.test(`${method}: any graph gives distinct communities with finite strengths, and accounts for every node`, () =>
     forAll(fc.tuple(oddGraphs, fc.option(fc.integer({ min: 1, max: 8 }), { nil: undefined })), async ([edges, k]) => {
       const links = edgesOf(graphFromEdges(edges)).filter(([, , weight]) => weight > 0);
-      const linked = new Set(links.flatMap(([a, b]) => [a, b])).size;
+      const linkedIds = new Set(links.flatMap(([a, b]) => [a, b])), linked = linkedIds.size;
       if (partitions && linked > 0 && k > linked) {
         return await assertRefused(() => run(edges, { k }, ["lone"]), InputError, `k is ${k}`, `${linked} nodes`);
       }
-      const result = await run(edges, { k }, ["lone"]), { communities, unassigned } = result;
+      const result = await run(edges, withK(k), ["lone"]), { communities, unassigned } = result;
       const placed = communities.flatMap(({ members }) => members);
       const mentioned = new Set([...edges.flatMap(([a, b]) => [`${a}`, `${b}`]), "lone"]);
       assert.deepEqual([...new Set(placed), ...unassigned].sort(), [...mentioned].sort());
-      assert.equal(result.overlappingNodes, new Set(placed.filter((id, at) => placed.indexOf(id) < at)).size);
-      assert.equal(new Set(memberSets(result).map(String)).size, communities.length);
-      assert.ok(communities.length <= (k ?? Infinity));
+      if (!takesK || k === undefined) assertLevels(result, linkedIds);
+      else assert.ok(communities.length <= k && result.levels.length === 1);
+      assert.equal(
+        new Set(communities.map(({ level, members }) => `${level} ${members.toSorted()}`)).size,
+        communities.length,
+      );
       if (partitions) assert.equal(placed.length, linked);
       if (partitions && k && linked > 0) assert.equal(communities.length, k);
       communities.forEach(({ id, members, strengths }, at) => {
@@ -93,7 +122,24 @@ for (const [method, { partitions }] of Object.entries(METHODS)) {
     assert.deepEqual(new Set([...communities.flatMap(({ members }) => members), ...unassigned]), new Set(ids));
   });
 
-  Deno.test(`${method}: it says when fewer than k communities are supported`, async () => {
+  Deno.test(`${method}: a level or a partition is a part of the whole result, with its numbers`, async () => {
+    const { edges, labels } = plantNested([3, 4, 20], [10, 4, 1], 1), whole = await run(edges);
+    assertLevels(whole, new Set(labels.map((_, node) => `${node}`)));
+    // CommunityGAN's game goes to the level that is picked, and by default to the finest.
+    const comparable = method === "community-gan" ? whole.levels.slice(-1) : whole.levels;
+    for (const { level } of comparable) {
+      const own = whole.communities.filter((community) => community.level === level).map(({ parent: _, ...rest }) =>
+        rest
+      );
+      assert.deepEqual((await run(edges, { level })).communities, own);
+    }
+    const { communities, levels } = await run(edges, { partition: true });
+    assert.deepEqual(levels.map(({ main }) => main), [true]);
+    assert.deepEqual(communities.flatMap(({ members }) => members.map(Number)).sort((a, b) => a - b), range(240));
+    await assertRefused(() => run(edges, { level: 9 }), InputError, "level 9");
+  });
+
+  Deno.test({ name: `${method}: it says when fewer than k communities are supported`, ignore: !takesK }, async () => {
     const { communities, warnings } = await run([...clique(range(6)), ...clique(range(6, 6))], { k: 10 });
     assert.ok(partitions ? communities.length === 10 : communities.length < 10);
     assert.ok(warnings.some(({ code }) => code === "fewer-than-k"));
@@ -129,7 +175,7 @@ for (const [method, { partitions }] of Object.entries(METHODS)) {
 
   Deno.test(`${method}: a dense graph fits in the memory that it is said to need`, async () => {
     // A partition takes less room, and has to be of a larger graph to be refused at all.
-    const scale = partitions ? 3 : 1;
+    const scale = partitions ? 3 : method === "leiden" ? 2 : 1;
     for (const edges of [clique(range(400 * scale)), randomEdges(500 * scale, 80_000 * scale ** 2, 1)]) {
       const { message } = await run(edges, { maxMemory: 8 }).catch((error) => error);
       const maxMemory = Number(/needs about (\d+) MB/.exec(message)[1]);

@@ -26,6 +26,8 @@ export interface TightEvidence {
   covered: number;
   /** Their total description-length gain. */
   worth: number;
+  /** Whether they hang together like a tree or a ring, if at all. */
+  areChained: boolean;
 }
 
 /** The partitions into which the graph clearly divides, the clearest first. There may be none. */
@@ -43,6 +45,12 @@ export async function findDivisions(
     }
     return divisions;
   };
+  if (tight.areChained && tight.covered >= COVERED) {
+    // A chain divides as well at one link as at another, so only what lies within its communities can be news.
+    const { entropy, gain } = tight.homes;
+    const finer = rungs.filter((rung) => rung.entropy > entropy && rung.gain > gain + (1 - SAME_GAIN) * rung.saved);
+    return polished(chooseLevels(finer, [], nodes));
+  }
   const chosen = chooseLevels(rungs, [tight.homes], nodes), [main] = chosen;
   if (main?.persistence >= LEAST_PERSISTENCE) return polished(chosen);
   if (tight.covered >= COVERED && rungs.some(pays)) {

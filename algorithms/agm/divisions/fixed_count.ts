@@ -1,11 +1,11 @@
 import FlatQueue from "npm:flatqueue@3.1.0";
 import { DisjointSets } from "../../../core/disjoint_sets.ts";
-import { ascending, indicesWhere, lookUp } from "../../../core/indices.ts";
+import { ascending, indicesWhere } from "../../../core/indices.ts";
 import type { Random } from "../../../core/random.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
 import { type Network, releaseNetwork } from "../../network.ts";
 import { moveNodes, runLeiden } from "../../shared/leiden.ts";
-import { aggregate, type Partition, projected, volumesOf } from "../../shared/partition.ts";
+import { aggregate, type Partition, projected, renumbered, volumesOf } from "../../shared/partition.ts";
 import { type Evidence, type Scale, weighEvidence } from "./evidence.ts";
 import type { Ladder } from "./ladder.ts";
 
@@ -30,11 +30,9 @@ export async function divideInto(
 ): Promise<Partition & Evidence> {
   const { network } = nodes,
     mergeDown = async (partition: Partition) => {
-      const groups = await aggregate(machine, network, partition), survivors = mergeLightest(groups, k);
+      const groups = await aggregate(machine, network, partition);
+      const merged = projected(renumbered(mergeLightest(groups, k)), partition);
       releaseNetwork(machine, groups);
-      // A dropped group falls apart into single nodes.
-      let count = partition.count;
-      const merged = { groups: lookUp(survivors, partition.groups).map((group) => group < 0 ? count++ : group), count };
       return { ...merged, ...await weighEvidence(machine, nodes, merged) };
     };
   const division = divisions.find((division) => hasSizeable(nodes, division, k));
@@ -78,11 +76,11 @@ function fittedResolution({ observed, expected }: Evidence): number {
 
 /**
  * While over k nodes with edges remain, merges the lightest into the neighbour of highest link − vol vol / W. One with
- * no neighbour is a whole component: it is kept if there are at most k/2 of those, and dropped otherwise. Returns the
- * node that each ends in, or −1.
+ * no neighbour is a whole component. It is kept if there are at most k/2 of those, and otherwise joins the next lightest.
+ * Returns the node that each ends in.
  */
 function mergeLightest({ links, degrees, volume }: Network, k: number): Int32Array {
-  const volumes = degrees.slice(), sets = new DisjointSets(links.count), dropped = new Uint8Array(links.count);
+  const volumes = degrees.slice(), sets = new DisjointSets(links.count);
   const live = indicesWhere(links.count, (node) => volumes[node] > 0), queue = new FlatQueue<number>();
   const components = new DisjointSets(links.count), ties: Map<number, number>[] = [];
   for (const node of live) {
@@ -107,10 +105,7 @@ function mergeLightest({ links, degrees, volume }: Network, k: number): Int32Arr
     }
     if (host < 0 && keepsComponents) continue;
     remaining--;
-    if (host < 0) {
-      dropped[node] = 1;
-      continue;
-    }
+    if (host < 0) host = queue.peek()!;
     sets.join(node, host);
     volumes[host] += volumes[node];
     for (const [other, link] of ties[node]) {
@@ -122,5 +117,5 @@ function mergeLightest({ links, degrees, volume }: Network, k: number): Int32Arr
     }
     ties[node].clear();
   }
-  return ascending(new Int32Array(links.count)).map((node) => dropped[sets.find(node)] ? -1 : sets.find(node));
+  return ascending(new Int32Array(links.count)).map((node) => sets.find(node));
 }
