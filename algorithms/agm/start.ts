@@ -73,5 +73,6 @@ async function survey(machine: Machine, nodes: Scale, random: Random): Promise<S
   const base = await runLeiden(machine, nodes.network, BASE_RESOLUTION, random);
   const isLarge = nodes.network.links.capacity > 2 * MOST_WITHOUT_BASE;
   const ladder = await climbLadder(machine, nodes, isLarge ? base : undefined, random);
-  return { nodes, order: leafOrder(base.steps), ladder };
+  const above = isLarge ? ladder.rungs.filter(({ resolution }) => resolution === 1) : [];
+  return { nodes, order: leafOrder([...base.steps, ...above]), ladder };
 }

@@ -15,8 +15,8 @@ import { innerShares, outerWeights, type Partition } from "../shared/partition.t
 import { LEIDEN_OPTIONS, type LeidenOptions } from "./options.ts";
 
 const MOST_ITERATIONS = 10;
-/** An iteration that adds less modularity than this is the last. */
-const LEAST_RISE = 0.004;
+/** An iteration that adds no more modularity than this is the last. Below so many edges, where one costs little, less will do. */
+const LEAST_RISE = { modularity: 0.02, edges: 500_000 };
 /** As a share of the mean weight. A lighter edge would vanish from the kernels' sums. */
 const LEAST_WEIGHT = 1e-20;
 
@@ -69,13 +69,14 @@ async function iterate(
   random: Random,
   steps: Steps,
 ): Promise<Partition> {
+  const leastRise = LEAST_RISE.modularity * Math.min(1, network.links.capacity / (2 * LEAST_RISE.edges));
   let partition: Partition | undefined;
   for (let iteration = 1, before = -Infinity; iteration <= MOST_ITERATIONS; iteration++) {
     steps.begin(`iteration ${iteration}`);
     partition = await runLeiden(machine, network, resolution, random, partition);
     const { observed, expected } = await innerShares(machine, network, partition);
     const modularity = observed - resolution * expected;
-    if (modularity < before + LEAST_RISE) break;
+    if (modularity <= before + leastRise) break;
     before = modularity;
   }
   return partition!;

@@ -20,8 +20,9 @@ export function* writeCsv({ communities, unassigned }: Result): Generator<string
   for (const [place, { id, level, members, strengths }] of communities.entries()) {
     if (level !== communities[place - 1]?.level) printed.clear();
     const middle = [",", id, ","].join(""), cells = arePlain[place] ? members : members.map(toCell);
+    let ending: string | undefined;
     for (let i = 0; i < cells.length; i++) {
-      let ending = printed.get(strengths[i]);
+      if (i === 0 || strengths[i] !== strengths[i - 1]) ending = printed.get(strengths[i]);
       if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], ",", level, "\n"].join(""));
       parts[filled++] = cells[i];
       parts[filled++] = middle;
