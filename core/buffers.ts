@@ -8,7 +8,7 @@ export function enlarged<T extends Numbers>(array: T, length: number): T {
   return copy;
 }
 
-/** Frees an array's memory now. Node 20 cannot, and leaves it to the next collection. */
+/** Frees an array's memory now, and not at the next collection. */
 export function discard(array?: Numbers): void {
-  (array?.buffer as ArrayBuffer | undefined)?.transfer?.(0);
+  (array?.buffer as ArrayBuffer | undefined)?.transfer(0);
 }

@@ -1,7 +1,6 @@
 import { InputError } from "./errors.ts";
 import type { Graph } from "./graph.ts";
 import type { NodeId } from "./graph_from_edges.ts";
-import { groupedBy } from "./indices.ts";
 import type { LevelLabel } from "./levels.ts";
 import { grouped } from "./wording.ts";
 
@@ -43,7 +42,7 @@ export interface CoverLevel extends LevelLabel {
 /** A cover's levels, coarsest first. There is always one. Each is labelled only with what the cover says of it. */
 export function levelsOf(given: CoverOrLists): CoverLevel[] {
   const cover: Cover = "communities" in given ? given : { communities: given.map((members) => ({ members })) };
-  const byLevel = groupedBy(cover.communities, ({ level = 1 }) => level);
+  const byLevel = Map.groupBy(cover.communities, ({ level = 1 }) => level);
   const labels = new Map(cover.levels?.map(({ level, main, fine }) => [level, { main, fine }]));
   const numbers = [...new Set([...byLevel.keys(), ...labels.keys()])].sort((a, b) => a - b);
   if (numbers.length > MOST_LEVELS) {

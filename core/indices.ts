@@ -91,13 +91,3 @@ export function repeated<Item>(items: readonly Item[]): Item[] {
   const seen = new Set<Item>();
   return items.filter((item) => seen.has(item) || !seen.add(item));
 }
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}

@@ -8,8 +8,8 @@
  */
 import { Buffer } from "node:buffer";
 import { fileURLToPath } from "node:url";
-import type { Class, FunctionPrototype, Program, PropertyPrototype, Type } from "npm:assemblyscript@0.28.20";
-import asc from "npm:assemblyscript@0.28.20/asc";
+import type { Class, FunctionPrototype, Program, PropertyPrototype, Type } from "npm:assemblyscript@0.28.21";
+import asc from "npm:assemblyscript@0.28.21/asc";
 
 const ROOT = new URL("..", import.meta.url);
 const TARGET = new URL("core/wasm/kernels.generated.ts", ROOT);

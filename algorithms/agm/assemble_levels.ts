@@ -36,9 +36,9 @@ export interface Scales extends Start {
 /** The divisions, coarsest first, and then the fine level. If that repeats the last division, the better one stays. */
 export async function allLevels(scales: Scales): Promise<FoundLevel[]> {
   const { fit, nodes, divisions, worths, tight } = scales, broad = broadGroups(scales.ladder);
-  const finest = coarsestFirst(divisions).at(-1), levels: FoundLevel[] = [];
+  const finest = coarsestFirst(divisions).at(-1);
   if (!finest) return [{ ...await finishFineLevel(scales, await draftFineLevel(fit, worths, { broad })), main: true }];
-  for (const division of coarsestFirst(divisions)) levels.push(await levelOfDivision(scales, division));
+  const levels = await Array.fromAsync(coarsestFirst(divisions), (division) => levelOfDivision(scales, division));
 
   const few = FEW * finest.count, isNew = countUnmatched(fit, finest) > few;
   if (isNew && (tight.homes.gain < finest.gain || standApart(tight.homes, finest))) {
@@ -88,7 +88,7 @@ export async function tightLevel(scales: Scales, k?: number): Promise<FoundLevel
 }
 
 function coarsestFirst(divisions: Division[]): Division[] {
-  return [...divisions].sort((a, b) => b.expected - a.expected);
+  return divisions.toSorted((a, b) => b.expected - a.expected);
 }
 
 function broadGroups({ base, rungs }: Ladder): Partition {

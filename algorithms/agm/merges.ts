@@ -6,7 +6,7 @@ import type { Fit } from "./fit.ts";
 
 const MOST_PASSES = 4;
 /** A pass that finds gains for no more than this share of the communities is the last. */
-const FEW = 0.01;
+const FEW = 0.04;
 const MOST_TRIALS_EACH = 3;
 const UNKNOWN = -2;
 

@@ -1,17 +1,14 @@
 import { indicesWhere } from "../../core/indices.ts";
-import type { Drafts } from "../../core/wasm/kernels.generated.ts";
+import { type Drafts, LEAST_MEMBERS } from "../../core/wasm/kernels.generated.ts";
 import type { Fit } from "./fit.ts";
 
-/**
- * Every node forgets its memberships and chooses again. Under `forced`, a node for which no community pays takes the
- * best that holds a neighbour. Communities left with under `leastSize` members are dropped.
- */
-export async function sweep(fit: Fit, leastSize: number, { forced = false } = {}): Promise<void> {
+/** Every node forgets its memberships and chooses again. Communities that are left too small are dropped. */
+export async function sweep(fit: Fit): Promise<void> {
   const { machine, model, schedule } = fit, memberships = await fit.memberships({ forDrafts: true });
   const drafts = draftsFor(fit, memberships.communityCount);
   for (const wave of schedule.waves()) {
     await memberships.rows.collect(
-      () => machine.parallel("draftSweep", wave, model, memberships, schedule, drafts, forced),
+      () => machine.parallel("draftSweep", wave, model, memberships, schedule, drafts),
       () => drafts.shifts.fill(0n),
     );
     await machine.inOrder("commitSweep", { ...wave, grain: 64 }, memberships, schedule, drafts);
@@ -19,10 +16,10 @@ export async function sweep(fit: Fit, leastSize: number, { forced = false } = {}
   }
   machine.release(...Object.values(drafts));
   await fit.adoptMemberships();
-  await fit.renew(leastSize);
+  await fit.renew(LEAST_MEMBERS);
 }
 
-/** All loose nodes beside a community make a forced choice together; then their loose neighbours do, and so on. */
+/** All loose nodes beside a community choose together, each the best that holds a neighbour if none pays; then their loose neighbours do, and so on. */
 export async function attachLooseNodes(fit: Fit): Promise<void> {
   const { machine, model, nodeCount } = fit, memberships = await fit.memberships(), { rows } = memberships;
   const { starts, ends, indices: neighbours } = model.network.links;

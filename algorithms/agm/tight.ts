@@ -17,24 +17,25 @@ const ROUNDS = 3;
 const BIRTH_BATCHES = 64;
 
 /** The steps that `findTightCommunities` reports. */
-export const TIGHT_STEPS = 3 + 6 * ROUNDS;
+export const TIGHT_STEPS = 3 + 5 * ROUNDS;
 
 /** Finds the communities that pay for their own description. */
 export async function findTightCommunities(fit: Fit, steps: Steps): Promise<void> {
   const step = (stage: string, work: () => Promise<void>) => (steps.begin(stage), work());
-  const sweepStep = () => step("sweep", () => sweep(fit, LEAST_MEMBERS));
+  const sweepStep = () => step("sweep", () => sweep(fit));
 
   await step("start", () => start(fit));
   await sweepStep();
   await sweepStep();
   for (let round = 0; round < ROUNDS; round++) {
-    await step("splits", () => split(fit, round / ROUNDS));
+    // The start is too fine to need splitting.
+    if (round > 0) await step("splits", () => split(fit, round / ROUNDS));
     await step("births", () => giveBirth(fit));
     await sweepStep();
     await step("merges", () => merge(fit));
     await step("deaths", () => retire(fit));
-    await sweepStep();
   }
+  await sweepStep();
   await dropSeams(fit);
 }
 

@@ -1,6 +1,5 @@
 import { InputError, OptionError } from "../../core/errors.ts";
 import { asGraph, type GraphLike } from "../../core/graph_like.ts";
-import { groupedBy } from "../../core/indices.ts";
 import { NodeIndex } from "../../core/node_index.ts";
 import { Random } from "../../core/random.ts";
 import { runOnMachine, Steps } from "../../core/run.ts";
@@ -95,7 +94,7 @@ export async function predict(network: GraphLike, given: PredictOptions = {}): P
 
 async function scoreEach(predictor: Predictor, sets: number[][]): Promise<Scored[]> {
   const scored = sets.map((nodes) => ({ nodes, score: 0 }));
-  for (const [size, alike] of groupedBy(scored, ({ nodes }) => nodes.length)) {
+  for (const [size, alike] of Map.groupBy(scored, ({ nodes }) => nodes.length)) {
     const scores = await predictor.score(new NodeSets(size, Int32Array.from(alike.flatMap(({ nodes }) => nodes))));
     alike.forEach((set, at) => set.score = scores[at]);
   }

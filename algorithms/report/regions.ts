@@ -1,4 +1,3 @@
-import { groupedBy } from "../../core/indices.ts";
 import { Random } from "../../core/random.ts";
 import type { Level } from "../../core/result.ts";
 import { Machine } from "../../core/wasm/machine.ts";
@@ -46,7 +45,7 @@ function largestFirst(regions: Region[]): Region[] {
 }
 
 function byAncestor(hierarchy: Hierarchy, places: number[], level: Level): Region[] {
-  const families = groupedBy(places, (place) => hierarchy.ancestorOf(place, level));
+  const families = Map.groupBy(places, (place) => hierarchy.ancestorOf(place, level));
   return Array.from(families, ([holder, places]) => ({ holder, places }));
 }
 
@@ -73,7 +72,7 @@ async function byPartOfGraph(chart: Chart, places: number[], signal?: AbortSigna
     return best;
   };
   const broadFirst = places.toSorted((a, b) => Number(isBackdrop(b)) - Number(isBackdrop(a)));
-  return Array.from(groupedBy(broadFirst, groupOf).values(), (places) => {
+  return Array.from(Map.groupBy(broadFirst, groupOf).values(), (places) => {
     return { places, holder: isBackdrop(places[0]) ? places[0] : undefined };
   });
 }

@@ -3,7 +3,7 @@ import { buildAdjacency } from "../../core/adjacency.ts";
 import { LimitError } from "../../core/errors.ts";
 import type { Graph } from "../../core/graph.ts";
 import { IdTable } from "../../core/id_table.ts";
-import { groupByKey, groupedBy, lookUp } from "../../core/indices.ts";
+import { groupByKey, lookUp } from "../../core/indices.ts";
 import { mix } from "../../core/random.ts";
 import { listEdges } from "../../core/writers/edges.ts";
 import { type Edges, joined } from "./messages.ts";
@@ -38,7 +38,7 @@ function hashOf(id: string): number {
 
 /** Numbers a shard's nodes in the canonical order of their ids, and tells the batches. */
 export function numberNodes(shard: Shard): void {
-  const table = new IdTable(), requests = groupedBy(shard.received("names"), ({ from }) => from % shard.count);
+  const table = new IdTable(), requests = Map.groupBy(shard.received("names"), ({ from }) => from % shard.count);
   const lists = Array.from(requests.values(), (batches) => {
     return joined(batches.map(({ body: { ids } }) => ids.map((id) => table.code(id))), Int32Array);
   });

@@ -6,6 +6,17 @@ import { aggregate, membersOf, type Partition, projected, renumbered } from "./p
 import { Schedule } from "./schedule.ts";
 
 const MOST_PASSES = 10;
+/** In a network of more nodes than this, Leiden makes so many passes: its next steps mend the rest at less cost. */
+const LARGE = { nodes: 50_000, passes: 2 };
+
+export interface Moving {
+  /** The groups that the nodes begin in. Without it each is alone. */
+  start?: Partition;
+  /** First comes a pass for each of these, in which every node draws its group and the better ones are only likelier. */
+  temperatures?: number[];
+  /** The most passes after those. */
+  passes?: number;
+}
 
 /** Leiden's groups, and the steps by which they grew: each groups the groups of the one before. */
 export interface Dendrogram extends Partition {
@@ -26,7 +37,8 @@ export async function runLeiden(
 ): Promise<Dendrogram> {
   const steps: Partition[] = [];
   for (let current = network;;) {
-    const moved = await moveNodes(machine, current, resolution, random, start);
+    const passes = current.links.count > LARGE.nodes ? LARGE.passes : MOST_PASSES;
+    const moved = await moveNodes(machine, current, resolution, random, { start, passes });
     const parts = await refine(machine, current, moved, resolution, random);
     const next = parts.count < current.links.count ? await aggregate(machine, current, parts) : undefined;
     if (current !== network) releaseNetwork(machine, current);
@@ -38,28 +50,26 @@ export async function runLeiden(
   return { ...steps.reduceRight(projected), steps };
 }
 
-/**
- * Each node moves to the neighbouring group of highest link − γ d vol / W, until none gains or the passes run out. First
- * comes a pass for each of the `temperatures`, in which every node draws its group and the better ones are only likelier.
- */
+/** Each node moves to the neighbouring group of highest link − γ d vol / W, until none gains or the passes run out. */
 export async function moveNodes(
   machine: Machine,
   network: Network,
   resolution: number,
   random: Random,
-  start?: Partition,
-  temperatures: number[] = [],
+  { start, temperatures = [], passes = MOST_PASSES }: Moving = {},
 ): Promise<Partition> {
   const nodeCount = network.links.count, schedule = new Schedule(machine, network.links, random);
   const groups = ascending(machine.room<Int32Array>(Int32Array, nodeCount)), volumes = machine.copy(network.degrees);
   if (start) gather(start, groups, volumes);
   const drafts = machine.copy(groups), pending = machine.room<Uint8Array>(Uint8Array, nodeCount).fill(1);
-  for (let pass = 0; pass < temperatures.length + MOST_PASSES && pending.includes(1); pass++) {
+  for (let pass = 0; pass < temperatures.length + passes && pending.includes(1); pass++) {
     const temperature = temperatures[pass] ?? 0;
+    // Only a pass that has another after it needs to know who is due.
+    const wakes = temperature === 0 && pass + 1 < temperatures.length + passes;
     const state = { resolution, temperature, seed: random.seed(), groups, drafts, volumes, pending };
     for (const wave of schedule.waves()) {
       await machine.parallel("draftMoves", wave, network, schedule, state);
-      if (temperature === 0) await machine.parallel("wakeNeighbours", { ...wave, grain: 4 }, network, schedule, state);
+      if (wakes) await machine.parallel("wakeNeighbours", { ...wave, grain: 4 }, network, schedule, state);
       await machine.inOrder("commitMoves", { ...wave, grain: 64 }, network, schedule, state);
     }
     if (temperature > 0) pending.fill(1);

@@ -1,5 +1,4 @@
 import { NUMERAL } from "../id_table.ts";
-import { groupedBy } from "../indices.ts";
 import { isNumber } from "../text/numbers.ts";
 import type { TextFile } from "../text/text_file.ts";
 import { counted, listed } from "../wording.ts";
@@ -88,7 +87,7 @@ function stemOf(name: string): string | undefined {
 
 /** The columns whose names differ only in a digit. Of several such families, the first. */
 function numberedColumns(names: string[]): number[] {
-  const families = groupedBy(
+  const families = Map.groupBy(
     [...names.keys()].filter((column) => stemOf(names[column])),
     (column) => stemOf(names[column]),
   );

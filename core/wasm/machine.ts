@@ -58,7 +58,7 @@ export class Machine {
     this.#heap = new Heap(maxMemory);
     this.#marshaller = new Marshaller(this.#heap);
     this.#seat = {
-      module: compiled ??= new WebAssembly.Module(decodeBinary()),
+      module: compiled ??= new WebAssembly.Module(Uint8Array.fromBase64(BINARY)),
       memory: this.#heap.memory,
       kernelNames: KERNEL_NAMES,
       board: this.ints(Object.keys(BOARD).length),
@@ -187,10 +187,4 @@ export class Machine {
     if (failure === FAILURE.trap) throw new Error(`The kernel ${name} trapped.`);
     this.#signal?.throwIfAborted();
   }
-}
-
-function decodeBinary(): Uint8Array<ArrayBuffer> {
-  const text = atob(BINARY), bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
 }

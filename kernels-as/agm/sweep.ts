@@ -44,7 +44,7 @@ function postShifts(choice: Choice, drafts: Drafts, rows: SparseRows, start: i32
 
 /** Each node of these blocks forgets its memberships and drafts new ones. */
 export function draftSweep(
-  lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships, blocks: Blocks, drafts: Drafts, forced: bool,
+  lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships, blocks: Blocks, drafts: Drafts,
 ): void {
   const rows = memberships.rows, choice = Choice.of(model, memberships, scratch);
   choice.draftStarts = drafts.starts;
@@ -66,7 +66,7 @@ export function draftSweep(
       }
       const node = blocks.order[turn];
       shift(choice, rows, rows.starts[node], rows.ends[node], -1);
-      const count = choice.choose(node, forced, rows.indices.from(cursor), rows.values.from(cursor));
+      const count = choice.choose(node, false, rows.indices.from(cursor), rows.values.from(cursor));
       shift(choice, rows, cursor, cursor + count, 1);
       drafts.starts[node] = cursor;
       cursor += count;

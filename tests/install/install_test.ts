@@ -1,4 +1,4 @@
-// Each way of getting Coterie, from a folder outside the checkout. They need Node 20 or later, npm and git.
+// Each way of getting Coterie, from a folder outside the checkout. They need Node 26 or later, npm and git.
 import { cpSync, existsSync } from "node:fs";
 import { LARGE } from "../../scripts/planted.ts";
 import { assert } from "../support/assert.ts";
@@ -150,7 +150,7 @@ Deno.test("the packed package works in Node, with types and threads, and in a br
       await install(
         cwd,
         `./${tarball}`,
-        "typescript@5.9.3",
+        "typescript@7.1.2",
         "esbuild@0.28.2",
         "graphology@0.26.0",
         "graphology-types@0.24.8",
@@ -175,7 +175,7 @@ Deno.test("the packed package works in Node, with types and threads, and in a br
 Deno.test("from a git URL, pnpm installs it directly and npm by way of a clone", async () => {
   await withRepository(async (repository) => {
     await inFolder(PROJECT, async (cwd) => {
-      await run(cwd, "npx", "-y", "pnpm@9.15.9", "add", `git+file://${repository}#path:/npm`);
+      await run(cwd, "npx", "-y", "pnpm@12.31.0", "add", `git+file://${repository}#path:/npm`);
       await assertSame(await run(cwd, "node", "main.js"));
     });
     await inFolder(PROJECT, async (cwd) => {

@@ -125,37 +125,35 @@ Deno.test("tryMerges prices the union of each pair", () =>
     return expected.filter(({ gain }) => gain > 0).length;
   }));
 
-for (const forced of [false, true]) {
-  Deno.test(`draftSweep, commitSweep and commitShifts let nodes choose again, each block blind to the other (forced: ${forced})`, () =>
-    forAllScenes(async ({ machine, model, fit, oracle, cover, nodeCount, random }) => {
-      const cut = nodeCount >> 1, order = random.shuffle(random.shuffle(range(nodeCount), 0, cut), cut);
-      const after = cover.map(() => new Map());
-      for (const block of [order.slice(0, cut), order.slice(cut)]) {
-        const seen = cover.map((f) => new Map(f));
-        for (const u of block) {
-          seen.forEach((f) => f.delete(u));
-          for (const [c, x] of oracle.choose(u, seen, forced)) [seen, after].forEach((side) => side[c].set(u, x));
-        }
+Deno.test(`draftSweep, commitSweep and commitShifts let nodes choose again, each block blind to the other`, () =>
+  forAllScenes(async ({ machine, model, fit, oracle, cover, nodeCount, random }) => {
+    const cut = nodeCount >> 1, order = random.shuffle(random.shuffle(range(nodeCount), 0, cut), cut);
+    const after = cover.map(() => new Map());
+    for (const block of [order.slice(0, cut), order.slice(cut)]) {
+      const seen = cover.map((f) => new Map(f));
+      for (const u of block) {
+        seen.forEach((f) => f.delete(u));
+        for (const [c, x] of oracle.choose(u, seen, false)) [seen, after].forEach((side) => side[c].set(u, x));
       }
+    }
 
-      const memberships = await fit.memberships(),
-        drafts = draftsFor(fit, cover.length);
-      const blocks = {
-        starts: intsOn(machine, [0, cut]),
-        ends: intsOn(machine, [cut, nodeCount]),
-        order: intsOn(machine, order),
-      };
-      const oneByOne = { to: 2, grain: 1 };
-      await memberships.rows.collect(
-        () => machine.parallel("draftSweep", oneByOne, model, memberships, blocks, drafts, forced),
-        () => drafts.shifts.fill(0n),
-      );
-      await machine.inOrder("commitSweep", oneByOne, memberships, blocks, drafts);
-      await machine.parallel("commitShifts", upTo(cover.length), memberships, drafts);
-      assertMemberships(memberships, after);
-      return byNode(after, nodeCount).filter(({ size }) => size > 1).length;
-    }));
-}
+    const memberships = await fit.memberships(),
+      drafts = draftsFor(fit, cover.length);
+    const blocks = {
+      starts: intsOn(machine, [0, cut]),
+      ends: intsOn(machine, [cut, nodeCount]),
+      order: intsOn(machine, order),
+    };
+    const oneByOne = { to: 2, grain: 1 };
+    await memberships.rows.collect(
+      () => machine.parallel("draftSweep", oneByOne, model, memberships, blocks, drafts),
+      () => drafts.shifts.fill(0n),
+    );
+    await machine.inOrder("commitSweep", oneByOne, memberships, blocks, drafts);
+    await machine.parallel("commitShifts", upTo(cover.length), memberships, drafts);
+    assertMemberships(memberships, after);
+    return byNode(after, nodeCount).filter(({ size }) => size > 1).length;
+  }));
 
 Deno.test("draftAttachments and commitAttachments place loose nodes, all against the same communities", () =>
   forAllScenes(async ({ machine, model, fit, oracle, cover, nodeCount }) => {

@@ -1,4 +1,4 @@
-import { Validator } from "npm:@seriousme/openapi-schema-validator@2.11.0";
+import { Validator } from "npm:@seriousme/openapi-schema-validator@2.12.0";
 import { FORMATS } from "../../core/readers/formats.ts";
 import { assert } from "../support/assert.ts";
 import { coterie, ROOT } from "../support/command.ts";

@@ -1,4 +1,4 @@
-import { getMultipartBoundary, parseMultipart } from "npm:@remix-run/multipart-parser@1.1.1";
+import { getMultipartBoundary, parseMultipart } from "npm:@remix-run/multipart-parser@1.1.3";
 import type { InputFile } from "../../algorithms/tasks/task.ts";
 import { InputError, OptionError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";

@@ -1,4 +1,3 @@
-import { groupedBy } from "../../core/indices.ts";
 import type { JSX } from "../view/preact.ts";
 import type { Parameter } from "./parameter.ts";
 import { type Files, type Settings, STOCK } from "./stock.ts";
@@ -41,7 +40,7 @@ export function OptionsForm({ parameters, settings, onChange }: Props): JSX.Elem
       />
     );
   };
-  const sections = groupedBy(parameters.filter(({ name }) => !FIRST.includes(name)), (one) => one["x-sections"][0]);
+  const sections = Map.groupBy(parameters.filter(({ name }) => !FIRST.includes(name)), (one) => one["x-sections"][0]);
   return (
     <div class="options">
       <div class="fields">{FIRST.flatMap((first) => parameters.filter(({ name }) => name === first)).map(field)}</div>

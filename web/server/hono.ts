@@ -1,4 +1,4 @@
-export type { MiddlewareHandler } from "npm:hono@5.0.8";
-export { cors } from "npm:hono@5.0.8/cors";
-export { Hono } from "npm:hono@5.0.8/tiny";
-export { timingSafeEqual } from "npm:hono@5.0.8/utils/buffer";
+export type { MiddlewareHandler } from "npm:hono@5.0.9";
+export { cors } from "npm:hono@5.0.9/cors";
+export { Hono } from "npm:hono@5.0.9/tiny";
+export { timingSafeEqual } from "npm:hono@5.0.9/utils/buffer";

@@ -20,10 +20,11 @@ const MELTING_GROUPS = 12;
 export async function anneal(machine: Machine, nodes: Scale, resolution: number, random: Random): Promise<Rung> {
   const { network, sizes, dispersion } = nodes, meanDegree = network.volume / sizes.reduce((sum, size) => sum + size);
   const temperature = 1 / Math.log1p(MELTING_GROUPS / Math.sqrt(dispersion * meanDegree));
+  const temperatures = Array<number>(HOT_PASSES).fill(temperature);
   // Noise makes no new groups, so the start has more than are needed.
   let partition: Partition = await runLeiden(machine, network, 2 * resolution, random);
   for (let round = 0, before = -Infinity; round < MOST_ROUNDS; round++) {
-    partition = await moveNodes(machine, network, resolution, random, partition, Array(HOT_PASSES).fill(temperature));
+    partition = await moveNodes(machine, network, resolution, random, { start: partition, temperatures });
     if (round > 0) partition = await runLeiden(machine, network, resolution, random, partition);
     const { observed, expected } = await innerShares(machine, network, partition);
     const modularity = observed - resolution * expected;

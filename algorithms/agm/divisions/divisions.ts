@@ -38,13 +38,11 @@ export async function findDivisions(
   tight: TightEvidence,
   random: Random,
 ): Promise<Division[]> {
-  const polished = async (chosen: Rung[]) => {
-    const divisions: Division[] = [];
-    for (const rung of chosen) {
-      divisions.push({ ...rung, ...await polish(machine, nodes, projected(rung, base), rung.resolution, random) });
-    }
-    return divisions;
-  };
+  const polished = (chosen: Rung[]): Promise<Division[]> =>
+    Array.fromAsync(
+      chosen,
+      async (rung) => ({ ...rung, ...await polish(machine, nodes, projected(rung, base), rung.resolution, random) }),
+    );
   if (tight.areChained && tight.covered >= COVERED) {
     // A chain divides as well at one link as at another, so only what lies within its communities can be news.
     const { entropy, gain } = tight.homes;

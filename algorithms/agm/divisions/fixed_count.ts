@@ -37,7 +37,7 @@ export async function divideInto(
     };
   const division = divisions.find((division) => hasSizeable(nodes, division, k));
   const merged = await mergeDown(division ?? await coarsestWith(machine, nodes, ladder, k, random));
-  const moved = await mergeDown(await moveNodes(machine, network, fittedResolution(merged), random, merged));
+  const moved = await mergeDown(await moveNodes(machine, network, fittedResolution(merged), random, { start: merged }));
   return countGroups(nodes, moved) >= countGroups(nodes, merged) ? moved : merged;
 }
 

@@ -18,7 +18,7 @@ export async function polish(
   resolution: number,
   random: Random,
 ): Promise<Partition & Evidence> {
-  const moved = await moveNodes(machine, nodes.network, resolution, random, start);
+  const moved = await moveNodes(machine, nodes.network, resolution, random, { start });
   const partition = await joinCrumbs(machine, nodes, moved);
   return { ...partition, ...await weighEvidence(machine, nodes, partition) };
 }

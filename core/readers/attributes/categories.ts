@@ -1,5 +1,5 @@
 import { compareIds } from "../../id_table.ts";
-import { groupByKey, groupedBy } from "../../indices.ts";
+import { groupByKey } from "../../indices.ts";
 import { folded } from "../suspect_ids.ts";
 import type { Encoded } from "./features.ts";
 
@@ -35,7 +35,7 @@ export function encodeCategories(
   items: string[][],
   latest: Int32Array,
 ): Omit<Encoded, "kind"> {
-  const spellings = groupedBy([...new Set(items.flat())].sort(), folded),
+  const spellings = Map.groupBy([...new Set(items.flat())].sort(), folded),
     keys = [...spellings.keys()].sort(compareIds);
   const slotOf = new Map(keys.flatMap((key, slot) => spellings.get(key)!.map((item) => [item, slot])));
   const slotLists = items.map((list) => list.map((item) => slotOf.get(item)!));

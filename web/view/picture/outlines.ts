@@ -2,7 +2,6 @@
 import { polygonContains, polygonHull } from "npm:d3-polygon@3.0.2";
 import type { Disc, Drawing } from "../../../algorithms/report/atlas.ts";
 import type { Chart, Membership } from "../../../algorithms/report/chart.ts";
-import { groupedBy } from "../../../core/indices.ts";
 import type { Point } from "./pens.ts";
 
 /**
@@ -31,7 +30,7 @@ export function outlinesOf(chart: Chart, { items, discs }: Drawing, pies: Member
   const seats = pies.flatMap((slices, item) => {
     return slices.filter(({ share }, at) => at === 0 || share >= rule.share).map(({ place }) => ({ place, item }));
   });
-  for (const [place, own] of groupedBy(seats, ({ place }) => place)) {
+  for (const [place, own] of Map.groupBy(seats, ({ place }) => place)) {
     // A broad community's own nodes lie scattered between the tight ones.
     const isAround = chart.isBackdrop(place) &&
       chart.communities[place].members.length > 2 * own.length;

@@ -1,4 +1,3 @@
-import { groupedBy } from "../../../core/indices.ts";
 import { Labels } from "./labels.ts";
 import type { Pen } from "./pens.ts";
 import { type Scene, Sheet } from "./sheet.ts";
@@ -96,8 +95,8 @@ function paintTies(sheet: Sheet): void {
 /** A broad community among tight ones is pale, as it may hold them. */
 function paintCommunities(sheet: Sheet): void {
   const { pen, points, radii, scene: { picture: { chart, drawing: { items } } } } = sheet;
-  for (const [fill, own] of groupedBy(sheet.items(), (item) => sheet.colourOf(items[item]))) {
-    for (const [isBroad, alike] of groupedBy(own, (item) => chart.isBackdrop(items[item]))) {
+  for (const [fill, own] of Map.groupBy(sheet.items(), (item) => sheet.colourOf(items[item]))) {
+    for (const [isBroad, alike] of Map.groupBy(own, (item) => chart.isBackdrop(items[item]))) {
       pen.dip({ fill, alpha: isBroad ? 0.2 : 0.95 });
       for (const item of alike) pen.disc(points[item], radii[item]);
     }

@@ -1,6 +1,5 @@
 import type { Drawing } from "../../../algorithms/report/atlas.ts";
 import type { Chart, Membership } from "../../../algorithms/report/chart.ts";
-import { groupedBy } from "../../../core/indices.ts";
 import { type Outline, outlinesOf } from "./outlines.ts";
 import type { Point } from "./pens.ts";
 
@@ -30,7 +29,7 @@ export class Picture {
     const { items, colours } = drawing, edges = chart.edgesAmong(items);
     this.slices = items.map((node) => chart.membershipsOf(node).slice(0, MOST_SLICES));
     this.edgeCount = edges.length;
-    this.edges = groupedBy(edges, ([a, b]) => {
+    this.edges = Map.groupBy(edges, ([a, b]) => {
       const [one, other] = [this.slices[a], this.slices[b]];
       const common = one.find(({ place }) => {
         const isTelling = !chart.isBackdrop(place) || place === one[0].place ||
