@@ -1,27 +1,31 @@
 import { fileURLToPath } from "node:url";
+import { type Cover, readCover } from "../../mod.ts";
+import type { Bench } from "./measure.ts";
 
 /** One graph to fit. Outputs start with `prefix`, and `k` is the true number of communities, if that is known. */
 export interface Task {
   edges: string;
   prefix: string;
   k?: number;
+  /** With a seed the run is for its scores: Coterie then writes json, which says which level is the main one. */
+  seed?: number;
 }
 
 export interface Contestant {
   name: string;
   label: string;
   /** What to run and where its result is, or nothing if the program cannot do this task. */
-  command(task: Task): { args: string[]; output: string; layout: "cmty" | "table" } | undefined;
+  command(task: Task): { args: string[]; output: string; layout?: "cmty" | "table" } | undefined;
 }
 
 export const DENO: string[] = [Deno.execPath(), "run", "-q", "-RW"];
 export const CLI: string[] = [...DENO, pathOf("../../cli/main.ts")];
 const PYTHON_PEERS = {
-  leiden: "Leiden (igraph)",
-  infomap: "Infomap (igraph)",
-  lfm: "LFM (NetworKit)",
-  percolation: "4-clique percolation (NetworkX)",
-};
+  leiden: ["Leiden (igraph)", "table"],
+  infomap: ["Infomap (igraph)", "table"],
+  lfm: ["LFM (NetworKit)", "cmty"],
+  percolation: ["4-clique percolation (NetworkX)", "cmty"],
+} as const;
 
 export function pathOf(relative: string): string {
   return fileURLToPath(new URL(relative, import.meta.url));
@@ -31,29 +35,57 @@ export function detectCommand(edges: string, output: string, threads: number, fl
   return [...CLI, "detect", edges, ...flags, "--threads", `${threads}`, "-o", output];
 }
 
+/** The communities that a program has written. */
+export async function readOutput({ output, layout }: { output: string; layout?: "cmty" | "table" }): Promise<Cover> {
+  const text = await Deno.readTextFile(output);
+  return text.trim() ? await readCover(text, { layout }) : { communities: [] };
+}
+
 /** Coterie first, then each peer that can run. */
-export function contestants(
-  { bigclam, python, threads }: { bigclam?: string; python?: string; threads: number },
-): Contestant[] {
-  const script = (...start: string[]) => ({ edges, prefix }: Task) => {
-    return { args: [...start, edges, `${prefix}.cmty`], output: `${prefix}.cmty`, layout: "cmty" as const };
+export function contestants({ bigclam, python, before, threads }: Bench): Contestant[] {
+  const coterie = (cli: string[], ...flags: string[]) => ({ edges, prefix, seed }: Task) => {
+    const output = `${prefix}.${seed === undefined ? "csv" : "json"}`;
+    return {
+      args: [...cli, "detect", edges, ...flags, `--seed=${seed ?? 0}`, `--threads=${threads}`, "-o", output],
+      output,
+    };
   };
-  const coterie = (...flags: string[]) => ({ edges, prefix }: Task) => ({
-    args: detectCommand(edges, `${prefix}.csv`, threads, flags),
-    output: `${prefix}.csv`,
-    layout: "table" as const,
-  });
-  const all: Contestant[] = [{ name: "coterie", label: "**Coterie**", command: coterie() }, {
-    name: "community-gan",
-    label: "Coterie's CommunityGAN",
-    command: coterie("--method", "community-gan"),
-  }, {
-    name: "louvain",
-    label: "Louvain (graphology)",
-    command: script(...DENO, `--lock=${pathOf("../deno.lock")}`, pathOf("graphology_louvain.ts")),
-  }];
-  for (const [name, label] of python ? Object.entries(PYTHON_PEERS) : []) {
-    all.push({ name, label, command: script(python!, pathOf("python_peers.py"), name, `${threads}`) });
+  const all: Contestant[] = [
+    { name: "coterie", label: "**Coterie**", command: coterie(CLI) },
+    {
+      name: "true-k",
+      label: "Coterie, true k",
+      command: (task) => task.seed === undefined ? undefined : coterie(CLI, `-k${task.k}`)(task),
+    },
+    { name: "coterie-leiden", label: "Coterie's Leiden", command: coterie(CLI, "--method=leiden") },
+    { name: "community-gan", label: "Coterie's CommunityGAN", command: coterie(CLI, "--method=community-gan") },
+    {
+      name: "louvain",
+      label: "Louvain (graphology)",
+      command: ({ edges, prefix }) => ({
+        args: [...DENO, `--lock=${pathOf("../deno.lock")}`, pathOf("graphology_louvain.ts"), edges, `${prefix}.cmty`],
+        output: `${prefix}.cmty`,
+        layout: "cmty",
+      }),
+    },
+  ];
+  if (before) {
+    all.splice(1, 0, {
+      name: "before",
+      label: "The other checkout",
+      command: coterie([...DENO, `${before}/cli/main.ts`]),
+    });
+  }
+  for (const [name, [label, layout]] of python ? Object.entries(PYTHON_PEERS) : []) {
+    const command = ({ edges, prefix, seed = 0 }: Task) => {
+      const output = `${prefix}.txt`;
+      return {
+        args: [python!, pathOf("python_peers.py"), name, `${threads}`, `${seed}`, edges, output],
+        output,
+        layout,
+      };
+    };
+    all.push({ name, label, command });
   }
   if (!bigclam) return all;
   return [...all, {

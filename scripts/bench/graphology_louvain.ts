@@ -11,8 +11,10 @@ const louvain = louvainModule as unknown as typeof louvainModule.default;
 
 const [edges, output] = Deno.args, graph = new UndirectedGraph();
 for (const line of Deno.readTextFileSync(edges).split("\n")) {
-  const [source, target] = line.split("\t");
-  if (target !== undefined && source !== target) graph.mergeEdge(source, target);
+  const [source, target, weight] = line.split("\t");
+  if (target !== undefined && source !== target) {
+    graph.mergeEdge(source, target, weight ? { weight: Number(weight) } : undefined);
+  }
 }
 const groups = Map.groupBy(Object.entries(louvain(graph)), ([, group]) => group);
 Deno.writeTextFileSync(

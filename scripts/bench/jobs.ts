@@ -27,7 +27,7 @@ const BLOCKS = 10;
 const streamOf = async (path: string) => (await Deno.open(path)).readable;
 const graphOf = async ({ graph }: Files) => await coterie.readGraph(await streamOf(graph));
 
-function detecting(name: string, options: { method?: coterie.MethodName; k?: number; level?: "coarse" }): Job {
+function detecting(name: string, options: { method?: coterie.MethodName; k?: number }): Job {
   const query = Object.entries(options).map(([name, value]) => `${name}=${value}`);
   return {
     name,
@@ -67,7 +67,7 @@ export const METHOD_JOBS: Job[] = [
 export const DETECT_JOBS: Job[] = [
   ...METHOD_JOBS,
   detecting("k-10000", { k: 10_000 }),
-  detecting("coarse", { level: "coarse" }),
+  detecting("leiden", { method: "leiden" }),
 ];
 
 export const JOBS: Job[] = [...DETECT_JOBS, describing("motifs"), describing("predict"), {

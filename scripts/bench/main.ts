@@ -5,6 +5,7 @@
  * @module
  */
 import { parseArgs } from "node:util";
+import { benchAccuracy } from "./accuracy.ts";
 import { benchAttributed } from "./attributed.ts";
 import { type DataSet, generatedBlocks, generatedSets, setsIn } from "./data_sets.ts";
 import { benchFormats } from "./formats.ts";
@@ -20,6 +21,7 @@ const { values: options } = parseArgs({
   args: Deno.args,
   options: {
     peers: { type: "boolean" },
+    accuracy: { type: "boolean" },
     scaling: { type: "boolean" },
     kernels: { type: "boolean" },
     spark: { type: "boolean" },
@@ -32,6 +34,7 @@ const { values: options } = parseArgs({
     only: { type: "string" },
     bigclam: { type: "string" },
     python: { type: "string" },
+    before: { type: "string" },
     chart: { type: "string" },
     edges: { type: "string", default: "300000" },
     threads: { type: "string", default: "2" },
@@ -50,6 +53,7 @@ try {
     console.error("Skipping the Python peers: give an interpreter that has them with --python.");
   }
   if (options.peers) await benchOverlapping(chosen(generatedSets), bench);
+  else if (options.accuracy) await benchAccuracy(chosen(generatedSets), bench);
   else if (options.scaling) await benchScaling(bench);
   else if (options.spark) {
     await benchSpark([...data ? chosen(() => []) : [], ...sparkSets(folder).filter(isChosen(sets))], bench);

@@ -9,6 +9,8 @@ export interface Bench {
   folder: string;
   bigclam?: string;
   python?: string;
+  /** Another checkout of Coterie, to run beside this one. */
+  before?: string;
   /** The Deno that runs the server. */
   deno?: string;
   /** Where to draw F1 against time. */

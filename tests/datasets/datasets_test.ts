@@ -25,8 +25,8 @@ const DEFAULT_FLOORS = {
 };
 
 for (const [sets, floor] of Object.entries(DEFAULT_FLOORS)) {
-  Deno.test(`with defaults, F1 on ${sets} is at least ${floor}`, async () => {
-    const scores = await Array.fromAsync(sets.split(" "), (set) => f1On(set, {}, 3));
+  Deno.test(`at the fine level, F1 on ${sets} is at least ${floor}`, async () => {
+    const scores = await Array.fromAsync(sets.split(" "), (set) => f1On(set, { level: "fine" }, 3));
     assert.ok(sum(scores) / scores.length >= floor, `${scores}`);
   });
 }
