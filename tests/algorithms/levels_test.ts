@@ -115,6 +115,11 @@ Deno.test("k gives one level of that many communities, which cover the graph", a
   assert.equal((await fit(edges, { k: 100, level: "fine" })).communities.length < 30, true);
 });
 
+Deno.test("k may be far above the number of groups at any level", async () => {
+  const { edges } = plantPartition(equal(4, 1500), 8, 1, 11);
+  for (const k of [100, 700]) assert.equal((await fit(edges, { k })).communities.length, k);
+});
+
 Deno.test("the true k finds faint blocks too", async () => {
   const { edges, labels } = plantPartition(equal(2, 5000), 10, 2, 11);
   assert.ok(amiByLevel(await fit(edges, { k: 2 }), labels)[0] >= 0.9);
