@@ -36,7 +36,7 @@ export async function draftFineLevel(
   worths: Float32Array,
   { broad, mayLeaveOut, k = Infinity }: Covering,
 ): Promise<Draft> {
-  const firmness = firmShare(fit, worths), remainders = broad ? await addBroadCommunities(fit, broad) : 0;
+  const firmness = firmShare(fit, worths), remainders = broad ? await addBroadCommunities(fit, broad, mayLeaveOut) : 0;
   const tightCount = fit.communities.count > k ? await keepBest(fit, k, worths) : worths.length;
   const covered = await coveredShare(fit);
   if (broad) await attachLooseNodes(fit);

@@ -14,9 +14,9 @@ const MOST_HELD = 2;
 /**
  * Appends each group that the tight communities do not account for: one that is mostly loose nodes, or has a loose node
  * and keeps its unexplained weight to itself, I/R > (1 + R/ΣR) / 2. Of a group that belongs to a coarser level, only
- * the loose nodes are appended, and only if they are most of it. Returns how many such remainders stand last.
+ * the loose nodes are appended, and unless they are to be left out, only if they are most of it. Returns how many such remainders stand last.
  */
-export async function addBroadCommunities(fit: Fit, partition: Partition): Promise<number> {
+export async function addBroadCommunities(fit: Fit, partition: Partition, mayLeaveOut = false): Promise<number> {
   const { communities, unexplained, inner } = await weighGroups(fit, partition), { rows } = await fit.memberships();
   const { count, groups } = partition, total = unexplained.reduce((sum, weight) => sum + weight);
   const loose = new Int32Array(count), held = new Int32Array(count), { starts, indices } = fit.communities;
@@ -29,7 +29,10 @@ export async function addBroadCommunities(fit: Fit, partition: Partition): Promi
     count,
     (group) => held[group] <= MOST_HELD && communities.length(group) > 1 && (isMostlyLoose(group) || isClosed(group)),
   );
-  const remainders = indicesWhere(count, (group) => held[group] > MOST_HELD && isMostlyLoose(group));
+  const remainders = indicesWhere(
+    count,
+    (group) => held[group] > MOST_HELD && (isMostlyLoose(group) || (mayLeaveOut && isClosed(group))),
+  );
   for (const group of remainders) communities.keepWhere(group, (node) => rows.length(node) === 0);
   await fit.append(1, await SparseRows.stack(fit.machine, [communities, whole], [communities, remainders]));
   communities.release();

@@ -8,11 +8,16 @@ const ONE_EDGE: f32 = 1.5;
 /** Keeps a further membership weaker than the home. */
 const BELOW_HOME: f32 = 0.98;
 
+/** A node with this share of its group's volume stays there, so that no group is emptied. */
+const MINOR_MEMBER: f64 = 0.1;
+
 /** A partition, and the rules by which its groups come to share the nodes that lie between them. */
 @unmanaged @final
 export class Borders {
   groups: Ints;
   groupCount: i32;
+  /** By group: its Σd. */
+  volumes: Doubles;
   /** By node: the share of its edge weight that lies in its group. */
   innerShares: Floats;
   /** By group: the share of a node's edge weight that it is expected to get if the node is no member. */
@@ -48,7 +53,8 @@ export function placeInGroups(
       tallies[2 * group + 1] += weight * innerShares[other];
     }
     let home = own;
-    for (let i = 0; i < metCount; i++) {
+    const mayLeave = degree < MINOR_MEMBER * borders.volumes[own];
+    for (let i = 0; mayLeave && i < metCount; i++) {
       const group = met[i];
       if (tallies[2 * group] == tallies[2 * own] && tallies[2 * group + 1] > tallies[2 * home + 1]) home = group;
     }

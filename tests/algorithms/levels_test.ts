@@ -69,7 +69,8 @@ Deno.test("the fine fit splits a community that is two blocks, beside many small
   const cliques = range(40).map((at) => range(6, 1000 + 6 * at));
   const { communities } = await fit([...edges, ...cliques.flatMap(clique)], { tightOnly: true });
   assert.equal(communities.length, 42);
-  assert.ok(evaluate(communities.slice(0, 2).map(({ members }) => members), groupsOf(labels)).f1 > 0.98);
+  const { f1 } = evaluate(communities.slice(0, 2).map(({ members }) => members), groupsOf(labels));
+  assert.ok(f1 > 0.98, `${f1}`);
 });
 
 Deno.test("a node that lies between two groups is in both, and stronger where it has more edges", async () => {
@@ -91,6 +92,12 @@ Deno.test("a chain or a ring of cliques has one firm level, since it divides as 
     assert.deepEqual(memberSets(result), groups.map((group) => group.map(String).sort()).sort());
     assert.ok(result.levels[0].firmness > 0.85);
   }
+});
+
+Deno.test("separate chains of cliques are a level above the cliques", async () => {
+  const cliques = range(6).flatMap((chain) => range(4).map((at) => range(8, 100 * chain + 7 * at)));
+  const { communities } = await fit(cliques.flatMap(clique));
+  assert.deepEqual([1, 2].map((number) => communities.filter(({ level }) => level === number).length), [6, 24]);
 });
 
 Deno.test("a random graph is not called firm", async () => {

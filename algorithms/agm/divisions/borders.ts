@@ -21,7 +21,7 @@ export async function shareBorders(
   const outer = await outerWeights(machine, network, partition), innerShares = machine.floats(links.count);
   for (let node = 0; node < links.count; node++) innerShares[node] = 1 - outer[node] / degrees[node];
   const outsideRate = Math.max(1 - observed, 1 / volume) / Math.max(1 - expected, 1 / volume);
-  const shares = volumesOf(network, partition).map((own) => own / volume);
+  const volumes = machine.copy(volumesOf(network, partition)), shares = volumes.map((own) => own / volume);
   const outsiderShares = machine.copy(shares.map((share) => outsideRate * share));
   const leastGains = machine.copy(shares.map((share) => dispersion * (LEAST_GAIN - Math.log(share))));
   const groups = machine.copy(partition.groups),
@@ -29,6 +29,7 @@ export async function shareBorders(
   const borders = {
     groups,
     groupCount: partition.count,
+    volumes,
     innerShares,
     outsiderShares,
     leastShare: LEAST_SHARE,
@@ -39,7 +40,7 @@ export async function shareBorders(
   );
   const communities = await memberships.transposed(partition.count);
   memberships.release();
-  machine.release(groups, innerShares, outsiderShares, leastGains);
+  machine.release(groups, volumes, innerShares, outsiderShares, leastGains);
   const { starts, ends, values } = communities, totals = communities.sumRows(new Float32Array(partition.count));
   for (let group = 0; group < partition.count; group++) {
     for (let at = starts[group]; at < ends[group]; at++) values[at] /= Math.sqrt(totals[group]);

@@ -28,7 +28,8 @@ export async function divideInto(
   const { network } = nodes;
   const mergeDown = async (partition: Partition) => {
     const groups = await aggregate(machine, network, partition);
-    const merged = projected(renumbered(mergeGreedily(groups, k)), partition);
+    const sizes = volumesOf({ degrees: nodes.sizes }, partition);
+    const merged = projected(renumbered(mergeGreedily(groups, k, (group) => sizes[group] < 2)), partition);
     releaseNetwork(machine, groups);
     return { ...merged, ...await weighEvidence(machine, nodes, merged) };
   };

@@ -5,10 +5,14 @@ import type { Network } from "../../network.ts";
 
 /**
  * While over k nodes with edges remain, merges the linked pair that loses least modularity, vol vol / W − link
- * (Clauset, Newman and Moore, 2004). A node with no link left pairs with the lightest other one. Returns the node that
- * each ends in.
+ * (Clauset, Newman and Moore, 2004). A node with no link left pairs with the lightest other one. Nodes that are
+ * too small to be a group go first. Returns the node that each ends in.
  */
-export function mergeGreedily({ links, degrees, volume }: Network, k: number): Int32Array {
+export function mergeGreedily(
+  { links, degrees, volume }: Network,
+  k: number,
+  isTooSmall: (node: number) => boolean,
+): Int32Array {
   const volumes = degrees.slice(), sets = new DisjointSets(links.count), ties: Map<number, number>[] = [];
   const live = indicesWhere(links.count, (node) => volumes[node] > 0);
   // Both queues hold outdated entries, which are dropped or renewed when they come up.
@@ -54,7 +58,13 @@ export function mergeGreedily({ links, degrees, volume }: Network, k: number): I
     byVolume.push(node, volumes[node]);
     byLoss.push(node, -Infinity);
   }
-  for (let remaining = live.length; remaining > k;) {
+  let remaining = live.length;
+  for (const node of live) {
+    if (!isTooSmall(node) || volumes[node] !== degrees[node]) continue;
+    merge(node, bestPartner(node).partner);
+    remaining--;
+  }
+  while (remaining > k) {
     const queuedLoss = byLoss.peekValue()!, node = byLoss.pop()!;
     if (volumes[node] === 0) continue;
     const { partner, loss } = bestPartner(node);
