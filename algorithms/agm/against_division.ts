@@ -52,13 +52,19 @@ export async function adoptGroups(fit: Fit, division: Partition): Promise<boolea
   return true;
 }
 
-/** How many of the fit's communities match none of the division's groups. */
-export function countUnmatched(fit: Fit, division: Partition): number {
-  const whole = volumesOf(fit.model.network, division);
-  let unmatched = 0;
+/** How many of the fit's communities are not the first to match one of the division's groups, and their share of the volume. */
+export function findUnmatched(fit: Fit, division: Partition): { count: number; share: number } {
+  const { network } = fit.model, whole = volumesOf(network, division), unmatched = { count: 0, share: 0 };
+  const isMatched = new Uint8Array(division.count);
   forEachMeeting(fit, division, (_, met, volumes) => {
     const own = met.reduce((sum, group) => sum + volumes[group], 0);
-    if (met.every((group) => volumes[group] < MATCHING * (own + whole[group] - volumes[group]))) unmatched++;
+    const match = met.find((group) => volumes[group] >= MATCHING * (own + whole[group] - volumes[group]));
+    if (match !== undefined && !isMatched[match]) {
+      isMatched[match] = 1;
+      return;
+    }
+    unmatched.count++;
+    unmatched.share += own / network.volume;
   });
   return unmatched;
 }

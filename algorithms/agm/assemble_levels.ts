@@ -2,7 +2,7 @@ import { countOverlaps, type FoundLevel } from "../../core/cover.ts";
 import type { LevelName } from "../../core/result.ts";
 import { copyCommunities } from "../affiliations.ts";
 import { type Partition, projected } from "../shared/partition.ts";
-import { countUnmatched } from "./against_division.ts";
+import { findUnmatched } from "./against_division.ts";
 import { shareBorders } from "./divisions/borders.ts";
 import { standApart } from "./divisions/choose.ts";
 import type { Division, TightEvidence } from "./divisions/divisions.ts";
@@ -15,7 +15,10 @@ import { weighHomes } from "./tight_evidence.ts";
 
 /** The resolution of the groups from which the fine level takes its broad communities. */
 const BROAD_RESOLUTION = 1 / 4;
-/** The fine level repeats a division unless it has more new communities than this share of the division's groups. */
+/**
+ * The fine level repeats a division unless its new communities are more than this share of the division's groups, or
+ * have twice this share of the volume.
+ */
 const FEW = 0.05;
 /** To stand in for a division, it may fall short of that one's gain by this share of what that saves. */
 const SHORTFALL = 0.03;
@@ -40,7 +43,9 @@ export async function allLevels(scales: Scales): Promise<FoundLevel[]> {
   if (!finest) return [{ ...await finishFineLevel(scales, await draftFineLevel(fit, worths, { broad })), main: true }];
   const levels = await Array.fromAsync(coarsestFirst(divisions), (division) => levelOfDivision(scales, division));
 
-  const few = FEW * finest.count, isNew = countUnmatched(fit, finest) > few;
+  const few = FEW * finest.count, unmatched = findUnmatched(fit, finest);
+  // With one community for each group, those that do not match are only poor copies.
+  const isNew = (unmatched.count > few || unmatched.share > 2 * FEW) && worths.length !== countGroups(nodes, finest);
   if (isNew && (tight.homes.gain < finest.gain || standApart(tight.homes, finest))) {
     return [...levels, await finishFineLevel(scales, await draftFineLevel(fit, worths, { broad, mayLeaveOut: true }))];
   }

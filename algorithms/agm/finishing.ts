@@ -10,6 +10,8 @@ import type { Partition } from "../shared/partition.ts";
 const ROUNDING = 1e-6;
 /** A group that holds more tight communities than this belongs to a coarser level. */
 const MOST_HELD = 2;
+/** So does one of more nodes than this that holds any. */
+const LARGE_GROUP = 200;
 
 /**
  * Appends each group that the tight communities do not account for: one that is mostly loose nodes, or has a loose node
@@ -22,16 +24,17 @@ export async function addBroadCommunities(fit: Fit, partition: Partition, mayLea
   const loose = new Int32Array(count), held = new Int32Array(count), { starts, indices } = fit.communities;
   for (let node = 0; node < fit.nodeCount; node++) if (rows.length(node) === 0) loose[groups[node]]++;
   for (let tight = 0; tight < fit.communities.count; tight++) held[groups[indices[starts[tight]]]]++;
+  const isCoarser = (group: number) => held[group] > (communities.length(group) > LARGE_GROUP ? 0 : MOST_HELD);
   const isMostlyLoose = (group: number) => 2 * loose[group] > communities.length(group);
   const isClosed = (group: number) =>
     loose[group] > 0 && inner[group] / unexplained[group] > (1 + unexplained[group] / total) / 2 + ROUNDING;
   const whole = indicesWhere(
     count,
-    (group) => held[group] <= MOST_HELD && communities.length(group) > 1 && (isMostlyLoose(group) || isClosed(group)),
+    (group) => !isCoarser(group) && communities.length(group) > 1 && (isMostlyLoose(group) || isClosed(group)),
   );
   const remainders = indicesWhere(
     count,
-    (group) => held[group] > MOST_HELD && (isMostlyLoose(group) || (mayLeaveOut && isClosed(group))),
+    (group) => isCoarser(group) && (isMostlyLoose(group) || (mayLeaveOut && isClosed(group))),
   );
   for (const group of remainders) communities.keepWhere(group, (node) => rows.length(node) === 0);
   await fit.append(1, await SparseRows.stack(fit.machine, [communities, whole], [communities, remainders]));

@@ -12,8 +12,8 @@ import { polish } from "./polish.ts";
 const COVERED = 0.9;
 /** Worth so many times the best rung's gain, they overlap too much for the graph to divide. */
 const OVERLAPPING = 2;
-/** Groups that hold this share of the edges have next to no link between them. */
-const SEPARATE = 0.995;
+/** A chain of communities says nothing of the nodes outside it, so it must cover this share of the volume. */
+const NEARLY_ALL = 0.99;
 /** Two partitions whose gains are this close are equally good. */
 const SAME_GAIN = 0.95;
 
@@ -45,12 +45,12 @@ export async function findDivisions(
       chosen,
       async (rung) => ({ ...rung, ...await polish(machine, nodes, projected(rung, base), rung.resolution, random) }),
     );
-  if (tight.areChained && tight.covered >= COVERED) {
+  if (tight.areChained && tight.covered >= NEARLY_ALL) {
     // A chain divides as well at one link as at another, so what can be news lies within its communities, or between
     // one chain and another.
     const { entropy, gain } = tight.homes;
     const finer = rungs.filter((rung) => rung.entropy > entropy && rung.gain > gain + (1 - SAME_GAIN) * rung.saved);
-    const apart = rungs.filter(({ observed, largest }) => observed >= SEPARATE && largest <= 0.5);
+    const apart = rungs.filter(({ observed, largest }) => observed === 1 && largest <= 0.5);
     return polished(chooseLevels([...apart, ...finer], [], nodes));
   }
   const chosen = chooseLevels(rungs, [tight.homes], nodes), [main] = chosen;

@@ -1,6 +1,6 @@
 import type { Machine } from "../../../core/wasm/machine.ts";
 import type { Network } from "../../network.ts";
-import { innerShares, type Partition, volumesOf } from "../../shared/partition.ts";
+import { outerWeights, type Partition, volumesOf } from "../../shared/partition.ts";
 
 /** A network whose nodes may each stand for a group of the graph's. */
 export interface Scale {
@@ -11,7 +11,10 @@ export interface Scale {
   dispersion: number;
 }
 
-/** How well a partition describes the graph, under the degree-corrected planted partition model. */
+/**
+ * How well a partition describes the graph, under the degree-corrected planted partition model, in which
+ * each group has its own rate of inner edges and all edges between groups have one.
+ */
 export interface Evidence {
   /** The share of all edge weight that lies inside groups. */
   observed: number;
@@ -44,18 +47,23 @@ export function scaleOfNodes(network: Network): Scale {
 }
 
 export async function weighEvidence(machine: Machine, scale: Scale, partition: Partition): Promise<Evidence> {
-  const { network, sizes, dispersion } = scale, { observed, expected } = await innerShares(machine, network, partition);
-  const groupSizes = volumesOf({ degrees: sizes }, partition), nodeCount = groupSizes.reduce((sum, size) => sum + size);
-  const entropy = groupSizes.reduce((sum, size) => size > 0 ? sum + size * Math.log(nodeCount / size) : sum, 0);
-  const saved = network.volume / (2 * dispersion) * surprise(observed, expected);
-  return {
-    observed,
-    expected,
-    entropy: entropy / nodeCount,
-    saved,
-    gain: saved - entropy,
-    largest: volumesOf(network, partition).reduce((most, volume) => Math.max(most, volume)) / network.volume,
-  };
+  const { network, sizes, dispersion } = scale, { volume } = network;
+  const volumes = volumesOf(network, partition), groupSizes = volumesOf({ degrees: sizes }, partition);
+  const outer = volumesOf({ degrees: await outerWeights(machine, network, partition) }, partition);
+  const nodeCount = groupSizes.reduce((sum, size) => sum + size);
+  let observed = 1, expected = 0, largest = 0, entropy = 0, inside = 0;
+  for (let group = 0; group < partition.count; group++) {
+    if (groupSizes[group] === 0) continue;
+    const share = volumes[group] / volume;
+    observed -= outer[group] / volume;
+    expected += share ** 2;
+    largest = Math.max(largest, share);
+    entropy += groupSizes[group] * Math.log(nodeCount / groupSizes[group]);
+    inside += divergence(share - outer[group] / volume, share ** 2);
+  }
+  const perEdge = observed > expected ? inside + divergence(1 - observed, 1 - expected) : 0;
+  const saved = volume / (2 * dispersion) * perEdge;
+  return { observed, expected, entropy: entropy / nodeCount, saved, gain: saved - entropy, largest };
 }
 
 /**
@@ -66,13 +74,12 @@ export function explainsEdgesBetween(coarser: Evidence, finer: Evidence, { netwo
   const between = 1 - finer.observed;
   const observed = (coarser.observed - finer.observed) / between;
   const expected = (coarser.expected - finer.expected) / (1 - finer.expected);
-  const gain = between * network.volume / (2 * dispersion) * surprise(observed, expected);
-  return gain > Math.exp(finer.entropy) * coarser.entropy;
+  const perEdge = divergence(observed, expected) + divergence(1 - observed, 1 - expected);
+  return observed > expected &&
+    between * network.volume / (2 * dispersion) * perEdge > Math.exp(finer.entropy) * coarser.entropy;
 }
 
-/** The nats that an edge gains when a share `observed` lies inside groups: the Kullback–Leibler divergence. */
-function surprise(observed: number, expected: number): number {
-  if (!(observed > expected && expected > 0)) return 0;
-  const outside = Math.max(1 - observed, 1e-12);
-  return observed * Math.log(observed / expected) + outside * Math.log(outside / (1 - expected));
+/** One term of the Kullback–Leibler divergence: some edges are this share of all, and are expected to be that. */
+function divergence(observed: number, expected: number): number {
+  return observed > 0 && expected > 0 ? observed * Math.log(observed / expected) : 0;
 }
