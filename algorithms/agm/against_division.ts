@@ -2,6 +2,7 @@ import { LEAST_MEMBERS } from "../../core/wasm/kernels.generated.ts";
 import { type Partition, volumesOf } from "../shared/partition.ts";
 import type { Fit } from "./fit.ts";
 import { weighGroups } from "./groups.ts";
+import { merge } from "./merges.ts";
 import { retire } from "./tight.ts";
 
 /** A community holds a group if it has this share of the group's volume. */
@@ -30,7 +31,7 @@ function forEachMeeting(
 
 /**
  * Gives the tight fit the large, faint groups of a firm division, which its local steps cannot reach. A community that
- * holds several groups is split into them, and a group that no community reaches becomes one if that pays. Returns
+ * holds several groups is split into them, and a group that the communities do not fill becomes one if that pays. Returns
  * whether anything was tried.
  */
 export async function adoptGroups(fit: Fit, division: Partition): Promise<boolean> {
@@ -42,12 +43,13 @@ export async function adoptGroups(fit: Fit, division: Partition): Promise<boolea
       isChanged = true;
     } else for (const group of met) reached[group] += volumes[group];
   });
-  const isWanted = (group: number) => reached[group] < (1 - HELD) * whole[group];
+  const isWanted = (group: number) => reached[group] < HELD * whole[group];
   if (!isChanged && !whole.some((_, group) => isWanted(group))) return false;
   await fit.renew(LEAST_MEMBERS);
   const { communities: newcomers } = await weighGroups(fit, division);
   for (let group = 0; group < division.count; group++) if (!isWanted(group)) newcomers.clear(group);
   await fit.renew(LEAST_MEMBERS, newcomers);
+  await merge(fit);
   await retire(fit);
   return true;
 }

@@ -50,7 +50,7 @@ export async function findDivisions(
     // one chain and another.
     const { entropy, gain } = tight.homes;
     const finer = rungs.filter((rung) => rung.entropy > entropy && rung.gain > gain + (1 - SAME_GAIN) * rung.saved);
-    const apart = rungs.filter(({ observed, largest }) => observed === 1 && largest <= 0.5);
+    const apart = rungs.filter(({ observed, largest }) => observed === 1 && largest < 1 / 3);
     return polished(chooseLevels([...apart, ...finer], [], nodes));
   }
   const chosen = chooseLevels(rungs, [tight.homes], nodes), [main] = chosen;
