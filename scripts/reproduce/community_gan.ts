@@ -48,7 +48,7 @@ function components(graph: Graph): string[][] {
 }
 
 async function f1Of({ graph, truth }: Labelled, options: DetectOptions): Promise<string> {
-  return score(evaluate(await detect(graph, options), truth, { minSize: 3 }).f1);
+  return score(evaluate(await detect(graph, { level: "fine", ...options }), truth, { minSize: 3 }).f1);
 }
 
 async function* table2(data: DataFolder): AsyncGenerator<Row> {
@@ -90,8 +90,8 @@ async function* table6(data: DataFolder): AsyncGenerator<Row> {
   yield ["connected components", ...sets.map(({ graph, truth }) => both(components(graph), truth))];
   const levels = {
     "`-k 100 --level coarse`": { k: 100, level: "coarse" },
-    "`-k 100`": { k: 100 },
-    "no k": {},
+    "`-k 100 --level fine`": { k: 100, level: "fine" },
+    "`--level main`": { level: "main" },
   } as const;
   for (const [flags, level] of Object.entries(levels)) {
     for (const [method, options] of Object.entries(METHODS)) {
@@ -152,14 +152,14 @@ async function* figure7(): AsyncGenerator<Row> {
 async function* startAndEnd(data: DataFolder): AsyncGenerator<Row> {
   yield [
     "graph",
-    "F1 from `agm`",
+    "F1 at the fine level",
     "at the coarse level",
     "F1 from `neighbourhoods`",
     "its generated sets that are cliques",
   ];
   for (const { name, graph, truth } of await data.load()) {
     const cells: string[] = [];
-    for (const start of [{}, { level: "coarse" }, { start: "neighbourhoods" }] as const) {
+    for (const start of [{ level: "fine" }, { level: "coarse" }, { start: "neighbourhoods" }] as const) {
       const ends = await Array.fromAsync([0, 10], (epochs) => detect(graph, { ...DEFAULTS, ...start, epochs }));
       cells.push(ends.map((result) => score(evaluate(result, truth, { minSize: 3 }).f1)).join(" → "));
       if ("start" in start) {
