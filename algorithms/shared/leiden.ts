@@ -6,8 +6,8 @@ import { aggregate, membersOf, type Partition, projected, renumbered } from "./p
 import { Schedule } from "./schedule.ts";
 
 const MOST_PASSES = 10;
-/** In a network of more nodes than this, Leiden makes so many passes: its next steps mend the rest at less cost. */
-const LARGE = { nodes: 50_000, passes: 2 };
+/** In a network of more edges than this, Leiden makes so many passes: its next steps mend the rest at less cost. */
+const LARGE = { edges: 50_000, passes: 3 };
 
 export interface Moving {
   /** The groups that the nodes begin in. Without it each is alone. */
@@ -37,7 +37,7 @@ export async function runLeiden(
 ): Promise<Dendrogram> {
   const steps: Partition[] = [];
   for (let current = network;;) {
-    const passes = current.links.count > LARGE.nodes ? LARGE.passes : MOST_PASSES;
+    const passes = current.links.claimed[0] > 2 * LARGE.edges ? LARGE.passes : MOST_PASSES;
     const moved = await moveNodes(machine, current, resolution, random, { start, passes });
     const parts = await refine(machine, current, moved, resolution, random);
     const next = parts.count < current.links.count ? await aggregate(machine, current, parts) : undefined;

@@ -1,4 +1,4 @@
-import { groupByKey, lookUp } from "../../core/indices.ts";
+import { groupByKey, inRuns, lookUp } from "../../core/indices.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import type { Network } from "../network.ts";
@@ -13,10 +13,12 @@ export interface Partition {
 export function renumbered(labels: Int32Array, labelCount = labels.length): Partition {
   const numbers = new Int32Array(labelCount).fill(-1), groups = new Int32Array(labels.length);
   let count = 0;
-  for (let node = 0; node < labels.length; node++) {
-    if (numbers[labels[node]] < 0) numbers[labels[node]] = count++;
-    groups[node] = numbers[labels[node]];
-  }
+  inRuns(labels.length, (first, last) => {
+    for (let node = first; node < last; node++) {
+      if (numbers[labels[node]] < 0) numbers[labels[node]] = count++;
+      groups[node] = numbers[labels[node]];
+    }
+  });
   return { groups, count };
 }
 
