@@ -10,8 +10,11 @@ import { counted } from "./wording.ts";
 export interface Findings {
   /** Coarsest first. */
   levels: FoundLevel[];
-  /** False if the graph shows no more structure than a random one of the same degrees. */
-  structured: boolean;
+  /**
+   * False if the graph shows no more structure than a random one of the same degrees. Absent if the method does not
+   * ask whether dense groups suit the graph.
+   */
+  structured?: boolean;
 }
 
 /** The options that decide a result. */
@@ -59,9 +62,9 @@ export function noEdgesWarning({ edges, selfLoops }: GraphCounts): Warning {
   return { code: "no-edges", message: `${cause}, so there are no communities.` };
 }
 
-function warningsFor(graph: Graph, k: unknown, found: number, stranded: number, structured: boolean): Warning[] {
+function warningsFor(graph: Graph, k: unknown, found: number, stranded: number, structured?: boolean): Warning[] {
   if (graph.counts.edges === graph.counts.zeroWeightEdges) return [noEdgesWarning(graph.counts)];
-  const warnings: Warning[] = [], crossing = twoModeShare(graph);
+  const warnings: Warning[] = [], crossing = structured !== undefined && twoModeShare(graph);
   if (crossing) {
     const share = crossing === 1 ? "two-mode: all" : `nearly two-mode: ${Math.floor(100 * crossing)}% of`;
     warnings.push({
@@ -71,7 +74,7 @@ function warningsFor(graph: Graph, k: unknown, found: number, stranded: number, 
         "the wrong question; --method block-model finds the sides and the groups on each.",
     });
   }
-  if (!structured) {
+  if (structured === false) {
     warnings.push({
       code: "no-structure",
       message: "This graph shows no more structure than a random one of the same degrees. " +

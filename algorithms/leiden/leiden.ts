@@ -43,7 +43,7 @@ export async function leiden(network: GraphLike, options: LeidenOptions = {}): P
     : await runOnMachine(graph, leidenMemory(graph), settled, async (machine) => {
       const loaded = loadNetwork(machine, withMeanWeightOne(graph));
       const groups = await iterate(machine, loaded, resolution!, new Random(seed!), steps);
-      return { levels: [{ ...await levelOf(machine, loaded, groups), resolution }], structured: true };
+      return { levels: [{ ...await levelOf(machine, loaded, groups), resolution }] };
     });
   const result = pickLevel(assembleResult(graph, "leiden", { resolution, level, partition, seed }, findings), settled);
   steps.finish();
