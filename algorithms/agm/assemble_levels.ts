@@ -47,7 +47,7 @@ export async function allLevels(scales: Scales): Promise<FoundLevel[]> {
   // With one community for each group, those that do not match are only poor copies.
   const isNew = (unmatched.count > few || unmatched.share > 2 * FEW) && worths.length !== countGroups(nodes, finest);
   if (isNew && (tight.homes.gain < finest.gain || standApart(tight.homes, finest))) {
-    return [...levels, await finishFineLevel(scales, await draftFineLevel(fit, worths, { broad, mayLeaveOut: true }))];
+    return [...levels, await finishFineLevel(scales, await draftFineLevel(fit, worths, { broad, kept: "nothing" }))];
   }
   if (worths.length === 0) return levels;
   const draft = await draftFineLevel(fit, worths, { broad }), { gain } = await weighHomes(fit, nodes);
@@ -70,7 +70,9 @@ export async function oneLevel(scales: Scales, k: number, level?: LevelName): Pr
     : level !== "fine" && divisions.find((division) => sizeOf(division) === k);
   if (fitting) return await levelOfDivision(scales, fitting);
 
-  const draft = await draftFineLevel(fit, worths, { broad: broadGroups(ladder), k });
+  // With room for so few, a large group must stand in for the tight communities that it holds.
+  const kept = level === "fine" && k < worths.length ? "whole" : "loose nodes";
+  const draft = await draftFineLevel(fit, worths, { broad: broadGroups(ladder), k, kept });
   const fine = await finishFineLevel(scales, draft), isShort = fine.kinds.length < k;
   const isAtScale = 2 * k >= worths.length && divisions.every((division) => 1.5 * sizeOf(division) < k);
   // No partition can stand in for communities that overlap so much that the graph has no division.

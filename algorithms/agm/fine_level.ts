@@ -1,7 +1,7 @@
 import type { FoundLevel } from "../../core/cover.ts";
 import { copyCommunities } from "../affiliations.ts";
 import type { Partition } from "../shared/partition.ts";
-import { addBroadCommunities, addCores, addPeers, coveredShare, keepBest } from "./finishing.ts";
+import { addBroadCommunities, addCores, addPeers, coveredShare, keepBest, type Kept } from "./finishing.ts";
 import type { Fit } from "./fit.ts";
 import type { Start } from "./start.ts";
 import { CONVINCING_WORTH } from "./structure.ts";
@@ -14,8 +14,8 @@ const CLOSE_KNIT = 0.4;
 export interface Covering {
   /** The groups from which they get broad communities. Without it they are left out. */
   broad?: Partition;
-  /** Leaves out the loose nodes of large groups, which a coarser level has. */
-  mayLeaveOut?: boolean;
+  /** What is kept of those that belong to a coarser level. By default their loose nodes. */
+  kept?: Kept;
   /** The most communities. */
   k?: number;
 }
@@ -34,13 +34,13 @@ export interface Draft {
 export async function draftFineLevel(
   fit: Fit,
   worths: Float32Array,
-  { broad, mayLeaveOut, k = Infinity }: Covering,
+  { broad, kept = "loose nodes", k = Infinity }: Covering,
 ): Promise<Draft> {
-  const firmness = firmShare(fit, worths), remainders = broad ? await addBroadCommunities(fit, broad, mayLeaveOut) : 0;
+  const firmness = firmShare(fit, worths), remainders = broad ? await addBroadCommunities(fit, broad, kept) : 0;
   const tightCount = fit.communities.count > k ? await keepBest(fit, k, worths) : worths.length;
   const covered = await coveredShare(fit);
   if (broad) await attachLooseNodes(fit);
-  if (mayLeaveOut && remainders > 0) {
+  if (kept === "nothing" && remainders > 0) {
     // Until here they kept their nodes from being attached to tight communities far away.
     for (let at = 1; at <= remainders; at++) fit.remove(fit.communities.count - at);
     await fit.renew(1);

@@ -13,18 +13,22 @@ const MOST_HELD = 2;
 /** So does one of more nodes than this that holds any. */
 const LARGE_GROUP = 200;
 
+/** What the fine level keeps of a group that belongs to a coarser level. */
+export type Kept = "whole" | "loose nodes" | "nothing";
+
 /**
  * Appends each group that the tight communities do not account for: one that is mostly loose nodes, or has a loose node
- * and keeps its unexplained weight to itself, I/R > (1 + R/ΣR) / 2. Of a group that belongs to a coarser level, only
- * the loose nodes are appended, and unless they are to be left out, only if they are most of it. Returns how many such remainders stand last.
+ * and keeps its unexplained weight to itself, I/R > (1 + R/ΣR) / 2. Groups that are not kept whole stand last, with
+ * their loose nodes alone. Returns how many of those there are.
  */
-export async function addBroadCommunities(fit: Fit, partition: Partition, mayLeaveOut = false): Promise<number> {
+export async function addBroadCommunities(fit: Fit, partition: Partition, kept: Kept): Promise<number> {
   const { communities, unexplained, inner } = await weighGroups(fit, partition), { rows } = await fit.memberships();
   const { count, groups } = partition, total = unexplained.reduce((sum, weight) => sum + weight);
   const loose = new Int32Array(count), held = new Int32Array(count), { starts, indices } = fit.communities;
   for (let node = 0; node < fit.nodeCount; node++) if (rows.length(node) === 0) loose[groups[node]]++;
   for (let tight = 0; tight < fit.communities.count; tight++) held[groups[indices[starts[tight]]]]++;
-  const isCoarser = (group: number) => held[group] > (communities.length(group) > LARGE_GROUP ? 0 : MOST_HELD);
+  const isCoarser = (group: number) =>
+    kept !== "whole" && held[group] > (communities.length(group) > LARGE_GROUP ? 0 : MOST_HELD);
   const isMostlyLoose = (group: number) => 2 * loose[group] > communities.length(group);
   const isClosed = (group: number) =>
     loose[group] > 0 && inner[group] / unexplained[group] > (1 + unexplained[group] / total) / 2 + ROUNDING;
@@ -34,7 +38,7 @@ export async function addBroadCommunities(fit: Fit, partition: Partition, mayLea
   );
   const remainders = indicesWhere(
     count,
-    (group) => isCoarser(group) && (isMostlyLoose(group) || (mayLeaveOut && isClosed(group))),
+    (group) => isCoarser(group) && (isMostlyLoose(group) || (kept === "nothing" && isClosed(group))),
   );
   for (const group of remainders) communities.keepWhere(group, (node) => rows.length(node) === 0);
   await fit.append(1, await SparseRows.stack(fit.machine, [communities, whole], [communities, remainders]));

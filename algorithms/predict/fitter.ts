@@ -1,8 +1,9 @@
+import type { FoundLevel } from "../../core/cover.ts";
 import type { Graph } from "../../core/graph.ts";
 import { type Declarations, pick, settleOptions } from "../../core/options.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, Steps } from "../../core/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { fittedLevel } from "../affiliations.ts";
+import { type Communities, fittedLevel } from "../affiliations.ts";
 import { agmMemory } from "../agm/agm.ts";
 import { fitLevels } from "../agm/levels.ts";
 import { checkMotifSize, gameMemory, playGame, settleGame } from "../community-gan/play.ts";
@@ -23,7 +24,7 @@ export function chooseFitter<Options extends PredictorOptions>(
   const { method } = settleOptions(PREDICTOR_OPTIONS, { method: given.method }),
     { partition: _, ...fitting }: Declarations = { ...METHODS[method!].options, ...RUN_OPTIONS };
   const options = settleOptions({ ...PREDICTOR_OPTIONS, ...own, ...fitting }, given, [...RUN_HOOKS, ...undeclared]);
-  const game = settleGame({ level: "fine", ...pick(options, fitting) });
+  const game = settleGame({ level: options.k === undefined ? undefined : "fine", ...pick(options, fitting) });
 
   const [fit, { shared, perThread }] = method === "agm"
     ? [fitLevels, agmMemory(graph)]
@@ -33,8 +34,23 @@ export function chooseFitter<Options extends PredictorOptions>(
     need: { shared: shared + BATCH_BYTES, perThread },
     async fitterOn(machine) {
       await checkMotifSize(machine, graph, game);
-      return async (part) =>
-        fittedLevel(await machine.temporarily(() => fit(machine, part, game, new Steps(0))), game.level!);
+      return async (part) => {
+        const fitted = await machine.temporarily(() => fit(machine, part, game, new Steps(0)));
+        return game.level === undefined ? sideBySide(fitted.levels) : fittedLevel(fitted, game.level);
+      };
     },
   };
+}
+
+/** The communities of all levels as one list. A pair that no tight community holds may still share a broad one. */
+function sideBySide(levels: FoundLevel[]): Communities {
+  const offsets = [0], entries = levels.reduce((count, { nodes }) => count + nodes.length, 0);
+  const nodes = new Int32Array(entries), strengths = new Float32Array(entries);
+  for (const level of levels) {
+    const first = offsets.at(-1)!;
+    nodes.set(level.nodes, first);
+    strengths.set(level.strengths, first);
+    for (const end of level.offsets.subarray(1)) offsets.push(first + end);
+  }
+  return { offsets: Int32Array.from(offsets), nodes, strengths };
 }

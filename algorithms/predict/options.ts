@@ -3,8 +3,8 @@ import type { Declarations } from "../../core/options.ts";
 import type { CommunityGanOptions } from "../community-gan/options.ts";
 
 /**
- * What `predict` and `testPrediction` share. The options of the method that fits the communities are taken too, and its
- * fine level is used unless `level` names another.
+ * What `predict` and `testPrediction` share. The options of the method that fits the communities are taken too, and all
+ * its levels are used unless `level` names one.
  *
  * @example
  * ```ts

@@ -41,7 +41,7 @@ export const PREDICT: Command = {
       ...HOLDOUT_OPTIONS,
     },
     ...FIT_SECTIONS,
-    "The fit": { ...FIT_OPTIONS, level: { ...AGM_OPTIONS.level, help: "the level to predict from (default: fine)" } },
+    "The fit": { ...FIT_OPTIONS, level: { ...AGM_OPTIONS.level, help: "the level to predict from (default: all)" } },
     [READING_HEADING]: READ_OPTIONS,
   },
   examples: [
