@@ -7,7 +7,7 @@
 export { agm } from "./algorithms/agm/agm.ts";
 export type { AgmOptions } from "./algorithms/agm/options.ts";
 export { blockModel } from "./algorithms/block-model/block_model.ts";
-export type { PartitionOptions } from "./algorithms/blocks/options.ts";
+export type { PartitionOptions } from "./algorithms/shared/blocks/options.ts";
 export { communityGan } from "./algorithms/community-gan/community_gan.ts";
 export type { CommunityGanOptions } from "./algorithms/community-gan/options.ts";
 export { detect, type DetectOptions } from "./algorithms/detect.ts";
@@ -24,22 +24,22 @@ export type { CommunityMotifs, SharedRow } from "./algorithms/motifs/within.ts";
 export type { PredictOptions, PredictorOptions, TestPredictionOptions } from "./algorithms/predict/options.ts";
 export { predict, type Prediction } from "./algorithms/predict/predict.ts";
 export { type PredictionTest, testPrediction } from "./algorithms/predict/test_prediction.ts";
-export type { ReportOptions } from "./algorithms/report/options.ts";
-export { writeReport } from "./algorithms/report/write_report.ts";
-export type { Attributes, ColumnKind, ColumnReport, Feature, LeftOutReason } from "./core/attributes.ts";
-export { InputError, LimitError, OptionError } from "./core/errors.ts";
-export { type FilterOptions, filterResult } from "./core/filter_result.ts";
-export type { Cover } from "./core/given_cover.ts";
-export type { Graph, GraphCounts, Reading } from "./core/graph.ts";
-export { type Edge, graphFromEdges, type NodeId } from "./core/graph_from_edges.ts";
-export type { GraphLike, GraphologyGraph } from "./core/graph_like.ts";
-export { type GraphInfo, info } from "./core/info.ts";
-export type { Limits } from "./core/limits.ts";
+export type { ReportOptions } from "./report/options.ts";
+export { writeReport } from "./report/write_report.ts";
+export type { Attributes, ColumnKind, ColumnReport, Feature, LeftOutReason } from "./core/graph/attributes.ts";
+export { InputError, LimitError, OptionError } from "./core/text/errors.ts";
+export { type FilterOptions, filterResult } from "./core/result/filter_result.ts";
+export type { Cover } from "./core/result/given_cover.ts";
+export type { Graph, GraphCounts, Reading } from "./core/graph/graph.ts";
+export { type Edge, graphFromEdges, type NodeId } from "./core/graph/graph_from_edges.ts";
+export type { GraphLike, GraphologyGraph } from "./core/graph/graph_like.ts";
+export { type GraphInfo, info } from "./core/graph/info.ts";
+export type { Limits } from "./core/options/limits.ts";
 export type { CoverScores } from "./core/metrics/agreement.ts";
 export { assess, type LevelQuality, type Quality, type Spread } from "./core/metrics/assess.ts";
 export { evaluate, type EvaluateOptions, type LevelScores, type Scores } from "./core/metrics/evaluate.ts";
-export type { LevelOptions } from "./core/pick_level.ts";
-export type { Properties, PropertyValue } from "./core/properties.ts";
+export type { LevelOptions } from "./core/result/pick_level.ts";
+export type { Properties, PropertyValue } from "./core/graph/properties.ts";
 export type { ReadAttributesOptions } from "./core/readers/attributes/options.ts";
 export { readAttributes } from "./core/readers/attributes/read_attributes.ts";
 export type { InputFormat } from "./core/readers/formats.ts";
@@ -61,7 +61,7 @@ export type {
   Treatment,
   Trial,
   Warning,
-} from "./core/result.ts";
-export type { Progress, RunOptions } from "./core/run.ts";
+} from "./core/result/result.ts";
+export type { Progress, RunOptions } from "./core/options/run.ts";
 export type { Source } from "./core/text/bytes.ts";
 export { type OutputFormat, writeResult } from "./core/writers/write_result.ts";

@@ -1,7 +1,7 @@
-import { OptionError } from "../core/errors.ts";
-import type { GraphLike } from "../core/graph_like.ts";
-import { type OptionDeclaration, settleOptions } from "../core/options.ts";
-import type { Result } from "../core/result.ts";
+import { OptionError } from "../core/text/errors.ts";
+import type { GraphLike } from "../core/graph/graph_like.ts";
+import { type OptionDeclaration, settleOptions } from "../core/options/options.ts";
+import type { Result } from "../core/result/result.ts";
 import { type MethodName, type MethodOptions, METHODS } from "./methods.ts";
 
 /**

@@ -1,8 +1,8 @@
-import type { GraphLike } from "../core/graph_like.ts";
-import type { Declarations } from "../core/options.ts";
-import type { Result } from "../core/result.ts";
+import type { GraphLike } from "../core/graph/graph_like.ts";
+import type { Declarations } from "../core/options/options.ts";
+import type { Result } from "../core/result/result.ts";
 import { AGM_OPTIONS } from "./agm/options.ts";
-import { PARTITION_OPTIONS } from "./blocks/options.ts";
+import { PARTITION_OPTIONS } from "./shared/blocks/options.ts";
 import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions } from "./community-gan/options.ts";
 import { GCDNMF_OPTIONS, type GcdnmfOptions } from "./gcdnmf/options.ts";
 import { LEIDEN_OPTIONS, type LeidenOptions } from "./leiden/options.ts";

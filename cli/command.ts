@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
-import { OptionError } from "../core/errors.ts";
-import { allDeclarations, flagName, type Options, readFlags, type Sections } from "../core/flags.ts";
-import type { OptionDeclaration } from "../core/options.ts";
-import { listed, quoted } from "../core/wording.ts";
+import { OptionError } from "../core/text/errors.ts";
+import { allDeclarations, flagName, type Options, readFlags, type Sections } from "../core/options/flags.ts";
+import type { OptionDeclaration } from "../core/options/options.ts";
+import { listed, quoted } from "../core/text/wording.ts";
 
 /** One subcommand. Its flags and its help are made from this. */
 export interface Command {

@@ -1,5 +1,5 @@
-import { OptionError } from "../core/errors.ts";
-import { listed } from "../core/wording.ts";
+import { OptionError } from "../core/text/errors.ts";
+import { listed } from "../core/text/wording.ts";
 import { displayName } from "./files.ts";
 
 /** Endings by which other programs expect a certain format. */

@@ -1,7 +1,7 @@
-import type { InputFile } from "../algorithms/tasks/task.ts";
-import { InputError, OptionError } from "../core/errors.ts";
+import type { InputFile } from "../tasks/task.ts";
+import { InputError, OptionError } from "../core/text/errors.ts";
 import { checkSize } from "../core/text/bytes.ts";
-import { printable } from "../core/wording.ts";
+import { printable } from "../core/text/wording.ts";
 import { type Piece, print, systemReason, writeAll } from "./terminal.ts";
 
 const READ_BYTES = 1 << 18;

@@ -1,5 +1,5 @@
-import { flagName } from "../core/flags.ts";
-import type { OptionDeclaration } from "../core/options.ts";
+import { flagName } from "../core/options/flags.ts";
+import type { OptionDeclaration } from "../core/options/options.ts";
 import { type Command, usageOf } from "./command.ts";
 
 /** The help for `coterie` itself. */

@@ -1,6 +1,6 @@
-import { ATTRIBUTES_HEADING, type InputFiles } from "../algorithms/tasks/inputs.ts";
-import type { InputFile } from "../algorithms/tasks/task.ts";
-import type { Options, Sections } from "../core/flags.ts";
+import { ATTRIBUTES_HEADING, type InputFiles } from "../tasks/inputs.ts";
+import type { InputFile } from "../tasks/task.ts";
+import type { Options, Sections } from "../core/options/flags.ts";
 import { checkInputs } from "./command.ts";
 import { inputFile } from "./files.ts";
 

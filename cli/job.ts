@@ -1,12 +1,12 @@
-import { type InputFile, readGraphFile } from "../algorithms/tasks/task.ts";
-import { aboutFile } from "../core/errors.ts";
-import type { Options } from "../core/flags.ts";
-import type { Graph } from "../core/graph.ts";
-import type { Progress } from "../core/run.ts";
-import { listed } from "../core/wording.ts";
+import { type InputFile, readGraphFile } from "../tasks/task.ts";
+import { aboutFile } from "../core/text/errors.ts";
+import type { Options } from "../core/options/flags.ts";
+import type { Graph } from "../core/graph/graph.ts";
+import type { Progress } from "../core/options/run.ts";
+import { listed } from "../core/text/wording.ts";
 import { displayName, inputFile, Output } from "./files.ts";
 import { ProgressBar } from "./progress_bar.ts";
-import { describeNotes, describeReading } from "./summary.ts";
+import { describeNotes, describeReading } from "./summaries/reading.ts";
 import { tell } from "./terminal.ts";
 
 /** The signals that stop a run, each with the exit status that shells expect of it. */

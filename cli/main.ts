@@ -3,8 +3,8 @@
  *
  * @module
  */
-import { InputError, OptionError } from "../core/errors.ts";
-import { listed, quoted } from "../core/wording.ts";
+import { InputError, OptionError } from "../core/text/errors.ts";
+import { listed, quoted } from "../core/text/wording.ts";
 import manifest from "../deno.json" with { type: "json" };
 import { type Command, parseArguments } from "./command.ts";
 import { commandHelp, overview } from "./help.ts";

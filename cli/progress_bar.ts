@@ -1,4 +1,4 @@
-import type { Progress } from "../core/run.ts";
+import type { Progress } from "../core/options/run.ts";
 import { tell } from "./terminal.ts";
 
 const WIDTH = 24;

@@ -1,10 +1,10 @@
-import { FORMAT_FLAGS, type FormatName, Formatting, OUTPUT_FORMATS } from "../algorithms/tasks/output.ts";
-import { OptionError } from "../core/errors.ts";
-import type { Options } from "../core/flags.ts";
-import type { Graph } from "../core/graph.ts";
-import type { Declarations } from "../core/options.ts";
-import type { Result } from "../core/result.ts";
-import { listed } from "../core/wording.ts";
+import { FORMAT_FLAGS, type FormatName, Formatting, OUTPUT_FORMATS } from "../tasks/output.ts";
+import { OptionError } from "../core/text/errors.ts";
+import type { Options } from "../core/options/flags.ts";
+import type { Graph } from "../core/graph/graph.ts";
+import type { Declarations } from "../core/options/options.ts";
+import type { Result } from "../core/result/result.ts";
+import { listed } from "../core/text/wording.ts";
 import { OUTPUT_OPTION, QUIET_OPTION } from "./command.ts";
 import { displayName, type Output } from "./files.ts";
 import type { Job } from "./job.ts";

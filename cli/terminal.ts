@@ -1,4 +1,4 @@
-import { InputError } from "../core/errors.ts";
+import { InputError } from "../core/text/errors.ts";
 
 const encoder = new TextEncoder();
 

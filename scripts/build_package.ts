@@ -20,7 +20,7 @@ async function run(cwd: string, program: string, ...args: string[]): Promise<voi
 // The command and the handler need Deno, so a copy without them is packed.
 const folder = await Deno.makeTempDir(), { name, version, license } = manifest;
 try {
-  for (const path of ["mod.ts", "core", "algorithms", "README.md", "LICENSE"]) {
+  for (const path of ["mod.ts", "core", "algorithms", "report", "README.md", "LICENSE"]) {
     cpSync(ROOT + path, `${folder}/${path}`, { recursive: true });
   }
   await Deno.writeTextFile(`${folder}/deno.json`, JSON.stringify({ name, version, license, exports: "./mod.ts" }));

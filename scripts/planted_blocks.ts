@@ -1,4 +1,4 @@
-import { Random } from "../core/random.ts";
+import { Random } from "../core/collections/random.ts";
 
 /** A graph with attributes, in which node i lies in block i mod k. */
 export interface BlockPlanting {

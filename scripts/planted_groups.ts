@@ -1,4 +1,4 @@
-import { Random } from "../core/random.ts";
+import { Random } from "../core/collections/random.ts";
 
 /** A generated graph in which each node has one group, and perhaps a coarser one too. */
 export interface PlantedGroups {

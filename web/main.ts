@@ -1,5 +1,5 @@
 // The entry point for Deno Deploy. docs/http.md lists what it reads from the environment.
-import { OptionError } from "../core/errors.ts";
+import { OptionError } from "../core/text/errors.ts";
 import { createHandler } from "./handler.ts";
 import { listen } from "./server/listen.ts";
 import { PORT_OPTION, readEnvironment } from "./server/settings.ts";

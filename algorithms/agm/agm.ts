@@ -1,12 +1,12 @@
-import { type Adjacency, maxDegree } from "../../core/adjacency.ts";
-import { OptionError } from "../../core/errors.ts";
-import { assembleResult, NO_FINDINGS } from "../../core/findings.ts";
-import { asGraph, type GraphLike } from "../../core/graph_like.ts";
-import { settleOptions } from "../../core/options.ts";
-import { pickLevel } from "../../core/pick_level.ts";
-import type { Result } from "../../core/result.ts";
-import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Steps } from "../../core/run.ts";
-import { asExpectedEdges } from "../affiliations.ts";
+import { type Adjacency, maxDegree } from "../../core/graph/adjacency.ts";
+import { OptionError } from "../../core/text/errors.ts";
+import { assembleResult, NO_FINDINGS } from "../../core/result/findings.ts";
+import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
+import { settleOptions } from "../../core/options/options.ts";
+import { pickLevel } from "../../core/result/pick_level.ts";
+import type { Result } from "../../core/result/result.ts";
+import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Steps } from "../../core/options/run.ts";
+import { asExpectedEdges } from "../shared/affiliations.ts";
 import { fitLevels, LEVEL_STEPS } from "./levels.ts";
 import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
 

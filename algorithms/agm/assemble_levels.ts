@@ -1,6 +1,6 @@
-import { countOverlaps, type FoundLevel } from "../../core/cover.ts";
-import type { LevelName } from "../../core/result.ts";
-import { copyCommunities } from "../affiliations.ts";
+import { countOverlaps, type FoundLevel } from "../../core/result/cover.ts";
+import type { LevelName } from "../../core/result/result.ts";
+import { copyCommunities } from "../shared/affiliations.ts";
 import { type Partition, projected } from "../shared/partition.ts";
 import { findUnmatched } from "./against_division.ts";
 import { shareBorders } from "./divisions/borders.ts";

@@ -1,5 +1,5 @@
-import type { FoundLevel } from "../../core/cover.ts";
-import { copyCommunities } from "../affiliations.ts";
+import type { FoundLevel } from "../../core/result/cover.ts";
+import { copyCommunities } from "../shared/affiliations.ts";
 import type { Partition } from "../shared/partition.ts";
 import { addBroadCommunities, addCores, addPeers, coveredShare, keepBest, type Kept } from "./finishing.ts";
 import type { Fit } from "./fit.ts";

@@ -1,4 +1,4 @@
-import { indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
+import { indicesWhere, sortByDescendingScore } from "../../core/collections/indices.ts";
 import { CORES_EACH } from "../../core/wasm/kernels.generated.ts";
 import { inSmallChunks } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";

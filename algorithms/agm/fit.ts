@@ -1,4 +1,4 @@
-import type { Random } from "../../core/random.ts";
+import type { Random } from "../../core/collections/random.ts";
 import { type Memberships as MembershipsStruct, SLAB } from "../../core/wasm/kernels.generated.ts";
 import type { Items, Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";

@@ -1,4 +1,4 @@
-import { groupByKey } from "../../core/indices.ts";
+import { groupByKey } from "../../core/collections/indices.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import type { Fit } from "./fit.ts";
 import type { Partition } from "../shared/partition.ts";

@@ -1,9 +1,9 @@
-import type { Adjacency } from "../../core/adjacency.ts";
-import type { FoundLevel } from "../../core/cover.ts";
-import { Random } from "../../core/random.ts";
-import type { Steps } from "../../core/run.ts";
+import type { Adjacency } from "../../core/graph/adjacency.ts";
+import type { FoundLevel } from "../../core/result/cover.ts";
+import { Random } from "../../core/collections/random.ts";
+import type { Steps } from "../../core/options/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import type { FittedLevels } from "../affiliations.ts";
+import type { FittedLevels } from "../shared/affiliations.ts";
 import { adoptGroups } from "./against_division.ts";
 import { allLevels, oneLevel, tightLevel } from "./assemble_levels.ts";
 import { pays } from "./divisions/choose.ts";

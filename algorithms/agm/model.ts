@@ -1,8 +1,8 @@
-import { inverse } from "../../core/indices.ts";
+import { inverse } from "../../core/collections/indices.ts";
 import { BACKGROUND, type Model as ModelStruct } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import { type Network, ownEdges, releaseNetwork } from "../network.ts";
+import { type Network, ownEdges, releaseNetwork } from "../shared/network.ts";
 
 /** The graph as the fit holds it; kernels-as/agm/model.ts describes the parts. */
 export interface Model extends ModelStruct {

@@ -1,6 +1,6 @@
-import { type Adjacency, buildAdjacency } from "../../core/adjacency.ts";
-import { ascending } from "../../core/indices.ts";
-import type { Random } from "../../core/random.ts";
+import { type Adjacency, buildAdjacency } from "../../core/graph/adjacency.ts";
+import { ascending } from "../../core/collections/indices.ts";
+import type { Random } from "../../core/collections/random.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
 

@@ -1,8 +1,8 @@
-import type { Adjacency } from "../../core/adjacency.ts";
-import { lookUp } from "../../core/indices.ts";
-import type { Random } from "../../core/random.ts";
+import type { Adjacency } from "../../core/graph/adjacency.ts";
+import { lookUp } from "../../core/collections/indices.ts";
+import type { Random } from "../../core/collections/random.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { loadNetwork, type Network, releaseNetwork } from "../network.ts";
+import { loadNetwork, type Network, releaseNetwork } from "../shared/network.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { projected } from "../shared/partition.ts";
 import { pays } from "./divisions/choose.ts";

@@ -1,12 +1,12 @@
-import { ascending } from "../../core/indices.ts";
-import type { Random } from "../../core/random.ts";
+import { ascending } from "../../core/collections/indices.ts";
+import type { Random } from "../../core/collections/random.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { takeCensus } from "../cliques/census.ts";
+import { takeCensus } from "../shared/cliques/census.ts";
 import type { Fit } from "./fit.ts";
 import { runLeiden } from "../shared/leiden.ts";
 import { innerShares } from "../shared/partition.ts";
 import { buildModel, type Model, releaseModel } from "./model.ts";
-import { loadNetwork, type Network } from "../network.ts";
+import { loadNetwork, type Network } from "../shared/network.ts";
 import { listEdges, rewired } from "./rewiring.ts";
 
 /** Odds of about 20,000 to 1. */

@@ -1,4 +1,4 @@
-import { indicesWhere } from "../../core/indices.ts";
+import { indicesWhere } from "../../core/collections/indices.ts";
 import { type Drafts, LEAST_MEMBERS } from "../../core/wasm/kernels.generated.ts";
 import type { Fit } from "./fit.ts";
 

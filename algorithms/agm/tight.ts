@@ -1,5 +1,5 @@
-import { ascending, indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
-import type { Steps } from "../../core/run.ts";
+import { ascending, indicesWhere, sortByDescendingScore } from "../../core/collections/indices.ts";
+import type { Steps } from "../../core/options/run.ts";
 import { LEAST_MEMBERS } from "../../core/wasm/kernels.generated.ts";
 import { inSmallChunks } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";

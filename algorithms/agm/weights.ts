@@ -1,6 +1,6 @@
-import { type Adjacency, entryOf } from "../../core/adjacency.ts";
-import { Random } from "../../core/random.ts";
-import { temperWeights } from "../network.ts";
+import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
+import { Random } from "../../core/collections/random.ts";
+import { temperWeights } from "../shared/network.ts";
 
 /** Fewer show too little to judge the weights by. */
 const LEAST_TRIANGLES = 1000;

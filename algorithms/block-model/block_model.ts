@@ -1,7 +1,7 @@
-import { asGraph, type GraphLike } from "../../core/graph_like.ts";
-import type { Result } from "../../core/result.ts";
-import { findPartition } from "../blocks/find_partition.ts";
-import { PARTITION_OPTIONS, type PartitionOptions, settlePartition } from "../blocks/options.ts";
+import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
+import type { Result } from "../../core/result/result.ts";
+import { findPartition } from "../shared/blocks/find_partition.ts";
+import { PARTITION_OPTIONS, type PartitionOptions, settlePartition } from "../shared/blocks/options.ts";
 import { chooseK, mostChosen, SEARCH_STEPS } from "./choose_k.ts";
 import { fitBlocks, fitBytes, FULL_EFFORT, MOST_STARTS } from "./fit.ts";
 import { sourcesOf } from "./starts.ts";

@@ -1,11 +1,11 @@
-import type { Evidence } from "../../core/result.ts";
-import type { Steps } from "../../core/run.ts";
-import { evidenceFor } from "../blocks/evidence.ts";
-import { bestMerge } from "../blocks/merges.ts";
-import type { Extent, Observations } from "../blocks/observations.ts";
-import { MOST_CHOSEN } from "../blocks/options.ts";
-import type { Partition } from "../blocks/partition.ts";
-import { tally } from "../blocks/tallies.ts";
+import type { Evidence } from "../../core/result/result.ts";
+import type { Steps } from "../../core/options/run.ts";
+import { evidenceFor } from "../shared/blocks/evidence.ts";
+import { bestMerge } from "../shared/blocks/merges.ts";
+import type { Extent, Observations } from "../shared/blocks/observations.ts";
+import { MOST_CHOSEN } from "../shared/blocks/options.ts";
+import type { Partition } from "../shared/blocks/partition.ts";
+import { tally } from "../shared/blocks/tallies.ts";
 import { type Effort, fitBlocks, refineBest } from "./fit.ts";
 import type { Sources } from "./starts.ts";
 

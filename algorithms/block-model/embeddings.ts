@@ -1,7 +1,7 @@
-import type { Random } from "../../core/random.ts";
+import type { Random } from "../../core/collections/random.ts";
 import { Dense } from "../../core/wasm/dense.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import type { Observations } from "../blocks/observations.ts";
+import type { Observations } from "../shared/blocks/observations.ts";
 import { leadingSubspace } from "./subspace.ts";
 
 const HOPS = 10;

@@ -1,6 +1,6 @@
-import { Random } from "../../core/random.ts";
-import type { Extent, Observations } from "../blocks/observations.ts";
-import { type Partition, readPartition } from "../blocks/partition.ts";
+import { Random } from "../../core/collections/random.ts";
+import type { Extent, Observations } from "../shared/blocks/observations.ts";
+import { type Partition, readPartition } from "../shared/blocks/partition.ts";
 import { BlockModel, modelBytes } from "./model.ts";
 import { findStarts, type Sources, startBytes, type StartEffort } from "./starts.ts";
 

@@ -1,5 +1,5 @@
-import { indicesWhere } from "../../core/indices.ts";
-import type { Random } from "../../core/random.ts";
+import { indicesWhere } from "../../core/collections/indices.ts";
+import type { Random } from "../../core/collections/random.ts";
 import { Dense, rowsCosting, strideOf } from "../../core/wasm/dense.ts";
 
 const MOST_STEPS = 30;

@@ -1,7 +1,7 @@
 import { Dense, rowsCosting, strideOf } from "../../core/wasm/dense.ts";
 import type { Profiles } from "../../core/wasm/kernels.generated.ts";
-import { type Extent, matrixBytes, type Observations } from "../blocks/observations.ts";
-import { expectedLinks } from "../blocks/tallies.ts";
+import { type Extent, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
+import { expectedLinks } from "../shared/blocks/tallies.ts";
 
 /** What the attributes' log-likelihood is multiplied by, which makes up for the smoothing of the profiles. */
 const ATTRIBUTE_WEIGHT = 1.25;

@@ -1,6 +1,6 @@
-import type { Random } from "../../core/random.ts";
+import type { Random } from "../../core/collections/random.ts";
 import type { Dense } from "../../core/wasm/dense.ts";
-import { type Extent, matrixBytes, type Observations } from "../blocks/observations.ts";
+import { type Extent, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { attributeMatrix, embed, linkMatrix, type ScaledMatrix, smooth } from "./embeddings.ts";
 import { kMeans, kMeansBytes } from "./k_means.ts";
 import { principalPart } from "./subspace.ts";

@@ -1,4 +1,4 @@
-import type { Random } from "../../core/random.ts";
+import type { Random } from "../../core/collections/random.ts";
 import { Dense } from "../../core/wasm/dense.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 

@@ -1,13 +1,13 @@
-import type { Adjacency } from "../../core/adjacency.ts";
-import { InputError } from "../../core/errors.ts";
+import type { Adjacency } from "../../core/graph/adjacency.ts";
+import { InputError } from "../../core/text/errors.ts";
 import { areaUnderCurve } from "../../core/metrics/auc.ts";
-import type { Random } from "../../core/random.ts";
-import type { Trial } from "../../core/result.ts";
-import type { Steps } from "../../core/run.ts";
+import type { Random } from "../../core/collections/random.ts";
+import type { Trial } from "../../core/result/result.ts";
+import type { Steps } from "../../core/options/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { cliqueRates, type Fitted, loadAffiliations } from "../affiliations.ts";
-import { drawNonCliques, hideCliques } from "../cliques/holdout.ts";
-import { withoutZeros } from "../network.ts";
+import { cliqueRates, type Fitted, loadAffiliations } from "../shared/affiliations.ts";
+import { drawNonCliques, hideCliques } from "../shared/cliques/holdout.ts";
+import { withoutZeros } from "../shared/network.ts";
 
 export const TRIALS = 8;
 

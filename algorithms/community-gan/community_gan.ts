@@ -1,9 +1,9 @@
-import { assembleResult, NO_FINDINGS } from "../../core/findings.ts";
-import { asGraph, type GraphLike } from "../../core/graph_like.ts";
-import { pickLevel } from "../../core/pick_level.ts";
-import type { Result } from "../../core/result.ts";
-import { runOnMachine, Steps } from "../../core/run.ts";
-import { asExpectedEdges } from "../affiliations.ts";
+import { assembleResult, NO_FINDINGS } from "../../core/result/findings.ts";
+import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
+import { pickLevel } from "../../core/result/pick_level.ts";
+import type { Result } from "../../core/result/result.ts";
+import { runOnMachine, Steps } from "../../core/options/run.ts";
+import { asExpectedEdges } from "../shared/affiliations.ts";
 import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions } from "./options.ts";
 import { checkMotifSize, gameMemory, gameSteps, playGame, settleGame } from "./play.ts";
 

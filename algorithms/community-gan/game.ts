@@ -1,5 +1,5 @@
-import type { Random } from "../../core/random.ts";
-import type { Epoch } from "../../core/result.ts";
+import type { Random } from "../../core/collections/random.ts";
+import type { Epoch } from "../../core/result/result.ts";
 import {
   type Chains,
   type Player,
@@ -10,7 +10,7 @@ import {
 } from "../../core/wasm/kernels.generated.ts";
 import type { Items, Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import { type Affiliations, innerLinks } from "../affiliations.ts";
+import { type Affiliations, innerLinks } from "../shared/affiliations.ts";
 import type { Rules } from "./options.ts";
 
 /** Samples are drawn, and steps made, for this share of the roots at a time. */

@@ -1,12 +1,12 @@
-import type { Adjacency } from "../../core/adjacency.ts";
-import { indicesWhere, sortByDescendingScore } from "../../core/indices.ts";
-import { Random } from "../../core/random.ts";
+import type { Adjacency } from "../../core/graph/adjacency.ts";
+import { indicesWhere, sortByDescendingScore } from "../../core/collections/indices.ts";
+import { Random } from "../../core/collections/random.ts";
 import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
-import type { FittedLevels } from "../affiliations.ts";
+import type { FittedLevels } from "../shared/affiliations.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { buildModel } from "../agm/model.ts";
 import { beatsChance } from "../agm/structure.ts";
-import { loadNetwork, temperWeights } from "../network.ts";
+import { loadNetwork, temperWeights } from "../shared/network.ts";
 
 /**
  * The locally minimal neighbourhoods (Gleich and Seshadhri, KDD 2012), with strength 1: each node, with its neighbours,

@@ -1,4 +1,4 @@
-import type { Declarations } from "../../core/options.ts";
+import type { Declarations } from "../../core/options/options.ts";
 import { AGM_OPTIONS, type AgmOptions } from "../agm/options.ts";
 
 /**

@@ -1,7 +1,7 @@
 import { Dense, rowsCosting } from "../../core/wasm/dense.ts";
 import { FAINTEST, type Ratio } from "../../core/wasm/kernels.generated.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import { type Extent, matrixBytes, type Observations } from "../blocks/observations.ts";
+import { type Extent, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 
 /** The weights of the loss. Both are 0 without attributes. */
 export interface Weights {

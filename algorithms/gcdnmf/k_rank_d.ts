@@ -1,8 +1,8 @@
-import { ascending, sortByDescendingScore } from "../../core/indices.ts";
+import { ascending, sortByDescendingScore } from "../../core/collections/indices.ts";
 import { Dense } from "../../core/wasm/dense.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import type { Observations } from "../blocks/observations.ts";
+import type { Observations } from "../shared/blocks/observations.ts";
 
 const DAMPING = 0.85;
 const PAGERANK_STEPS = 100;

@@ -1,5 +1,5 @@
-import type { Declarations } from "../../core/options.ts";
-import { PARTITION_OPTIONS, type PartitionOptions } from "../blocks/options.ts";
+import type { Declarations } from "../../core/options/options.ts";
+import { PARTITION_OPTIONS, type PartitionOptions } from "../shared/blocks/options.ts";
 
 /**
  * The options of `gcdnmf`.

@@ -1,5 +1,5 @@
-import { groupByKey, lookUp, ownerOfEachEntry } from "../../core/indices.ts";
-import type { Random } from "../../core/random.ts";
+import { groupByKey, lookUp, ownerOfEachEntry } from "../../core/collections/indices.ts";
+import type { Random } from "../../core/collections/random.ts";
 import { linkChance, type Planting, type Recipe } from "./planting.ts";
 
 const BLOCK_ENDS = 1 << 17;

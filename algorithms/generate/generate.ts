@@ -1,7 +1,7 @@
-import { OptionError } from "../../core/errors.ts";
-import { settleOptions } from "../../core/options.ts";
-import { Random } from "../../core/random.ts";
-import { grouped } from "../../core/wording.ts";
+import { OptionError } from "../../core/text/errors.ts";
+import { settleOptions } from "../../core/options/options.ts";
+import { Random } from "../../core/collections/random.ts";
+import { grouped } from "../../core/text/wording.ts";
 import { drawEdges } from "./edges.ts";
 import { GENERATE_OPTIONS, type GenerateOptions, MOST_EDGES } from "./options.ts";
 import { expectedEdges, plant, type Recipe } from "./planting.ts";

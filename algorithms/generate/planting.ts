@@ -1,6 +1,6 @@
-import { OptionError } from "../../core/errors.ts";
-import type { Random } from "../../core/random.ts";
-import { grouped } from "../../core/wording.ts";
+import { OptionError } from "../../core/text/errors.ts";
+import type { Random } from "../../core/collections/random.ts";
+import { grouped } from "../../core/text/wording.ts";
 import type { GenerateOptions } from "./options.ts";
 
 const MOST_MEMBERSHIPS = 50_000_000;

@@ -1,9 +1,9 @@
-import type { Random } from "../../core/random.ts";
+import type { Random } from "../../core/collections/random.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import { type Census, takeCensus } from "../cliques/census.ts";
-import { countCovered, estimateCliques, startChains } from "../cliques/chains.ts";
-import { ownEdges } from "../network.ts";
+import { type Census, takeCensus } from "../shared/cliques/census.ts";
+import { countCovered, estimateCliques, startChains } from "../shared/cliques/chains.ts";
+import { ownEdges } from "../shared/network.ts";
 
 /** The steps that a census may take at an effort of 1, some seconds' worth, and as many more for each edge. */
 const BUDGET = 2 ** 32;

@@ -1,15 +1,21 @@
-import type { Adjacency } from "../../core/adjacency.ts";
-import { InputError } from "../../core/errors.ts";
-import { type CoverOrLists, levelsOf } from "../../core/given_cover.ts";
-import { indicesWhere } from "../../core/indices.ts";
-import { findLevel } from "../../core/levels.ts";
-import type { NodeIndex } from "../../core/node_index.ts";
-import type { Random } from "../../core/random.ts";
-import type { LevelName } from "../../core/result.ts";
+import type { Adjacency } from "../../core/graph/adjacency.ts";
+import { InputError } from "../../core/text/errors.ts";
+import { type CoverOrLists, levelsOf } from "../../core/result/given_cover.ts";
+import { indicesWhere } from "../../core/collections/indices.ts";
+import { findLevel } from "../../core/result/levels.ts";
+import type { NodeIndex } from "../../core/graph/node_index.ts";
+import type { Random } from "../../core/collections/random.ts";
+import type { LevelName } from "../../core/result/result.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import { type Affiliations, cliqueRates, type Communities, innerLinks, loadAffiliations } from "../affiliations.ts";
-import { drawSet, missingLinks, NodeSets } from "../cliques/sets.ts";
+import {
+  type Affiliations,
+  cliqueRates,
+  type Communities,
+  innerLinks,
+  loadAffiliations,
+} from "../shared/affiliations.ts";
+import { drawSet, missingLinks, NodeSets } from "../shared/cliques/sets.ts";
 import { binomial, countCliques } from "./counts.ts";
 import type { MotifOptions } from "./options.ts";
 

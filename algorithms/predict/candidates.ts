@@ -1,5 +1,5 @@
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import { NodeSets } from "../cliques/sets.ts";
+import { NodeSets } from "../shared/cliques/sets.ts";
 import { type Evidence, PAIRS_AT_ONCE } from "./evidence.ts";
 
 /** About this many steps are walked in all, unless that is under `LEAST_REACH`² a root. */

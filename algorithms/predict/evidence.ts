@@ -1,10 +1,10 @@
-import type { Adjacency } from "../../core/adjacency.ts";
+import type { Adjacency } from "../../core/graph/adjacency.ts";
 import { EVIDENCE } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import { type Affiliations, type Communities, loadAffiliations } from "../affiliations.ts";
-import type { NodeSets } from "../cliques/sets.ts";
-import { loadLinks } from "../network.ts";
+import { type Affiliations, type Communities, loadAffiliations } from "../shared/affiliations.ts";
+import type { NodeSets } from "../shared/cliques/sets.ts";
+import { loadLinks } from "../shared/network.ts";
 
 /** Where each number stands among a pair's; kernels-as/prediction/features.ts describes them. */
 export const COLUMN = {

@@ -1,9 +1,9 @@
-import type { FoundLevel } from "../../core/cover.ts";
-import type { Graph } from "../../core/graph.ts";
-import { type Declarations, pick, settleOptions } from "../../core/options.ts";
-import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, Steps } from "../../core/run.ts";
+import type { FoundLevel } from "../../core/result/cover.ts";
+import type { Graph } from "../../core/graph/graph.ts";
+import { type Declarations, pick, settleOptions } from "../../core/options/options.ts";
+import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, Steps } from "../../core/options/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { type Communities, fittedLevel } from "../affiliations.ts";
+import { type Communities, fittedLevel } from "../shared/affiliations.ts";
 import { agmMemory } from "../agm/agm.ts";
 import { fitLevels } from "../agm/levels.ts";
 import { checkMotifSize, gameMemory, playGame, settleGame } from "../community-gan/play.ts";

@@ -1,7 +1,7 @@
 import FlatQueue from "npm:flatqueue@3.1.0";
-import { type Adjacency, entryOf } from "../../core/adjacency.ts";
-import { ascending, sortByDescendingScore } from "../../core/indices.ts";
-import { missingLinks, NodeSets } from "../cliques/sets.ts";
+import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
+import { ascending, sortByDescendingScore } from "../../core/collections/indices.ts";
+import { missingLinks, NodeSets } from "../shared/cliques/sets.ts";
 import { candidateLinks } from "./candidates.ts";
 import type { Predictor } from "./predictor.ts";
 

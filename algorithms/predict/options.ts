@@ -1,5 +1,5 @@
-import type { NodeId } from "../../core/graph_from_edges.ts";
-import type { Declarations } from "../../core/options.ts";
+import type { NodeId } from "../../core/graph/graph_from_edges.ts";
+import type { Declarations } from "../../core/options/options.ts";
 import type { CommunityGanOptions } from "../community-gan/options.ts";
 
 /**

@@ -1,11 +1,11 @@
-import { type Adjacency, entryOf } from "../../core/adjacency.ts";
-import { indicesWhere } from "../../core/indices.ts";
-import type { Random } from "../../core/random.ts";
-import type { Steps } from "../../core/run.ts";
+import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
+import { indicesWhere } from "../../core/collections/indices.ts";
+import type { Random } from "../../core/collections/random.ts";
+import type { Steps } from "../../core/options/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import type { Communities } from "../affiliations.ts";
-import { drawNonCliques, hideCliques } from "../cliques/holdout.ts";
-import { NodeSets } from "../cliques/sets.ts";
+import type { Communities } from "../shared/affiliations.ts";
+import { drawNonCliques, hideCliques } from "../shared/cliques/holdout.ts";
+import { NodeSets } from "../shared/cliques/sets.ts";
 import { Evidence, LOG_NEARNESS, PAIRS_AT_ONCE, PRIOR } from "./evidence.ts";
 import { fitLogistic, logistic } from "./regression.ts";
 

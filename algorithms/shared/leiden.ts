@@ -1,7 +1,7 @@
-import { ascending, groupByKey, inverse, lookUp } from "../../core/indices.ts";
-import type { Random } from "../../core/random.ts";
+import { ascending, groupByKey, inverse, lookUp } from "../../core/collections/indices.ts";
+import type { Random } from "../../core/collections/random.ts";
 import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
-import { type Network, releaseNetwork } from "../network.ts";
+import { type Network, releaseNetwork } from "./network.ts";
 import { aggregate, membersOf, type Partition, projected, renumbered } from "./partition.ts";
 import { Schedule } from "./schedule.ts";
 

@@ -1,7 +1,7 @@
-import { groupByKey, inRuns, lookUp } from "../../core/indices.ts";
+import { groupByKey, inRuns, lookUp } from "../../core/collections/indices.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import type { Network } from "../network.ts";
+import type { Network } from "./network.ts";
 
 /** Each node's group, from 0 to `count` − 1. */
 export interface Partition {

@@ -1,5 +1,5 @@
-import { ascending } from "../../core/indices.ts";
-import type { Random } from "../../core/random.ts";
+import { ascending } from "../../core/collections/indices.ts";
+import type { Random } from "../../core/collections/random.ts";
 import type { Blocks } from "../../core/wasm/kernels.generated.ts";
 import type { Items, Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";

@@ -1,12 +1,12 @@
 import { METHODS } from "../../algorithms/methods.ts";
-import { DETECT_SECTIONS, Detection } from "../../algorithms/tasks/detection.ts";
-import type { Options } from "../../core/flags.ts";
+import { DETECT_SECTIONS, Detection } from "../../tasks/detection.ts";
+import type { Options } from "../../core/options/flags.ts";
 import type { Command } from "../command.ts";
 import { inputFiles, withTableFlag } from "../inputs.ts";
 import { Job } from "../job.ts";
 import { RESULT_FLAGS, ResultOutput } from "../result_output.ts";
-import { describeResult } from "../result_summary.ts";
-import { describeGame } from "../summary.ts";
+import { describeResult } from "../summaries/result.ts";
+import { describeGame } from "../summaries/reading.ts";
 
 export const DETECT: Command = {
   summary: "find the communities in a graph",
@@ -40,7 +40,7 @@ async function run([path]: string[], options: Options): Promise<void> {
   job.read = { name: files.graph.name, graph };
   const result = await job.work((hooks) => detection.fit(inputs, hooks));
   const notes = await output.write(result, graph);
-  const blocks = METHODS[detection.method].partitions && await import("../block_summary.ts");
+  const blocks = METHODS[detection.method].partitions && await import("../summaries/blocks.ts");
   job.report(
     () => {
       if (!blocks) return describeResult(result, job.seconds) + describeGame(result);

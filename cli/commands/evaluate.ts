@@ -1,10 +1,10 @@
-import { EVALUATE_SECTIONS, joinScores, readSides, scoreSides } from "../../algorithms/tasks/evaluation.ts";
-import { asJson } from "../../algorithms/tasks/task.ts";
-import type { Options } from "../../core/flags.ts";
+import { EVALUATE_SECTIONS, joinScores, readSides, scoreSides } from "../../tasks/evaluation.ts";
+import { asJson } from "../../tasks/task.ts";
+import type { Options } from "../../core/options/flags.ts";
 import { checkInputs, type Command, JSON_OPTION } from "../command.ts";
 import { inputFile } from "../files.ts";
-import { describeQuality, describeScores } from "../score_summary.ts";
-import { describeNotes, describeReading } from "../summary.ts";
+import { describeQuality, describeScores } from "../summaries/scores.ts";
+import { describeNotes, describeReading } from "../summaries/reading.ts";
 import { print, tell } from "../terminal.ts";
 
 export const EVALUATE: Command = {

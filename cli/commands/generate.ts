@@ -1,9 +1,9 @@
 import { generate } from "../../algorithms/generate/generate.ts";
 import { GENERATE_OPTIONS } from "../../algorithms/generate/options.ts";
-import { OptionError } from "../../core/errors.ts";
-import type { Options } from "../../core/flags.ts";
-import { pick } from "../../core/options.ts";
-import { counted } from "../../core/wording.ts";
+import { OptionError } from "../../core/text/errors.ts";
+import type { Options } from "../../core/options/flags.ts";
+import { pick } from "../../core/options/options.ts";
+import { counted } from "../../core/text/wording.ts";
 import { edgeListBytes } from "../../core/writers/edge_list.ts";
 import { inPieces } from "../../core/writers/pieces.ts";
 import { type Command, OUTPUT_OPTION, QUIET_OPTION } from "../command.ts";

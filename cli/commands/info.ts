@@ -1,12 +1,12 @@
-import { readingNotes, readInputs } from "../../algorithms/tasks/inputs.ts";
-import { INFO_SECTIONS, inspect } from "../../algorithms/tasks/inspection.ts";
-import { asJson } from "../../algorithms/tasks/task.ts";
-import type { Options } from "../../core/flags.ts";
-import { counted, grouped } from "../../core/wording.ts";
-import { describeAttributes } from "../block_summary.ts";
+import { readingNotes, readInputs } from "../../tasks/inputs.ts";
+import { INFO_SECTIONS, inspect } from "../../tasks/inspection.ts";
+import { asJson } from "../../tasks/task.ts";
+import type { Options } from "../../core/options/flags.ts";
+import { counted, grouped } from "../../core/text/wording.ts";
+import { describeAttributes } from "../summaries/blocks.ts";
 import { type Command, JSON_OPTION } from "../command.ts";
 import { inputFiles, withTableFlag } from "../inputs.ts";
-import { describeNotes, describeReading } from "../summary.ts";
+import { describeNotes, describeReading } from "../summaries/reading.ts";
 import { print } from "../terminal.ts";
 
 export const INFO: Command = {

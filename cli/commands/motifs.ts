@@ -1,17 +1,17 @@
 import { motifs } from "../../algorithms/motifs/motifs.ts";
 import { MOTIF_OPTIONS } from "../../algorithms/motifs/options.ts";
-import { asJson, READING_HEADING } from "../../algorithms/tasks/task.ts";
-import type { Options } from "../../core/flags.ts";
-import { pick } from "../../core/options.ts";
+import { asJson, READING_HEADING } from "../../tasks/task.ts";
+import type { Options } from "../../core/options/flags.ts";
+import { pick } from "../../core/options/options.ts";
 import { READ_OPTIONS } from "../../core/readers/options.ts";
 import { LAYOUT_OPTION, readCover, type ReadCoverOptions } from "../../core/readers/read_cover.ts";
-import { RUN_OPTIONS } from "../../core/run.ts";
+import { RUN_OPTIONS } from "../../core/options/run.ts";
 import { TEXT_OPTIONS } from "../../core/text/text_file.ts";
 import { checkInputs, type Command, JSON_OPTION, OUTPUT_OPTION, QUIET_OPTION } from "../command.ts";
 import { askedFormat } from "../endings.ts";
 import { bytesOf, displayName } from "../files.ts";
 import { Job } from "../job.ts";
-import { describeMotifs, notesOnMotifs } from "../motif_summary.ts";
+import { describeMotifs, notesOnMotifs } from "../summaries/motifs.ts";
 
 const COUNTING_OPTIONS = { ...MOTIF_OPTIONS, ...RUN_OPTIONS };
 

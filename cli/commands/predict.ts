@@ -2,22 +2,22 @@ import { AGM_OPTIONS } from "../../algorithms/agm/options.ts";
 import { HOLDOUT_OPTIONS, PREDICT_OPTIONS, PREDICTOR_OPTIONS } from "../../algorithms/predict/options.ts";
 import { predict, type Prediction } from "../../algorithms/predict/predict.ts";
 import { testPrediction } from "../../algorithms/predict/test_prediction.ts";
-import { methodOptions, methodSections } from "../../algorithms/tasks/method_options.ts";
-import { asJson, READING_HEADING } from "../../algorithms/tasks/task.ts";
-import { OptionError } from "../../core/errors.ts";
-import type { Options } from "../../core/flags.ts";
-import { pick } from "../../core/options.ts";
+import { methodOptions, methodSections } from "../../tasks/method_options.ts";
+import { asJson, READING_HEADING } from "../../tasks/task.ts";
+import { OptionError } from "../../core/text/errors.ts";
+import type { Options } from "../../core/options/flags.ts";
+import { pick } from "../../core/options/options.ts";
 import { READ_OPTIONS } from "../../core/readers/options.ts";
 import { readSets, type SetList } from "../../core/readers/read_sets.ts";
 import { TEXT_OPTIONS } from "../../core/text/text_file.ts";
-import { counted } from "../../core/wording.ts";
+import { counted } from "../../core/text/wording.ts";
 import { inPieces } from "../../core/writers/pieces.ts";
 import { writePredictions } from "../../core/writers/predictions.ts";
 import { checkInputs, type Command, JSON_OPTION, OUTPUT_OPTION, QUIET_OPTION } from "../command.ts";
 import { askedFormat } from "../endings.ts";
 import { bytesOf, displayName } from "../files.ts";
 import { Job } from "../job.ts";
-import { describeTest, notesOnList, notesOnTest } from "../prediction_summary.ts";
+import { describeTest, notesOnList, notesOnTest } from "../summaries/predictions.ts";
 
 const FIT_SECTIONS = methodSections(PREDICTOR_OPTIONS.method, {
   ...AGM_OPTIONS.k,

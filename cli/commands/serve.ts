@@ -1,6 +1,6 @@
-import { InputError, OptionError } from "../../core/errors.ts";
-import type { Options } from "../../core/flags.ts";
-import { printable } from "../../core/wording.ts";
+import { InputError, OptionError } from "../../core/text/errors.ts";
+import type { Options } from "../../core/options/flags.ts";
+import { printable } from "../../core/text/wording.ts";
 import { PORT_OPTION, readEnvironment, SERVER_FLAGS } from "../../web/server/settings.ts";
 import type { Command } from "../command.ts";
 import { systemReason, tell } from "../terminal.ts";

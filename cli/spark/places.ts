@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { InputError, OptionError } from "../../core/errors.ts";
+import { InputError, OptionError } from "../../core/text/errors.ts";
 import { displayName, fileError, statOf } from "../files.ts";
 
 /** Whether a path names another file system, as in `hdfs:///edges` or `s3a://bucket/edges`. */

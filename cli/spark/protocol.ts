@@ -1,6 +1,6 @@
 // What the command and the workers tell each other through Spark.
-import type { Layout } from "../../algorithms/sharded/batches.ts";
-import type { Settings } from "../../algorithms/sharded/shard.ts";
+import type { Layout } from "../../algorithms/agm/sharded/batches.ts";
+import type { Settings } from "../../algorithms/agm/sharded/shard.ts";
 
 /** All that a worker knows besides its step and its rows. It stands at the top of the worker's file. */
 export interface Plan {

@@ -1,5 +1,5 @@
-import { InputError, OptionError } from "../../core/errors.ts";
-import { printable, quoted } from "../../core/wording.ts";
+import { InputError, OptionError } from "../../core/text/errors.ts";
+import { printable, quoted } from "../../core/text/wording.ts";
 import { statOf } from "../files.ts";
 import { ANSWER, fromBase64, OCCUPIED, REFUSAL } from "./protocol.ts";
 

@@ -1,8 +1,8 @@
 // All SQL that Coterie sends. What a user has typed enters it only through `literal`.
-import type { Tag } from "../../algorithms/sharded/messages.ts";
-import type { Settings } from "../../algorithms/sharded/shard.ts";
-import { fittingSteps, INTAKE, LASTING } from "../../algorithms/sharded/steps.ts";
-import { asEscape } from "../../core/wording.ts";
+import type { Tag } from "../../algorithms/agm/sharded/messages.ts";
+import type { Settings } from "../../algorithms/agm/sharded/shard.ts";
+import { fittingSteps, INTAKE, LASTING } from "../../algorithms/agm/sharded/steps.ts";
+import { asEscape } from "../../core/text/wording.ts";
 import { ANSWER, LISTING, OCCUPIED, READING } from "./protocol.ts";
 
 export const HEAD_ROWS = 1000;

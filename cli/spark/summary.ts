@@ -1,7 +1,7 @@
-import type { Counts } from "../../algorithms/sharded/messages.ts";
-import { describeSize } from "../../core/summaries.ts";
-import { counted, grouped, printable } from "../../core/wording.ts";
-import { factLines } from "../summary.ts";
+import type { Counts } from "../../algorithms/agm/sharded/messages.ts";
+import { describeSize } from "../../core/result/descriptions.ts";
+import { counted, grouped, printable } from "../../core/text/wording.ts";
+import { factLines } from "../summaries/reading.ts";
 import { CAUSES_SHOWN } from "./protocol.ts";
 
 function totalOf(counts: Counts[], name: Exclude<keyof Counts, "causes">): number {

@@ -1,14 +1,14 @@
-import { type Complaint, type Layout, readLines } from "../../algorithms/sharded/batches.ts";
-import { aboutFile, InputError } from "../../core/errors.ts";
-import { GraphBuilder } from "../../core/graph_builder.ts";
+import { type Complaint, type Layout, readLines } from "../../algorithms/agm/sharded/batches.ts";
+import { aboutFile, InputError } from "../../core/text/errors.ts";
+import { GraphBuilder } from "../../core/graph/graph_builder.ts";
 import { chooseColumns } from "../../core/readers/edge_table/columns.ts";
 import { declaredFormat, FORMATS } from "../../core/readers/formats.ts";
 import type { ReadOptions } from "../../core/readers/options.ts";
 import { Input } from "../../core/readers/reader.ts";
 import { formatByShape } from "../../core/readers/shapes.ts";
-import { inQuotes } from "../../core/text/spreadsheet_cells.ts";
+import { inQuotes } from "../../core/table/spreadsheet_cells.ts";
 import { TextFile } from "../../core/text/text_file.ts";
-import { quoted } from "../../core/wording.ts";
+import { quoted } from "../../core/text/wording.ts";
 import type { SparkSession } from "./session.ts";
 import { surveyQueries, type Table } from "./sql.ts";
 

@@ -4,16 +4,16 @@
  *
  * @module
  */
-import { readBatch } from "../../algorithms/sharded/batches.ts";
-import { listRows } from "../../algorithms/sharded/cover.ts";
-import { sendBatch } from "../../algorithms/sharded/intake.ts";
-import { joined, type Message, pack, type Tag, unpack } from "../../algorithms/sharded/messages.ts";
-import { type Post, Shard } from "../../algorithms/sharded/shard.ts";
-import { FINAL, fittingSteps, INTAKE } from "../../algorithms/sharded/steps.ts";
-import { discard } from "../../core/buffers.ts";
-import { InputError } from "../../core/errors.ts";
-import { apostrophized } from "../../core/text/spreadsheet_cells.ts";
-import { grouped } from "../../core/wording.ts";
+import { readBatch } from "../../algorithms/agm/sharded/batches.ts";
+import { listRows } from "../../algorithms/agm/sharded/cover.ts";
+import { sendBatch } from "../../algorithms/agm/sharded/intake.ts";
+import { joined, type Message, pack, type Tag, unpack } from "../../algorithms/agm/sharded/messages.ts";
+import { type Post, Shard } from "../../algorithms/agm/sharded/shard.ts";
+import { FINAL, fittingSteps, INTAKE } from "../../algorithms/agm/sharded/steps.ts";
+import { discard } from "../../core/collections/buffers.ts";
+import { InputError } from "../../core/text/errors.ts";
+import { apostrophized } from "../../core/table/spreadsheet_cells.ts";
+import { grouped } from "../../core/text/wording.ts";
 import { linesOf, LineWriter } from "./lines.ts";
 import { CAUSES_SHOWN, LISTING, type Plan, READING, REFUSAL, SKIPPING, toBase64 } from "./protocol.ts";
 

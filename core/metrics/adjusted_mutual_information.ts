@@ -1,4 +1,4 @@
-import { groupByKey, indicesWhere, lookUp } from "../indices.ts";
+import { groupByKey, indicesWhere, lookUp } from "../collections/indices.ts";
 
 /** A count that is this much less likely than the likeliest adds nothing to a sum of doubles. */
 const NEGLIGIBLE = 1e-20;

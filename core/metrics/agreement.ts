@@ -1,5 +1,5 @@
-import { leadingLevel } from "../levels.ts";
-import { strongestOfEachNode } from "../strongest.ts";
+import { leadingLevel } from "../result/levels.ts";
+import { strongestOfEachNode } from "../result/strongest.ts";
 import { adjustedMutualInformation } from "./adjusted_mutual_information.ts";
 import { bestMatchF1 } from "./best_match_f1.ts";
 import { overlappingNmi } from "./overlapping_nmi.ts";

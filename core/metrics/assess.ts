@@ -1,11 +1,11 @@
-import { InputError } from "../errors.ts";
-import { type CoverOrLists, labelOf, levelsOf } from "../given_cover.ts";
-import type { Graph } from "../graph.ts";
-import { asGraph, type GraphLike } from "../graph_like.ts";
-import { leadingLevel, type LevelLabel } from "../levels.ts";
-import { NameTable } from "../name_table.ts";
-import { NodeIndex } from "../node_index.ts";
-import { settleOptions } from "../options.ts";
+import { InputError } from "../text/errors.ts";
+import { type CoverOrLists, labelOf, levelsOf } from "../result/given_cover.ts";
+import type { Graph } from "../graph/graph.ts";
+import { asGraph, type GraphLike } from "../graph/graph_like.ts";
+import { leadingLevel, type LevelLabel } from "../result/levels.ts";
+import { NameTable } from "../collections/name_table.ts";
+import { NodeIndex } from "../graph/node_index.ts";
+import { settleOptions } from "../options/options.ts";
 import { EVALUATE_OPTIONS, type EvaluateOptions } from "./evaluate.ts";
 import { checkSteps } from "./steps.ts";
 

@@ -1,9 +1,9 @@
-import { InputError } from "../errors.ts";
-import { type CoverOrLists, labelOf } from "../given_cover.ts";
-import { leadingLevel, type LevelLabel } from "../levels.ts";
-import { lookalikePairsOf } from "../node_index.ts";
-import { type Declarations, settleOptions } from "../options.ts";
-import { quoted } from "../wording.ts";
+import { InputError } from "../text/errors.ts";
+import { type CoverOrLists, labelOf } from "../result/given_cover.ts";
+import { leadingLevel, type LevelLabel } from "../result/levels.ts";
+import { lookalikePairsOf } from "../graph/node_index.ts";
+import { type Declarations, settleOptions } from "../options/options.ts";
+import { quoted } from "../text/wording.ts";
 import { type Agreement, Truth } from "./agreement.ts";
 import { allCommunities, numberSides } from "./sides.ts";
 import { checkSteps } from "./steps.ts";

@@ -1,4 +1,4 @@
-import { groupByKey } from "../indices.ts";
+import { groupByKey } from "../collections/indices.ts";
 
 /** Communities over nodes numbered from 0. No community is empty or holds a node twice. */
 export type NumberedCover = Int32Array[];

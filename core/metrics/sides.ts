@@ -1,6 +1,6 @@
-import { type CoverLevel, type CoverOrLists, labelOf, levelsOf } from "../given_cover.ts";
-import { IdTable } from "../id_table.ts";
-import type { LevelLabel } from "../levels.ts";
+import { type CoverLevel, type CoverOrLists, labelOf, levelsOf } from "../result/given_cover.ts";
+import { IdTable } from "../graph/id_table.ts";
+import type { LevelLabel } from "../result/levels.ts";
 import type { NumberedCover } from "./overlaps.ts";
 
 /** One level of a side, over numbered nodes. */

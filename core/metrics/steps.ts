@@ -1,5 +1,5 @@
-import { WorkError } from "../errors.ts";
-import { grouped } from "../wording.ts";
+import { WorkError } from "../text/errors.ts";
+import { grouped } from "../text/wording.ts";
 
 /** Refuses communities whose members take too many steps in all. */
 export function checkSteps(cover: Iterable<number>[], stepsOf: (node: number) => number, most?: number): void {

@@ -1,14 +1,14 @@
-import type { Cover } from "../given_cover.ts";
+import type { Cover } from "../result/given_cover.ts";
 import { parseNumber } from "../text/numbers.ts";
-import type { Row } from "../text/row.ts";
-import { type Dialect, scanRows } from "../text/rows.ts";
-import { guessSeparator, SEPARATORS } from "../text/separator.ts";
-import { unguarded } from "../text/spreadsheet_cells.ts";
+import type { Row } from "../table/row.ts";
+import { type Dialect, scanRows } from "../table/rows.ts";
+import { guessSeparator, SEPARATORS } from "../table/separator.ts";
+import { unguarded } from "../table/spreadsheet_cells.ts";
 import type { TextFile } from "../text/text_file.ts";
-import { grouped, quoted } from "../wording.ts";
+import { grouped, quoted } from "../text/wording.ts";
 import { findLabelTable, type LabelTable, namedLabelTable } from "./label_table.ts";
 import { coverOfLabels, type LabelledNode, namesGroup } from "./labelled_nodes.ts";
-import { type CommentMark, commentMark, sampleRows } from "./sample.ts";
+import { type CommentMark, commentMark, sampleRows } from "../table/sample.ts";
 
 /** The start of our own `csv`, in which the blanks inside an id's quotes are part of it. */
 export const OWN_HEADER = /^node,community,strength(?:,level)?\r?\n/;

@@ -1,9 +1,9 @@
 import { isNumber } from "../text/numbers.ts";
-import { commonest } from "../text/separator.ts";
+import { commonest } from "../table/separator.ts";
 import type { TextFile } from "../text/text_file.ts";
-import { listed, quoted } from "../wording.ts";
-import { bareName, columnLabel, findColumn, namesKindOfNode, noSuchColumn, roleOf } from "./column_names.ts";
-import { columnOf, endsInClass, lacksRowNameHeading, numbersItsColumns, type SampleRow } from "./sample.ts";
+import { listed, quoted } from "../text/wording.ts";
+import { bareName, columnLabel, findColumn, namesKindOfNode, noSuchColumn, roleOf } from "../table/column_names.ts";
+import { columnOf, endsInClass, lacksRowNameHeading, numbersItsColumns, type SampleRow } from "../table/sample.ts";
 
 const GROUP_NAME =
   /^(?:community|cluster|group|class|module|partition|membership|modularityclass|truth|groundtruth)(?:id|label|name)?$/;

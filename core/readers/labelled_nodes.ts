@@ -1,6 +1,6 @@
-import type { Cover } from "../given_cover.ts";
-import { quoted } from "../wording.ts";
-import { MISSING_VALUE, NO_VALUE } from "./sample.ts";
+import type { Cover } from "../result/given_cover.ts";
+import { quoted } from "../text/wording.ts";
+import { MISSING_VALUE, NO_VALUE } from "../table/sample.ts";
 import { lookalikePairs } from "./suspect_ids.ts";
 
 /** A node with its labels in one level, and perhaps its strength in each. */

@@ -1,7 +1,7 @@
-import { OptionError } from "../errors.ts";
-import type { Declarations, OptionDeclaration } from "../options.ts";
+import { OptionError } from "../text/errors.ts";
+import type { Declarations, OptionDeclaration } from "../options/options.ts";
 import type { DecimalMark } from "../text/numbers.ts";
-import { type SeparatorName, SEPARATORS } from "../text/separator.ts";
+import { type SeparatorName, SEPARATORS } from "../table/separator.ts";
 import { FORMATS, type InputFormat } from "./formats.ts";
 import { TEXT_OPTIONS, type TextHook, type TextOptions } from "../text/text_file.ts";
 

@@ -1,12 +1,12 @@
-import type { Cover } from "../given_cover.ts";
-import type { Graph } from "../graph.ts";
-import { settleOptions } from "../options.ts";
-import { valuesNamed } from "../properties.ts";
+import type { Cover } from "../result/given_cover.ts";
+import type { Graph } from "../graph/graph.ts";
+import { settleOptions } from "../options/options.ts";
+import { valuesNamed } from "../graph/properties.ts";
 import type { Source } from "../text/bytes.ts";
 import { isRecord, readJson } from "../text/json.ts";
 import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../text/text_file.ts";
-import { listedBriefly, quoted } from "../wording.ts";
-import { findColumn } from "./column_names.ts";
+import { listedBriefly, quoted } from "../text/wording.ts";
+import { findColumn } from "../table/column_names.ts";
 import { OWN_HEADER, readCoverRows } from "./cover_rows.ts";
 import { declaredFormat } from "./formats.ts";
 import { groupColumn } from "./label_table.ts";

@@ -1,8 +1,8 @@
-import { OptionError } from "../errors.ts";
-import type { Graph } from "../graph.ts";
-import { GraphBuilder } from "../graph_builder.ts";
-import { MOST_PROPERTIES } from "../limits.ts";
-import { settleOptions } from "../options.ts";
+import { OptionError } from "../text/errors.ts";
+import type { Graph } from "../graph/graph.ts";
+import { GraphBuilder } from "../graph/graph_builder.ts";
+import { MOST_PROPERTIES } from "../options/limits.ts";
+import { settleOptions } from "../options/options.ts";
 import type { Source } from "../text/bytes.ts";
 import { TEXT_HOOKS, TextFile } from "../text/text_file.ts";
 import { declaredFormat, FORMATS } from "./formats.ts";

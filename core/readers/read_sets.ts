@@ -1,13 +1,13 @@
-import { asGraph, type GraphLike } from "../graph_like.ts";
-import { NodeIndex } from "../node_index.ts";
-import { settleOptions } from "../options.ts";
+import { asGraph, type GraphLike } from "../graph/graph_like.ts";
+import { NodeIndex } from "../graph/node_index.ts";
+import { settleOptions } from "../options/options.ts";
 import type { Source } from "../text/bytes.ts";
-import { type Dialect, scanRows } from "../text/rows.ts";
-import { guessSeparator, SEPARATORS } from "../text/separator.ts";
-import { unguarded } from "../text/spreadsheet_cells.ts";
+import { type Dialect, scanRows } from "../table/rows.ts";
+import { guessSeparator, SEPARATORS } from "../table/separator.ts";
+import { unguarded } from "../table/spreadsheet_cells.ts";
 import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../text/text_file.ts";
-import { grouped, quoted } from "../wording.ts";
-import { commentMark, type SampleRow, sampleRows } from "./sample.ts";
+import { grouped, quoted } from "../text/wording.ts";
+import { commentMark, type SampleRow, sampleRows } from "../table/sample.ts";
 import { findSetLayout } from "./set_layout.ts";
 
 const MOST_SETS = 5_000_000;

@@ -1,10 +1,10 @@
-import type { GraphBuilder } from "../graph_builder.ts";
-import type { Dialect } from "../text/rows.ts";
-import { guessSeparator, type SeparatorName, SEPARATORS } from "../text/separator.ts";
+import type { GraphBuilder } from "../graph/graph_builder.ts";
+import type { Dialect } from "../table/rows.ts";
+import { guessSeparator, type SeparatorName, SEPARATORS } from "../table/separator.ts";
 import type { TextFile } from "../text/text_file.ts";
 import type { ReadOptions } from "./options.ts";
-import { findPreamble, type Preamble } from "./preamble.ts";
-import { type SampleRow, sampleRows } from "./sample.ts";
+import { findPreamble, type Preamble } from "../table/preamble.ts";
+import { type SampleRow, sampleRows } from "../table/sample.ts";
 
 /** The start of a file, taken as rows of cells. */
 export interface Sample {

@@ -1,9 +1,9 @@
-import { NUMERAL } from "../id_table.ts";
+import { NUMERAL } from "../graph/id_table.ts";
 import { isNumber } from "../text/numbers.ts";
 import type { TextFile } from "../text/text_file.ts";
-import { counted, listed } from "../wording.ts";
-import { bareName, columnLabel, findEnds, namesKindOfNode, roleOf } from "./column_names.ts";
-import { columnOf, countsRows, lacksRowNameHeading, numbersItsColumns, type SampleRow } from "./sample.ts";
+import { counted, listed } from "../text/wording.ts";
+import { bareName, columnLabel, findEnds, namesKindOfNode, roleOf } from "../table/column_names.ts";
+import { columnOf, countsRows, lacksRowNameHeading, numbersItsColumns, type SampleRow } from "../table/sample.ts";
 
 const MOST_TITLE_ROWS = 10;
 /** Over this many rows, a column of only 0 and 1 may be labels, and one that counts may be row numbers. */

@@ -1,4 +1,4 @@
-import { findEnds } from "./column_names.ts";
+import { findEnds } from "../table/column_names.ts";
 import type { InputFormat } from "./formats.ts";
 import { isAdjacencyList, isMarkedAsLists } from "./lists/adjacency_shape.ts";
 import { isMatrix } from "./lists/matrix_shape.ts";

@@ -1,6 +1,6 @@
-import { NUMERAL } from "../id_table.ts";
-import { counted, quoted } from "../wording.ts";
-import { MISSING_VALUE } from "./sample.ts";
+import { NUMERAL } from "../graph/id_table.ts";
+import { counted, quoted } from "../text/wording.ts";
+import { MISSING_VALUE } from "../table/sample.ts";
 
 /** Typing slips come in files that people type, and the search would slow the reading of larger ones. */
 const MOST_IDS_COMPARED = 50_000;

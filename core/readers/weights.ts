@@ -1,8 +1,8 @@
 import { type DecimalMark, parseNumber, parsePlainNumber, provenDecimalMark } from "../text/numbers.ts";
-import type { Row } from "../text/row.ts";
-import type { SeparatorName } from "../text/separator.ts";
+import type { Row } from "../table/row.ts";
+import type { SeparatorName } from "../table/separator.ts";
 import type { TextFile } from "../text/text_file.ts";
-import { counted, quoted } from "../wording.ts";
+import { counted, quoted } from "../text/wording.ts";
 
 const OTHER_COLUMN = "name the weight column with --weight, or use --no-weights.";
 

@@ -1,6 +1,6 @@
-import { InputError, LimitError } from "../errors.ts";
-import { INFLATION, LIMITS, MB } from "../limits.ts";
-import { grouped, inUnits } from "../wording.ts";
+import { InputError, LimitError } from "./errors.ts";
+import { INFLATION, LIMITS, MB } from "../options/limits.ts";
+import { grouped, inUnits } from "./wording.ts";
 
 /**
  * A file's content: its text, its bytes, or a stream of them. Bytes may be gzipped.

@@ -1,5 +1,5 @@
-import { DEEPEST_NESTING, MOST_JSON_CONTAINERS } from "../limits.ts";
-import { grouped, printable } from "../wording.ts";
+import { DEEPEST_NESTING, MOST_JSON_CONTAINERS } from "../options/limits.ts";
+import { grouped, printable } from "./wording.ts";
 import { lineBreaksIn, type TextFile } from "./text_file.ts";
 
 const QUOTE = 34, COMMA = 44, SLASH = 47, COLON = 58, BACKSLASH = 92, BACKTICK = 96;

@@ -1,7 +1,7 @@
-import { InputError, LimitError, OptionError } from "../errors.ts";
-import { type Limits, LONGEST_DOCUMENT, LONGEST_LINE, settleLimits } from "../limits.ts";
-import type { Declarations } from "../options.ts";
-import { grouped, quoted } from "../wording.ts";
+import { InputError, LimitError, OptionError } from "./errors.ts";
+import { type Limits, LONGEST_DOCUMENT, LONGEST_LINE, settleLimits } from "../options/limits.ts";
+import type { Declarations } from "../options/options.ts";
+import { grouped, quoted } from "./wording.ts";
 import { openBytes, type Source } from "./bytes.ts";
 
 /** Formats are told from this many characters at the start, or a little more. */

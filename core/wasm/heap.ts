@@ -1,5 +1,5 @@
-import { LimitError } from "../errors.ts";
-import { grouped } from "../wording.ts";
+import { LimitError } from "../text/errors.ts";
+import { grouped } from "../text/wording.ts";
 
 const PAGE = 1 << 16;
 const PAGES_PER_MB = 16;

@@ -1,4 +1,4 @@
-import { indicesWhere } from "../indices.ts";
+import { indicesWhere } from "../collections/indices.ts";
 import type { Strips } from "./kernels.generated.ts";
 import { ABSENT, type Machine } from "./machine.ts";
 

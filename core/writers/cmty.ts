@@ -1,6 +1,6 @@
-import { InputError } from "../errors.ts";
-import type { Result } from "../result.ts";
-import { quoted } from "../wording.ts";
+import { InputError } from "../text/errors.ts";
+import type { Result } from "../result/result.ts";
+import { quoted } from "../text/wording.ts";
 import { checkWellFormed } from "./pieces.ts";
 
 /** SNAP's format: a community a line, its ids separated by tabs. It has no place for their levels. */

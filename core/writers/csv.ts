@@ -1,5 +1,5 @@
-import type { Result } from "../result.ts";
-import { toCell } from "../text/spreadsheet_cells.ts";
+import type { Result } from "../result/result.ts";
+import { toCell } from "../table/spreadsheet_cells.ts";
 import { checkWellFormed } from "./pieces.ts";
 
 /** Rows are joined so many at a time, which leaves far less garbage than adding them up. */

@@ -1,4 +1,4 @@
-import type { Graph } from "../graph.ts";
+import type { Graph } from "../graph/graph.ts";
 
 /** A graph's edges as they are written: each once, or once for each way that it runs if direction was kept. */
 export interface EdgeList {

@@ -1,6 +1,6 @@
-import type { Graph } from "../graph.ts";
-import type { Properties, PropertyValue } from "../properties.ts";
-import type { Result } from "../result.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { Properties, PropertyValue } from "../graph/properties.ts";
+import type { Result } from "../result/result.ts";
 import { listEdges } from "./edges.ts";
 import { fitsInJson } from "./json_length.ts";
 

@@ -1,7 +1,7 @@
-import type { Graph } from "../graph.ts";
-import { LONGEST_DOCUMENT } from "../limits.ts";
-import type { PropertyValue } from "../properties.ts";
-import type { Result } from "../result.ts";
+import type { Graph } from "../graph/graph.ts";
+import { LONGEST_DOCUMENT } from "../options/limits.ts";
+import type { PropertyValue } from "../graph/properties.ts";
+import type { Result } from "../result/result.ts";
 
 /** Whether a result, with its graph if that is given, is short enough to be read back. The graph may take up half. */
 export function fitsInJson(result: Result, graph?: Graph): boolean {

@@ -1,5 +1,5 @@
-import { InputError } from "../errors.ts";
-import { quoted } from "../wording.ts";
+import { InputError } from "../text/errors.ts";
+import { quoted } from "../text/wording.ts";
 
 export const PIECE_LENGTH = 65_536;
 

@@ -1,4 +1,4 @@
-import { toCell } from "../text/spreadsheet_cells.ts";
+import { toCell } from "../table/spreadsheet_cells.ts";
 
 /** Scored sets as CSV: a column for each node, left empty in smaller sets, then the score. */
 export function* writePredictions(

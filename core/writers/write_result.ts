@@ -1,10 +1,10 @@
-import { InputError, OptionError } from "../errors.ts";
-import type { Graph } from "../graph.ts";
-import { asGraph, type GraphLike } from "../graph_like.ts";
-import { NodeIndex } from "../node_index.ts";
-import { type OptionDeclaration, settleOptions } from "../options.ts";
-import type { Result } from "../result.ts";
-import { describeSize } from "../summaries.ts";
+import { InputError, OptionError } from "../text/errors.ts";
+import type { Graph } from "../graph/graph.ts";
+import { asGraph, type GraphLike } from "../graph/graph_like.ts";
+import { NodeIndex } from "../graph/node_index.ts";
+import { type OptionDeclaration, settleOptions } from "../options/options.ts";
+import type { Result } from "../result/result.ts";
+import { describeSize } from "../result/descriptions.ts";
 import { writeCmty } from "./cmty.ts";
 import { writeCsv } from "./csv.ts";
 import { writeJson } from "./json.ts";

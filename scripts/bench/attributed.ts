@@ -1,7 +1,7 @@
-import { extentOf, loadObservations } from "../../algorithms/blocks/observations.ts";
-import { joinNodes } from "../../algorithms/blocks/roster.ts";
+import { extentOf, loadObservations } from "../../algorithms/shared/blocks/observations.ts";
+import { joinNodes } from "../../algorithms/shared/blocks/roster.ts";
 import { startFactors } from "../../algorithms/gcdnmf/gcdnmf.ts";
-import { runOnMachine } from "../../core/run.ts";
+import { runOnMachine } from "../../core/options/run.ts";
 import { evaluate, readAttributes, readCover, readGraph } from "../../mod.ts";
 import { detectCommand, pathOf } from "./contestants.ts";
 import type { DataSet } from "./data_sets.ts";

@@ -1,4 +1,4 @@
-import { grouped } from "../../core/wording.ts";
+import { grouped } from "../../core/text/wording.ts";
 import { assess, evaluate, readCover, readGraph } from "../../mod.ts";
 import { drawChart, type Point } from "./chart.ts";
 import { contestants, readOutput } from "./contestants.ts";

@@ -1,4 +1,4 @@
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { generate } from "../../mod.ts";
 import { type DataSet, writeRows } from "./data_sets.ts";
 

@@ -30,8 +30,8 @@ function inline(script: string): string {
   return script;
 }
 
-const view = inline(await bundle("web/view/main.tsx")), viewStyle = stylesOf("web/view/view.css");
-emit("algorithms/report/view.generated.ts", "web/view/", {
+const view = inline(await bundle("report/view/main.tsx")), viewStyle = stylesOf("report/view/view.css");
+emit("report/view.generated.ts", "report/view/", {
   SCRIPT: view,
   SCRIPT_HASH: hashOf(view),
   STYLE: viewStyle,
@@ -46,7 +46,7 @@ emit("cli/spark/worker.generated.ts", "cli/spark/worker.ts", { WORKER: await bun
 const { openApi, parametersOf } = await import("./openapi.ts"), { ROUTES } = await import("../../web/engine/routes.ts");
 emit("web/server/openapi.generated.ts", "web/engine/routes.ts", { OPENAPI: openApi() });
 
-const script = inline(await bundle("web/page/main.tsx")), style = stylesOf("web/view/view.css", "web/page/page.css");
+const script = inline(await bundle("web/page/main.tsx")), style = stylesOf("report/view/view.css", "web/page/page.css");
 const stock = {
   // A browser may keep this URL for good, and so starts a new engine after a cancel even if it is offline.
   engine: `engine.js?${createHash("sha256").update(ENGINE).digest("hex").slice(0, 16)}`,

@@ -1,6 +1,6 @@
-import { OUTPUT_FORMATS } from "../../algorithms/tasks/output.ts";
-import { allDeclarations, flagName } from "../../core/flags.ts";
-import type { OptionDeclaration } from "../../core/options.ts";
+import { OUTPUT_FORMATS } from "../../tasks/output.ts";
+import { allDeclarations, flagName } from "../../core/options/flags.ts";
+import type { OptionDeclaration } from "../../core/options/options.ts";
 import manifest from "../../deno.json" with { type: "json" };
 import resultSchema from "../../docs/result.schema.json" with { type: "json" };
 import type { TaskName } from "../../web/engine/protocol.ts";

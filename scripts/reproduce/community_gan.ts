@@ -1,6 +1,6 @@
 // The experiments of Jia, Zhang, Zhang and Wang, WWW 2019. Rows that start with "published" are theirs.
-import { componentsOf } from "../../core/components.ts";
-import { grouped } from "../../core/wording.ts";
+import { componentsOf } from "../../core/graph/components.ts";
+import { grouped } from "../../core/text/wording.ts";
 import {
   detect,
   type DetectOptions,

@@ -1,4 +1,4 @@
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { agm, evaluate, graphFromEdges, OptionError } from "../../mod.ts";
 import { DENSE, SPARSE } from "../../scripts/planted.ts";
 import { assert, assertClose, assertRefused } from "../support/assert.ts";

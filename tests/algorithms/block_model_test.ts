@@ -1,4 +1,4 @@
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { blockModel, detect, evaluate, graphFromEdges, readAttributes } from "../../mod.ts";
 import { SPARSE } from "../../scripts/planted.ts";
 import { assert } from "../support/assert.ts";

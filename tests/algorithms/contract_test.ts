@@ -1,6 +1,6 @@
 // What every method promises. A method joins this suite by being in METHODS.
 import { METHODS } from "../../algorithms/methods.ts";
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import * as library from "../../mod.ts";
 import { SPARSE } from "../../scripts/planted.ts";
 import { plantNested } from "../../scripts/planted_groups.ts";

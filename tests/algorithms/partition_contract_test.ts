@@ -1,6 +1,6 @@
 // What the methods that take attributes promise, beside what every method does.
 import { METHODS } from "../../algorithms/methods.ts";
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { detect, filterResult, graphFromEdges, InputError, OptionError, readAttributes } from "../../mod.ts";
 import { assert, assertClose, assertRefused } from "../support/assert.ts";
 import { codesOf, plantedBlocks, readWords, WORDS } from "../support/blocks.ts";

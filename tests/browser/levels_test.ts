@@ -1,4 +1,4 @@
-import { coverOf } from "../../core/cover.ts";
+import { coverOf } from "../../core/result/cover.ts";
 import { filterResult, readResult, writeReport, writeResult } from "../../mod.ts";
 import { assert } from "../support/assert.ts";
 import { openPage } from "../support/browser.ts";

@@ -1,6 +1,6 @@
-import { describeResult } from "../../cli/result_summary.ts";
-import { coverOf } from "../../core/cover.ts";
-import { pickLevel } from "../../core/pick_level.ts";
+import { describeResult } from "../../cli/summaries/result.ts";
+import { coverOf } from "../../core/result/cover.ts";
+import { pickLevel } from "../../core/result/pick_level.ts";
 import { assert } from "../support/assert.ts";
 import { range } from "../support/graphs.ts";
 import { levelOf, nestedGroups } from "../support/nested_groups.ts";

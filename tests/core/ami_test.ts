@@ -1,4 +1,4 @@
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { evaluate } from "../../mod.ts";
 import { assert, assertClose } from "../support/assert.ts";
 import { range, sum } from "../support/graphs.ts";

@@ -1,4 +1,4 @@
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { graphFromEdges, InputError, readAttributes, readCover, readGraph } from "../../mod.ts";
 import { assert, assertClose, assertRefused } from "../support/assert.ts";
 import { clique, gzip, memberSets, range, sum, toLines } from "../support/graphs.ts";

@@ -1,4 +1,4 @@
-import { NodeIndex } from "../../core/node_index.ts";
+import { NodeIndex } from "../../core/graph/node_index.ts";
 import { graphFromEdges, InputError, readSets as readList } from "../../mod.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { range } from "../support/graphs.ts";

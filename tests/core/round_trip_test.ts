@@ -1,4 +1,4 @@
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { InputError, readCover, readGraph, readResult } from "../../mod.ts";
 import { FLAVOURS } from "../../scripts/graph_texts.ts";
 import { assert } from "../support/assert.ts";

@@ -3,7 +3,7 @@ import Graphology from "npm:graphology@0.26.0";
 import { parse as parseGexf } from "npm:graphology-gexf@0.13.2";
 import { parse as parseGraphml } from "npm:graphology-graphml@0.5.2";
 import { METHODS } from "../../algorithms/methods.ts";
-import { Formatting } from "../../algorithms/tasks/output.ts";
+import { Formatting } from "../../tasks/output.ts";
 import {
   detect,
   filterResult,

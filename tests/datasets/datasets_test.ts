@@ -1,4 +1,4 @@
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { detect, evaluate, info, InputError, readGraph, writeResult } from "../../mod.ts";
 import { createHandler } from "../../web/handler.ts";
 import { assert, assertRefused } from "../support/assert.ts";

@@ -1,6 +1,6 @@
 import { kMeans } from "../../algorithms/block-model/k_means.ts";
 import { BlockModel } from "../../algorithms/block-model/model.ts";
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { Dense } from "../../core/wasm/dense.ts";
 import { assert, assertClose } from "../support/assert.ts";
 import { range, sum } from "../support/graphs.ts";

@@ -1,6 +1,6 @@
-import { extentOf, loadObservations } from "../../algorithms/blocks/observations.ts";
-import { joinNodes } from "../../algorithms/blocks/roster.ts";
-import { Random } from "../../core/random.ts";
+import { extentOf, loadObservations } from "../../algorithms/shared/blocks/observations.ts";
+import { joinNodes } from "../../algorithms/shared/blocks/roster.ts";
+import { Random } from "../../core/collections/random.ts";
 import { graphFromEdges, readAttributes } from "../../mod.ts";
 import { randomEdges, range, toLines } from "../support/graphs.ts";
 import { fc, forAll } from "../support/property.ts";

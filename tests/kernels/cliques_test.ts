@@ -1,7 +1,7 @@
-import { takeCensus } from "../../algorithms/cliques/census.ts";
-import { estimateCliques, hasClique, startChains } from "../../algorithms/cliques/chains.ts";
-import { loadLinks, ownEdges } from "../../algorithms/network.ts";
-import { Random } from "../../core/random.ts";
+import { takeCensus } from "../../algorithms/shared/cliques/census.ts";
+import { estimateCliques, hasClique, startChains } from "../../algorithms/shared/cliques/chains.ts";
+import { loadLinks, ownEdges } from "../../algorithms/shared/network.ts";
+import { Random } from "../../core/collections/random.ts";
 import { graphFromEdges } from "../../mod.ts";
 import { assert, assertFrequencies } from "../support/assert.ts";
 import { clique, listCliques, neighbourSets, range } from "../support/graphs.ts";

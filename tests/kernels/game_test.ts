@@ -1,7 +1,7 @@
-import { cliqueRates, innerLinks } from "../../algorithms/affiliations.ts";
-import { NodeSets } from "../../algorithms/cliques/sets.ts";
-import { loadLinks } from "../../algorithms/network.ts";
-import { Random } from "../../core/random.ts";
+import { cliqueRates, innerLinks } from "../../algorithms/shared/affiliations.ts";
+import { NodeSets } from "../../algorithms/shared/cliques/sets.ts";
+import { loadLinks } from "../../algorithms/shared/network.ts";
+import { Random } from "../../core/collections/random.ts";
 import { UNIT } from "../../core/wasm/kernels.generated.ts";
 import { graphFromEdges } from "../../mod.ts";
 import { assert, assertClose, assertFrequencies } from "../support/assert.ts";

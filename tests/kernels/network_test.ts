@@ -2,7 +2,7 @@ import { shareBorders } from "../../algorithms/agm/divisions/borders.ts";
 import { scaleOfNodes, weighEvidence } from "../../algorithms/agm/divisions/evidence.ts";
 import { aggregate, membersOf, outerWeights } from "../../algorithms/shared/partition.ts";
 import { buildModel } from "../../algorithms/agm/model.ts";
-import { loadNetwork } from "../../algorithms/network.ts";
+import { loadNetwork } from "../../algorithms/shared/network.ts";
 import { Machine } from "../../core/wasm/machine.ts";
 import { graphFromEdges } from "../../mod.ts";
 import { assert, assertClose } from "../support/assert.ts";

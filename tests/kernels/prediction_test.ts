@@ -1,6 +1,6 @@
-import { NodeSets } from "../../algorithms/cliques/sets.ts";
+import { NodeSets } from "../../algorithms/shared/cliques/sets.ts";
 import { Evidence } from "../../algorithms/predict/evidence.ts";
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { graphFromEdges } from "../../mod.ts";
 import { assert, assertClose } from "../support/assert.ts";

@@ -1,4 +1,4 @@
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { Dense } from "../../core/wasm/dense.ts";
 import { cutIntoStrips } from "../../core/wasm/strips.ts";
 import { assert, assertClose, assertFrequencies } from "../support/assert.ts";

@@ -1,7 +1,7 @@
 import { Fit } from "../../algorithms/agm/fit.ts";
 import { buildModel } from "../../algorithms/agm/model.ts";
-import { loadNetwork } from "../../algorithms/network.ts";
-import { Random } from "../../core/random.ts";
+import { loadNetwork } from "../../algorithms/shared/network.ts";
+import { Random } from "../../core/collections/random.ts";
 import { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { graphFromEdges } from "../../mod.ts";

@@ -1,4 +1,4 @@
-import { Random } from "../../core/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import { detect, readAttributes, readGraph, writeResult } from "../../mod.ts";
 import { LARGE, SPARSE } from "../../scripts/planted.ts";
 import { assert } from "../support/assert.ts";

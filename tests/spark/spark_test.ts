@@ -1,7 +1,7 @@
 // These need Spark's programs on the path. Everything listens on 127.0.0.1.
 import { literal } from "../../cli/spark/sql.ts";
-import { toCell } from "../../core/text/spreadsheet_cells.ts";
-import { grouped } from "../../core/wording.ts";
+import { toCell } from "../../core/table/spreadsheet_cells.ts";
+import { grouped } from "../../core/text/wording.ts";
 import { generate } from "../../mod.ts";
 import { startCluster } from "../../scripts/spark_cluster.ts";
 import { assert } from "../support/assert.ts";

@@ -1,5 +1,5 @@
-import { coverOf } from "../../core/cover.ts";
-import { headOf } from "../../core/findings.ts";
+import { coverOf } from "../../core/result/cover.ts";
+import { headOf } from "../../core/result/findings.ts";
 import { graphFromEdges } from "../../mod.ts";
 import { clique, range } from "./graphs.ts";
 

@@ -1,10 +1,10 @@
-import { readBatch } from "../../algorithms/sharded/batches.ts";
-import { listRows } from "../../algorithms/sharded/cover.ts";
-import { sendBatch } from "../../algorithms/sharded/intake.ts";
-import { pack, unpack } from "../../algorithms/sharded/messages.ts";
-import { Shard } from "../../algorithms/sharded/shard.ts";
-import { fittingSteps, INTAKE, LASTING } from "../../algorithms/sharded/steps.ts";
-import { Random } from "../../core/random.ts";
+import { readBatch } from "../../algorithms/agm/sharded/batches.ts";
+import { listRows } from "../../algorithms/agm/sharded/cover.ts";
+import { sendBatch } from "../../algorithms/agm/sharded/intake.ts";
+import { pack, unpack } from "../../algorithms/agm/sharded/messages.ts";
+import { Shard } from "../../algorithms/agm/sharded/shard.ts";
+import { fittingSteps, INTAKE, LASTING } from "../../algorithms/agm/sharded/steps.ts";
+import { Random } from "../../core/collections/random.ts";
 
 /** Does in memory what Spark does, and delivers the messages in an order that `shuffle` seeds. */
 export async function fitInShards(edges, { shuffle = 0, batchRows = 5000, ...given }) {

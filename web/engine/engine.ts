@@ -1,4 +1,4 @@
-import type { Progress } from "../../core/run.ts";
+import type { Progress } from "../../core/options/run.ts";
 import { startWorker } from "../../core/wasm/workers.ts";
 import type { Job, Order, Outcome, Reply } from "./protocol.ts";
 

@@ -1,9 +1,9 @@
-import { LimitError } from "../../core/errors.ts";
-import { flagName, optionOf } from "../../core/flags.ts";
-import type { Declarations } from "../../core/options.ts";
+import { LimitError } from "../../core/text/errors.ts";
+import { flagName, optionOf } from "../../core/options/flags.ts";
+import type { Declarations } from "../../core/options/options.ts";
 import { isRecord } from "../../core/text/json.ts";
-import { inQuotes } from "../../core/text/spreadsheet_cells.ts";
-import { grouped } from "../../core/wording.ts";
+import { inQuotes } from "../../core/table/spreadsheet_cells.ts";
+import { grouped } from "../../core/text/wording.ts";
 
 /** Fields of graphs' own files that are spelt as options are. */
 const OF_GRAPHS = ["directed", "title", "format", "encoding", "source", "network", "labels", "categories", "columns"];

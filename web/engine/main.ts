@@ -1,5 +1,5 @@
 // The worker that the server and the page run tasks in. Both load it as a bundle.
-import { InputError, LimitError, OptionError, WorkError } from "../../core/errors.ts";
+import { InputError, LimitError, OptionError, WorkError } from "../../core/text/errors.ts";
 import { threadHost } from "../../core/wasm/workers.ts";
 import { answer } from "./answer.ts";
 import type { Failure, Order, Reply } from "./protocol.ts";

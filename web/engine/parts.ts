@@ -1,12 +1,12 @@
 import { getMultipartBoundary, parseMultipart } from "npm:@remix-run/multipart-parser@1.1.3";
-import type { InputFile } from "../../algorithms/tasks/task.ts";
-import { InputError, OptionError } from "../../core/errors.ts";
-import { LIMITS } from "../../core/limits.ts";
-import type { Declarations } from "../../core/options.ts";
+import type { InputFile } from "../../tasks/task.ts";
+import { InputError, OptionError } from "../../core/text/errors.ts";
+import { LIMITS } from "../../core/options/limits.ts";
+import type { Declarations } from "../../core/options/options.ts";
 import { openBytes, type Source } from "../../core/text/bytes.ts";
 import { readJson } from "../../core/text/json.ts";
 import { TextFile } from "../../core/text/text_file.ts";
-import { listed, printable, quoted } from "../../core/wording.ts";
+import { listed, printable, quoted } from "../../core/text/wording.ts";
 import { fieldsOf } from "./json_parts.ts";
 import type { Job } from "./protocol.ts";
 

@@ -1,6 +1,6 @@
 // What passes between an engine, the worker that runs tasks, and the server or the page that started it.
-import type { Limits } from "../../core/limits.ts";
-import type { Progress } from "../../core/run.ts";
+import type { Limits } from "../../core/options/limits.ts";
+import type { Progress } from "../../core/options/run.ts";
 
 export type TaskName = "detect" | "info" | "evaluate";
 

@@ -1,7 +1,7 @@
-import { OptionError } from "../../core/errors.ts";
-import { type Flag, flagName, optionOf, type Options, readFlags } from "../../core/flags.ts";
-import type { Declarations } from "../../core/options.ts";
-import { quoted } from "../../core/wording.ts";
+import { OptionError } from "../../core/text/errors.ts";
+import { type Flag, flagName, optionOf, type Options, readFlags } from "../../core/options/flags.ts";
+import type { Declarations } from "../../core/options/options.ts";
+import { quoted } from "../../core/text/wording.ts";
 
 const YES = /^(?:|true|1|yes|on)$/i, NO = /^(?:false|0|no|off)$/i;
 

@@ -1,7 +1,7 @@
-import { DETECT_SECTIONS } from "../../algorithms/tasks/detection.ts";
-import { EVALUATE_SECTIONS } from "../../algorithms/tasks/evaluation.ts";
-import { INFO_SECTIONS } from "../../algorithms/tasks/inspection.ts";
-import type { Sections } from "../../core/flags.ts";
+import { DETECT_SECTIONS } from "../../tasks/detection.ts";
+import { EVALUATE_SECTIONS } from "../../tasks/evaluation.ts";
+import { INFO_SECTIONS } from "../../tasks/inspection.ts";
+import type { Sections } from "../../core/options/flags.ts";
 import type { TaskName } from "./protocol.ts";
 
 export interface Route {

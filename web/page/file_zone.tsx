@@ -1,5 +1,5 @@
-import { inUnits, printable } from "../../core/wording.ts";
-import { type JSX, useState } from "../view/preact.ts";
+import { inUnits, printable } from "../../core/text/wording.ts";
+import { type JSX, useState } from "../../report/view/preact.ts";
 
 interface Props {
   title: string;

@@ -1,10 +1,10 @@
 // The script of the page at /.
-import { atlasIn } from "../../algorithms/report/atlas.ts";
-import type { Inspection } from "../../algorithms/tasks/inspection.ts";
-import { Explorer } from "../view/explorer.tsx";
-import { download } from "../view/parts.tsx";
-import { type JSX, render, useEffect, useRef, useState } from "../view/preact.ts";
-import { useTheme } from "../view/theme.tsx";
+import { atlasIn } from "../../report/atlas.ts";
+import type { Inspection } from "../../tasks/inspection.ts";
+import { Explorer } from "../../report/view/explorer.tsx";
+import { download } from "../../report/view/parts.tsx";
+import { type JSX, render, useEffect, useRef, useState } from "../../report/view/preact.ts";
+import { useTheme } from "../../report/view/theme.tsx";
 import { FileZone } from "./file_zone.tsx";
 import { OptionsForm, parametersFor } from "./options_form.tsx";
 import { Reading } from "./reading.tsx";

@@ -1,4 +1,4 @@
-import type { JSX } from "../view/preact.ts";
+import type { JSX } from "../../report/view/preact.ts";
 import type { Parameter } from "./parameter.ts";
 import { type Files, type Settings, STOCK } from "./stock.ts";
 

@@ -1,8 +1,8 @@
-import type { Inspection } from "../../algorithms/tasks/inspection.ts";
-import { columnFacts, describeSize, edgesFact, fileFact, matchFact } from "../../core/summaries.ts";
-import { counted, grouped } from "../../core/wording.ts";
-import { Facts, Notes, Panel } from "../view/parts.tsx";
-import type { JSX } from "../view/preact.ts";
+import type { Inspection } from "../../tasks/inspection.ts";
+import { columnFacts, describeSize, edgesFact, fileFact, matchFact } from "../../core/result/descriptions.ts";
+import { counted, grouped } from "../../core/text/wording.ts";
+import { Facts, Notes, Panel } from "../../report/view/parts.tsx";
+import type { JSX } from "../../report/view/preact.ts";
 
 /** How the files were read. */
 export function Reading(

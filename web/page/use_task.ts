@@ -1,7 +1,7 @@
-import type { Progress } from "../../core/run.ts";
+import type { Progress } from "../../core/options/run.ts";
 import { Engine } from "../engine/engine.ts";
 import type { TaskName } from "../engine/protocol.ts";
-import { useState } from "../view/preact.ts";
+import { useState } from "../../report/view/preact.ts";
 import { type Files, type Settings, STOCK } from "./stock.ts";
 
 /** An engine that is free, so that the next job need not wait for one to load. */

@@ -1,4 +1,4 @@
-import { MB } from "../../core/limits.ts";
+import { MB } from "../../core/options/limits.ts";
 import type { Job, Outcome, TaskName } from "../engine/protocol.ts";
 import { Budget, Share } from "./budget.ts";
 import { Lane } from "./lane.ts";

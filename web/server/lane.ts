@@ -1,4 +1,4 @@
-import { MB } from "../../core/limits.ts";
+import { MB } from "../../core/options/limits.ts";
 import { ENGINE } from "../engine/engine.generated.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Allowance, Job, Outcome } from "../engine/protocol.ts";

@@ -1,8 +1,8 @@
-import { OptionError } from "../../core/errors.ts";
-import { flagName, readFlags } from "../../core/flags.ts";
-import { LIMITS, MB } from "../../core/limits.ts";
-import { type Declarations, settleOptions } from "../../core/options.ts";
-import { quoted } from "../../core/wording.ts";
+import { OptionError } from "../../core/text/errors.ts";
+import { flagName, readFlags } from "../../core/options/flags.ts";
+import { LIMITS, MB } from "../../core/options/limits.ts";
+import { type Declarations, settleOptions } from "../../core/options/options.ts";
+import { quoted } from "../../core/text/wording.ts";
 import type { Allowance } from "../engine/protocol.ts";
 
 /**

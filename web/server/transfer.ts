@@ -1,5 +1,5 @@
-import { MB } from "../../core/limits.ts";
-import { asEscape, inUnits } from "../../core/wording.ts";
+import { MB } from "../../core/options/limits.ts";
+import { asEscape, inUnits } from "../../core/text/wording.ts";
 import type { Answer } from "../engine/protocol.ts";
 import { ELSEWHERE, Problem } from "./problem.ts";
 

@@ -1,4 +1,4 @@
-import type { Random } from "../../../core/random.ts";
+import type { Random } from "../../../core/collections/random.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
 import { moveNodes, runLeiden } from "../../shared/leiden.ts";
 import { innerShares, type Partition, projected } from "../../shared/partition.ts";

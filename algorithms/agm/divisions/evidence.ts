@@ -1,5 +1,5 @@
 import type { Machine } from "../../../core/wasm/machine.ts";
-import type { Network } from "../../network.ts";
+import type { Network } from "../../shared/network.ts";
 import { outerWeights, type Partition, volumesOf } from "../../shared/partition.ts";
 
 /** A network whose nodes may each stand for a group of the graph's. */

@@ -1,6 +1,6 @@
-import type { Random } from "../../../core/random.ts";
+import type { Random } from "../../../core/collections/random.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
-import { releaseNetwork } from "../../network.ts";
+import { releaseNetwork } from "../../shared/network.ts";
 import { moveNodes, runLeiden } from "../../shared/leiden.ts";
 import { aggregate, type Partition, projected, renumbered, volumesOf } from "../../shared/partition.ts";
 import { type Evidence, type Scale, weighEvidence } from "./evidence.ts";

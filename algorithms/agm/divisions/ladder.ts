@@ -1,7 +1,7 @@
-import { ascending } from "../../../core/indices.ts";
-import type { Random } from "../../../core/random.ts";
+import { ascending } from "../../../core/collections/indices.ts";
+import type { Random } from "../../../core/collections/random.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
-import { releaseNetwork } from "../../network.ts";
+import { releaseNetwork } from "../../shared/network.ts";
 import { runLeiden } from "../../shared/leiden.ts";
 import { aggregate, type Partition, volumesOf } from "../../shared/partition.ts";
 import { type Evidence, type Scale, weighEvidence } from "./evidence.ts";

@@ -1,4 +1,4 @@
-import { groupByKey } from "../../../core/indices.ts";
+import { groupByKey } from "../../../core/collections/indices.ts";
 import { type Partition, volumesOf } from "../../shared/partition.ts";
 
 /**

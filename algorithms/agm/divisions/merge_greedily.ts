@@ -1,7 +1,7 @@
 import FlatQueue from "npm:flatqueue@3.1.0";
-import { DisjointSets } from "../../../core/disjoint_sets.ts";
-import { ascending, indicesWhere } from "../../../core/indices.ts";
-import type { Network } from "../../network.ts";
+import { DisjointSets } from "../../../core/collections/disjoint_sets.ts";
+import { ascending, indicesWhere } from "../../../core/collections/indices.ts";
+import type { Network } from "../../shared/network.ts";
 
 /**
  * While over k nodes with edges remain, merges the linked pair that loses least modularity, vol vol / W − link

@@ -1,5 +1,5 @@
-import { compareIds } from "../../id_table.ts";
-import { groupByKey } from "../../indices.ts";
+import { compareIds } from "../../graph/id_table.ts";
+import { groupByKey } from "../../collections/indices.ts";
 import { folded } from "../suspect_ids.ts";
 import type { Encoded } from "./features.ts";
 

@@ -1,10 +1,10 @@
-import { discard, enlarged } from "../../buffers.ts";
-import { IdTable } from "../../id_table.ts";
-import { detached } from "../../name_table.ts";
+import { discard, enlarged } from "../../collections/buffers.ts";
+import { IdTable } from "../../graph/id_table.ts";
+import { detached } from "../../collections/name_table.ts";
 import { type DecimalMark, parseNumber, parsePlainNumber } from "../../text/numbers.ts";
-import type { Row } from "../../text/row.ts";
+import type { Row } from "../../table/row.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { grouped } from "../../wording.ts";
+import { grouped } from "../../text/wording.ts";
 
 const POINT = 46, COMMA = 44, MINUS = 45, ZERO = 48;
 

@@ -1,6 +1,6 @@
-import type { Attributes, ColumnReport, Feature, LeftOutReason } from "../../attributes.ts";
-import { compareIds } from "../../id_table.ts";
-import { groupByKey } from "../../indices.ts";
+import type { Attributes, ColumnReport, Feature, LeftOutReason } from "../../graph/attributes.ts";
+import { compareIds } from "../../graph/id_table.ts";
+import { groupByKey } from "../../collections/indices.ts";
 import type { Cells } from "./cells.ts";
 import type { Encoded } from "./features.ts";
 import { ColumnReader } from "./kinds.ts";

@@ -1,5 +1,5 @@
-import type { ColumnKind, Feature } from "../../attributes.ts";
-import { indicesWhere, lookUp } from "../../indices.ts";
+import type { ColumnKind, Feature } from "../../graph/attributes.ts";
+import { indicesWhere, lookUp } from "../../collections/indices.ts";
 
 const QUARTILES = 4;
 

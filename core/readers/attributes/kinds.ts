@@ -1,7 +1,7 @@
-import type { LeftOutReason } from "../../attributes.ts";
-import { indicesWhere, lookUp } from "../../indices.ts";
+import type { LeftOutReason } from "../../graph/attributes.ts";
+import { indicesWhere, lookUp } from "../../collections/indices.ts";
 import { isNumber } from "../../text/numbers.ts";
-import { counted, quoted } from "../../wording.ts";
+import { counted, quoted } from "../../text/wording.ts";
 import { folded } from "../suspect_ids.ts";
 import { areLists, encodeCategories, itemsOf } from "./categories.ts";
 import type { Cells } from "./cells.ts";

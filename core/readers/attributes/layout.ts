@@ -1,9 +1,9 @@
-import { NodeIndex } from "../../node_index.ts";
+import { NodeIndex } from "../../graph/node_index.ts";
 import { isNumber } from "../../text/numbers.ts";
-import { commonest } from "../../text/separator.ts";
+import { commonest } from "../../table/separator.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { quoted } from "../../wording.ts";
-import { bareName, locateColumn, namesKindOfNode, roleOf } from "../column_names.ts";
+import { quoted } from "../../text/wording.ts";
+import { bareName, locateColumn, namesKindOfNode, roleOf } from "../../table/column_names.ts";
 import {
   columnOf,
   countsRows,
@@ -15,7 +15,7 @@ import {
   numbersItsColumns,
   type SampleRow,
   uncommented,
-} from "../sample.ts";
+} from "../../table/sample.ts";
 import { areLists } from "./categories.ts";
 import type { SettledOptions } from "./options.ts";
 

@@ -1,9 +1,9 @@
-import { InputError } from "../../errors.ts";
-import type { Graph } from "../../graph.ts";
-import { valuesNamed } from "../../properties.ts";
-import { inQuotes } from "../../text/spreadsheet_cells.ts";
-import { listedBriefly, quoted } from "../../wording.ts";
-import { findColumn } from "../column_names.ts";
+import { InputError } from "../../text/errors.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { valuesNamed } from "../../graph/properties.ts";
+import { inQuotes } from "../../table/spreadsheet_cells.ts";
+import { listedBriefly, quoted } from "../../text/wording.ts";
+import { findColumn } from "../../table/column_names.ts";
 import type { ReadAttributesOptions } from "./options.ts";
 import { eachName } from "./selection.ts";
 

@@ -1,6 +1,6 @@
-import type { Graph } from "../../graph.ts";
-import type { GraphLike } from "../../graph_like.ts";
-import type { Declarations } from "../../options.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { GraphLike } from "../../graph/graph_like.ts";
+import type { Declarations } from "../../options/options.ts";
 import type { TextHook, TextOptions } from "../../text/text_file.ts";
 import { READ_OPTIONS, type ReadOptions } from "../options.ts";
 

@@ -1,11 +1,11 @@
-import { smallNumber } from "../../id_table.ts";
-import { NodeIndex } from "../../node_index.ts";
+import { smallNumber } from "../../graph/id_table.ts";
+import { NodeIndex } from "../../graph/node_index.ts";
 import { isNumber } from "../../text/numbers.ts";
-import type { Row } from "../../text/row.ts";
-import { type SeparatorName, SEPARATORS } from "../../text/separator.ts";
-import { quoted } from "../../wording.ts";
-import { columnLabel } from "../column_names.ts";
-import { columnOf, commentMark, FOOTER, isNumeric, NO_VALUE, unmarked } from "../sample.ts";
+import type { Row } from "../../table/row.ts";
+import { type SeparatorName, SEPARATORS } from "../../table/separator.ts";
+import { quoted } from "../../text/wording.ts";
+import { columnLabel } from "../../table/column_names.ts";
+import { columnOf, commentMark, FOOTER, isNumeric, NO_VALUE, unmarked } from "../../table/sample.ts";
 import type { Cells } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 import type { SettledOptions } from "./options.ts";

@@ -1,5 +1,5 @@
 import type { TextFile } from "../../text/text_file.ts";
-import { findColumn, noSuchColumn } from "../column_names.ts";
+import { findColumn, noSuchColumn } from "../../table/column_names.ts";
 import type { ReadAttributesOptions } from "./options.ts";
 
 /** A column, and what the options and the layout say of it. One that is only `found` may yet be left out. */

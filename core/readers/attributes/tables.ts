@@ -1,10 +1,10 @@
-import { enlarged } from "../../buffers.ts";
-import { IdTable } from "../../id_table.ts";
-import { indicesWhere, lookUp } from "../../indices.ts";
-import type { Row } from "../../text/row.ts";
-import { quoted } from "../../wording.ts";
-import { roleOf } from "../column_names.ts";
-import { columnOf } from "../sample.ts";
+import { enlarged } from "../../collections/buffers.ts";
+import { IdTable } from "../../graph/id_table.ts";
+import { indicesWhere, lookUp } from "../../collections/indices.ts";
+import type { Row } from "../../table/row.ts";
+import { quoted } from "../../text/wording.ts";
+import { roleOf } from "../../table/column_names.ts";
+import { columnOf } from "../../table/sample.ts";
 import { folded } from "../suspect_ids.ts";
 import type { Cells } from "./cells.ts";
 import { MOST_NARROW_COLUMNS } from "./kinds.ts";

@@ -1,5 +1,5 @@
-import { quoted } from "../../wording.ts";
-import { MISSING_VALUE, NO_VALUE } from "../sample.ts";
+import { quoted } from "../../text/wording.ts";
+import { MISSING_VALUE, NO_VALUE } from "../../table/sample.ts";
 import type { Cells } from "./cells.ts";
 
 const BLANK = /^(?:[?.\-–—]|--|<na>|nat|na|n\.a\.|n\/a|nan|null)$/i;

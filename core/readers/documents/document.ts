@@ -1,7 +1,7 @@
-import type { InputError } from "../../errors.ts";
-import { NameTable } from "../../name_table.ts";
-import type { PropertyValue } from "../../properties.ts";
-import { counted, listedBriefly } from "../../wording.ts";
+import type { InputError } from "../../text/errors.ts";
+import { NameTable } from "../../collections/name_table.ts";
+import type { PropertyValue } from "../../graph/properties.ts";
+import { counted, listedBriefly } from "../../text/wording.ts";
 import type { Input, Report } from "../reader.ts";
 import { EdgeWeights } from "./edge_weights.ts";
 import { Labels } from "./labels.ts";

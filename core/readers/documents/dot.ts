@@ -1,7 +1,7 @@
 // The libraries for DOT read 2 MB a second and hold a whole syntax tree, and one reads 007 as 7.
-import { MOST_IMPLIED_EDGES } from "../../limits.ts";
-import { plainValue } from "../../properties.ts";
-import { grouped } from "../../wording.ts";
+import { MOST_IMPLIED_EDGES } from "../../options/limits.ts";
+import { plainValue } from "../../graph/properties.ts";
+import { grouped } from "../../text/wording.ts";
 import type { Input, Report } from "../reader.ts";
 import { GraphDocument, MOST_DEFAULTS } from "./document.ts";
 import { Lexer } from "./lexer.ts";

@@ -1,10 +1,10 @@
-import type { InputError } from "../../errors.ts";
-import type { GraphBuilder } from "../../graph_builder.ts";
-import type { PropertyValue } from "../../properties.ts";
+import type { InputError } from "../../text/errors.ts";
+import type { GraphBuilder } from "../../graph/graph_builder.ts";
+import type { PropertyValue } from "../../graph/properties.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { counted, listedBriefly, quoted } from "../../wording.ts";
-import { bareName, roleOf } from "../column_names.ts";
+import { counted, listedBriefly, quoted } from "../../text/wording.ts";
+import { bareName, roleOf } from "../../table/column_names.ts";
 import type { ReadOptions } from "../options.ts";
 import { negativeTiesWarning, weightProblem } from "../weights.ts";
 

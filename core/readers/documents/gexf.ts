@@ -1,4 +1,4 @@
-import { plainValue, type PropertyValue } from "../../properties.ts";
+import { plainValue, type PropertyValue } from "../../graph/properties.ts";
 import type { Input, Report } from "../reader.ts";
 import { GraphDocument, MOST_DEFAULTS } from "./document.ts";
 import { typedValue, type XmlAttributes, XmlScanner } from "./xml.ts";

@@ -1,7 +1,7 @@
-import type { PropertyValue } from "../../properties.ts";
+import type { PropertyValue } from "../../graph/properties.ts";
 import { isRecord, readJson } from "../../text/json.ts";
-import { grouped, listedBriefly, quoted } from "../../wording.ts";
-import { findColumn, findEnds } from "../column_names.ts";
+import { grouped, listedBriefly, quoted } from "../../text/wording.ts";
+import { findColumn, findEnds } from "../../table/column_names.ts";
 import type { Input, Report } from "../reader.ts";
 import { isSaved, readSavedNetwork } from "../saved/read_result.ts";
 import { GraphDocument } from "./document.ts";

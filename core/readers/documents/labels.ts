@@ -1,7 +1,7 @@
-import { repeated } from "../../indices.ts";
-import { detached } from "../../name_table.ts";
-import type { PropertyValue } from "../../properties.ts";
-import { counted, quoted } from "../../wording.ts";
+import { repeated } from "../../collections/indices.ts";
+import { detached } from "../../collections/name_table.ts";
+import type { PropertyValue } from "../../graph/properties.ts";
+import { counted, quoted } from "../../text/wording.ts";
 
 /** Ids that a program counted off, such as 7, 7.0, n7 and yEd's n2::n0. */
 const SERIAL = /^n?\d+(?:\.0)?(?:::n\d+)*$/;

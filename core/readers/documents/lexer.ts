@@ -1,6 +1,6 @@
-import { DEEPEST_NESTING } from "../../limits.ts";
+import { DEEPEST_NESTING } from "../../options/limits.ts";
 import { lineBreaksIn, type TextFile } from "../../text/text_file.ts";
-import { quoted } from "../../wording.ts";
+import { quoted } from "../../text/wording.ts";
 
 /** A place in a whole text, which GML's and DOT's parsers move through. */
 export class Lexer {

@@ -1,7 +1,7 @@
-import { plainValue } from "../../properties.ts";
-import type { Row } from "../../text/row.ts";
-import { scanRows } from "../../text/rows.ts";
-import { quoted } from "../../wording.ts";
+import { plainValue } from "../../graph/properties.ts";
+import type { Row } from "../../table/row.ts";
+import { scanRows } from "../../table/rows.ts";
+import { quoted } from "../../text/wording.ts";
 import { checkCount, checkMentioned, declaredCount, numberedIds, numberedNode, SPACED } from "../lists/numbering.ts";
 import type { Input, Report } from "../reader.ts";
 import { WeightColumn } from "../weights.ts";

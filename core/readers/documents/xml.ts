@@ -1,8 +1,8 @@
 import { SaxesParser } from "npm:saxes@6.0.0";
-import { DEEPEST_NESTING, LONGEST_LINE } from "../../limits.ts";
-import { plainValue, type PropertyValue } from "../../properties.ts";
+import { DEEPEST_NESTING, LONGEST_LINE } from "../../options/limits.ts";
+import { plainValue, type PropertyValue } from "../../graph/properties.ts";
 import { lineBreaksIn, type TextFile } from "../../text/text_file.ts";
-import { grouped, printable } from "../../wording.ts";
+import { grouped, printable } from "../../text/wording.ts";
 
 export type XmlAttributes = Record<string, string | undefined>;
 

@@ -1,8 +1,8 @@
 import type { TextFile } from "../../text/text_file.ts";
-import { bareName, columnLabel, findEnds, locateColumn, type NamedEnds, roleOf } from "../column_names.ts";
+import { bareName, columnLabel, findEnds, locateColumn, type NamedEnds, roleOf } from "../../table/column_names.ts";
 import type { ReadOptions } from "../options.ts";
-import { columnOf, countsRows, holdsTimes, isNumeric, overlap, uncommented } from "../sample.ts";
-import type { Preamble } from "../preamble.ts";
+import { columnOf, countsRows, holdsTimes, isNumeric, overlap, uncommented } from "../../table/sample.ts";
+import type { Preamble } from "../../table/preamble.ts";
 
 const MOST_COLUMNS_COMPARED = 12;
 const ARROW = /^[-<=>]+$/;

@@ -1,7 +1,7 @@
 import { isNumber } from "../../text/numbers.ts";
 import type { Columns } from "./columns.ts";
-import type { Preamble } from "../preamble.ts";
-import { columnOf, idsIn, unmarked } from "../sample.ts";
+import type { Preamble } from "../../table/preamble.ts";
+import { columnOf, idsIn, unmarked } from "../../table/sample.ts";
 
 /** Tells, for a row that starts with `#word` or `%word`, an edge of a hashtag from a comment. */
 export function hashtagTest(

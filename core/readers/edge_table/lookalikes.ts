@@ -1,8 +1,8 @@
 import { isNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { columnOf, countsRows, isNumeric, overlap, type SampleRow, unmarked } from "../sample.ts";
+import { columnOf, countsRows, isNumeric, overlap, type SampleRow, unmarked } from "../../table/sample.ts";
 import type { Columns } from "./columns.ts";
-import type { Preamble } from "../preamble.ts";
+import type { Preamble } from "../../table/preamble.ts";
 
 /** Under this many rows, a column that counts up is no surprise. */
 const LEAST_COUNTED_ROWS = 5;

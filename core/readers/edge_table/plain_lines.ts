@@ -1,6 +1,6 @@
-import type { GraphBuilder } from "../../graph_builder.ts";
-import { DIRECT_LIMIT } from "../../id_table.ts";
-import type { Shortcut } from "../../text/rows.ts";
+import type { GraphBuilder } from "../../graph/graph_builder.ts";
+import { DIRECT_LIMIT } from "../../graph/id_table.ts";
+import type { Shortcut } from "../../table/rows.ts";
 
 const TAB = 9, NEWLINE = 10, RETURN = 13, SPACE = 32, QUOTE = 34, POINT = 46, ZERO = 48, BACKSLASH = 92;
 const LEAST_OF_LENGTH = Int32Array.from({ length: 9 }, (_, length) => length < 2 ? 0 : 10 ** (length - 1));

@@ -1,19 +1,28 @@
-import { InputError } from "../../errors.ts";
-import type { GraphBuilder } from "../../graph_builder.ts";
-import { repeated } from "../../indices.ts";
-import { plainValue } from "../../properties.ts";
+import { InputError } from "../../text/errors.ts";
+import type { GraphBuilder } from "../../graph/graph_builder.ts";
+import { repeated } from "../../collections/indices.ts";
+import { plainValue } from "../../graph/properties.ts";
 import { isNumber } from "../../text/numbers.ts";
-import type { Row } from "../../text/row.ts";
-import { scanRows } from "../../text/rows.ts";
-import { type SeparatorName, SEPARATORS } from "../../text/separator.ts";
+import type { Row } from "../../table/row.ts";
+import { scanRows } from "../../table/rows.ts";
+import { type SeparatorName, SEPARATORS } from "../../table/separator.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { counted, listed, quoted } from "../../wording.ts";
-import { columnLabel, roleOf } from "../column_names.ts";
+import { counted, listed, quoted } from "../../text/wording.ts";
+import { columnLabel, roleOf } from "../../table/column_names.ts";
 import { TWO_MODE } from "../lists/numbering.ts";
 import type { ReadOptions } from "../options.ts";
-import type { Preamble } from "../preamble.ts";
+import type { Preamble } from "../../table/preamble.ts";
 import type { Input, Report } from "../reader.ts";
-import { columnOf, commentMark, FOOTER, idsIn, joinTail, MISSING_VALUE, NO_VALUE, unmarked } from "../sample.ts";
+import {
+  columnOf,
+  commentMark,
+  FOOTER,
+  idsIn,
+  joinTail,
+  MISSING_VALUE,
+  NO_VALUE,
+  unmarked,
+} from "../../table/sample.ts";
 import { negativeTiesWarning, WeightColumn } from "../weights.ts";
 import { chooseColumns, type Columns } from "./columns.ts";
 import { hashtagTest } from "./comments.ts";

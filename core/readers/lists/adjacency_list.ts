@@ -1,8 +1,8 @@
 import { isNumber } from "../../text/numbers.ts";
-import type { Row } from "../../text/row.ts";
-import { scanRows } from "../../text/rows.ts";
-import { counted, listed } from "../../wording.ts";
-import { columnLabel, namesKindOfNode } from "../column_names.ts";
+import type { Row } from "../../table/row.ts";
+import { scanRows } from "../../table/rows.ts";
+import { counted, listed } from "../../text/wording.ts";
+import { columnLabel, namesKindOfNode } from "../../table/column_names.ts";
 import type { Input, Report, Sample } from "../reader.ts";
 import {
   columnOf,
@@ -16,7 +16,7 @@ import {
   overlap,
   type SampleRow,
   unmarked,
-} from "../sample.ts";
+} from "../../table/sample.ts";
 import { WeightColumn } from "../weights.ts";
 import { readMultiline } from "./multiline_list.ts";
 import {

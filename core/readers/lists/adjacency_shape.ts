@@ -1,8 +1,8 @@
 import { isNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { findEnds, roleOf } from "../column_names.ts";
+import { findEnds, roleOf } from "../../table/column_names.ts";
 import type { Sample } from "../reader.ts";
-import { columnOf, countsRows, holdsTimes, isNumeric, MOST_ROWS_SAMPLED, unmarked } from "../sample.ts";
+import { columnOf, countsRows, holdsTimes, isNumeric, MOST_ROWS_SAMPLED, unmarked } from "../../table/sample.ts";
 import { areWeighted, cellSplitter, colonLists, isMultiline, WHOLE } from "./written_lists.ts";
 
 /** What NetworkX writes above its adjacency lists. */

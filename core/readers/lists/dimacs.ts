@@ -1,5 +1,5 @@
-import { scanRows } from "../../text/rows.ts";
-import { quoted } from "../../wording.ts";
+import { scanRows } from "../../table/rows.ts";
+import { quoted } from "../../text/wording.ts";
 import type { Input, Report } from "../reader.ts";
 import { WeightColumn } from "../weights.ts";
 import { addNumberedNodes, checkCount, declaredCount, numberedNode, SPACED } from "./numbering.ts";

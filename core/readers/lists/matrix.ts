@@ -1,11 +1,11 @@
-import { repeated } from "../../indices.ts";
+import { repeated } from "../../collections/indices.ts";
 import { isNumber } from "../../text/numbers.ts";
-import type { Row } from "../../text/row.ts";
-import { scanRows } from "../../text/rows.ts";
+import type { Row } from "../../table/row.ts";
+import { scanRows } from "../../table/rows.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { counted, grouped, listedBriefly, quoted } from "../../wording.ts";
+import { counted, grouped, listedBriefly, quoted } from "../../text/wording.ts";
 import type { Input, Report } from "../reader.ts";
-import { commentMark, FOOTER, isNumeric } from "../sample.ts";
+import { commentMark, FOOTER, isNumeric } from "../../table/sample.ts";
 import { folded } from "../suspect_ids.ts";
 import { WeightColumn } from "../weights.ts";
 import { isNoLink, MARK, matrixLayout, standsFor } from "./matrix_shape.ts";

@@ -1,7 +1,7 @@
 import { parseNumber, parsePlainNumber } from "../../text/numbers.ts";
-import type { Row } from "../../text/row.ts";
-import { scanRows } from "../../text/rows.ts";
-import { quoted } from "../../wording.ts";
+import type { Row } from "../../table/row.ts";
+import { scanRows } from "../../table/rows.ts";
+import { quoted } from "../../text/wording.ts";
 import type { Input, Report } from "../reader.ts";
 import {
   checkCount,

@@ -1,4 +1,4 @@
-import { repeated } from "../../indices.ts";
+import { repeated } from "../../collections/indices.ts";
 import { isNumber } from "../../text/numbers.ts";
 import type { Input, Sample } from "../reader.ts";
 import {
@@ -10,7 +10,7 @@ import {
   MOST_ROWS_SAMPLED,
   type SampleRow,
   unmarked,
-} from "../sample.ts";
+} from "../../table/sample.ts";
 import { folded } from "../suspect_ids.ts";
 
 const NO_LINK = /^(?:[-–.]|false|no|-?0*(?:[.,]0*)?(?:e[+-]?\d+)?)$/i;

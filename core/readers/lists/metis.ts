@@ -1,4 +1,4 @@
-import { scanRows } from "../../text/rows.ts";
+import { scanRows } from "../../table/rows.ts";
 import type { Input, Report } from "../reader.ts";
 import { WeightColumn } from "../weights.ts";
 import { metisLayout } from "./metis_shape.ts";

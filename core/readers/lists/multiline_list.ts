@@ -1,7 +1,7 @@
-import { scanRows } from "../../text/rows.ts";
-import { counted, quoted } from "../../wording.ts";
+import { scanRows } from "../../table/rows.ts";
+import { counted, quoted } from "../../text/wording.ts";
 import type { Input, Report } from "../reader.ts";
-import { commentMark, joinTail } from "../sample.ts";
+import { commentMark, joinTail } from "../../table/sample.ts";
 import { WeightColumn } from "../weights.ts";
 import { SPACED } from "./numbering.ts";
 

@@ -1,9 +1,9 @@
-import { smallNumber } from "../../id_table.ts";
-import { UNMENTIONED_NODES } from "../../limits.ts";
-import type { Row } from "../../text/row.ts";
-import type { Dialect } from "../../text/rows.ts";
+import { smallNumber } from "../../graph/id_table.ts";
+import { UNMENTIONED_NODES } from "../../options/limits.ts";
+import type { Row } from "../../table/row.ts";
+import type { Dialect } from "../../table/rows.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { counted, grouped, quoted } from "../../wording.ts";
+import { counted, grouped, quoted } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
 
 export const SPACED: Dialect = { separator: " ", quotes: false };

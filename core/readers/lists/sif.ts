@@ -1,6 +1,6 @@
-import { scanRows } from "../../text/rows.ts";
+import { scanRows } from "../../table/rows.ts";
 import type { Input, Report } from "../reader.ts";
-import { commentMark } from "../sample.ts";
+import { commentMark } from "../../table/sample.ts";
 import { untitled } from "./sif_shape.ts";
 
 /** Reads Cytoscape's simple interaction format: a node, a relation and one or more targets, or a node alone. */

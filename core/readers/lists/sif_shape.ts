@@ -1,5 +1,5 @@
 import type { Sample } from "../reader.ts";
-import { columnOf, isNumeric, MOST_PREAMBLE_ROWS, overlap, type SampleRow, unmarked } from "../sample.ts";
+import { columnOf, isNumeric, MOST_PREAMBLE_ROWS, overlap, type SampleRow, unmarked } from "../../table/sample.ts";
 
 /** The relations that Cytoscape's manual lists, and the one that it writes by default. */
 const RELATION = /^(?:p[pdrm]|[rc][cr]|gl|mp|interacts.?with)$/i;

@@ -1,6 +1,6 @@
 // The ways in which an adjacency list may write a node's neighbours, other than a cell for each.
 import type { TextFile } from "../../text/text_file.ts";
-import { columnOf, MOST_ROWS_SAMPLED, overlap, type SampleRow } from "../sample.ts";
+import { columnOf, MOST_ROWS_SAMPLED, overlap, type SampleRow } from "../../table/sample.ts";
 
 export type Splitter = (list: string) => string[];
 

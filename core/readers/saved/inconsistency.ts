@@ -1,4 +1,4 @@
-import type { Result } from "../../result.ts";
+import type { Result } from "../../result/result.ts";
 import type { Network, Saved } from "./schema.ts";
 
 /** What the schema cannot say: the first way in which the lists of a saved result do not go together. */

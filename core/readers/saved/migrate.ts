@@ -1,4 +1,4 @@
-import { FORMAT_VERSION } from "../../result.ts";
+import { FORMAT_VERSION } from "../../result/result.ts";
 import type { Saved, SavedVersion1 } from "./schema.ts";
 
 /**

@@ -1,11 +1,11 @@
-import type { Graph } from "../../graph.ts";
-import { GraphBuilder } from "../../graph_builder.ts";
-import { settleOptions } from "../../options.ts";
-import { FORMAT_VERSION, type Result } from "../../result.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { GraphBuilder } from "../../graph/graph_builder.ts";
+import { settleOptions } from "../../options/options.ts";
+import { FORMAT_VERSION, type Result } from "../../result/result.ts";
 import type { Source } from "../../text/bytes.ts";
 import { isRecord, readJson } from "../../text/json.ts";
 import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../../text/text_file.ts";
-import { printable } from "../../wording.ts";
+import { printable } from "../../text/wording.ts";
 import type { Input, Report } from "../reader.ts";
 import { inconsistency } from "./inconsistency.ts";
 import { migrate } from "./migrate.ts";

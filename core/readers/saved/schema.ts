@@ -1,8 +1,8 @@
 // The saved result, format version 2. docs/result.schema.json is made from this by `deno task schema`.
 // It only checks a file, and allows unknown fields, so that one that a later release adds within the version is kept.
 import * as v from "npm:valibot@1.6.0";
-import type { ColumnKind, LeftOutReason } from "../../attributes.ts";
-import { FORMAT_VERSION, type Result, type Treatment, type Warning } from "../../result.ts";
+import type { ColumnKind, LeftOutReason } from "../../graph/attributes.ts";
+import { FORMAT_VERSION, type Result, type Treatment, type Warning } from "../../result/result.ts";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0)), amount = v.pipe(v.number(), v.minValue(0));
 const id = v.pipe(v.string(), v.minLength(1)), value = v.union([v.string(), v.number(), v.boolean()]);

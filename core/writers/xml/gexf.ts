@@ -1,6 +1,6 @@
-import type { Graph } from "../../graph.ts";
-import { valuesNamed } from "../../properties.ts";
-import type { Result } from "../../result.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { valuesNamed } from "../../graph/properties.ts";
+import type { Result } from "../../result/result.ts";
 import { tablesOf } from "./tables.ts";
 import { XML_DECLARATION } from "./text.ts";
 

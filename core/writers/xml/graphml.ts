@@ -1,5 +1,5 @@
-import type { Graph } from "../../graph.ts";
-import type { Result } from "../../result.ts";
+import type { Graph } from "../../graph/graph.ts";
+import type { Result } from "../../result/result.ts";
 import { tablesOf } from "./tables.ts";
 import { XML_DECLARATION } from "./text.ts";
 

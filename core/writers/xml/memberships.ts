@@ -1,9 +1,9 @@
-import { ascending } from "../../indices.ts";
-import { communitiesOfLevel, leadingLevel } from "../../levels.ts";
-import type { NameTable } from "../../name_table.ts";
-import { type Properties, PropertyList } from "../../properties.ts";
-import type { Community, Result } from "../../result.ts";
-import { strongestOfEachNode } from "../../strongest.ts";
+import { ascending } from "../../collections/indices.ts";
+import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
+import type { NameTable } from "../../collections/name_table.ts";
+import { type Properties, PropertyList } from "../../graph/properties.ts";
+import type { Community, Result } from "../../result/result.ts";
+import { strongestOfEachNode } from "../../result/strongest.ts";
 
 /** In a level of up to this many communities, each has a column of its own too. */
 const MOST_OWN_COLUMNS = 100;

@@ -1,7 +1,7 @@
-import type { Graph } from "../../graph.ts";
-import { NameTable } from "../../name_table.ts";
-import type { Properties, PropertyValue } from "../../properties.ts";
-import type { Result } from "../../result.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { NameTable } from "../../collections/name_table.ts";
+import type { Properties, PropertyValue } from "../../graph/properties.ts";
+import type { Result } from "../../result/result.ts";
 import { type EdgeList, listEdges } from "../edges.ts";
 import { membershipsOf } from "./memberships.ts";
 import { checkFitsXml, escaped } from "./text.ts";

@@ -1,6 +1,6 @@
-import { InputError } from "../../errors.ts";
-import type { PropertyValue } from "../../properties.ts";
-import { quoted } from "../../wording.ts";
+import { InputError } from "../../text/errors.ts";
+import type { PropertyValue } from "../../graph/properties.ts";
+import { quoted } from "../../text/wording.ts";
 
 /** What XML 1.0 cannot hold, even as a reference. */
 const UNFIT = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;

@@ -1,0 +1,70 @@
+// Of a community that several shards have found, only the best copy is kept.
+import { groupByKey, indicesWhere, lookUp, ownerOfEachEntry } from "../../../core/collections/indices.ts";
+import { asExpectedEdges } from "../../shared/affiliations.ts";
+import { keepRows } from "./fitting.ts";
+import { joined } from "./messages.ts";
+import { NumberIndex } from "./number_index.ts";
+import type { Shard } from "./shard.ts";
+import { Votes } from "./votes.ts";
+
+/** A community is a copy if over this share of it lies in a better one of another shard. */
+const MOST_SHARED = 0.6;
+/** A node in more communities than this has no say, as its pairs of them would be too many. */
+const MOST_CLAIMS = 64;
+
+/**
+ * Tells each community of the better ones that claim the same nodes. It is paired with itself for each that has a say.
+ */
+export function compareClaims(shard: Shard): void {
+  const parts = shard.bodies("claims"),
+    nodes = joined(parts.map(({ nodes }) => nodes.map((node) => shard.placeOf(node))), Int32Array);
+  const { offsets, order } = groupByKey(nodes, nodes.reduce((most, node) => Math.max(most, node + 1), 0));
+  const communities = lookUp(joined(parts.map(({ communities }) => communities), Int32Array), order);
+  const merits = lookUp(joined(parts.map(({ merits }) => merits), Float32Array), order);
+  const clashes: number[][] = [];
+  for (let node = 0; node + 1 < offsets.length; node++) {
+    const first = offsets[node], last = offsets[node + 1];
+    for (let a = first; a < last && last - first <= MOST_CLAIMS; a++) {
+      const finder = communities[a] % shard.count, pairs = clashes[finder] ??= [];
+      pairs.push(communities[a], communities[a]);
+      for (let b = first; b < last; b++) {
+        if (communities[b] % shard.count === finder || (merits[a] < 0) !== (merits[b] < 0)) continue;
+        if ((merits[b] - merits[a] || communities[a] - communities[b]) > 0) pairs.push(communities[a], communities[b]);
+      }
+    }
+  }
+  clashes.forEach((pairs, to) => shard.send(to, "clashes", { pairs: new Int32Array(pairs) }));
+}
+
+/** Drops a shard's copies, numbers the rest anew, and tells their members. */
+export function dropCopies(shard: Shard, isLast: boolean): void {
+  const [found] = shard.bodies("found");
+  if (!found) return;
+  const pairs = joined(shard.bodies("clashes").map(({ pairs }) => pairs), Int32Array),
+    index = new NumberIndex();
+  const places = new Int32Array(pairs.length / 2).map((_, pair) => shard.placeOf(pairs[2 * pair]));
+  const { offsets, order } = groupByKey(places, found.merits.length),
+    rivals = order.map((pair) => index.add(pairs[2 * pair + 1]));
+  const votes = new Votes(index.numbers.length);
+  const kept = keepRows(
+    found,
+    indicesWhere(found.merits.length, (community) => {
+      votes.clear();
+      for (let at = offsets[community]; at < offsets[community + 1]; at++) votes.add(rivals[at], 1);
+      const own = index.find(shard.numberAt(community));
+      return votes.met.every((rival) => rival === own || votes.sums[rival] <= MOST_SHARED * votes.sums[own]);
+    }),
+  );
+
+  if (isLast) shard.keep("counts", { communities: kept.merits.length });
+  const { strengths } = asExpectedEdges(kept),
+    communities = ownerOfEachEntry(kept.offsets).map((row) => shard.numberAt(row));
+  for (const [to, places] of shard.split(kept.entries, true)) {
+    shard.send(to, "members", {
+      nodes: lookUp(kept.entries, places),
+      communities: lookUp(communities, places),
+      strengths: lookUp(strengths, places),
+      count: kept.merits.length,
+    });
+  }
+}

@@ -1,0 +1,115 @@
+import { type Adjacency, buildAdjacency } from "../../../core/graph/adjacency.ts";
+import { indicesWhere, lookUp, ownerOfEachEntry, pickRows } from "../../../core/collections/indices.ts";
+import { Random } from "../../../core/collections/random.ts";
+import { runOnMachine, Steps } from "../../../core/options/run.ts";
+import type { Machine } from "../../../core/wasm/machine.ts";
+import { type Communities, copyCommunities } from "../../shared/affiliations.ts";
+import { agmMemory } from "../agm.ts";
+import { startFit } from "../start.ts";
+import { addCores, addPeers } from "../finishing.ts";
+import { findTightCommunities, worthsOf } from "../tight.ts";
+import { weightsToFit } from "../weights.ts";
+import { loadNetwork } from "../../shared/network.ts";
+import { allEdges } from "./intake.ts";
+import { type Bodies, type Found, joined } from "./messages.ts";
+import { NumberIndex } from "./number_index.ts";
+import type { Shard } from "./shard.ts";
+
+/** A community with less than this share of its members in the shard's seeds is a fragment of another shard's. */
+const LEAST_SEEDED = 0.5;
+
+/** What a part of a graph knows of the whole: its nodes' numbers of neighbours there, and the sum of all nodes'. */
+interface Whole {
+  degrees: Int32Array;
+  volume: number;
+}
+
+/** Finds the tight communities among a shard's recruits, and lays claim to their members. */
+export async function fitRecruits(
+  shard: Shard,
+  { isFirst, isLast }: { isFirst: boolean; isLast: boolean },
+): Promise<void> {
+  const parts = shard.bodies("recruits"),
+    all = (name: "nodes" | "degrees" | "seeded") => joined(parts.map((part) => part[name]), Int32Array);
+  const nodes = all("nodes"), seeded = all("seeded"), graph = graphAmong(nodes, parts);
+  if (graph.neighbours.length === 0) return;
+  const whole = { degrees: all("degrees"), volume: parts.reduce((sum, { volume }) => sum + volume, 0) };
+  const sized = { ...graph, counts: { nodes: nodes.length, edges: graph.neighbours.length / 2 } };
+  const need = { ...agmMemory(sized), remedy: "use a smaller --shard-size" };
+  const { worths, ...fitted } = await runOnMachine(
+    sized,
+    need,
+    shard.settings,
+    (machine) => fitPart(machine, graph, whole, shard.settings.seed, isLast),
+  );
+
+  const { offsets } = fitted, size = (community: number) => offsets[community + 1] - offsets[community];
+  const kept = indicesWhere(offsets.length - 1, (community) => {
+    const members = fitted.nodes.subarray(offsets[community], offsets[community + 1]);
+    return isFirst || members.reduce((count, member) => count + seeded[member], 0) >= LEAST_SEEDED * members.length;
+  });
+  const found = keepRows({
+    offsets,
+    entries: lookUp(nodes, fitted.nodes),
+    strengths: fitted.strengths,
+    // Worth for each member is lower both in a part of a community and in a blend of two.
+    merits: new Float32Array(offsets.length - 1).map((_, at) =>
+      at < worths.length ? Math.max(worths[at], 0) / size(at) : -1 / size(at)
+    ),
+  }, kept);
+  shard.keep("found", found);
+  const rows = ownerOfEachEntry(found.offsets);
+  for (const [to, places] of shard.split(found.entries)) {
+    const claimed = lookUp(rows, places), communities = claimed.map((row) => shard.numberAt(row));
+    shard.send(to, "claims", {
+      nodes: lookUp(found.entries, places),
+      communities,
+      merits: lookUp(found.merits, claimed),
+    });
+  }
+}
+
+/** The edges that join two of the nodes. */
+function graphAmong(nodes: Int32Array, parts: Bodies["recruits"][]): Adjacency {
+  const index = NumberIndex.of(nodes),
+    { ends, weights } = allEdges(parts.map(({ nodes, offsets, entries, weights }) => {
+      const inner = indicesWhere(entries.length, (at) => index.find(entries[at]) >= 0),
+        owners = ownerOfEachEntry(offsets);
+      const ends = new Int32Array(2 * inner.length).map((_, end) =>
+        index.find(end & 1 ? entries[inner[end >> 1]] : nodes[owners[inner[end >> 1]]])
+      );
+      return { ends, weights: weights && lookUp(weights, inner) };
+    }));
+  return buildAdjacency(nodes.length, ends, weights);
+}
+
+/** The tight communities, with their worths, and after them any cores. An edge outside the part has the mean weight. */
+async function fitPart(
+  machine: Machine,
+  graph: Adjacency,
+  whole: Whole,
+  seed: number,
+  withCores: boolean,
+): Promise<Required<Communities> & { worths: Float32Array }> {
+  const network = loadNetwork(machine, weightsToFit(graph)),
+    { links, degrees } = network,
+    mean = network.volume / links.capacity;
+  for (let node = 0; node < links.count; node++) degrees[node] += mean * (whole.degrees[node] - links.length(node));
+  const { fit, order } = await startFit(machine, { ...network, volume: mean * whole.volume }, new Random(seed));
+  await findTightCommunities(fit, new Steps(0));
+  const worths = await worthsOf(fit);
+  await addPeers(fit);
+  if (withCores) await addCores(fit, worths.length, Infinity);
+  return { ...copyCommunities(fit.communities, order), worths };
+}
+
+/** These of the communities. */
+export function keepRows(found: Found, rows: Int32Array): Found {
+  const { offsets, places } = pickRows(found.offsets, rows);
+  return {
+    offsets,
+    entries: lookUp(found.entries, places),
+    strengths: lookUp(found.strengths, places),
+    merits: lookUp(found.merits, rows),
+  };
+}

@@ -1,0 +1,133 @@
+// From batches of edges between ids to a piece of the graph in each shard.
+import { buildAdjacency } from "../../../core/graph/adjacency.ts";
+import { LimitError } from "../../../core/text/errors.ts";
+import type { Graph } from "../../../core/graph/graph.ts";
+import { IdTable } from "../../../core/graph/id_table.ts";
+import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
+import { mix } from "../../../core/collections/random.ts";
+import { listEdges } from "../../../core/writers/edges.ts";
+import { type Edges, joined } from "./messages.ts";
+import { NumberIndex } from "./number_index.ts";
+import type { Shard } from "./shard.ts";
+
+/**
+ * A node keeps about this many of its links, so that a hub cannot swell its shard. Its neighbours keep theirs to it.
+ */
+const MOST_LINKS = 16_384;
+const MOST_NUMBER = 2 ** 31 - 2;
+
+/** Sends a batch's ids to their shards, and its edges to the shard that waits for their numbers. */
+export function sendBatch(batch: Shard, graph: Graph): void {
+  const { ids } = graph, { sources, targets, weights } = listEdges(graph), ends = new Int32Array(2 * sources.length);
+  for (let edge = 0; edge < sources.length; edge++) {
+    ends[2 * edge] = sources[edge];
+    ends[2 * edge + 1] = targets[edge];
+  }
+  const owners = new Int32Array(ids.length).map((_, node) => hashOf(ids[node]) % batch.count);
+  for (const [to, places] of batch.split(owners)) {
+    batch.send(to, "names", { ids: Array.from(places, (node) => ids[node]) });
+  }
+  batch.send(batch.number % batch.count, "batch", { ends, weights, owners });
+}
+
+function hashOf(id: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < id.length; at++) hash = Math.imul(hash ^ id.charCodeAt(at), 0x01000193);
+  return mix(hash) >>> 1;
+}
+
+/** Numbers a shard's nodes in the canonical order of their ids, and tells the batches. */
+export function numberNodes(shard: Shard): void {
+  const table = new IdTable(), requests = Map.groupBy(shard.received("names"), ({ from }) => from % shard.count);
+  const lists = Array.from(requests.values(), (batches) => {
+    return joined(batches.map(({ body: { ids } }) => ids.map((id) => table.code(id))), Int32Array);
+  });
+  const ids = table.rank(...lists);
+  if (shard.numberAt(ids.length) > MOST_NUMBER) {
+    throw new LimitError("the graph has about 2 billion nodes or more, which is too many. Use a part of it.");
+  }
+  Array.from(requests.keys()).forEach((to, at) =>
+    shard.send(to, "numbers", { numbers: lists[at].map((place) => shard.numberAt(place)) })
+  );
+  shard.keep("roster", { ids });
+  shard.keep("nodeCount", { count: ids.length });
+}
+
+/** Sends each edge of a shard's batches to a shard that depends on both its ends, where it meets its repeats. */
+export function spreadEdges(shard: Shard): void {
+  // Each owner has answered for the batches in turn, and for their ids in turn.
+  const answers: Int32Array[] = [], cursors = new Int32Array(shard.count);
+  for (const { from, body } of shard.received("numbers")) answers[from] = body.numbers;
+  const { ends, weights } = allEdges(
+    shard.bodies("batch").map(({ ends, weights, owners }) => {
+      const numbers = owners.map((owner) => answers[owner][cursors[owner]++]);
+      return { ends: lookUp(numbers, ends), weights };
+    }),
+  );
+  const hashes = new Int32Array(ends.length / 2).map((_, edge) =>
+    mix(mix(ends[2 * edge]) + mix(ends[2 * edge + 1])) >>> 1
+  );
+  for (const [to, edges] of shard.split(hashes)) shard.send(to, "edges", pickedEdges({ ends, weights }, edges));
+}
+
+/** Merges repeated edges, and sends each that weighs anything to the shards of both its ends. */
+export function linkEnds(shard: Shard): void {
+  const given = allEdges(shard.bodies("edges")), nodes = NumberIndex.of(given.ends).numbers.toSorted();
+  const index = NumberIndex.of(nodes), most = Math.ceil(MOST_LINKS / shard.count) + 8;
+  const { offsets, neighbours, weights } = buildAdjacency(
+    nodes.length,
+    given.ends.map((end) => index.find(end)),
+    given.weights,
+  );
+  for (const [to, places] of shard.split(nodes)) {
+    const ends: number[] = [], kept: number[] = [], surplus: number[] = [];
+    for (const place of places) {
+      let count = 0;
+      for (let at = offsets[place]; at < offsets[place + 1]; at++) {
+        if (weights?.[at] === 0 || ++count > most) continue;
+        ends.push(nodes[place], nodes[neighbours[at]]);
+        if (weights) kept.push(weights[at]);
+      }
+      if (count > most) surplus.push(nodes[place], count - most);
+    }
+    shard.send(to, "links", {
+      ends: new Int32Array(ends),
+      weights: weights && new Float64Array(kept),
+      surplus: new Int32Array(surplus),
+    });
+  }
+  shard.keep("counts", { edges: neighbours.length / 2, weightedShards: Number(weights !== undefined) });
+}
+
+/** Lays out a shard's links, and asks to hear of all nodes that they lead to. */
+export function buildPiece(shard: Shard): void {
+  const count = shard.bodies("nodeCount")[0]?.count ?? 0,
+    parts = shard.bodies("links"),
+    { ends, weights } = allEdges(parts);
+  const sources = new Int32Array(ends.length / 2).map((_, link) => shard.placeOf(ends[2 * link]));
+  const { offsets, order } = groupByKey(sources, count),
+    degrees = offsets.slice(1).map((end, node) => end - offsets[node]);
+  for (const { surplus } of parts) {
+    for (let at = 0; at < surplus.length; at += 2) degrees[shard.placeOf(surplus[at])] += surplus[at + 1];
+  }
+
+  const index = new NumberIndex();
+  for (let place = 0; place < count; place++) index.add(shard.numberAt(place));
+  const entries = order.map((link) => index.add(ends[2 * link + 1])), known = index.numbers;
+  shard.keep("piece", { offsets, entries, known, degrees, weights: weights && lookUp(weights, order) });
+  for (const [to, places] of shard.split(known)) shard.send(to, "interest", { nodes: lookUp(known, places) });
+}
+
+/** Where any part has weights, the edges of the others weigh 1. */
+export function allEdges(parts: Edges[]): Edges {
+  const weightsOf = ({ ends, weights }: Edges) => weights ?? new Float64Array(ends.length / 2).fill(1);
+  return {
+    ends: joined(parts.map(({ ends }) => ends), Int32Array),
+    weights: parts.some(({ weights }) => weights) ? joined(parts.map(weightsOf), Float64Array) : undefined,
+  };
+}
+
+function pickedEdges({ ends, weights }: Edges, edges: Int32Array): Edges {
+  const picks = new Int32Array(2 * edges.length).map((_, end) => ends[2 * edges[end >> 1] + (end & 1)]);
+  return { ends: picks, weights: weights && lookUp(weights, edges) };
+}

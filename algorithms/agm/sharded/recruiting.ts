@@ -1,0 +1,102 @@
+import { lookUp, pickRows, sortByDescendingScore } from "../../../core/collections/indices.ts";
+import { mix } from "../../../core/collections/random.ts";
+import type { Bodies } from "./messages.ts";
+import { Neighbourhood } from "./neighbourhood.ts";
+import type { Shard } from "./shard.ts";
+import { Votes } from "./votes.ts";
+
+/** A node joins the fit of a seed that it has this many links into. */
+const LEAST_LINKS = 2;
+/** It joins no more fits than this, beyond those of its own seeds. */
+const MOST_FITS = 16;
+/** A fit gets at most this many times a shard's size in nodes and edges, and a little more from each sender. */
+const MOST_GROWTH = 6, SPARE_ROOM = 512;
+/** Counts as more than any number of links. */
+const SEEDED = 2 ** 20;
+
+/** Call i wants `nodes[i]` in the fit of the shard `fits[i]`, as strongly as `scores[i]`. */
+interface Calls {
+  nodes: Int32Array;
+  fits: Int32Array;
+  scores: Int32Array;
+}
+
+/**
+ * Sends each node to the fits of its seeds, and of those that it is well linked to. Seeds are the communities so far
+ * and, if asked, the clusters of the links that those leave open.
+ */
+export function recruit(shard: Shard, withClusters: boolean): void {
+  const near = new Neighbourhood(shard),
+    { piece } = near,
+    { nodes, fits, scores } = listCalls(shard, near, withClusters);
+  const owned = ownedLinks(near), volume = piece.degrees.reduce((sum, degree) => sum + degree, 0);
+  // Each shard keeps to its part of a fit's room, so no hub or flood of labels can overfill one.
+  const room = MOST_GROWTH * (shard.settings.shardSize + near.size) / shard.count + SPARE_ROOM;
+  for (const [to, calls] of shard.split(fits, true)) {
+    let load = 0;
+    const admitted = sortByDescendingScore(calls, (call) => scores[call]).filter((call) => {
+      const hasRoom = load < room;
+      load += 1 + owned.offsets[nodes[call] + 1] - owned.offsets[nodes[call]];
+      return hasRoom;
+    }).sort();
+    const seeded = admitted.map((call) => Number(scores[call] >= SEEDED));
+    shard.send(to, "recruits", { ...describe(piece, owned, lookUp(nodes, admitted)), seeded, volume });
+  }
+}
+
+function listCalls(shard: Shard, near: Neighbourhood, withClusters: boolean): Calls {
+  const { piece, labels, labelNumbers, communityNumbers, communities: { offsets, entries } } = near;
+  const open = withClusters ? near.openLinks() : undefined, firstCluster = communityNumbers.length;
+  const fitOf = (seed: number) =>
+    (seed < firstCluster ? communityNumbers[seed] : mix(labelNumbers[seed - firstCluster]) >>> 1) % shard.count;
+  const votes = new Votes(firstCluster + labelNumbers.length), lastCalled = new Int32Array(shard.count).fill(-1);
+  const nodes: number[] = [], fits: number[] = [], scores: number[] = [];
+  for (let node = 0; node < near.size; node++) {
+    for (let link = piece.offsets[node]; link < piece.offsets[node + 1]; link++) {
+      const other = piece.entries[link];
+      for (let at = offsets[other]; at < offsets[other + 1]; at++) votes.add(entries[at], 1);
+      if (open?.[link]) votes.add(firstCluster + labels[other], 1);
+    }
+    for (let at = offsets[node]; at < offsets[node + 1]; at++) votes.add(entries[at], SEEDED);
+    const cluster = firstCluster + labels[node];
+    if (open && (firstCluster === 0 || votes.sums[cluster] > 0)) votes.add(cluster, SEEDED);
+    const { sums } = votes, first = nodes.length;
+    for (const seed of votes.met.filter((seed) => sums[seed] >= LEAST_LINKS).sort((a, b) => sums[b] - sums[a])) {
+      if (nodes.length - first >= MOST_FITS && sums[seed] < SEEDED) break;
+      if (lastCalled[fitOf(seed)] === node) continue;
+      lastCalled[fitOf(seed)] = node;
+      nodes.push(node);
+      fits.push(fitOf(seed));
+      scores.push(sums[seed]);
+    }
+    votes.clear();
+  }
+  return { nodes: new Int32Array(nodes), fits: new Int32Array(fits), scores: new Int32Array(scores) };
+}
+
+/** Each node's links to nodes of higher degree, so that every edge is sent once and a hub sends few. */
+function ownedLinks({ piece, degrees, size }: Neighbourhood): { offsets: Int32Array; links: Int32Array } {
+  const { known } = piece, offsets = new Int32Array(size + 1), links = new Int32Array(piece.entries.length);
+  for (let node = 0, count = 0; node < size; offsets[++node] = count) {
+    for (let link = piece.offsets[node]; link < piece.offsets[node + 1]; link++) {
+      const other = piece.entries[link];
+      if ((degrees[other] - degrees[node] || known[other] - known[node]) > 0) links[count++] = link;
+    }
+  }
+  return { offsets, links };
+}
+
+function describe(
+  piece: Bodies["piece"],
+  owned: ReturnType<typeof ownedLinks>,
+  nodes: Int32Array,
+): Omit<Bodies["recruits"], "seeded" | "volume"> {
+  const { offsets, places } = pickRows(owned.offsets, nodes), links = lookUp(owned.links, places);
+  return {
+    nodes: lookUp(piece.known, nodes),
+    degrees: lookUp(piece.degrees, nodes),
+    offsets,
+    entries: lookUp(piece.known, lookUp(piece.entries, links)),
+    weights: piece.weights && lookUp(piece.weights, links),
+  };
+}

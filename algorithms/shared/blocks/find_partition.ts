@@ -1,0 +1,115 @@
+import { InputError } from "../../../core/text/errors.ts";
+import { coverOf, EMPTY_LEVEL } from "../../../core/result/cover.ts";
+import { headOf, noEdgesWarning, type Recorded } from "../../../core/result/findings.ts";
+import type { Graph } from "../../../core/graph/graph.ts";
+import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
+import { NodeIndex } from "../../../core/graph/node_index.ts";
+import { placeOfLevel } from "../../../core/result/pick_level.ts";
+import type { Result } from "../../../core/result/result.ts";
+import { runOnMachine, Steps } from "../../../core/options/run.ts";
+import { counted, grouped } from "../../../core/text/wording.ts";
+import { describeLinks, tellingAttributes } from "./explanation.ts";
+import { type Extent, extentOf, loadObservations, observationBytes, type Observations } from "./observations.ts";
+import type { PartitionOptions } from "./options.ts";
+import type { Partition } from "./partition.ts";
+import { joinNodes, type Roster } from "./roster.ts";
+import { tally } from "./tallies.ts";
+import { fitWarnings, rosterWarnings } from "./warnings.ts";
+
+/** The time goes with k², and the result holds k² affinities. */
+const MOST_COMMUNITIES = 1000;
+
+/** What a method finds, and what its result says of how it got there. */
+export type Found = Partition & Pick<Result, "evidence" | "lossCurve">;
+
+/** A method that puts each node in one community. */
+export interface PartitionMethod {
+  name: string;
+  /** The options that decide the result. */
+  recorded: Recorded;
+  steps: number;
+  /** The bytes that it needs beside the observations. */
+  bytes(extent: Extent): number;
+  fit(data: Observations, steps: Steps): Promise<Found>;
+}
+
+/** Joins a graph and its attributes, runs a method on them with settled options, and explains what it finds. */
+export async function findPartition(graph: Graph, options: PartitionOptions, method: PartitionMethod): Promise<Result> {
+  const { attributes, directed, k, level, partition } = options, steps = new Steps(method.steps, options.onProgress);
+  options.signal?.throwIfAborted();
+  // There will be one level, so any other is refused before the fit.
+  placeOfLevel([{ main: true }], level);
+  const roster = joinNodes(graph, attributes), extent = extentOf(roster, attributes, directed!);
+  const head = {
+    ...headOf(graph, method.name, { ...method.recorded, level, partition }, directed),
+    ...(attributes && {
+      attributes: {
+        ...structuredClone(attributes.columns),
+        onlyInGraph: roster.onlyInGraph.length,
+        onlyInTable: roster.onlyInTable.length,
+      },
+    }),
+  };
+  if (extent.nodes === 0) {
+    steps.finish();
+    const warnings = [noEdgesWarning(graph.counts)];
+    return { ...head, warnings, ...coverOf(roster.ids, [EMPTY_LEVEL]) };
+  }
+  if (k !== undefined) checkK(k, roster);
+
+  const working = method.bytes(extent),
+    need = {
+      shared: 2 ** 21 + observationBytes(graph, attributes, extent) + working,
+      perThread: 2 ** 21 + 8 * extent.features,
+      values: extent.values,
+      remedy: "give a smaller -k",
+    };
+  const result = await runOnMachine(graph, need, options, async (machine): Promise<Result> => {
+    const data = await loadObservations(machine, graph, attributes, roster, extent);
+    machine.reserve(working);
+    const found = await method.fit(data, steps), { evidence, lossCurve } = found, tallies = tally(data, found);
+    const { levels, communities, unassigned, overlappingNodes } = coverOfPartition(roster, found);
+    const index = new NodeIndex(roster),
+      order = communities.map(({ members }) => {
+        return found.labels[roster.fitted.indexOf(index.find(members[0]))];
+      });
+    for (const [at, community] of data.attributes ? communities.entries() : []) {
+      community.attributes = tellingAttributes(tallies[order[at]], data.frequencies, attributes!.features);
+    }
+    return {
+      ...head,
+      warnings: [...fitWarnings(data, found, tallies, k), ...rosterWarnings(roster, unassigned)],
+      levels,
+      overlappingNodes,
+      ...(data.sides.length > 0 && describeLinks(data, tallies, order)),
+      ...(evidence && { evidence }),
+      ...(lossCurve && { lossCurve }),
+      communities,
+      unassigned,
+    };
+  });
+  steps.finish();
+  return result;
+}
+
+function checkK(k: number, { ids, fitted }: Roster): void {
+  const nodes = counted(fitted.length, "node") + (fitted.length < ids.length ? " with a link or an attribute" : "");
+  if (k > fitted.length) {
+    throw new InputError(`k is ${grouped(k)}, more than the ${nodes}. Give a smaller -k, or none to have it chosen.`);
+  }
+  if (k > MOST_COMMUNITIES) {
+    throw new InputError(
+      `k is ${grouped(k)}, and this method finds at most ${grouped(MOST_COMMUNITIES)} communities. ` +
+        "Give a smaller -k, or use --method agm.",
+    );
+  }
+}
+
+function coverOfPartition(
+  { ids, fitted }: Roster,
+  { labels, strengths, count }: Partition,
+): ReturnType<typeof coverOf> {
+  const { offsets, order } = groupByKey(labels, count), kinds = Array.from({ length: count }, () => "block" as const);
+  const ordered = new Float32Array(order.length).map((_, at) => strengths[order[at]]);
+  return coverOf(ids, [{ main: true, fine: false, kinds, offsets, nodes: lookUp(fitted, order), strengths: ordered }]);
+}

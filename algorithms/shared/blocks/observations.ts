@@ -1,0 +1,126 @@
+import type { Adjacency } from "../../../core/graph/adjacency.ts";
+import type { Attributes } from "../../../core/graph/attributes.ts";
+import type { Graph } from "../../../core/graph/graph.ts";
+import { Dense, strideOf } from "../../../core/wasm/dense.ts";
+import type { Machine } from "../../../core/wasm/machine.ts";
+import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
+import { cutIntoStrips, gainsByStrips } from "../../../core/wasm/strips.ts";
+import { temperArcs, temperWeights } from "../network.ts";
+import type { Roster } from "./roster.ts";
+
+/** The sizes on which a fit's time and memory depend. */
+export interface Extent {
+  nodes: number;
+  features: number;
+  /** The entries of X. */
+  values: number;
+  isDirected: boolean;
+}
+
+/** The links A and the attributes X of the fitted nodes, in a machine's memory. */
+export interface Observations extends Extent {
+  machine: Machine;
+  /** The links without their direction. */
+  pairs: SparseRows;
+  /** A alone or, if it is directed, A and A'. There are none without links. */
+  sides: SparseRows[];
+  /** Absent without attributes. */
+  attributes?: SparseRows;
+  /** t: the sum of each node's attributes. */
+  lengths: Float32Array;
+  /** g: each attribute's share of all. */
+  frequencies: Float32Array;
+  /** Σt. */
+  total: number;
+  /**
+   * λ: what a link counts for beside an attribute. A node's many links say less than as many independent ones would.
+   */
+  linkWeight: number;
+  /** From 0, without attributes, to 1, where a node has 20 or more on average, as a text has words. */
+  richness: number;
+}
+
+export function extentOf({ fitted }: Roster, attributes: Attributes | undefined, isDirected: boolean): Extent {
+  const features = attributes?.features.length ?? 0;
+  return { nodes: fitted.length, features, values: attributes?.indices.length ?? 0, isDirected };
+}
+
+/** The bytes that the observations take. */
+export function observationBytes(graph: Graph, attributes: Attributes | undefined, extent: Extent): number {
+  const entries = graph.neighbours.length * (extent.isDirected ? 3 : 1);
+  const stripped = gainsByStrips(extent.nodes, graph.neighbours.length)
+    ? graph.neighbours.length * (extent.isDirected ? 2 : 1)
+    : 0;
+  return 40 * extent.nodes + (graph.weights ? 12 : 8) * stripped + 4 * extent.features +
+    (graph.weights ? 8 : 4) * entries +
+    (attributes?.values ? 8 : 4) * extent.values;
+}
+
+/** The bytes of matrices of this many columns: some with a row a node, some with a row a feature, and some square. */
+export function matrixBytes(
+  { nodes, features, values }: Extent,
+  columns: number,
+  count: { byNode: number; byFeature: number; square: number },
+): number {
+  const rows = count.byNode * nodes + count.byFeature * features + count.square * columns;
+  return 4 * strideOf(columns) * rows + Dense.workingBytes(columns, features, values);
+}
+
+export async function loadObservations(
+  machine: Machine,
+  graph: Graph,
+  table: Attributes | undefined,
+  roster: Roster,
+  extent: Extent,
+): Promise<Observations> {
+  const { nodes, features } = extent, { graphPlaces, tablePlaces } = roster;
+  const loadLinks = ({ offsets, neighbours, weights }: Adjacency) => {
+    const links = placeRows(machine, nodes, graphPlaces, offsets, neighbours, weights), { indices } = links;
+    for (let at = 0; at < indices.length; at++) indices[at] = graphPlaces[indices[at]];
+    return links;
+  };
+  const pairs = loadLinks(temperWeights(graph)), sides = pairs.capacity > 0 ? [pairs] : [];
+  if (extent.isDirected && sides.length > 0) {
+    sides[0] = loadLinks(temperArcs(graph));
+    sides[1] = await sides[0].transposed(nodes);
+  }
+  for (const [at, side] of sides.entries()) {
+    if (gainsByStrips(nodes, pairs.capacity)) side.strips = await cutIntoStrips(machine, side, sides.at(at - 1)!);
+  }
+  const attributes = features > 0
+    ? placeRows(machine, nodes, tablePlaces, table!.offsets, table!.indices, table!.values)
+    : undefined;
+  const lengths = machine.floats(nodes), frequencies = machine.floats(features);
+  let total = 0;
+  if (attributes) {
+    const sums = new Dense(machine, features, 1), ones = new Dense(machine, nodes, 1).fill(() => 1);
+    await sums.setTransposedProduct(attributes, ones);
+    for (let feature = 0; feature < features; feature++) total += sums.at(feature, 0);
+    for (let feature = 0; feature < features; feature++) frequencies[feature] = sums.at(feature, 0) / total;
+    attributes.sumRows(lengths);
+    machine.release(sums.values, ones.values);
+  }
+  const degree = sides.reduce((entries, { capacity }) => entries + capacity, 0) / nodes;
+  const linkWeight = attributes ? Math.min(1, Math.sqrt(8 / degree)) : 1;
+  const richness = Math.min(1, total / nodes / 20);
+  return { ...extent, machine, pairs, sides, attributes, lengths, frequencies, total, linkWeight, richness };
+}
+
+/** Compressed rows, each moved to its place among `count`. A row without a place is empty. */
+function placeRows(
+  machine: Machine,
+  count: number,
+  places: Int32Array,
+  offsets: Int32Array,
+  indices: Int32Array,
+  values?: ArrayLike<number>,
+): SparseRows {
+  const lengths = new Int32Array(count);
+  for (let row = 0; row < places.length; row++) {
+    if (places[row] >= 0) lengths[places[row]] = offsets[row + 1] - offsets[row];
+  }
+  const rows = SparseRows.withLengths(machine, lengths, { valued: values !== undefined });
+  rows.indices.set(indices);
+  if (values) rows.values.set(values);
+  return rows;
+}

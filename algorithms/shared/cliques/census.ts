@@ -1,0 +1,44 @@
+import type { Machine } from "../../../core/wasm/machine.ts";
+import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
+
+/** The steps that one node may take: a second or so, for which a thread cannot be stopped. */
+const NODE_BUDGET = 2 ** 30;
+
+/** Exact counts of cliques. */
+export interface Census {
+  /** Indexed by size. */
+  counts: number[];
+  /** The nodes that are in some clique, indexed by size. */
+  covered: number[];
+  /** The cliques of this size that are booked to a node. Each clique is booked to one of its members. */
+  bookedTo(node: number, size: number): number;
+}
+
+/**
+ * Counts the cliques of up to `largest` nodes without listing them, unless that takes more steps than `budget`. `owned`
+ * holds each edge once, as `ownEdges` gives them.
+ */
+export function takeCensus(
+  machine: Machine,
+  owned: SparseRows,
+  largest: number,
+  budget = Infinity,
+): Promise<Census | undefined> {
+  return machine.temporarily(async () => {
+    const { count } = owned, stride = largest - 1, reached = machine.zeros<Uint8Array>(Uint8Array, count);
+    const work = machine.zeros<BigInt64Array>(BigInt64Array, 1), nodeBudget = budget < Infinity ? NODE_BUDGET : 2 ** 52;
+    const census = { largest, counts: machine.doubles(stride * count), reached, work, budget, nodeBudget };
+    await machine.parallel("countCliques", { to: count, grain: Math.ceil(count / 4096) }, owned, census);
+    if (work[0] > budget) return;
+
+    const booked = census.counts.slice(), bookedTo = (node: number, size: number) => booked[node * stride + size - 2];
+    const counts = new Array<number>(largest + 1).fill(0), covered = counts.slice();
+    for (let size = 2; size <= largest; size++) {
+      for (let node = 0; node < count; node++) {
+        counts[size] += bookedTo(node, size);
+        if (reached[node] >> size) covered[size]++;
+      }
+    }
+    return { counts, covered, bookedTo };
+  });
+}

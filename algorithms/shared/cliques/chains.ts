@@ -1,0 +1,76 @@
+import type { Adjacency } from "../../../core/graph/adjacency.ts";
+import { InputError } from "../../../core/text/errors.ts";
+import type { Random } from "../../../core/collections/random.ts";
+import type { Chains } from "../../../core/wasm/kernels.generated.ts";
+import { inSmallChunks, type Machine } from "../../../core/wasm/machine.ts";
+import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
+import { loadLinks } from "../network.ts";
+
+/** For each node, a sampler of the cliques that hold it. `links` has ascending rows. */
+export async function startChains(
+  machine: Machine,
+  links: SparseRows,
+  size: number,
+): Promise<Chains> {
+  const chains = { links, size, cliques: machine.ints(links.count * size), weights: machine.floats(links.count) };
+  await machine.parallel("startChains", inSmallChunks(links.count), chains);
+  return chains;
+}
+
+/** Whether a chain's root was found to be in a clique. */
+export function hasClique({ cliques, size }: Chains, chain: number): boolean {
+  return cliques[chain * size + 1] >= 0;
+}
+
+export function countCovered(chains: Chains): number {
+  let covered = 0;
+  for (let chain = 0; chain < chains.weights.length; chain++) if (hasClique(chains, chain)) covered++;
+  return covered;
+}
+
+/** An unbiased estimate of how many cliques each node is in, with its variance, from about `growths` random ones. */
+export function estimateCliques(
+  machine: Machine,
+  links: SparseRows,
+  size: number,
+  growths: number,
+  random: Random,
+): Promise<{ counts: Float64Array; variances: Float64Array }> {
+  return machine.temporarily(async () => {
+    const means = machine.doubles(links.count),
+      variances = machine.doubles(links.count),
+      rate = growths / (links.capacity || 1);
+    await machine.parallel(
+      "weighGrowths",
+      inSmallChunks(links.count),
+      links,
+      size,
+      rate,
+      random.seed(),
+      means,
+      variances,
+    );
+    let orders = 1;
+    for (let others = 2; others < size; others++) orders *= others;
+    return {
+      counts: means.map((mean) => mean / orders),
+      variances: variances.map((variance) => variance / orders ** 2),
+    };
+  });
+}
+
+/** Refuses a size that the graph has no cliques of. */
+export function requireCliques(machine: Machine, graph: Adjacency, size: number, flag: string): Promise<void> {
+  return machine.temporarily(async () => {
+    if (countCovered(await startChains(machine, await loadLinks(machine, graph), size)) === 0) {
+      throw noCliquesError(size, flag);
+    }
+  });
+}
+
+/** The error for a size that the graph has no cliques of. `flag` is the option that sets the size. */
+export function noCliquesError(size: number, flag: string): InputError {
+  return new InputError(
+    `No clique of ${size} nodes was found in the graph. Use a smaller ${flag}; coterie motifs shows which sizes it has.`,
+  );
+}

@@ -1,0 +1,100 @@
+import { type Adjacency, keepEdges } from "../../core/graph/adjacency.ts";
+import type { Graph } from "../../core/graph/graph.ts";
+import { ascending, inverse } from "../../core/collections/indices.ts";
+import type { Network as NetworkStruct } from "../../core/wasm/kernels.generated.ts";
+import type { Machine } from "../../core/wasm/machine.ts";
+import { SparseRows } from "../../core/wasm/sparse_rows.ts";
+
+/** An undirected graph in a machine's memory, with weighted degrees d and their sum W. */
+export interface Network extends NetworkStruct {
+  links: SparseRows;
+}
+
+/** Copies a graph whose weights are all positive into the machine. */
+export function loadNetwork(machine: Machine, { offsets, neighbours, weights }: Adjacency): Network {
+  const links = SparseRows.fromOffsets(machine, offsets, neighbours, weights), degrees = machine.doubles(links.count);
+  let volume = 0;
+  for (let node = 0; node < links.count; node++) {
+    let degree = weights ? 0 : links.length(node);
+    for (let at = offsets[node]; weights && at < offsets[node + 1]; at++) degree += links.values[at];
+    volume += degrees[node] = degree;
+  }
+  return { links, degrees, volume };
+}
+
+export function releaseNetwork(machine: Machine, { links, degrees }: Network): void {
+  links.release();
+  machine.release(degrees);
+}
+
+/** Each edge once, at its end with fewer neighbours, and with each node renamed `places[node]`. */
+export async function ownEdges(
+  machine: Machine,
+  links: SparseRows,
+  places: Int32Array = ascending(new Int32Array(links.count)),
+): Promise<SparseRows> {
+  const nodes = { to: links.count, grain: 2048 }, names = machine.copy(places), lengths = machine.ints(links.count);
+  await machine.parallel("countOwnedEdges", nodes, links, names, lengths);
+  const owned = SparseRows.withLengths(machine, lengths, { valued: links.valued });
+  await machine.parallel("listOwnedEdges", nodes, links, names, owned);
+  machine.release(names, lengths);
+  return owned;
+}
+
+/**
+ * Each node's neighbours in ascending order, without weights or edges of weight 0. Node i is the graph's `order[i]`.
+ */
+export async function loadLinks(machine: Machine, graph: Adjacency, order?: Int32Array): Promise<SparseRows> {
+  const { offsets, neighbours } = withoutZeros(graph), links = SparseRows.fromOffsets(machine, offsets, neighbours);
+  if (!order) return links;
+  const places = inverse(order), { starts, ends, indices } = links;
+  for (let at = 0; at < indices.length; at++) indices[at] = places[indices[at]];
+  for (let node = 0; node < order.length; node++) {
+    starts[node] = offsets[order[node]];
+    ends[node] = offsets[order[node] + 1];
+  }
+  // The matrix is symmetric, so transposing it only sorts its rows.
+  const sorted = await links.transposed(links.count);
+  links.release();
+  return sorted;
+}
+
+/**
+ * The graph as the fit reads it: without edges of weight 0, and each other weight as log2(1 + w / median), at least
+ * 1e-6 and scaled to a mean of 1. So units do not matter, and a few huge weights do not drown the rest.
+ */
+export function temperWeights(graph: Adjacency): Adjacency {
+  if (!graph.weights) return graph;
+  const kept = keepEdges(graph, (at) => graph.weights![at] > 0) as Required<Adjacency>;
+  const { offsets, neighbours, weights } = kept, distinctEdges = new Float64Array(weights.length / 2);
+  for (let node = 0, edge = 0; node + 1 < offsets.length; node++) {
+    for (let at = offsets[node]; at < offsets[node + 1] && neighbours[at] < node; at++) {
+      distinctEdges[edge++] = weights[at];
+    }
+  }
+  return temper(kept, distinctEdges.sort());
+}
+
+/** The same for the edges that leave each node, in a graph that has kept their direction. */
+export function temperArcs({ offsets, neighbours, outWeights }: Graph): Adjacency {
+  const arcs = keepEdges({ offsets, neighbours, weights: outWeights }, (at) => outWeights![at] > 0) as Required<
+    Adjacency
+  >;
+  return temper(arcs, arcs.weights.toSorted());
+}
+
+function temper({ offsets, neighbours, weights }: Required<Adjacency>, sorted: Float64Array): Adjacency {
+  const { length } = sorted;
+  if (sorted[0] === sorted[length - 1]) return { offsets, neighbours };
+  const below = sorted[(length - 1) >> 1], median = below + (sorted[length >> 1] - below) / 2;
+  let sum = 0;
+  for (let at = 0; at < weights.length; at++) {
+    sum += weights[at] = Math.max(1e-6, Math.log2(1 + Math.min(weights[at] / median, Number.MAX_VALUE)));
+  }
+  for (let at = 0; at < weights.length; at++) weights[at] *= weights.length / sum;
+  return { offsets, neighbours, weights };
+}
+
+export function withoutZeros(graph: Adjacency): Adjacency {
+  return graph.weights?.includes(0) ? keepEdges(graph, (at) => graph.weights![at] > 0) : graph;
+}

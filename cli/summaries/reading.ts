@@ -1,0 +1,47 @@
+import type { Graph } from "../../core/graph/graph.ts";
+import type { Result } from "../../core/result/result.ts";
+import { describeSize, edgesFact, type Fact, fileFact } from "../../core/result/descriptions.ts";
+import { counted, grouped, listed, printable } from "../../core/text/wording.ts";
+
+const MEMBERS_SHOWN = 4;
+
+/** What was read, and what was dropped or merged. */
+export function describeReading(name: string, { counts, weights, outWeights, reading }: Graph): string {
+  return `Read ${name}: ${describeSize(counts, !!weights)}.\n` +
+    factLines([fileFact(reading!), edgesFact(counts, !!weights, !!outWeights)]);
+}
+
+export function factLines(facts: Fact[]): string {
+  return facts.map(([label, text]) => `  ${label}: ${text}.\n`).join("");
+}
+
+export function describeFound(count: number, seconds: number, where = ""): string {
+  return `Found ${counted(count, "community", "communities")}${where} in ${seconds.toFixed(2)} s.\n`;
+}
+
+/** What CommunityGAN's game changed. Nothing for another method. */
+export function describeGame({ learningCurve = [], trials, options }: Result): string {
+  if (learningCurve.length === 0) return "";
+  const first = learningCurve[0], last = learningCurve.at(-1)!;
+  const tried = trials?.map(({ k, auc }) => `${auc.toFixed(3)} at ${grouped(k)}`);
+  return `The game, over ${counted(last.epoch, "epoch")} on cliques of ${options.motifSize}:\n` +
+    `  Generated sets that are real cliques: from ${percent(first.cliqueShare)} to ${percent(last.cliqueShare)}.\n` +
+    `  Memberships: from ${grouped(first.memberships)} to ${grouped(last.memberships)}.\n` +
+    (tried ? `  AUC on hidden edges, by k: ${tried.join("; ")}.\n` : "");
+}
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+export function describeNotes(messages: string[]): string {
+  return messages.map((message) => `Note: ${message}\n`).join("");
+}
+
+export function strongestMembers(members: string[]): string {
+  const names = members.slice(0, MEMBERS_SHOWN).map((member) => printable(member, 24));
+  return listed(
+    members.length > MEMBERS_SHOWN ? [...names, `${grouped(members.length - MEMBERS_SHOWN)} more`] : names,
+    "and",
+  );
+}

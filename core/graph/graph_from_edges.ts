@@ -1,0 +1,81 @@
+import { InputError } from "../text/errors.ts";
+import type { Graph } from "./graph.ts";
+import { GraphBuilder } from "./graph_builder.ts";
+import { printable, quoted } from "../text/wording.ts";
+
+/**
+ * A node's id. A number stands for its text, so `7` and `"7"` are one node and `"007"` is another.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { graphFromEdges, type NodeId } from "@coterie/coterie";
+ *
+ * const nodes: NodeId[] = [7, "7", "007"];
+ * assert.deepEqual(graphFromEdges([], { nodes }).ids, ["7", "007"]);
+ * ```
+ */
+export type NodeId = string | number | bigint;
+
+/**
+ * Two ends and perhaps a weight, as an array or an object.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Edge, graphFromEdges } from "@coterie/coterie";
+ *
+ * const edges: Edge[] = [["a", "b", 2], { source: "b", target: "c" }];
+ * assert.deepEqual(graphFromEdges(edges).counts.edges, 2);
+ * ```
+ */
+export type Edge =
+  | readonly [source: NodeId, target: NodeId, weight?: number]
+  | readonly NodeId[]
+  | { source: NodeId; target: NodeId; weight?: number };
+
+/**
+ * Makes a graph from edges in any order. Self-loops are dropped, and of repeated edges the heaviest is kept. An edge
+ * without a weight weighs 1. `nodes` adds nodes that may have no edge, and `directed` keeps the edges' direction for
+ * the methods that can use it.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { graphFromEdges } from "@coterie/coterie";
+ *
+ * const graph = graphFromEdges([["oak", "elm", 2.5], { source: "elm", target: "fir" }], { nodes: ["yew"] });
+ * assert.deepEqual(graph.ids, ["elm", "fir", "oak", "yew"]);
+ * assert.equal(graph.counts.edges, 2);
+ * ```
+ */
+export function graphFromEdges(
+  edges: Iterable<Edge>,
+  { nodes = [], directed }: { nodes?: Iterable<NodeId>; directed?: boolean } = {},
+): Graph {
+  const builder = new GraphBuilder(directed);
+  const refusal = (problem: string) => new InputError(`Edge ${builder.rows + 1}: ${problem}`);
+  const code = (id: unknown, refuse: (problem: string) => InputError): number => {
+    const text = typeof id === "string" || typeof id === "bigint" || Number.isFinite(id) ? `${id}` : "";
+    if (text === "") {
+      throw refuse(`an id must be a number or some text, not ${id === "" ? "empty" : printable(String(id))}.`);
+    }
+    return builder.ids.code(text);
+  };
+  for (const edge of edges) {
+    const { source, target, weight } = Array.isArray(edge)
+      ? { source: edge[0], target: edge[1], weight: edge[2] }
+      : (edge ?? {}) as Record<string, unknown>;
+    builder.addEdge(code(source, refusal), code(target, refusal), checkWeight(weight, refusal));
+  }
+  for (const id of nodes) builder.addNode(code(id, (problem) => new InputError(`Option "nodes": ${problem}`)));
+  return builder.build();
+}
+
+/** The weight that a program gave, or 1 if it gave none. */
+export function checkWeight(weight: unknown, refuse: (problem: string) => InputError): number {
+  if (weight === undefined) return 1;
+  if (typeof weight === "number" && weight >= 0 && weight < Infinity) return weight + 0;
+  const given = typeof weight === "string" ? quoted(weight) : printable(String(weight));
+  throw refuse(`a weight must be a finite number of at least 0, not ${given}.`);
+}

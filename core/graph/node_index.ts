@@ -1,0 +1,74 @@
+import { InputError, OptionError } from "../text/errors.ts";
+import type { Graph } from "./graph.ts";
+import type { NodeId } from "./graph_from_edges.ts";
+import { compareIds } from "./id_table.ts";
+import { LARGEST_MOTIF } from "../wasm/kernels.generated.ts";
+import { counted, quoted } from "../text/wording.ts";
+
+type Refusal = (problem: string) => InputError;
+
+/** Finds a graph's nodes by id. */
+export class NodeIndex {
+  constructor(readonly graph: Pick<Graph, "ids">) {}
+
+  /** The node's index, or −1. */
+  find(id: NodeId): number {
+    const { ids } = this.graph, text = `${id}`;
+    // Most graphs number their nodes from 0 or from 1.
+    const guess = Number(text) - Number(ids[0]);
+    if (guess >= 0 && guess < ids.length && ids[guess] === text) return guess;
+    for (let low = 0, high = ids.length; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (ids[middle] === text) return middle;
+      if (compareIds(ids[middle], text) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return -1;
+  }
+
+  /** The index of a node that must be there. */
+  of(id: NodeId, refuse: Refusal = (problem) => new InputError(problem)): number {
+    const node = this.find(id);
+    if (node < 0) throw refuse(this.describeUnknown(id));
+    return node;
+  }
+
+  /** Says that an id is no node, and what may have been meant. */
+  describeUnknown(id: NodeId): string {
+    const { ids } = this.graph,
+      wanted = loosely(`${id}`),
+      alike = wanted && ids.find((other) => loosely(other) === wanted);
+    const sample = ids.length > 0 ? `Its ids are like ${quoted(ids[0])}.` : "It is empty.";
+    return `${quoted(`${id}`)} is not a node of the graph. ${alike ? `Did you mean ${quoted(alike)}?` : sample}`;
+  }
+
+  /** The indices of a set to score: 2 to 6 different nodes, or `size` of them. */
+  ofSet(set: readonly NodeId[], size: number | undefined, refuse: Refusal): number[] {
+    const nodes = set.map((id) => this.of(id, refuse)),
+      repeated = nodes.findIndex((node, at) => nodes.indexOf(node) < at);
+    if (repeated >= 0) throw refuse(`${quoted(`${set[repeated]}`)} is in the set twice. Name each node once.`);
+    if (nodes.length >= (size ?? 2) && nodes.length <= (size ?? LARGEST_MOTIF)) return nodes;
+    throw refuse(`the set has ${counted(nodes.length, "node")}. Give it ${size ?? `2 to ${LARGEST_MOTIF}`}.`);
+  }
+
+  ofSets(sets: readonly (readonly NodeId[])[], size?: number): number[][] {
+    if (!Array.isArray(sets) || !sets.every(Array.isArray)) {
+      throw new OptionError('Option "sets" must be a list of lists of ids.');
+    }
+    return sets.map((set, at) => this.ofSet(set, size, (problem) => new InputError(`Set ${at + 1}: ${problem}`)));
+  }
+}
+
+/** An id without what typing or a spreadsheet may change: case, outer punctuation, padding zeros and kinds of space. */
+function loosely(id: string): string {
+  const bare = id.toLowerCase().replace(/^[\p{P}\s]+|\.0+$|[\p{P}\s]+$/gu, "");
+  return bare.replace(/^0+(?=\d)/, "").replace(/[\s_-]+/g, " ");
+}
+
+/** The pairs of an id of each list that are loosely the same. */
+export function lookalikePairsOf(some: readonly string[], others: readonly string[]): [string, string][] {
+  const spellings = new Map(some.length > 0 ? others.map((id) => [loosely(id), id]) : []);
+  return (spellings.size > 0 ? some : []).filter((id) => spellings.has(loosely(id))).map((
+    id,
+  ) => [id, spellings.get(loosely(id))!]);
+}

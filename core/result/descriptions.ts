@@ -1,0 +1,91 @@
+// What the terminal, the page and the report all say of files and results.
+import type { ColumnKind, ColumnReport, LeftOutReason } from "../graph/attributes.ts";
+import type { GraphCounts, Reading } from "../graph/graph.ts";
+import type { CommunityKind, Structure, TellingAttribute } from "./result.ts";
+import { counted, grouped, listedBriefly, printable } from "../text/wording.ts";
+
+const COLUMNS_SHOWN = 12;
+
+export const KIND_MEANINGS: Record<CommunityKind, string> = {
+  tight: "dense groups, which may overlap",
+  broad: "parts into which the graph divides",
+  block: "nodes that link alike, though perhaps not to each other",
+};
+
+const STRUCTURES: Record<Structure, string> = {
+  assortative: "communities link to themselves more than chance would have it",
+  disassortative: "communities link to each other rather than to themselves",
+  mixed: "some communities link to themselves, and some rather to others",
+};
+
+const COLUMN_KINDS: Record<ColumnKind, string> = {
+  number: "As numbers, by quartile",
+  date: "As dates, by quartile",
+  count: "As counts",
+  flag: "As yes or no",
+  category: "As categories",
+  list: "As lists of categories",
+};
+
+const REASONS: Record<LeftOutReason, string> = {
+  "names": "Left out, as it only names the nodes",
+  "class": "Left out, as the class that ends each row (--columns can name it)",
+  "constant": "Left out, as the same for all",
+  "empty": "Left out, as empty",
+  "not chosen": "Left out, as asked",
+};
+
+/** A label, and what is said under it. */
+export type Fact = [label: string, text: string];
+
+export function describeSize({ nodes, edges }: Pick<GraphCounts, "nodes" | "edges">, isWeighted: boolean): string {
+  return `${counted(nodes, "node")} and ${counted(edges, isWeighted ? "weighted edge" : "edge")}`;
+}
+
+export function fileFact({ gzipped, encoding, decisions }: Reading): Fact {
+  return ["File", [gzipped && "gzipped", encoding !== "utf-8" && encoding, ...decisions].filter(Boolean).join("; ")];
+}
+
+/** What was dropped or merged. */
+export function edgesFact(counts: GraphCounts, isWeighted: boolean, isDirected: boolean): Fact {
+  const { isolatedNodes, selfLoops, repeatedEdges, zeroWeightEdges } = counts;
+  const treatment = [
+    isDirected ? "direction kept" : "direction ignored",
+    selfLoops > 0 && `${counted(selfLoops, "self-loop")} dropped`,
+    repeatedEdges > 0 &&
+    `${counted(repeatedEdges, "repeated edge")} merged${isWeighted ? ", keeping the heaviest" : ""}`,
+    zeroWeightEdges > 0 && `${counted(zeroWeightEdges, "edge")} of weight 0 taken as no link`,
+    isolatedNodes > 0 && `${counted(isolatedNodes, "node")} without edges`,
+  ];
+  return ["Edges", treatment.filter(Boolean).join("; ")];
+}
+
+/** What became of a table's columns. */
+export function columnFacts({ used, leftOut }: ColumnReport): Fact[] {
+  const facts = <Key extends string>(labels: Record<Key, string>, lists: Partial<Record<Key, string[]>>) =>
+    (Object.keys(labels) as Key[]).filter((key) => lists[key]).map((key): Fact => {
+      const names = lists[key]!, many = names.length > 4 * COLUMNS_SHOWN;
+      const count = many ? `${counted(names.length, "column")}: ` : "";
+      return [labels[key], count + listedBriefly(names, many ? 4 : COLUMNS_SHOWN)];
+    });
+  return [...facts(COLUMN_KINDS, used), ...facts(REASONS, leftOut)];
+}
+
+/** How the nodes of a table match the graph's. */
+export function matchFact(graphNodes: number, only: { onlyInGraph: number; onlyInTable: number }): Fact {
+  const [both, table, graph] = [graphNodes - only.onlyInGraph, only.onlyInTable, only.onlyInGraph].map(grouped);
+  return ["Nodes", `${both} in both files, ${table} only in the table, ${graph} only in the graph`];
+}
+
+/** A level's firmness in a word or two. */
+export function describeFirmness(firmness: number): string {
+  return firmness >= 0.85 ? "firm" : firmness >= 0.6 ? "fairly firm" : "weak";
+}
+
+export function describeStructure(structure?: Structure): string {
+  return structure ? `${structure}; ${STRUCTURES[structure]}` : "none; the links fall about as chance would have it";
+}
+
+export function describeMark({ column, value, lift }: TellingAttribute): string {
+  return `${printable(column, 24)}${value === undefined ? "" : `: ${printable(value, 24)}`} (×${lift.toFixed(1)})`;
+}

@@ -1,0 +1,284 @@
+import type { ColumnReport, Feature } from "../graph/attributes.ts";
+import type { GraphCounts } from "../graph/graph.ts";
+
+export const FORMAT_VERSION = 2;
+
+/**
+ * A `tight` community is dense enough to pay for its own description, or is a clique that stands out within such a one.
+ * A `broad` one is a part into which the graph divides. A `block` is a group of nodes that link alike, though perhaps
+ * not to each other.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { blockModel, type CommunityKind, readGraph } from "@coterie/coterie";
+ *
+ * const kind: CommunityKind = (await blockModel(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"))).communities[0].kind;
+ * assert.deepEqual(kind, "block");
+ * ```
+ */
+export type CommunityKind = "tight" | "broad" | "block";
+
+/**
+ * Whether communities link mostly to themselves, mostly to others, or some the one way and some the other.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { blockModel, graphFromEdges, type Structure } from "@coterie/coterie";
+ *
+ * const clique = (nodes: string[]) => nodes.flatMap((a) => nodes.map((b) => [a, b]));
+ * const graph = graphFromEdges([...clique([..."abcdef"]), ...clique([..."uvwxyz"])]);
+ * const structure: Structure = (await blockModel(graph)).structure!;
+ * assert.deepEqual(structure, "assortative");
+ * ```
+ */
+export type Structure = "assortative" | "disassortative" | "mixed";
+
+/**
+ * Something that marks a community's nodes.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readAttributes, readGraph, type TellingAttribute } from "@coterie/coterie";
+ *
+ * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
+ * const attributes = await readAttributes("id,leaf\na,broad\nb,broad\nc,broad\nx,needle\ny,needle\nz,needle\n");
+ * const mark: TellingAttribute = (await detect(graph, { attributes })).communities[0].attributes![0];
+ * assert.deepEqual(mark.value, "broad");
+ * ```
+ */
+export interface TellingAttribute extends Feature {
+  /** How many times as common it is among them as in the whole table, smoothed toward 1. */
+  lift: number;
+}
+
+/**
+ * One group of nodes.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Community, detect, readGraph } from "@coterie/coterie";
+ *
+ * const { id, members }: Community = (await detect(await readGraph("a b\nb c\nc a\n"))).communities[0];
+ * assert.deepEqual([id, members], [1, ["a", "b", "c"]]);
+ * ```
+ */
+export interface Community {
+  /** Its place among the communities of all levels, counted from 1. Leaving others out does not change it. */
+  id: number;
+  /** The number of its level. */
+  level: number;
+  /** The community of the level above that holds most of its members. Absent if the result has no such community. */
+  parent?: number;
+  kind: CommunityKind;
+  /** Node ids, strongest first. */
+  members: string[];
+  /**
+   * Each member's strength, at least 0.001: the number of its edges that the community is expected to give it or, in a
+   * block, the share of its membership that lies there.
+   */
+  strengths: number[];
+  /** For a block found with attributes: the most telling ones first. */
+  attributes?: TellingAttribute[];
+}
+
+/**
+ * One scale at which a graph has communities.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, type Level, readGraph } from "@coterie/coterie";
+ *
+ * const levels: Level[] = (await detect(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"))).levels;
+ * assert.deepEqual(levels.map(({ level, main }) => [level, main]), [[1, true]]);
+ * ```
+ */
+export interface Level {
+  /** Its number: 1 is the coarsest. Leaving other levels out does not change it. */
+  level: number;
+  /** Whether it is the graph's clearest division. A whole result has exactly one such level. */
+  main: boolean;
+  /** Whether it holds the tight communities. Only the last level can. */
+  fine: boolean;
+  /**
+   * From 0 to 1, where the method measures it. For a division, how much of it is found again from other random starts
+   * at nearby resolutions. For the fine level, the share of its memberships that lie in communities which stand out clearly.
+   */
+  firmness?: number;
+  /** The resolution γ at which Leiden found the division. */
+  resolution?: number;
+  /** How many nodes are in more than one of its communities. */
+  overlappingNodes: number;
+}
+
+/**
+ * A level by its number, or the `main` one, the first (`coarse`) or the last (`fine`).
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, filterResult, type LevelName, readGraph } from "@coterie/coterie";
+ *
+ * const level: LevelName = "coarse", result = await detect(await readGraph("a b\nb c\nc a\n"));
+ * assert.equal(filterResult(result, { level }).levels[0].level, 1);
+ * ```
+ */
+export type LevelName = "main" | "coarse" | "fine" | number;
+
+/**
+ * Something to know before trusting a result.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readGraph, type Warning } from "@coterie/coterie";
+ *
+ * const { code }: Warning = (await detect(await readGraph("a a\nb b\n"))).warnings[0];
+ * assert.deepEqual(code, "no-edges");
+ * ```
+ */
+export interface Warning {
+  code:
+    | "no-edges"
+    | "no-structure"
+    | "fewer-than-k"
+    | "unassigned-nodes"
+    | "no-triangles"
+    | "two-mode"
+    | "most-tried"
+    | "unmatched-ids";
+  message: string;
+}
+
+/**
+ * How a method treated what a simple, undirected graph cannot hold.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readGraph, type Treatment } from "@coterie/coterie";
+ *
+ * const { direction }: Treatment = (await detect(await readGraph("a b\nb c\nc a\n"))).treatment;
+ * assert.deepEqual(direction, "ignored");
+ * ```
+ */
+export interface Treatment {
+  direction: "ignored" | "used";
+  weights: "used" | "none";
+  selfLoops: "dropped";
+  repeatedEdges: "merged";
+}
+
+/**
+ * The state of CommunityGAN's game after an epoch, measured on the samples that the discriminator was then shown.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { communityGan, type Epoch, readGraph } from "@coterie/coterie";
+ *
+ * const start: Epoch = (await communityGan(await readGraph("a b\nb c\nc a\n"))).learningCurve![0];
+ * assert.deepEqual([start.epoch, start.cliqueShare], [0, 1]);
+ * ```
+ */
+export interface Epoch {
+  /** 0 is the start. */
+  epoch: number;
+  /** The share of generated sets that are real cliques. */
+  cliqueShare: number;
+  /** The discriminator's mean D for real cliques. */
+  realScore: number;
+  /** Its mean D for generated sets. The closer the two, the less it can tell them apart. */
+  generatedScore: number;
+  /** How many memberships pass the threshold. */
+  memberships: number;
+}
+
+/**
+ * A number of communities that was tried, and how well its fit told hidden edges from unlinked pairs.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { communityGan, generate, graphFromEdges, type Trial } from "@coterie/coterie";
+ *
+ * const graph = graphFromEdges(generate({ nodes: 200 }).edges);
+ * const trials: Trial[] = (await communityGan(graph, { chooseK: true, epochs: 0 })).trials!;
+ * assert.ok(trials[0].auc > 0.5);
+ * ```
+ */
+export interface Trial {
+  k: number;
+  auc: number;
+}
+
+/**
+ * A k that was tried for a partition.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { blockModel, type Evidence, readGraph } from "@coterie/coterie";
+ *
+ * const tried: Evidence[] = (await blockModel(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"))).evidence!;
+ * assert.ok(tried.some(({ k }) => k === 2));
+ * ```
+ */
+export interface Evidence {
+  k: number;
+  /** The natural logarithm of how much likelier the data is with these communities than with none. */
+  nats: number;
+}
+
+/**
+ * What every method returns: plain data, and the same as the `json` output.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, readGraph, type Result } from "@coterie/coterie";
+ *
+ * const { communities, unassigned }: Result = await detect(await readGraph("a b\nc c\n"));
+ * assert.deepEqual([communities.length, unassigned], [1, ["c"]]);
+ * ```
+ */
+export interface Result {
+  formatVersion: typeof FORMAT_VERSION;
+  method: string;
+  /** The options that decide the result, defaults included. */
+  options: Record<string, string | number | boolean>;
+  graph: GraphCounts;
+  treatment: Treatment;
+  /** With a table of attributes: what became of its columns, and how many nodes only it or only the graph has. */
+  attributes?: ColumnReport & { onlyInGraph: number; onlyInTable: number };
+  warnings: Warning[];
+  /** Coarsest first. There is always at least one, though it may have no community. */
+  levels: Level[];
+  /** How many nodes are in more than one community of some level. Nesting is not overlap. */
+  overlappingNodes: number;
+  /** From `community-gan`: the start, then each epoch. */
+  learningCurve?: Epoch[];
+  /** From `community-gan` with `chooseK`. */
+  trials?: Trial[];
+  /**
+   * For blocks: row r, column s has the links from the community at place r to that at s, over those expected from the
+   * degrees.
+   */
+  affinity?: number[][];
+  /** For two or more blocks whose links do not fall as chance would have it. */
+  structure?: Structure;
+  /** For blocks whose number was chosen. */
+  evidence?: Evidence[];
+  /** From `gcdnmf`: the loss at the start, then after each round. */
+  lossCurve?: number[];
+  /** From `filterResult`: what was left out after the fit. */
+  filter?: { threshold: number; minSize: number; level?: LevelName; partition?: boolean };
+  /** Level by level; in each, tight ones before broad ones, and larger before smaller. */
+  communities: Community[];
+  /** The nodes in no community of any level, in the order of a graph's ids. */
+  unassigned: string[];
+}

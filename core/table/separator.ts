@@ -1,0 +1,81 @@
+import { LINE_BREAK } from "../text/text_file.ts";
+
+/** In order of preference: a tab is seldom part of a name, and a space often. */
+export const SEPARATORS = { tab: "\t", semicolon: ";", comma: ",", pipe: "|", space: " " } as const;
+
+export type SeparatorName = keyof typeof SEPARATORS;
+
+const MOST_TITLE_LINES = 10;
+const NUMBER = /^[+-]?\d+(?:[.,]\d+)?(?:e[+-]?\d+)?$/i;
+/** Quoted cells, and the tuples and dictionaries that Python prints, whose commas separate nothing. */
+const ENCLOSED = /(?<![^\s;,|])"[^"]*"(?:"[^"]*")*|\([^()\t;\n]{0,80}\)|\{[^{}\n]{0,400}\}/g;
+
+/** The separator that splits the lines at the start of a text most evenly into two or more cells. */
+export function guessSeparator(head: string): SeparatorName {
+  const all = head.replace(/^[ \t]*(?:[#%]+[ \t]|\/\/[ \t]|sep=.$|```).*[\r\n]*/gm, "").split(LINE_BREAK, 1000).join(
+    "\n",
+  )
+    .replace(ENCLOSED, "x").split("\n").filter((line) => /[^\s;,|]/.test(line)).slice(0, 200);
+  const unmarked = all.filter((line) => !/^[#%]/.test(line)), lines = unmarked.length > 1 ? unmarked : all;
+  let best: SeparatorName = "space", bestShare = 0, bestWidth = 0, bestTitles = 0;
+  for (const [name, separator] of Object.entries(SEPARATORS) as [SeparatorName, string][]) {
+    if (name === "comma" && commasAreDecimal(lines)) continue;
+    const rows = lines.map((line) => name === "space" ? words(line) : line.split(separator)),
+      widths = rows.map(({ length }) => length);
+    const titles = widths.findIndex((width) => width > 1);
+    if (titles < 0 || titles > MOST_TITLE_LINES || titles > lines.length * 2 / 3) continue;
+    const body = widths.slice(titles), width = commonest(body.filter((width) => width > 1));
+    // Having the separator at all counts too, so that rows of uneven width do not hand the choice to a rarer one.
+    // So does a line that is another's cell, as a node alone is in an adjacency list.
+    const cells = new Set(name !== "space" && body.includes(1) ? rows.filter(({ length }) => length > 1).flat() : []);
+    const share = body.reduce((sum, other, at) =>
+      sum + (other === width ? 1 : other > 1 || cells.has(lines[titles + at]) ? 0.75 : 0), 0) / body.length;
+    // What a rival takes for a title is a header if it has as many cells as the rows, and no space after its marks.
+    const findsHeader = titles < bestTitles && !lines[titles].includes(`${separator} `);
+    const wins = name === "space"
+      ? spacesSeparate(lines.slice(titles), SEPARATORS[best], bestShare, width > bestWidth && share >= bestShare)
+      : share > bestShare || (share === 1 && findsHeader);
+    if (wins) {
+      [best, bestShare, bestWidth, bestTitles] = [name, share, width, titles];
+    }
+  }
+  return best;
+}
+
+/** Whether nearly every comma is a number's decimal mark, in cells that another separator makes. */
+function commasAreDecimal(lines: string[]): boolean {
+  const marked = lines.filter((line) => line.includes(","));
+  return ["\t", ";", "|"].some((separator) => {
+    const areDecimal = (line: string) =>
+      line.split(separator).every((cell) => !cell.includes(",") || NUMBER.test(cell.trim()));
+    return marked.filter((line) => line.includes(separator) && areDecimal(line)).length > 0.9 * marked.length;
+  });
+}
+
+/** Spaces win where the rival is missing from many lines, or only stands in for a space or a decimal mark. */
+function spacesSeparate(lines: string[], rival: string, rivalShare: number, givesMoreCells: boolean): boolean {
+  if (rivalShare < 0.5) return true;
+  const rows = lines.slice(lines.length > 2 ? 1 : 0).map(words);
+  if (rival === "\t") {
+    const mixed = rivalShare < 1 && lines.every((line) => words(line).length === words(lines[0]).length);
+    return mixed || (givesMoreCells && rows.every((cells) => cells.every((cell) => NUMBER.test(cell))));
+  }
+  return givesMoreCells &&
+    rows.every((cells) => cells.every((cell, at) => at < 2 ? !cell.includes(rival) : NUMBER.test(cell)));
+}
+
+function words(line: string): string[] {
+  return line.trim().split(/[ \t]+/);
+}
+
+/** The value that occurs most often; of several, the one that occurs last, since titles come first. */
+export function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  let best = 0, most = 0;
+  for (const value of values) {
+    const count = (counts.get(value) ?? 0) + 1;
+    counts.set(value, count);
+    if (count >= most) [best, most] = [value, count];
+  }
+  return best;
+}

@@ -1,0 +1,107 @@
+import { type Adjacency, buildAdjacency } from "../core/graph/adjacency.ts";
+import type { Reading } from "../core/graph/graph.ts";
+import type { Community, Level, Result } from "../core/result/result.ts";
+import { packRuns, unpackRuns } from "./layout/runs.ts";
+
+/** The element of a report that holds its atlas. */
+export const ATLAS_ID = "atlas";
+const OPENING = `<script type="application/json" id="${ATLAS_ID}">`;
+
+/** A community whose members are places in the atlas's ids. */
+export type Charted = Omit<Community, "members"> & { members: number[] };
+
+export interface Disc {
+  x: number;
+  y: number;
+  r: number;
+}
+
+export interface RegionDisc extends Disc {
+  /** The community that those of the region lie in, if there is one. */
+  holder?: number;
+}
+
+/** Two items, and how strongly they are tied. */
+export type Tie = [a: number, b: number, weight: number];
+
+/** Where things are drawn. Communities are known by their place in the list. */
+export interface Drawing {
+  of: "nodes" | "communities";
+  /** The nodes or the communities that are drawn, each as a disc. */
+  items: number[];
+  discs: Disc[];
+  /** The colour of each community of every level, or −1 if it has none. */
+  colours: number[];
+  /** In a map of many communities: the discs that hold those which lie close together in the graph. */
+  regions?: RegionDisc[];
+  /** In a map: the strongest ties between its regions or, without those, its communities. */
+  ties?: Tie[];
+}
+
+/** All that a report shows. Only the script of the same report reads it, so it is no stored format. */
+export interface Atlas {
+  title?: string;
+  facts: Omit<Result, "communities" | "unassigned">;
+  reading?: Reading;
+  ids: string[];
+  communities: Charted[];
+  unassigned: number[];
+  /** For each node, the steps from it up through its higher neighbours, and then a 0. */
+  links: number[];
+  /** One of the nodes, which all levels share, or else a map for each level. */
+  drawings: Drawing[];
+}
+
+/** What a level shows until a community is opened. */
+export function overviewOf({ drawings, facts: { levels } }: Atlas, level: Level): Drawing {
+  return drawings[0].of === "nodes" ? drawings[0] : drawings[levels.indexOf(level)];
+}
+
+/** An atlas as an element of a report. Only a "<" could end that early. */
+export function atlasElement(atlas: Atlas): string {
+  const communities = atlas.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
+  return `${OPENING}${JSON.stringify({ ...atlas, communities }).replaceAll("<", "\\u003c")}</script>`;
+}
+
+/** The atlas in the text of its element. */
+export function parseAtlas(text: string): Atlas {
+  const atlas: Atlas = JSON.parse(text);
+  for (const community of atlas.communities) community.strengths = unpackRuns(community.strengths);
+  return atlas;
+}
+
+/** The atlas in a report's text. */
+export function atlasIn(report: string): Atlas {
+  const start = report.indexOf(OPENING) + OPENING.length;
+  return parseAtlas(report.slice(start, report.indexOf("<", start)));
+}
+
+export function packLinks({ offsets, neighbours }: Adjacency): number[] {
+  const steps: number[] = [];
+  for (let node = 0; node + 1 < offsets.length; node++) {
+    for (let at = offsets[node], last = node; at < offsets[node + 1]; at++) {
+      if (neighbours[at] > last) steps.push(-last + (last = neighbours[at]));
+    }
+    steps.push(0);
+  }
+  return steps;
+}
+
+export function unpackLinks({ ids, links }: Atlas): Adjacency {
+  const ends = new Int32Array(2 * (links.length - ids.length));
+  for (let at = 0, to = 0, node = 0, last = 0; at < links.length; at++) {
+    if (links[at] === 0) last = ++node;
+    else ends[to++] = node, ends[to++] = last += links[at];
+  }
+  return buildAdjacency(ids.length, ends);
+}
+
+/** The result that the atlas was made of. */
+export function resultOf({ facts, ids, communities, unassigned }: Atlas): Result {
+  const named = (nodes: number[]) => nodes.map((node) => ids[node]);
+  return {
+    ...facts,
+    communities: communities.map((community) => ({ ...community, members: named(community.members) })),
+    unassigned: named(unassigned),
+  };
+}

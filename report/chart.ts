@@ -1,0 +1,90 @@
+import type { Adjacency } from "../core/graph/adjacency.ts";
+import { ascending, groupByKey, lookUp, sortByDescendingScore } from "../core/collections/indices.ts";
+import type { Level } from "../core/result/result.ts";
+import type { Charted } from "./atlas.ts";
+
+export interface Membership {
+  /** The community's place in the list. */
+  place: number;
+  strength: number;
+  /** Of all the node's strength. */
+  share: number;
+}
+
+/** The places of a level's communities in the list of all. */
+export function placesIn(communities: Charted[], { level }: Level): number[] {
+  return [...communities.keys()].filter((place) => communities[place].level === level);
+}
+
+/** A graph and the communities of one level, looked up by node. */
+export class Chart {
+  /** The communities of this level. */
+  readonly places: number[];
+  readonly hasSeveralKinds: boolean;
+  readonly nodeCount: number;
+  /** Each node's strongest community, or −1. */
+  readonly homes: Int32Array;
+  readonly #offsets: Int32Array;
+  readonly #places: Int32Array;
+  readonly #strengths: Float32Array;
+
+  /** `communities` are those of all levels, so that a place means the same in every chart. */
+  constructor(readonly links: Adjacency, readonly communities: Charted[], readonly level: Level) {
+    this.places = placesIn(communities, level);
+    this.hasSeveralKinds = new Set(this.places.map((place) => communities[place].kind)).size > 1;
+    const count = this.places.reduce((count, place) => count + communities[place].members.length, 0);
+    const nodes = new Int32Array(count), places = new Int32Array(count), strengths = new Float32Array(count);
+    let start = 0;
+    for (const place of this.places) {
+      const end = start + communities[place].members.length;
+      nodes.set(communities[place].members, start);
+      strengths.set(communities[place].strengths, start);
+      places.fill(place, start, end);
+      start = end;
+    }
+    this.nodeCount = links.offsets.length - 1;
+    const strongestFirst = sortByDescendingScore(ascending(new Int32Array(count)), (entry) => strengths[entry]);
+    const { offsets, order } = groupByKey(lookUp(nodes, strongestFirst), this.nodeCount);
+    const entries = lookUp(strongestFirst, order);
+    this.#offsets = offsets;
+    this.#places = lookUp(places, entries);
+    this.#strengths = strengths.map((_, at) => strengths[entries[at]]);
+    this.homes = offsets.subarray(1).map((end, node) => end > offsets[node] ? this.#places[offsets[node]] : -1);
+  }
+
+  /** Whether a community is a broad one in a level that also has tight ones, around which it may lie. */
+  isBackdrop(place: number): boolean {
+    return this.hasSeveralKinds && this.communities[place].kind === "broad";
+  }
+
+  neighboursOf(node: number): Int32Array {
+    return this.links.neighbours.subarray(this.links.offsets[node], this.links.offsets[node + 1]);
+  }
+
+  degreeOf(node: number): number {
+    return this.links.offsets[node + 1] - this.links.offsets[node];
+  }
+
+  /** A node's communities in this level, strongest first. */
+  placesOf(node: number): Int32Array {
+    return this.#places.subarray(this.#offsets[node], this.#offsets[node + 1]);
+  }
+
+  membershipsOf(node: number): Membership[] {
+    const strengths = this.#strengths.subarray(this.#offsets[node], this.#offsets[node + 1]);
+    const total = strengths.reduce((sum, strength) => sum + strength, 0);
+    return Array.from(
+      this.placesOf(node),
+      (place, at) => ({ place, strength: strengths[at], share: strengths[at] / total }),
+    );
+  }
+
+  /** The edges among some nodes, by their places in that list. */
+  edgesAmong(nodes: ArrayLike<number>): [number, number][] {
+    const places = new Int32Array(this.nodeCount).fill(-1), edges: [number, number][] = [];
+    for (let at = 0; at < nodes.length; places[nodes[at]] = at++) {
+      for (const other of this.neighboursOf(nodes[at])) if (places[other] >= 0) edges.push([places[other], at]);
+    }
+    return edges;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Adjacency } from "../core/graph/adjacency.ts";
+import { leadingLevel } from "../core/result/levels.ts";
+import type { Level } from "../core/result/result.ts";
+import type { Charted } from "./atlas.ts";
+import { Chart } from "./chart.ts";
+
+/** A result's levels, and which community lies in which. Communities are known by their place in the list. */
+export class Hierarchy {
+  /** The level that is shown first. */
+  readonly leading: Level;
+  readonly hasSeveralLevels: boolean;
+  readonly #placesById: Map<number | undefined, number>;
+  readonly #charts = new Map<Level, Chart>();
+
+  constructor(readonly links: Adjacency, readonly communities: Charted[], readonly levels: Level[]) {
+    this.leading = leadingLevel(levels);
+    this.hasSeveralLevels = levels.length > 1;
+    this.#placesById = new Map(communities.map(({ id }, place) => [id, place]));
+  }
+
+  /** A level is indexed when it is first asked for, so that a large report opens without waiting for the others. */
+  chartOf(level: Level): Chart {
+    if (!this.#charts.has(level)) this.#charts.set(level, new Chart(this.links, this.communities, level));
+    return this.#charts.get(level)!;
+  }
+
+  /** Coarsest first. */
+  charts(): Chart[] {
+    return this.levels.map((level) => this.chartOf(level));
+  }
+
+  levelOf(place: number): Level {
+    return this.levels.find(({ level }) => level === this.communities[place].level)!;
+  }
+
+  parentOf(place: number): number | undefined {
+    return this.#placesById.get(this.communities[place].parent);
+  }
+
+  childrenOf(place: number): number[] {
+    return [...this.communities.keys()].filter((child) => this.parentOf(child) === place);
+  }
+
+  /** The community of a coarser level to which this one's parents lead. */
+  ancestorOf(place: number, level: Level): number | undefined {
+    if (this.communities[place].level === level.level) return place;
+    const parent = this.parentOf(place);
+    return parent === undefined ? undefined : this.ancestorOf(parent, level);
+  }
+}

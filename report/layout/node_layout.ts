@@ -1,0 +1,133 @@
+import { Random } from "../../core/collections/random.ts";
+import type { Level } from "../../core/result/result.ts";
+import type { Drawing } from "../atlas.ts";
+import { colourLevel } from "./colouring.ts";
+import { type Body, onSpiral, placeDiscs, relax, rounded, type Spot, type Spring, turnLengthwise } from "./forces.ts";
+import { type Grouping, groupingsOf } from "./grouping.ts";
+import type { Hierarchy } from "../hierarchy.ts";
+
+/** More than these cannot be told apart on a screen. */
+const MOST = { nodes: 6000, edges: 100_000 };
+/** A community that is opened is laid out while the reader waits. */
+const MOST_OPENED = 1200;
+/** The room that a node gets, as a radius. */
+const ROOM = 11;
+/** About this many of a node's edges place it as well as all of them would. */
+const SPRINGS_PER_NODE = 8;
+const COHESION = 0.17;
+/** The level that is shown first shapes the picture as much as this many others. */
+const LEAD = 2;
+
+/** A level's grouping, and its part in the forces. Those of all levels add up to 1. */
+interface Weighted extends Grouping {
+  weight: number;
+}
+
+export function canDraw(nodes: number, edges: number): boolean {
+  return nodes <= MOST.nodes && edges <= MOST.edges;
+}
+
+/** The members of some communities or, if they are too many to draw, the strongest; and a node with its neighbours. */
+export function layOutCommunities(hierarchy: Hierarchy, level: Level, places: number[], node?: number): Drawing {
+  const chart = hierarchy.chartOf(level), lists = places.map((place) => chart.communities[place].members);
+  if (node !== undefined && lists.length === 0) lists.push([...chart.neighboursOf(node)]);
+  // Of two communities, those in both matter most.
+  if (lists.length === 2) lists.push(lists[0].filter((member) => chart.placesOf(member).includes(places[1])));
+  const isWhole = new Set(lists.flat()).size <= MOST_OPENED;
+  for (let most = isWhole ? MOST_OPENED : MOST_OPENED / lists.length;; most *= 0.8) {
+    const nodes = [...new Set([node ?? [], ...lists.map((list) => list.slice(0, most))].flat())];
+    if (canDraw(nodes.length, chart.edgesAmong(nodes).length)) return layOutNodes(hierarchy, level, nodes);
+  }
+}
+
+/**
+ * Places the communities first, and then each node where its edges and its strengths draw it: one that is in several
+ * communities comes to lie between them. All levels draw it at once, so that one layout serves them all.
+ */
+export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: ArrayLike<number>): Drawing {
+  const { levels, communities } = hierarchy, items = Array.from(nodes);
+  const edges = hierarchy.chartOf(leading).edgesAmong(items), degrees = items.map(() => 0);
+  for (const [a, b] of edges) degrees[a]++, degrees[b]++;
+  const groupings = groupingsOf(hierarchy.charts(), items, edges).map((grouping, at): Weighted => {
+    return { ...grouping, weight: (levels[at] === leading ? LEAD : 1) / (LEAD + levels.length - 1) };
+  });
+  const typical = 1 + 2 * edges.length / items.length;
+  const bodies = startingSpots(groupings).map((spot, item): Body => {
+    const isPie = groupings.some(({ pulls }) => pulls[item].length > 1);
+    return { ...spot, r: Math.min(11, 2.8 + 2 * Math.sqrt(degrees[item] / typical)) * (isPie ? 1.15 : 1) };
+  });
+  relax(bodies, {
+    springs: springsOf(edges, degrees, groupings),
+    // A small picture needs room for names, and a large one for its nodes.
+    charge: () => 14 + 42 / (1 + (items.length / 150) ** 2),
+    gravity: 0.045 + 0.16 / (1 + items.length / 100),
+    gap: 3,
+    heat: 0.6,
+    steps: Math.round(Math.min(240, Math.max(50, 120_000 / items.length))),
+    own: (heat) => groupings.forEach((grouping) => cohere(bodies, grouping, heat)),
+  });
+  turnLengthwise(bodies);
+  const colours = communities.map(() => -1);
+  for (const { places, ties } of groupings) colourLevel(colours, hierarchy, places, ties);
+  return { of: "nodes", items, discs: bodies.map(rounded), colours };
+}
+
+/** Level by level, places each group near where the level above has put its nodes, and seats the nodes in it. */
+function startingSpots(groupings: Grouping[]): Spot[] {
+  let spots: Spot[] | undefined;
+  for (const grouping of groupings) {
+    const { pulls, sizes, ties } = grouping, anchors = spots && middlesOf(spots, grouping);
+    const centres = placeDiscs(sizes.map((size) => ROOM * Math.sqrt(size)), ties.strongest(5), ROOM, anchors);
+    const seated = sizes.map(() => 0);
+    spots = pulls.map((own) => {
+      const seat = seated[own[0].group]++, spot = onSpiral(seat, own[0].share * ROOM * Math.sqrt(seat + 0.5));
+      for (const { group, share } of own) {
+        spot.x += share * centres[group].x;
+        spot.y += share * centres[group].y;
+      }
+      return spot;
+    });
+  }
+  return spots!;
+}
+
+/** An edge pulls as far as its ends are in the same communities. */
+function springsOf(edges: [number, number][], degrees: number[], groupings: Weighted[]): Spring[] {
+  const random = new Random(0), springs: Spring[] = [];
+  for (const [source, target] of edges) {
+    const least = Math.min(degrees[source], degrees[target]);
+    if (least * random.next() > SPRINGS_PER_NODE) continue;
+    let alike = 0;
+    for (const { pulls, weight } of groupings) {
+      for (const a of pulls[source]) {
+        for (const b of pulls[target]) if (a.group === b.group) alike += weight * Math.sqrt(a.share * b.share);
+      }
+    }
+    const strength = (0.03 + 0.6 * alike) / Math.min(least, SPRINGS_PER_NODE);
+    springs.push({ source, target, length: ROOM * (4.4 - 2.2 * alike), strength });
+  }
+  return springs;
+}
+
+/** Draws each node toward the middles of its communities in one level. */
+function cohere(bodies: Body[], grouping: Weighted, heat: number): void {
+  const middles = middlesOf(bodies, grouping), strength = COHESION * grouping.weight * heat;
+  bodies.forEach((body, item) => {
+    for (const { group, share } of grouping.pulls[item]) {
+      body.vx! += strength * share * (middles[group].x - body.x);
+      body.vy! += strength * share * (middles[group].y - body.y);
+    }
+  });
+}
+
+/** The mean of each group's nodes, by their shares in it. */
+function middlesOf(spots: Spot[], { pulls, sizes }: Grouping): Spot[] {
+  const middles = sizes.map(() => ({ x: 0, y: 0 }));
+  spots.forEach(({ x, y }, item) => {
+    for (const { group, share } of pulls[item]) {
+      middles[group].x += x * share / sizes[group];
+      middles[group].y += y * share / sizes[group];
+    }
+  });
+  return middles;
+}

@@ -1,0 +1,53 @@
+import type { Tie } from "../atlas.ts";
+
+/** How many colours the view has for communities. */
+export const COLOURS = 12;
+
+/** Adds up what ties pairs of groups together. */
+export class Ties {
+  readonly #weights = new Map<number, number>();
+
+  constructor(readonly count: number) {}
+
+  /** A group of −1 is none. */
+  add(a: number, b: number, weight = 1): void {
+    if (a === b || a < 0 || b < 0) return;
+    const key = Math.min(a, b) * this.count + Math.max(a, b);
+    this.#weights.set(key, weight + (this.#weights.get(key) ?? 0));
+  }
+
+  /** Those that are among the `most` strongest of either end, strongest first. */
+  strongest(most: number): Tie[] {
+    const { count } = this, seen = new Int32Array(count);
+    const all = Array.from(this.#weights, ([key, weight]): Tie => [Math.floor(key / count), key % count, weight]);
+    return all.sort((a, b) => b[2] - a[2]).filter(([a, b]) => Math.min(seen[a]++, seen[b]++) < most);
+  }
+
+  /**
+   * A colour for each group, largest first. One that has no `given` colour takes the one that it is least tied to, and
+   * of those the least used. The first groups take different ones, as far as the colours go.
+   */
+  colours(given: readonly (number | undefined)[] = []): number[] {
+    const tied = Array.from({ length: this.count }, (): { other: number; weight: number }[] => []);
+    for (const [a, b, weight] of this.strongest(2 * COLOURS)) {
+      tied[a].push({ other: b, weight });
+      tied[b].push({ other: a, weight });
+    }
+    const colours = tied.map(() => -1), uses = new Float64Array(COLOURS);
+    const assign = (group: number, colour: number) => {
+      colours[group] = colour;
+      // Use by a larger group counts for more, but never as much as a tie.
+      uses[colour] += 1e-6 / (COLOURS + group);
+    };
+    given.forEach((colour, group) => colour !== undefined && assign(group, colour));
+    for (const [group, ties] of tied.entries()) {
+      if (colours[group] >= 0) continue;
+      const clashes = uses.slice();
+      for (const { other, weight } of ties) if (colours[other] >= 0) clashes[colours[other]] += weight;
+      const taken = group < COLOURS ? colours.slice(0, COLOURS).filter((colour) => colour >= 0) : [];
+      for (const colour of taken) clashes[colour] = Infinity;
+      assign(group, clashes.indexOf(Math.min(...clashes)));
+    }
+    return colours;
+  }
+}

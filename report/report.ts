@@ -1,0 +1,49 @@
+import type { Graph } from "../core/graph/graph.ts";
+import { ascending } from "../core/collections/indices.ts";
+import { NameTable } from "../core/collections/name_table.ts";
+import type { Result } from "../core/result/result.ts";
+import { escaped } from "../core/writers/xml/text.ts";
+import { withoutZeros } from "../algorithms/shared/network.ts";
+import { type Atlas, atlasElement, packLinks } from "./atlas.ts";
+import { mapLevels } from "./layout/community_map.ts";
+import { Hierarchy } from "./hierarchy.ts";
+import { canDraw, layOutNodes } from "./layout/node_layout.ts";
+import type { ReportOptions } from "./options.ts";
+import { SCRIPT, SCRIPT_HASH, STYLE, STYLE_HASH } from "./view.generated.ts";
+
+/** Nothing may be fetched, and no script but the view's may run. */
+const POLICY = `default-src 'none'; script-src '${SCRIPT_HASH}'; style-src '${STYLE_HASH}'; img-src data:`;
+
+export async function reportOf(result: Result, graph: Graph, options: ReportOptions): Promise<string> {
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escaped(options.title ?? "Communities")}</title>
+<link rel="icon" href="data:,">
+<style>${STYLE}</style>
+<body>
+<noscript>This report needs JavaScript. It works offline.</noscript>
+${atlasElement(await atlasOf(result, graph, options))}
+<script type="module">${SCRIPT}</script>
+</body>
+</html>
+`;
+}
+
+async function atlasOf(result: Result, graph: Graph, { title, signal }: ReportOptions): Promise<Atlas> {
+  const { communities: found, unassigned: left, ...facts } = result, table = new NameTable();
+  const nodeOf = (id: string) => table.indexOf(id);
+  graph.ids.forEach(nodeOf);
+  const communities = found.map((community) => ({ ...community, members: community.members.map(nodeOf) }));
+  const unassigned = left.map(nodeOf), ids = table.list, linked = withoutZeros(graph);
+  // Nodes that only a table of attributes has come last.
+  const offsets = new Int32Array(ids.length + 1).fill(linked.neighbours.length);
+  offsets.set(linked.offsets);
+  const links = { offsets, neighbours: linked.neighbours }, hierarchy = new Hierarchy(links, communities, facts.levels);
+  const drawings = canDraw(ids.length, linked.neighbours.length / 2)
+    ? [layOutNodes(hierarchy, hierarchy.leading, ascending(new Int32Array(ids.length)))]
+    : await mapLevels(hierarchy, signal);
+  return { title, facts, reading: graph.reading, ids, communities, unassigned, links: packLinks(links), drawings };
+}

@@ -1,0 +1,77 @@
+import { grouped } from "../../core/text/wording.ts";
+import { CommunityButton, Panel, StrongestMembers, useSome } from "./parts.tsx";
+import { type JSX, useMemo, useState } from "./preact.ts";
+import type { Tour } from "./tour.ts";
+
+interface Column {
+  title: string;
+  /** For each community of the level, what it is sorted by. */
+  keys: (number | string)[];
+  /** Whether the first click puts the largest first. */
+  descends?: boolean;
+}
+
+/** The communities of the level that is shown. */
+export function CommunityList({ tour }: { tour: Tour }): JSX.Element {
+  const { chart: { places }, focus } = tour, columns = useMemo(() => columnsOf(tour), [tour.chart]);
+  const [{ by, descends }, setOrder] = useState({ by: columns[0], descends: false });
+  const sorted = useMemo(() => {
+    const { keys } = by, sign = descends ? -1 : 1;
+    return [...places.keys()].sort((a, b) => keys[a] === keys[b] ? 0 : keys[a] < keys[b] ? -sign : sign);
+  }, [by, descends]);
+  const [shown, more] = useSome(sorted, 12), [, ...middle] = columns;
+  return (
+    <Panel title="Communities">
+      <table class="communities">
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th
+                key={column.title}
+                class={column.descends ? "number" : ""}
+                aria-sort={column !== by ? "none" : descends ? "descending" : "ascending"}
+              >
+                <button
+                  type="button"
+                  onClick={() => setOrder({ by: column, descends: column === by ? !descends : !!column.descends })}
+                >
+                  {column.title}
+                </button>
+              </th>
+            ))}
+            <th>Strongest members</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((row) => (
+            <tr key={row} aria-current={focus.places.includes(places[row])}>
+              <td>
+                <CommunityButton tour={tour} place={places[row]} />
+              </td>
+              {middle.map(({ title, keys: { [row]: key } }) =>
+                typeof key === "number"
+                  ? <td key={title} class="number">{grouped(key)}</td>
+                  : <td key={title}>{key}</td>
+              )}
+              <StrongestMembers tour={tour} place={places[row]} />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </Panel>
+  );
+}
+
+function columnsOf({ chart }: Tour): Column[] {
+  const communities = chart.places.map((place) => chart.communities[place]);
+  const isShared = (node: number) => chart.placesOf(node).length > 1;
+  const columns = [
+    { title: "No.", keys: communities.map(({ id }) => id) },
+    chart.hasSeveralKinds && { title: "Kind", keys: communities.map(({ kind }) => kind) },
+    { title: "Size", keys: communities.map(({ members }) => members.length), descends: true },
+    chart.level.overlappingNodes > 0 &&
+    { title: "Shared", keys: communities.map(({ members }) => members.filter(isShared).length), descends: true },
+  ];
+  return columns.filter((column) => column !== false);
+}

@@ -1,0 +1,93 @@
+import type { Atlas } from "../atlas.ts";
+import { grouped } from "../../core/text/wording.ts";
+import { Panel } from "./parts.tsx";
+import type { JSX } from "./preact.ts";
+
+const BOX = { left: 58, right: 408, top: 10, bottom: 130 };
+/** Lines differ by their dashes, not by colour. */
+const DASHES = ["none", "7 4", "2 3"];
+const MOST_POINTS = 400;
+
+interface Curve {
+  title: string;
+  across: string;
+  xs: number[];
+  lines: Record<string, number[]>;
+}
+
+/** The course of the fit, and of the choice of k, where the method records them. */
+export function Curves({ facts }: { facts: Atlas["facts"] }): JSX.Element {
+  return <>{curvesOf(facts).filter(({ xs }) => xs.length > 1).map((curve) => <Plot key={curve.title} {...curve} />)}</>;
+}
+
+function curvesOf({ lossCurve = [], learningCurve: epochs = [], evidence = [], trials = [] }: Atlas["facts"]): Curve[] {
+  const ofEpochs = (field: keyof typeof epochs[0]) => epochs.map((epoch) => epoch[field]);
+  const game = {
+    "generated sets that are cliques": ofEpochs("cliqueShare"),
+    "score of real cliques": ofEpochs("realScore"),
+    "score of generated sets": ofEpochs("generatedScore"),
+  };
+  return [
+    { title: "Loss", across: "round", xs: [...lossCurve.keys()], lines: { "loss": lossCurve } },
+    { title: "The game", across: "epoch", xs: ofEpochs("epoch"), lines: game },
+    {
+      title: "Evidence for each k",
+      across: "k",
+      xs: evidence.map(({ k }) => k),
+      lines: { "nats": evidence.map(({ nats }) => nats) },
+    },
+    {
+      title: "Trials of k",
+      across: "k",
+      xs: trials.map(({ k }) => k),
+      lines: { "AUC on hidden edges": trials.map(({ auc }) => auc) },
+    },
+  ];
+}
+
+function Plot({ title, across, xs, lines }: Curve): JSX.Element {
+  const { left, right, top, bottom } = BOX, named = Object.entries(lines), step = Math.ceil(xs.length / MOST_POINTS);
+  const [[first, last], [low, high]] = [xs, named.flatMap(([, ys]) => ys)].map((values) => {
+    return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  });
+  const isLogarithmic = low > 0 && high > 100 * low, scaled = isLogarithmic ? Math.log : Number;
+  const pointsOf = (ys: number[]) =>
+    xs.flatMap((x, at) => {
+      const point = [
+        left + (right - left) * (x - first) / (last - first),
+        bottom - (bottom - top) * (scaled(ys[at]) - scaled(low)) / (scaled(high) - scaled(low) || 1),
+      ];
+      return at % step === 0 || at === xs.length - 1 ? [point] : [];
+    }).join(" ");
+  const inWords = named.map(([name, ys]) => `${name}: from ${figure(ys[0])} to ${figure(ys.at(-1)!)}`);
+  return (
+    <Panel title={isLogarithmic ? `${title}, on a log scale` : title}>
+      <svg class="plot" viewBox="0 0 420 152" role="img" aria-label={`By ${across}, ${inWords.join("; ")}.`}>
+        <path class="axes" d={`M${left},${top}V${bottom}H${right}`} />
+        <g text-anchor="end">
+          <text x={left - 6} y={top + 4}>{figure(high)}</text>
+          <text x={left - 6} y={bottom}>{figure(low)}</text>
+          <text x={right} y={bottom + 16}>{grouped(last)}</text>
+        </g>
+        <text x={left} y={bottom + 16}>{grouped(first)}</text>
+        <text x={(left + right) / 2} y={bottom + 16} text-anchor="middle">{across}</text>
+        {named.map(([name, ys], at) => <polyline key={name} points={pointsOf(ys)} stroke-dasharray={DASHES[at]} />)}
+      </svg>
+      <ul class="legend">
+        {inWords.map((words, at) => (
+          <li key={words}>
+            <svg class="plot" viewBox="0 0 28 8" aria-hidden="true">
+              <polyline points="0,4 28,4" stroke-dasharray={DASHES[at]} />
+            </svg>
+            {words}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function figure(value: number): string {
+  if (Math.abs(value) >= 1e6) return value.toExponential(2).replace("+", "");
+  return Math.abs(value) >= 1000 ? grouped(Math.round(value)) : `${Number(value.toPrecision(3))}`;
+}

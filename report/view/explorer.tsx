@@ -1,0 +1,124 @@
+import { type Atlas, resultOf } from "../atlas.ts";
+import { flagName } from "../../core/options/flags.ts";
+import type { Level } from "../../core/result/result.ts";
+import {
+  columnFacts,
+  describeFirmness,
+  describeSize,
+  edgesFact,
+  type Fact,
+  fileFact,
+  matchFact,
+} from "../../core/result/descriptions.ts";
+import { counted, grouped } from "../../core/text/wording.ts";
+import { writeCsv } from "../../core/writers/csv.ts";
+import { inPieces } from "../../core/writers/pieces.ts";
+import { Affinity } from "./affinity.tsx";
+import { CommunityList } from "./community_list.tsx";
+import { Curves } from "./curves.tsx";
+import { Inspector } from "./inspector.tsx";
+import { Overlaps } from "./overlap_table.tsx";
+import { download, Facts, Notes, Panel, percent } from "./parts.tsx";
+import { type ComponentChildren, type JSX, useLayoutEffect, useMemo, useRef } from "./preact.ts";
+import { Search } from "./search.tsx";
+import { Stage } from "./stage.tsx";
+import type { Theme } from "./theme.tsx";
+import { NO_FOCUS, type Tour } from "./tour.ts";
+import { useTour } from "./use_tour.ts";
+
+/**
+ * The view of a result, in the report and on the page. Its children are further buttons for its heading, and `name`
+ * stands in for a title.
+ */
+export function Explorer(
+  { atlas, name, theme, children }: { atlas: Atlas; name?: string; theme: Theme; children: ComponentChildren },
+): JSX.Element {
+  const tour = useTour(atlas, theme), { chart, focus } = tour, { facts } = atlas, picked = useRef<HTMLDivElement>(null);
+  // The keyboard follows a choice in the panels to what is said of it, since the button that made it may be gone.
+  useLayoutEffect(() => {
+    const active = document.activeElement;
+    if (focus === NO_FOCUS && !tour.inPlace && active === document.body) {
+      document.querySelector<HTMLElement>(".frame")!.focus();
+    }
+    if (focus === NO_FOCUS || active?.matches(".frame, .levels input")) return;
+    if (!active?.matches("input")) picked.current!.focus({ preventScroll: true });
+    picked.current!.scrollIntoView({ block: "nearest" });
+  }, [focus]);
+
+  const title = atlas.title ?? name, summary = useMemo(() => summaryOf(tour, title), [chart, title]);
+  const saveTable = () =>
+    download("communities.csv", new Blob([...inPieces(writeCsv(resultOf(atlas)))], { type: "text/csv" }));
+  return (
+    <div class="explorer" onKeyDown={({ key }) => key === "Escape" && tour.pick(NO_FOCUS)}>
+      <header>
+        <div>
+          <h1>{title ?? counted(chart.places.length, "community", "communities")}</h1>
+          <p>{summary}</p>
+        </div>
+        <div class="tools">
+          <button type="button" aria-label="Download the table" onClick={saveTable}>↓ Table (CSV)</button>
+          {children}
+        </div>
+      </header>
+      <Stage tour={tour} />
+      <div class="side">
+        <Notes notes={[...atlas.reading?.warnings ?? [], ...facts.warnings.map(({ message }) => message)]} />
+        <Search tour={tour} />
+        <div ref={picked} class="picked" tabIndex={-1} aria-live="polite">
+          <Inspector tour={tour} />
+        </div>
+        {chart.places.length > 0 && <CommunityList key={chart.level.level} tour={tour} />}
+        <Affinity tour={tour} />
+        {!facts.affinity && chart.places.length > 1 && <Overlaps key={`overlaps ${chart.level.level}`} tour={tour} />}
+        <Curves facts={facts} />
+        <Panel title="How this was made">
+          <Facts facts={factsOf(tour)} />
+        </Panel>
+      </div>
+    </div>
+  );
+}
+
+/** Of the level that is shown. Without a title, the heading has the number of communities. */
+function summaryOf({ atlas: { facts: { graph, treatment } }, hierarchy, chart }: Tour, title?: string): string {
+  const { level: { level, main, overlappingNodes }, places, homes } = chart,
+    left = homes.filter((home) => home < 0).length;
+  const count = title === undefined ? "In" : `${counted(places.length, "community", "communities")} in`;
+  const isOnlyLevelFound = !hierarchy.hasSeveralLevels && main && level === 1;
+  const where = isOnlyLevelFound ? "" : `, at level ${level}`;
+  const several = overlappingNodes > 0 && `${counted(overlappingNodes, "node is", "nodes are")} in more than one.`;
+  const none = left > 0 && `${grouped(left)} of the nodes ${left > 1 ? "are" : "is"} in none.`;
+  const size = describeSize(graph, treatment.weights === "used");
+  return [`${count} ${size}${where}.`, several, none].filter(Boolean).join(" ");
+}
+
+function factsOf({ atlas, hierarchy, chart: { level } }: Tour): Fact[] {
+  const { facts: { method, options, graph, treatment, attributes, filter }, reading, communities } = atlas;
+  const spelled = (options: object) =>
+    Object.entries(options).map(([name, value]) => `${flagName(name)} ${value}`).join("; ");
+  const isBlocks = communities[0]?.kind === "block";
+  const facts: (Fact | undefined)[] = [
+    ["Method", `Coterie's ${method}; ${spelled(options)}`],
+    filter && ["Kept", spelled(filter)],
+    firmnessFact(level, hierarchy.hasSeveralLevels),
+    [
+      "Strength",
+      isBlocks
+        ? "the share of a node's membership that lies in its community"
+        : "the number of a node's edges that a community is expected to give it",
+    ],
+    reading && fileFact(reading),
+    edgesFact(graph, treatment.weights === "used", treatment.direction === "used"),
+    ...attributes ? [...columnFacts(attributes), matchFact(graph.nodes, attributes)] : [],
+  ];
+  return facts.filter((fact) => fact !== undefined);
+}
+
+function firmnessFact({ level, fine, firmness }: Level, isOneOfSeveral: boolean): Fact | undefined {
+  if (firmness === undefined) return undefined;
+  const meaning = fine
+    ? "of the memberships lie in convincing communities"
+    : "of the division is found again from other random starts at nearby resolutions";
+  const label = isOneOfSeveral ? `Firmness of level ${level}` : "Firmness";
+  return [label, `${describeFirmness(firmness)}; ${percent(firmness)} ${meaning}`];
+}

@@ -1,0 +1,40 @@
+import { placesIn } from "../chart.ts";
+import { withRoles } from "../../core/result/levels.ts";
+import type { Level } from "../../core/result/result.ts";
+import { describeFirmness } from "../../core/result/descriptions.ts";
+import { counted } from "../../core/text/wording.ts";
+import { type JSX, useMemo } from "./preact.ts";
+import type { Tour } from "./tour.ts";
+
+/** A choice among the levels, coarsest first, where there are several. */
+export function LevelSwitch({ tour }: { tour: Tour }): JSX.Element | null {
+  const { levels, communities, hasSeveralLevels } = tour.hierarchy;
+  const counts = useMemo(() => levels.map((level) => placesIn(communities, level).length), [communities]);
+  if (!hasSeveralLevels) return null;
+  return (
+    <div class="levels" role="radiogroup" aria-label="Level">
+      {levels.map((level, at) => (
+        <label key={level.level}>
+          <input
+            type="radio"
+            name="level"
+            checked={level === tour.chart.level}
+            onChange={() => tour.showLevel(level)}
+          />
+          <b>{levelName(level)}</b> <small>{describeLevel(level, counts[at])}</small>
+        </label>
+      ))}
+    </div>
+  );
+}
+
+/** "Level 1", "Level 2 (main)", "Level 3 (main, fine)". */
+export function levelName(level: Level): string {
+  return `Level ${withRoles(level)}`;
+}
+
+/** How many communities a level has, and how firm it is if that was measured. */
+function describeLevel({ firmness }: Level, count: number): string {
+  const size = counted(count, "community", "communities");
+  return firmness === undefined ? size : `${size}, ${describeFirmness(firmness)}`;
+}

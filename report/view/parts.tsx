@@ -1,0 +1,106 @@
+// Small pieces that the page and all panels of the view are made of.
+import { describeMark, type Fact } from "../../core/result/descriptions.ts";
+import { grouped, printable } from "../../core/text/wording.ts";
+import { colourOf } from "./picture/sheet.ts";
+import { type ComponentChildren, type JSX, useState } from "./preact.ts";
+import { nodeFocus, type Tour } from "./tour.ts";
+
+export function Panel({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="panel" aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** A community by its number and its colour, to pick it by. */
+export function CommunityButton({ tour, place }: { tour: Tour; place: number }): JSX.Element {
+  const { id } = tour.chart.communities[place];
+  return (
+    <button
+      type="button"
+      class="community"
+      aria-label={`Community ${id}`}
+      onClick={() => tour.pick({ places: [place] })}
+    >
+      <i style={{ background: colourOf(tour, place) }} />
+      {id}
+    </button>
+  );
+}
+
+export function NodeButton({ tour, node }: { tour: Tour; node: number }): JSX.Element {
+  return (
+    <button type="button" class="link" onClick={() => tour.pick(nodeFocus(tour, node))}>
+      {printable(tour.atlas.ids[node], 80)}
+    </button>
+  );
+}
+
+/** A share from 0 to 1, as a bar and in figures. */
+export function Share({ share }: { share: number }): JSX.Element {
+  return (
+    <span class="share">
+      <i style={{ "--share": `${100 * share}%` }} />
+      {percent(share)}
+    </span>
+  );
+}
+
+export function percent(share: number): string {
+  return `${share > 0 && share < 0.005 ? "<1" : Math.round(100 * share)}%`;
+}
+
+/** A cell of a table that tells what a community is about. */
+export function StrongestMembers({ tour, place }: { tour: Tour; place: number }): JSX.Element {
+  const { ids, communities } = tour.atlas, { members, attributes = [] } = communities[place];
+  return (
+    <td class="members">
+      {members.slice(0, 3).map((node) => printable(ids[node], 32)).join(", ")}
+      {attributes.length > 0 && <small>marked by {attributes.slice(0, 4).map(describeMark).join(", ")}</small>}
+    </td>
+  );
+}
+
+export function Facts({ facts }: { facts: Fact[] }): JSX.Element {
+  return (
+    <dl>
+      {facts.map(([label, text]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Notes({ notes }: { notes: string[] }): JSX.Element {
+  return (
+    <>
+      {notes.map((note) => (
+        <p key={note} class="note">
+          <b>Note:</b> {note}
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** The first of many items, and a button that shows more. */
+export function useSome<Item>(items: Item[], first: number): [Item[], JSX.Element | false] {
+  const [count, setCount] = useState(first), next = Math.min(4 * count, count + 500, items.length);
+  const more = count < items.length && (
+    <button type="button" class="more" onClick={() => setCount(next)}>
+      Show {grouped(next - count)} more{next < items.length && ` of ${grouped(items.length - count)}`}
+    </button>
+  );
+  return [items.slice(0, count), more];
+}
+
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

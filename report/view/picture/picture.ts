@@ -1,0 +1,82 @@
+import type { Drawing } from "../../atlas.ts";
+import type { Chart, Membership } from "../../chart.ts";
+import { type Outline, outlinesOf } from "./outlines.ts";
+import type { Point } from "./pens.ts";
+
+/** A pie shows this many communities, and the others as one slice. */
+const MOST_SLICES = 8;
+
+/** What the reader has picked: a node, a community, or the overlap of two. */
+export interface Focus {
+  node?: number;
+  places: number[];
+}
+
+/** A drawing at one level, with all that is worked out once to paint it. */
+export class Picture {
+  readonly isMap: boolean;
+  /** For each node that is drawn, its pie. */
+  readonly slices: Membership[][] = [];
+  /** The edges, by the colour of the community that holds both ends, or −1. */
+  readonly edges: Map<number, [number, number][]> = new Map();
+  readonly edgeCount: number = 0;
+  /** Largest first. */
+  readonly outlines: Outline[] = [];
+
+  constructor(readonly chart: Chart, readonly drawing: Drawing) {
+    this.isMap = drawing.of === "communities";
+    if (this.isMap) return;
+    const { items, colours } = drawing, edges = chart.edgesAmong(items);
+    this.slices = items.map((node) => chart.membershipsOf(node).slice(0, MOST_SLICES));
+    this.edgeCount = edges.length;
+    this.edges = Map.groupBy(edges, ([a, b]) => {
+      const [one, other] = [this.slices[a], this.slices[b]];
+      const common = one.find(({ place }) => {
+        const isTelling = !chart.isBackdrop(place) || place === one[0].place ||
+          place === other[0]?.place;
+        return isTelling && other.some((slice) => slice.place === place);
+      });
+      return colours[common?.place ?? -1] ?? -1;
+    });
+    this.outlines = outlinesOf(chart, drawing, this.slices);
+  }
+
+  /** Whether each item belongs to the focus. Nothing where all do. */
+  lit({ node, places }: Focus): boolean[] | undefined {
+    const { chart, drawing: { items } } = this;
+    if (node === undefined && places.length === 0) return;
+    const wanted = new Set(
+      this.isMap
+        ? places
+        : node === undefined
+        ? places.flatMap((place) => chart.communities[place].members)
+        : [node, ...chart.neighboursOf(node)],
+    );
+    const lit = items.map((item) => wanted.has(item));
+    return lit.includes(false) ? lit : undefined;
+  }
+
+  /** The corners of what is drawn, or of the items that are lit. */
+  bounds(lit?: boolean[]): [Point, Point] {
+    const { discs, regions = discs } = this.drawing,
+      low: Point = [Infinity, Infinity],
+      high: Point = [-Infinity, -Infinity];
+    for (const { x, y, r } of lit ? discs.filter((_, item) => lit[item]) : regions) {
+      low[0] = Math.min(low[0], x - r), low[1] = Math.min(low[1], y - r);
+      high[0] = Math.max(high[0], x + r), high[1] = Math.max(high[1], y + r);
+    }
+    return low[0] <= high[0] ? [low, high] : [[0, 0], [0, 0]];
+  }
+
+  /** The node or community whose disc is nearest to a point, if it is within `slack` of it. */
+  itemAt([x, y]: Point, slack: number): number | undefined {
+    const { discs, items } = this.drawing;
+    let nearest: number | undefined;
+    for (let item = 0; item < discs.length; item++) {
+      const distance = Math.hypot(discs[item].x - x, discs[item].y - y) - discs[item].r;
+      // A disc that lies on another comes after it.
+      if (distance < 0 || distance < slack) [nearest, slack] = [items[item], distance];
+    }
+    return nearest;
+  }
+}
