@@ -54,10 +54,16 @@ export async function detect(
 ): Promise<Result> {
   const name = chosenMethod({ method, attributes });
   if (attributes !== undefined && !METHODS[name].partitions) {
-    throw new OptionError(`The method ${name} uses no attributes. Use block-model or gcdnmf, or leave them out.`);
+    throw new OptionError(
+      "todo",
+      `The method ${name} uses no attributes. Use block-model or gcdnmf, or leave them out.`,
+    );
   }
   if ("directed" in options && !METHODS[name].partitions) {
-    throw new OptionError(`The method ${name} ignores direction. Use block-model or gcdnmf, or leave out "directed".`);
+    throw new OptionError(
+      "todo",
+      `The method ${name} ignores direction. Use block-model or gcdnmf, or leave out "directed".`,
+    );
   }
   const run = await METHODS[name].load();
   return await run(graph, attributes === undefined ? options : { ...options, attributes });

@@ -39,7 +39,7 @@ export function usageOf(name: string, operands: string[]): string {
 /** Refuses to read standard input twice. The keys are the inputs' names in the help. */
 export function checkInputs(paths: Record<string, unknown>): void {
   const piped = Object.keys(paths).filter((name) => paths[name] === "-");
-  if (piped.length > 1) throw new OptionError(`Only one of ${listed(piped, "and")} can be standard input.`);
+  if (piped.length > 1) throw new OptionError("todo", `Only one of ${listed(piped, "and")} can be standard input.`);
 }
 
 /** Splits a command's arguments into operands and checked options. */
@@ -64,10 +64,13 @@ export function parseArguments(
 
   const { operands } = command, usage = `${usageOf(name, operands)}.`;
   if (positionals.length < operands.filter((operand) => !operand.startsWith("[")).length) {
-    throw new OptionError(`${operands[positionals.length]} is missing. ${usage} ${seeHelp}`);
+    throw new OptionError("todo", `${operands[positionals.length]} is missing. ${usage} ${seeHelp}`);
   }
   if (positionals.length > operands.length) {
-    throw new OptionError(`${quoted(positionals[operands.length])} is one argument too many. ${usage} ${seeHelp}`);
+    throw new OptionError(
+      "todo",
+      `${quoted(positionals[operands.length])} is one argument too many. ${usage} ${seeHelp}`,
+    );
   }
   return { operands: positionals, options };
 }

@@ -51,7 +51,7 @@ export class Output {
     this.path = path;
     const existing = statOf(path);
     if (existing?.isDirectory) {
-      throw new OptionError(`${displayName(path)} is a folder. Give ${flag} the name of a file.`);
+      throw new OptionError("todo", `${displayName(path)} is a folder. Give ${flag} the name of a file.`);
     }
     if (existing && !existing.isFile) return;
     try {
@@ -59,7 +59,10 @@ export class Output {
       this.#target = existing ? Deno.realPathSync(path) : `${Deno.realPathSync(folder ?? ".")}/${name}`;
       this.#mode = existing?.mode ?? undefined;
       if (existing && inputs.some((input) => isInput(path, existing, input))) {
-        throw new OptionError(`${displayName(path)} is the input. Give ${flag} another name, so that it is not lost.`);
+        throw new OptionError(
+          "todo",
+          `${displayName(path)} is the input. Give ${flag} another name, so that it is not lost.`,
+        );
       }
       if (existing) Deno.openSync(path, { write: true }).close();
       this.#openDraft().close();
@@ -141,12 +144,12 @@ export function statOf(path: string): Deno.FileInfo | undefined {
 
 export function fileError(error: unknown, path: string, remedy: string): unknown {
   if (error instanceof Deno.errors.NotCapable && error.message.includes("--allow-all")) {
-    return new InputError("Deno opens this only with --allow-all. Use - and redirect instead.", {
+    return new InputError("todo", "Deno opens this only with --allow-all. Use - and redirect instead.", {
       file: displayName(path),
     });
   }
   if (error instanceof InputError || error instanceof OptionError || error instanceof Deno.errors.NotCapable) {
     return error;
   }
-  return new InputError(`${systemReason(error)}. ${remedy}`, { file: displayName(path) });
+  return new InputError("todo", `${systemReason(error)}. ${remedy}`, { file: displayName(path) });
 }

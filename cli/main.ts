@@ -32,10 +32,11 @@ async function dispatch([name, ...rest]: string[]): Promise<void> {
       Object.entries(COMMANDS).map(async ([name, load]) => ({ name, ...await load() })),
     );
     if (name !== undefined) return await print(overview(commands));
-    throw new OptionError(`Name a command.\n\n${overview(commands).trimEnd()}`);
+    throw new OptionError("todo", `Name a command.\n\n${overview(commands).trimEnd()}`);
   }
   if (!Object.hasOwn(COMMANDS, name)) {
     throw new OptionError(
+      "todo",
       `There is no command ${quoted(name)}. Use ${listed(Object.keys(COMMANDS), "or")}, or see coterie --help.`,
     );
   }

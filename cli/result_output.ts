@@ -42,6 +42,7 @@ function formatOf(path = "-"): FormatName {
   if (format || !/[^/\\]\.(?!txt$|out$)[a-z]\w*$/.test(lower)) return format ?? "csv";
   const endings = listed(formats.map((format) => OUTPUT_FORMATS[format].endings[0]), "or");
   throw new OptionError(
+    "todo",
     `The ending of ${displayName(path)} names no format that Coterie writes. Use ${endings}, or add --format.`,
   );
 }

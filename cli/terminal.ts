@@ -24,7 +24,9 @@ export async function print(text: Piece): Promise<void> {
     await writeAll(Deno.stdout, text);
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) throw new ClosedPipe();
-    throw new InputError(`${systemReason(error)}. Send the output somewhere else.`, { file: "standard output" });
+    throw new InputError("todo", `${systemReason(error)}. Send the output somewhere else.`, {
+      file: "standard output",
+    });
   }
 }
 

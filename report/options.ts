@@ -32,6 +32,7 @@ export const REPORT_OPTIONS: Declarations<Pick<ReportOptions, "title">> = {
 export function checkReportSize({ nodes, edges }: GraphCounts): void {
   if (nodes <= LARGEST.nodes && edges <= LARGEST.edges) return;
   throw new LimitError(
+    "too-large",
     `A report holds up to ${grouped(LARGEST.nodes)} nodes and ${grouped(LARGEST.edges)} edges. ` +
       "Write another format, or use a part of the graph.",
   );

@@ -41,7 +41,7 @@ export async function readSides(
   const truth = files.truth && await read(files.truth, options.truthLayout, options.truthColumn);
   const graph = files.graph ? await readGraphFile(files.graph, options) : truth ? undefined : found.network;
   if (truth || graph) return { found, truth, graph };
-  throw new OptionError("TRUTH is missing. Give the known groups, or the graph with --graph FILE.");
+  throw new OptionError("todo", "TRUTH is missing. Give the known groups, or the graph with --graph FILE.");
 }
 
 export function scoreSides(

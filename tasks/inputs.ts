@@ -40,7 +40,7 @@ export function hasAttributes(files: InputFiles, options: Options): boolean {
   const stray = Object.keys(NAMES).find((flag) => flag in options);
   if (files.attributes || options.columns) return true;
   if (!stray) return false;
-  throw new OptionError(`--${flagName(stray)} is about a table of attributes. Add --attributes FILE.`);
+  throw new OptionError("todo", `--${flagName(stray)} is about a table of attributes. Add --attributes FILE.`);
 }
 
 /** `properties` keeps the graph's own attributes, for an output that holds them. */

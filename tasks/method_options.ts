@@ -34,7 +34,10 @@ export function methodOptions(options: Options): Options {
     const takers = ALL_METHODS.filter((method) => takes(method, name));
     if (takers.length > 0 && !takers.includes(method)) {
       const verb = options.method === undefined && options.attributes === undefined ? "Add" : "Leave it out, or use";
-      throw new OptionError(`--${flagName(name)} belongs to another method. ${verb} --method ${listed(takers, "or")}.`);
+      throw new OptionError(
+        "todo",
+        `--${flagName(name)} belongs to another method. ${verb} --method ${listed(takers, "or")}.`,
+      );
     }
   }
   settleOptions(own, pick(options, own), [], (name) => `With --method ${method}, --${flagName(name)}`);

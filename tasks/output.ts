@@ -32,7 +32,7 @@ export class Formatting {
   constructor(readonly name: FormatName, { network, title }: Options) {
     const { graph } = OUTPUT_FORMATS[name];
     if (title !== undefined && name !== "html") {
-      throw new OptionError("--title is a report's heading. Leave it out, or use --format html.");
+      throw new OptionError("todo", "--title is a report's heading. Leave it out, or use --format html.");
     }
     this.holdsGraph = graph === "needed" || (graph === "optional" && network !== false);
     this.holdsProperties = this.holdsGraph && name !== "html";

@@ -47,7 +47,10 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
 
 export function checkAgmOptions({ level, tightOnly }: AgmOptions): void {
   if (tightOnly && level === "coarse") {
-    throw new OptionError("The coarse level has only broad communities. Use either --tight-only or --level coarse.");
+    throw new OptionError(
+      "todo",
+      "The coarse level has only broad communities. Use either --tight-only or --level coarse.",
+    );
   }
 }
 

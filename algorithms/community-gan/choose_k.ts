@@ -29,6 +29,7 @@ export async function tryKs(
   const unlinked = drawNonCliques(graph, 2, hidden.count, random), trials: Trial[] = [];
   if (rest.neighbours.length === 0 || unlinked.count === 0) {
     throw new InputError(
+      "todo",
       "The graph has too few edges, or too few unlinked pairs, to choose k by. Leave out --choose-k.",
     );
   }

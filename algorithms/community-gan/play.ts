@@ -32,7 +32,7 @@ export function settleGame(options: CommunityGanOptions): Settled {
   const settled = settleOptions({ ...COMMUNITY_GAN_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS),
     rates = defaultRates(settled);
   if (settled.start !== "agm" && settled.tightOnly) {
-    throw new OptionError("--tight-only belongs to the agm start. Leave it out, or use --start agm.");
+    throw new OptionError("todo", "--tight-only belongs to the agm start. Leave it out, or use --start agm.");
   }
   checkAgmOptions(settled);
   settled.generatorRate ??= rates.generatorRate;

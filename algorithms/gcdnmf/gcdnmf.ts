@@ -42,6 +42,7 @@ export async function gcdnmf(network: GraphLike, options: GcdnmfOptions = {}): P
     factor = settled.factor ?? (hasV ? "v" : "u");
   if (factor === "v" && !hasV) {
     throw new OptionError(
+      "todo",
       "The factor v explains attributes. Give --attributes and an --alpha above 0, or use --factor u.",
     );
   }

@@ -49,7 +49,10 @@ export function generate(options: GenerateOptions = {}): GeneratedGraph {
   const inner = truth.reduce((sum, { length }) => sum + expectedEdges(length, recipe), 0);
   const pairs = nodeCount * (nodeCount - 1) / 2, expected = Math.min(pairs, (1 + recipe.noise) * inner);
   if (expected > 1.1 * MOST_EDGES || inner > 10 * MOST_EDGES) {
-    throw new OptionError(`The graph would take over ${grouped(MOST_EDGES)} edges. Ask for a smaller or sparser one.`);
+    throw new OptionError(
+      "todo",
+      `The graph would take over ${grouped(MOST_EDGES)} edges. Ask for a smaller or sparser one.`,
+    );
   }
   const background = Math.min(1, recipe.noise * inner / pairs);
   const blocks = () => drawEdges(planting, recipe, background, new Random(edgeSeed));
@@ -63,13 +66,13 @@ export function generate(options: GenerateOptions = {}): GeneratedGraph {
 function settleRecipe(options: GenerateOptions): Recipe {
   const recipe = settleOptions(GENERATE_OPTIONS, options);
   if (recipe.edges === undefined) recipe.nodes ??= 1000;
-  else if (recipe.nodes !== undefined) throw new OptionError("Use either --nodes or --edges.");
+  else if (recipe.nodes !== undefined) throw new OptionError("todo", "Use either --nodes or --edges.");
   const nodes = recipe.nodes ?? Infinity;
   recipe.minSize ??= Math.min(10, recipe.maxSize ?? Infinity, nodes);
   recipe.maxSize ??= Math.max(200, recipe.minSize);
   recipe.maxMemberships ??= Math.max(30, recipe.minMemberships!);
   const refuse = (low: string, high: string) => {
-    throw new OptionError(`--${low} is above --${high}. Lower the one or raise the other.`);
+    throw new OptionError("todo", `--${low} is above --${high}. Lower the one or raise the other.`);
   };
   if (recipe.minSize > recipe.maxSize) refuse("min-size", "max-size");
   if (recipe.minSize > nodes) refuse("min-size", "nodes");

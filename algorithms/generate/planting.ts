@@ -105,6 +105,7 @@ function append(list: number[], value: number): number {
 function withinLimit(memberships: number): number {
   if (memberships <= MOST_MEMBERSHIPS) return memberships;
   throw new OptionError(
+    "todo",
     `The graph would have over ${
       grouped(MOST_MEMBERSHIPS)
     } memberships. Ask for a smaller graph or denser communities.`,

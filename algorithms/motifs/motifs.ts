@@ -51,7 +51,7 @@ export async function motifs(network: GraphLike, given: MotifOptions = {}): Prom
   const graph = asGraph(network);
   const options = settleOptions({ ...MOTIF_OPTIONS, ...RUN_OPTIONS }, given, [...RUN_HOOKS, "communities"]);
   if (options.level !== undefined && !options.communities) {
-    throw new OptionError("--level picks a level of the communities. Add --communities FILE, or leave it out.");
+    throw new OptionError("todo", "--level picks a level of the communities. Add --communities FILE, or leave it out.");
   }
   const communities = options.communities && indexCommunities(new NodeIndex(graph), options.communities, options.level);
   const { nodes, edges } = graph.counts, memberships = communities?.nodes.length ?? 0, linked = withoutZeros(graph);

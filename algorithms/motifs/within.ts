@@ -96,8 +96,8 @@ export function indexCommunities(index: NodeIndex, given: CoverOrLists, name: Le
   }
   if (nodes.length === 0) {
     const [id] = unknown;
-    if (id === undefined) throw new InputError("The communities have no members.");
-    throw new InputError(`No member of the communities is in the graph: ${index.describeUnknown(id)}`);
+    if (id === undefined) throw new InputError("todo", "The communities have no members.");
+    throw new InputError("todo", `No member of the communities is in the graph: ${index.describeUnknown(id)}`);
   }
   const indexed = { offsets: Int32Array.from(offsets), nodes: Int32Array.from(nodes), unknown: unknown.size };
   return levels.length > 1 ? { ...indexed, level } : indexed;

@@ -56,18 +56,19 @@ export async function predict(network: GraphLike, given: PredictOptions = {}): P
   const { options, need, fitterOn } = chooseFitter(graph, given, PREDICT_OPTIONS, ["sets"]),
     { size = 2, top = DEFAULT_TOP } = options;
   if (options.sets && (options.nodes || options.top)) {
-    throw new OptionError("With --sets, just those are scored. Leave out --node and --top.");
+    throw new OptionError("todo", "With --sets, just those are scored. Leave out --node and --top.");
   }
   const index = new NodeIndex(graph),
     roots = options.nodes && Int32Array.from(new Set(options.nodes.map((id) => index.of(id))));
   if (top * (roots?.length ?? 1) > MOST_PREDICTIONS) {
     throw new OptionError(
+      "todo",
       `At most ${grouped(MOST_PREDICTIONS)} predictions can be listed. Lower --top, or name fewer nodes.`,
     );
   }
   const sets = options.sets && index.ofSets(options.sets, options.size), linked = withoutZeros(graph);
   if (linked.neighbours.length === 0) {
-    throw new InputError("The graph has no edges, so there is nothing to predict from.");
+    throw new InputError("todo", "The graph has no edges, so there is nothing to predict from.");
   }
 
   const steps = new Steps(TRAINING_STEPS + 1, options.onProgress);

@@ -67,9 +67,9 @@ export async function testPrediction(network: GraphLike, given: TestPredictionOp
   const graph = asGraph(network);
   const { options, need, fitterOn } = chooseFitter(graph, given, HOLDOUT_OPTIONS),
     { size = 2, holdout: share = 0.1, disjoint } = options;
-  if (share === 0) throw new OptionError("A hold-out of 0 hides nothing. Give --holdout a share such as 0.1.");
+  if (share === 0) throw new OptionError("todo", "A hold-out of 0 hides nothing. Give --holdout a share such as 0.1.");
   const linked = withoutZeros(graph), edges = linked.neighbours.length / 2, random = new Random(options.seed!);
-  if (edges === 0) throw new InputError("The graph has no edges, so there is nothing to hide.");
+  if (edges === 0) throw new InputError("todo", "The graph has no edges, so there is nothing to hide.");
   const steps = new Steps(TRAINING_STEPS + 2, options.onProgress);
   const test = await runOnMachine(graph, need, options, async (machine) => {
     steps.begin("hiding");
@@ -77,6 +77,7 @@ export async function testPrediction(network: GraphLike, given: TestPredictionOp
     if (hiddenEdges === 0) throw noCliquesError(size, "--size");
     if (hiddenEdges === edges) {
       throw new InputError(
+        "todo",
         `The hold-out hides all of the graph's ${counted(edges, "edge")}, which leaves nothing to fit. ` +
           "Use a smaller --holdout or --size, or a larger graph.",
       );
@@ -85,6 +86,7 @@ export async function testPrediction(network: GraphLike, given: TestPredictionOp
       negatives = drawNonCliques(linked, size, positives.count, random);
     if (negatives.count === 0) {
       throw new InputError(
+        "todo",
         `Nearly every set of ${size} nodes is a clique, so there is nothing to tell the hidden ones from.`,
       );
     }

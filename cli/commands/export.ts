@@ -47,7 +47,7 @@ async function run([path]: string[], options: Options): Promise<void> {
     ? saved.graph
     : await job.readGraph(graphPath, { directed }, output.formatting.holdsProperties);
   if (!graph && OUTPUT_FORMATS[format].graph === "needed") {
-    throw new InputError(`this result was saved without its graph, which ${format} holds. Add --graph FILE.`, {
+    throw new InputError("todo", `this result was saved without its graph, which ${format} holds. Add --graph FILE.`, {
       file: name,
     });
   }

@@ -37,7 +37,9 @@ async function run(_operands: string[], options: Options): Promise<void> {
   using job = new Job(options);
   const edgeFile = job.output(options.output as string | undefined, []);
   const truthFile = options.truth === undefined ? undefined : job.output(options.truth as string, [], "--truth");
-  if (truthFile?.collidesWith(edgeFile)) throw new OptionError("The edges and the truth need two different files.");
+  if (truthFile?.collidesWith(edgeFile)) {
+    throw new OptionError("todo", "The edges and the truth need two different files.");
+  }
 
   const { nodes, truth, edgeBlocks } = generate(pick(options, GENERATE_OPTIONS));
   let edges = 0;

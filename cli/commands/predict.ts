@@ -95,9 +95,9 @@ function checkMode(path: string, options: Options): void {
   checkInputs({ "GRAPH": path, "--sets": options.sets });
   const mode = ["holdout", "sets"].find((name) => name in options);
   const clash = ["sets", "node", "top"].find((name) => name !== mode && name in options);
-  if (mode && clash) throw new OptionError(`Use either --${mode} or --${clash}.`);
+  if (mode && clash) throw new OptionError("todo", `Use either --${mode} or --${clash}.`);
   if (options.disjoint && mode !== "holdout") {
-    throw new OptionError("--disjoint belongs to the test. Add --holdout 0.1.");
+    throw new OptionError("todo", "--disjoint belongs to the test. Add --holdout 0.1.");
   }
 }
 

@@ -38,10 +38,8 @@ async function run(_: string[], given: Options): Promise<void> {
     await listen(handler, hostname, port);
   } catch (error) {
     const problem = `cannot listen on port ${port} of ${printable(hostname)}`;
-    if (error instanceof Deno.errors.NotCapable) throw new OptionError(`${problem}. Run it with --allow-net.`);
-    throw new InputError(
-      `${problem}: ${systemReason(error)}. Give another --port or --host.`,
-    );
+    if (error instanceof Deno.errors.NotCapable) throw new OptionError("todo", `${problem}. Run it with --allow-net.`);
+    throw new InputError("todo", `${problem}: ${systemReason(error)}. Give another --port or --host.`);
   }
   // It serves until it is stopped.
   await new Promise(() => {});
@@ -54,7 +52,7 @@ function environment(hostname: string): ReturnType<typeof readEnvironment> {
   } catch (error) {
     if (!(error instanceof Deno.errors.NotCapable)) throw error;
     const problem = "Without --allow-env, COTERIE_TOKEN and the other variables are not read";
-    if (!LOOPBACK.test(hostname)) throw new OptionError(`${problem}. Add it to serve other machines.`);
+    if (!LOOPBACK.test(hostname)) throw new OptionError("todo", `${problem}. Add it to serve other machines.`);
     tell(`Note: ${problem}, so no token is asked for.\n`);
     return {};
   }

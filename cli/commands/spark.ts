@@ -67,8 +67,8 @@ export const SPARK: Command = {
 };
 
 async function run([path]: string[], options: Options): Promise<void> {
-  if (options.output === undefined) throw new OptionError("Name a new folder for the result with -o DIR.");
-  if (options.shards && options.shardSize) throw new OptionError("Use either --shards or --shard-size.");
+  if (options.output === undefined) throw new OptionError("todo", "Name a new folder for the result with -o DIR.");
+  if (options.shards && options.shardSize) throw new OptionError("todo", "Use either --shards or --shard-size.");
   checkWeightOptions(options);
   using job = new Job(options);
   const source = { name: displayName(path), path: inputPlace(path), format: options.inputFormat } as Source;
@@ -78,8 +78,10 @@ async function run([path]: string[], options: Options): Promise<void> {
 
   const { survey, settings, counts } = await job.work(async ({ onProgress }) => {
     const survey = await surveyTable(spark, source, reading, (row, cause) => {
-      const { message } = new InputError(cause, { file: source.name, line: row + 1 });
-      if (!options.skipMalformed) throw new InputError(`${cause} ${SKIPPING}`, { file: source.name, line: row + 1 });
+      const { message } = new InputError("todo", cause, { file: source.name, line: row + 1 });
+      if (!options.skipMalformed) {
+        throw new InputError("todo", `${cause} ${SKIPPING}`, { file: source.name, line: row + 1 });
+      }
       skipped.push({ skippedRows: 1, causes: [message] });
     });
     const settings = settingsFor(survey.rows, options),
@@ -105,6 +107,7 @@ function settingsFor(rows: number, options: Options): Settings {
   const shards = settled.shards ?? Math.ceil(rows / settled.shardSize);
   if (shards > MOST_SHARDS) {
     throw new OptionError(
+      "todo",
       `${counted(rows, "row")} would make over ${grouped(MOST_SHARDS)} shards. Raise --shard-size.`,
     );
   }

@@ -13,12 +13,12 @@ function localPath(path: string): string {
 
 /** The edges' path for Spark. It may be a pattern, unless a local file has that very name. */
 export function inputPlace(path: string): string {
-  if (path === "-") throw new OptionError("Spark cannot read standard input. Name a file or a folder.");
+  if (path === "-") throw new OptionError("todo", "Spark cannot read standard input. Name a file or a folder.");
   if (isRemote(path)) return path;
   const local = localPath(path);
   if (statOf(local)) return `file:${local.replace(/[\\*?[\]{}]/g, "\\$&")}`;
   if (/[*?[{]/.test(path)) return `file:${local}`;
-  throw new InputError("no such file or folder. Check the name, or give its scheme, as in hdfs:///edges.", {
+  throw new InputError("todo", "no such file or folder. Check the name, or give its scheme, as in hdfs:///edges.", {
     file: displayName(path),
   });
 }
@@ -47,6 +47,7 @@ export class OutputFolder {
     const parts = `${this.#draft}/parts`, names = Array.from(Deno.readDirSync(parts), ({ name }) => name);
     if (!names.some((name) => name.startsWith("part-"))) {
       throw new InputError(
+        "todo",
         "The executors do not share this folder's disk. Give -o a folder that all of them see, as on hdfs: or s3a:.",
       );
     }
@@ -62,7 +63,7 @@ export class OutputFolder {
 
   #checkFree(): void {
     if (statOf(localPath(this.path))) {
-      throw new OptionError(`${displayName(this.path)} exists. Give -o a new folder, so that nothing is lost.`);
+      throw new OptionError("todo", `${displayName(this.path)} exists. Give -o a new folder, so that nothing is lost.`);
     }
   }
 }

@@ -44,7 +44,7 @@ export class SparkSession {
 
   constructor({ sparkSql = "spark-sql", master, conf = [], propertiesFile }: SparkOptions) {
     const stray = conf.find((setting) => !/^[^\s=]+=/.test(setting));
-    if (stray !== undefined) throw new OptionError(`--conf takes NAME=VALUE, not ${quoted(stray)}.`);
+    if (stray !== undefined) throw new OptionError("todo", `--conf takes NAME=VALUE, not ${quoted(stray)}.`);
     master ??= conf.findLast((setting) => setting.startsWith("spark.master="))?.split(/=(.*)/)[1] ?? "local[*]";
     const isLocal = /^local\b|^spark:\/\/(?:127\.0\.0\.1|localhost):/.test(master);
     this.folder = Deno.makeTempDirSync({ prefix: "coterie-spark-" });
@@ -99,11 +99,13 @@ export class SparkSession {
     } catch (error) {
       if (error instanceof Deno.errors.NotCapable) {
         throw new OptionError(
+          "todo",
           `This command starts Apache Spark, so run it as: deno run -RW --allow-run … If Spark is missing: ${INSTALL}`,
         );
       }
       if (!(error instanceof Deno.errors.NotFound || error instanceof Deno.errors.PermissionDenied)) throw error;
       throw new InputError(
+        "todo",
         `This command needs Apache Spark, and ${quoted(this.#program)} cannot be started. ${INSTALL}`,
       );
     }
@@ -113,15 +115,16 @@ export class SparkSession {
 /** A worker's refusal, or else Spark's own account of the cause. That log is then kept. */
 function failureIn(log: string): InputError {
   const refusal = new RegExp(`${REFUSAL}([\\w+/=]+)`).exec(log)?.[1];
-  if (refusal) return new InputError(printable(fromBase64(refusal), 2000));
+  if (refusal) return new InputError("todo", printable(fromBase64(refusal), 2000));
   if (log.includes(`] ${OCCUPIED}`) || log.includes("non-empty directory")) {
-    return new InputError("What -o names exists. Give a new folder, so that nothing is lost.");
+    return new InputError("todo", "What -o names exists. Give a new folder, so that nothing is lost.");
   }
   if (log.includes("Relative path in absolute URI")) {
-    return new InputError("Spark cannot use a file or a folder with a colon in its name. Rename it.");
+    return new InputError("todo", "Spark cannot use a file or a folder with a colon in its name. Rename it.");
   }
   if (/Subprocess exited with status 12[67]/.test(log)) {
     return new InputError(
+      "todo",
       "An executor cannot start Deno. Install it on each, and name it with --deno if it is not on their PATH.",
     );
   }
@@ -131,6 +134,7 @@ function failureIn(log: string): InputError {
   const patterns = [/^\[[A-Z_.]+\]/, /Job aborted/, /^(?:Caused by|Exception in thread|Error)\b/, /Exception|Error/];
   const cause = patterns.map((pattern) => lines.find((line) => pattern.test(line))).find(Boolean);
   return new InputError(
+    "todo",
     `Spark failed: ${printable(cause ?? lines.at(-1) ?? "it gave no cause", 600)}\nIts log is in ${path}.`,
   );
 }

@@ -40,7 +40,9 @@ export async function surveyTable(
   const table: Table = { path, format: isParquet ? "parquet" : "text" };
   const { head, names, count } = await spark.run(surveyQueries(table)), rows = Number(count[0]);
   if (!head) {
-    throw new InputError("it has no rows. Spark passes over files whose names start with _ or a dot.", { file: name });
+    throw new InputError("todo", "it has no rows. Spark passes over files whose names start with _ or a dot.", {
+      file: name,
+    });
   }
   if (!isParquet && head[0].startsWith("PAR1") && /\p{Cc}/u.test(head.join("").replaceAll("\t", ""))) {
     return await surveyTable(spark, { ...source, format: "parquet" }, options, complain);
@@ -59,13 +61,17 @@ async function ofLines(
   complain: Complaint,
 ): Promise<Omit<Survey, "rows">> {
   if (head.some((line) => line.includes("\0"))) {
-    throw new InputError("this is not text in UTF-8, which is all that Spark reads. Convert it, as with iconv.");
+    throw new InputError(
+      "todo",
+      "this is not text in UTF-8, which is all that Spark reads. Convert it, as with iconv.",
+    );
   }
   const pinned: ReadOptions = { ...options, inputFormat: "edges" };
   const { decisions, warnings } = await readLines(head, options, complain, async (input) => {
     const format = declaredFormat(input.file) ?? options.inputFormat ?? await formatByShape(input);
     if (format !== "edges") {
       throw new InputError(
+        "todo",
         `this was taken for the format ${
           FORMATS[format].title
         }. Give CSV or Parquet with an edge a row, or say --input-format csv.`,
@@ -86,7 +92,7 @@ async function ofLines(
 
 /** Picks the columns of Parquet as those of a CSV file with the same rows. */
 function ofRecords(table: Table, names: string[], head: string[], options: ReadOptions): Promise<Omit<Survey, "rows">> {
-  if (names.length < 2) throw new InputError(`it has only the column ${quoted(names[0])}. An edge needs two.`);
+  if (names.length < 2) throw new InputError("todo", `it has only the column ${quoted(names[0])}. An edge needs two.`);
   const records = head.map((text) => JSON.parse(text)),
     cellOf = (value: unknown) => typeof value === "object" ? "" : inQuotes(`${value}`);
   const text = [names, ...records.map((record) => names.map((name) => record[name]))].map((row) =>

@@ -62,7 +62,7 @@ async function readRows(rows: string[], place: string, before: number): Promise<
       start === "0" ? "" : ` after byte ${grouped(+start)}`
     }`;
     const message = `${decodeURIComponent(file)} ${where}: ${cause}`;
-    if (!PLAN.skipsMalformed) throw new InputError(`${message} ${SKIPPING}`);
+    if (!PLAN.skipsMalformed) throw new InputError("todo", `${message} ${SKIPPING}`);
     if (skipped.skippedRows++ < CAUSES_SHOWN) skipped.causes.push(message);
   });
   // A batch is known by what it holds and where, so that a task that is run again gives it the same key.

@@ -68,6 +68,7 @@ export class NameTable {
     this.#used += 4 + length;
     if (this.#used - 4 * index > MOST_ID_TEXT) {
       throw new LimitError(
+        "too-large",
         `The ids come to over ${MOST_ID_TEXT / 2 ** 20} MB of text, the most that is held. Use shorter ones.`,
       );
     }

@@ -1,3 +1,4 @@
+import type { Message } from "../text/message.ts";
 import type { Properties } from "./properties.ts";
 
 /**
@@ -48,6 +49,8 @@ export interface Reading {
   decisions: string[];
   /** What may be a slip in the file, though it can be read. Whole sentences. */
   warnings: string[];
+  /** The same two lists as data, with codes. */
+  messages: { decisions: Message[]; warnings: Message[] };
 }
 
 /**

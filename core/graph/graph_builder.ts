@@ -162,7 +162,7 @@ export class GraphBuilder {
   }
 
   #tooLarge(size: string): LimitError {
-    return new LimitError(`a graph of ${size} cannot fit in memory. Use a part of it, or coterie spark.`, {
+    return new LimitError("too-large", `a graph of ${size} cannot fit in memory. Use a part of it, or coterie spark.`, {
       file: this.#file,
     });
   }

@@ -54,7 +54,7 @@ export function graphFromEdges(
   { nodes = [], directed }: { nodes?: Iterable<NodeId>; directed?: boolean } = {},
 ): Graph {
   const builder = new GraphBuilder(directed);
-  const refusal = (problem: string) => new InputError(`Edge ${builder.rows + 1}: ${problem}`);
+  const refusal = (problem: string) => new InputError("todo", `Edge ${builder.rows + 1}: ${problem}`);
   const code = (id: unknown, refuse: (problem: string) => InputError): number => {
     const text = typeof id === "string" || typeof id === "bigint" || Number.isFinite(id) ? `${id}` : "";
     if (text === "") {
@@ -68,7 +68,7 @@ export function graphFromEdges(
       : (edge ?? {}) as Record<string, unknown>;
     builder.addEdge(code(source, refusal), code(target, refusal), checkWeight(weight, refusal));
   }
-  for (const id of nodes) builder.addNode(code(id, (problem) => new InputError(`Option "nodes": ${problem}`)));
+  for (const id of nodes) builder.addNode(code(id, (problem) => new InputError("todo", `Option "nodes": ${problem}`)));
   return builder.build();
 }
 

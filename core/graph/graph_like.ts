@@ -58,18 +58,22 @@ export function isGraphLike(value: unknown): value is GraphLike {
 /** The graph itself, or a copy of graphology's, which keeps its edges' direction if `directed` is set. */
 export function asGraph(graph: GraphLike, directed?: boolean): Graph {
   if (!isGraphLike(graph)) {
-    throw new InputError("Expected a graph: what readGraph resolves to, or one of graphFromEdges or graphology.");
+    throw new InputError(
+      "todo",
+      "Expected a graph: what readGraph resolves to, or one of graphFromEdges or graphology.",
+    );
   }
   if ("neighbours" in graph) return graph;
   const builder = new GraphBuilder(directed), places = new Map<string, number>();
   graph.forEachNode((key, attributes) => {
-    if (key === "") throw new InputError("A node's key is empty. Give it a name.");
+    if (key === "") throw new InputError("todo", "A node's key is empty. Give it a name.");
     addProperties(builder.nodeProperties, places.size, attributes);
     places.set(key, places.size);
   });
   graph.forEachEdge((_key, attributes, source, target, _ofSource, _ofTarget, undirected) => {
     const refuse = (problem: string) =>
       new InputError(
+        "todo",
         `Edge from ${quoted(source)} to ${quoted(target)}: ${problem} Correct it, or remove that attribute.`,
       );
     addProperties(builder.edgeProperties, builder.rows, attributes, "weight");

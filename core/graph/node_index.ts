@@ -27,7 +27,7 @@ export class NodeIndex {
   }
 
   /** The index of a node that must be there. */
-  of(id: NodeId, refuse: Refusal = (problem) => new InputError(problem)): number {
+  of(id: NodeId, refuse: Refusal = (problem) => new InputError("todo", problem)): number {
     const node = this.find(id);
     if (node < 0) throw refuse(this.describeUnknown(id));
     return node;
@@ -53,9 +53,11 @@ export class NodeIndex {
 
   ofSets(sets: readonly (readonly NodeId[])[], size?: number): number[][] {
     if (!Array.isArray(sets) || !sets.every(Array.isArray)) {
-      throw new OptionError('Option "sets" must be a list of lists of ids.');
+      throw new OptionError("todo", 'Option "sets" must be a list of lists of ids.');
     }
-    return sets.map((set, at) => this.ofSet(set, size, (problem) => new InputError(`Set ${at + 1}: ${problem}`)));
+    return sets.map((set, at) =>
+      this.ofSet(set, size, (problem) => new InputError("todo", `Set ${at + 1}: ${problem}`))
+    );
   }
 }
 

@@ -102,6 +102,7 @@ export function assess(found: CoverOrLists, network: GraphLike, options: Evaluat
   const all = listsByLevel.flat();
   if (all.length > 0 && !all.some((members) => members.some(isKnown))) {
     throw new InputError(
+      "todo",
       `No member is in the graph: ${new NodeIndex(graph).describeUnknown(table.list[all[0][0]])} Use the same ids.`,
     );
   }

@@ -96,10 +96,11 @@ export function evaluate(found: CoverOrLists, truth: CoverOrLists, options: Eval
   for (const node of trueSide.nodes) if (inFound[node] === 1) inFound[node] = 2, sharedNodes++;
 
   const known = new Truth(trueSide.levels, ids.length);
-  if (known.communities.length === 0) throw new InputError("The truth has no communities to score against.");
+  if (known.communities.length === 0) throw new InputError("todo", "The truth has no communities to score against.");
   if (sharedNodes === 0 && foundSide.nodes.length > 0) {
     const [one, other] = [foundSide, trueSide].map(({ nodes }) => quoted(ids[nodes[0]]));
     throw new InputError(
+      "todo",
       `The two sides have no node in common: one has ids such as ${one}, the other such as ${other}. ` +
         "Use the same ids or, if a graph's labels have replaced its ids, --no-labels.",
     );

@@ -1,4 +1,4 @@
-import { WorkError } from "../text/errors.ts";
+import { LimitError } from "../text/errors.ts";
 import { grouped } from "../text/wording.ts";
 
 /** Refuses communities whose members take too many steps in all. */
@@ -7,7 +7,8 @@ export function checkSteps(cover: Iterable<number>[], stepsOf: (node: number) =>
   let steps = 0;
   for (const members of cover) for (const node of members) steps += stepsOf(node);
   if (steps <= most) return;
-  throw new WorkError(
+  throw new LimitError(
+    "too-much-work",
     `Some nodes are in so many communities that the scores would take ${grouped(steps)} steps, and ${grouped(most)} ` +
       "are allowed. Leave out the small ones with --min-size.",
   );

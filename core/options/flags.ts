@@ -39,11 +39,11 @@ export function readFlags(declarations: Declarations, flags: Flag[], seeHelp: st
         return name.length > 2 && known.slice(0, 3) === name.slice(0, 3).toLowerCase();
       });
       const hint = near ? `Did you mean ${rawName.startsWith("-") ? "--" : ""}${near}? ` : "";
-      throw new OptionError(`There is no option ${quoted(rawName)}. ${hint}${seeHelp}`);
+      throw new OptionError("todo", `There is no option ${quoted(rawName)}. ${hint}${seeHelp}`);
     }
     const { type } = declarations[option];
-    if (type === "flag" && value !== undefined) throw new OptionError(`${rawName} takes no value. ${seeHelp}`);
-    if (type !== "flag" && value === undefined) throw new OptionError(`${rawName} needs a value. ${seeHelp}`);
+    if (type === "flag" && value !== undefined) throw new OptionError("todo", `${rawName} takes no value. ${seeHelp}`);
+    if (type !== "flag" && value === undefined) throw new OptionError("todo", `${rawName} needs a value. ${seeHelp}`);
     if (type === "flag") options[option] = name === flagName(option);
     else if (type === "ids" || type === "names") options[option] = [...options[option] as string[] ?? [], value];
     else options[option] = takesNumber(declarations[option]) ? asNumber(value!) : value;

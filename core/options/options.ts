@@ -30,13 +30,14 @@ export function settleOptions<Options extends object>(
 ): Options {
   const settled = { ...given } as Record<string, unknown>, known = [...Object.keys(declarations), ...undeclared];
   for (const name in settled) {
-    if (!known.includes(name)) throw new OptionError(`${spell(name)} is unknown. Use ${listed(known, "or")}.`);
+    if (!known.includes(name)) throw new OptionError("todo", `${spell(name)} is unknown. Use ${listed(known, "or")}.`);
   }
   for (const [name, declaration] of Object.entries(declarations)) {
     const value = settled[name] ??= declaration.default;
     const expected = value === undefined ? undefined : unmetExpectation(declaration, value);
     if (expected) {
       throw new OptionError(
+        "todo",
         `${spell(name)} must be ${expected}, not ${typeof value === "string" ? quoted(value) : value}.`,
       );
     }

@@ -98,6 +98,7 @@ export async function runOnMachine<T>(
       ...values > 0 ? [counted(values, "attribute value")] : [],
     ];
     throw new LimitError(
+      "too-large",
       `A graph of ${listed(sizes, "and")} needs about ${grouped(Math.ceil(least / MB))} MB of memory, and ` +
         `${grouped(maxMemory!)} MB are allowed. ${least > 4096 * MB ? "WASM allows no more, so" : "To go on,"} ` +
         `${listed(remedies, "or")}: about ${Math.floor(100 * allowed / least)}% would do.`,

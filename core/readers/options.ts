@@ -66,5 +66,5 @@ export const LIBRARY_READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook>> = {
 };
 
 export function checkWeightOptions({ weight, weights }: ReadOptions): void {
-  if (weight !== undefined && weights === false) throw new OptionError("Use either --weight or --no-weights.");
+  if (weight !== undefined && weights === false) throw new OptionError("todo", "Use either --weight or --no-weights.");
 }

@@ -1,3 +1,4 @@
+import { todo } from "../text/message.ts";
 import { OptionError } from "../text/errors.ts";
 import type { Graph } from "../graph/graph.ts";
 import { GraphBuilder } from "../graph/graph_builder.ts";
@@ -40,6 +41,7 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
   const stray = FORMATS.edges.takes.find((name) => Reflect.get(given, name) !== undefined && !takes.includes(name));
   if (stray) {
     throw new OptionError(
+      "todo",
       `--${stray} means nothing in ${title}, which this file was taken for. Leave it out, or give --input-format.`,
     );
   }
@@ -58,7 +60,10 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
   // Slips are made in rows that people type.
   if (!pattern) warnings.push(...warnOfSuspectIds(graph.ids));
   const { gzipped, encoding } = file, made = [title, ...decisions].filter((decision) => typeof decision === "string");
-  return { ...graph, reading: { format, gzipped, encoding, decisions: made, warnings } };
+  return {
+    ...graph,
+    reading: { format, gzipped, encoding, decisions: made, warnings, messages: todo(made, warnings) },
+  };
 }
 
 function settleReading(options: ReadOptions): ReadOptions {

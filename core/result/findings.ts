@@ -5,6 +5,7 @@ import { NodeIndex } from "../graph/node_index.ts";
 import { FORMAT_VERSION, type Result, type Warning } from "./result.ts";
 import { twoModeShare } from "../graph/two_mode.ts";
 import { counted } from "../text/wording.ts";
+import { message, type Phrase, spell } from "../text/message.ts";
 
 /** What a method finds. */
 export interface Findings {
@@ -51,6 +52,11 @@ export function headOf(
       repeatedEdges: "merged",
     },
   };
+}
+
+export function warning(code: Warning["code"], text: string | Phrase): Warning {
+  const { option, phrase } = message(code, text);
+  return { code, message: spell(text), ...(option && { option, phrase }) };
 }
 
 export function noEdgesWarning({ edges, selfLoops }: GraphCounts): Warning {

@@ -47,6 +47,7 @@ export function levelsOf(given: CoverOrLists): CoverLevel[] {
   const numbers = [...new Set([...byLevel.keys(), ...labels.keys()])].sort((a, b) => a - b);
   if (numbers.length > MOST_LEVELS) {
     throw new InputError(
+      "todo",
       `The communities are in ${grouped(numbers.length)} levels, and ${MOST_LEVELS} are allowed. Keep fewer of them.`,
     );
   }

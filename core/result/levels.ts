@@ -20,7 +20,7 @@ export function findLevel<Label extends LevelLabel>(
   const wanted = typeof name === "number" ? `level ${name}` : `${name} level`;
   const present = `${levels.length === 1 ? "only level" : "levels"} ${listed(levels.map(withRoles), "and")}`;
   const remedy = levels.length === 1 ? "Leave out --level." : "Give --level one of those numbers.";
-  throw new InputError(`There is no ${wanted} in this result, which has ${present}. ${remedy}`);
+  throw new InputError("todo", `There is no ${wanted} in this result, which has ${present}. ${remedy}`);
 }
 
 /** The main level, or else the only one that is left. */

@@ -1,5 +1,6 @@
 import type { ColumnReport, Feature } from "../graph/attributes.ts";
 import type { GraphCounts } from "../graph/graph.ts";
+import type { Phrase } from "../text/message.ts";
 
 export const FORMAT_VERSION = 2;
 
@@ -152,6 +153,10 @@ export interface Warning {
     | "most-tried"
     | "unmatched-ids";
   message: string;
+  /** The first option that the message speaks of. */
+  option?: string;
+  /** Where it speaks of any: the message, with its options still to be spelled. */
+  phrase?: Phrase;
 }
 
 /**

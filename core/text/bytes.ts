@@ -48,13 +48,15 @@ export async function openBytes(source: Source, most: number, file?: string): Pr
   const binary = BINARY_FORMATS.find(([signature]) => start.startsWith(signature));
   if (!binary) return { ...bytes, gzipped };
   await bytes.chunks.return(undefined);
-  throw new InputError(binary[1], { file });
+  throw new InputError("todo", binary[1], { file });
 }
 
 /** Refuses a file of more bytes than the limit. */
 export function checkSize(bytes: number, file?: string, most: number = LIMITS.bytes): void {
   if (bytes <= most) return;
-  throw new LimitError(`the file is over ${inUnits(most)}, the most that is read. Use a part of it.`, { file });
+  throw new LimitError("too-large", `the file is over ${inUnits(most)}, the most that is read. Use a part of it.`, {
+    file,
+  });
 }
 
 async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
@@ -64,7 +66,7 @@ async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
   if (source instanceof Uint8Array) return yield* slices(source, CHUNK_BYTES);
   if (source instanceof ReadableStream) source = readToEnd(source);
   if (!(Symbol.asyncIterator in Object(source))) {
-    throw new InputError("Expected a file's content: a string, bytes, a Blob or a stream of bytes.");
+    throw new InputError("todo", "Expected a file's content: a string, bytes, a Blob or a stream of bytes.");
   }
   for await (const chunk of source) yield* slices(chunk, CHUNK_BYTES);
 }
@@ -122,12 +124,16 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>, file?: string): AsyncG
       allowed += INFLATION.ratio * slice.length - output.reduce((bytes, { length }) => bytes + length, 0);
       if (allowed < 0) {
         const limit = `${grouped(INFLATION.free / MB)} MB and ${INFLATION.ratio} times its size`;
-        throw new LimitError(`the gzip data inflates to over ${limit}. If that is right, unpack it first.`, { file });
+        throw new LimitError(
+          "too-large",
+          `the gzip data inflates to over ${limit}. If that is right, unpack it first.`,
+          { file },
+        );
       }
       yield* output.splice(0);
     }
   }
   if (!inflater?.ended || inflater.err) {
-    throw new InputError("the gzip data is cut off or damaged. Download or compress the file again.", { file });
+    throw new InputError("todo", "the gzip data is cut off or damaged. Download or compress the file again.", { file });
   }
 }

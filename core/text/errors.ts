@@ -1,3 +1,28 @@
+import { type Message, message, type Phrase, spell, type Spelling } from "./message.ts";
+
+/** What can be wrong with data. The last three belong to a `LimitError`. */
+export type InputCode =
+  | "todo"
+  | "unreadable" // A file cannot be opened, read or written.
+  | "bad-encoding"
+  | "bad-syntax"
+  | "bad-value" // A cell, a weight or an id cannot be what it has to be.
+  | "ambiguous" // The file can be read in several ways.
+  | "wrong-file" // It holds something other than what was asked for.
+  | "not-found" // It lacks a column, a node or a level that was named.
+  | "empty"
+  | "unsuitable" // The data is sound, but the job cannot be done with it.
+  | "too-large"
+  | "too-much-memory"
+  | "too-much-work";
+
+export type OptionCode = "todo" | "unknown-option" | "bad-option" | "missing-option" | "conflicting-options";
+
+interface Place {
+  file?: string;
+  line?: number;
+}
+
 /**
  * The data cannot be used as it is. The message names the place, the cause and the remedy.
  *
@@ -9,23 +34,29 @@
  * await assert.rejects(readGraph("source,target\nalder,\n"), InputError);
  * ```
  */
-export class InputError extends Error {
+export class InputError extends Error implements Message {
   /** The name of its class. */
   override readonly name: string = "InputError";
   /** The file at fault, where it has a name. */
   readonly file?: string;
   /** The line at fault, counted from 1, where there is one. */
   readonly line?: number;
-  /** The message without the place. */
-  readonly reason: string;
+  /** The first option that it speaks of. */
+  readonly option?: string;
+  /** The message without the place, and with its options still to be spelled. */
+  readonly phrase: Phrase;
 
   /** Puts the place, as in `edges.csv line 14: `, before the message. */
-  constructor(message: string, { file, line }: { file?: string; line?: number } = {}) {
-    const place = [file, line && `line ${line}`].filter(Boolean).join(" ");
-    super(place ? `${place}: ${message}` : message);
+  constructor(readonly code: InputCode, text: string | Phrase, { file, line }: Place = {}) {
+    super(placed(spell(text), { file, line }));
     this.file = file;
     this.line = line;
-    this.reason = message;
+    ({ option: this.option, phrase: this.phrase } = message(code, text));
+  }
+
+  /** The message without the place. */
+  get reason(): string {
+    return spell(this.phrase);
   }
 }
 
@@ -45,16 +76,13 @@ export class LimitError extends InputError {
   override readonly name: string = "LimitError";
 }
 
-/** A `LimitError` for a job that would take too long. */
-export class WorkError extends LimitError {}
-
 /** Runs `work`. What it finds wrong with the data is said of this file, unless it names another. */
 export async function aboutFile<T>(file: string | undefined, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
     if (!(error instanceof InputError) || error.file) throw error;
-    throw new (error.constructor as typeof InputError)(error.reason, { file, line: error.line });
+    throw new (error.constructor as typeof InputError)(error.code, error.phrase, { file, line: error.line });
   }
 }
 
@@ -69,7 +97,27 @@ export async function aboutFile<T>(file: string | undefined, work: () => T | Pro
  * await assert.rejects(detect(graphFromEdges([["a", "b"]]), { k: 0 }), OptionError);
  * ```
  */
-export class OptionError extends Error {
+export class OptionError extends Error implements Message {
   /** The name of its class. */
   override readonly name = "OptionError";
+  /** The first option that it speaks of. */
+  readonly option?: string;
+  /** The message, with its options still to be spelled. */
+  readonly phrase: Phrase;
+
+  /** Spells the options in `text` as the library does. */
+  constructor(readonly code: OptionCode, text: string | Phrase) {
+    super(spell(text));
+    ({ option: this.option, phrase: this.phrase } = message(code, text));
+  }
+}
+
+/** An error's whole message, as one interface spells it. */
+export function spellError(error: Pick<Message, "phrase"> & Place, spelling: Spelling): string {
+  return placed(spell(error.phrase, spelling), error);
+}
+
+function placed(text: string, { file, line }: Place): string {
+  const place = [file, line && `line ${line}`].filter(Boolean).join(" ");
+  return place ? `${place}: ${text}` : text;
 }

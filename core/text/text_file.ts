@@ -94,11 +94,11 @@ export class TextFile {
   }
 
   error(message: string, line?: number): InputError {
-    return new InputError(message, { file: this.name, line });
+    return new InputError("todo", message, { file: this.name, line });
   }
 
   tooLarge(message: string, line?: number): LimitError {
-    return new LimitError(message, { file: this.name, line });
+    return new LimitError("too-large", message, { file: this.name, line });
   }
 
   /** Refuses too many communities or columns, each of which takes the room of several nodes. */
@@ -227,7 +227,7 @@ function strictDecoder(encoding: string | undefined, given: TextOptions): TextDe
       quoted(encoding!)
     } is unknown. Give --encoding a name such as utf-8, latin1 or shift_jis.`;
     throw given.encoding
-      ? new OptionError(`The ${problem}`)
-      : new InputError(`the ${problem}`, { file: given.name, line: 1 });
+      ? new OptionError("todo", `The ${problem}`)
+      : new InputError("todo", `the ${problem}`, { file: given.name, line: 1 });
   }
 }

@@ -61,6 +61,7 @@ export class Heap {
   /** The error for a job that has outgrown the memory. */
   exhausted(): LimitError {
     return new LimitError(
+      "too-large",
       `The job ran out of memory, with at most ${grouped(this.#megabytes)} MB allowed. ` +
         "Raise --max-memory if it is under 4096, use fewer --threads if there are several, or fit a part of the graph.",
     );

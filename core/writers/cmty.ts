@@ -10,7 +10,10 @@ export function* writeCmty({ communities }: Result): Generator<string> {
     checkWellFormed(members);
     const unfit = members.find((id) => /[\t\r\n]/.test(id));
     if (unfit) {
-      throw new InputError(`The cmty format cannot hold the tab or line break in ${quoted(unfit)}. Use csv or json.`);
+      throw new InputError(
+        "todo",
+        `The cmty format cannot hold the tab or line break in ${quoted(unfit)}. Use csv or json.`,
+      );
     }
   }
   for (const { members } of communities) yield `${members.join("\t")}\n`;

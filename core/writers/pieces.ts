@@ -19,6 +19,9 @@ export function* inPieces(texts: Iterable<string>, length: number = PIECE_LENGTH
 export function checkWellFormed(ids: readonly string[]): void {
   const unfit = ids.find((id) => !id.isWellFormed());
   if (unfit) {
-    throw new InputError(`UTF-8 cannot hold the broken character in ${quoted(unfit)}. Correct it, or use json.`);
+    throw new InputError(
+      "todo",
+      `UTF-8 cannot hold the broken character in ${quoted(unfit)}. Correct it, or use json.`,
+    );
   }
 }

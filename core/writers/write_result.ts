@@ -64,12 +64,12 @@ export function* writeResult(
   { graph }: { graph?: GraphLike } = {},
 ): Generator<string> {
   if (format as string === "html") {
-    throw new OptionError("A report takes a while to lay out. Use await writeReport(result, graph).");
+    throw new OptionError("todo", "A report takes a while to lay out. Use await writeReport(result, graph).");
   }
   settleOptions({ format: FORMAT_OPTION }, { format });
   const writer = WRITERS[format];
   if (writer.graph === "needed" && !graph) {
-    throw new OptionError(`The format ${format} holds the graph too. Pass { graph }.`);
+    throw new OptionError("todo", `The format ${format} holds the graph too. Pass { graph }.`);
   }
   yield* inPieces(writer.write(result, (writer.graph && graph && graphOf(result, graph))!));
 }
@@ -84,10 +84,10 @@ export function graphOf(result: Result, network: GraphLike): Graph {
   const strangers = [...new Set(sample)].filter((id) => index.find(id) < 0),
     remedy = "Give the same graph, read the same way.";
   if (fitted !== given) {
-    throw new InputError(`The result is of a graph of ${fitted}, and this one has ${given}. ${remedy}`);
+    throw new InputError("todo", `The result is of a graph of ${fitted}, and this one has ${given}. ${remedy}`);
   }
   if (strangers.length > (result.attributes?.onlyInTable ?? 0)) {
-    throw new InputError(`${index.describeUnknown(strangers[0])} ${remedy}`);
+    throw new InputError("todo", `${index.describeUnknown(strangers[0])} ${remedy}`);
   }
   return graph;
 }

@@ -5,7 +5,7 @@ import { type InputFiles, readingNotes, readInputs } from "../../tasks/inputs.ts
 import { inspect } from "../../tasks/inspection.ts";
 import { type FormatName, Formatting, OUTPUT_FORMATS } from "../../tasks/output.ts";
 import { asJson, type InputFile } from "../../tasks/task.ts";
-import { aboutFile, LimitError, WorkError } from "../../core/text/errors.ts";
+import { aboutFile, LimitError } from "../../core/text/errors.ts";
 import { allDeclarations, type Options } from "../../core/options/flags.ts";
 import { MB } from "../../core/options/limits.ts";
 import { pick, settleOptions } from "../../core/options/options.ts";
@@ -84,7 +84,8 @@ function checkSamples(nodes: number, options: Options, { seconds }: Allowance): 
   const samples = nodes * rules.epochs * rules.passes * (rules.generatorSamples + rules.discriminatorSamples);
   const most = Math.ceil(PER_SECOND.samples * seconds);
   if (samples <= most) return;
-  throw new WorkError(
+  throw new LimitError(
+    "too-much-work",
     `This game would go through ${grouped(samples)} samples, and ${grouped(most)} are allowed. Use fewer --epochs.`,
   );
 }
@@ -96,6 +97,7 @@ function encoded(texts: Iterable<string>, most = Infinity): Answer["pieces"] {
     const piece = encoder.encode(text);
     if ((bytes += piece.length) <= most) return piece;
     throw new LimitError(
+      "too-large",
       `The answer would be over ${inUnits(most)}. Ask for one level, or for a shorter format such as csv or cmty.`,
     );
   });

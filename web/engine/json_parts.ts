@@ -43,6 +43,7 @@ function tableOf(value: unknown): string | undefined {
   const columns = [...new Set(rows.flatMap(Object.keys))];
   if (columns.length * rows.length > MOST_CELLS) {
     throw new LimitError(
+      "too-large",
       `The records of attributes make over ${grouped(MOST_CELLS)} cells. Send them as a long table.`,
     );
   }

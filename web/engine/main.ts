@@ -1,5 +1,5 @@
 // The worker that the server and the page run tasks in. Both load it as a bundle.
-import { InputError, LimitError, OptionError, WorkError } from "../../core/text/errors.ts";
+import { InputError, LimitError, OptionError } from "../../core/text/errors.ts";
 import { threadHost } from "../../core/wasm/workers.ts";
 import { answer } from "./answer.ts";
 import type { Failure, Order, Reply } from "./protocol.ts";
@@ -45,7 +45,7 @@ scope.onmessage = async ({ data: order }) => {
 };
 
 function kindOf(error: unknown): Failure["kind"] {
-  if (error instanceof WorkError) return "work";
+  if (error instanceof LimitError && error.code === "too-much-work") return "work";
   if (error instanceof LimitError) return "size";
   return error instanceof InputError ? "input" : error instanceof OptionError ? "usage" : "internal";
 }

@@ -31,10 +31,12 @@ export async function filesOf({ input }: Job, expected: Expected): Promise<Recor
     : await partsOfJson(input.body, input.type, expected) ?? [[roles[0], checkedBody(input.body, input.type)] as Part];
   for (const [role, source, name] of parts) {
     if (!roles.includes(role)) throw strayError(role, expected);
-    if (files[role]) throw new OptionError(`The part ${role} is there twice. Send one file as each.`);
+    if (files[role]) throw new OptionError("todo", `The part ${role} is there twice. Send one file as each.`);
     files[role] = { source, name: name ? printable(name, 200) : role, ...hooks };
   }
-  if (!files[roles[0]]) throw new OptionError(`The part ${roles[0]} is missing. Send the file under that name.`);
+  if (!files[roles[0]]) {
+    throw new OptionError("todo", `The part ${roles[0]} is missing. Send the file under that name.`);
+  }
   return files;
 }
 
@@ -50,6 +52,7 @@ async function partsOfForm(body: Uint8Array, type: string, { hooks }: Expected):
       .map(({ name = "", bytes, filename }) => [name, bytes, filename]);
   } catch {
     throw new OptionError(
+      "todo",
       `The form in the body is damaged, or has over ${MOST_PARTS} parts. Let your client write it, and its Content-Type.`,
     );
   }
@@ -74,9 +77,13 @@ function startOf(body: Uint8Array): string {
 /** A browser refuses to read a file that has changed since it was chosen, and calls that a network error. */
 async function checkedFile(role: string, file: File): Promise<Part> {
   await file.slice(0, 1).arrayBuffer().catch(() => {
-    throw new InputError("it has changed or moved since it was chosen, or is a folder. Choose the file again.", {
-      file: printable(file.name, 200),
-    });
+    throw new InputError(
+      "todo",
+      "it has changed or moved since it was chosen, or is a folder. Choose the file again.",
+      {
+        file: printable(file.name, 200),
+      },
+    );
   });
   return [role, file, file.name];
 }
@@ -88,12 +95,14 @@ function checkedBody(body: Uint8Array, type: string): Uint8Array {
     return body;
   }
   throw new OptionError(
+    "todo",
     "The body is a form with one long line, as curl -d makes of a file. Use curl --data-binary, or another Content-Type.",
   );
 }
 
 function strayError(name: string, { roles }: Expected): OptionError {
   return new OptionError(
+    "todo",
     `The body has no place for ${quoted(name)}. Its parts are ${listed(roles, "and")}, and options go in the query.`,
   );
 }

@@ -11,7 +11,7 @@ export function readQuery(declarations: Declarations, query: string): Options {
     const name = flagName(rawName.replace(/^--?/, "")), option = optionOf(declarations, name);
     if (!option || declarations[option].type !== "flag") return { name, rawName, value: value.trim() || undefined };
     if (!YES.test(value) && !NO.test(value)) {
-      throw new OptionError(`${rawName} must be true or false, not ${quoted(value)}.`);
+      throw new OptionError("todo", `${rawName} must be true or false, not ${quoted(value)}.`);
     }
     const isSet = YES.test(value) === (name === flagName(option));
     return { name: `${isSet ? "" : "no-"}${flagName(option)}`, rawName };

@@ -54,12 +54,12 @@ export const SMALL = { megabytes: 1, seconds: 3 };
 export function settleServer(options: HandlerOptions): Settings {
   const settled = settleOptions(OPTIONS, options) as Settings;
   if (settled.token && !/^[!-~]+$/.test(settled.token)) {
-    throw new OptionError("The token must be of ASCII letters, digits and signs, without spaces.");
+    throw new OptionError("todo", "The token must be of ASCII letters, digits and signs, without spaces.");
   }
   const origins = settled.origins?.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean).map((given) => {
     const origin = given === "*" ? given : URL.parse(given)?.origin ?? "null";
     if (origin !== "null" && !/.\*/.test(origin)) return origin;
-    throw new OptionError(`${quoted(given)} is no origin. Write each in full, as in https://example.org.`);
+    throw new OptionError("todo", `${quoted(given)} is no origin. Write each in full, as in https://example.org.`);
   });
   return { ...settled, origins };
 }

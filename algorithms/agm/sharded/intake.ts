@@ -44,7 +44,10 @@ export function numberNodes(shard: Shard): void {
   });
   const ids = table.rank(...lists);
   if (shard.numberAt(ids.length) > MOST_NUMBER) {
-    throw new LimitError("the graph has about 2 billion nodes or more, which is too many. Use a part of it.");
+    throw new LimitError(
+      "too-large",
+      "the graph has about 2 billion nodes or more, which is too many. Use a part of it.",
+    );
   }
   Array.from(requests.keys()).forEach((to, at) =>
     shard.send(to, "numbers", { numbers: lists[at].map((place) => shard.numberAt(place)) })

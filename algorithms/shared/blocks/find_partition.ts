@@ -95,10 +95,14 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
 function checkK(k: number, { ids, fitted }: Roster): void {
   const nodes = counted(fitted.length, "node") + (fitted.length < ids.length ? " with a link or an attribute" : "");
   if (k > fitted.length) {
-    throw new InputError(`k is ${grouped(k)}, more than the ${nodes}. Give a smaller -k, or none to have it chosen.`);
+    throw new InputError(
+      "todo",
+      `k is ${grouped(k)}, more than the ${nodes}. Give a smaller -k, or none to have it chosen.`,
+    );
   }
   if (k > MOST_COMMUNITIES) {
     throw new InputError(
+      "todo",
       `k is ${grouped(k)}, and this method finds at most ${grouped(MOST_COMMUNITIES)} communities. ` +
         "Give a smaller -k, or use --method agm.",
     );

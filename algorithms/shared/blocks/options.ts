@@ -45,10 +45,10 @@ export function settlePartition<Options extends PartitionOptions>(
 ): Options {
   const settled = settleOptions({ ...declarations, ...RUN_OPTIONS }, options, [...RUN_HOOKS, "attributes"]);
   if (settled.attributes !== undefined && !Array.isArray(settled.attributes?.features)) {
-    throw new OptionError('Option "attributes" must be what readAttributes gives.');
+    throw new OptionError("todo", 'Option "attributes" must be what readAttributes gives.');
   }
   if (settled.directed && !graph.outWeights) {
-    throw new OptionError("This graph has lost its edges' direction. Read or make it with { directed: true }.");
+    throw new OptionError("todo", "This graph has lost its edges' direction. Read or make it with { directed: true }.");
   }
   return { ...settled, directed: settled.directed ?? graph.outWeights !== undefined };
 }

@@ -38,6 +38,7 @@ export function joinNodes(graph: Graph, attributes?: Attributes): Roster {
   }
   if (own.length > 0 && theirs.length > 0 && onlyInTable.length === theirs.length) {
     throw new InputError(
+      "todo",
       `No id in the table of attributes matches a node: ${new NodeIndex(graph).describeUnknown(theirs[0])} ` +
         "Use the same ids in both files, name the table's column of ids with --node-column or, if the graph's labels " +
         "have replaced its ids, use --no-labels.",

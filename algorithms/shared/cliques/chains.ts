@@ -71,6 +71,7 @@ export function requireCliques(machine: Machine, graph: Adjacency, size: number,
 /** The error for a size that the graph has no cliques of. `flag` is the option that sets the size. */
 export function noCliquesError(size: number, flag: string): InputError {
   return new InputError(
+    "todo",
     `No clique of ${size} nodes was found in the graph. Use a smaller ${flag}; coterie motifs shows which sizes it has.`,
   );
 }

@@ -18,13 +18,15 @@ export function tableOfGraph(
   const names = nodeProperties?.names ?? [], wanted = eachName(columns, names);
   const missing = wanted.find((name) => findColumn(names, name) < 0);
   if (!nodeProperties) {
-    throw new InputError("this graph's nodes have no attributes. Give a table with --attributes.", { file });
+    throw new InputError("todo", "this graph's nodes have no attributes. Give a table with --attributes.", { file });
   }
   if (wanted.length === 0 || missing) {
     const problem = missing
       ? `the nodes have no attribute ${quoted(missing)}`
       : "a graph's own attributes often hold the answer";
-    throw new InputError(`${problem}. Name those to use with --columns: it has ${listedBriefly(names, 20)}.`, { file });
+    throw new InputError("todo", `${problem}. Name those to use with --columns: it has ${listedBriefly(names, 20)}.`, {
+      file,
+    });
   }
   const chosen = [...new Set(wanted.map((name) => names[findColumn(names, name)]))];
   const values = chosen.map((name) => valuesNamed(nodeProperties, name));

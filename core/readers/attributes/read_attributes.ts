@@ -1,3 +1,4 @@
+import { todo } from "../../text/message.ts";
 import type { Attributes } from "../../graph/attributes.ts";
 import { InputError, LimitError } from "../../text/errors.ts";
 import type { Graph } from "../../graph/graph.ts";
@@ -61,7 +62,14 @@ export async function readAttributes(
       pointMayGroup: separator === "semicolon",
     });
     const { gzipped, encoding } = file, decisions = describe(layout, separator, rows.skipped, missing);
-    const reading = { format: layout.long ? "long" : "wide", gzipped, encoding, decisions, warnings };
+    const reading = {
+      format: layout.long ? "long" : "wide",
+      gzipped,
+      encoding,
+      decisions,
+      warnings,
+      messages: todo(decisions, warnings),
+    };
     return { name: file.name, ...matrix, reading };
   });
 }
@@ -89,9 +97,13 @@ async function readOfGraph(graph: Graph, options: ReadAttributesOptions): Promis
   } catch (error) {
     // A line of the table stands for a node, and is no line of the file.
     if (!(error instanceof InputError) || error instanceof LimitError) throw error;
-    throw new InputError(error.message.replace(/^line \d+/, `node ${quoted(graph.ids[error.line! - 2] ?? "")}`), {
-      file: name,
-    });
+    throw new InputError(
+      "todo",
+      error.message.replace(/^line \d+/, `node ${quoted(graph.ids[error.line! - 2] ?? "")}`),
+      {
+        file: name,
+      },
+    );
   }
 }
 

@@ -17,6 +17,14 @@ function word<Known extends string>(): v.GenericSchema<Known> {
   return v.string() as v.GenericSchema<string> as v.GenericSchema<Known>;
 }
 
+const PHRASE = v.pipe(
+  v.array(v.union([
+    v.string(),
+    v.object({ option: v.string(), value: v.optional(v.union([v.string(), v.number(), v.boolean()])) }),
+  ])),
+  v.readonly(),
+);
+
 const LEVEL = v.object({
   level: described(levelNumber, "Its number: 1 is the coarsest."),
   main: described(v.boolean(), "Whether it is the graph's clearest division."),
@@ -88,7 +96,14 @@ const SAVED_RESULT = v.object({
       onlyInTable: count,
     }),
   ),
-  warnings: v.array(v.object({ code: word<Warning["code"]>(), message: v.string() })),
+  warnings: v.array(
+    v.object({
+      code: word<Warning["code"]>(),
+      message: v.string(),
+      option: v.optional(v.string()),
+      phrase: v.optional(PHRASE),
+    }),
+  ),
   levels: described(v.pipe(v.array(LEVEL), v.minLength(1)), "Coarsest first."),
   overlappingNodes: described(count, "How many nodes are in more than one community of some level."),
   learningCurve: v.optional(v.array(

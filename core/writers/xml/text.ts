@@ -22,6 +22,7 @@ export function checkFitsXml(values: readonly PropertyValue[]): void {
   const unfit = values.find((value) => typeof value === "string" && UNFIT.test(value));
   if (unfit !== undefined) {
     throw new InputError(
+      "todo",
       `XML cannot hold a character in ${quoted(`${unfit}`)}. Remove it from the input, or use json.`,
     );
   }

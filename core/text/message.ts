@@ -1,0 +1,53 @@
+// What Coterie tells its users, as data. Each interface turns it into text, and spells the options in it its own way.
+
+/** An option that a message speaks of, by the library's name, with the value that it suggests or objects to. */
+export interface OptionMention {
+  option: string;
+  value?: string | number | boolean;
+}
+
+/** Text in which options are not spelled yet. */
+export type Phrase = readonly (string | OptionMention)[];
+
+/** An error, a note or a decision. */
+export interface Message<Code extends string = string> {
+  /** What kind of message it is. Programs go by this, since the wording may change. */
+  readonly code: Code;
+  /** The first option that it speaks of. */
+  readonly option?: string;
+  readonly phrase: Phrase;
+}
+
+/** How one interface writes an option. */
+export type Spelling = (mention: OptionMention) => string;
+
+/** The library's spelling: `weight`, `weights: false` or `method: "agm"`. */
+export const AS_PROPERTY: Spelling = ({ option, value }) =>
+  `\`${option}${value === undefined ? "" : `: ${JSON.stringify(value)}`}\``;
+
+export function option(name: string, value?: OptionMention["value"]): Phrase {
+  return [value === undefined ? { option: name } : { option: name, value }];
+}
+
+/** A tag for templates that hold options or other phrases. Whatever else they hold, such as a user's text, stays text. */
+export function phrase(texts: TemplateStringsArray, ...values: (string | number | Phrase)[]): Phrase {
+  return texts.flatMap((text, at) => [text, values[at] ?? ""].flat()).map(asPart).filter((part) => part !== "");
+}
+
+export function message<Code extends string>(code: Code, text: string | Phrase): Message<Code> {
+  const parts = [text].flat(), first = parts.find((part) => typeof part !== "string");
+  return { code, ...(first && { option: first.option }), phrase: parts };
+}
+
+export function spell(text: string | Phrase, spelling: Spelling = AS_PROPERTY): string {
+  return [text].flat().map((part) => typeof part === "string" ? part : spelling(part)).join("");
+}
+
+function asPart(part: string | number | OptionMention): string | OptionMention {
+  return typeof part === "number" ? `${part}` : part;
+}
+
+export const todo = (decisions: string[], warnings: string[]) => ({
+  decisions: decisions.map((text) => message("todo", text)),
+  warnings: warnings.map((text) => message("todo", text)),
+});
