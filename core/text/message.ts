@@ -7,7 +7,7 @@ export interface OptionMention {
 }
 
 /** Text in which options are not spelled yet. */
-export type Phrase = readonly (string | OptionMention)[];
+export type Phrase = (string | OptionMention)[];
 
 /** An error, a note or a decision. */
 export interface Message<Code extends string = string> {

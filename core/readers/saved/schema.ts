@@ -17,13 +17,10 @@ function word<Known extends string>(): v.GenericSchema<Known> {
   return v.string() as v.GenericSchema<string> as v.GenericSchema<Known>;
 }
 
-const PHRASE = v.pipe(
-  v.array(v.union([
-    v.string(),
-    v.object({ option: v.string(), value: v.optional(v.union([v.string(), v.number(), v.boolean()])) }),
-  ])),
-  v.readonly(),
-);
+const PHRASE = v.array(v.union([
+  v.string(),
+  v.object({ option: v.string(), value: v.optional(v.union([v.string(), v.number(), v.boolean()])) }),
+]));
 
 const LEVEL = v.object({
   level: described(levelNumber, "Its number: 1 is the coarsest."),
