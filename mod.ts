@@ -44,9 +44,9 @@ export type { ReadAttributesOptions } from "./core/readers/attributes/options.ts
 export { readAttributes } from "./core/readers/attributes/read_attributes.ts";
 export type { InputFormat } from "./core/readers/formats.ts";
 export type { ReadOptions } from "./core/readers/options.ts";
-export { readCover, type ReadCoverOptions } from "./core/readers/read_cover.ts";
+export { readCover, type ReadCoverOptions } from "./core/readers/covers/read_cover.ts";
 export { readGraph } from "./core/readers/read_graph.ts";
-export { readSets, type ReadSetsOptions, type SetList } from "./core/readers/read_sets.ts";
+export { readSets, type ReadSetsOptions, type SetList } from "./core/readers/sets/read_sets.ts";
 export { readResult, type SavedResult } from "./core/readers/saved/read_result.ts";
 export type {
   Community,
@@ -63,5 +63,6 @@ export type {
   Warning,
 } from "./core/result/result.ts";
 export type { Progress, RunOptions } from "./core/options/run.ts";
+export type { Message, OptionMention, Phrase } from "./core/text/message.ts";
 export type { Source } from "./core/text/bytes.ts";
 export { type OutputFormat, writeResult } from "./core/writers/write_result.ts";

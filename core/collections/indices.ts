@@ -20,9 +20,7 @@ function keysFor(count: number): { keys: BigUint64Array; words: Int32Array; floa
   return { keys, words: new Int32Array(keys.buffer), floats: new Float32Array(keys.buffer) };
 }
 
-/**
- * Sorts `indices` in place by descending score, as 32-bit floats. Ties go to the lowest index. `score` may not sort.
- */
+/** Sorts `indices` in place by descending 32-bit score, then by index. `score` must not call this function. */
 export function sortByDescendingScore(indices: Int32Array, score: (index: number) => number): Int32Array {
   // A sort without a comparator is many times faster, so score and index are packed into one 64-bit key.
   const { length } = indices, { keys, words, floats } = length <= FEW_KEYS.keys.length ? FEW_KEYS : keysFor(length);
@@ -78,10 +76,7 @@ export function ownerOfEachEntry(offsets: Int32Array): Int32Array {
   return owners;
 }
 
-/**
- * Calls `work` on runs of the indices below `count`. V8 makes better code, sooner, of a small function than of a long
- * loop.
- */
+/** Calls `work` on runs of the indices below `count`. V8 optimises a small function sooner than a long loop. */
 export function inRuns(count: number, work: (first: number, last: number) => void): void {
   for (let first = 0; first < count; first += 4096) work(first, Math.min(first + 4096, count));
 }

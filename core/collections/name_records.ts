@@ -4,15 +4,18 @@ export function halves(pool: Uint16Array, at: number): number {
   return pool[at] | pool[at + 1] << 16;
 }
 
+export function setHalves(pool: Uint16Array, at: number, number: number): void {
+  pool[at] = number;
+  pool[at + 1] = number >>> 16;
+}
+
 /** A three-way quicksort on three code units at a time, which looks at each name once for each three that it needs. */
 export function sortRecords(pool: Uint16Array, records: Int32Array): void {
   const keys = new Float64Array(records.length), pending = [0, records.length, 0, 1];
   while (pending.length > 0) divide(pool, records, keys, pending);
 }
 
-/**
- * Takes the last pending range, as its start, its end, its depth and whether it needs keys, and adds its three parts.
- */
+/** Splits the last pending range in three. A range is its start, its end, its depth and whether it needs keys. */
 function divide(pool: Uint16Array, records: Int32Array, keys: Float64Array, pending: number[]): void {
   const isNew = pending.pop(), depth = pending.pop()!, end = pending.pop()!, start = pending.pop()!;
   if (isNew) setKeys(pool, records, keys, start, end, depth);
@@ -39,14 +42,14 @@ function setKeys(
   }
 }
 
-/**
- * Moves the records whose keys are under the bound to the front, with no branch to mispredict, and returns their end.
- */
+/** Moves the records with keys under `bound` to the front, without a branch, and returns where they end. */
 function gather(records: Int32Array, keys: Float64Array, start: number, end: number, bound: number): number {
   for (let at = start; at < end; at++) {
     const key = keys[at], record = records[at];
-    keys[at] = keys[start], records[at] = records[start];
-    keys[start] = key, records[start] = record;
+    keys[at] = keys[start];
+    keys[start] = key;
+    records[at] = records[start];
+    records[start] = record;
     start += Number(key < bound);
   }
   return start;

@@ -1,7 +1,7 @@
-import { enlarged } from "./buffers.ts";
+import { MB, MOST_ID_TEXT } from "../options/limits.ts";
 import { LimitError } from "../text/errors.ts";
-import { MOST_ID_TEXT } from "../options/limits.ts";
-import { halves, sortRecords } from "./name_records.ts";
+import { enlarged } from "./buffers.ts";
+import { halves, setHalves, sortRecords } from "./name_records.ts";
 
 /**
  * Numbers distinct texts as they come. A `Map` would need a string for each lookup, and making those takes most of the
@@ -20,8 +20,9 @@ export class NameTable {
 
   /** The place in `list` of what stands from `start` to `end` in `text`. */
   indexOf(text: string, start = 0, end: number = text.length): number {
-    const length = end - start,
-      units = length <= this.#units.length ? this.#units : this.#units = new Uint16Array(2 * length);
+    const length = end - start;
+    if (length > this.#units.length) this.#units = new Uint16Array(2 * length);
+    const units = this.#units;
     for (let at = 0; at < length; at++) units[at] = text.charCodeAt(start + at);
     const hash = hashOf(units, 0, length, this.#seed), index = this.#find(units, 0, length, hash);
     return index >= 0 ? index : this.#add(text.slice(start, end), ~index, hash);
@@ -67,14 +68,13 @@ export class NameTable {
     const index = this.list.push(detached(name)) - 1, record = this.#used, { length } = name;
     this.#used += 4 + length;
     if (this.#used - 4 * index > MOST_ID_TEXT) {
-      throw new LimitError(
-        "too-large",
-        `The ids come to over ${MOST_ID_TEXT / 2 ** 20} MB of text, the most that is held. Use shorter ones.`,
-      );
+      const problem = `The ids come to over ${MOST_ID_TEXT / MB} MB of text, the most that is held`;
+      throw new LimitError("too-large", `${problem}. Use shorter ones.`);
     }
     if (this.#used > this.#pool.length) this.#pool = enlarged(this.#pool, 2 * this.#used);
     const pool = this.#pool;
-    pool[record] = index, pool[record + 1] = index >>> 16, pool[record + 2] = length, pool[record + 3] = length >>> 16;
+    setHalves(pool, record, index);
+    setHalves(pool, record + 2, length);
     for (let at = 0; at < length; at++) pool[record + 4 + at] = name.charCodeAt(at);
     this.#slots[slot] = hash;
     this.#slots[slot + 1] = record;
@@ -105,9 +105,7 @@ function mixed(hash: number): number {
   return product ^ product >>> 15;
 }
 
-/**
- * A copy of a slice. From 13 characters on, V8's slices keep all of their text alive; a slice of a new string does not.
- */
+/** A slice that does not keep its whole text alive, as V8's do from 13 characters on. */
 export function detached(slice: string): string {
   return slice.length < 13 ? slice : ` ${slice}`.slice(1);
 }

@@ -18,16 +18,15 @@ export function buildAdjacency(
   weights?: Float64Array,
 ): Adjacency & { selfLoops: number } {
   const higher = bucketByLowerEnd(nodeCount, ends, weights), selfLoops = ends.length / 2 - higher.neighbours.length;
-  const offsets = new Int32Array(nodeCount + 1),
-    heaviest = weights && new Float64Array(nodeCount),
-    starts = higher.offsets.slice();
+  const offsets = new Int32Array(nodeCount + 1), starts = higher.offsets.slice();
+  const heaviest = weights && new Float64Array(nodeCount);
   inRuns(nodeCount, (first, last) => tidyRows(first, last, higher, starts, heaviest));
   inRuns(higher.offsets[nodeCount], (first, last) => countEach(first, last, higher.neighbours, offsets));
   for (let node = 0; node < nodeCount; node++) {
     offsets[node + 1] += offsets[node] + higher.offsets[node + 1] - higher.offsets[node];
   }
-  const size = offsets[nodeCount],
-    rows = { offsets, neighbours: new Int32Array(size), weights: weights && new Float64Array(size) };
+  const size = offsets[nodeCount];
+  const rows = { offsets, neighbours: new Int32Array(size), weights: weights && new Float64Array(size) };
   starts.set(offsets);
   inRuns(nodeCount, (first, last) => mirror(first, last, higher, rows, starts));
   [higher.offsets, higher.neighbours, higher.weights, starts, heaviest].forEach(discard);
@@ -35,8 +34,8 @@ export function buildAdjacency(
 }
 
 /**
- * For each entry of a graph built from these edges, the heaviest that runs its way, or 0; and how many edges were the
- * first to do so. The `mutual` ones run both ways.
+ * The directed weights of a graph that was built from these edges: for each entry, that of the heaviest edge in its
+ * direction, or 0. `count` is the number of distinct arcs. The `mutual` edges run both ways.
  */
 export function directEdges(
   graph: Adjacency,
@@ -102,9 +101,9 @@ function bucketByLowerEnd(nodeCount: number, ends: Int32Array, given?: Float64Ar
   const offsets = new Int32Array(nodeCount + 1), edges = ends.length / 2;
   inRuns(edges, (first, last) => countLowerEnds(first, last, ends, offsets));
   for (let node = 0; node < nodeCount; node++) offsets[node + 1] += offsets[node];
-  const size = offsets[nodeCount],
-    cursors = { offsets: offsets.slice(), neighbours: new Int32Array(size), weights: given && new Float64Array(size) };
-  inRuns(edges, (first, last) => placeHigherEnds(first, last, ends, given, cursors));
+  const size = offsets[nodeCount], weights = given && new Float64Array(size);
+  const cursors = { offsets: offsets.slice(), neighbours: new Int32Array(size), weights };
+  inRuns(edges, (first, last) => placeHigherEnds(first, last, ends, cursors, given));
   return { ...cursors, offsets };
 }
 
@@ -114,14 +113,8 @@ function countLowerEnds(first: number, last: number, ends: Int32Array, offsets: 
   }
 }
 
-function placeHigherEnds(
-  first: number,
-  last: number,
-  ends: Int32Array,
-  given: Float64Array | undefined,
-  cursors: Adjacency,
-): void {
-  const { offsets, neighbours, weights } = cursors;
+function placeHigherEnds(first: number, last: number, ends: Int32Array, to: Adjacency, given?: Float64Array): void {
+  const { offsets, neighbours, weights } = to;
   for (let edge = first; edge < last; edge++) {
     const a = ends[2 * edge], b = ends[2 * edge + 1], least = lower(a, b);
     if (a === b) continue;
@@ -136,16 +129,9 @@ function lower(a: number, b: number): number {
   return b + ((a - b) & ((a - b) >> 31));
 }
 
-/**
- * Sorts rows that lie at `starts`, and closes them up without their repeats. `heaviest` is all zero, and is left so.
- */
-function tidyRows(
-  first: number,
-  last: number,
-  { offsets, neighbours, weights }: Adjacency,
-  starts: Int32Array,
-  heaviest?: Float64Array,
-): void {
+/** Sorts the rows that lie at `starts`, and removes their repeats. `heaviest` is all zero, and is left so. */
+function tidyRows(first: number, last: number, rows: Adjacency, starts: Int32Array, heaviest?: Float64Array): void {
+  const { offsets, neighbours, weights } = rows;
   for (let node = first, end = offsets[first]; node < last; offsets[++node] = end) {
     const start = starts[node], stop = starts[node + 1];
     for (let at = start; heaviest && at < stop; at++) {
@@ -155,7 +141,10 @@ function tidyRows(
     for (let at = start, previous = -1; at < stop; at++) {
       if (neighbours[at] === previous) continue;
       neighbours[end] = previous = neighbours[at];
-      if (heaviest) weights![end] = heaviest[previous], heaviest[previous] = 0;
+      if (heaviest) {
+        weights![end] = heaviest[previous];
+        heaviest[previous] = 0;
+      }
       end++;
     }
   }

@@ -60,9 +60,7 @@ export interface ColumnReport {
  */
 export interface Feature {
   column: string;
-  /**
-   * The category, `yes` or `no`, or the range of a quartile. Absent where the column itself is the thing, as a word is.
-   */
+  /** The category, `yes` or `no`, or a quartile's range. Absent where the column is the feature, as a word is. */
   value?: string;
   /** From 1, the lowest, to 4. */
   quartile?: number;

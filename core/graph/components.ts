@@ -1,5 +1,5 @@
-import type { Adjacency } from "./adjacency.ts";
 import { DisjointSets } from "../collections/disjoint_sets.ts";
+import type { Adjacency } from "./adjacency.ts";
 
 /** A graph's connected components. */
 export function componentsOf({ offsets, neighbours }: Adjacency): DisjointSets {

@@ -1,11 +1,11 @@
-import { type Adjacency, buildAdjacency, directEdges, entryOf } from "./adjacency.ts";
 import { discard, enlarged } from "../collections/buffers.ts";
+import { LIMITS, type Limits, MOST_PROPERTIES } from "../options/limits.ts";
 import { LimitError } from "../text/errors.ts";
+import { grouped } from "../text/wording.ts";
+import { type Adjacency, buildAdjacency, directEdges, entryOf } from "./adjacency.ts";
 import type { Graph } from "./graph.ts";
 import { IdTable } from "./id_table.ts";
-import { LIMITS, type Limits, MOST_PROPERTIES } from "../options/limits.ts";
 import { PropertyList } from "./properties.ts";
-import { grouped } from "../text/wording.ts";
 
 /** Collects edges in any order and makes the one `Graph` that they stand for. */
 export class GraphBuilder {
@@ -82,7 +82,7 @@ export class GraphBuilder {
     this.#weights = isWeighted ? weights : undefined;
   }
 
-  /** Gives the nodes their ids late, where the codes so far were places in this list. All of it become nodes. */
+  /** For a reader whose codes were places in this list: gives the nodes these ids. Each becomes a node. */
   rename(names: readonly string[]): void {
     const ids = this.ids = new IdTable(), codes = this.#nodes = names.map((name) => ids.code(name)), ends = this.#ends;
     for (let at = 0; at < 2 * this.#rows; at++) ends[at] = codes[ends[at]];
@@ -95,9 +95,8 @@ export class GraphBuilder {
   /** The builder may not be used afterwards. */
   build(): Graph {
     this.#checkRows();
-    const ends = this.#ends.subarray(0, 2 * this.#rows),
-      nodes = Int32Array.from(this.#nodes),
-      ids = this.ids.rank(ends, nodes);
+    const ends = this.#ends.subarray(0, 2 * this.#rows), nodes = Int32Array.from(this.#nodes);
+    const ids = this.ids.rank(ends, nodes);
     this.checkNodes(ids.length);
     const { selfLoops, ...adjacency } = this.#orRefuse(() => buildAdjacency(ids.length, ends, this.#weights));
     const { offsets, neighbours, weights } = adjacency, edges = neighbours.length / 2;
@@ -123,7 +122,7 @@ export class GraphBuilder {
     };
   }
 
-  /** For each row, its entry if it is the first of the heaviest there, or else −1. */
+  /** For each row, its entry in the graph. Of repeated rows only the first heaviest has one, and the others −1. */
   #entriesOfRows(adjacency: Adjacency): Int32Array {
     const entries = new Int32Array(this.#rows).fill(-1), holders = new Int32Array(adjacency.neighbours.length).fill(-1);
     const ends = this.#ends, weights = this.#weights;
@@ -134,7 +133,8 @@ export class GraphBuilder {
       const holder = holders[entry];
       if (holder >= 0 && !(weights && weights[row] > weights[holder])) continue;
       if (holder >= 0) entries[holder] = -1;
-      entries[holders[entry] = row] = entry;
+      holders[entry] = row;
+      entries[row] = entry;
     }
     return entries;
   }
@@ -162,8 +162,7 @@ export class GraphBuilder {
   }
 
   #tooLarge(size: string): LimitError {
-    return new LimitError("too-large", `a graph of ${size} cannot fit in memory. Use a part of it, or coterie spark.`, {
-      file: this.#file,
-    });
+    const problem = `a graph of ${size} cannot fit in memory. Use a part of it, or fit it on Spark.`;
+    return new LimitError("too-large", problem, { file: this.#file });
   }
 }

@@ -1,7 +1,8 @@
 import { InputError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
+import { printable, quoted } from "../text/wording.ts";
 import type { Graph } from "./graph.ts";
 import { GraphBuilder } from "./graph_builder.ts";
-import { printable, quoted } from "../text/wording.ts";
 
 /**
  * A node's id. A number stands for its text, so `7` and `"7"` are one node and `"007"` is another.
@@ -54,13 +55,11 @@ export function graphFromEdges(
   { nodes = [], directed }: { nodes?: Iterable<NodeId>; directed?: boolean } = {},
 ): Graph {
   const builder = new GraphBuilder(directed);
-  const refusal = (problem: string) => new InputError("todo", `Edge ${builder.rows + 1}: ${problem}`);
+  const refusal = (problem: string) => new InputError("bad-value", `Edge ${builder.rows + 1}: ${problem}`);
   const code = (id: unknown, refuse: (problem: string) => InputError): number => {
     const text = typeof id === "string" || typeof id === "bigint" || Number.isFinite(id) ? `${id}` : "";
-    if (text === "") {
-      throw refuse(`an id must be a number or some text, not ${id === "" ? "empty" : printable(String(id))}.`);
-    }
-    return builder.ids.code(text);
+    if (text !== "") return builder.ids.code(text);
+    throw refuse(`an id must be a number or some text, not ${id === "" ? "empty" : printable(String(id))}.`);
   };
   for (const edge of edges) {
     const { source, target, weight } = Array.isArray(edge)
@@ -68,7 +67,8 @@ export function graphFromEdges(
       : (edge ?? {}) as Record<string, unknown>;
     builder.addEdge(code(source, refusal), code(target, refusal), checkWeight(weight, refusal));
   }
-  for (const id of nodes) builder.addNode(code(id, (problem) => new InputError("todo", `Option "nodes": ${problem}`)));
+  const nodeRefusal = (problem: string) => new InputError("bad-value", phrase`In ${option("nodes")}: ${problem}`);
+  for (const id of nodes) builder.addNode(code(id, nodeRefusal));
   return builder.build();
 }
 

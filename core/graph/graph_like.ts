@@ -1,9 +1,9 @@
 import { InputError } from "../text/errors.ts";
+import { quoted } from "../text/wording.ts";
 import type { Graph } from "./graph.ts";
 import { GraphBuilder } from "./graph_builder.ts";
 import { checkWeight } from "./graph_from_edges.ts";
 import type { PropertyList } from "./properties.ts";
-import { quoted } from "../text/wording.ts";
 
 /**
  * The part of a graphology graph that is read. Its nodes' keys are the ids, and its edges' `weight` the weights. Other
@@ -58,30 +58,24 @@ export function isGraphLike(value: unknown): value is GraphLike {
 /** The graph itself, or a copy of graphology's, which keeps its edges' direction if `directed` is set. */
 export function asGraph(graph: GraphLike, directed?: boolean): Graph {
   if (!isGraphLike(graph)) {
-    throw new InputError(
-      "todo",
-      "Expected a graph: what readGraph resolves to, or one of graphFromEdges or graphology.",
-    );
+    const expected = "what readGraph resolves to, or one of graphFromEdges or graphology";
+    throw new InputError("wrong-file", `Expected a graph: ${expected}.`);
   }
   if ("neighbours" in graph) return graph;
   const builder = new GraphBuilder(directed), places = new Map<string, number>();
   graph.forEachNode((key, attributes) => {
-    if (key === "") throw new InputError("todo", "A node's key is empty. Give it a name.");
+    if (key === "") throw new InputError("bad-value", "A node's key is empty. Give it a name.");
     addProperties(builder.nodeProperties, places.size, attributes);
     places.set(key, places.size);
   });
   graph.forEachEdge((_key, attributes, source, target, _ofSource, _ofTarget, undirected) => {
-    const refuse = (problem: string) =>
-      new InputError(
-        "todo",
-        `Edge from ${quoted(source)} to ${quoted(target)}: ${problem} Correct it, or remove that attribute.`,
-      );
+    const refuse = (problem: string) => {
+      const edge = `Edge from ${quoted(source)} to ${quoted(target)}`;
+      return new InputError("bad-value", `${edge}: ${problem} Correct it, or remove that attribute.`);
+    };
+    const weight = checkWeight(Reflect.get(attributes, "weight") ?? undefined, refuse);
     addProperties(builder.edgeProperties, builder.rows, attributes, "weight");
-    builder.addEdge(
-      places.get(source)!,
-      places.get(target)!,
-      checkWeight(Reflect.get(attributes, "weight") ?? undefined, refuse),
-    );
+    builder.addEdge(places.get(source)!, places.get(target)!, weight);
     if (undirected) builder.markMutual();
   });
   builder.rename([...places.keys()]);

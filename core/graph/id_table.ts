@@ -66,9 +66,8 @@ function rankNumbers(lists: Int32Array[]): string[] {
   const present = new Int32Array((bound >> 5) + 1);
   for (const codes of lists) inRuns(codes.length, (first, last) => markPresent(first, last, codes, present));
   // Each word of the set that is in use gets 32 ranks, and is replaced by where those start.
-  const words = indicesWhere(present.length, (word) => present[word] !== 0),
-    ranks = new Int32Array(32 * words.length),
-    ids: string[] = [];
+  const words = indicesWhere(present.length, (word) => present[word] !== 0);
+  const ranks = new Int32Array(32 * words.length), ids: string[] = [];
   words.forEach((word, place) => {
     for (let bits = present[word]; bits !== 0; bits &= bits - 1) {
       const bit = 31 - Math.clz32(bits & -bits);
@@ -76,9 +75,9 @@ function rankNumbers(lists: Int32Array[]): string[] {
     }
     present[word] = 32 * place;
   });
-  for (const codes of ids.at(-1) === `${ids.length - 1}` ? [] : lists) {
-    inRuns(codes.length, (first, last) => replaceByRanks(first, last, codes, present, ranks));
-  }
+  // The numbers from 0 on, without gaps, are their own ranks.
+  if (ids.at(-1) === `${ids.length - 1}`) return ids;
+  for (const codes of lists) inRuns(codes.length, (first, last) => replaceByRanks(first, last, codes, present, ranks));
   return ids;
 }
 

@@ -1,11 +1,12 @@
-import { InputError, OptionError } from "../text/errors.ts";
+import { type InputCode, InputError, OptionError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
+import { counted, quoted } from "../text/wording.ts";
+import { LARGEST_MOTIF } from "../wasm/kernels.generated.ts";
 import type { Graph } from "./graph.ts";
 import type { NodeId } from "./graph_from_edges.ts";
 import { compareIds } from "./id_table.ts";
-import { LARGEST_MOTIF } from "../wasm/kernels.generated.ts";
-import { counted, quoted } from "../text/wording.ts";
 
-type Refusal = (problem: string) => InputError;
+type Refusal = (code: InputCode, problem: string) => InputError;
 
 /** Finds a graph's nodes by id. */
 export class NodeIndex {
@@ -27,37 +28,36 @@ export class NodeIndex {
   }
 
   /** The index of a node that must be there. */
-  of(id: NodeId, refuse: Refusal = (problem) => new InputError("todo", problem)): number {
+  of(id: NodeId, refuse: Refusal = (code, problem) => new InputError(code, problem)): number {
     const node = this.find(id);
-    if (node < 0) throw refuse(this.describeUnknown(id));
+    if (node < 0) throw refuse("not-found", this.describeUnknown(id));
     return node;
   }
 
   /** Says that an id is no node, and what may have been meant. */
   describeUnknown(id: NodeId): string {
-    const { ids } = this.graph,
-      wanted = loosely(`${id}`),
-      alike = wanted && ids.find((other) => loosely(other) === wanted);
+    const { ids } = this.graph, wanted = loosely(`${id}`);
+    const alike = wanted && ids.find((other) => loosely(other) === wanted);
     const sample = ids.length > 0 ? `Its ids are like ${quoted(ids[0])}.` : "It is empty.";
     return `${quoted(`${id}`)} is not a node of the graph. ${alike ? `Did you mean ${quoted(alike)}?` : sample}`;
   }
 
   /** The indices of a set to score: 2 to 6 different nodes, or `size` of them. */
   ofSet(set: readonly NodeId[], size: number | undefined, refuse: Refusal): number[] {
-    const nodes = set.map((id) => this.of(id, refuse)),
-      repeated = nodes.findIndex((node, at) => nodes.indexOf(node) < at);
-    if (repeated >= 0) throw refuse(`${quoted(`${set[repeated]}`)} is in the set twice. Name each node once.`);
+    const nodes = set.map((id) => this.of(id, refuse)), twice = set.find((_, at) => nodes.indexOf(nodes[at]) < at);
+    if (twice !== undefined) {
+      throw refuse("bad-value", `${quoted(`${twice}`)} is in the set twice. Name each node once.`);
+    }
     if (nodes.length >= (size ?? 2) && nodes.length <= (size ?? LARGEST_MOTIF)) return nodes;
-    throw refuse(`the set has ${counted(nodes.length, "node")}. Give it ${size ?? `2 to ${LARGEST_MOTIF}`}.`);
+    const wanted = size ?? `2 to ${LARGEST_MOTIF}`;
+    throw refuse("bad-value", `the set has ${counted(nodes.length, "node")}. Give it ${wanted}.`);
   }
 
   ofSets(sets: readonly (readonly NodeId[])[], size?: number): number[][] {
     if (!Array.isArray(sets) || !sets.every(Array.isArray)) {
-      throw new OptionError("todo", 'Option "sets" must be a list of lists of ids.');
+      throw new OptionError("bad-option", phrase`${option("sets")} must be a list of lists of ids.`);
     }
-    return sets.map((set, at) =>
-      this.ofSet(set, size, (problem) => new InputError("todo", `Set ${at + 1}: ${problem}`))
-    );
+    return sets.map((set, at) => this.ofSet(set, size, (code, text) => new InputError(code, `Set ${at + 1}: ${text}`)));
   }
 }
 
@@ -69,8 +69,7 @@ function loosely(id: string): string {
 
 /** The pairs of an id of each list that are loosely the same. */
 export function lookalikePairsOf(some: readonly string[], others: readonly string[]): [string, string][] {
-  const spellings = new Map(some.length > 0 ? others.map((id) => [loosely(id), id]) : []);
-  return (spellings.size > 0 ? some : []).filter((id) => spellings.has(loosely(id))).map((
-    id,
-  ) => [id, spellings.get(loosely(id))!]);
+  if (some.length === 0 || others.length === 0) return [];
+  const spellings = new Map(others.map((id) => [loosely(id), id]));
+  return some.filter((id) => spellings.has(loosely(id))).map((id) => [id, spellings.get(loosely(id))!]);
 }

@@ -1,6 +1,6 @@
 import { groupByKey } from "../collections/indices.ts";
-import { MOST_PROPERTIES } from "../options/limits.ts";
 import { detached } from "../collections/name_table.ts";
+import { MOST_PROPERTIES } from "../options/limits.ts";
 
 /**
  * What a file can say of a node or an edge.
@@ -102,8 +102,8 @@ export class PropertyList {
       owners[at] = place < 0 ? count : place;
       if (place >= 0) isUsed[given[at]] = 1;
     }
-    const names: string[] = [],
-      renumbered = Array.from(this.#keyOfName.keys(), (name, key) => isUsed[key] && names.push(name) - 1);
+    const names: string[] = [];
+    const renumbered = Array.from(this.#keyOfName.keys(), (name, key) => isUsed[key] && names.push(name) - 1);
     if (names.length === 0) return;
 
     const { offsets: starts, order } = groupByKey(owners, count + 1), latest = new Int32Array(names.length).fill(-1);
@@ -111,7 +111,8 @@ export class PropertyList {
     for (let item = 0; item < count; item++) {
       for (let at = starts[item]; at < starts[item + 1]; at++) {
         const key = renumbered[given[order[at]]];
-        if (latest[key] < offsets[item]) keys[latest[key] = values.length] = key;
+        if (latest[key] < offsets[item]) latest[key] = values.length;
+        keys[latest[key]] = key;
         values[latest[key]] = this.#values[order[at]];
       }
       offsets[item + 1] = values.length;
@@ -119,7 +120,7 @@ export class PropertyList {
     return { names, offsets, keys: keys.slice(0, values.length), values };
   }
 
-  /** A text that keeps no block of the file alive, and is the same string as the last if it says the same. */
+  /** A copy that keeps no block of the file alive. A text that repeats the last one shares its string. */
   #shared(key: number, text: string): string {
     if (this.#texts[key] === text) return this.#texts[key];
     this.#characters += text.length;

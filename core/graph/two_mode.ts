@@ -4,9 +4,7 @@ import type { Adjacency } from "./adjacency.ts";
 const LEAST_EDGES = 12;
 /** At most this share of all edges may lie within a side. */
 const MOST_OF_EDGES = 0.15;
-/**
- * And this share of the edges beyond a spanning forest, which can always cross. A random graph leaves 0.35 of those.
- */
+/** And this share of the edges beyond a spanning forest, which can always cross. A random graph leaves 0.35. */
 const MOST_OF_CYCLES = 0.22;
 const MOST_SWEEPS = 12;
 
@@ -21,7 +19,8 @@ export function twoModeShare({ offsets, neighbours, weights }: Adjacency): numbe
   let edges = 0, inner = 0, components = 0;
   for (let root = 0, next = 0, end = 0; root < count; root++) {
     if (isQueued[root]) continue;
-    isQueued[order[end++] = root] = 1;
+    isQueued[root] = 1;
+    order[end++] = root;
     for (components++; next < end; next++) {
       const node = order[next];
       let lean = 0, placed = 0;
@@ -30,7 +29,9 @@ export function twoModeShare({ offsets, neighbours, weights }: Adjacency): numbe
         if (weights?.[at] === 0) continue;
         lean += sides[other];
         placed += sides[other] & 1;
-        if (!isQueued[other]) isQueued[order[end++] = other] = 1;
+        if (isQueued[other]) continue;
+        isQueued[other] = 1;
+        order[end++] = other;
       }
       sides[node] = lean > 0 ? -1 : 1;
       edges += placed;
@@ -38,11 +39,7 @@ export function twoModeShare({ offsets, neighbours, weights }: Adjacency): numbe
     }
   }
   const allowed = Math.min(MOST_OF_EDGES * edges, MOST_OF_CYCLES * (edges - count + components));
-  for (
-    let sweep = 0, gain = inner;
-    inner > 0 && sweep < MOST_SWEEPS && inner - allowed < (MOST_SWEEPS - sweep) * gain;
-    sweep++
-  ) {
+  for (let left = MOST_SWEEPS, gain = inner; inner > 0 && left > 0 && inner - allowed < left * gain; left--) {
     gain = 0;
     for (let node = 0; node < count; node++) {
       let lean = 0;

@@ -1,12 +1,13 @@
-import { InputError } from "../text/errors.ts";
-import { type CoverOrLists, labelOf, levelsOf } from "../result/given_cover.ts";
+import { NameTable } from "../collections/name_table.ts";
 import type { Graph } from "../graph/graph.ts";
 import { asGraph, type GraphLike } from "../graph/graph_like.ts";
-import { leadingLevel, type LevelLabel } from "../result/levels.ts";
-import { NameTable } from "../collections/name_table.ts";
 import { NodeIndex } from "../graph/node_index.ts";
 import { settleOptions } from "../options/options.ts";
+import { type CoverOrLists, labelOf, levelsOf } from "../result/given_cover.ts";
+import { leadingLevel, type LevelLabel } from "../result/levels.ts";
+import { InputError } from "../text/errors.ts";
 import { EVALUATE_OPTIONS, type EvaluateOptions } from "./evaluate.ts";
+import { sumOf } from "./overlaps.ts";
 import { checkSteps } from "./steps.ts";
 
 /**
@@ -95,16 +96,14 @@ export function assess(found: CoverOrLists, network: GraphLike, options: Evaluat
   // Members that the graph lacks are numbered after its nodes.
   const nodeOf = (id: unknown) => table.indexOf(`${id}`), isKnown = (node: number) => node < ids.length;
   for (const id of ids) nodeOf(id);
-  const given = levelsOf(found),
-    listsByLevel = given.map(({ communities }) =>
-      communities.map(({ members }) => [...new Set(members.map(nodeOf))]).filter(({ length }) => length >= minSize!)
-    );
+  const given = levelsOf(found);
+  const listsByLevel = given.map(({ communities }) =>
+    communities.map(({ members }) => [...new Set(members.map(nodeOf))]).filter(({ length }) => length >= minSize!)
+  );
   const all = listsByLevel.flat();
   if (all.length > 0 && !all.some((members) => members.some(isKnown))) {
-    throw new InputError(
-      "todo",
-      `No member is in the graph: ${new NodeIndex(graph).describeUnknown(table.list[all[0][0]])} Use the same ids.`,
-    );
+    const hint = new NodeIndex(graph).describeUnknown(table.list[all[0][0]]);
+    throw new InputError("not-found", `No member is in the graph: ${hint} Use the same ids.`);
   }
   checkSteps(all, (node) => isKnown(node) ? offsets[node + 1] - offsets[node] : 0, maxSteps);
   const qualities = listsByLevel.map((lists) => qualityOf(lists, graph));
@@ -117,11 +116,10 @@ function qualityOf(lists: number[][], { ids, offsets, neighbours, weights }: Gra
   for (const members of cover) for (const node of members) held[node]++;
 
   // Weights may be of any size, so they are taken over the largest.
-  const unit = weights?.reduce((most, weight) => Math.max(most, weight), 0) || 1,
-    weightAt = (entry: number) => weights ? weights[entry] / unit : 1;
-  const isCovered = new Uint8Array(neighbours.length),
-    latest = new Int32Array(ids.length).fill(-1),
-    conductances: number[] = [];
+  const unit = weights?.reduce((most, weight) => Math.max(most, weight), 0) || 1;
+  const weightAt = (entry: number) => weights ? weights[entry] / unit : 1;
+  const isCovered = new Uint8Array(neighbours.length), latest = new Int32Array(ids.length).fill(-1);
+  const conductances: number[] = [];
   let volume = 0, covered = 0, modularity = 0;
   for (let entry = 0; entry < neighbours.length; entry++) volume += weightAt(entry);
   cover.forEach((members, community) => {
@@ -150,7 +148,7 @@ function qualityOf(lists: number[][], { ids, offsets, neighbours, weights }: Gra
     coverage: placed && placed / ids.length,
     edgeCoverage: covered && Math.min(1, covered / volume),
     overlap: placed && nodesIn(2) / ids.length,
-    meanMemberships: placed && held.reduce((sum, own) => sum + own, 0) / placed,
+    meanMemberships: placed && sumOf(held) / placed,
     conductance: spreadOf(conductances),
     modularity,
     unknownNodes: new Set(lists.flatMap((members) => members.filter((node) => node >= ids.length))).size,
@@ -160,10 +158,5 @@ function qualityOf(lists: number[][], { ids, offsets, neighbours, weights }: Gra
 function spreadOf(numbers: number[]): Spread {
   const sorted = Float64Array.from(numbers.length > 0 ? numbers : [0]).sort(), { length } = sorted;
   const median = (sorted[(length - 1) >> 1] + sorted[length >> 1]) / 2;
-  return {
-    min: sorted[0],
-    median,
-    mean: sorted.reduce((sum, number) => sum + number) / length,
-    max: sorted[length - 1],
-  };
+  return { min: sorted[0], median, mean: sumOf(sorted) / length, max: sorted[length - 1] };
 }

@@ -1,12 +1,16 @@
-import { InputError } from "../text/errors.ts";
-import { type CoverOrLists, labelOf } from "../result/given_cover.ts";
-import { leadingLevel, type LevelLabel } from "../result/levels.ts";
 import { lookalikePairsOf } from "../graph/node_index.ts";
 import { type Declarations, settleOptions } from "../options/options.ts";
+import { type CoverOrLists, labelOf } from "../result/given_cover.ts";
+import { leadingLevel, type LevelLabel } from "../result/levels.ts";
+import { InputError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
 import { quoted } from "../text/wording.ts";
 import { type Agreement, Truth } from "./agreement.ts";
 import { allCommunities, numberSides } from "./sides.ts";
 import { checkSteps } from "./steps.ts";
+
+/** Which sides mention a node. */
+const ONLY_TRUE = 0, ONLY_FOUND = 1, BOTH = 2;
 
 /**
  * The options of `evaluate`.
@@ -90,27 +94,26 @@ export interface Scores extends Agreement {
  */
 export function evaluate(found: CoverOrLists, truth: CoverOrLists, options: EvaluateOptions = {}): Scores {
   const { minSize, maxSteps } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]);
-  const { ids, foundSide, trueSide } = numberSides(found, truth, minSize!), inFound = new Uint8Array(ids.length);
-  for (const node of foundSide.nodes) inFound[node] = 1;
+  const { ids, foundSide, trueSide } = numberSides(found, truth, minSize!), mentions = new Uint8Array(ids.length);
+  for (const node of foundSide.nodes) mentions[node] = ONLY_FOUND;
   let sharedNodes = 0;
-  for (const node of trueSide.nodes) if (inFound[node] === 1) inFound[node] = 2, sharedNodes++;
+  for (const node of trueSide.nodes) {
+    if (mentions[node] === ONLY_FOUND) sharedNodes++;
+    if (mentions[node] !== ONLY_TRUE) mentions[node] = BOTH;
+  }
 
   const known = new Truth(trueSide.levels, ids.length);
-  if (known.communities.length === 0) throw new InputError("todo", "The truth has no communities to score against.");
+  if (known.communities.length === 0) throw new InputError("empty", "The truth has no communities to score against.");
   if (sharedNodes === 0 && foundSide.nodes.length > 0) {
     const [one, other] = [foundSide, trueSide].map(({ nodes }) => quoted(ids[nodes[0]]));
-    throw new InputError(
-      "todo",
-      `The two sides have no node in common: one has ids such as ${one}, the other such as ${other}. ` +
-        "Use the same ids or, if a graph's labels have replaced its ids, --no-labels.",
-    );
+    const problem = `The two sides have no node in common: one has ids such as ${one}, the other such as ${other}`;
+    const remedy = phrase`Use the same ids or, if a graph's labels have replaced its ids, ${option("labels", false)}.`;
+    throw new InputError("unsuitable", phrase`${problem}. ${remedy}`);
   }
   const whole = allCommunities(foundSide.levels), apart = foundSide.levels.length > 1 ? foundSide.levels : [];
   checkSteps([whole, ...apart.map(({ members }) => members)].flat(), (node) => known.memberships[node], maxSteps);
-  const [lookalikes] = lookalikePairsOf(
-    ids.filter((_, node) => inFound[node] === 1),
-    ids.filter((_, node) => inFound[node] === 0),
-  );
+  const idsOf = (side: number) => ids.filter((_, node) => mentions[node] === side);
+  const [lookalikes] = lookalikePairsOf(idsOf(ONLY_FOUND), idsOf(ONLY_TRUE));
   const levels = apart.map((level) => ({ ...labelOf(level), ...known.agreementWith(level.members, level) }));
   return {
     ...known.agreementWith(whole, leadingLevel(foundSide.levels)),

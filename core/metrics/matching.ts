@@ -12,8 +12,8 @@ export interface Offer {
  */
 export function heaviestMatching(rows: Offer[][], columnCount: number): number {
   // Each row also has a column of its own, worth nothing, which stands for staying unmatched.
-  const offers = rows.map((row, at) => [...row, { column: columnCount + at, weight: 0 }]),
-    size = columnCount + rows.length;
+  const offers = rows.map((row, at) => [...row, { column: columnCount + at, weight: 0 }]);
+  const size = columnCount + rows.length;
   const prices = new Float64Array(size), holders = new Int32Array(size).fill(-1), held: Offer[] = [];
   const distances = new Float64Array(size).fill(Infinity), bids: { row: number; offer: Offer }[] = new Array(size);
   const queue = new FlatQueue<number>();

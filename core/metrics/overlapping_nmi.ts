@@ -1,7 +1,7 @@
 import { type NumberedCover, type OverlapTally, sizesOf, sumOf } from "./overlaps.ts";
 
 /** For each community X_i of one cover: its size, H(X_i), and the least H(X_i | Y_j) so far. */
-interface Side {
+interface CoverEntropy {
   sizes: Int32Array;
   entropies: Float64Array;
   left: Float64Array;
@@ -20,7 +20,7 @@ export function overlappingNmi(
   n: number,
 ): OverlapTally & { scores(): { nmiLfk: number; nmiMax: number } } {
   const h = Float64Array.from({ length: n + 1 }, (_, count) => count && -count / n * Math.log(count / n));
-  const [x, y] = [xCover, yCover].map(sizesOf).map((sizes): Side => {
+  const [x, y] = [xCover, yCover].map(sizesOf).map((sizes): CoverEntropy => {
     const entropies = Float64Array.from(sizes, (size) => h[size] + h[n - size]);
     return { sizes, entropies, left: entropies.slice() };
   });
@@ -35,7 +35,7 @@ export function overlappingNmi(
   }
 
   /** A community of all nodes has no entropy: it is matched by another such, and by nothing else. */
-  function meanShareLeft({ left, entropies }: Side, other: Side): number {
+  function meanShareLeft({ left, entropies }: CoverEntropy, other: CoverEntropy): number {
     const unmatched = Number(!other.sizes.includes(n));
     return sumOf(left.map((rest, i) => entropies[i] > 0 ? rest / entropies[i] : unmatched)) / left.length;
   }

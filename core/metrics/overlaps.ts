@@ -35,6 +35,6 @@ export function sizesOf(cover: NumberedCover): Int32Array {
   return Int32Array.from(cover, ({ length }) => length);
 }
 
-export function sumOf(numbers: Float64Array): number {
-  return numbers.reduce((sum, number) => sum + number, 0);
+export function sumOf(numbers: Float64Array | Int32Array | number[]): number {
+  return (numbers as number[]).reduce((sum, number) => sum + number, 0);
 }

@@ -1,5 +1,5 @@
 import { heaviestMatching, type Offer } from "./matching.ts";
-import type { NumberedCover, OverlapTally } from "./overlaps.ts";
+import { type NumberedCover, type OverlapTally, sumOf } from "./overlaps.ts";
 
 /**
  * Scores for two partitions, over the nodes that the truth labels. One of those that is in no found community counts as
@@ -25,17 +25,17 @@ export function partitionScores(truth: NumberedCover): OverlapTally & { scores()
   return {
     add: (_, others, shared) => void rows.push(Array.from(others, (column) => ({ column, weight: shared[column] }))),
     scores() {
-      const classes = truth.map(({ length }) => length), missed = [...classes], nodes = total(classes);
+      const classes = truth.map(({ length }) => length), missed = [...classes], nodes = sumOf(classes);
       for (const row of rows) for (const { column, weight } of row) missed[column] -= weight;
       const cells = rows.flatMap((row) => row.map(({ weight }) => weight));
-      const sizes = rows.map((row) => total(row.map(({ weight }) => weight)));
+      const sizes = rows.map((row) => sumOf(row.map(({ weight }) => weight)));
       const entropy = (counts: number[]) =>
-        total(counts.map((count) => count && count / nodes * Math.log(nodes / count)));
-      const pairs = (counts: number[]) => total(counts.map((count) => count * (count - 1) / 2));
+        sumOf(counts.map((count) => count && count / nodes * Math.log(nodes / count)));
+      const pairs = (counts: number[]) => sumOf(counts.map((count) => count * (count - 1) / 2));
       // For the NMI, the nodes in no community are one more group.
-      const entropies = entropy([...sizes, total(missed)]) + entropy(classes),
-        bothSides = pairs(sizes) + pairs(classes);
-      const isWhole = Number(total(missed) === 0);
+      const entropies = entropy([...sizes, sumOf(missed)]) + entropy(classes);
+      const bothSides = pairs(sizes) + pairs(classes);
+      const isWhole = Number(sumOf(missed) === 0);
       return {
         acc: heaviestMatching(rows, truth.length) / nodes,
         nmi: entropies > 0 ? Math.min(1, Math.max(0, 2 - 2 * entropy([...cells, ...missed]) / entropies)) : isWhole,
@@ -43,8 +43,4 @@ export function partitionScores(truth: NumberedCover): OverlapTally & { scores()
       };
     },
   };
-}
-
-function total(numbers: number[]): number {
-  return numbers.reduce((sum, number) => sum + number, 0);
 }

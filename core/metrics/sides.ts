@@ -1,5 +1,5 @@
-import { type CoverLevel, type CoverOrLists, labelOf, levelsOf } from "../result/given_cover.ts";
 import { IdTable } from "../graph/id_table.ts";
+import { type CoverLevel, type CoverOrLists, labelOf, levelsOf } from "../result/given_cover.ts";
 import type { LevelLabel } from "../result/levels.ts";
 import type { NumberedCover } from "./overlaps.ts";
 

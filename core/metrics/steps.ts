@@ -1,4 +1,5 @@
 import { LimitError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
 import { grouped } from "../text/wording.ts";
 
 /** Refuses communities whose members take too many steps in all. */
@@ -7,9 +8,7 @@ export function checkSteps(cover: Iterable<number>[], stepsOf: (node: number) =>
   let steps = 0;
   for (const members of cover) for (const node of members) steps += stepsOf(node);
   if (steps <= most) return;
-  throw new LimitError(
-    "too-much-work",
-    `Some nodes are in so many communities that the scores would take ${grouped(steps)} steps, and ${grouped(most)} ` +
-      "are allowed. Leave out the small ones with --min-size.",
-  );
+  const problem = `Some nodes are in so many communities that the scores would take ${grouped(steps)} steps`;
+  const remedy = phrase`Leave out the small ones with ${option("minSize")}.`;
+  throw new LimitError("too-much-work", phrase`${problem}, and ${grouped(most)} are allowed. ${remedy}`);
 }

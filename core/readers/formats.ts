@@ -1,6 +1,11 @@
+import { findEnds } from "../table/column_names.ts";
 import type { TextFile } from "../text/text_file.ts";
 import { readEdgeTable } from "./edge_table/read_edge_table.ts";
-import type { Reader } from "./reader.ts";
+import { isAdjacencyList, isMarkedAsLists } from "./lists/adjacency_shape.ts";
+import { isMatrix } from "./lists/matrix_shape.ts";
+import { isMetis, readMetis } from "./lists/metis.ts";
+import { isSif, readSif } from "./lists/sif.ts";
+import type { Input } from "./reader.ts";
 
 /**
  * The name of a format that graphs are read from.
@@ -29,21 +34,23 @@ export type InputFormat =
   | "dot"
   | "json";
 
-export interface Format {
+interface FormatEntry {
   /** As people call it. */
   title: string;
-  /** What tells it from the start of a file. One without is told by the shape of its rows. */
+  /** Matches the start of such a file. A format without one is told by `formatByShape`. */
   pattern?: RegExp;
-  /** Those of the options about columns that mean something in it. */
+  /** The options about columns that apply to it. */
   takes: string[];
-  load(): Promise<Reader>;
+  load(): Reader | Promise<Reader>;
 }
+
+type Reader = (input: Input) => Promise<void>;
 
 const OF_TABLES = ["header", "separator"], OF_EDGES = ["source", "target", "weight"];
 const xmlRoot = (name: string) => new RegExp(`^\\s*(?=<)[^]*?<(?:\\w+:)?${name}[\\s>/]`, "i");
 
-/** Every format. The first whose pattern matches decides. */
-export const FORMATS: Record<InputFormat, Format> = {
+/** Every format. To add one, write its reader and list it here. The first whose pattern matches decides. */
+export const FORMATS: Record<InputFormat, FormatEntry> = {
   "graphml": {
     title: "GraphML",
     pattern: xmlRoot("graphml"),
@@ -93,23 +100,19 @@ export const FORMATS: Record<InputFormat, Format> = {
     takes: ["weight"],
     load: async () => (await import("./documents/gml.ts")).readGml,
   },
-  "metis": { title: "METIS", takes: [], load: async () => (await import("./lists/metis.ts")).readMetis },
+  "metis": { title: "METIS", takes: [], load: () => readMetis },
   "matrix": {
     title: "adjacency matrix",
     takes: OF_TABLES,
     load: async () => (await import("./lists/matrix.ts")).readMatrix,
   },
-  "sif": { title: "SIF", takes: OF_TABLES, load: async () => (await import("./lists/sif.ts")).readSif },
+  "sif": { title: "SIF", takes: OF_TABLES, load: () => readSif },
   "adjacency-list": {
     title: "adjacency list",
     takes: OF_TABLES,
     load: async () => (await import("./lists/adjacency_list.ts")).readAdjacencyList,
   },
-  "edges": {
-    title: "edge list",
-    takes: [...OF_TABLES, ...OF_EDGES],
-    load: () => Promise.resolve(readEdgeTable),
-  },
+  "edges": { title: "edge list", takes: [...OF_TABLES, ...OF_EDGES], load: () => readEdgeTable },
 };
 
 /** Formats that are not read. They are listed so that they are refused by name, and not taken for an edge list. */
@@ -129,6 +132,21 @@ const FOREIGN: Record<string, RegExp> = {
 export function declaredFormat(file: TextFile): InputFormat | undefined {
   const format = Object.entries(FORMATS).find(([, { pattern }]) => pattern?.test(file.head))?.[0];
   const foreign = format ? undefined : Object.keys(FOREIGN).find((name) => FOREIGN[name].test(file.head));
-  if (foreign) throw file.error(`this is ${foreign}. Give the graph as CSV, GraphML, GEXF, GML, Pajek or JSON.`);
-  return format as InputFormat | undefined;
+  if (!foreign) return format as InputFormat | undefined;
+  throw file.error("wrong-file", `this is ${foreign}. Give the graph as CSV, GraphML, GEXF, GML, Pajek or JSON.`);
+}
+
+/** Tells apart the formats that are only rows of cells. A file that fits two of them is refused. */
+export async function formatByShape(input: Input): Promise<InputFormat> {
+  const { file, options: { source, target, weight, header, separator } } = input;
+  if ((source ?? target ?? weight) !== undefined || /^%\s*(?:bip|a?sym)\b/.test(file.head)) return "edges";
+  if ((header ?? separator) === undefined && isMetis(file)) return "metis";
+  const sample = await input.sample();
+  if (sample.rows.every(({ cells, mark }) => mark || (cells.length === 2 && /^\w+ \w+$/.test(cells.join(" "))))) {
+    return "edges";
+  }
+  if (isMarkedAsLists(file, sample)) return "adjacency-list";
+  if (findEnds(sample.preamble.names ?? []).some(({ sure }) => sure)) return "edges";
+  if (isMatrix(input, sample)) return "matrix";
+  return isSif(sample) ? "sif" : isAdjacencyList(file, sample) ? "adjacency-list" : "edges";
 }

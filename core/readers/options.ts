@@ -1,9 +1,10 @@
-import { OptionError } from "../text/errors.ts";
 import type { Declarations, OptionDeclaration } from "../options/options.ts";
-import type { DecimalMark } from "../text/numbers.ts";
-import { type SeparatorName, SEPARATORS } from "../table/separator.ts";
+import { SEPARATORS } from "../table/separator.ts";
+import { OptionError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
+import { TEXT_OPTIONS, type TextHook } from "../text/text_file.ts";
 import { FORMATS, type InputFormat } from "./formats.ts";
-import { TEXT_OPTIONS, type TextHook, type TextOptions } from "../text/text_file.ts";
+import type { ReaderOptions } from "./reader.ts";
 
 /**
  * The options of `readGraph`. Each overrides what would be decided from the content.
@@ -17,27 +18,8 @@ import { TEXT_OPTIONS, type TextHook, type TextOptions } from "../text/text_file
  * assert.deepEqual((await readGraph("from,to,cc\na,b,c\n", options)).ids, ["a", "c"]);
  * ```
  */
-export interface ReadOptions extends TextOptions {
+export interface ReadOptions extends ReaderOptions {
   inputFormat?: InputFormat;
-  /** The column of each edge's first node: its name, or its number from 1. */
-  source?: string;
-  /** The column of each edge's second node. */
-  target?: string;
-  /** The column of weights, or the edges' attribute that holds them. */
-  weight?: string;
-  /** `false` reads every edge as weighing 1. */
-  weights?: boolean;
-  /** Keeps the direction of each edge, from source to target, for the methods that can use it. */
-  directed?: boolean;
-  /** `false` names the nodes by their ids, even where the file has labels for them. */
-  labels?: boolean;
-  /** `false` saves the time and memory of keeping the file's own attributes of nodes and edges. */
-  properties?: boolean;
-  /** Whether the first row is a header and not an edge. */
-  header?: boolean;
-  separator?: SeparatorName;
-  /** The decimal mark of numbers. */
-  decimal?: DecimalMark;
 }
 
 export const DIRECTED_OPTION: OptionDeclaration = {
@@ -66,5 +48,6 @@ export const LIBRARY_READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook>> = {
 };
 
 export function checkWeightOptions({ weight, weights }: ReadOptions): void {
-  if (weight !== undefined && weights === false) throw new OptionError("todo", "Use either --weight or --no-weights.");
+  if (weight === undefined || weights !== false) return;
+  throw new OptionError("conflicting-options", phrase`Use either ${option("weight")} or ${option("weights", false)}.`);
 }

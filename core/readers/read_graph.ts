@@ -1,15 +1,14 @@
-import { todo } from "../text/message.ts";
-import { OptionError } from "../text/errors.ts";
 import type { Graph } from "../graph/graph.ts";
 import { GraphBuilder } from "../graph/graph_builder.ts";
 import { MOST_PROPERTIES } from "../options/limits.ts";
 import { settleOptions } from "../options/options.ts";
 import type { Source } from "../text/bytes.ts";
+import { OptionError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
 import { TEXT_HOOKS, TextFile } from "../text/text_file.ts";
-import { declaredFormat, FORMATS } from "./formats.ts";
+import { declaredFormat, formatByShape, FORMATS } from "./formats.ts";
 import { checkWeightOptions, LIBRARY_READ_OPTIONS, type ReadOptions } from "./options.ts";
-import { Input } from "./reader.ts";
-import { formatByShape } from "./shapes.ts";
+import { Input, readingOf } from "./reader.ts";
 import { warnOfSuspectIds } from "./suspect_ids.ts";
 
 /**
@@ -33,37 +32,36 @@ export async function readGraph(source: Source, options: ReadOptions = {}): Prom
 
 /** Reads the graph of a file that is open. */
 export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph> {
-  const options = settleReading(given),
-    builder = new GraphBuilder(options.directed, file),
-    input = new Input(file, builder, options);
+  const options = settleReading(given), builder = new GraphBuilder(options.directed, file);
+  const input = new Input(file, builder, options);
   const format = options.inputFormat ?? declaredFormat(file) ?? await formatByShape(input);
   const { title, pattern, takes, load } = FORMATS[format];
   const stray = FORMATS.edges.takes.find((name) => Reflect.get(given, name) !== undefined && !takes.includes(name));
   if (stray) {
-    throw new OptionError(
-      "todo",
-      `--${stray} means nothing in ${title}, which this file was taken for. Leave it out, or give --input-format.`,
-    );
+    const problem = phrase`${option(stray)} means nothing in ${title}, which this file was taken for`;
+    throw new OptionError("conflicting-options", phrase`${problem}. Leave it out, or give ${option("inputFormat")}.`);
   }
-  const { decisions, warnings, isMirrored } = await (await load())(input), graph = builder.build(), { counts } = graph;
+  const read = await load();
+  file.decide("format", title);
+  await read(input);
+  const graph = builder.build(), { counts } = graph;
   if (counts.nodes === 0) {
-    throw file.error(`this ${title} has no nodes and no edges. Check that it was exported whole.`);
+    throw file.error("empty", `this ${title} has no nodes and no edges. Check that it was exported whole.`);
   }
-  if (isMirrored && !options.directed) counts.repeatedEdges = Math.max(0, counts.repeatedEdges - counts.edges);
+  if (input.isMirrored && !options.directed) counts.repeatedEdges = Math.max(0, counts.repeatedEdges - counts.edges);
   if (builder.nodeProperties.isOverfull || builder.edgeProperties.isOverfull) {
     // Lower limits must not change the result of a file that passes them.
     if (file.limits.values < MOST_PROPERTIES.values) {
       throw file.tooLarge("it has too many attributes to keep. Ask for an output without them, such as csv.");
     }
-    warnings.push("The file has too many attributes to keep, so they are missing from what is written.");
+    file.warn(
+      "attributes-dropped",
+      "The file has too many attributes to keep, so they are missing from what is written.",
+    );
   }
   // Slips are made in rows that people type.
-  if (!pattern) warnings.push(...warnOfSuspectIds(graph.ids));
-  const { gzipped, encoding } = file, made = [title, ...decisions].filter((decision) => typeof decision === "string");
-  return {
-    ...graph,
-    reading: { format, gzipped, encoding, decisions: made, warnings, messages: todo(made, warnings) },
-  };
+  if (!pattern) warnOfSuspectIds(file, graph.ids);
+  return { ...graph, reading: readingOf(file, format) };
 }
 
 function settleReading(options: ReadOptions): ReadOptions {

@@ -1,25 +1,48 @@
+import type { Reading } from "../graph/graph.ts";
 import type { GraphBuilder } from "../graph/graph_builder.ts";
+import { type ColumnOptions, findPreamble, type Preamble } from "../table/preamble.ts";
+import type { Row } from "../table/row.ts";
 import type { Dialect } from "../table/rows.ts";
-import { guessSeparator, type SeparatorName, SEPARATORS } from "../table/separator.ts";
-import type { TextFile } from "../text/text_file.ts";
-import type { ReadOptions } from "./options.ts";
-import { findPreamble, type Preamble } from "../table/preamble.ts";
 import { type SampleRow, sampleRows } from "../table/sample.ts";
+import { guessSeparator, type SeparatorName, SEPARATORS } from "../table/separator.ts";
+import { type Message, option, type Phrase, phrase, spell } from "../text/message.ts";
+import type { DecimalMark } from "../text/numbers.ts";
+import type { TextFile, TextOptions } from "../text/text_file.ts";
+
+export const SOURCE_AND_TARGET: Phrase = phrase`${option("source")} and ${option("target")}`;
 
 /** The start of a file, taken as rows of cells. */
 export interface Sample {
   separator: SeparatorName;
   dialect: Dialect;
   rows: SampleRow[];
-  /** As it is if the rows are edges. */
+  /** Found on the assumption that the rows are edges. */
   preamble: Preamble;
 }
 
-/** What a reader works with. */
+/** The options that a format's reader sees. */
+export interface ReaderOptions extends TextOptions, ColumnOptions {
+  inputFormat?: string;
+  /** `false` reads every edge as weighing 1. */
+  weights?: boolean;
+  /** Keeps the direction of each edge, from source to target, for the methods that can use it. */
+  directed?: boolean;
+  /** `false` names the nodes by their ids, even where the file has labels for them. */
+  labels?: boolean;
+  /** `false` saves the time and memory of keeping the file's own attributes of nodes and edges. */
+  properties?: boolean;
+  separator?: SeparatorName;
+  /** The decimal mark of numbers. */
+  decimal?: DecimalMark;
+}
+
+/** What a format's reader works with. It adds nodes and edges to `builder`, and tells `file` what it decided. */
 export class Input {
+  /** Set by a format that lists an undirected edge at both its ends, which then is no repeat. */
+  isMirrored = false;
   #sample?: Sample;
 
-  constructor(readonly file: TextFile, readonly builder: GraphBuilder, readonly options: ReadOptions) {}
+  constructor(readonly file: TextFile, readonly builder: GraphBuilder, readonly options: ReaderOptions) {}
 
   async sample(): Promise<Sample> {
     if (this.#sample) return this.#sample;
@@ -27,16 +50,22 @@ export class Input {
     const dialect = { separator: SEPARATORS[separator], quotes: true }, rows = await sampleRows(this.file, dialect);
     return this.#sample = { separator, dialect, rows, preamble: findPreamble(rows, this.options) };
   }
+
+  /** The builder's code for the node in a cell. */
+  nodeIn(row: Row, column: number): number {
+    return this.builder.ids.code(row.text, row.start(column), row.end(column));
+  }
 }
 
-/** What a reader decided, and what may be a slip in the file. */
-export interface Report {
-  /** Those that are not texts are left out. */
-  decisions: unknown[];
-  warnings: string[];
-  /** Whether the format lists an undirected edge twice, which then is no repeat. */
-  isMirrored?: boolean;
+/** The advice to name a file's format. */
+export function useFormat(name: string): Phrase {
+  return phrase`use ${option("inputFormat", name)}`;
 }
 
-/** Adds a file's nodes and edges to the builder. */
-export type Reader = (input: Input) => Promise<Report>;
+/** What was decided about a file that has been read. */
+export function readingOf(file: Pick<Reading, "gzipped" | "encoding" | "messages">, format: string): Reading {
+  const { gzipped, encoding, messages } = file;
+  const spelled = (list: Message[]) => list.map(({ phrase }) => spell(phrase));
+  const decisions = spelled(messages.decisions), warnings = spelled(messages.warnings);
+  return { format, gzipped, encoding, decisions, warnings, messages };
+}

@@ -1,18 +1,19 @@
 import { NUMERAL } from "../graph/id_table.ts";
-import { counted, quoted } from "../text/wording.ts";
 import { MISSING_VALUE } from "../table/sample.ts";
+import { type Message, message } from "../text/message.ts";
+import type { TextFile } from "../text/text_file.ts";
+import { counted, quoted } from "../text/wording.ts";
 
 /** Typing slips come in files that people type, and the search would slow the reading of larger ones. */
 const MOST_IDS_COMPARED = 50_000;
 /** More ids than this of the rarer kind are no accident. */
 const MOST_STRAYS = 4;
 
-/** Warnings about ids, in canonical order, that may be slips. They are never merged or dropped. */
-export function warnOfSuspectIds(ids: readonly string[]): string[] {
+/** Warns of the first sign that ids, in canonical order, hold a slip. They are never merged or dropped. */
+export function warnOfSuspectIds({ messages }: TextFile, ids: readonly string[]): void {
   const names = ids.slice(numeralCount(ids));
-  return [missingValue(names) ?? lookalikes(ids, names) ?? strays(ids, names)].filter((warning) =>
-    warning !== undefined
-  );
+  const warning = missingValue(names) ?? lookalikes(ids, names) ?? strays(ids, names);
+  if (warning) messages.warnings.push(warning);
 }
 
 function numeralCount(ids: readonly string[]): number {
@@ -25,18 +26,23 @@ function numeralCount(ids: readonly string[]): number {
   return low;
 }
 
-function missingValue(names: string[]): string | undefined {
+function missingValue(names: string[]): Message | undefined {
   const name = names.find((name) => name.length <= 4 && MISSING_VALUE.test(name));
-  return name && `${quoted(name)} was read as a node. If it stands for a missing value, delete its rows.`;
+  if (!name) return;
+  return message(
+    "missing-id",
+    `${quoted(name)} was read as a node. If it stands for a missing value, delete its rows.`,
+  );
 }
 
-function lookalikes(ids: readonly string[], names: string[]): string | undefined {
+function lookalikes(ids: readonly string[], names: string[]): Message | undefined {
   // A large file is still searched if it has numbers, which programs spell in more than one way.
   if (names.length === 0 || (names.length > MOST_IDS_COMPARED && names.length === ids.length)) return;
-  const [first, ...rest] = lookalikePairs(ids),
-    more = rest.length > 0 ? `, as are ${counted(rest.length, "more pair")}` : "";
-  const pair = first?.map(quoted).join(" and ");
-  return pair && `The ids ${pair} look alike but are different nodes${more}. If they are one, spell them the same.`;
+  const [first, ...rest] = lookalikePairs(ids);
+  if (!first) return;
+  const more = rest.length > 0 ? `, as are ${counted(rest.length, "more pair")}` : "";
+  const problem = `The ids ${first.map(quoted).join(" and ")} look alike but are different nodes${more}`;
+  return message("lookalike-ids", `${problem}. If they are one, spell them the same.`);
 }
 
 /** The texts that differ, but not once they are folded. */
@@ -58,9 +64,10 @@ export function folded(text: string): string {
 }
 
 /** A few names among numbers, or a few numbers among names, as a footer or a total leaves. */
-function strays(ids: readonly string[], names: string[]): string | undefined {
+function strays(ids: readonly string[], names: string[]): Message | undefined {
   const numerals = ids.length - names.length, fewer = Math.min(numerals, names.length);
   if (fewer === 0 || fewer > MOST_STRAYS || 2 * fewer >= ids.length) return;
   const [stray, kind] = numerals === fewer ? [ids[0], "names"] : [names[0], "numbers"];
-  return `${quoted(stray)} was read as a node, though most ids are ${kind}. If its row is not an edge, delete it.`;
+  const problem = `${quoted(stray)} was read as a node, though most ids are ${kind}`;
+  return message("stray-id", `${problem}. If its row is not an edge, delete it.`);
 }

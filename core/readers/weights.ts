@@ -1,13 +1,22 @@
-import { type DecimalMark, parseNumber, parsePlainNumber, provenDecimalMark } from "../text/numbers.ts";
 import type { Row } from "../table/row.ts";
 import type { SeparatorName } from "../table/separator.ts";
+import { option, type Phrase, phrase } from "../text/message.ts";
+import {
+  ambiguousNumber,
+  type DecimalMark,
+  parseNumber,
+  parsePlainNumber,
+  provenDecimalMark,
+} from "../text/numbers.ts";
 import type { TextFile } from "../text/text_file.ts";
 import { counted, quoted } from "../text/wording.ts";
 
-const OTHER_COLUMN = "name the weight column with --weight, or use --no-weights.";
+const OTHER_COLUMN = phrase`name the weight column with ${option("weight")}, or use ${option("weights", false)}.`;
+
+const NO_WEIGHT = phrase`the weight is missing. Fill it in, ${OTHER_COLUMN}`;
 
 /** What to say of a weight that is not a finite number of at least 0. */
-export function weightProblem(written: string, weight: number, mark: DecimalMark): string {
+export function weightProblem(written: string, weight: number, mark: DecimalMark): Phrase {
   const problem = weight < 0
     ? "is negative, and a community is made of positive ties. Remove such edges,"
     : weight === Infinity
@@ -15,11 +24,11 @@ export function weightProblem(written: string, weight: number, mark: DecimalMark
     : provenDecimalMark([written])
     ? `is not a number with a decimal ${mark}, as the others are. Correct it,`
     : "is not a number. Correct it,";
-  return `weight ${quoted(written)} ${problem} ${OTHER_COLUMN}`;
+  return phrase`weight ${quoted(written)} ${problem} ${OTHER_COLUMN}`;
 }
 
-export function negativeTiesWarning(count: number): string {
-  return `Weights are ignored, so ${counted(count, "negative tie")} counted as a link.`;
+export function warnOfNegativeTies(file: TextFile, count: number): void {
+  file.warn("negative-weights", `Weights are ignored, so ${counted(count, "negative tie")} counted as a link.`);
 }
 
 /** Reads the weights of one column, all with the same decimal mark. */
@@ -31,11 +40,10 @@ export class WeightColumn {
   constructor(
     readonly file: TextFile,
     readonly column: number,
-    sample: readonly string[],
-    readonly separator: SeparatorName,
     mark?: DecimalMark,
+    readonly separator?: SeparatorName,
   ) {
-    this.#mark = mark ?? provenDecimalMark(sample);
+    this.#mark = mark;
   }
 
   /** Whether the mark is known to be a point. */
@@ -48,15 +56,13 @@ export class WeightColumn {
   }
 
   read(row: Row, column: number = this.column): number {
-    if (row.isEmpty(column)) throw this.file.error(`the weight is missing. Fill it in, ${OTHER_COLUMN}`, row.line);
+    if (row.isEmpty(column)) throw this.file.error("bad-value", NO_WEIGHT, row.line);
     const markCode = this.#mark === "point" ? 46 : this.#mark === "comma" ? 44 : -1;
     const plain = parsePlainNumber(row.text, row.start(column), row.end(column), markCode);
     return plain >= 0 ? plain : this.readWritten(row.cell(column), row.line);
   }
 
-  /**
-   * Refuses a column that never showed what its marks mean. A point is in doubt only where commas are decimal marks.
-   */
+  /** Refuses a column whose decimal mark is still in doubt. A point is doubtful only between semicolons. */
   finish(): void {
     if (!this.#mark && this.#doubt && (this.#doubt.cell.includes(",") || this.separator === "semicolon")) {
       throw this.#ambiguous(this.#doubt);
@@ -73,11 +79,10 @@ export class WeightColumn {
     }
     const weight = parseNumber(cell, this.mark);
     if (weight >= 0 && weight < Infinity) return weight + 0;
-    throw this.file.error(weightProblem(cell, weight, this.mark), line);
+    throw this.file.error("bad-value", weightProblem(cell, weight, this.mark), line);
   }
 
   #ambiguous({ cell, line }: { cell: string; line: number }): Error {
-    const readings = (["point", "comma"] as const).map((mark) => `${parseNumber(cell, mark)} (--decimal ${mark})`);
-    return this.file.error(`weight ${quoted(cell)} may mean ${readings.join(" or ")}. Say which.`, line);
+    return this.file.error("ambiguous", phrase`weight ${quoted(cell)} ${ambiguousNumber(cell)}`, line);
   }
 }

@@ -41,11 +41,8 @@ export function coverOf(
     const listMembers = memberLister(ids, current);
     kinds.forEach((kind, community) => {
       const id = communities.length + 1, { members, strengths } = listMembers(community);
-      communities.push(
-        parents && parents[community] >= 0
-          ? { id, level, parent: firstAbove + parents[community], kind, members, strengths }
-          : { id, level, kind, members, strengths },
-      );
+      const parent = parents?.[community] >= 0 && { parent: firstAbove + parents[community] };
+      communities.push({ id, level, ...parent, kind, members, strengths });
     });
     levels.push({
       level,
@@ -89,7 +86,7 @@ function inCanonicalOrder(level: FoundLevel): FoundLevel {
   };
 }
 
-/** What gives a community's ids and rounded strengths, strongest first. It reorders the level's nodes. */
+/** Makes a function that lists a community's ids and rounded strengths, strongest first. It reorders the level's nodes. */
 function memberLister(
   ids: readonly string[],
   { offsets, nodes, strengths }: FoundLevel,

@@ -1,8 +1,9 @@
 // What the terminal, the page and the report all say of files and results.
 import type { ColumnKind, ColumnReport, LeftOutReason } from "../graph/attributes.ts";
 import type { GraphCounts, Reading } from "../graph/graph.ts";
-import type { CommunityKind, Structure, TellingAttribute } from "./result.ts";
+import { option, type Phrase, phrase, spell, type Spelling } from "../text/message.ts";
 import { counted, grouped, listedBriefly, printable } from "../text/wording.ts";
+import type { CommunityKind, Structure, TellingAttribute } from "./result.ts";
 
 const COLUMNS_SHOWN = 12;
 
@@ -27,9 +28,9 @@ const COLUMN_KINDS: Record<ColumnKind, string> = {
   list: "As lists of categories",
 };
 
-const REASONS: Record<LeftOutReason, string> = {
+const REASONS: Record<LeftOutReason, string | Phrase> = {
   "names": "Left out, as it only names the nodes",
-  "class": "Left out, as the class that ends each row (--columns can name it)",
+  "class": phrase`Left out, as the class that ends each row (${option("columns")} can name it)`,
   "constant": "Left out, as the same for all",
   "empty": "Left out, as empty",
   "not chosen": "Left out, as asked",
@@ -61,12 +62,12 @@ export function edgesFact(counts: GraphCounts, isWeighted: boolean, isDirected: 
 }
 
 /** What became of a table's columns. */
-export function columnFacts({ used, leftOut }: ColumnReport): Fact[] {
-  const facts = <Key extends string>(labels: Record<Key, string>, lists: Partial<Record<Key, string[]>>) =>
+export function columnFacts({ used, leftOut }: ColumnReport, spelling?: Spelling): Fact[] {
+  const facts = <Key extends string>(labels: Record<Key, string | Phrase>, lists: Partial<Record<Key, string[]>>) =>
     (Object.keys(labels) as Key[]).filter((key) => lists[key]).map((key): Fact => {
       const names = lists[key]!, many = names.length > 4 * COLUMNS_SHOWN;
       const count = many ? `${counted(names.length, "column")}: ` : "";
-      return [labels[key], count + listedBriefly(names, many ? 4 : COLUMNS_SHOWN)];
+      return [spell(labels[key], spelling), count + listedBriefly(names, many ? 4 : COLUMNS_SHOWN)];
     });
   return [...facts(COLUMN_KINDS, used), ...facts(REASONS, leftOut)];
 }

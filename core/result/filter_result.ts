@@ -1,5 +1,5 @@
-import { narrowResult, withMembersWhere } from "./narrow_result.ts";
 import { type Declarations, settleOptions } from "../options/options.ts";
+import { narrowResult, withMembersWhere } from "./narrow_result.ts";
 import { LEVEL_OPTIONS, type LevelOptions, pickLevel } from "./pick_level.ts";
 import type { Community, Result } from "./result.ts";
 

@@ -1,11 +1,11 @@
 import { isLinked } from "../graph/adjacency.ts";
-import { coverOf, EMPTY_LEVEL, type FoundLevel } from "./cover.ts";
 import type { Graph, GraphCounts } from "../graph/graph.ts";
 import { NodeIndex } from "../graph/node_index.ts";
-import { FORMAT_VERSION, type Result, type Warning } from "./result.ts";
 import { twoModeShare } from "../graph/two_mode.ts";
+import { message, option, type Phrase, phrase, spell } from "../text/message.ts";
 import { counted } from "../text/wording.ts";
-import { message, type Phrase, spell } from "../text/message.ts";
+import { coverOf, EMPTY_LEVEL, type FoundLevel } from "./cover.ts";
+import { FORMAT_VERSION, type Result, type Warning } from "./result.ts";
 
 /** What a method finds. */
 export interface Findings {
@@ -38,12 +38,11 @@ export function headOf(
   options: Recorded,
   isDirected = false,
 ): Pick<Result, "formatVersion" | "method" | "options" | "graph" | "treatment"> {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return {
     formatVersion: FORMAT_VERSION,
     method,
-    options: Object.fromEntries(
-      Object.entries(options).filter(([, value]) => value !== undefined),
-    ) as Result["options"],
+    options: Object.fromEntries(given) as Result["options"],
     graph: { ...graph.counts },
     treatment: {
       direction: isDirected ? "used" : "ignored",
@@ -60,42 +59,32 @@ export function warning(code: Warning["code"], text: string | Phrase): Warning {
 }
 
 export function noEdgesWarning({ edges, selfLoops }: GraphCounts): Warning {
-  const cause = edges > 0
-    ? "Every edge has weight 0"
-    : selfLoops > 0
-    ? "Only self-loops were found"
-    : "There are no edges";
-  return { code: "no-edges", message: `${cause}, so there are no communities.` };
+  const linkless = selfLoops > 0 ? "Only self-loops were found" : "There are no edges";
+  return warning("no-edges", `${edges > 0 ? "Every edge has weight 0" : linkless}, so there are no communities.`);
 }
 
 function warningsFor(graph: Graph, k: unknown, found: number, stranded: number, structured?: boolean): Warning[] {
   if (graph.counts.edges === graph.counts.zeroWeightEdges) return [noEdgesWarning(graph.counts)];
   const warnings: Warning[] = [], crossing = structured !== undefined && twoModeShare(graph);
+  const blocks = option("method", "block-model");
   if (crossing) {
     const share = crossing === 1 ? "two-mode: all" : `nearly two-mode: ${Math.floor(100 * crossing)}% of`;
-    warnings.push({
-      code: "two-mode",
-      message:
-        `This graph is ${share} its edges run between two sides, as from buyers to sellers. Dense groups may be ` +
-        "the wrong question; --method block-model finds the sides and the groups on each.",
-    });
+    const problem = `This graph is ${share} its edges run between two sides, as from buyers to sellers`;
+    const remedy = phrase`Dense groups may be the wrong question; ${blocks} finds the sides and the groups on each.`;
+    warnings.push(warning("two-mode", phrase`${problem}. ${remedy}`));
   }
   if (structured === false) {
-    warnings.push({
-      code: "no-structure",
-      message: "This graph shows no more structure than a random one of the same degrees. " +
-        "The communities found in it may mean nothing. For groups that link to each other, try --method block-model.",
-    });
+    const problem = "This graph shows no more structure than a random one of the same degrees. " +
+      "The communities found in it may mean nothing";
+    warnings.push(warning("no-structure", phrase`${problem}. For groups that link to each other, try ${blocks}.`));
   }
   if (typeof k === "number" && found < k) {
-    warnings.push({
-      code: "fewer-than-k",
-      message: `The graph supports ${counted(found, "community", "communities")}, fewer than the ${k} allowed.`,
-    });
+    const supported = counted(found, "community", "communities");
+    warnings.push(warning("fewer-than-k", `The graph supports ${supported}, fewer than the ${k} allowed.`));
   }
   if (stranded > 0) {
     const subject = counted(stranded, "node with edges is", "nodes with edges are");
-    warnings.push({ code: "unassigned-nodes", message: `${subject} in no community.` });
+    warnings.push(warning("unassigned-nodes", `${subject} in no community.`));
   }
   return warnings;
 }

@@ -1,8 +1,8 @@
-import { InputError } from "../text/errors.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { NodeId } from "../graph/graph_from_edges.ts";
-import type { LevelLabel } from "./levels.ts";
+import { InputError } from "../text/errors.ts";
 import { grouped } from "../text/wording.ts";
+import type { LevelLabel } from "./levels.ts";
 
 /** Each level takes a pass over all nodes, so their number is bounded. */
 const MOST_LEVELS = 32;
@@ -46,10 +46,8 @@ export function levelsOf(given: CoverOrLists): CoverLevel[] {
   const labels = new Map(cover.levels?.map(({ level, main, fine }) => [level, { main, fine }]));
   const numbers = [...new Set([...byLevel.keys(), ...labels.keys()])].sort((a, b) => a - b);
   if (numbers.length > MOST_LEVELS) {
-    throw new InputError(
-      "todo",
-      `The communities are in ${grouped(numbers.length)} levels, and ${MOST_LEVELS} are allowed. Keep fewer of them.`,
-    );
+    const problem = `The communities are in ${grouped(numbers.length)} levels, and ${MOST_LEVELS} are allowed`;
+    throw new InputError("too-large", `${problem}. Keep fewer of them.`);
   }
   if (numbers.length === 0) numbers.push(1);
   return numbers.map((level) => ({ level, ...labels.get(level), communities: byLevel.get(level) ?? [] }));

@@ -1,11 +1,12 @@
 import { InputError } from "../text/errors.ts";
-import type { Community, Level, LevelName, Result } from "./result.ts";
+import { option, phrase } from "../text/message.ts";
 import { listed } from "../text/wording.ts";
+import type { Community, Level, LevelName, Result } from "./result.ts";
 
 /** What tells a level from the others. */
 export type LevelLabel = Pick<Level, "level"> & Partial<Pick<Level, "main" | "fine">>;
 
-/** The level of this name among those that are left of a result. `endsInFinest` says that its last is one of them. */
+/** The level of this name among a result's remaining levels. `endsInFinest` says that the finest is still there. */
 export function findLevel<Label extends LevelLabel>(
   levels: readonly Label[],
   name: LevelName,
@@ -19,8 +20,9 @@ export function findLevel<Label extends LevelLabel>(
   if (found) return found;
   const wanted = typeof name === "number" ? `level ${name}` : `${name} level`;
   const present = `${levels.length === 1 ? "only level" : "levels"} ${listed(levels.map(withRoles), "and")}`;
-  const remedy = levels.length === 1 ? "Leave out --level." : "Give --level one of those numbers.";
-  throw new InputError("todo", `There is no ${wanted} in this result, which has ${present}. ${remedy}`);
+  const level = option("level");
+  const remedy = levels.length === 1 ? phrase`Leave out ${level}.` : phrase`Give ${level} one of those numbers.`;
+  throw new InputError("not-found", phrase`There is no ${wanted} in this result, which has ${present}. ${remedy}`);
 }
 
 /** The main level, or else the only one that is left. */

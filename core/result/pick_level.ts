@@ -1,7 +1,7 @@
+import type { Declarations } from "../options/options.ts";
 import { communitiesOfLevel, endsInFinest, findLevel, leadingLevel } from "./levels.ts";
 import { narrowResult, withMembersWhere } from "./narrow_result.ts";
 import { numberMembers } from "./number_members.ts";
-import type { Declarations } from "../options/options.ts";
 import type { Community, LevelName, Result } from "./result.ts";
 import { strongestOfEachNode } from "./strongest.ts";
 

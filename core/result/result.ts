@@ -269,10 +269,7 @@ export interface Result {
   learningCurve?: Epoch[];
   /** From `community-gan` with `chooseK`. */
   trials?: Trial[];
-  /**
-   * For blocks: row r, column s has the links from the community at place r to that at s, over those expected from the
-   * degrees.
-   */
+  /** For blocks: the links from the community at place r to that at place s, over those expected from the degrees. */
   affinity?: number[][];
   /** For two or more blocks whose links do not fall as chance would have it. */
   structure?: Structure;

@@ -1,3 +1,4 @@
+import { option, phrase } from "../text/message.ts";
 import type { TextFile } from "../text/text_file.ts";
 import { listedBriefly, quoted } from "../text/wording.ts";
 
@@ -27,6 +28,15 @@ const TIME = /^(?:t|ts|.*time|timestamp|.*date|year|month|day|since|created.*|up
 const ROW_NUMBER = /^(?:|index|no|nr|edge|edgeid|unnamed\d+)$/;
 const LONGEST_NAME = 60;
 
+/** What the top of a table says of its columns. */
+export interface Heading {
+  /** The columns' names, if there is a header. */
+  names?: string[];
+  headerLine?: number;
+  /** The number of cells in a full row. */
+  width: number;
+}
+
 /** A column's name without case, spaces or punctuation. */
 export function bareName(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -42,33 +52,24 @@ export function findColumn(names: readonly string[], wanted: string): number {
   return names.includes(wanted) ? names.indexOf(wanted) : names.map(bareName).indexOf(bareName(wanted));
 }
 
-/** The column that the option `flag` gives by its number or its name, if it is given. */
-export function locateColumn(
-  file: TextFile,
-  names: readonly string[] | undefined,
-  width: number,
-  flag: string,
-  wanted?: string,
-): number | undefined {
+/** The column of this number, counted from 1, or −1. */
+export function numberedColumn(wanted: string, width: number): number {
+  return /^[1-9]\d*$/.test(wanted) && Number(wanted) <= width ? Number(wanted) - 1 : -1;
+}
+
+/** The column that the option `given` names or numbers, if it is set. */
+export function locateColumn(file: TextFile, heading: Heading, given: string, wanted?: string): number | undefined {
   if (wanted === undefined) return;
-  const at = /^[1-9]\d*$/.test(wanted) && Number(wanted) <= width
-    ? Number(wanted) - 1
-    : findColumn(names ?? [], wanted);
-  if (at < 0) throw noSuchColumn(file, names, width, flag, wanted);
+  const numbered = numberedColumn(wanted, heading.width);
+  const at = numbered < 0 ? findColumn(heading.names ?? [], wanted) : numbered;
+  if (at < 0) throw noSuchColumn(file, heading, given, wanted);
   return at;
 }
 
-export function noSuchColumn(
-  file: TextFile,
-  names: readonly string[] | undefined,
-  width: number,
-  flag: string,
-  wanted: string,
-): Error {
+export function noSuchColumn(file: TextFile, { names, width }: Heading, given: string, wanted: string): Error {
   const columns = names ? listedBriefly(names.filter(Boolean), 20) : `${width}, with no header`;
-  return file.error(
-    `there is no column ${quoted(wanted)}; its columns are ${columns}. Correct --${flag}, or leave it out.`,
-  );
+  const problem = `there is no column ${quoted(wanted)}; its columns are ${columns}`;
+  return file.error("not-found", phrase`${problem}. Correct ${option(given)}, or leave it out.`);
 }
 
 /** Where a header names the two ends. `stem` is what both names share, if they differ only as 1 and 2 do. */
@@ -114,7 +115,7 @@ export function namesKindOfNode(cell: string): boolean {
   return cell.length > 1 && cell.length <= LONGEST_NAME && NOUN_PHRASE.test(bareName(cell));
 }
 
-/** What else than a node a column's name says that it holds. A `likely weight` needs numbers under it. */
+/** What a column holds, by its name, if that is not nodes. A `likely weight` needs numbers under it. */
 export function roleOf(cell: string): "weight" | "likely weight" | "time" | "row number" | undefined {
   const name = bareName(cell);
   if (WEIGHT.test(name)) return "weight";

@@ -1,10 +1,9 @@
 import { isNumber } from "../text/numbers.ts";
-import { commonest } from "./separator.ts";
-import { bareName, findEnds, type NamedEnds, namesKindOfNode, roleOf } from "./column_names.ts";
-import type { ReadOptions } from "../readers/options.ts";
+import { bareName, findEnds, type Heading, type NamedEnds, namesKindOfNode, roleOf } from "./column_names.ts";
 import {
   columnOf,
   countsRows,
+  headerNames,
   idsIn,
   isNumeric,
   lacksRowNameHeading,
@@ -15,25 +14,33 @@ import {
   type SampleRow,
   uncommented,
   unmarked,
+  usualWidth,
 } from "./sample.ts";
 
+/** The options that say where a table keeps its edges. */
+export interface ColumnOptions {
+  /** The column of each edge's first node: its name, or its number from 1. */
+  source?: string;
+  /** The column of each edge's second node. */
+  target?: string;
+  /** The column of weights, or the edges' attribute that holds them. */
+  weight?: string;
+  /** Whether the first row is a header and not an edge. */
+  header?: boolean;
+}
+
 /** What stands above the edges. */
-export interface Preamble {
-  /** The columns' names, if there is a header. */
-  names?: string[];
-  headerLine?: number;
+export interface Preamble extends Heading {
   /** Rows above the edges that are neither comments nor the header. */
   titles: SampleRow[];
   /** The sample from the first row that may be an edge on. */
   body: SampleRow[];
-  /** The number of cells in an edge's row. */
-  width: number;
 }
 
 /** Tells titles and the header from the edges below them. */
-export function findPreamble(rows: SampleRow[], options: ReadOptions): Preamble {
+export function findPreamble(rows: SampleRow[], options: ColumnOptions): Preamble {
   const plain = rows.some(({ mark }) => !mark) ? unmarked(rows) : uncommented(rows);
-  const width = Math.max(2, commonest(plain.map(({ cells }) => cells.length).filter((width) => width > 1)));
+  const width = Math.max(2, usualWidth(plain));
   const titlesAbove = (at: number) => unmarked(rows.slice(0, at));
   const firstEdge = rows.findIndex((row, at) => row.mark !== "loose" && !isTitle(row, rows.slice(at + 1), width));
 
@@ -44,20 +51,18 @@ export function findPreamble(rows: SampleRow[], options: ReadOptions): Preamble 
     return { titles: titlesAbove(start), body: rows.slice(start), width };
   }
   const header = rows[at], body = rows.slice(at + 1);
-  const names = !header.mark && lacksRowNameHeading(header, uncommented(body))
-    ? ["", ...header.cells]
-    : namesIn(header);
+  const names = header.mark ? namesIn(header) : headerNames(header, uncommented(body));
   return { names, headerLine: header.line, titles: titlesAbove(at), body, width: names.length };
 }
 
 /** The header's place among the rows, or −1. The further down a row is, the better the evidence must be. */
-function findHeader(rows: SampleRow[], width: number, options: ReadOptions): number {
+function findHeader(rows: SampleRow[], width: number, options: ColumnOptions): number {
   for (let at = 0, followsFullRow = false; at < Math.min(rows.length, MOST_PREAMBLE_ROWS); at++) {
     const row = rows[at], names = namesIn(row), next = rows[at + 1];
     // A comment names the columns only if it has a word for each and the edges follow at once.
     if (row.mark && (names.length !== width || (row.mark === "loose" && next?.mark === "loose"))) continue;
-    const below = uncommented(rows.slice(at + 1)).filter(({ cells }) => `${cells}` !== `${names}`),
-      ends = findEnds(names);
+    const below = uncommented(rows.slice(at + 1)).filter(({ cells }) => `${cells}` !== `${names}`);
+    const ends = findEnds(names);
     const namesWeight = names.some((name) => roleOf(name) === "weight") && !recurs(names[0], below);
     if (holdsGivenNames(names, options) || ends.some(({ sure }) => sure) || (namesWeight && names.length === width)) {
       return at;
@@ -77,10 +82,7 @@ function recurs(cell: string, below: SampleRow[]): boolean {
   return cell !== "" && below.some(({ cells }) => cells.includes(cell));
 }
 
-/**
- * Whether a row of another width than an edge, with no header below it, is a title and not a faulty edge: it is words
- * above numbers, or a phrase of more words than any id has.
- */
+/** Whether a row of odd width is a title and not a faulty edge: words above numbers, or more words than any id has. */
 function isTitle({ cells }: SampleRow, below: SampleRow[], width: number): boolean {
   const edges = below.filter(({ cells, mark }) => !mark && cells.length === width);
   if (cells.length === width || edges.length === 0 || cells.every(isNumber)) return false;
@@ -91,7 +93,7 @@ function isTitle({ cells }: SampleRow, below: SampleRow[], width: number): boole
   return isPhrase && !recurs(cells[1] ?? "", edges) && ids.every((id) => id.split(" ").length < words.length);
 }
 
-function holdsGivenNames(names: string[], { source, target, weight }: ReadOptions): boolean {
+function holdsGivenNames(names: string[], { source, target, weight }: ColumnOptions): boolean {
   const given = [source, target, weight].filter((name) => name !== undefined && !/^\d+$/.test(name)) as string[];
   return given.length > 0 && given.every((name) => names.some((other) => bareName(other) === bareName(name)));
 }

@@ -1,8 +1,7 @@
 import { enlarged } from "../collections/buffers.ts";
+import { quoted } from "../text/wording.ts";
 
-/**
- * Space, tab, no-break space, a stray byte-order mark or DOS's end-of-file mark: none is part of a cell at its edge.
- */
+/** What is trimmed from a cell: space, tab, no-break space, a stray byte-order mark and DOS's end-of-file mark. */
 export function isBlank(code: number): boolean {
   return code === 32 || code === 9 || code === 0xa0 || code === 0xfeff || code === 0x1a;
 }
@@ -14,12 +13,12 @@ export class Row {
   bounds: Int32Array = new Int32Array(64);
   /** The number of cells, less any empty ones at the end. */
   width = 0;
-  /** And with those. */
+  /** The number of all cells. */
   span = 0;
   line = 0;
   /** Whether the first cell was in quotes, so that it cannot open a comment. */
   opensQuoted = false;
-  /** Whether such a cell keeps the blanks at its ends. */
+  /** Whether a quoted first cell keeps the blanks at its ends. */
   keepsBlanks = false;
 
   begin(text: string, line: number): void {
@@ -65,6 +64,11 @@ export class Row {
 
   cells(): string[] {
     return Array.from({ length: this.width }, (_, column) => this.cell(column));
+  }
+
+  /** The row as a message cites it. */
+  cite(separator: string): string {
+    return quoted(this.cells().join(separator.replace("\t", " ")));
   }
 
   holds(column: number, value: string): boolean {

@@ -1,9 +1,9 @@
 import { LONGEST_QUOTE } from "../options/limits.ts";
+import { LINE_BREAK, type TextFile } from "../text/text_file.ts";
 import { grouped } from "../text/wording.ts";
 import { isBlank, Row } from "./row.ts";
-import { LINE_BREAK, type TextFile } from "../text/text_file.ts";
 
-const NEWLINE = 10, RETURN = 13, QUOTE = 34;
+const TAB = 9, NEWLINE = 10, RETURN = 13, SPACE = 32, QUOTE = 34;
 
 /** How a text falls into cells. */
 export interface Dialect {
@@ -15,8 +15,8 @@ export interface Dialect {
   keepsBlanks?: boolean;
 }
 
-/** Gets each row that has something in it. The row is valid only during the call. */
-export type RowVisitor = (row: Row) => void;
+/** Gets each row that is not empty. The row is valid only during the call. */
+type RowVisitor = (row: Row) => void;
 
 /** A quicker way through lines that need no `Row`. */
 export interface Shortcut {
@@ -27,28 +27,24 @@ export interface Shortcut {
 }
 
 /** Visits every row of a file that the shortcut leaves. */
-export async function scanRows(
-  file: TextFile,
-  dialect: Dialect,
-  visit: RowVisitor,
-  shortcut?: Shortcut,
-): Promise<void> {
-  const scanner = new Scanner(file, dialect, visit, shortcut);
+export async function scanRows(file: TextFile, dialect: Dialect, visit: RowVisitor, fast?: Shortcut): Promise<void> {
+  const scanner = new Scanner(file, dialect, visit, fast);
   for (let unfinished = "", isLast = false; !isLast;) {
     const block = await file.nextBlock(unfinished);
-    unfinished = await scanner.scan(block.text, isLast = block.isLast);
+    isLast = block.isLast;
+    unfinished = await scanner.scan(block.text, isLast);
     file.line = scanner.line;
   }
 }
 
-/** Visits the rows of a file's head until `isEnough`, and leaves the file as it was. */
+/** Visits the rows of a file's head until `done`, and leaves the file as it was. */
 export async function scanHead(
   file: TextFile,
   dialect: Dialect,
   visit: RowVisitor,
-  isEnough: () => boolean,
+  done: () => boolean,
 ): Promise<void> {
-  const skipRest = { take: (text: string, at: number) => isEnough() ? text.length : at, lines: 0 };
+  const skipRest = { take: (text: string, at: number) => done() ? text.length : at, lines: 0 };
   await new Scanner(file, dialect, visit, skipRest).scan(file.head, file.headIsAll);
 }
 
@@ -89,10 +85,8 @@ class Scanner {
       if (end < 0) end = this.#splitQuoted ? this.#splitRecord(text, at, isLast) : -1;
       if (end < 0) return at;
       if (row.span > mostCells) {
-        throw this.file.tooLarge(
-          `the row has over ${grouped(mostCells)} cells, the most that are read. Use fewer.`,
-          row.line,
-        );
+        const most = grouped(mostCells);
+        throw this.file.tooLarge(`the row has over ${most} cells, the most that are read. Use fewer.`, row.line);
       }
       if (row.width > 0) visit(row);
       this.line++;
@@ -103,11 +97,8 @@ class Scanner {
 
   /** Fills the row from one line and returns where that ends, or −1 if a quote in it does more than wrap a cell. */
   #splitPlain(text: string, at: number, quotes: boolean): number {
-    const row = this.#row,
-      { length } = text,
-      separator = this.dialect.separator.charCodeAt(0),
-      loose = separator === 32;
-    const otherSeparator = loose ? 9 : separator;
+    const row = this.#row, { length } = text, separator = this.dialect.separator.charCodeAt(0);
+    const loose = separator === SPACE, otherSeparator = loose ? TAB : separator;
     row.begin(text, this.line);
     for (;; at++) {
       let start = at, code = NEWLINE, quoteCount = 0;
@@ -150,7 +141,8 @@ class Scanner {
         return this.#splitPlain(text, start, false);
       }
       const problem = cells === "unclosed" ? "a quote is never closed" : "text follows a closing quote";
-      throw this.file.error(`${problem}. Put the whole cell in quotes, and double each quote inside it.`, this.line);
+      const remedy = "Put the whole cell in quotes, and double each quote inside it.";
+      throw this.file.error("bad-syntax", `${problem}. ${remedy}`, this.line);
     }
     row.begin(cells.join(""), this.line);
     row.opensQuoted = text.charCodeAt(start) === QUOTE;

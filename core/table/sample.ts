@@ -1,7 +1,8 @@
 import { isNumber } from "../text/numbers.ts";
+import type { TextFile } from "../text/text_file.ts";
 import type { Row } from "./row.ts";
 import { type Dialect, scanHead } from "./rows.ts";
-import type { TextFile } from "../text/text_file.ts";
+import { commonest } from "./separator.ts";
 
 export const MOST_ROWS_SAMPLED = 400;
 /** A header is looked for among this many rows. */
@@ -45,12 +46,10 @@ export async function sampleRows(file: TextFile, dialect: Dialect): Promise<Samp
 /** Whether a row is no comment, but a spreadsheet's header with `#` above the row numbers. */
 function headsRowNumbers({ cells }: SampleRow, at: number, rows: SampleRow[]): boolean {
   const below = cells[0] === "#" ? rows.slice(at + 1, at + 6) : [];
-  return countsRows(columnOf(below, 0)) && Math.max(...below.map((row) => row.cells.length)) === cells.length;
+  return countsRows(columnOf(below, 0)) && widest(below) === cells.length;
 }
 
-/**
- * How a row starts with `#`, `%` or `//`, if it does. A rule such as `-----`, and Markdown's fence, are comments too.
- */
+/** How a row starts with `#`, `%` or `//`, if it does. A rule such as `-----` and Markdown's fence count too. */
 export function commentMark(row: Row): CommentMark {
   const start = row.start(0), code = row.text.charCodeAt(start);
   if (code === 96 && row.width === 1 && /^```\w*$/.test(row.cell(0))) return "loose";
@@ -61,9 +60,7 @@ export function commentMark(row: Row): CommentMark {
   return start + marks === row.end(0) || row.text[start + marks] === " " ? "loose" : "tight";
 }
 
-/**
- * In a row split at spaces, drops a `# comment` after the edge, and makes NetworkX's `{'weight': 2}` one cell again.
- */
+/** In a row split at spaces, drops a `# comment` after the edge, and rejoins NetworkX's `{'weight': 2}`. */
 export function joinTail(row: Row, nodes = 2): void {
   for (let column = nodes; column < row.width; column++) {
     const first = row.text[row.start(column)];
@@ -72,6 +69,16 @@ export function joinTail(row: Row, nodes = 2): void {
     row.bounds[2 * column + 1] = row.end(row.width - 1);
     row.width = column + 1;
   }
+}
+
+/** The most cells that a row has. */
+export function widest(rows: readonly SampleRow[]): number {
+  return Math.max(0, ...rows.map(({ cells }) => cells.length));
+}
+
+/** The commonest number of cells among the rows that have several, or 0. */
+export function usualWidth(rows: readonly SampleRow[]): number {
+  return commonest(rows.map(({ cells }) => cells.length).filter((width) => width > 1));
 }
 
 /** The filled cells of one column. */
@@ -116,14 +123,17 @@ export function overlap(a: readonly string[], b: readonly string[]): number {
   return [...first].filter((value) => second.has(value)).length / Math.max(1, Math.min(first.size, second.size));
 }
 
-/**
- * Whether `header` is one cell short because, as R writes tables, the rows below start with a name under no heading.
- */
+/** Whether `header` is one cell short because the rows start with their names, as R writes tables. */
 export function lacksRowNameHeading(header: SampleRow, below: readonly SampleRow[]): boolean {
   const rowNames = columnOf(below, 0);
-  return Math.max(...below.map(({ cells }) => cells.length)) === header.cells.length + 1 &&
+  return widest(below) === header.cells.length + 1 &&
     2 * below.filter(({ cells }) => cells.length > header.cells.length).length >= below.length &&
     new Set(rowNames).size === below.length && (countsRows(rowNames) || (header.opensQuoted && below[0].opensQuoted));
+}
+
+/** A header's names, with an empty one above R's row names. */
+export function headerNames(header: SampleRow, below: readonly SampleRow[]): string[] {
+  return lacksRowNameHeading(header, below) ? ["", ...header.cells] : header.cells;
 }
 
 /** Whether a row is the header that pandas gives columns without names: 0, 1, 2, perhaps after an empty cell. */

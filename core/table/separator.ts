@@ -7,30 +7,28 @@ export type SeparatorName = keyof typeof SEPARATORS;
 
 const MOST_TITLE_LINES = 10;
 const NUMBER = /^[+-]?\d+(?:[.,]\d+)?(?:e[+-]?\d+)?$/i;
+const COMMENT_LINE = /^[ \t]*(?:[#%]+[ \t]|\/\/[ \t]|sep=.$|```).*[\r\n]*/gm;
 /** Quoted cells, and the tuples and dictionaries that Python prints, whose commas separate nothing. */
 const ENCLOSED = /(?<![^\s;,|])"[^"]*"(?:"[^"]*")*|\([^()\t;\n]{0,80}\)|\{[^{}\n]{0,400}\}/g;
 
 /** The separator that splits the lines at the start of a text most evenly into two or more cells. */
 export function guessSeparator(head: string): SeparatorName {
-  const all = head.replace(/^[ \t]*(?:[#%]+[ \t]|\/\/[ \t]|sep=.$|```).*[\r\n]*/gm, "").split(LINE_BREAK, 1000).join(
-    "\n",
-  )
-    .replace(ENCLOSED, "x").split("\n").filter((line) => /[^\s;,|]/.test(line)).slice(0, 200);
+  const start = head.replace(COMMENT_LINE, "").split(LINE_BREAK, 1000).join("\n");
+  const all = start.replace(ENCLOSED, "x").split("\n").filter((line) => /[^\s;,|]/.test(line)).slice(0, 200);
   const unmarked = all.filter((line) => !/^[#%]/.test(line)), lines = unmarked.length > 1 ? unmarked : all;
   let best: SeparatorName = "space", bestShare = 0, bestWidth = 0, bestTitles = 0;
   for (const [name, separator] of Object.entries(SEPARATORS) as [SeparatorName, string][]) {
     if (name === "comma" && commasAreDecimal(lines)) continue;
-    const rows = lines.map((line) => name === "space" ? words(line) : line.split(separator)),
-      widths = rows.map(({ length }) => length);
-    const titles = widths.findIndex((width) => width > 1);
+    const rows = lines.map((line) => name === "space" ? words(line) : line.split(separator));
+    const widths = rows.map(({ length }) => length), titles = widths.findIndex((width) => width > 1);
     if (titles < 0 || titles > MOST_TITLE_LINES || titles > lines.length * 2 / 3) continue;
     const body = widths.slice(titles), width = commonest(body.filter((width) => width > 1));
-    // Having the separator at all counts too, so that rows of uneven width do not hand the choice to a rarer one.
-    // So does a line that is another's cell, as a node alone is in an adjacency list.
+    // Rows of another width count in part, or uneven rows would favour a rarer separator. So does a line of one cell
+    // that other rows hold too, as a node without neighbours is in an adjacency list.
     const cells = new Set(name !== "space" && body.includes(1) ? rows.filter(({ length }) => length > 1).flat() : []);
     const share = body.reduce((sum, other, at) =>
       sum + (other === width ? 1 : other > 1 || cells.has(lines[titles + at]) ? 0.75 : 0), 0) / body.length;
-    // What a rival takes for a title is a header if it has as many cells as the rows, and no space after its marks.
+    // A line that the best separator so far skips as a title may be this one's header.
     const findsHeader = titles < bestTitles && !lines[titles].includes(`${separator} `);
     const wins = name === "space"
       ? spacesSeparate(lines.slice(titles), SEPARATORS[best], bestShare, width > bestWidth && share >= bestShare)

@@ -1,6 +1,6 @@
-import { InputError, LimitError } from "./errors.ts";
 import { INFLATION, LIMITS, MB } from "../options/limits.ts";
-import { grouped, inUnits } from "./wording.ts";
+import { InputError, LimitError } from "./errors.ts";
+import { inUnits } from "./wording.ts";
 
 /**
  * A file's content: its text, its bytes, or a stream of them. Bytes may be gzipped.
@@ -16,7 +16,7 @@ import { grouped, inUnits } from "./wording.ts";
  */
 export type Source = string | Uint8Array | ArrayBuffer | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
 
-/** The text of a larger one would be a large object to V8, for which it asks the system for fresh pages each time. */
+/** V8 stores the text of a larger chunk as a large object, which takes fresh pages from the system. */
 const CHUNK_BYTES = 1 << 15;
 /** Deflate expands at most about 1000-fold, so this bounds what one step holds. */
 const GZIP_CHUNK_BYTES = 1 << 14;
@@ -24,13 +24,11 @@ const GZIP_CHUNK_BYTES = 1 << 14;
 const START_BYTES = 128;
 
 /** Binary files that people mistake for tables, by their first bytes. */
-const BINARY_FORMATS: [signature: string, remedy: string][] = [
-  ["PK\x03\x04", "this is a zip archive or a spreadsheet workbook. Unpack it, or save the sheet as CSV."],
-  ["\xd0\xcf\x11\xe0", "this is an Excel workbook. Save the sheet as CSV."],
-  ["PAR1\x15", "this is a Parquet file. Export it as CSV."],
-  ...["BZh91AY", "\xfd7zXZ", "\x28\xb5\x2f\xfd"].map((signature): [string, string] => {
-    return [signature, "this file is compressed, but not with gzip. Unpack it first."];
-  }),
+const BINARY_FORMATS: [signatures: string[], remedy: string][] = [
+  [["PK\x03\x04"], "this is a zip archive or a spreadsheet workbook. Unpack it, or save the sheet as CSV."],
+  [["\xd0\xcf\x11\xe0"], "this is an Excel workbook. Save the sheet as CSV."],
+  [["PAR1\x15"], "this is a Parquet file. Export it as CSV."],
+  [["BZh91AY", "\xfd7zXZ", "\x28\xb5\x2f\xfd"], "this file is compressed, but not with gzip. Unpack it first."],
 ];
 
 /** Bytes in chunks of bounded size, with the first few in hand. */
@@ -43,20 +41,19 @@ export interface Bytes {
 export async function openBytes(source: Source, most: number, file?: string): Promise<Bytes & { gzipped: boolean }> {
   if (source instanceof Blob) checkSize(source.size, file, most);
   const raw = await peek(chunksOf(source), most, file), gzipped = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
-  const bytes = gzipped ? await peek(gunzip(raw.chunks, file), most, file) : raw,
-    start = String.fromCharCode(...bytes.start);
-  const binary = BINARY_FORMATS.find(([signature]) => start.startsWith(signature));
+  const bytes = gzipped ? await peek(gunzip(raw.chunks, file), most, file) : raw;
+  const start = String.fromCharCode(...bytes.start);
+  const binary = BINARY_FORMATS.find(([signatures]) => signatures.some((signature) => start.startsWith(signature)));
   if (!binary) return { ...bytes, gzipped };
   await bytes.chunks.return(undefined);
-  throw new InputError("todo", binary[1], { file });
+  throw new InputError("wrong-file", binary[1], { file });
 }
 
 /** Refuses a file of more bytes than the limit. */
 export function checkSize(bytes: number, file?: string, most: number = LIMITS.bytes): void {
   if (bytes <= most) return;
-  throw new LimitError("too-large", `the file is over ${inUnits(most)}, the most that is read. Use a part of it.`, {
-    file,
-  });
+  const problem = `the file is over ${inUnits(most)}, the most that is read. Use a part of it.`;
+  throw new LimitError("too-large", problem, { file });
 }
 
 async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
@@ -66,7 +63,7 @@ async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
   if (source instanceof Uint8Array) return yield* slices(source, CHUNK_BYTES);
   if (source instanceof ReadableStream) source = readToEnd(source);
   if (!(Symbol.asyncIterator in Object(source))) {
-    throw new InputError("todo", "Expected a file's content: a string, bytes, a Blob or a stream of bytes.");
+    throw new InputError("wrong-file", "Expected a file's content: a string, bytes, a Blob or a stream of bytes.");
   }
   for await (const chunk of source) yield* slices(chunk, CHUNK_BYTES);
 }
@@ -123,17 +120,15 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>, file?: string): AsyncG
       if (!inflater.push(slice)) break reading;
       allowed += INFLATION.ratio * slice.length - output.reduce((bytes, { length }) => bytes + length, 0);
       if (allowed < 0) {
-        const limit = `${grouped(INFLATION.free / MB)} MB and ${INFLATION.ratio} times its size`;
-        throw new LimitError(
-          "too-large",
-          `the gzip data inflates to over ${limit}. If that is right, unpack it first.`,
-          { file },
-        );
+        const problem = `the gzip data inflates to over ${
+          INFLATION.free / MB
+        } MB and ${INFLATION.ratio} times its size`;
+        throw new LimitError("too-large", `${problem}. If that is right, unpack it first.`, { file });
       }
       yield* output.splice(0);
     }
   }
-  if (!inflater?.ended || inflater.err) {
-    throw new InputError("todo", "the gzip data is cut off or damaged. Download or compress the file again.", { file });
-  }
+  if (inflater?.ended && !inflater.err) return;
+  const problem = "the gzip data is cut off or damaged. Download or compress the file again.";
+  throw new InputError("unreadable", problem, { file });
 }

@@ -2,7 +2,6 @@ import { type Message, message, type Phrase, spell, type Spelling } from "./mess
 
 /** What can be wrong with data. The last three belong to a `LimitError`. */
 export type InputCode =
-  | "todo"
   | "unreadable" // A file cannot be opened, read or written.
   | "bad-encoding"
   | "bad-syntax"
@@ -16,7 +15,7 @@ export type InputCode =
   | "too-much-memory"
   | "too-much-work";
 
-export type OptionCode = "todo" | "unknown-option" | "bad-option" | "missing-option" | "conflicting-options";
+export type OptionCode = "unknown-option" | "bad-option" | "missing-option" | "conflicting-options";
 
 interface Place {
   file?: string;
@@ -76,7 +75,7 @@ export class LimitError extends InputError {
   override readonly name: string = "LimitError";
 }
 
-/** Runs `work`. What it finds wrong with the data is said of this file, unless it names another. */
+/** Runs `work`, and names this file in each `InputError` that names none. */
 export async function aboutFile<T>(file: string | undefined, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();

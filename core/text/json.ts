@@ -1,8 +1,10 @@
 import { DEEPEST_NESTING, MOST_JSON_CONTAINERS } from "../options/limits.ts";
-import { grouped, printable } from "./wording.ts";
 import { lineBreaksIn, type TextFile } from "./text_file.ts";
+import { grouped, printable } from "./wording.ts";
 
 const QUOTE = 34, COMMA = 44, SLASH = 47, COLON = 58, BACKSLASH = 92, BACKTICK = 96;
+/** `| 32` turns a square bracket's code into that of its brace. */
+const OPEN_BRACKET = 91, OPEN_BRACE = 123, CLOSE_BRACE = 125;
 /** What people add who type or paste JSON: comments, Markdown's fence, and a comma before a closing bracket. */
 const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)|```\w*/y, CLOSES = /\s*[\]}]/y;
 /** Values that `JSON.parse` would round or refuse: whole numbers past 2⁵³, and what Python writes for floats. */
@@ -19,17 +21,11 @@ export async function readJson(file: TextFile): Promise<unknown> {
     const position = cited
       ? text.indexOf(cited[2]) + (cited[1] ? 10 : 0)
       : Number(/position (\d+)/.exec(message)?.[1] ?? text.length);
-    const fault = message.replace(/, (?:\.\.\.)?".*| (?:in JSON )?at position.*/s, "").replace(
-      /^./,
-      (first) => first.toLowerCase(),
-    );
-    const remedy = position >= text.trimEnd().length
-      ? "Check that the file was copied whole."
-      : "Correct it, or export the file again.";
-    throw file.error(
-      `the JSON is cut off or damaged (${printable(fault, 100)}). ${remedy}`,
-      1 + lineBreaksIn(text, position),
-    );
+    const cause = message.replace(/, (?:\.\.\.)?".*| (?:in JSON )?at position.*/s, "");
+    const fault = printable(cause[0].toLowerCase() + cause.slice(1), 100), line = 1 + lineBreaksIn(text, position);
+    const isCut = position >= text.trimEnd().length;
+    const remedy = isCut ? "Check that the file was copied whole." : "Correct it, or export the file again.";
+    throw file.error("bad-syntax", `the JSON is cut off or damaged (${fault}). ${remedy}`, line);
   }
 }
 
@@ -53,7 +49,8 @@ function prepared(file: TextFile, text: string): string {
     const code = text.charCodeAt(at);
     if (code <= 32) continue;
     if ((code === SLASH || code === BACKTICK) && (COMMENT.lastIndex = at, COMMENT.test(text))) {
-      blank(at, (at = COMMENT.lastIndex - 1) + 1);
+      blank(at, COMMENT.lastIndex);
+      at = copied - 1;
       continue;
     }
     if ((code === COMMA || code === COLON) && ++items > limits.values) {
@@ -63,18 +60,18 @@ function prepared(file: TextFile, text: string): string {
       if (++fields[depth] > limits.nodes) throw refuse(`an object has over ${grouped(limits.nodes)} fields`, at);
     } else if (code === QUOTE) {
       for (let inner; ++at < text.length && (inner = text.charCodeAt(at)) !== QUOTE;) if (inner === BACKSLASH) at++;
-    } else if ((code | 32) === 123) {
+    } else if ((code | 32) === OPEN_BRACE) {
       if (depth++ === 0 && values++ > 0 && previous !== COMMA) insert(at, ",");
       if (depth > DEEPEST_NESTING) throw refuse(`brackets lie over ${DEEPEST_NESTING} deep`, at);
       if (++containers > MOST_JSON_CONTAINERS) {
         throw refuse(`there are over ${grouped(MOST_JSON_CONTAINERS)} objects and lists`, at);
       }
       fields[depth] = 0;
-    } else if ((code | 32) === 125) depth--;
+    } else if ((code | 32) === CLOSE_BRACE) depth--;
     else if (code === COMMA && text.charCodeAt(at + 1) !== QUOTE && (CLOSES.lastIndex = at + 1, CLOSES.test(text))) {
       blank(at, at + 1);
     } else if (
-      (previous === COMMA || previous === COLON || previous === 91) &&
+      (previous === COMMA || previous === COLON || previous === OPEN_BRACKET) &&
       (code > 57 || isDigit(text.charCodeAt(at + 15)) || text.charCodeAt(at + 1) === 73)
     ) {
       UNFIT.lastIndex = at;

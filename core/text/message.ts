@@ -1,15 +1,48 @@
 // What Coterie tells its users, as data. Each interface turns it into text, and spells the options in it its own way.
 
-/** An option that a message speaks of, by the library's name, with the value that it suggests or objects to. */
+/**
+ * An option that a message names, by the library's name, and perhaps a value for it.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type OptionMention, readGraph } from "@coterie/coterie";
+ *
+ * const mention: OptionMention = (await readGraph("a b -1").catch((error) => error)).phrase.at(-2);
+ * assert.deepEqual(mention, { option: "weights", value: false });
+ * ```
+ */
 export interface OptionMention {
   option: string;
   value?: string | number | boolean;
 }
 
-/** Text in which options are not spelled yet. */
+/**
+ * Text in which options are not spelled yet.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Phrase, readGraph } from "@coterie/coterie";
+ *
+ * const phrase: Phrase = (await readGraph("a;b")).reading!.messages.decisions[1].phrase;
+ * assert.deepEqual(phrase, ["semicolon-separated"]);
+ * ```
+ */
 export type Phrase = (string | OptionMention)[];
 
-/** An error, a note or a decision. */
+/**
+ * An error, a note or a decision.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Message, readGraph } from "@coterie/coterie";
+ *
+ * const { code, option }: Message = await readGraph("a b -1").catch((error) => error);
+ * assert.deepEqual([code, option], ["bad-value", "weight"]);
+ * ```
+ */
 export interface Message<Code extends string = string> {
   /** What kind of message it is. Programs go by this, since the wording may change. */
   readonly code: Code;
@@ -46,8 +79,3 @@ export function spell(text: string | Phrase, spelling: Spelling = AS_PROPERTY): 
 function asPart(part: string | number | OptionMention): string | OptionMention {
   return typeof part === "number" ? `${part}` : part;
 }
-
-export const todo = (decisions: string[], warnings: string[]) => ({
-  decisions: decisions.map((text) => message("todo", text)),
-  warnings: warnings.map((text) => message("todo", text)),
-});

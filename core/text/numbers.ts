@@ -1,3 +1,5 @@
+import { option, type Phrase, phrase } from "./message.ts";
+
 /** The mark between a number's whole and fractional parts. */
 export type DecimalMark = "point" | "comma";
 
@@ -11,8 +13,8 @@ const POWERS_OF_TEN = Array.from({ length: 16 }, (_, exponent) => Number(`1e${ex
 
 /** A number as programs and spreadsheets write it (`1e-3`, `1,234.5`, `12%`), or NaN. */
 export function parseNumber(text: string, mark: DecimalMark): number {
-  const percent = text.endsWith("%"),
-    bare = (percent ? text.slice(0, -1).trimEnd() : text).replace(DECORATION, "").replace("−", "-");
+  const percent = text.endsWith("%");
+  const bare = (percent ? text.slice(0, -1).trimEnd() : text).replace(DECORATION, "").replace("−", "-");
   if (!FORMS[mark].test(bare)) return NaN;
   const plain = mark === "point" ? bare.replaceAll(",", "") : bare.replaceAll(".", "").replace(",", ".");
   return percent ? Number(plain) / 100 : Number(plain);
@@ -33,6 +35,12 @@ export function parsePlainNumber(text: string, start: number, end: number, markC
 
 export function isNumber(text: string): boolean {
   return !Number.isNaN(parseNumber(text, "point")) || !Number.isNaN(parseNumber(text, "comma"));
+}
+
+/** What to say of a number, such as 1,250, that has another value with each mark. */
+export function ambiguousNumber(text: string): Phrase {
+  const meaning = (mark: DecimalMark) => phrase`${parseNumber(text, mark)} (${option("decimal", mark)})`;
+  return phrase`may mean ${meaning("point")} or ${meaning("comma")}. Say which.`;
 }
 
 /** The mark of the first of these cells that can be read in only one way. */

@@ -1,8 +1,9 @@
-import { InputError, LimitError, OptionError } from "./errors.ts";
-import { type Limits, LONGEST_DOCUMENT, LONGEST_LINE, settleLimits } from "../options/limits.ts";
+import { type Limits, LONGEST_DOCUMENT, LONGEST_LINE, MB, settleLimits } from "../options/limits.ts";
 import type { Declarations } from "../options/options.ts";
-import { grouped, quoted } from "./wording.ts";
 import { openBytes, type Source } from "./bytes.ts";
+import { type InputCode, InputError, LimitError, OptionError } from "./errors.ts";
+import { type Message, message, option, type Phrase, phrase } from "./message.ts";
+import { grouped, quoted } from "./wording.ts";
 
 /** Formats are told from this many characters at the start, or a little more. */
 const HEAD_LENGTH = 1 << 16;
@@ -40,17 +41,15 @@ export const TEXT_OPTIONS: Declarations<Pick<TextOptions, "encoding">> = {
 export type TextHook = "name" | "signal" | "limits";
 export const TEXT_HOOKS: readonly TextHook[] = ["name", "signal", "limits"];
 
-/** A source as text, read once from start to end. */
+/** A source as text, read once from start to end, and what its reader has to say about it. */
 export class TextFile {
+  readonly messages: { decisions: Message[]; warnings: Message[] } = { decisions: [], warnings: [] };
   /** The line on which the next block starts. Whoever takes the blocks keeps it current. */
   line = 1;
   /** The first whole lines, or the start of a very long one. */
   head = "";
   /** Whether `head` is all of the text. */
   headIsAll = false;
-  readonly #options: TextOptions;
-  readonly #decoder: TextDecoder;
-  readonly #chunks: AsyncGenerator<Uint8Array>;
   /** Text that is decoded but not yet handed out. */
   #held = "";
   /** The pieces of a whole text so far, whose lines have not been counted. */
@@ -58,16 +57,12 @@ export class TextFile {
   #ended = false;
 
   private constructor(
-    chunks: AsyncGenerator<Uint8Array>,
-    decoder: TextDecoder,
+    private readonly chunks: AsyncGenerator<Uint8Array>,
+    private readonly decoder: TextDecoder,
     readonly gzipped: boolean,
     readonly limits: Limits,
-    options: TextOptions,
-  ) {
-    this.#chunks = chunks;
-    this.#decoder = decoder;
-    this.#options = options;
-  }
+    private readonly options: TextOptions,
+  ) {}
 
   /** Opens a source for `read`, and closes it afterwards. */
   static async use<T>(source: Source, options: TextOptions, read: (file: TextFile) => Promise<T>): Promise<T> {
@@ -86,19 +81,29 @@ export class TextFile {
   }
 
   get name(): string | undefined {
-    return this.#options.name;
+    return this.options.name;
   }
 
   get encoding(): string {
-    return this.#decoder.encoding;
+    return this.decoder.encoding;
   }
 
-  error(message: string, line?: number): InputError {
-    return new InputError("todo", message, { file: this.name, line });
+  /** Records how the file is read, in a few words. */
+  decide(code: string, text: string): void {
+    this.messages.decisions.push(message(code, text));
   }
 
-  tooLarge(message: string, line?: number): LimitError {
-    return new LimitError("too-large", message, { file: this.name, line });
+  /** Records what may be a slip in the file, in whole sentences. */
+  warn(code: string, text: string | Phrase): void {
+    this.messages.warnings.push(message(code, text));
+  }
+
+  error(code: InputCode, text: string | Phrase, line?: number): InputError {
+    return new InputError(code, text, { file: this.name, line });
+  }
+
+  tooLarge(text: string, line?: number): LimitError {
+    return new LimitError("too-large", text, { file: this.name, line });
   }
 
   /** Refuses too many communities or columns, each of which takes the room of several nodes. */
@@ -130,10 +135,9 @@ export class TextFile {
     const pieces = this.#taken;
     let length = 0;
     for await (const piece of this.pieces()) {
-      if ((length += piece.length) > LONGEST_DOCUMENT) {
-        throw this.tooLarge(
-          `${format} is read up to ${LONGEST_DOCUMENT / 2 ** 20} MB. Use an edge list, GraphML or GEXF.`,
-        );
+      length += piece.length;
+      if (length > LONGEST_DOCUMENT) {
+        throw this.tooLarge(`${format} is read up to ${LONGEST_DOCUMENT / MB} MB. Use an edge list, GraphML or GEXF.`);
       }
       pieces.push(piece);
     }
@@ -146,16 +150,16 @@ export class TextFile {
       // Cut by length alone, so that what is decided does not depend on how the bytes arrive.
       this.headIsAll = this.#held.length <= length;
       const text = this.#held.slice(0, length), end = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
-      this.head = this.headIsAll || end === 0 || (length === LONGEST_HEAD && 2 * end < length)
-        ? text
-        : text.slice(0, end);
+      const isUncut = this.headIsAll || end === 0 || (length === LONGEST_HEAD && 2 * end < length);
+      this.head = isUncut ? text : text.slice(0, end);
       if (text.includes("\0") || this.head.split(LINE_BREAK, HEAD_LINES).length === HEAD_LINES) break;
     }
     if (this.headIsAll && this.head.trim() === "") {
-      throw this.error("the file is empty. Check that it was saved or copied whole.");
+      throw this.error("empty", "the file is empty. Check that it was saved or copied whole.");
     }
     if (this.head.includes("\0")) {
-      throw this.error("this is not text, or it is UTF-16 without a byte-order mark. If so, use --encoding utf-16le.");
+      const remedy = phrase`If so, use ${option("encoding", "utf-16le")}.`;
+      throw this.error("bad-encoding", phrase`this is not text, or it is UTF-16 without a byte-order mark. ${remedy}`);
     }
   }
 
@@ -168,18 +172,16 @@ export class TextFile {
       if (end === 0 && piece.length > 1) end = piece.lastIndexOf("\r", piece.length - 2) + 1;
       if (end > 0 && !this.#ended) return this.#held.length - piece.length + end;
       if (this.#held.length - before > LONGEST_LINE) {
-        throw this.tooLarge(
-          `the line is longer than ${grouped(LONGEST_LINE)} characters. Check the file.`,
-          this.#lineAfter(""),
-        );
+        const line = this.#lineAfter("");
+        throw this.tooLarge(`the line is longer than ${grouped(LONGEST_LINE)} characters. Check the file.`, line);
       }
     }
     return this.#held.length;
   }
 
   async #readPiece(): Promise<string> {
-    this.#options.signal?.throwIfAborted();
-    const { value, done } = await this.#chunks.next(), piece = this.#decode(value);
+    this.options.signal?.throwIfAborted();
+    const { value, done } = await this.chunks.next(), piece = this.#decode(value);
     this.#ended = done!;
     this.#held += piece;
     return piece;
@@ -187,15 +189,14 @@ export class TextFile {
 
   #decode(chunk?: Uint8Array): string {
     try {
-      return this.#decoder.decode(chunk, { stream: chunk !== undefined });
+      return this.decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
       // From the second character on, since the chunk may begin inside a sound one.
       const lenient = new TextDecoder(this.encoding).decode(chunk), skipped = lenient.search(/[^\ufffd]|$/);
-      throw this.error(
-        `the text is not valid ${this.encoding.toUpperCase()}. Name its encoding with --encoding ` +
-          "(files from Excel on Windows are often --encoding windows-1252), or save it as UTF-8.",
-        this.#lineAfter(lenient.slice(0, Math.max(0, lenient.indexOf("\ufffd", skipped)))),
-      );
+      const line = this.#lineAfter(lenient.slice(0, Math.max(0, lenient.indexOf("\ufffd", skipped))));
+      const hint = phrase`files from Excel on Windows are often ${option("encoding", "windows-1252")}`;
+      const remedy = phrase`Name its encoding with ${option("encoding")} (${hint}), or save it as UTF-8.`;
+      throw this.error("bad-encoding", phrase`the text is not valid ${this.encoding.toUpperCase()}. ${remedy}`, line);
     }
   }
 
@@ -223,11 +224,9 @@ function strictDecoder(encoding: string | undefined, given: TextOptions): TextDe
   try {
     return new TextDecoder(encoding, { fatal: true });
   } catch {
-    const problem = `encoding ${
-      quoted(encoding!)
-    } is unknown. Give --encoding a name such as utf-8, latin1 or shift_jis.`;
-    throw given.encoding
-      ? new OptionError("todo", `The ${problem}`)
-      : new InputError("todo", `the ${problem}`, { file: given.name, line: 1 });
+    const remedy = phrase`Give ${option("encoding")} a name such as utf-8, latin1 or shift_jis.`;
+    const problem = phrase`encoding ${quoted(encoding!)} is unknown. ${remedy}`;
+    if (given.encoding) throw new OptionError("bad-option", phrase`The ${problem}`);
+    throw new InputError("bad-encoding", phrase`the ${problem}`, { file: given.name, line: 1 });
   }
 }

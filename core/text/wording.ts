@@ -38,8 +38,6 @@ export function quoted(text: string): string {
 /** A user's texts as `"a", "b" and 5 more`, in at most `most` items. */
 export function listedBriefly(texts: readonly string[], most: number): string {
   const shown = texts.slice(0, texts.length > most ? most - 1 : most).map(quoted);
-  return listed(
-    shown.length < texts.length ? [...shown, `${grouped(texts.length - shown.length)} more`] : shown,
-    "and",
-  );
+  if (shown.length < texts.length) shown.push(`${grouped(texts.length - shown.length)} more`);
+  return listed(shown, "and");
 }

@@ -1,5 +1,5 @@
-import { InputError } from "../text/errors.ts";
 import type { Result } from "../result/result.ts";
+import { InputError } from "../text/errors.ts";
 import { quoted } from "../text/wording.ts";
 import { checkWellFormed } from "./pieces.ts";
 
@@ -9,12 +9,9 @@ export function* writeCmty({ communities }: Result): Generator<string> {
   for (const { members } of communities) {
     checkWellFormed(members);
     const unfit = members.find((id) => /[\t\r\n]/.test(id));
-    if (unfit) {
-      throw new InputError(
-        "todo",
-        `The cmty format cannot hold the tab or line break in ${quoted(unfit)}. Use csv or json.`,
-      );
-    }
+    if (!unfit) continue;
+    const problem = `The cmty format cannot hold the tab or line break in ${quoted(unfit)}`;
+    throw new InputError("unsuitable", `${problem}. Use csv or json.`);
   }
   for (const { members } of communities) yield `${members.join("\t")}\n`;
 }

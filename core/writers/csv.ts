@@ -36,9 +36,7 @@ export function* writeCsv({ communities, unassigned }: Result): Generator<string
   for (const node of unassigned) yield `${toCell(node)},,,\n`;
 }
 
-/**
- * Whether the ids are their own cells, which is quickest to tell of many at once. Refuses any that cannot be written.
- */
+/** Whether no id needs quotes, which is quickest to test for many at once. Refuses any that cannot be written. */
 function holdsPlainIds(ids: readonly string[]): boolean {
   if (ids.length <= MOST_JOINED && !/[^\w.:/]/.test(ids.join(""))) return true;
   checkWellFormed(ids);

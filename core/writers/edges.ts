@@ -1,7 +1,7 @@
 import type { Graph } from "../graph/graph.ts";
 
 /** A graph's edges as they are written: each once, or once for each way that it runs if direction was kept. */
-export interface EdgeList {
+export interface ListedEdges {
   sources: Int32Array;
   targets: Int32Array;
   /** Each one's entry in the graph, under which its properties are. */
@@ -9,7 +9,7 @@ export interface EdgeList {
   weights?: Float64Array;
 }
 
-export function listEdges({ ids, offsets, neighbours, weights, outWeights }: Graph): EdgeList {
+export function listEdges({ ids, offsets, neighbours, weights, outWeights }: Graph): ListedEdges {
   const sources = new Int32Array(neighbours.length / (outWeights ? 1 : 2)), entries = sources.slice();
   let count = 0;
   for (let node = 0; node < ids.length; node++) {

@@ -1,13 +1,29 @@
 import type { Graph } from "../graph/graph.ts";
 import type { Properties, PropertyValue } from "../graph/properties.ts";
+import { LONGEST_DOCUMENT } from "../options/limits.ts";
 import type { Result } from "../result/result.ts";
 import { listEdges } from "./edges.ts";
-import { fitsInJson } from "./json_length.ts";
+import { inPieces } from "./pieces.ts";
 
 const ITEMS_PER_PIECE = 8192;
 
-/** The result as it is, with a line for each field and each community, and then the graph as `network`. */
-export function* writeJson(result: Result, graph?: Graph): Generator<string> {
+interface SavedJson {
+  fits: "all" | "result" | "nothing";
+  pieces: Iterable<string>;
+}
+
+/**
+ * A result as `json`, with its graph if there is room. `fits` says how much is short enough to be read back. The graph
+ * may take up half of that length.
+ */
+export function saveAsJson(result: Result, graph?: Graph): SavedJson {
+  const room = LONGEST_DOCUMENT - lengthOfResult(result), ofGraph = graph ? lengthOfGraph(graph) : 0;
+  const fits = room <= 0 ? "nothing" : ofGraph < Math.min(room, LONGEST_DOCUMENT / 2) ? "all" : "result";
+  return { fits, pieces: inPieces(writeJson(result, fits === "all" ? graph : undefined)) };
+}
+
+/** A line for each field and each community, and then the graph as `network`. */
+function* writeJson(result: Result, graph?: Graph): Generator<string> {
   const { communities, unassigned, ...facts } = result;
   yield "{\n";
   for (const [name, value] of Object.entries(facts)) yield `  ${JSON.stringify(name)}: ${JSON.stringify(value)},\n`;
@@ -16,7 +32,7 @@ export function* writeJson(result: Result, graph?: Graph): Generator<string> {
     yield `${index > 0 ? "," : ""}\n    ${JSON.stringify(community)}`;
   }
   yield `\n  ],\n  "unassigned": ${JSON.stringify(unassigned)}`;
-  if (graph && fitsInJson(result, graph)) yield* writeNetwork(graph);
+  if (graph) yield* writeNetwork(graph);
   yield "\n}\n";
 }
 
@@ -51,4 +67,18 @@ function* writeProperties(field: string, properties?: Properties, places?: Int32
   yield `,\n    "${field}": [`;
   for (const [index, column] of columns.entries()) yield `${index > 0 ? "," : ""}\n      ${JSON.stringify(column)}`;
   yield "\n    ]";
+}
+
+function lengthOfResult({ communities, unassigned }: Result): number {
+  return communities.reduce((sum, { members }) => sum + 100 + lengthOf(members), lengthOf(unassigned));
+}
+
+function lengthOfGraph({ ids, counts, weights, outWeights, nodeProperties, edgeProperties }: Graph): number {
+  const edges = counts.edges * (outWeights ? 2 : 1) * (2 * `${ids.length},`.length + (weights ? 20 : 0));
+  return edges + lengthOf(ids) + lengthOf(nodeProperties?.values) + lengthOf(edgeProperties?.values);
+}
+
+/** Each value counts with its quotes, its comma and a number that goes with it: its strength or its place. */
+function lengthOf(values: readonly PropertyValue[] = []): number {
+  return values.reduce<number>((sum, value) => sum + 12 + (typeof value === "string" ? value.length : 18), 0);
 }

@@ -18,10 +18,7 @@ export function* inPieces(texts: Iterable<string>, length: number = PIECE_LENGTH
 /** Refuses ids with half of a character, as JSON can write one. In UTF-8 they would all become the same. */
 export function checkWellFormed(ids: readonly string[]): void {
   const unfit = ids.find((id) => !id.isWellFormed());
-  if (unfit) {
-    throw new InputError(
-      "todo",
-      `UTF-8 cannot hold the broken character in ${quoted(unfit)}. Correct it, or use json.`,
-    );
-  }
+  if (!unfit) return;
+  const problem = `UTF-8 cannot hold the broken character in ${quoted(unfit)}`;
+  throw new InputError("unsuitable", `${problem}. Correct it, or use json.`);
 }

@@ -1,13 +1,13 @@
-import { InputError, OptionError } from "../text/errors.ts";
 import type { Graph } from "../graph/graph.ts";
 import { asGraph, type GraphLike } from "../graph/graph_like.ts";
 import { NodeIndex } from "../graph/node_index.ts";
 import { type OptionDeclaration, settleOptions } from "../options/options.ts";
-import type { Result } from "../result/result.ts";
 import { describeSize } from "../result/descriptions.ts";
+import type { Result } from "../result/result.ts";
+import { InputError, OptionError } from "../text/errors.ts";
 import { writeCmty } from "./cmty.ts";
 import { writeCsv } from "./csv.ts";
-import { writeJson } from "./json.ts";
+import { saveAsJson } from "./json.ts";
 import { inPieces } from "./pieces.ts";
 import { writeGexf } from "./xml/gexf.ts";
 import { writeGraphml } from "./xml/graphml.ts";
@@ -33,6 +33,8 @@ export interface Format {
   /** Whether it holds the graph too. */
   graph?: "needed" | "optional";
 }
+
+const writeJson = (result: Result, graph?: Graph) => saveAsJson(result, graph).pieces;
 
 export const WRITERS: Record<OutputFormat, Format & { write(result: Result, graph: Graph): Iterable<string> }> = {
   csv: { endings: [".csv"], mediaType: "text/csv", write: writeCsv },
@@ -64,12 +66,12 @@ export function* writeResult(
   { graph }: { graph?: GraphLike } = {},
 ): Generator<string> {
   if (format as string === "html") {
-    throw new OptionError("todo", "A report takes a while to lay out. Use await writeReport(result, graph).");
+    throw new OptionError("bad-option", "A report takes a while to lay out. Use await writeReport(result, graph).");
   }
   settleOptions({ format: FORMAT_OPTION }, { format });
   const writer = WRITERS[format];
   if (writer.graph === "needed" && !graph) {
-    throw new OptionError("todo", `The format ${format} holds the graph too. Pass { graph }.`);
+    throw new OptionError("missing-option", `The format ${format} holds the graph too. Pass { graph }.`);
   }
   yield* inPieces(writer.write(result, (writer.graph && graph && graphOf(result, graph))!));
 }
@@ -77,17 +79,17 @@ export function* writeResult(
 /** The graph of a result. One of another size, with other weights or without the first members is refused. */
 export function graphOf(result: Result, network: GraphLike): Graph {
   const graph = asGraph(network, result.treatment.direction === "used");
-  const fitted = describeSize(result.graph, result.treatment.weights === "used"),
-    given = describeSize(graph.counts, graph.weights !== undefined);
-  const index = new NodeIndex(graph),
-    sample = result.communities.slice(0, 100).flatMap(({ members }) => members.slice(0, 100));
-  const strangers = [...new Set(sample)].filter((id) => index.find(id) < 0),
-    remedy = "Give the same graph, read the same way.";
+  const fitted = describeSize(result.graph, result.treatment.weights === "used");
+  const given = describeSize(graph.counts, graph.weights !== undefined);
+  const index = new NodeIndex(graph);
+  const sample = result.communities.slice(0, 100).flatMap(({ members }) => members.slice(0, 100));
+  const strangers = [...new Set(sample)].filter((id) => index.find(id) < 0);
+  const remedy = "Give the same graph, read the same way.";
   if (fitted !== given) {
-    throw new InputError("todo", `The result is of a graph of ${fitted}, and this one has ${given}. ${remedy}`);
+    throw new InputError("wrong-file", `The result is of a graph of ${fitted}, and this one has ${given}. ${remedy}`);
   }
   if (strangers.length > (result.attributes?.onlyInTable ?? 0)) {
-    throw new InputError("todo", `${index.describeUnknown(strangers[0])} ${remedy}`);
+    throw new InputError("wrong-file", `${index.describeUnknown(strangers[0])} ${remedy}`);
   }
   return graph;
 }

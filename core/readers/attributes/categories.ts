@@ -1,5 +1,5 @@
-import { compareIds } from "../../graph/id_table.ts";
 import { groupByKey } from "../../collections/indices.ts";
+import { compareIds } from "../../graph/id_table.ts";
 import { folded } from "../suspect_ids.ts";
 import type { Encoded } from "./features.ts";
 
@@ -13,15 +13,13 @@ export function itemsOf(text: string): string[] {
   return items.map((item) => item.trim().replace(/^['"]|['"]$/g, "")).filter(Boolean);
 }
 
-/**
- * Whether these distinct texts are lists: many have several items, which recur, and not just as `Surname, Name` does.
- */
+/** Whether these distinct texts are lists: many have several items, which recur. `Surname, Name` is no list. */
 export function areLists(texts: readonly string[]): boolean {
   const several = texts.reduce((count, text) => count + Number(LIST_SEPARATOR.test(text)), 0);
   if (several === 0 || 4 * several < texts.length) return false;
   if (texts.every((text) => /^[^;|,]+,[^;|,]+$/.test(text))) return false;
-  const step = Math.ceil(texts.length / LISTS_SAMPLED),
-    items = texts.toSorted().filter((_, at) => at % step === 0).flatMap(itemsOf);
+  const step = Math.ceil(texts.length / LISTS_SAMPLED);
+  const items = texts.toSorted().filter((_, at) => at % step === 0).flatMap(itemsOf);
   return 3 * new Set(items.map(folded)).size <= 2 * items.length;
 }
 
@@ -35,8 +33,8 @@ export function encodeCategories(
   items: string[][],
   latest: Int32Array,
 ): Omit<Encoded, "kind"> {
-  const spellings = Map.groupBy([...new Set(items.flat())].sort(), folded),
-    keys = [...spellings.keys()].sort(compareIds);
+  const spellings = Map.groupBy([...new Set(items.flat())].sort(), folded);
+  const keys = [...spellings.keys()].sort(compareIds);
   const slotOf = new Map(keys.flatMap((key, slot) => spellings.get(key)!.map((item) => [item, slot])));
   const slotLists = items.map((list) => list.map((item) => slotOf.get(item)!));
   let size = 0;

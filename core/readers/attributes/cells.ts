@@ -1,8 +1,8 @@
 import { discard, enlarged } from "../../collections/buffers.ts";
-import { IdTable } from "../../graph/id_table.ts";
 import { detached } from "../../collections/name_table.ts";
-import { type DecimalMark, parseNumber, parsePlainNumber } from "../../text/numbers.ts";
+import { IdTable } from "../../graph/id_table.ts";
 import type { Row } from "../../table/row.ts";
+import { type DecimalMark, parseNumber, parsePlainNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
 import { grouped } from "../../text/wording.ts";
 
@@ -22,7 +22,7 @@ export class Cells {
   /** Each cell's place in `words`. Absent while all are numbers. */
   wordCodes?: Int32Array;
   readonly #codes = new Map<string, number>();
-  /** Pairs of a cell and its line, from which the line goes up by `#lineStep` a cell. */
+  /** Pairs of a cell and its line. Each cell up to the next pair lies `#lineStep` lines further on. */
   readonly #lines: number[] = [];
   readonly #lineStep: number;
   #nextLine = 0;
@@ -38,9 +38,8 @@ export class Cells {
     const { text } = row, { mark } = this, end = row.end(column);
     const isNegative = text.charCodeAt(row.start(column)) === MINUS, start = row.start(column) + Number(isNegative);
     const first = text.charCodeAt(start) - ZERO;
-    if (first >>> 0 > 9 || (first === 0 && end > start + 1 && (text.charCodeAt(start + 1) - ZERO) >>> 0 < 10)) {
-      return NaN;
-    }
+    const isPadded = first === 0 && end > start + 1 && (text.charCodeAt(start + 1) - ZERO) >>> 0 < 10;
+    if (first >>> 0 > 9 || isPadded) return NaN;
     const plain = parsePlainNumber(text, start, end, mark === "point" ? POINT : mark === "comma" ? COMMA : -1);
     if (plain >= 0) return isNegative ? 0 - plain : plain;
     const written = mark ? parseNumber(row.cell(column), mark) : NaN;
@@ -93,9 +92,7 @@ export class Cells {
 
   /** Frees the cells' memory now, and not only at the next collection. */
   discard(): void {
-    for (const array of [this.nodes, this.columns, this.numbers, this.wordCodes]) {
-      discard(array);
-    }
+    [this.nodes, this.columns, this.numbers, this.wordCodes].forEach(discard);
   }
 
   lineOf(cell: number): number {

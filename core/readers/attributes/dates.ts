@@ -1,3 +1,4 @@
+import { phrase } from "../../text/message.ts";
 import { NO_NUMBER, OTHERWISE } from "./parsing.ts";
 import type { Values } from "./values.ts";
 
@@ -6,19 +7,24 @@ const NAMED_MONTH = /^(?:(\d\d?)[ -])?([a-z]{3})[a-z]*\.?[ -](?:(\d\d?),? )?(\d{
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 
 /**
- * Each cell as a date's digits, year first, with the time of day as a fraction, if all are dates or stand for none.
- * Where the day may stand first or second, it is refused.
+ * If all cells are dates or missing: each as the number yyyymmdd, with the time of day as a fraction. A column in which
+ * either the day or the month may come first is refused.
  */
 export function asDates(values: Values): Float64Array | undefined {
-  const { texts } = values;
-  if (values.codes.includes(-1) || !texts.every((text) => NO_NUMBER.test(text) || partsOf(text))) return;
-  const dates = texts.map(partsOf), yearLast = dates.filter((date) => date && date[1].length < 4) as string[][];
+  if (values.codes.includes(-1)) return;
+  const dates: (string[] | undefined)[] = [];
+  for (const text of values.texts) {
+    const date = partsOf(text);
+    if (!date && !NO_NUMBER.test(text)) return;
+    dates.push(date);
+  }
   if (!dates.some(Boolean)) return;
+  const yearLast = dates.filter((date) => date && date[1].length < 4) as string[][];
   const isDayFirst = yearLast.some(([, first, separator]) => separator === "." || Number(first) > 12);
   const doubtful = yearLast.find(([, first, , second]) => Number(first) !== Number(second));
   if (doubtful && !isDayFirst && yearLast.every(([, , , second]) => Number(second) <= 12)) {
-    const problem = `may have the day or the month first. Write dates as 2024-12-31, ${OTHERWISE}`;
-    throw values.textError(dates.indexOf(doubtful), problem);
+    const problem = phrase`may have the day or the month first. Write dates as 2024-12-31, ${OTHERWISE}`;
+    throw values.textError("ambiguous", dates.indexOf(doubtful), problem);
   }
   return values.withTextsAs(dates.map((date) => {
     if (!date) return NaN;
@@ -35,14 +41,11 @@ function partsOf(text: string): string[] | undefined {
   const [, first, separator, second, last] = parts, isShort = first.length < 3 && last.length === 2;
   if ((first.length === 4) !== (last.length === 4)) return parts;
   const [least, most] = [Number(first), Number(second)].sort((a, b) => a - b);
-  if (isShort && least >= 1 && least <= 12 && most <= 31 && (separator === "/" || (first + second).length === 4)) {
-    return parts;
-  }
+  const isValid = least >= 1 && least <= 12 && most <= 31;
+  if (isShort && isValid && (separator === "/" || (first + second).length === 4)) return parts;
 }
 
-/**
- * `5 Jan 2024`, `05-Jan-24` and `January 5, 2024` as `2024-1-5`, and a month as its first day. Any other text stays.
- */
+/** Turns `5 Jan 2024`, `05-Jan-24` and `January 5, 2024` into `2024-1-5`, and a month into its first day. */
 function inDigits(text: string): string {
   const [, before, name, after, year] = NAMED_MONTH.exec(text) ?? [], month = MONTHS.indexOf(name?.toLowerCase()) + 1;
   if (month > 0) return `${fullYear(Number(year))}-${month}-${before ?? after ?? 1}`;

@@ -1,6 +1,6 @@
+import { groupByKey } from "../../collections/indices.ts";
 import type { Attributes, ColumnReport, Feature, LeftOutReason } from "../../graph/attributes.ts";
 import { compareIds } from "../../graph/id_table.ts";
-import { groupByKey } from "../../collections/indices.ts";
 import type { Cells } from "./cells.ts";
 import type { Encoded } from "./features.ts";
 import { ColumnReader } from "./kinds.ts";
@@ -13,7 +13,7 @@ export function encodeTable(
   cells: Cells,
   { ids, columns, zerosOf }: TableContent,
   style: NumberStyle,
-): Omit<Attributes, "reading"> & { warnings: string[]; missing: Map<string, number> } {
+): Omit<Attributes, "reading"> {
   const { offsets, order } = groupByKey(cells.columns.subarray(0, cells.count), columns.length);
   const reader = new ColumnReader(cells, ids, columns.filter(isRead).length, style);
   const report: ColumnReport = { used: {}, leftOut: {} }, parts: (Encoded & { name: string; key: string })[] = [];
@@ -32,18 +32,18 @@ export function encodeTable(
   temperCounts(parts.filter(({ kind }) => kind === "count").map(({ values }) => values!));
 
   const features: Feature[] = parts.flatMap(({ name, features }) => features.map((own) => ({ column: name, ...own })));
-  const { warnings, missing } = reader;
+  reader.finish();
   if (features.length === 0) {
     const lack = ids.length === 0 ? "no rows" : "no column that tells nodes apart";
-    warnings.push(`The table of attributes has ${lack}, so the links alone are used.`);
+    cells.file.warn("no-attributes", `The table of attributes has ${lack}, so the links alone are used.`);
   }
-  return { ids, features, ...byNode(parts, ids.length), columns: report, warnings, missing };
+  return { ids, features, ...byNode(parts, ids.length), columns: report };
 }
 
 /** Replaces each count x by log2(1 + x / median), so that units do not matter and huge ones do not drown the rest. */
 function temperCounts(lists: Float32Array[]): void {
   const all = new Float32Array(lists.reduce((count, { length }) => count + length, 0));
-  lists.reduce((at, counts) => (all.set(counts, at), at + counts.length), 0);
+  for (let list = 0, at = 0; list < lists.length; at += lists[list++].length) all.set(lists[list], at);
   const median = all.sort()[(all.length - 1) >> 1];
   for (const counts of lists) {
     for (let at = 0; at < counts.length; at++) counts[at] = Math.max(1e-3, Math.log2(1 + counts[at] / median));

@@ -1,5 +1,5 @@
-import type { ColumnKind, Feature } from "../../graph/attributes.ts";
 import { indicesWhere, lookUp } from "../../collections/indices.ts";
+import type { ColumnKind, Feature } from "../../graph/attributes.ts";
 
 const QUARTILES = 4;
 
@@ -56,15 +56,14 @@ export function encodeQuartiles(kind: "number" | "date", nodes: Int32Array, numb
   const shown = [...ranges.keys()].filter((quartile) => ranges[quartile].least <= ranges[quartile].most);
   const slotOf = ranges.map((_, quartile) => shown.indexOf(quartile));
 
-  const entries = { nodes: new Int32Array(2 * length), slots: new Uint8Array(2 * length) };
-  const values = new Float32Array(2 * length);
+  const holders = new Int32Array(2 * length), slots = new Uint8Array(2 * length), values = new Float32Array(2 * length);
   let size = 0;
   for (let at = 0; at < numbers.length; at++) {
     if (Number.isNaN(numbers[at])) continue;
     const place = places[placeOf(distinct, count, numbers[at])];
     for (let quartile = Math.floor(place); quartile <= Math.ceil(place); quartile++) {
-      entries.nodes[size] = nodes[at];
-      entries.slots[size] = slotOf[quartile];
+      holders[size] = nodes[at];
+      slots[size] = slotOf[quartile];
       values[size++] = 1 - Math.abs(place - quartile);
     }
   }
@@ -74,16 +73,15 @@ export function encodeQuartiles(kind: "number" | "date", nodes: Int32Array, numb
     const { least, most } = ranges[quartile];
     return { value: [...new Set([least, most].map(print))].join(" to "), quartile: quartile + 1 };
   });
-  return {
-    kind,
-    features,
-    nodes: entries.nodes.subarray(0, size),
-    slots: entries.slots.subarray(0, size),
+  const entries = {
+    nodes: holders.subarray(0, size),
+    slots: slots.subarray(0, size),
     values: values.subarray(0, size),
   };
+  return { kind, features, ...entries };
 }
 
-/** Where a number stands among the first `count` of these, which ascend and hold it. */
+/** The place of a number among the first `count` sorted ones, by binary search. */
 function placeOf(sorted: Float64Array, count: number, number: number): number {
   let low = 0;
   for (let left = count; left > 1; left -= left >> 1) low += sorted[low + (left >> 1)] <= number ? left >> 1 : 0;

@@ -1,5 +1,5 @@
-import type { LeftOutReason } from "../../graph/attributes.ts";
 import { indicesWhere, lookUp } from "../../collections/indices.ts";
+import type { LeftOutReason } from "../../graph/attributes.ts";
 import { isNumber } from "../../text/numbers.ts";
 import { counted, quoted } from "../../text/wording.ts";
 import { folded } from "../suspect_ids.ts";
@@ -22,13 +22,13 @@ const CODE_NAME =
   /(?:^|[^a-z])(?:id|code|class|type|group|category|cluster|community|zip|zipcode|postcode|label|name)$/;
 const NONE = new Int32Array(0);
 
-type Outcome = Encoded | LeftOutReason;
+type ColumnOutcome = Encoded | LeftOutReason;
 
 /** Decides what each column of a table is, and encodes it as that. */
 export class ColumnReader {
   /** The texts that were taken as missing values, and how often. */
-  readonly missing: Map<string, number> = new Map();
-  /** Columns that were taken as categories for a text among their numbers, and what to say of the first. */
+  readonly #missing = new Map<string, number>();
+  /** How many columns became categories because of a text among their numbers, and the warning for the first. */
   #mixed = { count: 0, first: "" };
   /** Tables by node and by word, which are all zero between columns. */
   readonly #byNode: Int32Array;
@@ -44,21 +44,25 @@ export class ColumnReader {
     this.#byWord = new Int32Array(cells.words.length);
   }
 
-  get warnings(): string[] {
-    const { count, first } = this.#mixed,
-      more = count > 1 ? ` The same holds for ${counted(count - 1, "more column")}.` : "";
-    return count > 0 ? [`${first} If that is a slip, correct it.${more}`] : [];
+  /** Records the missing values and the doubtful columns. */
+  finish(): void {
+    const { file } = this.cells, { count, first } = this.#mixed;
+    for (const [text, cells] of [...this.#missing].sort()) {
+      file.decide("missing-values", `${quoted(text)} taken as missing in ${counted(cells, "cell")}`);
+    }
+    const more = count > 1 ? ` The same holds for ${counted(count - 1, "more column")}.` : "";
+    if (count > 0) file.warn("mixed-column", `${first} If that is a slip, correct it.${more}`);
   }
 
   /** `places` are the column's cells, and `zeros` gives the nodes with a 0 that is not among those. */
-  read(choice: ColumnChoice, places: Int32Array, zeros?: () => Int32Array): Outcome {
+  read(choice: ColumnChoice, places: Int32Array, zeros?: () => Int32Array): ColumnOutcome {
     const { cells } = this, { name, use } = choice;
     if (this.columnCount > MOST_COLUMNS_WITH_NO && use !== "category" && cells.areOnes(places)) {
       const nodes = lookUp(cells.nodes, places);
       return this.#flags(this.#firstPlaces(nodes) ? Int32Array.from(new Set(nodes)) : nodes);
     }
     const values = new Values(name, cells, places, zeros?.() ?? NONE, this.#byWord);
-    for (const [text, count] of values.missing) this.missing.set(text, count + (this.missing.get(text) ?? 0));
+    for (const [text, count] of values.missing) this.#missing.set(text, count + (this.#missing.get(text) ?? 0));
     if (values.nodes.length === 0) return "empty";
     if (use === "category") return this.#categories(values, choice);
     const flags = asFlags(values);
@@ -74,15 +78,15 @@ export class ColumnReader {
     const numbers = areCodes ? undefined : asNumbers(values, this.style);
     if (numbers instanceof Float64Array) return this.#amounts("number", values, numbers, choice);
     if (numbers && this.#mixed.count++ === 0) {
-      this.#mixed.first =
-        `Column ${quoted(name)} was taken as categories, since ${quoted(values.texts[numbers.stray])} ` +
-        `on line ${values.lineOf(values.codes.indexOf(numbers.stray))} is not a number.`;
+      const line = values.lineOf(values.codes.indexOf(numbers.stray));
+      const stray = `${quoted(values.texts[numbers.stray])} on line ${line}`;
+      this.#mixed.first = `Column ${quoted(name)} was taken as categories, since ${stray} is not a number.`;
     }
     return this.#categories(values, choice);
   }
 
   /** Where no cell says no, an empty one does. */
-  #flags(yes: Int32Array, no: Int32Array = NONE): Outcome {
+  #flags(yes: Int32Array, no: Int32Array = NONE): ColumnOutcome {
     const { length } = this.ids, isBroad = this.columnCount > MOST_COLUMNS_WITH_NO;
     if (yes.length === 0) return isBroad ? "empty" : "constant";
     if (yes.length === length) return "constant";
@@ -92,7 +96,7 @@ export class ColumnReader {
     return encodeFlags(yes, indicesWhere(length, (node) => !isYes[node]));
   }
 
-  #amounts(kind: "number" | "date", values: Values, amounts: Float64Array, choice: ColumnChoice): Outcome {
+  #amounts(kind: "number" | "date", values: Values, amounts: Float64Array, choice: ColumnChoice): ColumnOutcome {
     const { nodes, numbers } = this.#onceEach(values, amounts), { length } = this.ids;
     let least = Infinity, most = -Infinity, filled = 0, nonzero = 0, areWhole = kind === "number", areOwnIds = areWhole;
     for (let at = 0; at < numbers.length; at++) {
@@ -109,21 +113,19 @@ export class ColumnReader {
       return nonzero > 0 ? encodeCounts(nodes, numbers) : "empty";
     }
     if (choice.use === "found" && areOwnIds && filled === length) return "names";
-    return areWhole && isCodeName(choice.name)
-      ? this.#categories(values, choice)
-      : encodeQuartiles(kind, nodes, numbers);
+    if (areWhole && isCodeName(choice.name)) return this.#categories(values, choice);
+    return encodeQuartiles(kind, nodes, numbers);
   }
 
-  #categories(values: Values, { use }: ColumnChoice): Outcome {
+  #categories(values: Values, { use }: ColumnChoice): ColumnOutcome {
     const { nodes } = values, { codes, texts } = values.asTexts(), firsts = this.#firstPlaces(nodes);
     const nodeCount = firsts ? indicesWhere(nodes.length, (at) => firsts[at] === at).length : nodes.length;
     const keys = firsts && texts.map(folded);
     const rivals = keys ? indicesWhere(nodes.length, (at) => keys[codes[at]] !== keys[codes[firsts[at]]]) : NONE;
     // In a long table, a node's list takes several rows. If few nodes have several, it is a slip.
     const several = new Set(lookUp(nodes, rivals)).size;
-    if (several > 0 && (several < 2 || 10 * several < nodeCount)) {
-      throw this.#conflict(values, firsts![rivals[0]], rivals[0]);
-    }
+    const isSlip = several > 0 && (several < 2 || 10 * several < nodeCount);
+    if (isSlip) throw this.#conflict(values, firsts![rivals[0]], rivals[0]);
     const isList = use !== "category" && areLists(texts);
     const areNames = (distinct: number, cells: number) =>
       use === "found" && !isList && cells > 1 && distinct > NAMING * cells;
@@ -160,13 +162,9 @@ export class ColumnReader {
   }
 
   #conflict(values: Values, first: number, rival: number): Error {
-    return values.error(
-      rival,
-      `node ${quoted(this.ids[values.nodes[rival]])} is repeated, with another value for ${
-        quoted(values.name)
-      } than on ` +
-        `line ${values.lineOf(first)}. Keep one of the two rows.`,
-    );
+    const node = quoted(this.ids[values.nodes[rival]]), line = values.lineOf(first);
+    const problem = `node ${node} is repeated, with another value for ${quoted(values.name)} than on line ${line}`;
+    return this.cells.file.error("bad-value", `${problem}. Keep one of the two rows.`, values.lineOf(rival));
   }
 }
 

@@ -1,9 +1,5 @@
 import { NodeIndex } from "../../graph/node_index.ts";
-import { isNumber } from "../../text/numbers.ts";
-import { commonest } from "../../table/separator.ts";
-import type { TextFile } from "../../text/text_file.ts";
-import { quoted } from "../../text/wording.ts";
-import { bareName, locateColumn, namesKindOfNode, roleOf } from "../../table/column_names.ts";
+import { bareName, type Heading, locateColumn, namesKindOfNode, roleOf } from "../../table/column_names.ts";
 import {
   columnOf,
   countsRows,
@@ -15,7 +11,12 @@ import {
   numbersItsColumns,
   type SampleRow,
   uncommented,
+  usualWidth,
+  widest,
 } from "../../table/sample.ts";
+import { isNumber } from "../../text/numbers.ts";
+import type { TextFile } from "../../text/text_file.ts";
+import { quoted } from "../../text/wording.ts";
 import { areLists } from "./categories.ts";
 import type { SettledOptions } from "./options.ts";
 
@@ -25,15 +26,11 @@ const ATTRIBUTE_NAME =
 const VALUE_NAME = /^(?:val|values?|count|weight|n|freq|frequency|score|tfidf)$/;
 
 /** Where a table about nodes keeps what. */
-export interface Layout {
-  /** The columns' names, if there is a header. */
-  names?: string[];
-  headerLine?: number;
+export interface TableLayout extends Heading {
   /** Rows above the table that are not comments. */
   titles: number;
   /** The sample, from the table's first row on. */
   body: SampleRow[];
-  width: number;
   node: number;
   /** Present for a long table. Without a column of values, each is 1. */
   long?: { attribute: number; value?: number };
@@ -42,36 +39,41 @@ export interface Layout {
 }
 
 /** Tells, from a table's first rows, its header, its column of ids, and whether it is wide or long. */
-export function findLayout(file: TextFile, sample: SampleRow[], options: SettledOptions): Layout {
-  const index = options.graph && new NodeIndex(options.graph),
-    isNode = (cell: string) => (index?.find(cell) ?? -1) >= 0;
+export function findLayout(file: TextFile, sample: SampleRow[], options: SettledOptions): TableLayout {
+  const index = options.graph && new NodeIndex(options.graph);
+  const isNode = (cell: string) => (index?.find(cell) ?? -1) >= 0;
   const rows = uncommented(sample).filter(({ mark, cells }) => !mark || cells.length > 1);
-  const usual = commonest(rows.map(({ cells }) => cells.length).filter((width) => width > 1)) || 1;
+  const usual = usualWidth(rows) || 1;
   const header = options.header === false ? undefined : findHeader(sample, usual, isNode, options.header);
   const first = header ?? rows.find((row, at) => !isTitle(row, rows.slice(at + 1), usual, isNode)) ?? rows[0];
-  if (!first) throw file.error("the file has only comments. Each row should name a node and say something of it.");
+  if (!first) {
+    throw file.error("empty", "the file has only comments. Each row should name a node and say something of it.");
+  }
   if (file.headIsAll && !/[\r\n]/.test(file.head) && usual === 1) {
-    throw file.error(`${quoted(file.head)} is no table. If it is a path, pass the file's content instead.`);
+    throw file.error(
+      "wrong-file",
+      `${quoted(file.head)} is no table. If it is a path, pass the file's content instead.`,
+    );
   }
   const body = rows.filter(({ line }) => line > first.line || (!header && line === first.line));
   const names = header && (lacksRowNameHeading(header, body) ? ["", ...header.cells] : namesIn(header));
-  const width = names?.length ?? Math.max(...body.map(({ cells }) => cells.length));
+  const width = names?.length ?? widest(body);
 
-  const node = locateColumn(file, names, width, "node-column", options.nodeColumn) ?? nodeColumn(names, body, isNode);
-  const long = options.layout === "wide" ? undefined : longColumns(file, names, body, width, node, options.layout);
+  const node = locateColumn(file, { names, width }, "nodeColumn", options.nodeColumn) ??
+    nodeColumn(names, body, isNode);
+  const table = { names, body, width, node };
+  const long = options.layout === "wide" ? undefined : longColumns(file, table, options.layout);
   const classes = !names && !long && endsInClass(body) ? width - 1 : undefined;
   const titles = rows.filter(({ line, mark }) => line < first.line && !mark).length;
-  return { names, headerLine: header?.line, titles, body, width, node, long, classes };
+  return { ...table, headerLine: header?.line, titles, long, classes };
 }
 
 type NodeTest = (cell: string) => boolean;
 
 /** The first row with a word for ids in it or else the first of full width, if that is not like the rows below. */
 function findHeader(sample: SampleRow[], usual: number, isNode: NodeTest, isKnown = false): SampleRow | undefined {
-  const top = sample.slice(0, MOST_PREAMBLE_ROWS),
-    below = (row: SampleRow) => {
-      return uncommented(sample).filter(({ line, cells }) => line > row.line && `${cells}` !== `${row.cells}`);
-    };
+  const top = sample.slice(0, MOST_PREAMBLE_ROWS), rows = uncommented(sample);
+  const below = (row: SampleRow) => rows.filter(({ line, cells }) => line > row.line && `${cells}` !== `${row.cells}`);
   // A comment names the columns only if it has a word for each and the table follows at once.
   const candidates = top.filter((row, at) => {
     return !row.mark || (namesIn(row).length === usual && sample[at + 1]?.mark !== "loose");
@@ -132,17 +134,10 @@ function nodeColumn(names: string[] | undefined, body: SampleRow[], isNode: Node
 }
 
 /** The columns of a long table, if the header names them, or if two or three columns repeat their nodes throughout. */
-function longColumns(
-  file: TextFile,
-  names: string[] | undefined,
-  body: SampleRow[],
-  width: number,
-  node: number,
-  layout?: "long",
-): Layout["long"] {
-  const others = Array.from({ length: width }, (_, at) => at).filter((at) => {
-    return at !== node && !(at === 0 && names && roleOf(names[0]) === "row number");
-  });
+function longColumns(file: TextFile, table: Omit<TableLayout, "titles">, layout?: "long"): TableLayout["long"] {
+  const { names, body, width, node } = table;
+  const isNumbered = names && roleOf(names[0]) === "row number";
+  const others = [...Array(width).keys()].filter((at) => at !== node && !(at === 0 && isNumbered));
   const named = (pattern: RegExp) => others.find((at) => names && pattern.test(bareName(names[at])));
   const value = named(VALUE_NAME), attribute = named(ATTRIBUTE_NAME);
   const rows = new Set(body.map(({ cells }) => `${cells}`)).size, nodes = new Set(columnOf(body, node)).size;
@@ -166,7 +161,6 @@ function longColumns(
     const [first, second] = value === others[0] ? others.toReversed() : others;
     return { attribute: first, value: second };
   }
-  if (layout) {
-    throw file.error('a long table has a column each for the node, the "attribute" and its "value". Name them so.');
-  }
+  const problem = 'a long table has a column each for the node, the "attribute" and its "value". Name them so.';
+  if (layout) throw file.error("not-found", problem);
 }

@@ -1,38 +1,28 @@
-import { InputError } from "../../text/errors.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { valuesNamed } from "../../graph/properties.ts";
-import { inQuotes } from "../../table/spreadsheet_cells.ts";
-import { listedBriefly, quoted } from "../../text/wording.ts";
 import { findColumn } from "../../table/column_names.ts";
+import { inQuotes } from "../../table/spreadsheet_cells.ts";
+import { type InputCode, InputError } from "../../text/errors.ts";
+import { option, phrase } from "../../text/message.ts";
+import { listedBriefly, quoted } from "../../text/wording.ts";
 import type { ReadAttributesOptions } from "./options.ts";
 import { eachName } from "./selection.ts";
 
-/**
- * The attributes of a graph's nodes that `columns` names, as the text of a wide table that starts with each node's
- * index.
- */
-export function tableOfGraph(
-  { ids, nodeProperties }: Graph,
-  { columns = [], name: file }: ReadAttributesOptions,
-): string {
-  const names = nodeProperties?.names ?? [], wanted = eachName(columns, names);
-  const missing = wanted.find((name) => findColumn(names, name) < 0);
+/** The nodes' attributes that `columns` names, as the text of a wide table with a line for each node. */
+export function tableOfGraph({ ids, nodeProperties }: Graph, { columns = [], name }: ReadAttributesOptions): string {
   if (!nodeProperties) {
-    throw new InputError("todo", "this graph's nodes have no attributes. Give a table with --attributes.", { file });
+    const problem = phrase`this graph's nodes have no attributes. Give a table with ${option("attributes")}.`;
+    throw new InputError("not-found", problem, { file: name });
   }
-  if (wanted.length === 0 || missing) {
-    const problem = missing
-      ? `the nodes have no attribute ${quoted(missing)}`
-      : "a graph's own attributes often hold the answer";
-    throw new InputError("todo", `${problem}. Name those to use with --columns: it has ${listedBriefly(names, 20)}.`, {
-      file,
-    });
-  }
+  const { names } = nodeProperties, wanted = eachName(columns, names);
+  const missing = wanted.find((name) => findColumn(names, name) < 0);
+  const remedy = phrase`Name those to use with ${option("columns")}: it has ${listedBriefly(names, 20)}.`;
+  const refusal = (code: InputCode, text: string) => new InputError(code, phrase`${text}. ${remedy}`, { file: name });
+  if (missing) throw refusal("not-found", `the nodes have no attribute ${quoted(missing)}`);
+  if (wanted.length === 0) throw refusal("ambiguous", "a graph's own attributes often hold the answer");
   const chosen = [...new Set(wanted.map((name) => names[findColumn(names, name)]))];
   const values = chosen.map((name) => valuesNamed(nodeProperties, name));
   const line = (cells: unknown[]) => cells.map((cell) => inQuotes(`${cell ?? ""}`.replace(/[\r\n\0]/g, " "))).join(",");
-  return [["node index", ...chosen], ...ids.map((_, node) => [node, ...values.map((column) => column[node])])].map(line)
-    .join(
-      "\n",
-    );
+  const rows = ids.map((_, node) => line([node, ...values.map((column) => column[node])]));
+  return [line(["node index", ...chosen]), ...rows].join("\n");
 }

@@ -1,4 +1,5 @@
-import { type DecimalMark, isNumber, parseNumber, provenDecimalMark } from "../../text/numbers.ts";
+import { option, phrase } from "../../text/message.ts";
+import { ambiguousNumber, type DecimalMark, isNumber, parseNumber, provenDecimalMark } from "../../text/numbers.ts";
 import type { Values } from "./values.ts";
 
 /** Among numbers these stand for none, and among texts they are categories. */
@@ -9,7 +10,8 @@ const NO = /^(?:false|f|no|n|falsch|nein|faux|non|falso|0[.,]0+)$/i;
 const UNIT = /^[A-Z]{3} (?=-?\d)|(?<=\d)(?: [\p{L}°²³/]{1,7}|[kcm]?[gm]|°[CF]?)$/u;
 /** Up to this many different whole numbers, with texts among them, are the answers to one question. */
 const MOST_CODES = 12;
-export const OTHERWISE = "or name the column in --categories or --drop-columns.";
+export const OTHERWISE = phrase`or name the column in ${option("categories")} or ${option("dropColumns")}.`;
+const REMEDY = phrase`Correct it, empty the cell, ${OTHERWISE}`;
 
 /** How a file writes its numbers. */
 export interface NumberStyle {
@@ -27,9 +29,8 @@ export function asFlags(values: Values): Float64Array | undefined {
   if (!texts.every((text) => YES.test(text) || NO.test(text))) return;
   // Letters that are no pair, such as X and Y, are categories.
   const letters = [...new Set(texts.filter((text) => /^[a-z]$/i.test(text)).map((text) => text.toLowerCase()))];
-  if (
-    !["", "ft", "ny", "t", "x", "y"].includes(letters.sort().join("")) && !(letters.length === 1 && texts.length > 1)
-  ) return;
+  const arePair = ["", "ft", "ny", "t", "x", "y"].includes(letters.sort().join(""));
+  if (!arePair && !(letters.length === 1 && texts.length > 1)) return;
   for (let at = 0; at < numbers.length; at++) if (numbers[at] > 1 || (numbers[at] < 1 && numbers[at] !== 0)) return;
   return values.withTextsAs(texts.map((text) => Number(YES.test(text))));
 }
@@ -50,22 +51,19 @@ export function asNumbers(values: Values, style: NumberStyle): Float64Array | { 
   if (known === 0 || known < 2 * strays) return;
   const mark = style.decimal ?? provenDecimalMark(written) ?? style.likely;
   const parsed = texts.map((text) => INFINITE.test(text) ? Infinity : parseNumber(text, mark ?? "point"));
-  const numbers = values.withTextsAs(parsed),
-    stray = texts.findIndex((text, code) => Number.isNaN(parsed[code]) && !NO_NUMBER.test(text));
+  const numbers = values.withTextsAs(parsed);
+  const stray = texts.findIndex((text, code) => Number.isNaN(parsed[code]) && !NO_NUMBER.test(text));
   if (stray >= 0) {
     const distinct = [...new Set(numbers)].filter((number) => !Number.isNaN(number));
     if (distinct.length <= Math.min(MOST_CODES, known / 2) && distinct.every(Number.isInteger)) return { stray };
     const kind = isNumber(texts[stray]) ? `a number with a decimal ${mark}` : "a number";
-    throw values.textError(stray, `is not ${kind}, as the others are. Correct it, empty the cell, ${OTHERWISE}`);
+    throw values.textError("bad-value", stray, phrase`is not ${kind}, as the others are. ${REMEDY}`);
   }
   const infinite = parsed.findIndex((number) => Math.abs(number) === Infinity);
-  if (infinite >= 0) throw values.textError(infinite, `is infinite. Correct it, empty the cell, ${OTHERWISE}`);
-  const doubtful = mark
-    ? undefined
-    : written.find((text) => text.includes(",") || (style.pointMayGroup && text.includes(".")));
+  if (infinite >= 0) throw values.textError("bad-value", infinite, phrase`is infinite. ${REMEDY}`);
+  const doubtful = !mark && written.find((text) => text.includes(",") || (style.pointMayGroup && text.includes(".")));
   if (!doubtful) return numbers;
-  const readings = (["point", "comma"] as const).map((mark) => `${parseNumber(doubtful, mark)} (--decimal ${mark})`);
-  throw values.textError(texts.indexOf(doubtful), `may mean ${readings.join(" or ")}. Say which.`);
+  throw values.textError("ambiguous", texts.indexOf(doubtful), ambiguousNumber(doubtful));
 }
 
 /**

@@ -1,22 +1,23 @@
-import { todo } from "../../text/message.ts";
 import type { Attributes } from "../../graph/attributes.ts";
-import { InputError, LimitError } from "../../text/errors.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { asGraph, type GraphLike, isGraphLike } from "../../graph/graph_like.ts";
 import { settleOptions } from "../../options/options.ts";
-import type { Source } from "../../text/bytes.ts";
-import { type DecimalMark, provenDecimalMark } from "../../text/numbers.ts";
+import { columnLabel } from "../../table/column_names.ts";
 import { scanRows } from "../../table/rows.ts";
+import { sampleRows } from "../../table/sample.ts";
 import { guessSeparator, type SeparatorName, SEPARATORS } from "../../table/separator.ts";
+import type { Source } from "../../text/bytes.ts";
+import { InputError, LimitError } from "../../text/errors.ts";
+import { message, phrase } from "../../text/message.ts";
+import { type DecimalMark, provenDecimalMark } from "../../text/numbers.ts";
 import { TEXT_HOOKS, TextFile } from "../../text/text_file.ts";
 import { counted, quoted } from "../../text/wording.ts";
-import { columnLabel } from "../../table/column_names.ts";
 import { declaredFormat } from "../formats.ts";
 import { graphIn } from "../read_graph.ts";
-import { sampleRows } from "../../table/sample.ts";
+import { readingOf } from "../reader.ts";
 import { Cells } from "./cells.ts";
 import { encodeTable } from "./encode.ts";
-import { findLayout, type Layout } from "./layout.ts";
+import { findLayout, type TableLayout } from "./layout.ts";
 import { tableOfGraph } from "./of_graph.ts";
 import { READ_ATTRIBUTES_OPTIONS, type ReadAttributesOptions } from "./options.ts";
 import { NodeRows } from "./rows.ts";
@@ -56,59 +57,34 @@ export async function readAttributes(
     const rows = new NodeRows(cells, table, layout, separator, settled);
     await scanRows(file, dialect, (row) => rows.read(row));
 
-    const { warnings, missing, ...matrix } = encodeTable(cells, table.finish(), {
+    recordLayout(file, layout, separator, rows.skipped);
+    const matrix = encodeTable(cells, table.finish(), {
       decimal: settled.decimal,
       likely: cells.mark ?? agreedMark(cells.words.filter((word) => MARKED.test(word))),
       pointMayGroup: separator === "semicolon",
     });
-    const { gzipped, encoding } = file, decisions = describe(layout, separator, rows.skipped, missing);
-    const reading = {
-      format: layout.long ? "long" : "wide",
-      gzipped,
-      encoding,
-      decisions,
-      warnings,
-      messages: todo(decisions, warnings),
-    };
-    return { name: file.name, ...matrix, reading };
+    return { name: file.name, ...matrix, reading: readingOf(file, layout.long ? "long" : "wide") };
   });
 }
 
 async function readOfGraph(graph: Graph, options: ReadAttributesOptions): Promise<Attributes> {
-  const { name, signal, limits, columns, categories, dropColumns, decimal } = options,
-    table = tableOfGraph(graph, options);
+  const { name, signal, limits, columns, categories, dropColumns, decimal } = options;
+  const passed = { signal, limits, columns, categories, dropColumns, decimal }, table = tableOfGraph(graph, options);
   const layout = { layout: "wide", header: true, separator: "comma", nodeColumn: "1" } as const;
   try {
-    const attributes = await readAttributes(table, {
-      signal,
-      limits,
-      columns,
-      categories,
-      dropColumns,
-      decimal,
-      ...layout,
-    });
-    return {
-      ...attributes,
-      name,
-      ids: graph.ids,
-      reading: { ...attributes.reading, decisions: ["the nodes' own attributes"] },
-    };
+    const { reading, ...attributes } = await readAttributes(table, { ...passed, ...layout });
+    const messages = { ...reading.messages, decisions: [message("layout", "the nodes' own attributes")] };
+    return { ...attributes, name, ids: graph.ids, reading: readingOf({ ...reading, messages }, reading.format) };
   } catch (error) {
-    // A line of the table stands for a node, and is no line of the file.
     if (!(error instanceof InputError) || error instanceof LimitError) throw error;
-    throw new InputError(
-      "todo",
-      error.message.replace(/^line \d+/, `node ${quoted(graph.ids[error.line! - 2] ?? "")}`),
-      {
-        file: name,
-      },
-    );
+    // A line of the table stands for a node, and is no line of the file.
+    const place = error.line ? `node ${quoted(graph.ids[error.line - 2] ?? "")}: ` : "";
+    throw new InputError(error.code, phrase`${place}${error.phrase}`, { file: name });
   }
 }
 
 /** The decimal mark that the first rows prove or, where nothing in them suggests a comma, the point. */
-function likelyMark({ body, node }: Layout, separator: SeparatorName): DecimalMark | undefined {
+function likelyMark({ body, node }: TableLayout, separator: SeparatorName): DecimalMark | undefined {
   const marked = body.flatMap(({ cells }) => cells.filter((cell, at) => at !== node && MARKED.test(cell)));
   const mayBeComma = separator === "semicolon" || marked.some((cell) => cell.includes(","));
   return agreedMark(marked) ?? (mayBeComma ? undefined : "point");
@@ -120,22 +96,14 @@ function agreedMark(cells: string[]): DecimalMark | undefined {
   return marks.size === 1 ? [...marks][0] : undefined;
 }
 
-function describe(
-  { names, headerLine, titles, node, long }: Layout,
-  separator: SeparatorName,
-  skipped: number[],
-  missing: Map<string, number>,
-): string[] {
-  const label = (column: number) => columnLabel(names, column);
-  return [
-    `${separator}-separated`,
-    titles > 0 && `${counted(titles, "title line")} skipped`,
-    names ? `header on line ${headerLine}` : "no header",
-    `nodes from ${label(node)}`,
-    long ? `long, with attributes from ${label(long.attribute)}` : "a row a node",
-    long?.value !== undefined && `values from ${label(long.value)}`,
-    skipped.length > 0 &&
-    `${counted(skipped.length, "row")} of units, totals or notes skipped, from line ${skipped[0]}`,
-    ...[...missing].sort().map(([text, count]) => `${quoted(text)} taken as missing in ${counted(count, "cell")}`),
-  ].filter((decision) => typeof decision === "string");
+function recordLayout(file: TextFile, layout: TableLayout, separator: SeparatorName, skipped: number[]): void {
+  const { names, headerLine, titles, node, long } = layout, label = (column: number) => columnLabel(names, column);
+  file.decide("separator", `${separator}-separated`);
+  if (titles > 0) file.decide("titles-skipped", `${counted(titles, "title line")} skipped`);
+  file.decide("header", names ? `header on line ${headerLine}` : "no header");
+  file.decide("nodes", `nodes from ${label(node)}`);
+  file.decide("layout", long ? `long, with attributes from ${label(long.attribute)}` : "a row a node");
+  if (long?.value !== undefined) file.decide("values", `values from ${label(long.value)}`);
+  const rows = `${counted(skipped.length, "row")} of units, totals or notes`;
+  if (skipped.length > 0) file.decide("totals-skipped", `${rows} skipped, from line ${skipped[0]}`);
 }

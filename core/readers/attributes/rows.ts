@@ -1,15 +1,14 @@
 import { smallNumber } from "../../graph/id_table.ts";
 import { NodeIndex } from "../../graph/node_index.ts";
-import { isNumber } from "../../text/numbers.ts";
-import type { Row } from "../../table/row.ts";
-import { type SeparatorName, SEPARATORS } from "../../table/separator.ts";
-import { quoted } from "../../text/wording.ts";
 import { columnLabel } from "../../table/column_names.ts";
+import type { Row } from "../../table/row.ts";
 import { columnOf, commentMark, FOOTER, isNumeric, NO_VALUE, unmarked } from "../../table/sample.ts";
+import { type SeparatorName, SEPARATORS } from "../../table/separator.ts";
+import { isNumber } from "../../text/numbers.ts";
 import type { Cells } from "./cells.ts";
-import type { Layout } from "./layout.ts";
+import type { TableLayout } from "./layout.ts";
 import type { SettledOptions } from "./options.ts";
-import type { Table } from "./tables.ts";
+import type { RowParser } from "./tables.ts";
 
 const FOOTNOTE = /^(?:\*+ ?\p{L}|(?:sources?|notes?|quelle|n\.?b\.?): )/iu;
 
@@ -23,8 +22,8 @@ export class NodeRows {
 
   constructor(
     readonly cells: Cells,
-    readonly table: Table,
-    readonly layout: Layout,
+    readonly table: RowParser,
+    readonly layout: TableLayout,
     readonly separator: SeparatorName,
     { graph }: SettledOptions,
   ) {
@@ -49,7 +48,7 @@ export class NodeRows {
       // Files that were joined end to end repeat their header.
       if (names && row.holds(node, names[node]) && `${row.cells()}` === `${names}`) return;
       if (this.#isAside(row)) {
-        // Among words, "total" is one more unless the table ends with it.
+        // Where ids are words, "total" may be one. It is skipped only if no node follows it.
         const isWord = !this.#idsAreNumbers && /^[a-z]+$/.test(row.cell(node));
         return void (isWord ? this.#doubtful.push(row.copy()) : this.#skipped.push(row.line));
       }
@@ -74,20 +73,15 @@ export class NodeRows {
   }
 
   #missingNode(row: Row): Error {
-    const { names, node } = this.layout,
-      cited = quoted(row.cells().join(SEPARATORS[this.separator].replace("\t", " ")));
-    return this.cells.file.error(
-      `the node (${columnLabel(names, node)}) is missing from ${cited}. Fill it in or delete the row.`,
-      row.line,
-    );
+    const { names, node } = this.layout;
+    const problem = `the node (${columnLabel(names, node)}) is missing from ${row.cite(SEPARATORS[this.separator])}`;
+    return this.cells.file.error("bad-value", `${problem}. Fill it in or delete the row.`, row.line);
   }
 
   #tooWide(row: Row): Error {
     const { names, width } = this.layout;
-    return this.cells.file.error(
-      `the row has ${row.width} cells where ${names ? "the header has" : "those above have"} ${width}. ` +
-        `Put a text that holds a ${this.separator} in quotes, and give each column a name.`,
-      row.line,
-    );
+    const problem = `the row has ${row.width} cells where ${names ? "the header has" : "those above have"} ${width}`;
+    const remedy = `Put a text that holds a ${this.separator} in quotes, and give each column a name.`;
+    return this.cells.file.error("bad-syntax", `${problem}. ${remedy}`, row.line);
   }
 }

@@ -1,5 +1,5 @@
+import { findColumn, type Heading, noSuchColumn, numberedColumn } from "../../table/column_names.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { findColumn, noSuchColumn } from "../../table/column_names.ts";
 import type { ReadAttributesOptions } from "./options.ts";
 
 /** A column, and what the options and the layout say of it. One that is only `found` may yet be left out. */
@@ -12,28 +12,19 @@ export function isRead(choice: ColumnChoice): choice is ColumnChoice & { use: "f
   return choice.use === "found" || choice.use === "chosen" || choice.use === "category";
 }
 
-/** Applies the options that name columns. In a table that `isWide`, a number may stand for one. */
-export function selectColumns(
-  file: TextFile,
-  names: string[],
-  { columns, dropColumns, categories }: ReadAttributesOptions,
-  isWide: boolean,
-): ColumnChoice[] {
-  const find = (wanted: string) => {
-    const at = findColumn(names, wanted);
-    return at < 0 && isWide && /^[1-9]\d*$/.test(wanted) && Number(wanted) <= names.length ? Number(wanted) - 1 : at;
-  };
-  const locate = (flag: string, given: readonly string[] = []) =>
-    new Set(
-      eachName(given, names).map((wanted) => {
-        if (find(wanted) < 0) throw noSuchColumn(file, names, names.length, flag, wanted);
-        return find(wanted);
-      }),
-    );
-  const chosen = locate("columns", columns), dropped = locate("drop-columns", dropColumns);
-  const coded = locate("categories", categories);
+/** Applies the options that name columns. A number may stand for one of the first `width`. */
+export function selectColumns(file: TextFile, heading: Heading, options: ReadAttributesOptions): ColumnChoice[] {
+  const { names = [], width } = heading;
+  const [chosen, dropped, coded] = (["columns", "dropColumns", "categories"] as const).map((given) => {
+    const places = eachName(options[given] ?? [], names).map((wanted) => {
+      const named = findColumn(names, wanted), at = named < 0 ? numberedColumn(wanted, width) : named;
+      if (at < 0) throw noSuchColumn(file, heading, given, wanted);
+      return at;
+    });
+    return new Set(places);
+  });
   return names.map((name, at) => {
-    if (dropped.has(at) || (columns && !chosen.has(at))) return { name, use: "not chosen" };
+    if (dropped.has(at) || (options.columns && !chosen.has(at))) return { name, use: "not chosen" };
     return { name, use: coded.has(at) ? "category" : chosen.has(at) ? "chosen" : "found" };
   });
 }

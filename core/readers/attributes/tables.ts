@@ -1,14 +1,15 @@
 import { enlarged } from "../../collections/buffers.ts";
-import { IdTable } from "../../graph/id_table.ts";
 import { indicesWhere, lookUp } from "../../collections/indices.ts";
-import type { Row } from "../../table/row.ts";
-import { quoted } from "../../text/wording.ts";
+import { IdTable } from "../../graph/id_table.ts";
 import { roleOf } from "../../table/column_names.ts";
+import type { Row } from "../../table/row.ts";
 import { columnOf } from "../../table/sample.ts";
+import { option, phrase } from "../../text/message.ts";
+import { quoted } from "../../text/wording.ts";
 import { folded } from "../suspect_ids.ts";
 import type { Cells } from "./cells.ts";
 import { MOST_NARROW_COLUMNS } from "./kinds.ts";
-import type { Layout } from "./layout.ts";
+import type { TableLayout } from "./layout.ts";
 import type { ReadAttributesOptions } from "./options.ts";
 import { type ColumnChoice, isRead, selectColumns } from "./selection.ts";
 
@@ -21,14 +22,14 @@ export interface TableContent {
 }
 
 /** Turns the rows of one layout into cells. */
-export interface Table {
+export interface RowParser {
   /** Takes a row, with the code of its node. */
   read(row: Row, node: number): void;
   finish(): TableContent;
 }
 
 /** A row a node. Zeros, which fill most of a table of words, take one bit each. */
-export class WideTable implements Table {
+export class WideTable implements RowParser {
   readonly #columns: ColumnChoice[];
   readonly #used: Int32Array;
   readonly #rowOfNode = new Map<number, number>();
@@ -38,7 +39,7 @@ export class WideTable implements Table {
   readonly #rowWords: number;
   #zeros = new Int32Array(0);
 
-  constructor(readonly cells: Cells, readonly layout: Layout, options: ReadAttributesOptions) {
+  constructor(readonly cells: Cells, readonly layout: TableLayout, options: ReadAttributesOptions) {
     cells.file.checkLists(layout.width, "columns");
     const { names, width, node, classes, body } = layout, given = new Set(names), seen = new Set<string>();
     const labels = Array.from({ length: width }, (_, at) => {
@@ -50,11 +51,10 @@ export class WideTable implements Table {
       const cells = names && roleOf(names[at]) === "row number" ? columnOf(body, at) : [];
       return cells.length > 0 && cells.every((cell) => /^\d+$/.test(cell)) && new Set(cells).size === body.length;
     };
-    this.#columns = selectColumns(cells.file, labels, options, true).map((column, at) => {
+    this.#columns = selectColumns(cells.file, { names: labels, width }, options).map((column, at) => {
       if (at === node) return { ...column, use: "ids" };
-      return column.use === "found"
-        ? { ...column, use: at === classes ? "class" : isIndex(at) ? "names" : "found" }
-        : column;
+      if (column.use !== "found") return column;
+      return { ...column, use: at === classes ? "class" : isIndex(at) ? "names" : "found" };
     });
     this.#used = indicesWhere(width, (at) => isRead(this.#columns[at]));
     this.#rowWords = Math.ceil(width / 32);
@@ -62,9 +62,7 @@ export class WideTable implements Table {
 
   read(row: Row, node: number): void {
     const { cells } = this, used = this.#used, first = cells.count, bits = this.#ends.length * this.#rowWords;
-    if (bits === this.#zeros.length) {
-      this.#zeros = enlarged(this.#zeros, 2 * (bits + this.#rowWords));
-    }
+    if (bits === this.#zeros.length) this.#zeros = enlarged(this.#zeros, 2 * (bits + this.#rowWords));
     const zeros = this.#zeros;
     for (let i = 0; i < used.length; i++) {
       const column = used[i];
@@ -87,10 +85,8 @@ export class WideTable implements Table {
       cells.nodes.fill(nodes[row], this.#ends[row - 1] ?? 0, this.#ends[row]);
     }
     const zerosOf = (column: number) => {
-      return lookUp(
-        nodes,
-        indicesWhere(nodes.length, (row) => (zeros[row * step + (column >> 5)] & (1 << column)) !== 0),
-      );
+      const isZero = (row: number) => (zeros[row * step + (column >> 5)] & (1 << column)) !== 0;
+      return lookUp(nodes, indicesWhere(nodes.length, isZero));
     };
     return { ids, columns: this.#columns, zerosOf };
   }
@@ -103,14 +99,10 @@ export class WideTable implements Table {
       zeros.every((word, at) => word === this.#zeros[earlier * step + at]);
     for (let at = first; isSame && at < cells.count; at++) isSame = cells.areEqual(at, start + at - first);
     if (!isSame) {
-      const orLong = this.layout.width <= 4 ? " If each row gives one attribute, use --attribute-layout long." : "";
-      throw cells.file.error(
-        `node ${quoted(row.cell(this.layout.node))} is repeated, with other values than on line ${
-          this.#lines[earlier]
-        }. ` +
-          `Keep one row for each node.${orLong}`,
-        row.line,
-      );
+      const { width, node } = this.layout, line = this.#lines[earlier];
+      const problem = `node ${quoted(row.cell(node))} is repeated, with other values than on line ${line}`;
+      const orLong = width <= 4 ? phrase` If each row gives one attribute, use ${option("layout", "long")}.` : "";
+      throw cells.file.error("bad-value", phrase`${problem}. Keep one row for each node.${orLong}`, row.line);
     }
     zeros.fill(0);
     cells.truncate(first);
@@ -118,7 +110,7 @@ export class WideTable implements Table {
 }
 
 /** A row for each node and attribute. */
-export class LongTable implements Table {
+export class LongTable implements RowParser {
   readonly #names = new IdTable();
   /** The nodes and the attributes of rows with no value. */
   readonly #bareNodes: number[] = [];
@@ -126,7 +118,7 @@ export class LongTable implements Table {
 
   constructor(
     readonly cells: Cells,
-    readonly long: NonNullable<Layout["long"]>,
+    readonly long: NonNullable<TableLayout["long"]>,
     readonly options: ReadAttributesOptions,
   ) {}
 
@@ -134,7 +126,7 @@ export class LongTable implements Table {
     const { cells, long: { attribute, value } } = this, isFilled = value === undefined || !row.isEmpty(value);
     if (row.isEmpty(attribute)) {
       if (value === undefined || !isFilled) return void this.#bareNodes.push(node);
-      throw cells.file.error("the attribute's name is missing. Fill it in or delete the row.", row.line);
+      throw cells.file.error("bad-value", "the attribute's name is missing. Fill it in or delete the row.", row.line);
     }
     const name = cells.codeIn(this.#names, row, attribute);
     if (isFilled) return cells.add(node, name, value === undefined ? 1 : cells.numberIn(row, value), row, value!);
@@ -154,6 +146,6 @@ export class LongTable implements Table {
       for (let at = 0; at < count; at++) cells.columns[at] = places[cells.columns[at]];
       names = distinct.map((key) => names[keys.indexOf(key)]);
     }
-    return { ids, columns: selectColumns(cells.file, names, this.options, false) };
+    return { ids, columns: selectColumns(cells.file, { names, width: 0 }, this.options) };
   }
 }

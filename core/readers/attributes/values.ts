@@ -1,5 +1,7 @@
-import { quoted } from "../../text/wording.ts";
 import { MISSING_VALUE, NO_VALUE } from "../../table/sample.ts";
+import type { InputCode } from "../../text/errors.ts";
+import { type Phrase, phrase } from "../../text/message.ts";
+import { quoted } from "../../text/wording.ts";
 import type { Cells } from "./cells.ts";
 
 const BLANK = /^(?:[?.\-–—]|--|<na>|nat|na|n\.a\.|n\/a|nan|null)$/i;
@@ -25,10 +27,8 @@ export class Values {
    * has a zero for each of the cells' words, and is left so.
    */
   constructor(readonly name: string, cells: Cells, places: Int32Array, zeros: Int32Array, table: Int32Array) {
-    const { wordCodes, words } = cells,
-      { texts, counts } = this,
-      size = places.length + zeros.length,
-      seen: number[] = [];
+    const { wordCodes, words } = cells, { texts, counts, missing } = this;
+    const size = places.length + zeros.length, seen: number[] = [];
     const nodes = new Int32Array(size), numbers = new Float64Array(size), codes = new Int32Array(size).fill(-1);
     const kept = new Int32Array(places.length);
     let count = 0;
@@ -36,12 +36,15 @@ export class Values {
       const place = places[at], word = wordCodes ? wordCodes[place] : 0;
       if (word > 0 && table[word] === 0) {
         seen.push(word);
-        table[word] = isBlank(words[word])
-          ? -this.missing.push([words[word], 0])
-          : (counts.push(0), texts.push(words[word]));
+        // The table holds a place from 1: in `texts` or, negated, in `missing`.
+        if (isBlank(words[word])) table[word] = -missing.push([words[word], 0]);
+        else {
+          table[word] = texts.push(words[word]);
+          counts.push(0);
+        }
       }
       if (table[word] < 0) {
-        this.missing[-1 - table[word]][1]++;
+        missing[-1 - table[word]][1]++;
         continue;
       }
       if (word > 0) counts[codes[count] = table[word] - 1]++;
@@ -52,11 +55,9 @@ export class Values {
     for (const word of seen) table[word] = 0;
     nodes.set(zeros, count);
     count += zeros.length;
-    [this.nodes, this.numbers, this.codes] = [
-      nodes.subarray(0, count),
-      numbers.subarray(0, count),
-      codes.subarray(0, count),
-    ];
+    this.nodes = nodes.subarray(0, count);
+    this.numbers = numbers.subarray(0, count);
+    this.codes = codes.subarray(0, count);
     this.#cells = cells;
     this.#places = kept;
   }
@@ -83,16 +84,10 @@ export class Values {
     return this.#cells.lineOf(this.#places[cell]);
   }
 
-  /** An error about the first cell that holds one of the texts. */
-  textError(code: number, problem: string): Error {
-    return this.error(
-      this.codes.indexOf(code),
-      `${quoted(this.texts[code])} in column ${quoted(this.name)} ${problem}`,
-    );
-  }
-
-  error(cell: number, problem: string): Error {
-    return this.#cells.file.error(problem, this.lineOf(cell));
+  /** An error about the first cell that holds the text at this place. */
+  textError(code: InputCode, text: number, problem: Phrase): Error {
+    const cell = `${quoted(this.texts[text])} in column ${quoted(this.name)}`;
+    return this.#cells.file.error(code, phrase`${cell} ${problem}`, this.lineOf(this.codes.indexOf(text)));
   }
 }
 

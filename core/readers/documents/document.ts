@@ -1,20 +1,19 @@
-import type { InputError } from "../../text/errors.ts";
 import { NameTable } from "../../collections/name_table.ts";
 import type { PropertyValue } from "../../graph/properties.ts";
+import type { InputCode, InputError } from "../../text/errors.ts";
+import { type Phrase, phrase } from "../../text/message.ts";
 import { counted, listedBriefly } from "../../text/wording.ts";
-import type { Input, Report } from "../reader.ts";
+import type { Input } from "../reader.ts";
 import { EdgeWeights } from "./edge_weights.ts";
-import { Labels } from "./labels.ts";
+import { NodeLabels } from "./labels.ts";
 
 /** Of the attributes that have a default, this many get it. Each costs a value for every node or edge. */
 export const MOST_DEFAULTS = 64;
 
 /** The graph of a format that declares its nodes and gives them and the edges attributes. Nodes count from 0. */
 export class GraphDocument {
-  /** For the reader to add to. */
-  readonly warnings: string[] = [];
   readonly #table = new NameTable();
-  readonly #labels: Labels;
+  readonly #labels: NodeLabels;
   readonly #weights: EdgeWeights;
   /** For each node, how often it was declared. */
   readonly #declarations: number[] = [];
@@ -24,19 +23,19 @@ export class GraphDocument {
   #hasDirected = false;
   #hasUndirected = false;
 
-  /** `place` gives the line that the reader is at or, where there are none, a phrase. It is only asked for an error. */
+  /** `place` says where the reader is, for errors: a line, or words such as "edge 3". */
   constructor(readonly input: Input, readonly place: () => number | string, leastDistinctLabels = 2 / 3) {
-    this.#labels = new Labels(leastDistinctLabels);
-    this.#weights = new EdgeWeights(input.options, (problem) => this.error(problem));
+    this.#labels = new NodeLabels(leastDistinctLabels);
+    this.#weights = new EdgeWeights(input.options, (problem) => this.error("bad-value", problem));
   }
 
   get nodeCount(): number {
     return this.#ids.length;
   }
 
-  error(problem: string): InputError {
+  error(code: InputCode, text: string | Phrase): InputError {
     const { file } = this.input, place = this.place();
-    return typeof place === "number" ? file.error(problem, place) : file.error(`${place}: ${problem}`);
+    return typeof place === "number" ? file.error(code, text, place) : file.error(code, phrase`${place}: ${text}`);
   }
 
   /** Makes all nodes at once, for a format that knows them by their place. */
@@ -46,7 +45,7 @@ export class GraphDocument {
 
   /** The node of an id, which is made if it is new. `role` is what the id is, for the message if there is none. */
   node(id: string | undefined, role: string): number {
-    if (!id) throw this.error(`${role} is missing. Fill it in.`);
+    if (!id) throw this.error("bad-value", `${role} is missing. Fill it in.`);
     const node = this.#table.indexOf(id);
     if (node < this.#declarations.length) return node;
     this.input.builder.checkNodes(node + 1);
@@ -91,9 +90,9 @@ export class GraphDocument {
   }
 
   /** Settles the weights and the nodes' names. */
-  finish(...decisions: unknown[]): Report {
-    const { builder, file, options } = this.input, ids = this.#ids, { warnings } = this;
-    const weightName = this.#weights.apply(file, builder, warnings), naming = this.#labels.choose(ids, warnings);
+  finish(): void {
+    const { builder, file, options } = this.input, ids = this.#ids;
+    const weighting = this.#weights.apply(file, builder), naming = this.#labels.choose(file, ids);
     if (naming && options.properties) {
       builder.nodeProperties.omit(naming.from);
       let name = "file_id";
@@ -103,33 +102,23 @@ export class GraphDocument {
     builder.rename(naming?.names ?? ids);
     this.#warnOfDeclarations();
     const directed = this.#hasDirected, undirected = this.#hasUndirected;
-    return {
-      decisions: [
-        ...decisions,
-        (directed || undirected) &&
-        `written as ${directed && undirected ? "partly directed" : directed ? "directed" : "undirected"}`,
-        naming ? `nodes named by "${naming.from}"` : "nodes named by their ids",
-        weightName,
-      ],
-      warnings,
-    };
+    const direction = directed && undirected ? "partly directed" : directed ? "directed" : "undirected";
+    if (directed || undirected) file.decide("direction", `written as ${direction}`);
+    file.decide("nodes", naming ? `nodes named by "${naming.from}"` : "nodes named by their ids");
+    if (weighting) file.decide("weights", weighting);
   }
 
   #warnOfDeclarations(): void {
-    const counts = this.#declarations,
-      idsWhere = (test: (count: number) => boolean) => this.#ids.filter((_, node) => test(counts[node]));
-    const unknown = idsWhere((count) => count === 0), repeated = idsWhere((count) => count > 1);
+    const { file } = this.input, counts = this.#declarations;
+    const unknown = this.#ids.filter((_, node) => counts[node] === 0);
+    const repeated = this.#ids.filter((_, node) => counts[node] > 1);
     if (unknown.length > 0 && unknown.length < counts.length) {
-      this.warnings.push(
-        `Edges name ${counted(unknown.length, "node")} that the file does not declare: ${
-          listedBriefly(unknown, 3)
-        }. Each was added.`,
-      );
+      const problem = `Edges name ${counted(unknown.length, "node")} that the file does not declare`;
+      file.warn("undeclared-nodes", `${problem}: ${listedBriefly(unknown, 3)}. Each was added.`);
     }
     if (repeated.length > 0) {
-      this.warnings.push(
-        `The file declares ${listedBriefly(repeated, 3)} more than once. Nodes of the same id are one node.`,
-      );
+      const problem = `The file declares ${listedBriefly(repeated, 3)} more than once`;
+      file.warn("repeated-nodes", `${problem}. Nodes of the same id are one node.`);
     }
   }
 }

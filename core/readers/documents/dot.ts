@@ -1,26 +1,25 @@
 // The libraries for DOT read 2 MB a second and hold a whole syntax tree, and one reads 007 as 7.
-import { MOST_IMPLIED_EDGES } from "../../options/limits.ts";
 import { plainValue } from "../../graph/properties.ts";
+import { MOST_IMPLIED_EDGES } from "../../options/limits.ts";
 import { grouped } from "../../text/wording.ts";
-import type { Input, Report } from "../reader.ts";
+import type { Input } from "../reader.ts";
 import { GraphDocument, MOST_DEFAULTS } from "./document.ts";
 import { Lexer } from "./lexer.ts";
 
-const COMMENT = /(?:#|\/\/).*|\/\*[^]*?\*\//y,
-  WORD = /(?:-(?=[\d.]))?[\w.\u0080-\u009f\u00a1-\uffff]+/y,
-  LINK = /-[->]/y;
+const COMMENT = /(?:#|\/\/).*|\/\*[^]*?\*\//y, LINK = /-[->]/y;
+const WORD = /(?:-(?=[\d.]))?[\w.\u0080-\u009f\u00a1-\uffff]+/y;
 
-type Attributes = Map<string, string>;
+type AttributeList = Map<string, string>;
 
 /** What `node [...]` and `edge [...]` have set so far in a graph and those around it. */
 interface Defaults {
-  node: Attributes;
-  edge: Attributes;
+  node: AttributeList;
+  edge: AttributeList;
 }
 
 /** Reads Graphviz's DOT. Of several graphs in one file, it reads the first. */
-export async function readDot(input: Input): Promise<Report> {
-  return new DotParser(input, new Lexer(input.file, await input.file.whole("DOT"), COMMENT)).read();
+export async function readDot(input: Input): Promise<void> {
+  new DotParser(input, new Lexer(input.file, await input.file.whole("DOT"), COMMENT)).read();
 }
 
 class DotParser {
@@ -37,22 +36,21 @@ class DotParser {
     this.#allowed = MOST_IMPLIED_EDGES + lexer.text.length;
   }
 
-  read(): Report {
+  read(): void {
     const { lexer } = this;
     do this.#name('"graph" or "digraph"'); while (this.#keyword === "strict");
     if (!/^(?:di)?graph$/.test(this.#keyword)) {
-      throw this.#graph.error('DOT starts with "graph" or "digraph". Check the file.');
+      throw lexer.error('DOT starts with "graph" or "digraph". Check the file.');
     }
     if (lexer.peek() !== "{") this.#name('"{"');
     this.#readBlock({ node: new Map(), edge: new Map() }, 1);
     while (lexer.takes(";"));
     if (lexer.peek() !== "") {
-      if (!/^(?:strict|(?:di)?graph)\b/i.test(lexer.text.slice(lexer.at, lexer.at + 8))) {
-        throw lexer.unexpected("the file's end");
-      }
-      this.#graph.warnings.push("The file holds several graphs, of which the first was read.");
+      const next = lexer.text.slice(lexer.at, lexer.at + 8);
+      if (!/^(?:strict|(?:di)?graph)\b/i.test(next)) throw lexer.unexpected("the file's end");
+      lexer.file.warn("several-graphs", "The file holds several graphs, of which the first was read.");
     }
-    return this.#graph.finish();
+    this.#graph.finish();
   }
 
   #readBlock(outer: Defaults, depth: number): void {
@@ -63,9 +61,8 @@ class DotParser {
       if (depth === 1) this.#named.length = 0;
       const name = lexer.peek() === "{" ? undefined : this.#name('a statement or "}"'), keyword = name && this.#keyword;
       if (keyword === "node" || keyword === "edge") {
-        defaults[keyword] = new Map(
-          [...new Map([...defaults[keyword], ...this.#attributes() ?? []])].slice(0, MOST_DEFAULTS),
-        );
+        const merged = new Map([...defaults[keyword], ...this.#attributes() ?? []]);
+        defaults[keyword] = new Map([...merged].slice(0, MOST_DEFAULTS));
       } else if (keyword === "graph") this.#attributes();
       else if (name !== undefined && lexer.takes("=")) this.#name("a value");
       else this.#readChain(name, defaults, depth);
@@ -89,9 +86,8 @@ class DotParser {
     if (!isChain) return own && distinct(named, start, named.length).forEach((node) => this.#setOfNode(node, own));
     this.#spend(4 * rows.length * (defaults.edge.size + (own?.size ?? 0)));
     for (const attributes of [defaults.edge, own]) {
-      if (attributes?.size) {
-        for (const row of rows) for (const [name, value] of attributes) graph.setOfEdge(row, name, plainValue(value));
-      }
+      if (!attributes?.size) continue;
+      for (const row of rows) for (const [name, value] of attributes) graph.setOfEdge(row, name, plainValue(value));
     }
   }
 
@@ -114,7 +110,7 @@ class DotParser {
     }
   }
 
-  #setOfNode(node: number, attributes: Attributes): void {
+  #setOfNode(node: number, attributes: AttributeList): void {
     this.#spend(4 * attributes.size);
     for (const [name, value] of attributes) {
       if (name !== "label") this.#graph.setOfNode(node, name, plainValue(value));
@@ -122,15 +118,14 @@ class DotParser {
     }
   }
 
-  #attributes(): Attributes | undefined {
+  #attributes(): AttributeList | undefined {
     const { lexer } = this;
     if (lexer.peek() !== "[") return;
-    const attributes: Attributes = new Map();
+    const attributes: AttributeList = new Map();
     while (lexer.takes("[")) {
       while (!lexer.takes("]")) {
-        if (!lexer.takes(",") && !lexer.takes(";")) {
-          attributes.set(this.#name('an attribute or "]"'), lexer.takes("=") ? this.#name("a value") : "true");
-        }
+        if (lexer.takes(",") || lexer.takes(";")) continue;
+        attributes.set(this.#name('an attribute or "]"'), lexer.takes("=") ? this.#name("a value") : "true");
       }
     }
     return attributes;
@@ -165,16 +160,14 @@ class DotParser {
       depth += text[at] === "<" ? 1 : text[at] === ">" ? -1 : 0;
       if (depth === 0) return text.slice(lexer.at + 1, (lexer.at = at + 1) - 1);
     }
-    throw this.#graph.error('a "<" is never closed. Close it.');
+    throw lexer.error('a "<" is never closed. Close it.');
   }
 
   #spend(count: number): void {
-    if ((this.#allowed -= count) >= 0) return;
-    throw this.#graph.error(
-      `its sets and defaults stand for over ${
-        grouped(MOST_IMPLIED_EDGES)
-      } edges and attributes. Write them as an edge list.`,
-    );
+    this.#allowed -= count;
+    if (this.#allowed >= 0) return;
+    const problem = `its sets and defaults stand for over ${grouped(MOST_IMPLIED_EDGES)} edges and attributes`;
+    throw this.#graph.error("too-large", `${problem}. Write them as an edge list.`);
   }
 }
 

@@ -1,9 +1,9 @@
 import { plainValue, type PropertyValue } from "../../graph/properties.ts";
-import type { Input, Report } from "../reader.ts";
+import type { Input } from "../reader.ts";
 import { GraphDocument, MOST_DEFAULTS } from "./document.ts";
 import { typedValue, type XmlAttributes, XmlScanner } from "./xml.ts";
 
-interface Column {
+interface DeclaredAttribute {
   name: string;
   type?: string;
 }
@@ -16,15 +16,15 @@ const LOOKS = new Map<string, Record<string, string>>([
 ]);
 
 /** Reads GEXF 1.1 to 1.3, with nested nodes. Of values at several times it keeps the last, or an edge's greatest. */
-export async function readGexf(input: Input): Promise<Report> {
+export async function readGexf(input: Input): Promise<void> {
   const xml = new XmlScanner(input.file), graph = new GraphDocument(input, () => xml.line);
   const [ofNodes, ofEdges] = [0, 1].map(() => ({
-    columns: new Map<string, Column>(),
+    columns: new Map<string, DeclaredAttribute>(),
     defaults: [] as [string, PropertyValue][],
   }));
   /** The nodes and edges that are open, innermost last. An edge is the complement of its row. */
   const open: number[] = [], greatest = new Map<string, number>();
-  let declaring = ofNodes, column: Column | undefined, usualType = "undirected", isDynamic = false;
+  let declaring = ofNodes, column: DeclaredAttribute | undefined, usualType = "undirected", isDynamic = false;
 
   const set = (name: string, value: PropertyValue | undefined) => {
     const item = open.at(-1);
@@ -73,5 +73,6 @@ export async function readGexf(input: Input): Promise<Report> {
       }
     },
   });
-  return graph.finish(isDynamic && "all times together");
+  if (isDynamic) input.file.decide("layout", "all times together");
+  graph.finish();
 }

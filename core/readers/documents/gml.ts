@@ -1,17 +1,17 @@
 import { plainValue, type PropertyValue } from "../../graph/properties.ts";
-import type { Input, Report } from "../reader.ts";
+import type { Input } from "../reader.ts";
 import { GraphDocument } from "./document.ts";
 import { Lexer } from "./lexer.ts";
 
 const COMMENT = /#.*/y, WORD = /[^\s"[\]]+/y, KEY = /[\p{L}_][^\s"[\]]*/uy, ENDS_VALUE = /[ \t]*(?:[\r\n]|$)|[ \t]+\]/y;
-/** Where a node's look has what other formats call otherwise. */
+/** GML's keys for a node's position and label, and their names in other formats. */
 const ALIASES = new Map([["graphics.x", "x"], ["graphics.y", "y"], ["LabelGraphics.text", "label"]]);
 
 /** Reads GML. Of several graphs in one file, it reads the first. */
-export async function readGml(input: Input): Promise<Report> {
+export async function readGml(input: Input): Promise<void> {
   const text = await input.file.whole("GML");
   const decode = /&#?\w+;/.test(text) ? (await import("npm:entities@9.0.1/decode")).decodeHTMLStrict : undefined;
-  return new GmlParser(input, new Lexer(input.file, text, COMMENT), decode).read();
+  new GmlParser(input, new Lexer(input.file, text, COMMENT), decode).read();
 }
 
 class GmlParser {
@@ -24,7 +24,7 @@ class GmlParser {
     this.#graph = new GraphDocument(input, () => lexer.line);
   }
 
-  read(): Report {
+  read(): void {
     const { lexer } = this;
     let graphs = 0;
     while (lexer.peek() !== "") {
@@ -33,8 +33,8 @@ class GmlParser {
       else this.#readValue(key, 1);
       this.#pairs.length = 0;
     }
-    if (graphs > 1) this.#graph.warnings.push(`The file holds ${graphs} graphs, of which the first was read.`);
-    return this.#graph.finish();
+    if (graphs > 1) lexer.file.warn("several-graphs", `The file holds ${graphs} graphs, of which the first was read.`);
+    this.#graph.finish();
   }
 
   #readGraph(): void {
@@ -50,9 +50,7 @@ class GmlParser {
   #addItem(isNode: boolean): void {
     const graph = this.#graph, pairs = this.#pairs;
     const take = (wanted: string) => {
-      const at = pairs.findIndex(({ key }) =>
-        key === wanted || (key.length === wanted.length && key.toLowerCase() === wanted)
-      );
+      const at = pairs.findIndex(({ key }) => key.length === wanted.length && key.toLowerCase() === wanted);
       return at < 0 ? undefined : pairs.splice(at, 1)[0].text;
     };
     const item = isNode
@@ -84,10 +82,11 @@ class GmlParser {
       }
     } else if (next === '"') {
       // GML has no escapes, but some programs write \" all the same.
-      const text = lexer.quoted((quote) => (ENDS_VALUE.lastIndex = quote + 1, !ENDS_VALUE.test(lexer.text))).replaceAll(
-        '\\"',
-        '"',
-      );
+      const isEscaped = (quote: number) => {
+        ENDS_VALUE.lastIndex = quote + 1;
+        return !ENDS_VALUE.test(lexer.text);
+      };
+      const text = lexer.quoted(isEscaped).replaceAll('\\"', '"');
       this.#pairs.push({ key, text: this.decode?.(text) ?? text, isQuoted: true });
     } else {
       const text = lexer.match(WORD);

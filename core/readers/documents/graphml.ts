@@ -1,5 +1,5 @@
 import type { PropertyValue } from "../../graph/properties.ts";
-import type { Input, Report } from "../reader.ts";
+import type { Input } from "../reader.ts";
 import { GraphDocument, MOST_DEFAULTS } from "./document.ts";
 import { typedValue, type XmlAttributes, XmlScanner } from "./xml.ts";
 
@@ -10,10 +10,9 @@ interface Key {
 }
 
 /** Reads GraphML, with the nodes of nested graphs, the defaults of keys, and yEd's labels. */
-export async function readGraphml(input: Input): Promise<Report> {
-  const xml = new XmlScanner(input.file),
-    graph = new GraphDocument(input, () => xml.line),
-    keys = new Map<string, Key>();
+export async function readGraphml(input: Input): Promise<void> {
+  const xml = new XmlScanner(input.file), graph = new GraphDocument(input, () => xml.line);
+  const keys = new Map<string, Key>();
   const defaults = { node: [] as [string, PropertyValue][], edge: [] as [string, PropertyValue][] };
   /** The nodes, edges and graphs that are open, innermost last. For a graph, `item` is 1 if it is directed. */
   const open: { kind: string; item: number; hasLabel?: boolean }[] = [];
@@ -26,7 +25,7 @@ export async function readGraphml(input: Input): Promise<Report> {
   };
   const openItem = (kind: string, { id, source, target, directed, edgedefault }: XmlAttributes): number => {
     if (kind === "node") return graph.declare(id);
-    if (kind === "graph") return graphs += Number(open.length === 0), Number(edgedefault !== "undirected");
+    if (kind === "graph") return Number(edgedefault !== "undirected");
     const byDefault = open.findLast((outer) => outer.kind === "graph")?.item === 1;
     return graph.linkIds(source, target, directed === undefined ? byDefault : directed === "true" || directed === "1");
   };
@@ -37,15 +36,15 @@ export async function readGraphml(input: Input): Promise<Report> {
         inData = 1;
         key = keys.get(attributes.key ?? "") ?? { name: attributes.key ?? "data" };
       } else if (name === "node" || name === "edge" || name === "graph") {
+        if (name === "graph" && open.length === 0) graphs++;
         open.push({ kind: name, item: openItem(name, attributes) });
         if (name !== "graph") { for (const [property, value] of defaults[name]) set(property, value); }
       } else if (name === "key") {
         const { id = "", for: domain } = attributes;
         keys.set(id, key = { name: attributes["attr.name"] ?? id, type: attributes["attr.type"], domain });
       } else if (name === "hyperedge") {
-        throw graph.error(
-          "a hyperedge joins any number of nodes. Write it as edges between pairs, or as a node of its own.",
-        );
+        const remedy = "Write it as edges between pairs, or as a node of its own.";
+        throw graph.error("unsuitable", `a hyperedge joins any number of nodes. ${remedy}`);
       }
     },
     close(name, text, isLeaf) {
@@ -65,6 +64,6 @@ export async function readGraphml(input: Input): Promise<Report> {
       }
     },
   });
-  if (graphs > 1) graph.warnings.push(`The file holds ${graphs} graphs, which were read as one.`);
-  return graph.finish();
+  if (graphs > 1) input.file.warn("several-graphs", `The file holds ${graphs} graphs, which were read as one.`);
+  graph.finish();
 }

@@ -37,8 +37,8 @@ export function shapeOf(root: unknown, depth = 0): Shape | undefined {
     return { title: "Cytoscape.js", nodes: root.filter((item) => !isEdge(item)), edges: root.filter(isEdge) };
   }
   if (!isRecord(root)) return;
-  const nodes = listOf(field(root, "nodes", "vertices")),
-    edges = listOf(field(root, "links", "edges", "relationships", "arcs"));
+  const nodes = listOf(field(root, "nodes", "vertices"));
+  const edges = listOf(field(root, "links", "edges", "relationships", "arcs"));
   const isDirected = directionOf(root);
   if (nodes && Array.isArray(root.adjacency)) {
     const links = root.adjacency.flatMap((list, at) =>
@@ -46,22 +46,18 @@ export function shapeOf(root: unknown, depth = 0): Shape | undefined {
     );
     return { title: "NetworkX's adjacency", nodes, edges: links, isDirected };
   }
-  if (
-    nodes && !edges &&
-    Object.keys(root).some((key) => key.toLowerCase() !== "nodes" && Array.isArray(root[key]) && root[key].length > 0)
-  ) return;
+  // Beside the nodes, a list under an unknown name may be the edges.
+  const isOtherList = (key: string) =>
+    key.toLowerCase() !== "nodes" && Array.isArray(root[key]) && root[key].length > 0;
+  if (nodes && !edges && Object.keys(root).some(isOtherList)) return;
   if (nodes || edges) {
     const title = titleByNode(nodes?.[0]);
     return { title, nodes: nodes ?? [], edges: edges ?? [], isDirected, byPlace: Array.isArray(root.graph) };
   }
-  for (
-    const inner of depth < 3
-      ? [root.elements, root.graph, root.data, root.network, Array.isArray(root.graphs) && root.graphs[0]]
-      : []
-  ) {
-    const shape = isRecord(inner) || (Array.isArray(inner) && isRecord(inner[0]))
-      ? shapeOf(inner, depth + 1)
-      : undefined;
+  const wrapped = [root.elements, root.graph, root.data, root.network, Array.isArray(root.graphs) && root.graphs[0]];
+  for (const inner of depth < 3 ? wrapped : []) {
+    if (!isRecord(Array.isArray(inner) ? inner[0] : inner)) continue;
+    const shape = shapeOf(inner, depth + 1);
     if (shape && shape.title !== NEIGHBOURS) return { ...shape, isDirected: shape.isDirected ?? isDirected };
   }
   return neighbourMap(root);
@@ -82,10 +78,8 @@ function titleByNode(node: unknown): string {
 /** Whether lists of places are each node's neighbours, and not edges: they are of any length, or name each other. */
 function areNeighbourLists(root: unknown[]): boolean {
   const isPlace = (item: unknown) => Number.isInteger(item) && Number(item) >= 0 && Number(item) < root.length;
-  if (
-    !root.every((list): list is number[] => Array.isArray(list) && list.every(isPlace)) ||
-    !root.some(({ length }) => length > 0)
-  ) return false;
+  if (!root.every((list): list is number[] => Array.isArray(list) && list.every(isPlace))) return false;
+  if (root.every(({ length }) => length === 0)) return false;
   return new Set(root.map(({ length }) => length)).size > 1 ||
     (root.length !== root[0].length && areMirrored([...root.keys()], root));
 }
@@ -102,30 +96,24 @@ function neighbourMap(root: Record<string, unknown>): Shape | undefined {
 
 function neighbourEdges(source: unknown, neighbours: unknown): Record<string, unknown>[] {
   if (isRecord(neighbours)) {
-    return Object.entries(neighbours).map(([target, about]) => ({
-      ...(isRecord(about) ? about : { weight: about }),
-      source,
-      target,
-    }));
+    const fieldsOf = (about: unknown) => isRecord(about) ? about : { weight: about };
+    return Object.entries(neighbours).map(([target, about]) => ({ ...fieldsOf(about), source, target }));
   }
   return (Array.isArray(neighbours) ? neighbours : []).map((other) => {
-    if (!isRecord(other)) {
-      return Array.isArray(other) ? { source, target: other[0], weight: other[1] } : { source, target: other };
-    }
+    if (Array.isArray(other)) return { source, target: other[0], weight: other[1] };
+    if (!isRecord(other)) return { source, target: other };
     const { id, ...about } = other;
     return { ...about, source, target: id };
   });
 }
 
-/** A list as it is; an object of columns, as R writes one, as its rows; and one with a field for each item as those. */
+/** Items as a list. They may be given as one, as an object of columns (as R writes them), or as an object by id. */
 function listOf(items: unknown): unknown[] | undefined {
   if (!isRecord(items)) return Array.isArray(items) ? items : undefined;
   const columns = Object.entries(items) as [string, unknown[]][];
-  if (
-    columns.length > 0 &&
-    columns.every(([, column]) => Array.isArray(column) && column.length === columns[0][1].length && column.length > 0)
-  ) {
-    return columns[0][1].map((_, row) => Object.fromEntries(columns.map(([name, column]) => [name, column[row]])));
+  const first = columns[0]?.[1];
+  if (first?.length > 0 && columns.every(([, column]) => Array.isArray(column) && column.length === first.length)) {
+    return first.map((_, row) => Object.fromEntries(columns.map(([name, column]) => [name, column[row]])));
   }
   return Object.entries(items).map(([id, item]) => ({ ...(isRecord(item) && item), id }));
 }

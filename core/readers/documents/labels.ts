@@ -1,6 +1,7 @@
 import { repeated } from "../../collections/indices.ts";
 import { detached } from "../../collections/name_table.ts";
 import type { PropertyValue } from "../../graph/properties.ts";
+import type { TextFile } from "../../text/text_file.ts";
 import { counted, quoted } from "../../text/wording.ts";
 
 /** Ids that a program counted off, such as 7, 7.0, n7 and yEd's n2::n0. */
@@ -9,7 +10,7 @@ const SERIAL = /^n?\d+(?:\.0)?(?:::n\d+)*$/;
 const LONGEST_LABEL = 500;
 
 /** Names nodes by their `label` or, where their ids are only serial numbers, by their `name`. */
-export class Labels {
+export class NodeLabels {
   readonly #offers = { label: { from: "", texts: [] as string[] }, name: { from: "", texts: [] as string[] } };
 
   /** Labels of which no more than this share differ are classes, not names. */
@@ -23,7 +24,7 @@ export class Labels {
   }
 
   /** Each node's name, unless those are the ids. A label that several share gets each one's id after it. */
-  choose(ids: readonly string[], warnings: string[]): { from: string; names: string[] } | undefined {
+  choose(file: TextFile, ids: readonly string[]): { from: string; names: string[] } | undefined {
     const { label, name } = this.#offers;
     for (const { from, texts } of name.from && ids.every((id) => SERIAL.test(id)) ? [label, name] : [label]) {
       if (!from) continue;
@@ -31,12 +32,12 @@ export class Labels {
       const labelled = tidy.filter(Boolean), names = tidy.map((text, node) => text || ids[node]);
       if (labelled.length > 0 && names.every((own, node) => own === ids[node])) return;
       if (labelled.length === 0 || new Set(labelled).size <= this.leastDistinct * labelled.length) continue;
-      return { from, names: distinguished(names, ids, warnings) };
+      return { from, names: distinguished(file, names, ids) };
     }
   }
 }
 
-function distinguished(names: string[], ids: readonly string[], warnings: string[]): string[] {
+function distinguished(file: TextFile, names: string[], ids: readonly string[]): string[] {
   const shared = new Set(repeated(names));
   if (shared.size === 0) return names;
   const taken = new Set(names);
@@ -47,10 +48,7 @@ function distinguished(names: string[], ids: readonly string[], warnings: string
     return name;
   });
   const example = distinct.find((name, node) => name !== names[node])!;
-  warnings.push(
-    `${counted(shared.size, "label is", "labels are")} shared by several nodes, which got their ids too, as in ${
-      quoted(example)
-    }.`,
-  );
+  const problem = `${counted(shared.size, "label is", "labels are")} shared by several nodes`;
+  file.warn("shared-labels", `${problem}, which got their ids too, as in ${quoted(example)}.`);
   return distinct;
 }

@@ -38,28 +38,25 @@ export class Lexer {
     return pattern.test(this.text) ? this.text.slice(this.at, this.at = pattern.lastIndex) : undefined;
   }
 
-  /** What stands between the quote here and the next for which `isEscaped` does not hold. */
+  /** Moves past the quoted text here, and returns it. `isEscaped` says whether a quote after a backslash is in it. */
   quoted(isEscaped: (quote: number) => boolean): string {
     let end = this.at;
     do end = this.text.indexOf('"', end + 1); while (end > 0 && this.text[end - 1] === "\\" && isEscaped(end));
-    if (end < 0) throw this.file.error("a quote is never closed. Close it.", this.line);
+    if (end < 0) throw this.error("a quote is never closed. Close it.");
     return this.text.slice(this.at + 1, (this.at = end + 1) - 1);
   }
 
   checkDepth(depth: number): void {
-    if (depth > DEEPEST_NESTING) {
-      throw this.file.error(`brackets lie over ${DEEPEST_NESTING} deep. Flatten the graph.`, this.line);
-    }
+    if (depth > DEEPEST_NESTING) throw this.error(`brackets lie over ${DEEPEST_NESTING} deep. Flatten the graph.`);
   }
 
   unexpected(wanted: string): Error {
-    if (this.peek() === "") {
-      return this.file.error(`the file ends where ${wanted} should follow. Check that it was copied whole.`, this.line);
-    }
+    if (!this.peek()) return this.error(`the file ends where ${wanted} should follow. Check that it was copied whole.`);
     const found = quoted(/^.*/.exec(this.text.slice(this.at, this.at + 20))![0].trim());
-    return this.file.error(
-      `${wanted} should stand where ${found} does. Correct it, or put a name in quotes.`,
-      this.line,
-    );
+    return this.error(`${wanted} should stand where ${found} does. Correct it, or put a name in quotes.`);
+  }
+
+  error(problem: string): Error {
+    return this.file.error("bad-syntax", problem, this.line);
   }
 }

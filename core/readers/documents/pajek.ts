@@ -3,7 +3,7 @@ import type { Row } from "../../table/row.ts";
 import { scanRows } from "../../table/rows.ts";
 import { quoted } from "../../text/wording.ts";
 import { checkCount, checkMentioned, declaredCount, numberedIds, numberedNode, SPACED } from "../lists/numbering.ts";
-import type { Input, Report } from "../reader.ts";
+import type { Input } from "../reader.ts";
 import { WeightColumn } from "../weights.ts";
 import { GraphDocument } from "./document.ts";
 
@@ -15,10 +15,10 @@ const LINKS = new Map([["arcs", true], ["edges", false], ["arcslist", true], ["e
 const EXTRAS = ["partition", "vector", "permutation", "cluster", "hierarchy", "events"];
 
 /** Reads Pajek's networks, of one mode or two. Of a project file, it reads the first network. */
-export async function readPajek(input: Input): Promise<Report> {
+export async function readPajek(input: Input): Promise<void> {
   const reader = new PajekReader(input);
   await scanRows(input.file, SPACED, (row) => reader.read(row));
-  return reader.finish();
+  reader.finish();
 }
 
 class PajekReader {
@@ -38,7 +38,11 @@ class PajekReader {
 
   constructor(readonly input: Input) {
     this.#graph = new GraphDocument(input, () => this.#line, 0);
-    this.#weights = new WeightColumn(input.file, 2, [], "space", input.options.decimal);
+    this.#weights = new WeightColumn(input.file, 2, input.options.decimal);
+  }
+
+  get #matrixSize(): number {
+    return (this.#firstMode || this.#nodes) * (this.#nodes - this.#firstMode);
   }
 
   read(row: Row): void {
@@ -64,17 +68,17 @@ class PajekReader {
     }
   }
 
-  finish(): Report {
+  finish(): void {
     this.#endSection();
     this.#weights.finish();
     checkMentioned(this.input, this.#nodes);
-    this.#graph.declareAll(
-      this.#first === 1 ? numberedIds(Math.max(0, this.#nodes)) : ["0", ...numberedIds(this.#nodes - 1)],
-    );
+    const { file } = this.input, nodes = this.#nodes;
+    this.#graph.declareAll(this.#first === 1 ? numberedIds(Math.max(0, nodes)) : ["0", ...numberedIds(nodes - 1)]);
     if (this.#relations.size > 1) {
-      this.#graph.warnings.push("The network has several relations, whose links were all read as one kind.");
+      file.warn("several-relations", "The network has several relations, whose links were all read as one kind.");
     }
-    return this.#graph.finish(this.#firstMode > 0 && "two-mode");
+    if (this.#firstMode > 0) file.decide("two-mode", "two-mode");
+    this.#graph.finish();
   }
 
   #begin(row: Row): void {
@@ -83,7 +87,7 @@ class PajekReader {
     if (this.#section !== "extra") this.#noteRelation(/:(\d+)/.exec(row.cells().slice(0, 2).join(" "))?.[1]);
     if (EXTRAS.includes(name) || (name === "network" && this.#nodes >= 0)) {
       if (name === "network" && !this.#isPastNetwork) {
-        this.#graph.warnings.push("The file holds several networks, of which the first was read.");
+        file.warn("several-graphs", "The file holds several networks, of which the first was read.");
       }
       this.#isPastNetwork ||= name === "network";
       this.#section = "extra";
@@ -95,9 +99,8 @@ class PajekReader {
       this.#section = name;
     } else if (LINKS.has(name) && this.#nodes >= 0) this.#section = name;
     else {
-      throw this.#graph.error(
-        `${quoted(row.cell(0))} cannot stand here. After one *Vertices come *Edges, *Arcs, their lists or *Matrix.`,
-      );
+      const order = "After one *Vertices come *Edges, *Arcs, their lists or *Matrix.";
+      throw this.#graph.error("bad-syntax", `${quoted(row.cell(0))} cannot stand here. ${order}`);
     }
   }
 
@@ -106,10 +109,7 @@ class PajekReader {
   }
 
   #endSection(): void {
-    const rows = this.#firstMode || this.#nodes;
-    if (this.#section === "matrix") {
-      checkCount(this.input.file, rows * (this.#nodes - this.#firstMode), this.#cells, "cell");
-    }
+    if (this.#section === "matrix") checkCount(this.input.file, this.#matrixSize, this.#cells, "cell");
     this.#cells = 0;
   }
 
@@ -126,16 +126,12 @@ class PajekReader {
 
   /** A row of a matrix may run over several lines. */
   #readCells(row: Row): void {
-    const columns = this.#nodes - this.#firstMode, size = (this.#firstMode || this.#nodes) * columns;
+    const columns = this.#nodes - this.#firstMode, size = this.#matrixSize;
     for (let column = 0; column < row.width; column++) {
       const at = this.#cells++, weight = row.holds(column, "0") ? 0 : this.#weights.read(row, column);
       if (weight === 0 || at >= size) continue;
-      this.#graph.link(
-        Math.floor(at / columns),
-        this.#firstMode + at % columns,
-        true,
-        this.input.options.weights ? weight : 1,
-      );
+      const source = Math.floor(at / columns), target = this.#firstMode + at % columns;
+      this.#graph.link(source, target, true, this.input.options.weights ? weight : 1);
     }
   }
 

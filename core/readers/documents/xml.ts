@@ -1,6 +1,6 @@
 import { SaxesParser } from "npm:saxes@6.0.0";
-import { DEEPEST_NESTING, LONGEST_LINE } from "../../options/limits.ts";
 import { plainValue, type PropertyValue } from "../../graph/properties.ts";
+import { DEEPEST_NESTING, LONGEST_LINE } from "../../options/limits.ts";
 import { lineBreaksIn, type TextFile } from "../../text/text_file.ts";
 import { grouped, printable } from "../../text/wording.ts";
 
@@ -16,7 +16,7 @@ export interface XmlVisitor {
 /** Streams a file's elements. No entity is expanded but XML's own five and character references. */
 export class XmlScanner {
   readonly #parser = new SaxesParser();
-  /** Those of the blank lines before the declaration, which the parser would refuse. */
+  /** The number of blank lines before the declaration, which the parser would refuse. */
   #skippedLines = 0;
 
   constructor(readonly file: TextFile) {}
@@ -26,11 +26,8 @@ export class XmlScanner {
   }
 
   async scan(visitor: XmlVisitor): Promise<void> {
-    const { file } = this,
-      parser = this.#parser,
-      names: string[] = [],
-      texts: string[] = [],
-      locals = new Map<string, string>();
+    const { file } = this, parser = this.#parser;
+    const names: string[] = [], texts: string[] = [], locals = new Map<string, string>();
     let isLeaf = false, sinceTag = 0, hasBegun = false;
     parser.on("opentag", ({ name, attributes }) => {
       let local = locals.get(name);
@@ -39,7 +36,7 @@ export class XmlScanner {
         if (locals.size < 100) locals.set(name, local);
       }
       if (names.push(local) > DEEPEST_NESTING) {
-        throw file.error(`elements lie over ${DEEPEST_NESTING} deep. Flatten the graph.`, this.line);
+        throw file.error("bad-syntax", `elements lie over ${DEEPEST_NESTING} deep. Flatten the graph.`, this.line);
       }
       texts.push("");
       isLeaf = true;
@@ -54,7 +51,7 @@ export class XmlScanner {
     parser.on("text", addText);
     parser.on("cdata", addText);
     parser.on("error", ({ message }) => {
-      throw file.error(explain(message.replace(/^\d+:\d+: |\.$/g, "")), this.line);
+      throw file.error("bad-syntax", explain(message.replace(/^\d+:\d+: |\.$/g, "")), this.line);
     });
     // Each few characters of an element may be an attribute.
     const longest = Math.min(LONGEST_LINE, file.limits.values);
@@ -62,7 +59,8 @@ export class XmlScanner {
       if (!hasBegun) {
         const blanks = piece.search(/\S|$/);
         this.#skippedLines += lineBreaksIn(piece, blanks);
-        hasBegun = (piece = piece.slice(blanks)) !== "";
+        piece = piece.slice(blanks);
+        hasBegun = piece !== "";
       }
       sinceTag += piece.length;
       parser.write(piece);

@@ -5,11 +5,7 @@ const LEAST_EDGES = 5;
  * Whether a first row reads "nodes", "edges", "nodes edges" or "nodes nodes edges", given what the rows below it hold.
  * It is `ambiguous` if it fits that and is a likely edge as well.
  */
-export function isCountRow(
-  cells: readonly string[],
-  below: { rows: number; width: number; largestId: number },
-): boolean | "ambiguous" {
-  const { rows, width, largestId } = below;
+export function isCountRow(cells: string[], rows: number, width: number, largestId: number): boolean | "ambiguous" {
   if (rows < LEAST_EDGES || cells.length > 3 || !cells.every((cell) => /^\d+$/.test(cell))) return false;
   const numbers = cells.map(Number), nodes = numbers[0], countsNodes = nodes === largestId || nodes === largestId + 1;
   if (numbers.length === 1) return countsNodes || nodes === rows;

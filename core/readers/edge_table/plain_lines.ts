@@ -69,13 +69,10 @@ export class PlainLines implements Shortcut {
   /** Bytes are several times as quick to index as a string. They match it up to the first that is not ASCII. */
   #encode(text: string): void {
     if (this.#bytes.length <= text.length) this.#bytes = new Uint8Array(2 * text.length + 1);
-    const bytes = this.#bytes.subarray(0, text.length),
-      { read } = new TextEncoder().encodeInto(this.#text = text, bytes);
-    this.#bytes.fill(
-      0,
-      read === text.length ? read : Math.max(0, bytes.findIndex((byte) => byte > 127)),
-      text.length + 1,
-    );
+    this.#text = text;
+    const bytes = this.#bytes.subarray(0, text.length), { read } = new TextEncoder().encodeInto(text, bytes);
+    const asciiEnd = read === text.length ? read : Math.max(0, bytes.findIndex((byte) => byte > 127));
+    this.#bytes.fill(0, asciiEnd, text.length + 1);
     if (this.layout.ids === "small") return;
     if (this.#units.length < text.length) this.#units = new Uint16Array(this.#bytes.length);
     this.#units.set(bytes);
@@ -84,9 +81,8 @@ export class PlainLines implements Shortcut {
 
 /** Fills the batch from the lines at `start`, and returns where the first starts that it did not take. */
 function scanNumbers(bytes: Uint8Array, start: number, layout: PlainLayout, batch: Batch): number {
-  const { ends } = batch,
-    separator = layout.separator.charCodeAt(0),
-    otherSeparator = separator === SPACE ? TAB : separator;
+  const { ends } = batch, separator = layout.separator.charCodeAt(0);
+  const otherSeparator = separator === SPACE ? TAB : separator;
   let count = 0, largest = batch.largestId;
   for (let at = start; count < BATCH; start = at) {
     let source = bytes[at] - ZERO, digit = 0;
@@ -100,10 +96,8 @@ function scanNumbers(bytes: Uint8Array, start: number, layout: PlainLayout, batc
     if (target >>> 0 > 9) break;
     while ((digit = bytes[++at] - ZERO) >>> 0 < 10) target = (Math.imul(target, 10) + digit) | 0;
     if (!isOwnCode(target, at - middle)) break;
-    if (
-      (at = digit === NEWLINE - ZERO && !layout.weights ? at + 1 : pastLine(bytes, at, layout, batch.weights, count)) <
-        0
-    ) break;
+    at = digit === NEWLINE - ZERO && !layout.weights ? at + 1 : pastLine(bytes, at, layout, batch.weights, count);
+    if (at < 0) break;
     ends[2 * count] = source;
     ends[2 * count++ + 1] = target;
     if (source > largest) largest = source;
@@ -120,17 +114,13 @@ function isOwnCode(number: number, length: number): boolean {
 }
 
 function scanNames(bytes: Uint8Array, start: number, layout: PlainLayout, batch: Batch): number {
-  const { bounds } = batch,
-    { heading } = layout,
-    separator = layout.separator.charCodeAt(0),
-    highest = layout.ids === "long" ? ZERO + 9 : 127;
+  const { bounds } = batch, { heading } = layout, separator = layout.separator.charCodeAt(0);
+  const highest = layout.ids === "long" ? ZERO + 9 : 127;
   let count = 0;
   for (let at = start; count < BATCH; start = at) {
     const middle = pastName(bytes, at, separator, highest);
-    if (
-      middle < 0 || bytes[middle] !== separator ||
-      (middle - at === heading.length && bytes[at] === heading.charCodeAt(0))
-    ) break;
+    if (middle < 0 || bytes[middle] !== separator) break;
+    if (middle - at === heading.length && bytes[at] === heading.charCodeAt(0)) break;
     const end = pastName(bytes, middle + 1, separator, highest);
     if (end < 0 || (at = pastLine(bytes, end, layout, batch.weights, count)) < 0) break;
     bounds[4 * count] = start;
@@ -152,16 +142,9 @@ function pastName(bytes: Uint8Array, start: number, separator: number, highestFi
   return bytes[at - 1] === SPACE ? -1 : at;
 }
 
-/**
- * Reads the weight after a line's nodes, if lines have one. Returns where the next line starts, or −1 if there is more.
- */
-function pastLine(
-  bytes: Uint8Array,
-  at: number,
-  { separator, weights: kind }: PlainLayout,
-  weights: Float64Array,
-  line: number,
-): number {
+/** Reads a line's weight, if lines have one. Returns where the next line starts, or −1 if this one goes on. */
+function pastLine(bytes: Uint8Array, at: number, layout: PlainLayout, weights: Float64Array, line: number): number {
+  const { separator, weights: kind } = layout;
   if (kind !== undefined) {
     if (bytes[at] !== separator.charCodeAt(0) && (separator !== " " || bytes[at] !== TAB)) return -1;
     const first = at + 1;

@@ -1,14 +1,12 @@
-import { isNumber } from "../../text/numbers.ts";
+import { columnLabel, namesKindOfNode } from "../../table/column_names.ts";
 import type { Row } from "../../table/row.ts";
 import { scanRows } from "../../table/rows.ts";
-import { counted, listed } from "../../text/wording.ts";
-import { columnLabel, namesKindOfNode } from "../../table/column_names.ts";
-import type { Input, Report, Sample } from "../reader.ts";
 import {
   columnOf,
   commentMark,
   countsRows,
   isNumeric,
+  joinTail,
   MISSING_VALUE,
   MOST_PREAMBLE_ROWS,
   MOST_ROWS_SAMPLED,
@@ -17,8 +15,11 @@ import {
   type SampleRow,
   unmarked,
 } from "../../table/sample.ts";
+import { isNumber } from "../../text/numbers.ts";
+import { counted, listed } from "../../text/wording.ts";
+import type { Input, Sample } from "../reader.ts";
 import { WeightColumn } from "../weights.ts";
-import { readMultiline } from "./multiline_list.ts";
+import { SPACED } from "./numbering.ts";
 import {
   areWeighted,
   cellSplitter,
@@ -33,20 +34,19 @@ import {
 const UNSPLIT = { separator: "\0", quotes: false };
 
 /** Reads a row for each node, with its neighbours after it: as cells, as a list in one cell, or after a colon. */
-export async function readAdjacencyList(input: Input): Promise<Report> {
+export async function readAdjacencyList(input: Input): Promise<void> {
   const { file, builder, options } = input, sample = await input.sample(), { separator } = sample;
   const all = unmarked(sample.rows);
   if (isMultiline(all)) return await readMultiline(input);
-  const byColon = colonLists(file),
-    skipped = byColon ? 0 : preambleLength(all, sample, input),
-    rows = all.slice(skipped);
-  const split = byColon?.split ?? cellSplitter(rows), firstLine = rows[0]?.line ?? 1, header = all[skipped - 1]?.cells;
+  const byColon = colonLists(file), skipped = byColon ? 0 : preambleLength(all, sample, input);
+  const rows = all.slice(skipped), firstLine = rows[0]?.line ?? 1, header = all[skipped - 1]?.cells;
+  const split = byColon?.split ?? cellSplitter(rows);
   const items = byColon?.lists.flat() ??
     rows.flatMap(({ cells }) => split?.(cells[1] ?? "") ?? cells.slice(1).filter(Boolean));
   const heads = byColon?.heads ?? columnOf(rows, 0), hasTags = items.some((item) => /^[#%]./.test(item));
-  const weights = areWeighted(items, heads) ? new WeightColumn(file, 0, [], separator, "point") : undefined;
-  const unused = split ? [] : unusedColumns(rows, header),
-    hasGaps = header !== undefined && !heads.some((id) => MISSING_VALUE.test(id));
+  const weights = areWeighted(items, heads) ? new WeightColumn(file, 0, "point") : undefined;
+  const unused = split ? [] : unusedColumns(rows, header);
+  const hasGaps = header !== undefined && !heads.some((id) => MISSING_VALUE.test(id));
 
   const addItem = (node: number, item: string, line: number) => {
     const [other, weight] = (weights && weightedItem(item)) ?? [item];
@@ -59,34 +59,33 @@ export async function readAdjacencyList(input: Input): Promise<Report> {
       if (isMarked && separator === "space" && row.holds(column, "#")) return;
       if ((isMarked && NO_VALUE.test(row.cell(column))) || (hasGaps && MISSING_VALUE.test(row.cell(column)))) continue;
       if (weights) addItem(node, row.cell(column), row.line);
-      else builder.addEdge(node, builder.ids.code(row.text, row.start(column), row.end(column)), 1);
+      else builder.addEdge(node, input.nodeIn(row, column), 1);
     }
   };
   await scanRows(file, byColon ? UNSPLIT : sample.dialect, (row) => {
     const mark = commentMark(row);
     if (row.line < firstLine || mark === "loose" || (mark && !hasTags)) return;
     const [head, list] = (byColon && splitAtColon(row.cell(0))) ?? [row.cell(0), split ? row.cell(1) : ""];
-    if (head === "") throw file.error("the row's own node is missing. Fill it in or delete the row.", row.line);
+    if (!head) throw file.error("bad-value", "the row's own node is missing. Fill it in or delete the row.", row.line);
     const node = builder.ids.code(head), before = builder.rows;
     if (split && row.width <= 2) { for (const item of split(list)) addItem(node, item, row.line); }
     else addCells(node, row);
     if (builder.rows === before) builder.addNode(node);
   });
-  const decisions = [
-    byColon ? "neighbours after a colon" : `${separator}-separated`,
-    skipped > 0 && `${counted(skipped, "line")} above it skipped`,
-    weights && options.weights && "a weight with each neighbour",
-    unused.length > 0 && `${listed(unused.map((column) => columnLabel(header, column)), "and")} not used`,
-  ];
-  return { decisions, warnings: [], isMirrored: true };
+  const labels = unused.map((column) => columnLabel(header, column));
+  file.decide("separator", byColon ? "neighbours after a colon" : `${separator}-separated`);
+  if (skipped > 0) file.decide("titles-skipped", `${counted(skipped, "line")} above it skipped`);
+  if (weights && options.weights) file.decide("weights", "a weight with each neighbour");
+  if (labels.length > 0) file.decide("unused-columns", `${listed(labels, "and")} not used`);
+  input.isMirrored = true;
 }
 
 /** A column that counts the neighbours after it or, under a header, those that hold no node where the others do. */
 function unusedColumns(rows: SampleRow[], header?: string[]): number[] {
   const isDegree = rows.every(({ cells }) => cells[1] === `${cells.length - 2}`) && new Set(columnOf(rows, 1)).size > 2;
   if (isDegree) return [1];
-  const heads = columnOf(rows, 0),
-    columns = [...header?.keys() ?? []].slice(1, 100).filter((at) => columnOf(rows, at).length === rows.length);
+  const heads = columnOf(rows, 0);
+  const columns = [...header?.keys() ?? []].slice(1, 100).filter((at) => columnOf(rows, at).length === rows.length);
   const foreign = columns.filter((column) => overlap(columnOf(rows, column), heads) === 0);
   return overlap(rows.flatMap(({ cells }) => cells.slice(1)), heads) > 0.5 ? foreign : [];
 }
@@ -109,4 +108,26 @@ function preambleLength(rows: SampleRow[], { preamble, separator }: Sample, { op
     return isHeader || isPhrase || (isNumeric(heads) && !cells.some(isNumber));
   };
   return Math.max(0, rows.slice(0, MOST_PREAMBLE_ROWS).findIndex((row, at) => !isAbove(row, at)));
+}
+
+/** NetworkX's other form: a node and its degree, then a line for each neighbour with a dictionary. */
+async function readMultiline(input: Input): Promise<void> {
+  const { file, builder, options } = input;
+  const weights = options.weights ? new WeightColumn(file, 1, "point") : undefined;
+  let node = 0, left = 0;
+  await scanRows(file, SPACED, (row) => {
+    if (commentMark(row)) return;
+    joinTail(row, 1);
+    const code = input.nodeIn(row, 0);
+    if (left-- > 0) return builder.addEdge(node, code, row.width > 1 ? weights?.read(row) ?? 1 : 1);
+    if (row.width !== 2 || !/^\d+$/.test(row.cell(1))) {
+      const problem = `${row.cite(" ")} is not a node and its degree. Correct the degree above it.`;
+      throw file.error("bad-syntax", problem, row.line);
+    }
+    builder.addNode(node = code);
+    left = Number(row.cell(1));
+  });
+  const problem = `the last node lacks ${counted(left, "neighbour")}. Check that the file was copied whole.`;
+  if (left > 0) throw file.error("bad-syntax", problem);
+  file.decide("layout", "a line for each neighbour");
 }

@@ -1,8 +1,9 @@
+import { findEnds, roleOf } from "../../table/column_names.ts";
+import { columnOf, countsRows, holdsTimes, isNumeric, MOST_ROWS_SAMPLED, unmarked } from "../../table/sample.ts";
+import { option, phrase } from "../../text/message.ts";
 import { isNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { findEnds, roleOf } from "../../table/column_names.ts";
-import type { Sample } from "../reader.ts";
-import { columnOf, countsRows, holdsTimes, isNumeric, MOST_ROWS_SAMPLED, unmarked } from "../../table/sample.ts";
+import { type Sample, useFormat } from "../reader.ts";
 import { areWeighted, cellSplitter, colonLists, isMultiline, WHOLE } from "./written_lists.ts";
 
 /** What NetworkX writes above its adjacency lists. */
@@ -17,22 +18,21 @@ export function isMarkedAsLists(file: TextFile, { rows, preamble: { names, body 
 
 /** Whether the rows each start with another node, and go on with more nodes than one. */
 export function isAdjacencyList(file: TextFile, { separator, preamble: { names, body }, rows: all }: Sample): boolean {
-  const plain = unmarked(names ? body : all),
-    isCounted = `${plain[0]?.cells}` === `${plain.length - 1}`;
+  const plain = unmarked(names ? body : all), isCounted = `${plain[0]?.cells}` === `${plain.length - 1}`;
   const rows = plain.slice(Number(isCounted)), heads = columnOf(rows, 0), distinct = new Set(heads);
   if (rows.length < 2 || distinct.size < 0.9 * rows.length || heads.length < rows.length) return false;
   if (names?.some((name) => ![undefined, "row number"].includes(roleOf(name)))) return false;
   if (findEnds(names ?? []).some(({ source }) => source === 0)) return false;
-  const lists = rows.map(({ cells }) => cells.slice(1).filter(Boolean)),
-    further = lists.flatMap((list) => list.slice(1));
+  const lists = rows.map(({ cells }) => cells.slice(1).filter(Boolean));
+  const further = lists.flatMap((list) => list.slice(1));
   const lengths = new Set(lists.map(({ length }) => length)), longest = Math.max(...lengths);
   if (longest === 0 || further.some((cell) => cell.startsWith("{"))) return false;
   // With no list longer than one, a node alone is a faulty edge unless each neighbour has its own row too.
   if (longest === 1) return lengths.has(0) && lists.flat().every((node) => distinct.has(node)) && distinct.size > 3;
   if (areMirrored(heads, lists) || (lengths.size > 1 && areWeighted(lists.flat(), heads))) return true;
 
-  const known = new Set([...heads, ...lists.map(([first]) => first)]),
-    knownShare = further.filter((cell) => known.has(cell)).length / further.length;
+  const known = new Set([...heads, ...lists.map(([first]) => first)]);
+  const knownShare = further.filter((cell) => known.has(cell)).length / further.length;
   if (!isNumeric(heads)) {
     if (further.every(isNumber) && !further.some((cell) => distinct.has(cell))) return false;
     const isCrowded = 5 * lists.filter(({ length }) => length > 1).length > rows.length || lengths.has(0) ||
@@ -48,10 +48,9 @@ export function isAdjacencyList(file: TextFile, { separator, preamble: { names, 
   const areSets = lists.every((list, at) => new Set([heads[at], ...list]).size === list.length + 1);
   if (longest > 2) return areSets && (knownShare === 1 || (longest > 4 && countsRows(heads)));
   if (lengths.size === 1 || knownShare < 1 || !areSets) return false;
-  throw file.error(
-    "this may be an adjacency list (use --input-format adjacency-list), or an edge list in which weights are missing " +
-      "(fill them in, or use --input-format edges --no-weights).",
-  );
+  const asEdges = phrase`fill them in, or ${useFormat("edges")} ${option("weights", false)}`;
+  const asLists = phrase`this may be an adjacency list (${useFormat("adjacency-list")})`;
+  throw file.error("ambiguous", phrase`${asLists}, or an edge list in which weights are missing (${asEdges}).`);
 }
 
 /** Whether each neighbour that has a row lists the node in turn, as no weights would by chance. */

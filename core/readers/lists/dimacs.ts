@@ -1,13 +1,13 @@
 import { scanRows } from "../../table/rows.ts";
 import { quoted } from "../../text/wording.ts";
-import type { Input, Report } from "../reader.ts";
+import type { Input } from "../reader.ts";
 import { WeightColumn } from "../weights.ts";
 import { addNumberedNodes, checkCount, declaredCount, numberedNode, SPACED } from "./numbering.ts";
 
 /** Reads DIMACS: a line `p` with the counts, then lines `e` for edges or `a` for arcs. */
-export async function readDimacs(input: Input): Promise<Report> {
+export async function readDimacs(input: Input): Promise<void> {
   const { file, builder, options } = input;
-  const weights = new WeightColumn(file, 3, [], "space", "point");
+  const weights = new WeightColumn(file, 3, "point");
   let nodes = 0, edges = 0;
   await scanRows(file, SPACED, (row) => {
     const isEdge = row.holds(0, "e");
@@ -18,11 +18,11 @@ export async function readDimacs(input: Input): Promise<Report> {
     } else if (row.holds(0, "p")) {
       [nodes, edges] = [declaredCount(file, row, 2, "nodes"), declaredCount(file, row, 3, "edges")];
     } else if (!/^(?:c|[nv]$)/.test(row.cell(0))) {
-      throw file.error(`a line starts with c, p, n, e or a, not with ${quoted(row.cell(0))}. Correct it.`, row.line);
+      const problem = `a line starts with c, p, n, e or a, not with ${quoted(row.cell(0))}`;
+      throw file.error("bad-syntax", `${problem}. Correct it.`, row.line);
     }
   });
   // Some programs count each edge at both its ends, and some list it so.
   if (builder.rows < edges && 2 * builder.rows !== edges) checkCount(file, edges, builder.rows, "edge");
   addNumberedNodes(input, nodes);
-  return { decisions: ["nodes numbered from 1"], warnings: [] };
 }

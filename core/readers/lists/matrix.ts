@@ -1,33 +1,31 @@
 import { repeated } from "../../collections/indices.ts";
-import { isNumber } from "../../text/numbers.ts";
 import type { Row } from "../../table/row.ts";
 import { scanRows } from "../../table/rows.ts";
+import { commentMark, FOOTER, isNumeric } from "../../table/sample.ts";
+import { isNumber, provenDecimalMark } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
 import { counted, grouped, listedBriefly, quoted } from "../../text/wording.ts";
-import type { Input, Report } from "../reader.ts";
-import { commentMark, FOOTER, isNumeric } from "../../table/sample.ts";
+import type { Input } from "../reader.ts";
 import { folded } from "../suspect_ids.ts";
 import { WeightColumn } from "../weights.ts";
 import { isNoLink, MARK, matrixLayout, standsFor } from "./matrix_shape.ts";
-import { numberedIds, TWO_MODE, twoModeIds } from "./numbering.ts";
+import { FROM_ONE, numberedIds, TWO_MODE, twoModeIds } from "./numbering.ts";
 
 const ZERO = 48;
 
 /** Reads an adjacency matrix, with labels above it, beside it, both or neither. One that is not square is two-mode. */
-export async function readMatrix(input: Input): Promise<Report> {
+export async function readMatrix(input: Input): Promise<void> {
   const { file, builder, options } = input, sample = await input.sample();
   const { labels, hasHeads, body, columns: width } = matrixLayout(sample, options.header), first = Number(hasHeads);
   const entries = body.slice(0, 20).flatMap(({ cells }) => cells.slice(first));
-  const weights = new WeightColumn(file, first, entries, sample.separator, options.decimal), heads: string[] = [];
-  const isTotal = (label = "") => FOOTER.test(label) || label === "All",
-    columns = width - Number(isTotal(labels?.at(-1)));
+  const weights = new WeightColumn(file, first, options.decimal ?? provenDecimalMark(entries), sample.separator);
+  const isTotal = (label = "") => FOOTER.test(label) || label === "All";
+  const columns = width - Number(isTotal(labels?.at(-1))), heads: string[] = [];
   const isTotalRow = (row: Row) => hasHeads && isTotal(row.cell(0)) && !labels?.slice(0, columns).includes(row.cell(0));
 
   // Until the labels are all known, the columns are the first nodes, and the rows those after them.
   await scanRows(file, sample.dialect, (row) => {
-    if (
-      row.line < (body[0]?.line ?? Infinity) || commentMark(row) === "loose" || isTotalRow(row)
-    ) return;
+    if (row.line < (body[0]?.line ?? Infinity) || commentMark(row) === "loose" || isTotalRow(row)) return;
     checkRow(file, row, first + width, hasHeads, !labels && sample.separator === "space");
     const source = columns + heads.push(hasHeads ? row.cell(0) : "") - 1, { text } = row;
     for (let column = first, end = Math.min(row.width, first + columns); column < end; column++) {
@@ -40,91 +38,66 @@ export async function readMatrix(input: Input): Promise<Report> {
     }
   });
   weights.finish();
-  const { ids, decision, warnings } = nameNodes(
-    file,
-    labels?.slice(0, columns),
-    hasHeads ? heads : undefined,
-    heads.length,
-    columns,
-  );
-  builder.rename(ids);
-  return {
-    decisions: [
-      `${sample.separator}-separated`,
-      `${counted(heads.length, "row")} and ${counted(columns, "column")}`,
-      decision,
-    ],
-    warnings,
-    isMirrored: true,
-  };
+  file.decide("separator", `${sample.separator}-separated`);
+  file.decide("layout", `${counted(heads.length, "row")} and ${counted(columns, "column")}`);
+  const [down, across] = [hasHeads ? heads : undefined, labels?.slice(0, columns)];
+  builder.rename(nameNodes(file, heads.length, columns, down, across));
+  input.isMirrored = true;
 }
 
 function checkRow(file: TextFile, row: Row, width: number, hasHead: boolean, isFull: boolean): void {
-  if (hasHead && row.isEmpty(0)) throw file.error("the row has no label. Fill it in or delete the row.", row.line);
+  if (hasHead && row.isEmpty(0)) {
+    throw file.error("bad-value", "the row has no label. Fill it in or delete the row.", row.line);
+  }
   if (row.width > width || (isFull && row.width < width)) {
-    throw file.error(
-      `the row has ${grouped(row.width)} cells where the matrix has ${grouped(width)}. Correct it.`,
-      row.line,
-    );
+    const problem = `the row has ${grouped(row.width)} cells where the matrix has ${grouped(width)}`;
+    throw file.error("bad-syntax", `${problem}. Correct it.`, row.line);
   }
 }
 
-/** The ids of the columns and then of the rows. */
-function nameNodes(
-  file: TextFile,
-  labels: string[] | undefined,
-  heads: string[] | undefined,
-  rows: number,
-  columns: number,
-): { ids: string[]; decision: string; warnings: string[] } {
-  for (const [names, kind] of [[labels, "columns"], [heads, "rows"]] as const) checkLabels(file, names ?? [], kind);
-  const isSquare = rows === columns,
-    numbers = (count: number, side: string) => numberedIds(count, isSquare ? "" : side);
+/** The ids of the columns and then of the rows. `heads` are the rows' labels, and `labels` the columns'. */
+function nameNodes(file: TextFile, rows: number, columns: number, heads?: string[], labels?: string[]): string[] {
+  checkLabels(file, "columns", labels);
+  checkLabels(file, "rows", heads);
+  const isSquare = rows === columns;
   if (!labels && !heads && !isSquare) {
     const sides = twoModeIds(file, rows, columns);
-    return { ids: sides.slice(rows).concat(sides.slice(0, rows)), decision: TWO_MODE, warnings: [] };
+    file.decide("two-mode", TWO_MODE);
+    return sides.slice(rows).concat(sides.slice(0, rows));
   }
-  const isStandIn = isSquare && heads && labels?.every((label, at) => standsFor(label, heads[at], at));
-  // In a square, a column takes its row's spelling, unless that would join two of them.
-  const spellings = new Map(isSquare ? heads?.map((head) => [folded(head), head]) : []),
-    respelled = labels?.map((label) => spellings.get(folded(label)) ?? label);
-  const across = isStandIn
-    ? heads
-    : (respelled && repeated(respelled).length === 0 ? respelled : labels) ?? (isSquare ? heads : undefined) ??
-      numbers(columns, "right:");
-  const down = heads ?? (isSquare ? across : numbers(rows, "left:")), known = new Set(across);
-  const shared = down.filter((id) => known.has(id)).length, ownRows = new Set(down);
+  const across = (isSquare && heads ? respelled(labels, heads) : labels) ??
+    numberedIds(columns, isSquare ? "" : "right:");
+  const down = heads ?? (isSquare ? across : numberedIds(rows, "left:"));
+  const inColumns = new Set(across), inRows = new Set(down);
+  const onlyRows = down.filter((id) => !inColumns.has(id)), onlyColumns = across.filter((id) => !inRows.has(id));
+  const shared = down.length - onlyRows.length;
   if (!isSquare && shared > 0 && isNumeric(down) && isNumeric(across)) {
-    return {
-      ids: [...across.map((id) => `right:${id}`), ...down.map((id) => `left:${id}`)],
-      decision: TWO_MODE,
-      warnings: [],
-    };
+    file.decide("two-mode", TWO_MODE);
+    return [...across.map((id) => `right:${id}`), ...down.map((id) => `left:${id}`)];
   }
-  const lone = 2 * shared > Math.max(rows, columns)
-    ? [down.filter((id) => !known.has(id)), across.filter((id) => !ownRows.has(id))]
-    : [];
-  const warnings = lone[0]?.length && lone[1].length
-    ? [
-      `Among the matrix's labels, only the rows have ${listedBriefly(lone[0], 3)} and only the columns ${
-        listedBriefly(lone[1], 3)
-      }, ` +
-      "which are taken as different nodes. If they are one, spell them the same.",
-    ]
-    : [];
-  return {
-    ids: across.concat(down),
-    decision: shared === 0 ? "two-mode" : labels || heads ? "nodes from its labels" : "nodes numbered from 1",
-    warnings,
-  };
+  if (2 * shared > Math.max(rows, columns) && onlyRows.length > 0 && onlyColumns.length > 0) {
+    const lone = `only the rows have ${listedBriefly(onlyRows, 3)} and only the columns ${
+      listedBriefly(onlyColumns, 3)
+    }`;
+    const problem = `Among the matrix's labels, ${lone}, which are taken as different nodes`;
+    file.warn("lookalike-ids", `${problem}. If they are one, spell them the same.`);
+  }
+  if (shared === 0) file.decide("two-mode", "two-mode");
+  else file.decide("nodes", labels || heads ? "nodes from its labels" : FROM_ONE);
+  return across.concat(down);
 }
 
-function checkLabels(file: TextFile, labels: string[], kind: string): void {
+/** In a square matrix, a column takes its row's spelling, unless that would join two columns. */
+function respelled(labels: string[] | undefined, heads: string[]): string[] {
+  if (!labels || labels.every((label, at) => standsFor(label, heads[at], at))) return heads;
+  const spellings = new Map(heads.map((head) => [folded(head), head]));
+  const names = labels.map((label) => spellings.get(folded(label)) ?? label);
+  return repeated(names).length === 0 ? names : labels;
+}
+
+function checkLabels(file: TextFile, kind: string, labels: string[] = []): void {
   const faulty = labels.includes("") ? "" : repeated(labels)[0];
   if (faulty === undefined) return;
-  throw file.error(
-    `${
-      faulty ? `two ${kind} have the label ${quoted(faulty)}` : `one of the ${kind} has no label`
-    }. Give each its own.`,
-  );
+  const problem = faulty ? `two ${kind} have the label ${quoted(faulty)}` : `one of the ${kind} has no label`;
+  throw file.error("bad-value", `${problem}. Give each its own.`);
 }

@@ -1,12 +1,14 @@
-import { parseNumber, parsePlainNumber } from "../../text/numbers.ts";
 import type { Row } from "../../table/row.ts";
 import { scanRows } from "../../table/rows.ts";
+import { option, phrase } from "../../text/message.ts";
+import { parseNumber, parsePlainNumber } from "../../text/numbers.ts";
 import { quoted } from "../../text/wording.ts";
-import type { Input, Report } from "../reader.ts";
+import type { Input } from "../reader.ts";
 import {
   checkCount,
   checkMentioned,
   declaredCount,
+  FROM_ONE,
   numberedIds,
   numberedNode,
   SPACED,
@@ -20,18 +22,19 @@ const POINT = 46;
  * Reads Matrix Market, as coordinates or as an array by columns. A matrix with negative or complex entries is not one
  * of weights, and only says which nodes are linked. One that is not square links its rows to its columns.
  */
-export async function readMatrixMarket(input: Input): Promise<Report> {
+export async function readMatrixMarket(input: Input): Promise<void> {
   const { file, builder, options } = input;
   const banner = /^\s*%.*/.exec(file.head)?.[0].toLowerCase() ?? "", isArray = banner.includes("array");
   const isSymmetric = /symmetric|hermitian/.test(banner), skipsDiagonal = Number(banner.includes("skew"));
-  let hasValues = !/pattern|complex/.test(banner), negativeLine = 0, rows = -1, columns = 0, declared = 0, found = 0;
-  let nextRow = skipsDiagonal, nextColumn = 0;
+  const hasValues = !/pattern|complex/.test(banner) && options.weights;
+  let negativeLine = 0, rows = -1, columns = 0, declared = 0, found = 0, nextRow = skipsDiagonal, nextColumn = 0;
 
   const valueIn = (row: Row, column: number): number => {
     const plain = row.isEmpty(column) ? NaN : parsePlainNumber(row.text, row.start(column), row.end(column), POINT);
     const value = plain >= 0 ? plain : parseNumber(row.cell(column).replace(/d/i, "e"), "point");
     if (Number.isFinite(value)) return value;
-    throw file.error(`${quoted(row.cell(column))} is not a finite number. Correct it, or use --no-weights.`, row.line);
+    const remedy = phrase`Correct it, or use ${option("weights", false)}.`;
+    throw file.error("bad-value", phrase`${quoted(row.cell(column))} is not a finite number. ${remedy}`, row.line);
   };
   const add = (source: number, target: number, value: number, line: number) => {
     const isLoop = rows === columns && source === target;
@@ -49,26 +52,26 @@ export async function readMatrixMarket(input: Input): Promise<Report> {
     }
     if (++found > declared) return;
     if (!isArray) {
-      const value = hasValues && options.weights ? valueIn(row, 2) : 1;
+      const value = hasValues ? valueIn(row, 2) : 1;
       return add(numberedNode(file, row, 0, rows) - 1, numberedNode(file, row, 1, columns) - 1, value, row.line);
     }
     const value = valueIn(row, 0) || (row.width > 1 ? valueIn(row, 1) : 0);
     if (value !== 0) add(nextRow, nextColumn, value, row.line);
-    if (++nextRow === rows) nextRow = isSymmetric ? ++nextColumn + skipsDiagonal : (nextColumn++, 0);
+    if (++nextRow < rows) return;
+    nextColumn++;
+    nextRow = isSymmetric ? nextColumn + skipsDiagonal : 0;
   });
   checkCount(file, declared, found, "entry", "entries");
   checkMentioned(input, rows === columns ? rows : rows + columns);
   builder.rename(rows === columns || rows < 0 ? numberedIds(columns) : twoModeIds(file, rows, columns));
 
-  const warnings = hasValues && options.weights && negativeLine
-    ? [`The matrix has negative entries, as on line ${negativeLine}, so they are not weights. Each counts as one link.`]
-    : [];
-  hasValues &&= options.weights! && !negativeLine;
-  if (!hasValues) builder.reweigh((_, weight) => Math.sign(weight));
-  const decisions = [
-    isSymmetric ? "symmetric" : "general",
-    rows === columns ? "nodes numbered from 1" : TWO_MODE,
-    hasValues && "entries as weights",
-  ];
-  return { decisions, warnings };
+  if (hasValues && negativeLine) {
+    const problem = `The matrix has negative entries, as on line ${negativeLine}, so they are not weights`;
+    file.warn("negative-weights", `${problem}. Each counts as one link.`);
+  }
+  file.decide("direction", isSymmetric ? "symmetric" : "general");
+  if (rows === columns) file.decide("nodes", FROM_ONE);
+  else file.decide("two-mode", TWO_MODE);
+  if (hasValues && !negativeLine) file.decide("weights", "entries as weights");
+  else builder.reweigh((_, weight) => Math.sign(weight));
 }

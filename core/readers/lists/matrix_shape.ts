@@ -1,6 +1,4 @@
 import { repeated } from "../../collections/indices.ts";
-import { isNumber } from "../../text/numbers.ts";
-import type { Input, Sample } from "../reader.ts";
 import {
   columnOf,
   countsRows,
@@ -10,8 +8,13 @@ import {
   MOST_ROWS_SAMPLED,
   type SampleRow,
   unmarked,
+  widest,
 } from "../../table/sample.ts";
+import { phrase } from "../../text/message.ts";
+import { isNumber } from "../../text/numbers.ts";
+import { type Input, type Sample, useFormat } from "../reader.ts";
 import { folded } from "../suspect_ids.ts";
+import { WHOLE } from "./written_lists.ts";
 
 const NO_LINK = /^(?:[-–.]|false|no|-?0*(?:[.,]0*)?(?:e[+-]?\d+)?)$/i;
 /** What people and R put for a link that has no weight. */
@@ -41,43 +44,30 @@ export function standsFor(label: string, head: string, at: number): boolean {
     .includes(label);
 }
 
-/**
- * The layout of a file's first rows, if they are a matrix. It starts with the first row that has about its full width.
- */
+/** The layout of a file's first rows as a matrix, which starts at the first row of about full width. */
 export function matrixLayout({ rows: all }: Sample, header?: boolean): MatrixLayout {
-  const plain = unmarked(all),
-    widthOf = (rows: SampleRow[]) => Math.max(0, ...rows.map(({ cells }) => cells.length));
-  const width = widthOf(plain.slice(Math.min(10, plain.length >> 1)));
+  const plain = unmarked(all), width = widest(plain.slice(Math.min(10, plain.length >> 1)));
   const rows = plain.slice(Math.max(0, plain.findIndex(({ cells }) => cells.length >= Math.max(2, width - 1))));
-  const cells = rows[0]?.cells ?? [],
-    below = rows.slice(
-      rows[1]?.cells[0] === "" && rows[1].cells.every((cell) => !isNumber(cell)) && rows[2]?.cells[0] ? 2 : 1,
-    ),
-    heads = columnOf(below, 0),
-    isShort = cells.length < widthOf(below);
-  const hasCorner = cells[0] === "" && heads.length === below.length;
-  if (
-    !(header ??
-      (hasCorner || areNumbersLabels(cells, below) || cells.slice(1).some(isWord) ||
-        (isWord(cells[0] ?? "") && isNumeric(heads)) ||
-        (isShort && heads[0] === cells[0])))
-  ) {
+  const hasSubheader = rows[1]?.cells[0] === "" && !rows[1].cells.some(isNumber) && rows[2]?.cells[0];
+  const cells = rows[0]?.cells ?? [], below = rows.slice(hasSubheader ? 2 : 1), heads = columnOf(below, 0);
+  const isShort = cells.length < widest(below), hasCorner = cells[0] === "" && heads.length === below.length;
+  header ??= hasCorner || areNumbersLabels(cells, below) || cells.slice(1).some(isWord) ||
+    (isWord(cells[0] ?? "") && isNumeric(heads)) || (isShort && heads[0] === cells[0]);
+  if (!header) {
     const hasHeads = 2 * columnOf(rows, 0).filter(isWord).length > rows.length;
-    return { hasHeads, body: rows, columns: widthOf(rows) - Number(hasHeads) };
+    return { hasHeads, body: rows, columns: widest(rows) - Number(hasHeads) };
   }
   const areLabels = new Set(heads).size === below.length &&
     (heads[0] === cells[1] || (below.length > 2 && countsRows(heads)));
-  const hasHeads = hasCorner || isShort || heads.some(isWord) || areLabels,
-    labels = hasHeads && !isShort ? cells.slice(1) : cells;
+  const hasHeads = hasCorner || isShort || heads.some(isWord) || areLabels;
+  const labels = hasHeads && !isShort ? cells.slice(1) : cells;
   return { labels, hasHeads, body: below, columns: labels.length };
 }
 
 /** Whether a first row of different whole numbers stands beside the rows too, or above a diagonal of zeros. */
 function areNumbersLabels(cells: string[], below: SampleRow[]): boolean {
-  if (
-    cells.length < 4 || below.length < 3 || !cells.slice(1).every((cell) => /^\d+$/.test(cell)) ||
-    repeated(cells.slice(1)).length > 0
-  ) return false;
+  const labels = cells.slice(1), areWhole = labels.every((cell) => WHOLE.test(cell));
+  if (cells.length < 4 || below.length < 3 || !areWhole || repeated(labels).length > 0) return false;
   const hasZeros = (shift: number) => below.every((row, at) => isNoLink(row.cells[at + shift] ?? ""));
   if (hasZeros(0) && (below.length === cells.length || !hasZeros(1) || (cells.length > 8 && countsRows(cells)))) {
     return true;
@@ -88,47 +78,40 @@ function areNumbersLabels(cells: string[], below: SampleRow[]): boolean {
     2 * inner.filter(isNoLink).length >= inner.length;
 }
 
-/**
- * Whether a table of numbers is labelled alike on both sides, is square and looks it, or has too many zeros to be
- * edges.
- */
+/** Whether a table of numbers has like labels on both sides, is plainly square, or has too many zeros to be edges. */
 export function isMatrix({ file, options }: Input, sample: Sample): boolean {
   if (sample.rows.every(({ cells }) => cells.length < 3)) return false;
   const { labels, hasHeads, body: all, columns } = matrixLayout(sample, options.header);
-  const body = all.filter(({ cells }) => !FOOTER.test(cells[0])),
-    heads = hasHeads ? columnOf(body, 0) : [];
+  const body = all.filter(({ cells }) => !FOOTER.test(cells[0])), heads = hasHeads ? columnOf(body, 0) : [];
   const rows = body.map(({ cells }) => cells.slice(Number(hasHeads)));
   if (rows.length < 2 || rows.some(({ length }) => length > columns)) return false;
   const isTriangle = rows.every(({ length }, r) => Math.abs(length - r) <= 1) && rows.length >= columns;
   const isFull = body.every(({ span }) => span >= columns + Number(hasHeads));
   if (new Set(heads).size < heads.length - 1 || !(isFull || (isTriangle && hasHeads && columns > 3))) return false;
   const at = (row: number, column: number) => isNoLink(rows[row][column] ?? "") ? "0" : rows[row][column];
-  const isCut = !file.headIsAll || sample.rows.length >= MOST_ROWS_SAMPLED,
-    isSquare = rows.length === columns || (isCut && rows.length < columns);
+  const isCut = !file.headIsAll || sample.rows.length >= MOST_ROWS_SAMPLED;
+  const isSquare = rows.length === columns || (isCut && rows.length < columns);
   const isSymmetric = isSquare && rows.every((_, r) => rows.every((_, c) => c >= r || at(r, c) === at(c, r)));
   const hasDiagonal = isSquare && rows.every((_, r) => at(r, r) === at(0, 0)) && (columns > 3 || at(0, 0) === "0");
-  const known = new Set(labels?.map(folded)),
-    areNamedAlike = labels && !isNumeric(labels) &&
-      4 * heads.filter((head) => known.has(folded(head))).length >= 3 * rows.length;
+  const known = new Set(labels?.map(folded)), named = heads.filter((head) => known.has(folded(head))).length;
+  const areNamedAlike = labels && !isNumeric(labels) && 4 * named >= 3 * rows.length;
   // Where the labels leave no doubt, a few words are faults for the reader to point at.
   const words = rows.reduce((count, cells) => count + cells.filter(isWord).length, 0);
   if (areNamedAlike && 4 * words < rows.length * columns) return true;
   if (columns < 3 || words > 0) return false;
 
   const zerosIn = (column: number) => rows.filter((_, r) => at(r, column) === "0").length / rows.length;
-  const areBits = rows.every((cells) =>
-    cells.every((cell) => isNoLink(cell) || MARK.test(cell) || parseFloat(cell) === 1)
-  );
+  const isBit = (cell: string) => isNoLink(cell) || MARK.test(cell) || parseFloat(cell) === 1;
+  const areBits = rows.every((cells) => cells.every(isBit));
   if (isSymmetric || (areBits && (columns > 3 || hasHeads || isSquare))) return true;
   if (hasDiagonal && (columns > 3 || labels || hasHeads)) return true;
   if (hasDiagonal) {
-    throw file.error(
-      "this may be an adjacency matrix (use --input-format matrix), or three weighted edges (use --input-format edges).",
-    );
+    const asMatrix = phrase`this may be an adjacency matrix (${useFormat("matrix")})`;
+    throw file.error("ambiguous", phrase`${asMatrix}, or three weighted edges (${useFormat("edges")}).`);
   }
   // Where an edge list has its nodes, there are fractions or many zeros.
-  const ends = hasHeads && heads.some(isWord) ? [0] : [0, 1],
-    hasFractions = (column: number) => rows.some((_, r) => /[.,]\d*[1-9]/.test(at(r, column)));
+  const ends = hasHeads && heads.some(isWord) ? [0] : [0, 1];
+  const hasFractions = (column: number) => rows.some((_, r) => /[.,]\d*[1-9]/.test(at(r, column)));
   if (isSquare && ends.every(hasFractions)) return true;
   const zeros = rows.reduce((count, cells) => count + columns - cells.filter((cell) => !isNoLink(cell)).length, 0);
   return (columns > 3 || (hasHeads && labels !== undefined)) && 3 * zeros >= rows.length * columns &&

@@ -7,62 +7,51 @@ import { counted, grouped, quoted } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
 
 export const SPACED: Dialect = { separator: " ", quotes: false };
+export const FROM_ONE = "nodes numbered from 1";
 export const TWO_MODE = 'two-mode, so ids start with "left:" or "right:"';
 
 /** A count of nodes or edges that a header declares. One past the limit is refused before any room is made for it. */
 export function declaredCount(file: TextFile, row: Row, column: number, what: "nodes" | "edges"): number {
   const cell = row.cell(column), most = file.limits[what];
-  if (cell === "") {
-    throw file.error(`the number of ${what} is missing from what should be the header. Add it.`, row.line);
-  }
-  if (!/^\d+$/.test(cell)) throw file.error(`${quoted(cell)} is not a number of ${what}. Correct the line.`, row.line);
-  if (Number(cell) <= most) return Number(cell);
-  throw file.tooLarge(
-    `it declares over ${grouped(most)} ${what}, the most that are read. Use a part of the graph.`,
-    row.line,
-  );
+  const isCount = /^\d+$/.test(cell);
+  if (isCount && Number(cell) <= most) return Number(cell);
+  const problem = `it declares over ${grouped(most)} ${what}, the most that are read`;
+  if (isCount) throw file.tooLarge(`${problem}. Use a part of the graph.`, row.line);
+  if (cell) throw file.error("bad-value", `${quoted(cell)} is not a number of ${what}. Correct the line.`, row.line);
+  throw file.error("bad-syntax", `the number of ${what} is missing from what should be the header. Add it.`, row.line);
 }
 
 /** The node in a cell, where they are numbered from `first` to `last`. */
 export function numberedNode(file: TextFile, row: Row, column: number, last: number, first = 1): number {
-  if (row.isEmpty(column)) throw file.error("a node is missing. Fill it in or delete the line.", row.line);
-  const node = smallNumber(row.text, row.start(column), row.end(column)),
-    number = node < 0 ? Number(row.cell(column)) : node;
+  if (row.isEmpty(column)) throw file.error("bad-value", "a node is missing. Fill it in or delete the line.", row.line);
+  const node = smallNumber(row.text, row.start(column), row.end(column));
+  const number = node < 0 ? Number(row.cell(column)) : node;
   if (number >= first && number <= last && Number.isInteger(number)) return number;
-  throw file.error(
-    `${quoted(row.cell(column))} is not one of the nodes, which the header numbers from ${first} to ${
-      grouped(last)
-    }. Correct either.`,
-    row.line,
-  );
+  const nodes = `the nodes, which the header numbers from ${first} to ${grouped(last)}`;
+  throw file.error("bad-value", `${quoted(row.cell(column))} is not one of ${nodes}. Correct either.`, row.line);
 }
 
-/** Refuses a file that holds another number of things than its header declares. */
+/** Refuses a file whose header declares more or fewer items than it holds. */
 export function checkCount(file: TextFile, declared: number, found: number, what: string, plural?: string): void {
   if (declared === found) return;
-  const remedy = found < declared
-    ? "Check that the file was copied whole, or correct the header."
-    : "Correct the header.";
-  throw file.error(
-    `the header declares ${counted(declared, what, plural)}, but the file has ${grouped(found)}. ${remedy}`,
-  );
+  const problem = `the header declares ${counted(declared, what, plural)}, but the file has ${grouped(found)}`;
+  const remedy = found < declared ? "Check that the file was copied whole, or correct" : "Correct";
+  throw file.error("bad-value", `${problem}. ${remedy} the header.`);
 }
 
 /** Refuses a count of nodes that is out of all proportion to what was read, before any room is made for them. */
 export function checkMentioned({ file, builder }: Input, nodes: number): void {
   const most = UNMENTIONED_NODES.free + UNMENTIONED_NODES.ratio * Math.max(file.line, builder.rows);
   if (nodes <= most) return;
-  throw file.error(
-    `it declares ${grouped(nodes)} nodes, and a file of its length may have ${
-      grouped(most)
-    }. Correct the header, or use an edge list.`,
-  );
+  const problem = `it declares ${grouped(nodes)} nodes, and a file of its length may have ${grouped(most)}`;
+  throw file.error("bad-value", `${problem}. Correct the header, or use an edge list.`);
 }
 
 /** Adds the nodes from 1 to `count`, whether or not an edge names them. */
 export function addNumberedNodes(input: Input, count: number): void {
   checkMentioned(input, count);
   for (let node = 1; node <= count; node++) input.builder.addNode(node);
+  input.file.decide("nodes", FROM_ONE);
 }
 
 /** The ids of nodes that are numbered from 1. */
@@ -73,7 +62,6 @@ export function numberedIds(count: number, prefix = ""): string[] {
 /** The ids of the rows, then of the columns, of a matrix between two kinds of node that are both numbered from 1. */
 export function twoModeIds(file: TextFile, rows: number, columns: number): string[] {
   if (rows + columns <= file.limits.nodes) return numberedIds(rows, "left:").concat(numberedIds(columns, "right:"));
-  throw file.tooLarge(
-    `its rows and columns are over ${grouped(file.limits.nodes)} nodes, the most that are read. Use a part of it.`,
-  );
+  const most = grouped(file.limits.nodes);
+  throw file.tooLarge(`its rows and columns are over ${most} nodes, the most that are read. Use a part of it.`);
 }

@@ -1,24 +1,69 @@
 import { scanRows } from "../../table/rows.ts";
-import type { Input, Report } from "../reader.ts";
-import { commentMark } from "../../table/sample.ts";
-import { untitled } from "./sif_shape.ts";
+import {
+  columnOf,
+  commentMark,
+  isNumeric,
+  MOST_PREAMBLE_ROWS,
+  overlap,
+  type SampleRow,
+  unmarked,
+} from "../../table/sample.ts";
+import type { Input, Sample } from "../reader.ts";
+
+/** The relations that Cytoscape's manual lists, and the one that it writes by default. */
+const RELATION = /^(?:p[pdrm]|[rc][cr]|gl|mp|interacts.?with)$/i;
+/** A column of more different words than this is taken for relations only if sources and targets are of one kind. */
+const FEW_RELATIONS = 8;
+
+/** A sample's rows without the titles above them: phrases that share no cell with a later row. */
+function untitled({ rows }: Sample): SampleRow[] {
+  const plain = unmarked(rows), top = plain.slice(0, MOST_PREAMBLE_ROWS);
+  const isTitle = ({ cells }: SampleRow, at: number) =>
+    /\S \S+ \S/.test(cells.join(" ")) && cells.length !== 3 &&
+    overlap(plain.slice(at + 1).flatMap((row) => row.cells), cells) === 0;
+  return plain.slice(Math.max(0, top.findIndex((row, at) => !isTitle(row, at))));
+}
+
+/** Whether rows are a node, a relation and its targets, or a node alone. A relation is a word that is no node. */
+export function isSif(sample: Sample): boolean {
+  const { separator, preamble: { names } } = sample;
+  if (names || (separator !== "tab" && separator !== "space")) return false;
+  const body = untitled(sample), linked = body.filter(({ cells }) => cells.length > 1);
+  if (linked.length === 0 || linked.some(({ cells }) => cells.length === 2)) return false;
+  const sources = columnOf(linked, 0), relations = [...new Set(columnOf(linked, 1))];
+  const targets = linked.flatMap(({ cells }) => cells.slice(2));
+  if (relations.some((name) => !/^\p{L}/u.test(name)) || overlap(relations, [...sources, ...targets]) > 0) return false;
+
+  // Rows of one width past three, or with numbers after names, are those of a table with more columns.
+  const isEven = new Set(body.map(({ cells }) => cells.length)).size === 1;
+  const further = linked.flatMap(({ cells }) => cells.slice(3));
+  const areUnlikeTargets = isNumeric(further) !== isNumeric(columnOf(linked, 2));
+  if (further.length > 0 && (areUnlikeTargets || (isEven && overlap(further, sources) <= 0.5))) return false;
+  if (relations.every((name) => RELATION.test(name))) return true;
+  if (isNumeric(targets) !== isNumeric(sources)) return false;
+  const distinctTargets = new Set(targets).size;
+  if (overlap(columnOf(body, 0), targets) > 0) return relations.length < distinctTargets;
+  return relations.length <= FEW_RELATIONS && 3 * relations.length <= Math.min(linked.length, distinctTargets);
+}
 
 /** Reads Cytoscape's simple interaction format: a node, a relation and one or more targets, or a node alone. */
-export async function readSif(input: Input): Promise<Report> {
+export async function readSif(input: Input): Promise<void> {
   const { file, builder, options } = input, sample = await input.sample(), { separator, dialect, preamble } = sample;
   const firstLine = preamble.headerLine ? preamble.headerLine + 1 : untitled(sample)[0]?.line ?? 1;
   await scanRows(file, dialect, (row) => {
     if (row.line < firstLine || commentMark(row) === "loose") return;
     if (row.isEmpty(0) || row.width === 2) {
-      throw file.error("a node is missing. Write a node, a relation and its targets, or a node alone.", row.line);
+      const remedy = "Write a node, a relation and its targets, or a node alone.";
+      throw file.error("bad-syntax", `a node is missing. ${remedy}`, row.line);
     }
-    const source = builder.ids.code(row.text, row.start(0), row.end(0));
+    const source = input.nodeIn(row, 0);
     if (row.width === 1) builder.addNode(source);
     for (let column = 2; column < row.width; column++) {
       if (row.isEmpty(column)) continue;
       if (options.properties) builder.edgeProperties.add(builder.rows, "interaction", row.cell(1));
-      builder.addEdge(source, builder.ids.code(row.text, row.start(column), row.end(column)), 1);
+      builder.addEdge(source, input.nodeIn(row, column), 1);
     }
   });
-  return { decisions: [`${separator}-separated`, "relations in column 2"], warnings: [] };
+  file.decide("separator", `${separator}-separated`);
+  file.decide("layout", "relations in column 2");
 }

@@ -1,6 +1,6 @@
 // The ways in which an adjacency list may write a node's neighbours, other than a cell for each.
-import type { TextFile } from "../../text/text_file.ts";
 import { columnOf, MOST_ROWS_SAMPLED, overlap, type SampleRow } from "../../table/sample.ts";
+import type { TextFile } from "../../text/text_file.ts";
 
 export type Splitter = (list: string) => string[];
 
@@ -28,14 +28,11 @@ export function areWeighted(items: string[], heads: string[]): boolean {
   return pairs.every(Boolean) && overlap(items, heads) === 0 && overlap(pairs.map((pair) => pair![0]), heads) > 0;
 }
 
-/**
- * How to split the second cell of each row, if that lists nodes: known ones, whole numbers, or any number of others.
- */
+/** How to split each row's second cell, if those are lists: of known nodes, of whole numbers or of varied length. */
 export function cellSplitter(rows: SampleRow[]): Splitter | undefined {
   if (rows.some(({ cells }) => cells.length > 2)) return;
-  const known = new Set(columnOf(rows, 0)),
-    cells = columnOf(rows, 1).filter((cell) => !known.has(cell)),
-    split = splitterOf(cells);
+  const known = new Set(columnOf(rows, 0)), cells = columnOf(rows, 1).filter((cell) => !known.has(cell));
+  const split = splitterOf(cells);
   const lists = cells.map(split).filter(({ length }) => length > 1), items = lists.flat(), heads = [...known];
   const areNodes = items.every((item) => known.has(item)) ||
     [...heads.slice(1), ...items].every((item) => WHOLE.test(item));
@@ -51,19 +48,15 @@ export function splitAtColon(line: string): [node: string, list: string] | undef
   return mark ? [line.slice(0, mark.index).trim(), line.slice(mark.index + mark[0].length).trim()] : undefined;
 }
 
-/**
- * The lines at a file's start as nodes and their lists, if nearly all are another node, a colon or an arrow, and nodes.
- */
+/** A file's first lines as nodes and their lists, if nearly all are a new node, a colon or an arrow, and nodes. */
 export function colonLists({ head }: TextFile): { split: Splitter; heads: string[]; lists: string[][] } | undefined {
   const lines = /:|[-=]>/.test(head) ? head.match(/^[^#%\r\n].*/gm)?.slice(0, MOST_ROWS_SAMPLED) ?? [] : [];
-  const parts = lines.map(splitAtColon).filter((own) => own !== undefined),
-    heads = parts.map(([node]) => node),
-    known = new Set(heads);
+  const parts = lines.map(splitAtColon).filter((own) => own !== undefined);
+  const heads = parts.map(([node]) => node), known = new Set(heads);
   if (parts.length < 2 || known.size < 0.9 * (lines.length - 1) || heads.some((node) => /[{\t]/.test(node))) return;
   const splitOthers = splitterOf(parts.map(([, list]) => list).filter((list) => !known.has(list)));
-  const split = (list: string) => known.has(list) ? [list] : splitOthers(list),
-    lists = parts.map(([, list]) => split(list)),
-    items = lists.flat();
+  const split = (list: string) => known.has(list) ? [list] : splitOthers(list);
+  const lists = parts.map(([, list]) => split(list)), items = lists.flat();
   if (/[-=]>/.test(head) && lists.every(({ length }) => length === 1)) return;
   // Without a space after it, a colon may as well be part of a time or of a name.
   const isSpaced = /:[ \t]|[-=]>/.test(head), shared = overlap(items, heads);

@@ -1,5 +1,5 @@
 import type { Result } from "../../result/result.ts";
-import type { Network, Saved } from "./schema.ts";
+import type { Saved, SavedNetwork } from "./schema.ts";
 
 /** What the schema cannot say: the first way in which the lists of a saved result do not go together. */
 export function inconsistency(saved: Saved): string | undefined {
@@ -30,7 +30,7 @@ function faultOfCommunities({ levels, communities, affinity }: Result): string |
   }
 }
 
-function faultOfNetwork(network: Network): string | undefined {
+function faultOfNetwork(network: SavedNetwork): string | undefined {
   const { nodes, sources, targets, weights = sources, nodeProperties = [], edgeProperties = [] } = network;
   const areBelow = (places: number[], { length }: unknown[]) => places.every((place) => place < length);
   const isWhole = [targets, weights].every(({ length }) => length === sources.length) && areBelow(sources, nodes) &&

@@ -6,10 +6,10 @@ import type { Source } from "../../text/bytes.ts";
 import { isRecord, readJson } from "../../text/json.ts";
 import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../../text/text_file.ts";
 import { printable } from "../../text/wording.ts";
-import type { Input, Report } from "../reader.ts";
+import type { Input } from "../reader.ts";
 import { inconsistency } from "./inconsistency.ts";
 import { migrate } from "./migrate.ts";
-import type { Network, Saved, SavedVersion1 } from "./schema.ts";
+import type { Saved, SavedNetwork, SavedVersion1 } from "./schema.ts";
 
 /**
  * What a `json` output holds.
@@ -47,7 +47,7 @@ export async function readResult(source: Source, options: TextOptions = {}): Pro
   return await TextFile.use(source, settleOptions(TEXT_OPTIONS, options, TEXT_HOOKS), async (file) => {
     const root = /^\s*\{/.test(file.head) ? await readJson(file) : undefined;
     if (isSaved(root)) return await openSaved(file, root);
-    throw file.error("this is not a saved result. Make one with: coterie detect GRAPH -o result.json");
+    throw file.error("wrong-file", "this is not a saved result. Make one by writing communities in the format json.");
   });
 }
 
@@ -64,25 +64,22 @@ export async function openSaved(file: TextFile, root: Record<string, unknown>): 
 }
 
 /** Reads the graph of a saved result. */
-export async function readSavedNetwork(
-  { file, builder, options }: Input,
-  root: Record<string, unknown>,
-): Promise<Report> {
-  const { network } = await checked(file, root);
-  if (!network) throw file.error("this result was saved without its graph. Give the graph's own file.");
+export async function readSavedNetwork(input: Input, root: Record<string, unknown>): Promise<void> {
+  const { file, builder, options } = input, { network } = await checked(file, root);
+  if (!network) throw file.error("wrong-file", "this result was saved without its graph. Give the graph's own file.");
   addNetwork(builder, network, options.weights!);
-  return { decisions: ["a saved result"], warnings: [] };
+  file.decide("layout", "a saved result");
 }
 
 /** A whole result, in the present format version. */
 async function checked(file: TextFile, root: Record<string, unknown>): Promise<Saved> {
-  if (typeof root.formatVersion === "number" && root.formatVersion > FORMAT_VERSION) {
-    throw file.error(
-      `this result has format version ${root.formatVersion}, and this Coterie reads up to ${FORMAT_VERSION}. Use a newer Coterie to read it.`,
-    );
+  const version = root.formatVersion;
+  if (typeof version === "number" && version > FORMAT_VERSION) {
+    const problem = `this result has format version ${version}, and this Coterie reads up to ${FORMAT_VERSION}`;
+    throw file.error("unreadable", `${problem}. Use a newer Coterie to read it.`);
   }
   const refuse = (fault?: string) => {
-    if (fault) throw file.error(`this is not a whole result: ${printable(fault, 200)}. Write it again.`);
+    if (fault) throw file.error("bad-value", `this is not a whole result: ${printable(fault, 200)}. Write it again.`);
   };
   refuse((await import("./schema.ts")).firstFault(root));
   const saved = migrate(root as unknown as Saved | SavedVersion1);
@@ -90,7 +87,7 @@ async function checked(file: TextFile, root: Record<string, unknown>): Promise<S
   return saved;
 }
 
-function addNetwork(builder: GraphBuilder, network: Network, isWeighted: boolean): void {
+function addNetwork(builder: GraphBuilder, network: SavedNetwork, isWeighted: boolean): void {
   const { directed, nodes, sources, targets, weights } = network;
   for (let edge = 0; edge < sources.length; edge++) {
     builder.addEdge(sources[edge], targets[edge], isWeighted ? weights?.[edge] ?? 1 : 1);

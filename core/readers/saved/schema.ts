@@ -31,6 +31,8 @@ const LEVEL = v.object({
   overlappingNodes: described(count, "How many nodes are in more than one of its communities."),
 });
 
+const MARK = v.object({ column: v.string(), value: v.optional(v.string()), quartile: v.optional(count), lift: amount });
+
 const COMMUNITY = v.object({
   id: described(count, "Its number among the communities of all levels, from 1."),
   level: described(levelNumber, "The number of its level."),
@@ -38,11 +40,7 @@ const COMMUNITY = v.object({
   kind: v.picklist(["tight", "broad", "block"]),
   members: described(v.array(id), "Node ids, strongest first."),
   strengths: described(v.array(amount), "One for each member."),
-  attributes: v.optional(
-    v.array(
-      v.object({ column: v.string(), value: v.optional(v.string()), quartile: v.optional(count), lift: amount }),
-    ),
-  ),
+  attributes: v.optional(v.array(MARK)),
 });
 
 const FILTER = v.object({
@@ -127,9 +125,9 @@ const VERSION_1 = v.object({
 });
 
 /** A saved graph, in which edge i joins the nodes at the places `sources[i]` and `targets[i]`. */
-export type Network = v.InferOutput<typeof NETWORK>;
+export type SavedNetwork = v.InferOutput<typeof NETWORK>;
 
-export type Saved = Result & { network?: Network };
+export type Saved = Result & { network?: SavedNetwork };
 
 export type SavedVersion1 = v.InferOutput<typeof VERSION_1>;
 
@@ -151,8 +149,7 @@ type _NoDrift = [
 /** The path of the first field that breaks the schema of the file's version, and what it should be. */
 export function firstFault(saved: Record<string, unknown>): string | undefined {
   const [issue] = v.safeParse(saved.formatVersion === 1 ? VERSION_1 : SCHEMA, saved, { abortEarly: true }).issues ?? [];
-  return issue &&
-    `${v.getDotPath(issue) ?? "it"} ${
-      issue.input === undefined ? "is missing" : `should be ${issue.expected ?? issue.type}`
-    }`;
+  if (!issue) return;
+  const fault = issue.input === undefined ? "is missing" : `should be ${issue.expected ?? issue.type}`;
+  return `${v.getDotPath(issue) ?? "it"} ${fault}`;
 }

@@ -26,9 +26,8 @@ export function* writeGexf(result: Result, graph: Graph): Generator<string> {
   for (const [node, id] of ids.entries()) {
     const [x, y] = [xs[node], ys[node]];
     const position = typeof x === "number" && typeof y === "number" ? `<viz:position x="${x}" y="${y}" z="0"/>` : "";
-    yield `      <node id="${id}" label="${id}"><attvalues>${
-      nodes.join(node, attvalue)
-    }</attvalues>${position}</node>\n`;
+    const values = nodes.join(node, attvalue);
+    yield `      <node id="${id}" label="${id}"><attvalues>${values}</attvalues>${position}</node>\n`;
   }
   yield "    </nodes>\n    <edges>\n";
   for (let edge = 0; edge < sources.length; edge++) {

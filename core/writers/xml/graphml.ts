@@ -8,9 +8,8 @@ export function* writeGraphml(result: Result, graph: Graph): Generator<string> {
   const { ids, nodes, edges, edgeList: { sources, targets, weights }, isDirected } = tablesOf(result, graph);
   const declare = (id: string, domain: string, name: string, type: string) =>
     `  <key id="${id}" for="${domain}" attr.name="${name}" attr.type="${type}"/>\n`;
-  yield `${XML_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n${
-    declare("label", "node", "label", "string")
-  }`;
+  yield `${XML_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n`;
+  yield declare("label", "node", "label", "string");
   for (const [key, { name, type }] of nodes.columns.entries()) yield declare(`n${key}`, "node", name, type);
   if (weights) yield declare("weight", "edge", "weight", "double");
   for (const [key, { name, type }] of edges.columns.entries()) yield declare(`e${key}`, "edge", name, type);

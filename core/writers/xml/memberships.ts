@@ -1,7 +1,7 @@
 import { ascending } from "../../collections/indices.ts";
-import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
 import type { NameTable } from "../../collections/name_table.ts";
 import { type Properties, PropertyList } from "../../graph/properties.ts";
+import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
 import type { Community, Result } from "../../result/result.ts";
 import { strongestOfEachNode } from "../../result/strongest.ts";
 

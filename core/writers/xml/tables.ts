@@ -1,37 +1,37 @@
-import type { Graph } from "../../graph/graph.ts";
 import { NameTable } from "../../collections/name_table.ts";
+import type { Graph } from "../../graph/graph.ts";
 import type { Properties, PropertyValue } from "../../graph/properties.ts";
 import type { Result } from "../../result/result.ts";
-import { type EdgeList, listEdges } from "../edges.ts";
+import { type ListedEdges, listEdges } from "../edges.ts";
 import { membershipsOf } from "./memberships.ts";
 import { checkFitsXml, escaped } from "./text.ts";
 
 /** An attribute as GraphML and GEXF declare it. Its place among the others is its key. */
-export interface Column {
+export interface XmlColumn {
   /** Escaped. */
   name: string;
   type: "string" | "boolean" | "long" | "double";
 }
 
 /** The attributes of the nodes, or of the edges. */
-export interface Table {
-  columns: Column[];
+export interface XmlTable {
+  columns: XmlColumn[];
   /** Joins what `format` makes of each value of one item, which is escaped. */
   join(item: number, format: (key: number, value: string) => string): string;
 }
 
 /** A graph with its own attributes and its memberships. */
-export interface Tables {
+export interface XmlGraph {
   /** Escaped. The graph's come first, and then those that only a table of attributes had. */
   ids: string[];
-  nodes: Table;
-  edgeList: EdgeList;
-  edges: Table;
+  nodes: XmlTable;
+  edgeList: ListedEdges;
+  edges: XmlTable;
   isDirected: boolean;
 }
 
 /** Lays out all that is written. What XML cannot hold is refused here, so that a stream gets everything or nothing. */
-export function tablesOf(result: Result, graph: Graph): Tables {
+export function tablesOf(result: Result, graph: Graph): XmlGraph {
   const index = new NameTable();
   for (const ids of [graph.ids, result.unassigned]) for (const id of ids) index.indexOf(id);
   const memberships = membershipsOf(result, index), edgeList = listEdges(graph);
@@ -51,20 +51,20 @@ function tableOf(
   own: Properties | undefined,
   reserved: string[],
   places?: Int32Array,
-): Table {
+): XmlTable {
   const parts = [ours, own].filter((part) => part !== undefined);
-  const taken = new Set([...reserved, ...ours ? ["community", "communities", ...ours.names] : []]),
-    given = new Set(own?.names);
+  const taken = new Set([...reserved, ...ours ? ["community", "communities", ...ours.names] : []]);
+  const given = new Set(own?.names);
   const columns = parts.flatMap((part) => {
     checkFitsXml(part.names);
     checkFitsXml(part.values);
-    return typesOf(part).map((type, key): Column => {
+    return typesOf(part).map((type, key): XmlColumn => {
       let name = part.names[key];
       if (part === own && taken.has(name.toLowerCase())) { do name = `original_${name}`; while (given.has(name)); }
       return { name: escaped(name), type: part === ours && /^(?:strength$|community_)/.test(name) ? "double" : type };
     });
   });
-  const join: Table["join"] = (item, format) => {
+  const join: XmlTable["join"] = (item, format) => {
     const place = places ? places[item] : item;
     let text = "", first = 0;
     for (const { names, offsets, keys, values } of parts) {
@@ -78,18 +78,14 @@ function tableOf(
   return { columns, join };
 }
 
-function typesOf({ names, keys, values }: Properties): Column["type"][] {
-  const types = new Array<Column["type"]>(names.length);
+function typesOf({ names, keys, values }: Properties): XmlColumn["type"][] {
+  const types = new Array<XmlColumn["type"]>(names.length);
   const typeOf = (value: PropertyValue) =>
     typeof value !== "number" ? typeof value as "string" | "boolean" : Number.isSafeInteger(value) ? "long" : "double";
   for (let at = 0; at < keys.length; at++) {
-    const type = values[at] === "NaN" || values[at] === "nan" ? "double" : typeOf(values[at]),
-      known = types[keys[at]] ?? type;
-    types[keys[at]] = type === known
-      ? type
-      : [type, known].every((one) => one === "long" || one === "double")
-      ? "double"
-      : "string";
+    const type = values[at] === "NaN" || values[at] === "nan" ? "double" : typeOf(values[at]);
+    const known = types[keys[at]] ?? type, isNumeric = (one: string) => one === "long" || one === "double";
+    types[keys[at]] = type === known ? type : isNumeric(type) && isNumeric(known) ? "double" : "string";
   }
   return types;
 }

@@ -1,18 +1,15 @@
-import { InputError } from "../../text/errors.ts";
 import type { PropertyValue } from "../../graph/properties.ts";
+import { InputError } from "../../text/errors.ts";
 import { quoted } from "../../text/wording.ts";
 
 /** What XML 1.0 cannot hold, even as a reference. */
 const UNFIT = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
-const SPECIAL = /[&<>"\t\n\r]/,
-  NAMED: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+const SPECIAL = /[&<>"\t\n\r]/;
+const NAMED: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
-/**
- * A value as it may stand in an element or in an attribute's quotes. Tabs and line breaks would not survive as they
- * are.
- */
+/** A value as it may stand in an element or an attribute. Tabs and line breaks would not survive unescaped. */
 export function escaped(value: PropertyValue): string {
   if (typeof value !== "string" || !SPECIAL.test(value)) return `${value}`;
   return value.replace(new RegExp(SPECIAL, "g"), (character) => NAMED[character] ?? `&#${character.charCodeAt(0)};`);
@@ -20,10 +17,7 @@ export function escaped(value: PropertyValue): string {
 
 export function checkFitsXml(values: readonly PropertyValue[]): void {
   const unfit = values.find((value) => typeof value === "string" && UNFIT.test(value));
-  if (unfit !== undefined) {
-    throw new InputError(
-      "todo",
-      `XML cannot hold a character in ${quoted(`${unfit}`)}. Remove it from the input, or use json.`,
-    );
-  }
+  if (unfit === undefined) return;
+  const problem = `XML cannot hold a character in ${quoted(`${unfit}`)}`;
+  throw new InputError("unsuitable", `${problem}. Remove it from the input, or use json.`);
 }

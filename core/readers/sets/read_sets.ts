@@ -1,16 +1,18 @@
-import { asGraph, type GraphLike } from "../graph/graph_like.ts";
-import { NodeIndex } from "../graph/node_index.ts";
-import { settleOptions } from "../options/options.ts";
-import type { Source } from "../text/bytes.ts";
-import { type Dialect, scanRows } from "../table/rows.ts";
-import { guessSeparator, SEPARATORS } from "../table/separator.ts";
-import { unguarded } from "../table/spreadsheet_cells.ts";
-import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../text/text_file.ts";
-import { grouped, quoted } from "../text/wording.ts";
-import { commentMark, type SampleRow, sampleRows } from "../table/sample.ts";
+import { asGraph, type GraphLike } from "../../graph/graph_like.ts";
+import { NodeIndex } from "../../graph/node_index.ts";
+import { settleOptions } from "../../options/options.ts";
+import { scanRows } from "../../table/rows.ts";
+import { commentMark, sampleRows } from "../../table/sample.ts";
+import { guessSeparator, SEPARATORS } from "../../table/separator.ts";
+import { unguarded } from "../../table/spreadsheet_cells.ts";
+import type { Source } from "../../text/bytes.ts";
+import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../../text/text_file.ts";
+import { grouped, quoted } from "../../text/wording.ts";
+import type { Sample } from "../reader.ts";
 import { findSetLayout } from "./set_layout.ts";
 
 const MOST_SETS = 5_000_000;
+const SETS_OPTIONS = { ...TEXT_OPTIONS, size: { type: "integer", min: 2, max: 6, help: "" } } as const;
 
 /**
  * The options of `readSets`.
@@ -61,62 +63,50 @@ export interface SetList {
  * ```
  */
 export async function readSets(source: Source, network: GraphLike, options: ReadSetsOptions = {}): Promise<SetList> {
-  const graph = asGraph(network);
-  const settled = settleOptions(
-    { ...TEXT_OPTIONS, size: { type: "integer", min: 2, max: 6, help: "" } },
-    options,
-    TEXT_HOOKS,
-  );
+  const graph = asGraph(network), settled = settleOptions(SETS_OPTIONS, options, TEXT_HOOKS);
   const index = new NodeIndex(graph), { size } = settled, sets: string[][] = [];
   const idOf = (cell: string) => unguarded(cell) !== cell && index.find(cell) < 0 ? unguarded(cell) : cell;
   const isNode = (cell: string) => index.find(idOf(cell)) >= 0;
   return await TextFile.use(source, settled, async (file) => {
     const { dialect, rows } = await chooseDialect(file, isNode);
-    const { firstLine, header, columns, reading } = findSetLayout(file, rows, dialect.separator === " ", {
-      ids: graph.ids,
-      isNode,
-      size,
-    });
+    const expected = { ids: graph.ids, isNode, size };
+    const { firstLine, header, columns, reading } = findSetLayout(file, rows, dialect.separator === " ", expected);
     await scanRows(file, dialect, (row) => {
       const cells = row.cells();
       if (row.line < firstLine || (commentMark(row) && !isNode(cells[0])) || `${cells}` === `${header}`) return;
       if (header && cells.length > header.length) {
-        throw file.error(
-          `the row has ${cells.length} cells where the header has ${header.length}. Give every column a name.`,
-          row.line,
-        );
+        const problem = `the row has ${cells.length} cells where the header has ${header.length}`;
+        throw file.error("bad-syntax", `${problem}. Give every column a name.`, row.line);
       }
       const ids = (columns?.map((column) => cells[column]) ?? cells).filter(Boolean).map(idOf);
-      const hint = sets.length === 0 && !header && !isNode(cells[0]) && /\p{L}/u.test(cells[0])
-        ? " If this line is a title or a header, delete it."
-        : "";
-      index.ofSet(ids, size, (problem) => file.error(problem + hint, row.line));
+      const mayBeTitle = sets.length === 0 && !header && !isNode(cells[0]) && /\p{L}/u.test(cells[0]);
+      const hint = mayBeTitle ? " If this line is a title or a header, delete it." : "";
+      index.ofSet(ids, size, (code, problem) => file.error(code, problem + hint, row.line));
       if (sets.push(ids) > MOST_SETS) {
-        throw file.error(`there are over ${grouped(MOST_SETS)} sets. Score them in parts.`);
+        throw file.error("too-large", `there are over ${grouped(MOST_SETS)} sets. Score them in parts.`);
       }
     });
     if (sets.length === 0) {
-      const cell = rows.at(-1)?.cells[0],
-        hint = cell && !header ? `, and ${quoted(cell)} is not a node of the graph` : "";
-      throw file.error(`there is no set to score${hint}. Give 2 to 6 nodes a row.`, rows.at(-1)?.line);
+      const cell = rows.at(-1)?.cells[0];
+      const hint = cell && !header ? `, and ${quoted(cell)} is not a node of the graph` : "";
+      throw file.error("empty", `there is no set to score${hint}. Give 2 to 6 nodes a row.`, rows.at(-1)?.line);
     }
     return { sets, reading };
   });
 }
 
+type Split = Pick<Sample, "dialect" | "rows">;
+
 /** The separator that makes the most cells nodes. Sets may differ in size, so even rows say little. */
-async function chooseDialect(
-  file: TextFile,
-  isNode: (cell: string) => boolean,
-): Promise<{ dialect: Dialect; rows: SampleRow[] }> {
-  let best!: { dialect: Dialect; rows: SampleRow[] }, most = -1, failure: unknown;
+async function chooseDialect(file: TextFile, isNode: (cell: string) => boolean): Promise<Split> {
+  let best!: Split, most = -1, failure: unknown;
   for (const separator of new Set([SEPARATORS[guessSeparator(file.head)], ...Object.values(SEPARATORS)])) {
-    const dialect = { separator, quotes: true },
-      rows = await sampleRows(file, dialect).catch((error) => void (failure ??= error));
+    const dialect = { separator, quotes: true };
+    const rows = await sampleRows(file, dialect).catch((error) => void (failure ??= error));
     const nodes = rows?.flatMap(({ cells }) => cells.filter(isNode)).length ?? -1;
-    if (nodes > most) {
-      [best, most] = [{ dialect, rows: rows!.filter(({ mark, cells }) => !mark || isNode(cells[0])) }, nodes];
-    }
+    if (nodes <= most) continue;
+    best = { dialect, rows: rows!.filter(({ mark, cells }) => !mark || isNode(cells[0])) };
+    most = nodes;
   }
   if (failure && most <= 0) throw failure;
   return best;

@@ -1,9 +1,10 @@
-import { NUMERAL } from "../graph/id_table.ts";
-import { isNumber } from "../text/numbers.ts";
-import type { TextFile } from "../text/text_file.ts";
-import { counted, listed } from "../text/wording.ts";
-import { bareName, columnLabel, findEnds, namesKindOfNode, roleOf } from "../table/column_names.ts";
-import { columnOf, countsRows, lacksRowNameHeading, numbersItsColumns, type SampleRow } from "../table/sample.ts";
+import { NUMERAL } from "../../graph/id_table.ts";
+import { bareName, columnLabel, findEnds, namesKindOfNode, roleOf } from "../../table/column_names.ts";
+import { columnOf, countsRows, headerNames, numbersItsColumns, type SampleRow } from "../../table/sample.ts";
+import { option, phrase } from "../../text/message.ts";
+import { isNumber } from "../../text/numbers.ts";
+import type { TextFile } from "../../text/text_file.ts";
+import { counted, listed } from "../../text/wording.ts";
 
 const MOST_TITLE_ROWS = 10;
 /** Over this many rows, a column of only 0 and 1 may be labels, and one that counts may be row numbers. */
@@ -39,16 +40,13 @@ export function findSetLayout(file: TextFile, rows: SampleRow[], isSpaced: boole
   const isText = ({ cells }: SampleRow, next?: SampleRow) =>
     !cells.every((cell) => isNumber(cell) || namesNode(cell)) && cells.some((cell) => /\p{L}/u.test(cell)) &&
     (isNumbered ? 2 * cells.filter(isNumber).length < cells.length : !cells.some(namesNode) && isProse(cells, next));
-  let start = 0;
-  while (
-    start < Math.min(rows.length, MOST_TITLE_ROWS) && (isHeader(rows[start]) || isText(rows[start], rows[start + 1]))
-  ) start++;
+  const top = rows.slice(0, MOST_TITLE_ROWS);
+  const firstSet = top.findIndex((row, at) => !isHeader(row) && !isText(row, rows[at + 1]));
+  const start = firstSet < 0 ? top.length : firstSet;
 
-  const last = rows[start - 1],
-    body = rows.slice(start),
-    width = body[0]?.cells.length ?? 0,
-    firstLine = (last?.line ?? 0) + 1;
-  const names = last && lacksRowNameHeading(last, body) && last.opensQuoted ? ["", ...last.cells] : last?.cells;
+  const last = rows[start - 1], firstLine = (last?.line ?? 0) + 1;
+  const body = rows.slice(start), width = body[0]?.cells.length ?? 0;
+  const names = last?.opensQuoted ? headerNames(last, body) : last?.cells;
   // Between spaces a title has cells too. Only a row as wide as the sets can be their header.
   const fits = names && (isSpaced ? names.length === width : names.length >= width || isHeader(last));
   const header = fits && (isNumbered || isHeader(last)) ? names : undefined;
@@ -60,12 +58,8 @@ export function findSetLayout(file: TextFile, rows: SampleRow[], isSpaced: boole
   const titles = start - Number(!!header), skipped = titles > 0 ? `${counted(titles, "title line")} skipped; ` : "";
   if (!header && !size) return { firstLine, reading: `${skipped}no header; every cell is a node` };
   const labels = listed(columns.map((column) => columnLabel(header, column)), "and");
-  return {
-    firstLine,
-    header,
-    columns,
-    reading: `${skipped}${header ? `header on line ${last.line}` : "no header"}; nodes from ${labels}`,
-  };
+  const heading = header ? `header on line ${last.line}` : "no header";
+  return { firstLine, header, columns, reading: `${skipped}${heading}; nodes from ${labels}` };
 }
 
 /** Whether a cell is a set that another separator divides. */
@@ -87,10 +81,8 @@ function stemOf(name: string): string | undefined {
 
 /** The columns whose names differ only in a digit. Of several such families, the first. */
 function numberedColumns(names: string[]): number[] {
-  const families = Map.groupBy(
-    [...names.keys()].filter((column) => stemOf(names[column])),
-    (column) => stemOf(names[column]),
-  );
+  const stems = names.map(stemOf), numbered = [...names.keys()].filter((column) => stems[column]);
+  const families = Map.groupBy(numbered, (column) => stems[column]);
   return [...families.values()].find(({ length }) => length >= 2) ?? [];
 }
 
@@ -123,10 +115,8 @@ function refuseDoubtful(file: TextFile, rows: SampleRow[], columns: number[], he
   if (rows.length < TELLING_ROWS || rows[0].cells.length < 3) return;
   const last = columns.at(-1)!;
   if (!header && countsRows(columnOf(rows, 0)) && Number(rows[0].cells[0]) <= 1) {
-    throw file.error(
-      "column 1 may be nodes or row numbers. Add a header such as id,source,target or node1,node2,node3.",
-      rows[0].line,
-    );
+    const remedy = "Add a header such as id,source,target or node1,node2,node3.";
+    throw file.error("ambiguous", `column 1 may be nodes or row numbers. ${remedy}`, rows[0].line);
   }
   if (columns.length > 2 && rows.every(({ cells }) => /^-?[01]$/.test(cells[last]))) {
     throw doubt(file, rows, columnLabel(header, last), "labels");
@@ -134,8 +124,6 @@ function refuseDoubtful(file: TextFile, rows: SampleRow[], columns: number[], he
 }
 
 function doubt(file: TextFile, rows: SampleRow[], column: string, otherwise: string): Error {
-  return file.error(
-    `${column} may hold nodes or ${otherwise}. Say how many nodes a set has with --size.`,
-    rows[0].line,
-  );
+  const remedy = phrase`Say how many nodes a set has with ${option("size")}.`;
+  return file.error("ambiguous", phrase`${column} may hold nodes or ${otherwise}. ${remedy}`, rows[0].line);
 }

@@ -1,14 +1,14 @@
-import type { Cover } from "../result/given_cover.ts";
-import { parseNumber } from "../text/numbers.ts";
-import type { Row } from "../table/row.ts";
-import { type Dialect, scanRows } from "../table/rows.ts";
-import { guessSeparator, SEPARATORS } from "../table/separator.ts";
-import { unguarded } from "../table/spreadsheet_cells.ts";
-import type { TextFile } from "../text/text_file.ts";
-import { grouped, quoted } from "../text/wording.ts";
+import type { Cover } from "../../result/given_cover.ts";
+import type { Row } from "../../table/row.ts";
+import { type Dialect, scanRows } from "../../table/rows.ts";
+import { type CommentMark, commentMark, sampleRows } from "../../table/sample.ts";
+import { guessSeparator, SEPARATORS } from "../../table/separator.ts";
+import { unguarded } from "../../table/spreadsheet_cells.ts";
+import { parseNumber } from "../../text/numbers.ts";
+import type { TextFile } from "../../text/text_file.ts";
+import { grouped, quoted } from "../../text/wording.ts";
 import { findLabelTable, type LabelTable, namedLabelTable } from "./label_table.ts";
 import { coverOfLabels, type LabelledNode, namesGroup } from "./labelled_nodes.ts";
-import { type CommentMark, commentMark, sampleRows } from "../table/sample.ts";
 
 /** The start of our own `csv`, in which the blanks inside an id's quotes are part of it. */
 export const OWN_HEADER = /^node,community,strength(?:,level)?\r?\n/;
@@ -18,8 +18,8 @@ type CommentTest = (mark: CommentMark, width: number) => boolean;
 
 /** Reads a table of node and label, or a community a line. */
 export async function readCoverRows(file: TextFile, layout?: "cmty" | "table", column?: string): Promise<Cover> {
-  const uncommented = file.head.replace(/^(?:[#%] |```).*/gm, "").trim() || file.head,
-    lines = uncommented.match(/\S.*/g) ?? [];
+  const uncommented = file.head.replace(/^(?:[#%] |```).*/gm, "").trim() || file.head;
+  const lines = uncommented.match(/\S.*/g) ?? [];
   const isTabbed = 2 * lines.filter((line) => line.trim().includes("\t")).length >= lines.length;
   const dialect = OWN_HEADER.test(file.head)
     ? { separator: ",", quotes: true, keepsBlanks: true }
@@ -45,10 +45,13 @@ async function readTable(file: TextFile, dialect: Dialect, table: LabelTable, is
     if (row.line < firstLine || isComment(commentMark(row), row.width)) return;
     // Files that were joined end to end repeat their header.
     if (row.holds(node, "node") && row.holds(label, "community")) return;
-    if (row.isEmpty(node)) throw file.error("the node is missing. Fill it in or delete the row.", row.line);
+    if (row.isEmpty(node)) {
+      throw file.error("bad-value", "the node is missing. Fill it in or delete the row.", row.line);
+    }
     if (row.width > (width ?? Infinity)) {
       const remedy = "Put a name that holds the separator in quotes, and give each label of a node its own row.";
-      throw file.error(`the row has ${row.width} cells where the table has ${width}. ${remedy}`, row.line);
+      const problem = `the row has ${row.width} cells where the table has ${width}`;
+      throw file.error("bad-syntax", `${problem}. ${remedy}`, row.line);
     }
     count(width ? 1 : row.width - label, row.line);
     const id = unguarded(row.cell(node)), labels = width ? [row.cell(label)] : row.cells().slice(label);
@@ -67,10 +70,8 @@ function strengthIn(cell: string): number {
 function levelIn(file: TextFile, row: Row, column: number): number {
   const level = Number(row.cell(column));
   if (Number.isSafeInteger(level) && level >= 1) return level;
-  throw file.error(
-    `the level ${quoted(row.cell(column))} is not a whole number from 1. Correct it, or delete the column of levels.`,
-    row.line,
-  );
+  const problem = `the level ${quoted(row.cell(column))} is not a whole number from 1`;
+  throw file.error("bad-value", `${problem}. Correct it, or delete the column of levels.`, row.line);
 }
 
 async function readLines(file: TextFile, dialect: Dialect, isComment: CommentTest): Promise<Cover> {
@@ -83,14 +84,13 @@ async function readLines(file: TextFile, dialect: Dialect, isComment: CommentTes
   return { communities, unassigned: [], reading: "a community a line" };
 }
 
-/** What adds up the members of each row, and refuses too many. A row itself takes as much room as three. */
+/** Makes a counter of rows and members, which refuses too many. A row takes the room of three members. */
 function memberCounter(file: TextFile): (members: number, line: number) => void {
   let values = 0;
   return (members, line) => {
-    if ((values += members + 3) <= file.limits.values) return;
-    throw file.tooLarge(
-      `its rows and members count as over ${grouped(file.limits.values)} values. Use a part of it.`,
-      line,
-    );
+    values += members + 3;
+    const most = file.limits.values;
+    if (values <= most) return;
+    throw file.tooLarge(`its rows and members count as over ${grouped(most)} values. Use a part of it.`, line);
   };
 }

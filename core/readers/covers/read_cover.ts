@@ -1,19 +1,20 @@
-import type { Cover } from "../result/given_cover.ts";
-import type { Graph } from "../graph/graph.ts";
-import { settleOptions } from "../options/options.ts";
-import { valuesNamed } from "../graph/properties.ts";
-import type { Source } from "../text/bytes.ts";
-import { isRecord, readJson } from "../text/json.ts";
-import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../text/text_file.ts";
-import { listedBriefly, quoted } from "../text/wording.ts";
-import { findColumn } from "../table/column_names.ts";
+import type { Graph } from "../../graph/graph.ts";
+import { valuesNamed } from "../../graph/properties.ts";
+import { settleOptions } from "../../options/options.ts";
+import type { Cover } from "../../result/given_cover.ts";
+import { findColumn } from "../../table/column_names.ts";
+import type { Source } from "../../text/bytes.ts";
+import { isRecord, readJson } from "../../text/json.ts";
+import { option, phrase } from "../../text/message.ts";
+import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../../text/text_file.ts";
+import { listedBriefly, quoted } from "../../text/wording.ts";
+import { declaredFormat } from "../formats.ts";
+import { READ_OPTIONS } from "../options.ts";
+import { graphIn } from "../read_graph.ts";
+import { isSaved, openSaved } from "../saved/read_result.ts";
 import { OWN_HEADER, readCoverRows } from "./cover_rows.ts";
-import { declaredFormat } from "./formats.ts";
 import { groupColumn } from "./label_table.ts";
 import { coverOfLabels, type LabelledNode } from "./labelled_nodes.ts";
-import { READ_OPTIONS } from "./options.ts";
-import { graphIn } from "./read_graph.ts";
-import { isSaved, openSaved } from "./saved/read_result.ts";
 
 /**
  * The options of `readCover`.
@@ -62,11 +63,8 @@ export const COLUMN_OPTION = {
  * ```
  */
 export async function readCover(source: Source, options: ReadCoverOptions = {}): Promise<Cover> {
-  const { layout, column, labels, ...text } = settleOptions(
-    { ...TEXT_OPTIONS, layout: LAYOUT_OPTION, column: COLUMN_OPTION, labels: READ_OPTIONS.labels },
-    options,
-    TEXT_HOOKS,
-  );
+  const declared = { ...TEXT_OPTIONS, layout: LAYOUT_OPTION, column: COLUMN_OPTION, labels: READ_OPTIONS.labels };
+  const { layout, column, labels, ...text } = settleOptions(declared, options, TEXT_HOOKS);
   return await TextFile.use(source, text, async (file) => {
     const format = layout || OWN_HEADER.test(file.head) ? undefined : declaredFormat(file);
     const cover = !format
@@ -80,8 +78,8 @@ export async function readCover(source: Source, options: ReadCoverOptions = {}):
 
 /** A saved result, lists of ids, or an object with each node's label. Nothing for any other JSON. */
 async function coverOfJson(file: TextFile): Promise<Cover | undefined> {
-  const root = await readJson(file),
-    isId = (id: unknown) => (typeof id === "string" && id !== "") || typeof id === "number";
+  const root = await readJson(file);
+  const isId = (id: unknown) => (typeof id === "string" && id !== "") || typeof id === "number";
   if (isSaved(root)) {
     const { result: { communities, levels, unassigned }, graph } = await openSaved(file, root);
     return { communities, levels, unassigned, network: graph, reading: "a saved result" };
@@ -97,22 +95,18 @@ async function coverOfJson(file: TextFile): Promise<Cover | undefined> {
 
 function coverOfGraph(file: TextFile, graph: Graph, column?: string): Cover {
   const names = graph.nodeProperties?.names ?? [];
-  const name = names[
-    column
-      ? findColumn(names, column)
-      : names.includes("communities")
-      ? names.indexOf("communities")
-      : groupColumn(names)
-  ];
+  const usual = names.includes("communities") ? "communities" : names[groupColumn(names)];
+  const name = column ? names[findColumn(names, column)] : usual;
   // Where we found no community at all, we wrote only that each node has none.
   if (name === undefined && !column && names.includes("memberships")) {
     return { communities: [], unassigned: graph.ids, network: graph, reading: "a graph with no groups" };
   }
   if (name === undefined) {
     const known = names.length > 0
-      ? `They have ${listedBriefly(names, 12)}: name one with --truth-column.`
+      ? phrase`They have ${listedBriefly(names, 12)}: name one with ${option("column")}.`
       : "Give a table of node and label.";
-    throw file.error(`this graph's nodes have no attribute ${column ? quoted(column) : "for their group"}. ${known}`);
+    const wanted = column ? quoted(column) : "for their group";
+    throw file.error("not-found", phrase`this graph's nodes have no attribute ${wanted}. ${known}`);
   }
   const listsIn = (name: string) =>
     valuesNamed(graph.nodeProperties!, name).map((value) => value === undefined ? [] : `${value}`.split(";"));

@@ -1,9 +1,17 @@
-import { isNumber } from "../text/numbers.ts";
-import { commonest } from "../table/separator.ts";
-import type { TextFile } from "../text/text_file.ts";
-import { listed, quoted } from "../text/wording.ts";
-import { bareName, columnLabel, findColumn, namesKindOfNode, noSuchColumn, roleOf } from "../table/column_names.ts";
-import { columnOf, endsInClass, lacksRowNameHeading, numbersItsColumns, type SampleRow } from "../table/sample.ts";
+import { bareName, columnLabel, findColumn, namesKindOfNode, noSuchColumn, roleOf } from "../../table/column_names.ts";
+import {
+  columnOf,
+  endsInClass,
+  headerNames,
+  lacksRowNameHeading,
+  numbersItsColumns,
+  type SampleRow,
+  usualWidth,
+} from "../../table/sample.ts";
+import { option, phrase } from "../../text/message.ts";
+import { isNumber } from "../../text/numbers.ts";
+import type { TextFile } from "../../text/text_file.ts";
+import { listed, quoted } from "../../text/wording.ts";
 
 const GROUP_NAME =
   /^(?:community|cluster|group|class|module|partition|membership|modularityclass|truth|groundtruth)(?:id|label|name)?$/;
@@ -23,35 +31,27 @@ export interface LabelTable {
   reading: string;
 }
 
-/**
- * Finds the layout of a table of node and label, unless the rows are a community each and it is not `known` to be one.
- */
+/** The layout of a table of node and label. Nothing if the rows seem to be communities, unless it is `known` as one. */
 export function findLabelTable(file: TextFile, sample: SampleRow[], known: boolean): LabelTable | undefined {
-  const width = commonest(sample.map(({ cells }) => cells.length).filter((width) => width > 1));
+  const width = usualWidth(sample);
   if (endsInClass(sample)) {
-    return {
-      firstLine: sample[0].line,
-      node: 0,
-      label: width - 1,
-      width,
-      reading: "a table with a class at the end of each row",
-    };
+    const reading = "a table with a class at the end of each row";
+    return { firstLine: sample[0].line, node: 0, label: width - 1, width, reading };
   }
   const start = sample.slice(0, MOST_TITLE_ROWS).findIndex((row, at) => {
     return row.cells.length === width || namesBoth(row.cells) || lacksRowNameHeading(row, sample.slice(at + 1));
   });
   const [first, ...below] = sample.slice(Math.max(start, 0));
   if (!first) return;
-  const names = first.opensQuoted && lacksRowNameHeading(first, below) ? ["", ...first.cells] : first.cells;
+  const names = first.opensQuoted ? headerNames(first, below) : first.cells;
   if (namesBoth(names) || ((known || hasLabels(below, names.length)) && isHeader(first, names, below))) {
-    return byHeader(file, names, below, first.line + 1);
+    return byHeader(file, names, below, first.line);
   }
   // What stands above a table is a title only if it has no separator or, as in a file of two columns, too many.
-  const rows = width === 2 && sample.slice(0, start).every(({ cells }) => !cells.some(isNumber))
-    ? [first, ...below]
-    : sample;
+  const hasTitles = width === 2 && sample.slice(0, start).every(({ cells }) => !cells.some(isNumber));
+  const rows = hasTitles ? [first, ...below] : sample;
   const labels = rows.flatMap(({ cells }) => cells.slice(1)), labelCount = new Set(labels).size;
-  const isPairs = rows.every(({ cells }) => cells.length <= 2) && (rows === sample || start === 0 || rows.length > 3);
+  const isPairs = rows.every(({ cells }) => cells.length <= 2) && (!hasTitles || start === 0 || rows.length > 3);
   if (!known && !(isPairs ? labelCount < labels.length : 2 * labelCount <= rows.length)) return;
   const hasSeveral = !isPairs && labelCount < labels.length && labels.every(isNumber);
   const reading = "a table of node and label, with no header";
@@ -60,13 +60,11 @@ export function findLabelTable(file: TextFile, sample: SampleRow[], known: boole
 
 /** The layout of a table whose labels are in the column of this name. */
 export function namedLabelTable(file: TextFile, sample: SampleRow[], column: string): LabelTable {
-  const at = sample.slice(0, MOST_TITLE_ROWS).findIndex(({ cells }) =>
-    cells.length > 1 && findColumn(cells, column) >= 0
-  );
-  if (at < 0) throw noSuchColumn(file, sample[0]?.cells, 0, "truth-column", column);
-  const [header, ...below] = sample.slice(at),
-    names = lacksRowNameHeading(header, below) ? ["", ...header.cells] : header.cells;
-  return byHeader(file, names, below, header.line + 1, findColumn(names, column));
+  const top = sample.slice(0, MOST_TITLE_ROWS);
+  const at = top.findIndex(({ cells }) => cells.length > 1 && findColumn(cells, column) >= 0);
+  if (at < 0) throw noSuchColumn(file, { names: sample[0]?.cells, width: 0 }, "column", column);
+  const [header, ...below] = sample.slice(at), names = headerNames(header, below);
+  return byHeader(file, names, below, header.line, findColumn(names, column));
 }
 
 /** The last cell that is a word for a group, or −1. */
@@ -80,13 +78,9 @@ function namesBoth(cells: string[]): boolean {
   return group >= 0 && cells.some((cell, column) => column !== group && namesKindOfNode(cell));
 }
 
-function distinctCount(rows: SampleRow[], column: number): number {
-  return new Set(columnOf(rows, column)).size;
-}
-
 /** The columns in which values repeat, as labels do, and more so than in some other column. */
 function labelColumns(rows: SampleRow[], width: number): number[] {
-  const counts = Array.from({ length: width }, (_, column) => distinctCount(rows, column));
+  const counts = Array.from({ length: width }, (_, column) => new Set(columnOf(rows, column)).size);
   return [...counts.keys()].filter((column) => {
     return counts[column] > 0 && counts[column] < Math.min(columnOf(rows, column).length, Math.max(...counts));
   });
@@ -98,33 +92,25 @@ function hasLabels(rows: SampleRow[], width: number): boolean {
     labelColumns(rows, width).length > 0;
 }
 
-/** Whether the first row, in words that we may not know, is unlike the rows below. */
+/** Whether a first row of unknown words is a header, since it is unlike the rows below. */
 function isHeader(first: SampleRow, names: string[], below: SampleRow[]): boolean {
   if (names[0] === "" && (numbersItsColumns(first) || !names.some(isNumber))) return true;
   if (names.some((name, column) => isNumber(name) || columnOf(below, column).includes(name))) return false;
   const overNumbers = names.some((_, column) => below.length > 0 && columnOf(below, column).every(isNumber));
   if (names.some(namesKindOfNode) || groupColumn(names) >= 0) return true;
   // Of two columns, it is also a header if its label is the only one that occurs once.
-  const labels = columnOf(below, 1),
-    isOnlyLoner = labels.every((label) => labels.indexOf(label) < labels.lastIndexOf(label));
-  return names.length === 2 && (overNumbers || (labels.length > 0 && isOnlyLoner));
+  const labels = columnOf(below, 1);
+  const othersRepeat = labels.every((label) => labels.indexOf(label) < labels.lastIndexOf(label));
+  return names.length === 2 && (overNumbers || (labels.length > 0 && othersRepeat));
 }
 
-function byHeader(
-  file: TextFile,
-  names: string[],
-  rows: SampleRow[],
-  firstLine: number,
-  named = groupColumn(names),
-): LabelTable {
-  const repeating = labelColumns(rows, names.length);
+function byHeader(file: TextFile, names: string[], rows: SampleRow[], line: number, chosen?: number): LabelTable {
+  const named = chosen ?? groupColumn(names), repeating = labelColumns(rows, names.length);
   const label = named >= 0 ? named : repeating.length === 1 ? repeating[0] : names.length === 2 ? 1 : -1;
   if (label < 0) {
     const rivals = listed((repeating.length > 0 ? repeating : [...names.keys()]).map((at) => quoted(names[at])), "or");
-    throw file.error(
-      `the groups may be in ${rivals}. Name their column "community", or give it to --truth-column.`,
-      firstLine - 1,
-    );
+    const remedy = phrase`Name their column "community", or give it to ${option("column")}.`;
+    throw file.error("ambiguous", phrase`the groups may be in ${rivals}. ${remedy}`, line);
   }
   const others = [...names.keys()].filter((column) => column !== label);
   const node = others.find((column) => namesKindOfNode(names[column])) ??
@@ -133,7 +119,7 @@ function byHeader(
   const contents = Object.entries({ nodes: node, labels: label, strengths: strength, levels: level })
     .flatMap(([content, column]) => column === undefined ? [] : [`${content} in ${columnLabel(names, column)}`]);
   const reading = `a table with ${listed(contents, "and")}`;
-  return { firstLine, node, label, strength, level, width: names.length, reading };
+  return { firstLine: line + 1, node, label, strength, level, width: names.length, reading };
 }
 
 /** Without a community and a strength beside it, a `level` is more likely something that is said of the node. */

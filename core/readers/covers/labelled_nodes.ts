@@ -1,7 +1,7 @@
-import type { Cover } from "../result/given_cover.ts";
-import { quoted } from "../text/wording.ts";
-import { MISSING_VALUE, NO_VALUE } from "../table/sample.ts";
-import { lookalikePairs } from "./suspect_ids.ts";
+import type { Cover } from "../../result/given_cover.ts";
+import { MISSING_VALUE, NO_VALUE } from "../../table/sample.ts";
+import { quoted } from "../../text/wording.ts";
+import { lookalikePairs } from "../suspect_ids.ts";
 
 /** A node with its labels in one level, and perhaps its strength in each. */
 export type LabelledNode = [id: string, labels: string[], strengths?: number[], level?: number];
