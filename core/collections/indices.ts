@@ -4,7 +4,6 @@ export function ascending(target: Int32Array): Int32Array {
   return target;
 }
 
-/** The indices below `count` that pass the test. */
 export function indicesWhere(count: number, test: (index: number) => boolean): Int32Array {
   const indices = new Int32Array(count);
   let found = 0;

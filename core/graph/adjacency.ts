@@ -62,7 +62,6 @@ export function isLinked({ offsets, weights }: Adjacency, node: number): boolean
   return false;
 }
 
-/** The most neighbours that any node has. */
 export function maxDegree({ offsets }: Adjacency): number {
   let most = 0;
   for (let node = 0; node + 1 < offsets.length; node++) most = Math.max(most, offsets[node + 1] - offsets[node]);

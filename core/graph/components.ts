@@ -1,7 +1,6 @@
 import { DisjointSets } from "../collections/disjoint_sets.ts";
 import type { Adjacency } from "./adjacency.ts";
 
-/** A graph's connected components. */
 export function componentsOf({ offsets, neighbours }: Adjacency): DisjointSets {
   const sets = new DisjointSets(offsets.length - 1);
   for (let node = 0; node + 1 < offsets.length; node++) {

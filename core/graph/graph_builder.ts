@@ -23,7 +23,6 @@ export class GraphBuilder {
   /** The rows that run both ways, if direction is kept. */
   readonly #mutual: number[] = [];
 
-  /** `directed` keeps the edges' direction. */
   constructor(directed = false, { name, limits }: { name?: string; limits: Limits } = { limits: LIMITS }) {
     this.nodeProperties = new PropertyList(Math.min(limits.values, MOST_PROPERTIES.values));
     this.edgeProperties = new PropertyList(this.nodeProperties.mostValues);
@@ -77,14 +76,17 @@ export class GraphBuilder {
     const weights = new Float64Array(this.#ends.length / 2);
     let isWeighted = false;
     for (let row = 0; row < this.#rows; row++) {
-      if ((weights[row] = weigh(row, this.#weights?.[row] ?? 1)) !== 1) isWeighted = true;
+      weights[row] = weigh(row, this.#weights?.[row] ?? 1);
+      isWeighted ||= weights[row] !== 1;
     }
     this.#weights = isWeighted ? weights : undefined;
   }
 
   /** For a reader whose codes were places in this list: gives the nodes these ids. Each becomes a node. */
   rename(names: readonly string[]): void {
-    const ids = this.ids = new IdTable(), codes = this.#nodes = names.map((name) => ids.code(name)), ends = this.#ends;
+    this.ids = new IdTable();
+    this.#nodes = names.map((name) => this.ids.code(name));
+    const codes = this.#nodes, ends = this.#ends;
     for (let at = 0; at < 2 * this.#rows; at++) ends[at] = codes[ends[at]];
   }
 

@@ -29,7 +29,7 @@ export interface GraphInfo extends GraphCounts {
 }
 
 /**
- * Describes a graph, as `coterie info --json` does.
+ * Describes a graph.
  *
  * @example
  * ```ts

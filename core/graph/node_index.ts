@@ -67,7 +67,7 @@ function loosely(id: string): string {
   return bare.replace(/^0+(?=\d)/, "").replace(/[\s_-]+/g, " ");
 }
 
-/** The pairs of an id of each list that are loosely the same. */
+/** The pairs of ids, one from each list, that differ only in spelling. */
 export function lookalikePairsOf(some: readonly string[], others: readonly string[]): [string, string][] {
   if (some.length === 0 || others.length === 0) return [];
   const spellings = new Map(others.map((id) => [loosely(id), id]));

@@ -1,6 +1,6 @@
 import FlatQueue from "npm:flatqueue@3.1.0";
 
-/** A column that a row can be matched to, and what that is worth. */
+/** A column that a row can be matched to, and the weight of that match. */
 export interface Offer {
   column: number;
   weight: number;
@@ -11,7 +11,7 @@ export interface Offer {
  * matrix, which two partitions of 10,000 communities each would fill with 10⁸ zeros; this looks at the offers alone.
  */
 export function heaviestMatching(rows: Offer[][], columnCount: number): number {
-  // Each row also has a column of its own, worth nothing, which stands for staying unmatched.
+  // Each row also has a column of its own, of weight 0, which stands for staying unmatched.
   const offers = rows.map((row, at) => [...row, { column: columnCount + at, weight: 0 }]);
   const size = columnCount + rows.length;
   const prices = new Float64Array(size), holders = new Int32Array(size).fill(-1), held: Offer[] = [];
@@ -38,7 +38,8 @@ export function heaviestMatching(rows: Offer[][], columnCount: number): number {
     for (const other of settled) prices[other] += distances[column] - distances[other];
     for (let row = -1; row !== first;) {
       const { offer } = bids[column];
-      holders[column] = row = bids[column].row;
+      row = bids[column].row;
+      holders[column] = row;
       [column, held[row]] = [held[row]?.column, offer];
     }
     for (const other of reached) distances[other] = Infinity;

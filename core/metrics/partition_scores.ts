@@ -14,7 +14,6 @@ export interface PartitionScores {
   pairwiseF1: number;
 }
 
-/** Whether no node is in two communities. */
 export function isPartition(cover: NumberedCover, nodeCount: number): boolean {
   const isHeld = new Uint8Array(nodeCount);
   return cover.every((members) => members.every((node) => isHeld[node]++ === 0));

@@ -3,7 +3,6 @@ import { type CoverLevel, type CoverOrLists, labelOf, levelsOf } from "../result
 import type { LevelLabel } from "../result/levels.ts";
 import type { NumberedCover } from "./overlaps.ts";
 
-/** One level of a side, over numbered nodes. */
 export interface NumberedLevel extends LevelLabel {
   members: NumberedCover;
   /** Each member's, if every community has them. */

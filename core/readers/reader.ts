@@ -20,7 +20,6 @@ export interface Sample {
   preamble: Preamble;
 }
 
-/** The options that a format's reader sees. */
 export interface ReaderOptions extends TextOptions, ColumnOptions {
   inputFormat?: string;
   /** `false` reads every edge as weighing 1. */
@@ -57,7 +56,6 @@ export class Input {
   }
 }
 
-/** The advice to name a file's format. */
 export function useFormat(name: string): Phrase {
   return phrase`use ${option("inputFormat", name)}`;
 }

@@ -46,7 +46,6 @@ export class WeightColumn {
     this.#mark = mark;
   }
 
-  /** Whether the mark is known to be a point. */
   get hasPoints(): boolean {
     return this.#mark === "point";
   }

@@ -41,8 +41,11 @@ export function coverOf(
     const listMembers = memberLister(ids, current);
     kinds.forEach((kind, community) => {
       const id = communities.length + 1, { members, strengths } = listMembers(community);
-      const parent = parents?.[community] >= 0 && { parent: firstAbove + parents[community] };
-      communities.push({ id, level, ...parent, kind, members, strengths });
+      communities.push(
+        parents && parents[community] >= 0
+          ? { id, level, parent: firstAbove + parents[community], kind, members, strengths }
+          : { id, level, kind, members, strengths },
+      );
     });
     levels.push({
       level,
@@ -86,7 +89,7 @@ function inCanonicalOrder(level: FoundLevel): FoundLevel {
   };
 }
 
-/** Makes a function that lists a community's ids and rounded strengths, strongest first. It reorders the level's nodes. */
+/** Makes a lister of a community's ids and rounded strengths, strongest first. It reorders the level's nodes. */
 function memberLister(
   ids: readonly string[],
   { offsets, nodes, strengths }: FoundLevel,

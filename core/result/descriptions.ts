@@ -36,7 +36,6 @@ const REASONS: Record<LeftOutReason, string | Phrase> = {
   "not chosen": "Left out, as asked",
 };
 
-/** A label, and what is said under it. */
 export type Fact = [label: string, text: string];
 
 export function describeSize({ nodes, edges }: Pick<GraphCounts, "nodes" | "edges">, isWeighted: boolean): string {
@@ -78,7 +77,6 @@ export function matchFact(graphNodes: number, only: { onlyInGraph: number; onlyI
   return ["Nodes", `${both} in both files, ${table} only in the table, ${graph} only in the graph`];
 }
 
-/** A level's firmness in a word or two. */
 export function describeFirmness(firmness: number): string {
   return firmness >= 0.85 ? "firm" : firmness >= 0.6 ? "fairly firm" : "weak";
 }

@@ -7,7 +7,6 @@ import { counted } from "../text/wording.ts";
 import { coverOf, EMPTY_LEVEL, type FoundLevel } from "./cover.ts";
 import { FORMAT_VERSION, type Result, type Warning } from "./result.ts";
 
-/** What a method finds. */
 export interface Findings {
   /** Coarsest first. */
   levels: FoundLevel[];

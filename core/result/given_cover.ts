@@ -34,7 +34,6 @@ export interface Cover {
 /** A cover, or just its communities as lists of ids. */
 export type CoverOrLists = Cover | readonly (readonly NodeId[])[];
 
-/** The communities of one level of a cover. */
 export interface CoverLevel extends LevelLabel {
   communities: Cover["communities"];
 }

@@ -1,7 +1,7 @@
 import { IdTable } from "../graph/id_table.ts";
 
 /** Lists of ids as numbers, which index typed arrays where the ids would need a map. */
-export interface NumberedMembers {
+interface NumberedMembers {
   /** Each id once, in the order of a graph's ids. */
   ids: string[];
   /** For each list, its members' places in `ids`. */

@@ -107,7 +107,7 @@ export interface Level {
   fine: boolean;
   /**
    * From 0 to 1, where the method measures it. For a division, how much of it is found again from other random starts
-   * at nearby resolutions. For the fine level, the share of its memberships that lie in communities which stand out clearly.
+   * at nearby resolutions. For the fine level, the share of its memberships in communities that stand out clearly.
    */
   firmness?: number;
   /** The resolution γ at which Leiden found the division. */

@@ -30,7 +30,6 @@ const LONGEST_NAME = 60;
 
 /** What the top of a table says of its columns. */
 export interface Heading {
-  /** The columns' names, if there is a header. */
   names?: string[];
   headerLine?: number;
   /** The number of cells in a full row. */

@@ -6,7 +6,7 @@ const QUOTED_OR_PADDING = /("[^"]*")|(?<=^|[,;|\t]) +(?=")|(?<=") +$/g;
 
 const parsers = new Map<string, Papa.Parser>();
 
-/** The cells of one record in which quotes protect separators, line breaks and doubled quotes, or what is wrong with it. */
+/** The cells of one CSV record with quotes, or what is wrong with it. */
 export function splitQuoted(record: string, delimiter: string): string[] | "unclosed" | "malformed" {
   if (!parsers.has(delimiter)) parsers.set(delimiter, new Papa.Parser({ delimiter, newline: "\n" }));
   const tidy = delimiter === " " ? record : record.replace(QUOTED_OR_PADDING, "$1");

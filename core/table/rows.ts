@@ -5,7 +5,6 @@ import { isBlank, Row } from "./row.ts";
 
 const TAB = 9, NEWLINE = 10, RETURN = 13, SPACE = 32, QUOTE = 34;
 
-/** How a text falls into cells. */
 export interface Dialect {
   /** One character. A space stands for any run of spaces and tabs. */
   separator: string;
@@ -113,7 +112,8 @@ class Scanner {
       if (quoteCount > 0 && quotes) {
         while (isBlank(text.charCodeAt(start))) start++;
         if (text.charCodeAt(start) === QUOTE) {
-          if (quoteCount !== 2 || text.charCodeAt(--end) !== QUOTE) return -1;
+          end--;
+          if (quoteCount !== 2 || text.charCodeAt(end) !== QUOTE) return -1;
           if (row.width === 0) row.opensQuoted = true;
           start++;
         }

@@ -5,7 +5,6 @@ import { type Dialect, scanHead } from "./rows.ts";
 import { commonest } from "./separator.ts";
 
 export const MOST_ROWS_SAMPLED = 400;
-/** A header is looked for among this many rows. */
 export const MOST_PREAMBLE_ROWS = 30;
 
 /** What a spreadsheet leaves where a formula failed, and a database where there is no value. No id looks so. */
@@ -86,7 +85,6 @@ export function columnOf(rows: readonly SampleRow[], column: number): string[] {
   return rows.map(({ cells }) => cells[column]).filter(Boolean);
 }
 
-/** The ids at both ends of these rows' edges. */
 export function idsIn(rows: readonly SampleRow[], source: number, target: number): string[] {
   return [...columnOf(rows, source), ...columnOf(rows, target)];
 }
@@ -117,10 +115,10 @@ export function countsRows(cells: readonly string[]): boolean {
   return cells.length > 1 && cells.every((cell, at) => cell === `${Number(cells[0]) + at}`);
 }
 
-/** The share of the smaller of two columns' sets of values that the other holds too. */
+/** The overlap coefficient of two columns' sets of values: |A ∩ B| / min(|A|, |B|). */
 export function overlap(a: readonly string[], b: readonly string[]): number {
   const first = new Set(a), second = new Set(b);
-  return [...first].filter((value) => second.has(value)).length / Math.max(1, Math.min(first.size, second.size));
+  return first.intersection(second).size / Math.max(1, Math.min(first.size, second.size));
 }
 
 /** Whether `header` is one cell short because the rows start with their names, as R writes tables. */

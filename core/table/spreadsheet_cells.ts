@@ -14,7 +14,6 @@ export function apostrophized(id: string): string {
   return FORMULA.test(id) && !NUMBER.test(id) ? `'${id}` : id;
 }
 
-/** Any text as a quoted CSV cell. */
 export function inQuotes(text: string): string {
   return `"${text.replaceAll('"', '""')}"`;
 }

@@ -49,7 +49,6 @@ export async function openBytes(source: Source, most: number, file?: string): Pr
   throw new InputError("wrong-file", binary[1], { file });
 }
 
-/** Refuses a file of more bytes than the limit. */
 export function checkSize(bytes: number, file?: string, most: number = LIMITS.bytes): void {
   if (bytes <= most) return;
   const problem = `the file is over ${inUnits(most)}, the most that is read. Use a part of it.`;

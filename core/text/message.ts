@@ -62,7 +62,7 @@ export function option(name: string, value?: OptionMention["value"]): Phrase {
   return [value === undefined ? { option: name } : { option: name, value }];
 }
 
-/** A tag for templates that hold options or other phrases. Whatever else they hold, such as a user's text, stays text. */
+/** A tag for templates that hold options or phrases. Any other value, such as a user's text, stays text. */
 export function phrase(texts: TemplateStringsArray, ...values: (string | number | Phrase)[]): Phrase {
   return texts.flatMap((text, at) => [text, values[at] ?? ""].flat()).map(asPart).filter((part) => part !== "");
 }

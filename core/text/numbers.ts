@@ -1,6 +1,5 @@
 import { option, type Phrase, phrase } from "./message.ts";
 
-/** The mark between a number's whole and fractional parts. */
 export type DecimalMark = "point" | "comma";
 
 /** Spaces and apostrophes between thousands, and a currency sign at either end. */

@@ -11,7 +11,6 @@ const HEAD_LENGTH = 1 << 16;
 const HEAD_LINES = 12, LONGEST_HEAD = 1 << 22;
 export const LINE_BREAK = /\r\n?|\n/;
 
-/** The line breaks in a text, or in its start. */
 export function lineBreaksIn(text: string, end: number = text.length): number {
   let count = 0;
   for (let at = 0; at < end; at++) {
@@ -21,7 +20,6 @@ export function lineBreaksIn(text: string, end: number = text.length): number {
   return count;
 }
 
-/** What every reader takes. */
 export interface TextOptions {
   /** The file's name, for messages. It plays no part in telling the format. */
   name?: string;
@@ -48,7 +46,6 @@ export class TextFile {
   line = 1;
   /** The first whole lines, or the start of a very long one. */
   head = "";
-  /** Whether `head` is all of the text. */
   headIsAll = false;
   /** Text that is decoded but not yet handed out. */
   #held = "";

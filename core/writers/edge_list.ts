@@ -2,7 +2,7 @@ const NEWLINE = 10, ZERO = 48;
 /** The digits of a 32-bit number and the separator after them. */
 const LONGEST_CELL = 11;
 
-/** Edges between numbered nodes, as [a, b, a, b, …], a line each. It makes no strings, which would take most of the time. */
+/** Edges [a, b, a, b, …] between numbered nodes, a line each. Making strings would take most of the time. */
 export function edgeListBytes(ends: Int32Array, separator: string): Uint8Array {
   const bytes = new Uint8Array(LONGEST_CELL * ends.length), between = separator.charCodeAt(0);
   let at = bytes.length;

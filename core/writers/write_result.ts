@@ -27,7 +27,6 @@ import { writeGraphml } from "./xml/graphml.ts";
 export type OutputFormat = "csv" | "cmty" | "json" | "gexf" | "graphml";
 
 export interface Format {
-  /** The file name endings that stand for it. */
   endings: string[];
   mediaType: string;
   /** Whether it holds the graph too. */

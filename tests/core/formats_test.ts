@@ -243,8 +243,8 @@ for (const [format, kinds] of Object.entries(READ)) {
 }
 
 const REFUSED = {
-  "a matrix or three edges": ["0 1 5\n1 0 2\n2 1 0\n", "--input-format matrix", "--input-format edges"],
-  "lists or missing weights": ["1 2 3\n2 3\n3 4 1\n4 1\n", "--input-format adjacency-list", "--input-format edges"],
+  "a matrix or three edges": ["0 1 5\n1 0 2\n2 1 0\n", 'inputFormat: "matrix"', 'inputFormat: "edges"'],
+  "lists or missing weights": ["1 2 3\n2 3\n3 4 1\n4 1\n", 'inputFormat: "adjacency-list"', 'inputFormat: "edges"'],
   "a matrix with a cell too many": [
     ",a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\n".concat("\n".repeat(70_000), "d,1,1,1,1\n"),
     "line 70005",
@@ -260,7 +260,7 @@ const REFUSED = {
   ],
   "an index past the size": [market("coordinate pattern general", "3 3 1\n1 4\n"), "line 4", '"4"', "from 1 to 3"],
   "a vertex that Pajek does not declare": ["*Vertices 2\n*Edges\n1 3\n", "line 3", '"3"'],
-  "a negative tie in Pajek": ["*Vertices 2\n*Arcs\n1 2 -1\n", "line 3", "--no-weights"],
+  "a negative tie in Pajek": ["*Vertices 2\n*Arcs\n1 2 -1\n", "line 3", "`weights: false`"],
   "GML that is cut off": ["graph [\n node [ id 1 ]\n node [", "line 3", "copied whole"],
   "an edge without a target": ["graph [\n edge [ source 1 ]\n]", "line 2", "target"],
   "a weight that is no number": [
@@ -279,7 +279,7 @@ const REFUSED = {
   "JSON with a bare word": ['{"nodes": [\n{"id": 1},\n{"id": 2},\n{"id": oak}]}', "line 4", "damaged"],
   "a matrix with a word in it": [",a,b,c\na,0,1,1\nb,1,0,lots\nc,1,0,0\n", "line 3", '"lots"'],
   "a JSON edge without a target": ['[{"source": 1, "target": 2}, {"source": 1}]', "edge 2", "target"],
-  "JSON edges with other fields": ['[{"boss": 1, "staff": 2}]', '"boss" and "staff"', "--source"],
+  "JSON edges with other fields": ['[{"boss": 1, "staff": 2}]', '"boss" and "staff"', "`source`"],
   "JSON that is no graph": ['{"name": "x", "keywords": ["a"]}', "no edges", '"keywords"'],
   "a web page": ["<!DOCTYPE html><html></html>", "web page"],
   "other XML": ['<?xml version="1.0"?><svg/>', "neither GraphML nor GEXF"],
@@ -304,7 +304,7 @@ Deno.test("options override what the content suggests, and one that means nothin
   await assertReads(gml, [[1, 2, 7]], { weight: "km", labels: false });
   assert.match((await assertReads(gml, [["a", "b"]], { weights: false })).reading.warnings[0], /1 negative tie/);
   await assertRefused(() => readGraph(gml, { weight: "miles" }), InputError, '"miles"', '"weight" and "km"');
-  await assertRefused(() => readGraph(gml, { source: "1" }), OptionError, "--source", "GML");
+  await assertRefused(() => readGraph(gml, { source: "1" }), OptionError, "`source`", "GML");
 });
 
 Deno.test("XML is in the encoding that it declares", async () => {

@@ -39,7 +39,7 @@ Deno.test("sets may differ in size, and ids keep their commas and marks", async 
 Deno.test("over numbered nodes any words are a header, and a column of labels is not taken for nodes", async () => {
   assert.deepEqual(await readSets("erste zweite\n1 2\n3 4\n", numbered), [["1", "2"], ["3", "4"]]);
   const labelled = range(6).map((at) => `${at + 2} ${at + 3} ${at % 2}\n`).join("");
-  await assertRefused(() => readSets(labelled, numbered), InputError, "column 3", "--size");
+  await assertRefused(() => readSets(labelled, numbered), InputError, "column 3", "`size`");
   assert.deepEqual((await readSets(labelled, numbered, { size: 2 }))[0], ["2", "3"]);
 });
 
@@ -54,7 +54,7 @@ Deno.test("over numbered nodes a title cuts no set, and a column that is named o
     assert.deepEqual(await readSets(`${header}\n5,9,1\n7,2,3\n`, numbered), pairs);
   }
   assert.deepEqual(await readSets("id,first,second\n1,5,9\n2,7,2\n", numbered), pairs);
-  await assertRefused(() => readSets("u,v,w\n5,9,1\n7,2,3\n", numbered), InputError, '"w"', "--size");
+  await assertRefused(() => readSets("u,v,w\n5,9,1\n7,2,3\n", numbered), InputError, '"w"', "`size`");
   await assertRefused(() => readSets("1,5,9\n2,7,3\n3,7,4\n4,8,9\n", numbered, { size: 2 }), InputError, "row numbers");
   await assertRefused(() => readSets("NaN,9\n7,2\n", numbered), InputError, "line 1", '"NaN"');
   await assertRefused(() => readSets("(5, 9)\n(7, 2)\n", numbered), InputError, "line 1", 'mean "5"');

@@ -76,7 +76,6 @@ export class Cells {
     this.#nextLine = 0;
   }
 
-  /** Whether two cells hold the same. */
   areEqual(a: number, b: number): boolean {
     return this.columns[a] === this.columns[b] && this.numbers?.[a] === this.numbers?.[b] &&
       this.wordCodes?.[a] === this.wordCodes?.[b];

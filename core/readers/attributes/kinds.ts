@@ -13,9 +13,9 @@ import { Values } from "./values.ts";
 
 /** In a table of more columns than this, numbers that most nodes lack are counts, as those of words are. */
 export const MOST_NARROW_COLUMNS = 100;
-/** Up to this many columns, a flag's "no" is a feature too. Among more, the flags that a node has say enough. */
+/** Up to this many columns, a flag's "no" is a feature too. In a wider table, only "yes" is. */
 const MOST_COLUMNS_WITH_NO = 20;
-/** A column only names its nodes if it has this many different texts for each cell. A few nodes may share a name. */
+/** A column holds only names if over this share of its cells is distinct. A few nodes may share a name. */
 const NAMING = 0.9;
 /** The last word of a name under which whole numbers are codes, not amounts. */
 const CODE_NAME =

@@ -25,7 +25,6 @@ const ATTRIBUTE_NAME =
   /^(?:attr|attribute|feature|variable|key|property|trait|field|tag|word|term|keyword|token)s?(?:id|name)?$/;
 const VALUE_NAME = /^(?:val|values?|count|weight|n|freq|frequency|score|tfidf)$/;
 
-/** Where a table about nodes keeps what. */
 export interface TableLayout extends Heading {
   /** Rows above the table that are not comments. */
   titles: number;
@@ -70,7 +69,7 @@ export function findLayout(file: TextFile, sample: SampleRow[], options: Settled
 
 type NodeTest = (cell: string) => boolean;
 
-/** The first row with a word for ids in it or else the first of full width, if that is not like the rows below. */
+/** The header: the first row that names a column of ids, or else the first full row if it is unlike the rest. */
 function findHeader(sample: SampleRow[], usual: number, isNode: NodeTest, isKnown = false): SampleRow | undefined {
   const top = sample.slice(0, MOST_PREAMBLE_ROWS), rows = uncommented(sample);
   const below = (row: SampleRow) => rows.filter(({ line, cells }) => line > row.line && `${cells}` !== `${row.cells}`);

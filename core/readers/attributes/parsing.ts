@@ -13,7 +13,6 @@ const MOST_CODES = 12;
 export const OTHERWISE = phrase`or name the column in ${option("categories")} or ${option("dropColumns")}.`;
 const REMEDY = phrase`Correct it, empty the cell, ${OTHERWISE}`;
 
-/** How a file writes its numbers. */
 export interface NumberStyle {
   /** As the user gave it. */
   decimal?: DecimalMark;

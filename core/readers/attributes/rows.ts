@@ -54,7 +54,7 @@ export class NodeRows {
       }
       if (row.isEmpty(node) || NO_VALUE.test(row.cell(node))) throw this.#missingNode(row);
     }
-    if (this.#doubtful.length > 0) { for (const earlier of this.#doubtful.splice(0)) this.#take(earlier, -1); }
+    if (this.#doubtful.length > 0) this.#doubtful.splice(0).forEach((earlier) => this.#take(earlier, -1));
     this.#take(row, code);
   }
 

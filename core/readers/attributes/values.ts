@@ -47,7 +47,8 @@ export class Values {
         missing[-1 - table[word]][1]++;
         continue;
       }
-      if (word > 0) counts[codes[count] = table[word] - 1]++;
+      codes[count] = table[word] - 1;
+      if (word > 0) counts[codes[count]]++;
       numbers[count] = word > 0 ? NaN : cells.numbers ? cells.numbers[place] : 1;
       nodes[count] = cells.nodes[place];
       kept[count++] = place;

@@ -13,7 +13,6 @@ import { coverOfLabels, type LabelledNode, namesGroup } from "./labelled_nodes.t
 /** The start of our own `csv`, in which the blanks inside an id's quotes are part of it. */
 export const OWN_HEADER = /^node,community,strength(?:,level)?\r?\n/;
 
-/** Tells a comment by its mark and its number of cells. */
 type CommentTest = (mark: CommentMark, width: number) => boolean;
 
 /** Reads a table of node and label, or a community a line. */

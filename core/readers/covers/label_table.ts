@@ -17,7 +17,6 @@ const GROUP_NAME =
   /^(?:community|cluster|group|class|module|partition|membership|modularityclass|truth|groundtruth)(?:id|label|name)?$/;
 const MOST_TITLE_ROWS = 10;
 
-/** Where a table keeps its nodes and labels. */
 export interface LabelTable {
   firstLine: number;
   node: number;
@@ -27,7 +26,7 @@ export interface LabelTable {
   level?: number;
   /** The most cells that a row may have. Absent where every cell after the node is a label, as in LFR's files. */
   width?: number;
-  /** The same, for people. */
+  /** The layout in words. */
   reading: string;
 }
 
@@ -122,7 +121,7 @@ function byHeader(file: TextFile, names: string[], rows: SampleRow[], line: numb
   return { firstLine: line + 1, node, label, strength, level, width: names.length, reading };
 }
 
-/** Without a community and a strength beside it, a `level` is more likely something that is said of the node. */
+/** Our own `csv`'s columns. A `level` without a community and a strength is likely a node's attribute. */
 function ownColumns(names: string[], label: number): Pick<LabelTable, "strength" | "level"> {
   const bare = names.map(bareName), [strength, level] = [bare.indexOf("strength"), bare.indexOf("level")];
   if (bare[label] !== "community" || strength < 0) return {};

@@ -11,7 +11,6 @@ interface Group {
   strengths: number[];
 }
 
-/** Whether a label stands for a group, and not for none. */
 export function namesGroup(label: string): boolean {
   return label !== "" && !MISSING_VALUE.test(label) && !NO_VALUE.test(label);
 }

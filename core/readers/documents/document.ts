@@ -7,10 +7,10 @@ import type { Input } from "../reader.ts";
 import { EdgeWeights } from "./edge_weights.ts";
 import { NodeLabels } from "./labels.ts";
 
-/** Of the attributes that have a default, this many get it. Each costs a value for every node or edge. */
+/** The most attributes whose default is applied. Each costs a value for every node or edge. */
 export const MOST_DEFAULTS = 64;
 
-/** The graph of a format that declares its nodes and gives them and the edges attributes. Nodes count from 0. */
+/** The graph of a format that declares its nodes and edges, with their attributes. Nodes count from 0. */
 export class GraphDocument {
   readonly #table = new NameTable();
   readonly #labels: NodeLabels;

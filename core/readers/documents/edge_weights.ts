@@ -12,7 +12,6 @@ import { warnOfNegativeTies, weightProblem } from "../weights.ts";
 
 const MOST_CANDIDATES = 8, MOST_NAMES = 1000;
 
-/** An attribute that may be the weight. */
 interface Candidate {
   name: string;
   /** Whether it is the weight even if it is not a number. */

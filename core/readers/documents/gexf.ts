@@ -8,7 +8,12 @@ interface DeclaredAttribute {
   type?: string;
 }
 
-/** The attributes that Gephi's own GraphML has for each part of a node's look. */
+interface GexfSchema {
+  columns: Map<string, DeclaredAttribute>;
+  defaults: [string, PropertyValue][];
+}
+
+/** GEXF's `viz` elements, with the names that Gephi gives their values in GraphML. */
 const LOOKS = new Map<string, Record<string, string>>([
   ["position", { x: "x", y: "y", z: "z" }],
   ["size", { value: "size" }],
@@ -18,10 +23,8 @@ const LOOKS = new Map<string, Record<string, string>>([
 /** Reads GEXF 1.1 to 1.3, with nested nodes. Of values at several times it keeps the last, or an edge's greatest. */
 export async function readGexf(input: Input): Promise<void> {
   const xml = new XmlScanner(input.file), graph = new GraphDocument(input, () => xml.line);
-  const [ofNodes, ofEdges] = [0, 1].map(() => ({
-    columns: new Map<string, DeclaredAttribute>(),
-    defaults: [] as [string, PropertyValue][],
-  }));
+  const ofNodes: GexfSchema = { columns: new Map(), defaults: [] },
+    ofEdges: GexfSchema = { columns: new Map(), defaults: [] };
   /** The nodes and edges that are open, innermost last. An edge is the complement of its row. */
   const open: number[] = [], greatest = new Map<string, number>();
   let declaring = ofNodes, column: DeclaredAttribute | undefined, usualType = "undirected", isDynamic = false;

@@ -16,7 +16,7 @@ export async function readGml(input: Input): Promise<void> {
 
 class GmlParser {
   readonly #graph: GraphDocument;
-  /** Those of the node or edge that is being read, with whether each value was in quotes. */
+  /** The keys and values of the node or edge that is being read. */
   readonly #pairs: { key: string; text: string; isQuoted: boolean }[] = [];
   #isDirected = false;
 
@@ -50,7 +50,9 @@ class GmlParser {
   #addItem(isNode: boolean): void {
     const graph = this.#graph, pairs = this.#pairs;
     const take = (wanted: string) => {
-      const at = pairs.findIndex(({ key }) => key.length === wanted.length && key.toLowerCase() === wanted);
+      const at = pairs.findIndex(({ key }) =>
+        key === wanted || (key.length === wanted.length && key.toLowerCase() === wanted)
+      );
       return at < 0 ? undefined : pairs.splice(at, 1)[0].text;
     };
     const item = isNode

@@ -50,7 +50,8 @@ export async function readGraphml(input: Input): Promise<void> {
     close(name, text, isLeaf) {
       if (inData > 0) {
         const owner = open.at(-1);
-        if (--inData === 0 && isLeaf) set(key!.name, typedValue(text, key!.type));
+        inData--;
+        if (inData === 0 && isLeaf) set(key!.name, typedValue(text, key!.type));
         if ((name === "nodelabel" || name === "label.text") && owner && !owner.hasLabel && text.trim()) {
           owner.hasLabel = true;
           set("label", text);

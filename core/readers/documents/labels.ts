@@ -13,14 +13,15 @@ const LONGEST_LABEL = 500;
 export class NodeLabels {
   readonly #offers = { label: { from: "", texts: [] as string[] }, name: { from: "", texts: [] as string[] } };
 
-  /** Labels of which no more than this share differ are classes, not names. */
+  /** If at most this share of the labels is distinct, they are classes and not names. */
   constructor(readonly leastDistinct: number) {}
 
   offer(node: number, name: string, value: PropertyValue): void {
     const kind = name.length <= 5 ? name.toLowerCase() : "";
     if (kind !== "label" && kind !== "name") return;
     const offer = this.#offers[kind];
-    if ((offer.from ||= name) === name && `${value}`.length <= LONGEST_LABEL) offer.texts[node] = detached(`${value}`);
+    offer.from ||= name;
+    if (offer.from === name && `${value}`.length <= LONGEST_LABEL) offer.texts[node] = detached(`${value}`);
   }
 
   /** Each node's name, unless those are the ids. A label that several share gets each one's id after it. */

@@ -28,7 +28,7 @@ class PajekReader {
   #section = "";
   #line = 0;
   #nodes = -1;
-  /** The nodes of the first mode, or 0 if there is but one. */
+  /** The nodes of the first mode, or 0 in a one-mode network. */
   #firstMode = 0;
   /** The first node's number: 1, but some programs write 0. */
   #first = 1;
@@ -55,7 +55,8 @@ class PajekReader {
     // In a network of several relations, a line may start with the number of its own.
     if (row.text[row.end(0) - 1] === ":") {
       this.#noteRelation(row.cell(0).slice(0, -1));
-      row.bounds.copyWithin(0, 2, 2 * row.width--);
+      row.bounds.copyWithin(0, 2, 2 * row.width);
+      row.width--;
     }
     const source = this.#node(row, 0), isDirected = LINKS.get(section);
     if (section.endsWith("list")) {

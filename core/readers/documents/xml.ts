@@ -7,7 +7,7 @@ import { grouped, printable } from "../../text/wording.ts";
 export type XmlAttributes = Record<string, string | undefined>;
 
 /** Gets each element by its name, in lower case and without a prefix. */
-export interface XmlVisitor {
+interface XmlVisitor {
   open(name: string, attributes: XmlAttributes): void;
   /** `text` is what stands in the element before its first child, if it has any, and `isLeaf` whether it has none. */
   close(name: string, text: string, isLeaf: boolean): void;

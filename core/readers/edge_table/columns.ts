@@ -8,19 +8,15 @@ import { type ReaderOptions, SOURCE_AND_TARGET } from "../reader.ts";
 const MOST_COLUMNS_COMPARED = 12;
 const ARROW = /^[-<=>]+$/;
 
-/** Which cell of a row holds what. */
 export interface EdgeColumns {
   source: number;
   target: number;
-  /** Absent if the table has no weights. */
   weight?: number;
   /** Whether the options, or names that can mean nothing else, gave the ends. */
   certain: boolean;
-  /** Each choice that was open to doubt. */
   warnings: Message[];
 }
 
-/** A column of the sample. */
 interface SampledColumn {
   at: number;
   name?: string;
@@ -51,7 +47,7 @@ export function chooseColumns(file: TextFile, preamble: Preamble, options: Reade
 
   const label = (column: number) => columnLabel(names, column), warnings: Message[] = [];
   const isRival = ({ at }: SampledColumn) => at !== source && at !== target && at !== weight;
-  // Large ids look like timestamps, so a first column that was set aside may be nodes, and one that was kept, times.
+  // Large ids look like timestamps, so the first column may have been skipped, or taken for nodes, by mistake.
   const mayHaveLostNodes = !names && isRival(all[0]) && all[0].cells.length > 0;
   const [sources, targets] = [source, target].map((column) => columnOf(rows, column));
   const mayBeLog = weight !== undefined && holdsTimes(sources) && !holdsTimes(targets) && !overlap(sources, targets);

@@ -7,14 +7,13 @@ const LEAST_OF_LENGTH = Int32Array.from({ length: 9 }, (_, length) => length < 2
 /** The lines of one call. V8 optimises a function that is called often sooner than a loop that runs long. */
 const BATCH = 512;
 
-/** What the lines look like that can be taken without a `Row`. */
-export interface PlainLayout {
+/** The form of the lines that the fast path takes. */
+interface PlainLayout {
   separator: string;
   /** Whole numbers that are their own codes, longer ones, or names in ASCII. */
   ids: "small" | "long" | "names";
   /** Whether a weight follows the two nodes, and whether it may have a decimal point. */
   weights?: "whole" | "decimal";
-  /** The first line that may be taken. */
   firstLine: number;
   /** The first column's name. A line that may start with it is left, since it may repeat the header. */
   heading: string;

@@ -20,9 +20,8 @@ const NO_LINK = /^(?:[-–.]|false|no|-?0*(?:[.,]0*)?(?:e[+-]?\d+)?)$/i;
 /** What people and R put for a link that has no weight. */
 export const MARK = /^(?:x|true|yes)$/i;
 
-/** Where a matrix keeps what. */
-export interface MatrixLayout {
-  /** Those of the columns. */
+interface MatrixLayout {
+  /** The columns' labels. */
   labels?: string[];
   /** Whether each row starts with its label. */
   hasHeads: boolean;

@@ -54,7 +54,6 @@ export function addNumberedNodes(input: Input, count: number): void {
   input.file.decide("nodes", FROM_ONE);
 }
 
-/** The ids of nodes that are numbered from 1. */
 export function numberedIds(count: number, prefix = ""): string[] {
   return Array.from({ length: count }, (_, at) => `${prefix}${at + 1}`);
 }

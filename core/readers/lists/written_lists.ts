@@ -2,7 +2,7 @@
 import { columnOf, MOST_ROWS_SAMPLED, overlap, type SampleRow } from "../../table/sample.ts";
 import type { TextFile } from "../../text/text_file.ts";
 
-export type Splitter = (list: string) => string[];
+type Splitter = (list: string) => string[];
 
 export const WHOLE = /^\d+$/;
 const LIST_MARK = /[,;|\t]/, WEIGHTED = /^(.*[^\s(:,]) ?(?:\((\d[\d.]*)\)|[:,] ?(\d[\d.]*))$/;

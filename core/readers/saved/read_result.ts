@@ -63,7 +63,6 @@ export async function openSaved(file: TextFile, root: Record<string, unknown>): 
   return { result, graph: builder.build() };
 }
 
-/** Reads the graph of a saved result. */
 export async function readSavedNetwork(input: Input, root: Record<string, unknown>): Promise<void> {
   const { file, builder, options } = input, { network } = await checked(file, root);
   if (!network) throw file.error("wrong-file", "this result was saved without its graph. Give the graph's own file.");

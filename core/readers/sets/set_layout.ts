@@ -13,24 +13,23 @@ const POSITION = /^(?:[a-z]|first|second|third|fourth|fifth|sixth|left|right|one
 const NOT_A_NODE = /^(?:id|row|label|class|truth|exists|link|linked|pair|pairid|set|setid|rank|prob.*|missinglinks)$/;
 
 /** What is known before the file is read. */
-export interface Expectation {
+interface Expectation {
   ids: readonly string[];
   isNode(cell: string): boolean;
   size?: number;
 }
 
-/** Where a file keeps its sets. */
-export interface SetLayout {
+interface SetLayout {
   firstLine: number;
   /** The header's cells, which no row may outnumber. */
   header?: string[];
   /** Absent where every filled cell of a row is a node. */
   columns?: number[];
-  /** The same, for people. */
+  /** The layout in words. */
   reading: string;
 }
 
-/** A row at the top is passed over only if it names no node and does not look like a set of unknown ones. */
+/** Finds the header and the nodes' columns. A row is skipped as a title only if it cannot be a set. */
 export function findSetLayout(file: TextFile, rows: SampleRow[], isSpaced: boolean, expected: Expectation): SetLayout {
   const { ids, isNode, size } = expected, isNumbered = NUMERAL.test(ids.at(-1) ?? "");
   const isPandas = (row: SampleRow) => row.cells[0] === "" && numbersItsColumns(row);

@@ -8,7 +8,6 @@ import { strongestOfEachNode } from "../../result/strongest.ts";
 /** In a level of up to this many communities, each has a column of its own too. */
 const MOST_OWN_COLUMNS = 100;
 
-/** The communities of one level, and their members' numbers. */
 interface Numbered {
   communities: Community[];
   nodes: Int32Array[];

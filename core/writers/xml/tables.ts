@@ -7,21 +7,20 @@ import { membershipsOf } from "./memberships.ts";
 import { checkFitsXml, escaped } from "./text.ts";
 
 /** An attribute as GraphML and GEXF declare it. Its place among the others is its key. */
-export interface XmlColumn {
+interface XmlColumn {
   /** Escaped. */
   name: string;
   type: "string" | "boolean" | "long" | "double";
 }
 
 /** The attributes of the nodes, or of the edges. */
-export interface XmlTable {
+interface XmlTable {
   columns: XmlColumn[];
   /** Joins what `format` makes of each value of one item, which is escaped. */
   join(item: number, format: (key: number, value: string) => string): string;
 }
 
-/** A graph with its own attributes and its memberships. */
-export interface XmlGraph {
+interface XmlGraph {
   /** Escaped. The graph's come first, and then those that only a table of attributes had. */
   ids: string[];
   nodes: XmlTable;
