@@ -158,7 +158,7 @@ const REFUSED = {
   "a database's missing value": [`${toLines(NAMED)}ash\t\\N\n`, "line 8", "missing"],
   "NetworkX's names with spaces": ["old ash big box {}\nold elm wet fir {}\n", "line 1", "quotes"],
   "edges in brackets": ["(1, 2)\n(2, 3)\n", "brackets"],
-  "an index that may be a node": [mapped(NUMBERED, (a, b, at) => `${at},${a},${b}`), '`source: "2"` `target: "3"`'],
+  "an index that may be a node": [mapped(NUMBERED, (a, b, at) => `${at},${a},${b}`), '`source: "2"` and `target: "3"`'],
   "a workbook": ["PK\x03\x04rest", "save the sheet as CSV"],
 };
 

@@ -32,7 +32,7 @@ export function refuseLookalikes(file: TextFile, preamble: Preamble, columns: Ed
 
 /** The options that take the nodes from these columns. */
 export function endsIn(source: number, target: number): Phrase {
-  return phrase`${option("source", `${source}`)} ${option("target", `${target}`)}`;
+  return phrase`${option("source", `${source}`)} and ${option("target", `${target}`)}`;
 }
 
 /** If many rows hold a third node, in an unused column or in a list in the target's, the first of them. */

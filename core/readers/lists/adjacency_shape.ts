@@ -48,7 +48,7 @@ export function isAdjacencyList(file: TextFile, { separator, preamble: { names, 
   const areSets = lists.every((list, at) => new Set([heads[at], ...list]).size === list.length + 1);
   if (longest > 2) return areSets && (knownShare === 1 || (longest > 4 && countsRows(heads)));
   if (lengths.size === 1 || knownShare < 1 || !areSets) return false;
-  const asEdges = phrase`fill them in, or ${useFormat("edges")} ${option("weights", false)}`;
+  const asEdges = phrase`fill them in, or ${useFormat("edges")} and ${option("weights", false)}`;
   const asLists = phrase`this may be an adjacency list (${useFormat("adjacency-list")})`;
   throw file.error("ambiguous", phrase`${asLists}, or an edge list in which weights are missing (${asEdges}).`);
 }
