@@ -89,7 +89,7 @@ function inCanonicalOrder(level: FoundLevel): FoundLevel {
   };
 }
 
-/** What gives a community's ids and rounded strengths, strongest first. It reorders the level's nodes. */
+/** Makes a lister of a community's ids and rounded strengths, strongest first. It reorders the level's nodes. */
 function memberLister(
   ids: readonly string[],
   { offsets, nodes, strengths }: FoundLevel,

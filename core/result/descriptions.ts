@@ -1,8 +1,9 @@
 // What the terminal, the page and the report all say of files and results.
 import type { ColumnKind, ColumnReport, LeftOutReason } from "../graph/attributes.ts";
 import type { GraphCounts, Reading } from "../graph/graph.ts";
-import type { CommunityKind, Structure, TellingAttribute } from "./result.ts";
+import { option, type Phrase, phrase, spell, type Spelling } from "../text/message.ts";
 import { counted, grouped, listedBriefly, printable } from "../text/wording.ts";
+import type { CommunityKind, Structure, TellingAttribute } from "./result.ts";
 
 const COLUMNS_SHOWN = 12;
 
@@ -27,15 +28,14 @@ const COLUMN_KINDS: Record<ColumnKind, string> = {
   list: "As lists of categories",
 };
 
-const REASONS: Record<LeftOutReason, string> = {
+const REASONS: Record<LeftOutReason, string | Phrase> = {
   "names": "Left out, as it only names the nodes",
-  "class": "Left out, as the class that ends each row (--columns can name it)",
+  "class": phrase`Left out, as the class that ends each row (${option("columns")} can name it)`,
   "constant": "Left out, as the same for all",
   "empty": "Left out, as empty",
   "not chosen": "Left out, as asked",
 };
 
-/** A label, and what is said under it. */
 export type Fact = [label: string, text: string];
 
 export function describeSize({ nodes, edges }: Pick<GraphCounts, "nodes" | "edges">, isWeighted: boolean): string {
@@ -61,12 +61,12 @@ export function edgesFact(counts: GraphCounts, isWeighted: boolean, isDirected: 
 }
 
 /** What became of a table's columns. */
-export function columnFacts({ used, leftOut }: ColumnReport): Fact[] {
-  const facts = <Key extends string>(labels: Record<Key, string>, lists: Partial<Record<Key, string[]>>) =>
+export function columnFacts({ used, leftOut }: ColumnReport, spelling?: Spelling): Fact[] {
+  const facts = <Key extends string>(labels: Record<Key, string | Phrase>, lists: Partial<Record<Key, string[]>>) =>
     (Object.keys(labels) as Key[]).filter((key) => lists[key]).map((key): Fact => {
       const names = lists[key]!, many = names.length > 4 * COLUMNS_SHOWN;
       const count = many ? `${counted(names.length, "column")}: ` : "";
-      return [labels[key], count + listedBriefly(names, many ? 4 : COLUMNS_SHOWN)];
+      return [spell(labels[key], spelling), count + listedBriefly(names, many ? 4 : COLUMNS_SHOWN)];
     });
   return [...facts(COLUMN_KINDS, used), ...facts(REASONS, leftOut)];
 }
@@ -77,7 +77,6 @@ export function matchFact(graphNodes: number, only: { onlyInGraph: number; onlyI
   return ["Nodes", `${both} in both files, ${table} only in the table, ${graph} only in the graph`];
 }
 
-/** A level's firmness in a word or two. */
 export function describeFirmness(firmness: number): string {
   return firmness >= 0.85 ? "firm" : firmness >= 0.6 ? "fairly firm" : "weak";
 }

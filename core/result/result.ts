@@ -107,7 +107,7 @@ export interface Level {
   fine: boolean;
   /**
    * From 0 to 1, where the method measures it. For a division, how much of it is found again from other random starts
-   * at nearby resolutions. For the fine level, the share of its memberships that lie in communities which stand out clearly.
+   * at nearby resolutions. For the fine level, the share of its memberships in communities that stand out clearly.
    */
   firmness?: number;
   /** The resolution γ at which Leiden found the division. */
@@ -269,10 +269,7 @@ export interface Result {
   learningCurve?: Epoch[];
   /** From `community-gan` with `chooseK`. */
   trials?: Trial[];
-  /**
-   * For blocks: row r, column s has the links from the community at place r to that at s, over those expected from the
-   * degrees.
-   */
+  /** For blocks: the links from the community at place r to that at place s, over those expected from the degrees. */
   affinity?: number[][];
   /** For two or more blocks whose links do not fall as chance would have it. */
   structure?: Structure;

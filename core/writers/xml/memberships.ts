@@ -1,14 +1,13 @@
 import { ascending } from "../../collections/indices.ts";
-import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
 import type { NameTable } from "../../collections/name_table.ts";
 import { type Properties, PropertyList } from "../../graph/properties.ts";
+import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
 import type { Community, Result } from "../../result/result.ts";
 import { strongestOfEachNode } from "../../result/strongest.ts";
 
 /** In a level of up to this many communities, each has a column of its own too. */
 const MOST_OWN_COLUMNS = 100;
 
-/** The communities of one level, and their members' numbers. */
 interface Numbered {
   communities: Community[];
   nodes: Int32Array[];
