@@ -2,7 +2,7 @@
 // unless its comment ends with "In order".
 export { linkMemberships, rateSets } from "./affiliations";
 export { commitMoves, draftMoves, linkGroups, refineGroups, sumOuterWeights, wakeNeighbours } from "./leiden";
-export { countOwnedEdges, listOwnedEdges } from "./ownership";
+export { countOwnedEdges, listOwnedEdges, mirrorEdges } from "./ownership";
 export { addParts, blendRows, crossParts, dotParts, drawUniform, findLargest, multiplyDense } from "./dense_products";
 export { multiplySparse, multiplyTransposed } from "./sparse_products";
 export { fillStrips, multiplyStrips } from "./strips";
@@ -11,12 +11,12 @@ export { copyRows, countColumns, scatterColumns } from "./sparse_rows";
 
 export { admitBirths, proposeBirths } from "./agm/births";
 export { placeInGroups } from "./agm/borders";
-export { findCores } from "./agm/cores";
-export { measureWorths, retireWorthless } from "./agm/deaths";
+export { peelCliques } from "./agm/embedded_cliques";
+export { measureGains, removeUnprofitable } from "./agm/deaths";
 export { findHomes, findPartners, tryMerges } from "./agm/merges";
-export { explainEdges, mirrorEdges, sumUnexplained, totalCommunities } from "./agm/model";
-export { addPeers } from "./agm/peers";
-export { markSeams } from "./agm/seams";
+export { explainEdges, sumUnexplained, totalCommunities } from "./agm/model";
+export { addBoundaryNodes } from "./agm/boundary_nodes";
+export { measureSurroundings } from "./agm/surroundings";
 export { trySplits } from "./agm/splits";
 export { commitAttachments, commitShifts, commitSweep, draftAttachments, draftSweep } from "./agm/sweep";
 
@@ -39,9 +39,6 @@ export { proposeLinks } from "./prediction/candidates";
 export { describePairs } from "./prediction/features";
 
 // Constants that TypeScript needs too.
-export { BACKGROUND, LEAST_MEMBERS } from "./agm/model";
-export { CORES_EACH } from "./agm/cores";
-export { SLAB } from "./agm/sweep";
 export { STRIP_HEIGHT } from "./strips";
 export { LARGEST_MOTIF } from "./affiliations";
 export { UNIT } from "./community_gan/gradients";

@@ -35,3 +35,20 @@ export function listOwnedEdges(
     }
   }
 }
+
+/** Appends each edge that these nodes own to the `links` of both its ends, and notes its id there. In order. */
+export function mirrorEdges(
+  lo: i32, hi: i32, scratch: Scratch, owned: SparseRows, links: SparseRows, edgeIds: Ints,
+): void {
+  for (let node = lo; node < hi; node++) {
+    for (let edge = owned.starts[node], end = owned.ends[node]; edge < end; edge++) {
+      const other = owned.indices[edge], here = links.ends[node], there = links.ends[other];
+      links.ends[node] = here + 1;
+      links.ends[other] = there + 1;
+      links.indices[here] = other;
+      links.indices[there] = node;
+      edgeIds[here] = edgeIds[there] = edge;
+      if (links.values.present) links.values[here] = links.values[there] = owned.values[edge];
+    }
+  }
+}

@@ -1,20 +1,64 @@
 import { type Adjacency, maxDegree } from "../../core/graph/adjacency.ts";
 import { OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { assembleResult, NO_FINDINGS } from "../../core/result/findings.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { settleOptions } from "../../core/options/options.ts";
 import { pickLevel } from "../../core/result/pick_level.ts";
+import { Random } from "../../core/collections/random.ts";
 import type { Result } from "../../core/result/result.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Steps } from "../../core/options/run.ts";
-import { asExpectedEdges } from "../shared/affiliations.ts";
-import { fitLevels, LEVEL_STEPS } from "./levels.ts";
+import type { Machine } from "../../core/wasm/machine.ts";
+import { asExpectedEdges, type FittedLevels } from "../shared/affiliations.ts";
+import { beatsChance } from "../shared/chance.ts";
+import { findDivisions } from "./divisions/divisions.ts";
+import { pays } from "./divisions/score.ts";
+import { adoptGroups } from "./levels/against_division.ts";
+import { assembleLevels } from "./levels/levels.ts";
 import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
+import { startFit } from "./start.ts";
+import { summarise } from "./tight/summary.ts";
+import { findTightCommunities, TIGHT_STEPS } from "./tight/tight.ts";
+
+/** The steps that `fitLevels` reports. */
+export const LEVEL_STEPS = TIGHT_STEPS + 3;
+
+/** The default method, on a graph that has an edge and with settled options. Its numbers are in constants.ts. */
+export async function fitLevels(
+  machine: Machine,
+  graph: Adjacency,
+  options: AgmOptions,
+  steps: Steps,
+): Promise<FittedLevels> {
+  // 1. Run Leiden at many resolutions. That is the ladder, and each partition is a rung.
+  steps.begin("comparing resolutions");
+  const random = new Random(options.seed!), { fit, search, ladder } = await startFit(machine, graph, random);
+
+  // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
+  await findTightCommunities(fit, steps);
+
+  // 3. Choose the divisions: the rungs that describe the graph well and are found again and again.
+  steps.begin("choosing levels");
+  const tight = await summarise(fit, search), divisions = await findDivisions(search, ladder, tight);
+
+  // 4. Let a firm main division correct the tight communities.
+  const gains = await adoptGroups(fit, divisions[0], tight) ? await fit.gains() : tight.gains;
+
+  // 5. Make a level of each division, and the fine level of the tight communities and the nodes outside them.
+  steps.begin("finishing");
+  const levels = await assembleLevels({ fit, search, ladder, divisions, gains, tight }, options);
+
+  // 6. Test the graph against chance, unless it has shown structure. What chance made is not firm, even if it persists.
+  const structured = tight.isConvincing || divisions.some(pays) || await beatsChance(machine, fit.model, random);
+  if (!structured) { for (const level of levels) level.firmness = undefined; }
+  return { levels, order: fit.model.order, structured };
+}
 
 /**
  * Finds a graph's communities at each scale that it has. The coarser levels are the partitions that Leiden finds again
  * and again over many resolutions. The fine level is a sparse affiliation graph model, of the family of BigCLAM (Yang
- * and Leskovec, WSDM 2013). There the weight of an edge is a Poisson count with the rate 0.7 d_u d_v / W + Σ_c f_uc f_vc. A community or
- * a membership is kept when it gains more likelihood than it costs to describe, so no k is needed.
+ * and Leskovec, WSDM 2013). A community or a membership is kept when it gains more likelihood than it costs to
+ * describe, so no k is needed.
  *
  * @example
  * ```ts
@@ -30,13 +74,12 @@ import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
 export async function agm(network: GraphLike, options: AgmOptions = {}): Promise<Result> {
   const graph = asGraph(network);
   const settled = settleOptions({ ...AGM_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS);
-  const { k, level, partition, tightOnly, seed, signal, onProgress } = settled,
-    steps = new Steps(LEVEL_STEPS, onProgress);
+  const { k, level, partition, tightOnly, seed, signal } = settled, steps = new Steps(LEVEL_STEPS, settled.onProgress);
   checkAgmOptions(settled);
   signal?.throwIfAborted();
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS
-    : await runOnMachine(graph, { ...agmMemory(graph), remedy: "use coterie spark" }, settled, async (machine) => {
+    : await runOnMachine(graph, { ...agmMemory(graph), remedy: "fit it on Spark" }, settled, async (machine) => {
       const { levels, structured } = await fitLevels(machine, graph, settled, steps);
       return { levels: levels.map(asExpectedEdges), structured };
     });
@@ -46,12 +89,12 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
 }
 
 export function checkAgmOptions({ level, tightOnly }: AgmOptions): void {
-  if (tightOnly && level === "coarse") {
-    throw new OptionError(
-      "todo",
-      "The coarse level has only broad communities. Use either --tight-only or --level coarse.",
-    );
-  }
+  if (!tightOnly || level !== "coarse") return;
+  const either = phrase`${option("tightOnly")} or ${option("level", level)}`;
+  throw new OptionError(
+    "conflicting-options",
+    phrase`The coarse level has only broad communities. Use either ${either}.`,
+  );
 }
 
 /**

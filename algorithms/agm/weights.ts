@@ -1,19 +1,7 @@
 import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import { Random } from "../../core/collections/random.ts";
 import { temperWeights } from "../shared/network.ts";
-
-/** Fewer show too little to judge the weights by. */
-const LEAST_TRIANGLES = 1000;
-/** With more neighbours for each node, a pattern that the fit can use may escape the test for randomness. */
-const MOST_MEAN_DEGREE = 128;
-/** Either ends the sample. */
-const ENOUGH = { triangles: 100_000, wedges: 1_000_000 };
-/** In standard errors. */
-const SIGNIFICANT = 3;
-/** What is kept of a random weight's distance from the mean. */
-const KEPT = 0.2;
-/** What a light edge keeps of its weight when the weights are sharpened, so that the graph stays in one piece. */
-const LIGHT_KEPT = 0.02;
+import { WEIGHTS } from "./constants.ts";
 
 /** What a sample of wedges, two edges that share a node, shows. x is a weight less the mean weight of 1. */
 interface Wedges {
@@ -34,9 +22,9 @@ export function weightsToFit(graph: Adjacency): Adjacency {
   let variance = 0;
   for (let at = 0; at < weights.length; at++) variance += (weights[at] - 1) ** 2 / weights.length;
   const wedges = sampleWedges({ offsets, neighbours, weights });
-  if (wedges.triangles < LEAST_TRIANGLES) return tempered;
-  const isSparse = neighbours.length <= MOST_MEAN_DEGREE * (offsets.length - 1);
-  const kept = isSparse && looksRandom(wedges, variance) ? KEPT : 1;
+  if (wedges.triangles < WEIGHTS.leastTriangles) return tempered;
+  const isSparse = neighbours.length <= WEIGHTS.mostMeanDegree * (offsets.length - 1);
+  const kept = isSparse && looksRandom(wedges, variance) ? WEIGHTS.randomKept : 1;
   // Weights cluster by chance only as far as it is open which pairs are linked.
   const dispersion = 1 + kept ** 2 * variance * (1 - wedges.triangles / wedges.count);
   for (let at = 0; at < weights.length; at++) weights[at] = (1 - kept + kept * weights[at]) / dispersion;
@@ -49,26 +37,27 @@ export function weightsToFit(graph: Adjacency): Adjacency {
  */
 export function sharpenWeights({ offsets, neighbours, weights }: Required<Adjacency>): Adjacency {
   const mean = weights.reduce((sum, weight) => sum + weight) / weights.length;
-  const excess = weights.map((weight) => Math.max(weight - mean, LIGHT_KEPT * weight));
+  const excess = weights.map((weight) => Math.max(weight - mean, WEIGHTS.lightKept * weight));
   const typical = excess.reduce((sum, weight) => sum + weight ** 2, 0) / excess.reduce((sum, weight) => sum + weight);
   return { offsets, neighbours, weights: excess.map((weight) => weight / typical) };
 }
 
 /** Whether the sides of triangles weigh independently. Where weights mark groups, one of the sums is far from 0. */
 function looksRandom({ triangles, twos, threes }: Wedges, variance: number): boolean {
-  return Math.abs(twos) < SIGNIFICANT * variance * Math.sqrt(3 * triangles) &&
-    Math.abs(threes) < SIGNIFICANT * variance ** 1.5 * Math.sqrt(triangles);
+  return Math.abs(twos) < WEIGHTS.standardErrors * variance * Math.sqrt(3 * triangles) &&
+    Math.abs(threes) < WEIGHTS.standardErrors * variance ** 1.5 * Math.sqrt(triangles);
 }
 
 /** Takes the wedges from random nodes to higher ones, so that no triangle is met twice. A hub gives only some. */
 function sampleWedges(graph: Required<Adjacency>): Wedges {
   const { offsets, neighbours, weights } = graph, nodeCount = offsets.length - 1;
   const seen = new Uint8Array(nodeCount), random = new Random(0), sums = { count: 0, triangles: 0, twos: 0, threes: 0 };
-  for (let draw = 0; draw < 3 * nodeCount && sums.triangles < ENOUGH.triangles && sums.count < ENOUGH.wedges; draw++) {
+  for (let draw = 0; draw < 3 * nodeCount; draw++) {
+    if (sums.triangles >= WEIGHTS.enoughTriangles || sums.count >= WEIGHTS.enoughWedges) break;
     const node = random.below(nodeCount);
     if (seen[node]) continue;
     seen[node] = 1;
-    const end = offsets[node + 1], start = Math.max(offsets[node], end - MOST_MEAN_DEGREE);
+    const end = offsets[node + 1], start = Math.max(offsets[node], end - WEIGHTS.mostMeanDegree);
     for (let first = end - 1; first >= start && neighbours[first] > node; first--) {
       for (let second = first + 1; second < end; second++, sums.count++) {
         const third = entryOf(graph, neighbours[first], neighbours[second]);

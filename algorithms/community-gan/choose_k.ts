@@ -1,5 +1,6 @@
 import type { Adjacency } from "../../core/graph/adjacency.ts";
 import { InputError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { areaUnderCurve } from "../../core/metrics/auc.ts";
 import type { Random } from "../../core/collections/random.ts";
 import type { Trial } from "../../core/result/result.ts";
@@ -24,29 +25,25 @@ export async function tryKs(
   random: Random,
   steps: Steps,
 ): Promise<Trial[]> {
-  const graph = withoutZeros(given),
-    { rest, hidden } = await hideCliques(machine, graph, { size: 2, share: 0.2 }, random);
+  const graph = withoutZeros(given);
+  const { rest, hidden } = await hideCliques(machine, graph, { size: 2, share: 0.2 }, random);
   const unlinked = drawNonCliques(graph, 2, hidden.count, random), trials: Trial[] = [];
   if (rest.neighbours.length === 0 || unlinked.count === 0) {
     throw new InputError(
-      "todo",
-      "The graph has too few edges, or too few unlinked pairs, to choose k by. Leave out --choose-k.",
+      "unsuitable",
+      phrase`The graph has too few edges, or too few unlinked pairs, to choose k by. Leave out ${option("chooseK")}.`,
     );
   }
   for (let trial = 0; trial < TRIALS; trial++) {
     steps.begin("choosing k");
     const k = trial === 0 ? most : Math.round(2 * (trials[0].k / 2) ** (1 - trial / (TRIALS - 1)));
     if (trial > 0 && k! >= trials.at(-1)!.k) continue;
-    trials.push(
-      await machine.temporarily(async () => {
-        const fitted = await fit(rest, k), affiliations = await loadAffiliations(machine, fitted, fitted.order.length);
-        const auc = areaUnderCurve(
-          await cliqueRates(machine, affiliations, hidden),
-          await cliqueRates(machine, affiliations, unlinked),
-        );
-        return { k: trial === 0 ? fitted.kinds.length : k!, auc: Number(auc.toFixed(4)) };
-      }),
-    );
+    await machine.temporarily(async () => {
+      const fitted = await fit(rest, k), affiliations = await loadAffiliations(machine, fitted, fitted.order.length);
+      const hiddenRates = await cliqueRates(machine, affiliations, hidden);
+      const auc = areaUnderCurve(hiddenRates, await cliqueRates(machine, affiliations, unlinked));
+      trials.push({ k: trial === 0 ? fitted.kinds.length : k!, auc: Number(auc.toFixed(4)) });
+    });
   }
   return trials;
 }

@@ -1,4 +1,4 @@
-import { assembleResult, NO_FINDINGS } from "../../core/result/findings.ts";
+import { assembleResult, NO_FINDINGS, warning } from "../../core/result/findings.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { pickLevel } from "../../core/result/pick_level.ts";
 import type { Result } from "../../core/result/result.ts";
@@ -6,6 +6,8 @@ import { runOnMachine, Steps } from "../../core/options/run.ts";
 import { asExpectedEdges } from "../shared/affiliations.ts";
 import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions } from "./options.ts";
 import { checkMotifSize, gameMemory, gameSteps, playGame, settleGame } from "./play.ts";
+
+export { checkMotifSize, gameMemory, playGame, settleGame };
 
 /** The options that decide a result, in the order in which it lists them. */
 const RECORDED = [...Object.keys(COMMUNITY_GAN_OPTIONS), "seed"] as (keyof typeof COMMUNITY_GAN_OPTIONS | "seed")[];
@@ -37,17 +39,10 @@ export async function communityGan(network: GraphLike, options: CommunityGanOpti
     });
   const { motifSize = settled.motifSize, learningCurve = [], trials } = played ?? {};
   const recorded = { ...Object.fromEntries(RECORDED.map((name) => [name, settled[name]])), motifSize };
-  const result = assembleResult(
-    graph,
-    "community-gan",
-    recorded,
-    played ? { ...played, levels: played.levels.map(asExpectedEdges) } : NO_FINDINGS,
-  );
+  const findings = played ? { ...played, levels: played.levels.map(asExpectedEdges) } : NO_FINDINGS;
+  const result = assembleResult(graph, "community-gan", recorded, findings);
   if (motifSize === 2 && settled.motifSize === undefined) {
-    result.warnings.push({
-      code: "no-triangles",
-      message: "The graph has no triangle, so the game was played on its edges.",
-    });
+    result.warnings.push(warning("no-triangles", "The graph has no triangle, so the game was played on its edges."));
   }
   steps.finish();
   return pickLevel({ ...result, learningCurve, ...(trials && { trials }) }, settled);

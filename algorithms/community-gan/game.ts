@@ -1,13 +1,6 @@
 import type { Random } from "../../core/collections/random.ts";
 import type { Epoch } from "../../core/result/result.ts";
-import {
-  type Chains,
-  type Player,
-  type Samples,
-  type StepRule,
-  type Terrain,
-  UNIT,
-} from "../../core/wasm/kernels.generated.ts";
+import { type Chains, type Player, type Samples, UNIT, type WalkGraph } from "../../core/wasm/kernels.generated.ts";
 import type { Items, Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { type Affiliations, innerLinks } from "../shared/affiliations.ts";
@@ -33,27 +26,25 @@ export class Game {
 
   private constructor(
     readonly machine: Machine,
-    readonly terrain: Terrain,
+    readonly graph: WalkGraph,
     readonly chains: Chains,
     readonly rules: Rules,
     readonly random: Random,
   ) {
-    const { values } = terrain.affiliations.rows, padded = 4 * Math.ceil(values.length / 4);
+    const { values } = graph.affiliations.rows, padded = 4 * Math.ceil(values.length / 4);
     [this.generator, this.discriminator] = [0, 1].map(() => {
       const strengths = machine.floats(padded);
       strengths.set(values);
       return { strengths, pulls: machine.zeros<BigInt64Array>(BigInt64Array, padded) };
     });
     const { size } = chains, { generatorSamples, discriminatorSamples, walkLength } = rules;
-    const roots = this.#batchSize = Math.ceil(terrain.links.count / BATCHES);
+    const roots = this.#batchSize = Math.ceil(graph.links.count / BATCHES);
     const samples = (perRoot: number, steps: number) => {
       const sets = machine.ints(roots * perRoot * size);
       return { first: 0, perRoot, size, sets, walkLength, trails: machine.ints(2 * steps * roots) };
     };
-    this.#generated = samples(
-      Math.max(generatorSamples, discriminatorSamples),
-      generatorSamples * (size - 1) * walkLength,
-    );
+    const recordedSteps = generatorSamples * (size - 1) * walkLength;
+    this.#generated = samples(Math.max(generatorSamples, discriminatorSamples), recordedSteps);
     this.#real = samples(discriminatorSamples, 0);
   }
 
@@ -74,20 +65,13 @@ export class Game {
 
   /** Generates sets from every node, and moves the generator towards those that the discriminator takes for real. */
   async trainGenerator(): Promise<void> {
-    const { machine, terrain, rules, generator, discriminator } = this, seed = this.random.seed();
-    const { affiliations } = terrain, rewards = machine.doubles(this.#batchSize * rules.generatorSamples);
+    const { machine, graph, rules, generator, discriminator } = this, seed = this.random.seed();
+    const { affiliations } = graph, { generatorSamples: perRoot, baseline } = rules;
+    const rewards = machine.doubles(this.#batchSize * perRoot);
     for (const roots of this.#batches()) {
-      const samples = { ...this.#generated, first: roots.from, perRoot: rules.generatorSamples };
-      await machine.parallel("generateSets", roots, terrain, samples, seed);
-      await machine.parallel(
-        "rewardSamples",
-        roots,
-        affiliations,
-        discriminator.strengths,
-        samples,
-        rules.baseline,
-        rewards,
-      );
+      const samples = { ...this.#generated, first: roots.from, perRoot };
+      await machine.parallel("generateSets", roots, graph, samples, seed);
+      await machine.parallel("rewardSamples", roots, affiliations, discriminator.strengths, samples, baseline, rewards);
       for (let pass = 0; pass < rules.passes; pass++) {
         await machine.parallel("pullGenerator", roots, affiliations, generator, samples, rewards);
         await this.#step(generator, rules.generatorRate);
@@ -99,25 +83,16 @@ export class Game {
 
   /** Shows the discriminator real cliques and generated sets, and reports on them as they were drawn. */
   async trainDiscriminator(passes: number): Promise<Omit<Epoch, "epoch" | "memberships">> {
-    const { machine, terrain, chains, rules, discriminator } = this, { links, affiliations } = terrain;
-    const realSeed = this.random.seed(), generatedSeed = this.random.seed();
+    const { machine, graph, chains, rules, discriminator } = this, { links, affiliations } = graph;
+    const realSeed = this.random.seed(), generatedSeed = this.random.seed(), { strengths } = discriminator;
     const totals = [0, 1].map(() => machine.zeros<BigInt64Array>(BigInt64Array, 3));
     for (const roots of this.#batches()) {
-      const real = { ...this.#real, first: roots.from },
-        generated = { ...real, sets: this.#generated.sets, trails: NO_TRAILS };
+      const real = { ...this.#real, first: roots.from };
+      const generated = { ...real, sets: this.#generated.sets, trails: NO_TRAILS };
       await machine.parallel("drawCliques", roots, chains, real.perRoot, realSeed, real.first, real.sets);
-      await machine.parallel("generateSets", roots, terrain, generated, generatedSeed);
-      for (const [side, samples] of [real, generated].entries()) {
-        await machine.parallel(
-          "tallySamples",
-          roots,
-          links,
-          affiliations,
-          discriminator.strengths,
-          samples,
-          totals[side],
-        );
-      }
+      await machine.parallel("generateSets", roots, graph, generated, generatedSeed);
+      await machine.parallel("tallySamples", roots, links, affiliations, strengths, real, totals[0]);
+      await machine.parallel("tallySamples", roots, links, affiliations, strengths, generated, totals[1]);
       for (let pass = 0; pass < passes; pass++) {
         await machine.parallel("pullDiscriminator", roots, affiliations, discriminator, real, generated);
         await this.#step(discriminator, rules.discriminatorRate);
@@ -131,19 +106,19 @@ export class Game {
   }
 
   *#batches(): Generator<Required<Items>> {
-    const { count } = this.terrain.links, size = this.#batchSize, grain = Math.min(Math.ceil(size / 16), 128);
+    const { count } = this.graph.links, size = this.#batchSize, grain = Math.min(Math.ceil(size / 16), 128);
     for (let from = 0; from < count; from += size) yield { from, to: Math.min(from + size, count), grain };
   }
 
   async #step(player: Player, rate: number): Promise<void> {
-    const { step, clip } = this.rules, rule: StepRule = { rate, relative: step === "relative", clip: clip || Infinity };
+    const { step, clip } = this.rules, rule = { rate, relative: step === "relative", clip: clip || Infinity };
     await this.machine.parallel("applyPulls", { to: player.strengths.length / 4, grain: 8192 }, player, rule);
   }
 
-  /** Lets the walks follow the generator as it is now. Until then all of a part's samples come from the same one. */
+  /** Lets the walks follow the generator as it is now. All samples of one training pass come from one generator. */
   async #publish(): Promise<void> {
-    const { terrain } = this, { values } = terrain.affiliations.rows;
+    const { graph } = this, { values } = graph.affiliations.rows;
     values.set(this.generator.strengths.subarray(0, values.length));
-    await this.machine.parallel("sumInnerStrengths", { to: values.length, grain: 4096 }, terrain);
+    await this.machine.parallel("sumInnerStrengths", { to: values.length, grain: 4096 }, graph);
   }
 }

@@ -4,9 +4,8 @@ import { Random } from "../../core/collections/random.ts";
 import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
 import type { FittedLevels } from "../shared/affiliations.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
-import { buildModel } from "../agm/model.ts";
-import { beatsChance } from "../agm/structure.ts";
-import { loadNetwork, temperWeights } from "../shared/network.ts";
+import { beatsChance } from "../shared/chance.ts";
+import { loadNetwork, temperWeights, withOwnedEdges } from "../shared/network.ts";
 
 /**
  * The locally minimal neighbourhoods (Gleich and Seshadhri, KDD 2012), with strength 1: each node, with its neighbours,
@@ -18,10 +17,10 @@ export async function startFromNeighbourhoods(
   { k, seed }: { k?: number; seed?: number },
 ): Promise<FittedLevels> {
   const random = new Random(seed!), tempered = temperWeights(graph), network = loadNetwork(machine, tempered);
-  const order = leafOrder((await runLeiden(machine, network, 1, random)).steps),
-    model = await buildModel(machine, network, order);
+  const order = leafOrder((await runLeiden(machine, network, 1, random)).steps);
+  const loaded = await withOwnedEdges(machine, network, order);
   const measured = machine.floats(order.length), conductances = new Float32Array(order.length);
-  await machine.parallel("measureConductances", inSmallChunks(order.length), model.network, model.owned, measured);
+  await machine.parallel("measureConductances", inSmallChunks(order.length), loaded.network, loaded.owned, measured);
   order.forEach((node, place) => conductances[node] = measured[place]);
 
   const neighboursOf = (node: number) =>
@@ -42,6 +41,6 @@ export async function startFromNeighbourhoods(
   return {
     levels: [{ main: true, fine: true, kinds, offsets, nodes, strengths }],
     order,
-    structured: await beatsChance(machine, model, random),
+    structured: await beatsChance(machine, loaded, random),
   };
 }

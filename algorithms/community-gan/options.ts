@@ -2,7 +2,8 @@ import type { Declarations } from "../../core/options/options.ts";
 import { AGM_OPTIONS, type AgmOptions } from "../agm/options.ts";
 
 /**
- * The options of `communityGan`. `k` and `tightOnly` go to its start. The game refines the level that is picked, or else the finest.
+ * The options of `communityGan`. `k` and `tightOnly` go to its start. The game refines the level that is picked, or
+ * else the finest.
  *
  * @example
  * ```ts
@@ -58,7 +59,7 @@ export const COMMUNITY_GAN_OPTIONS: Declarations<Omit<CommunityGanOptions, keyof
   passes: { type: "integer", min: 1, max: 100, default: 3, help: "passes over each epoch's samples" },
   generatorSamples: { type: "integer", min: 1, max: 1000, default: 5, help: "generated sets a node" },
   discriminatorSamples: { type: "integer", min: 1, max: 1000, default: 5, help: "real and generated sets a node" },
-  generatorRate: { type: "number", min: 0, max: 100, help: "its learning rate (default: by --start and --step)" },
+  generatorRate: { type: "number", min: 0, max: 100, help: "its learning rate (default: by the start and the step)" },
   discriminatorRate: { type: "number", min: 0, max: 100, help: "its learning rate (default: likewise)" },
   step: { type: "choice", choices: ["relative", "absolute"], default: "relative", help: "the paper's is absolute" },
   clip: { type: "number", min: 0, max: 100, default: 0.1, help: "the largest step, or 0 for no limit" },

@@ -1,5 +1,6 @@
 import type { Adjacency } from "../../core/graph/adjacency.ts";
 import { OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import type { Graph } from "../../core/graph/graph.ts";
 import { settleOptions } from "../../core/options/options.ts";
 import { placeOfLevel } from "../../core/result/pick_level.ts";
@@ -10,8 +11,7 @@ import type { Chains } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { copyCommunities, fittedLevel, type FittedLevels, loadAffiliations } from "../shared/affiliations.ts";
-import { agmMemory, checkAgmOptions } from "../agm/agm.ts";
-import { fitLevels, LEVEL_STEPS } from "../agm/levels.ts";
+import { agmMemory, checkAgmOptions, fitLevels, LEVEL_STEPS } from "../agm/agm.ts";
 import { countCovered, requireCliques, startChains } from "../shared/cliques/chains.ts";
 import { loadLinks } from "../shared/network.ts";
 import { TRIALS, tryKs } from "./choose_k.ts";
@@ -29,12 +29,15 @@ interface Played extends FittedLevels {
 }
 
 export function settleGame(options: CommunityGanOptions): Settled {
-  const settled = settleOptions({ ...COMMUNITY_GAN_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS),
-    rates = defaultRates(settled);
+  const settled = settleOptions({ ...COMMUNITY_GAN_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS);
   if (settled.start !== "agm" && settled.tightOnly) {
-    throw new OptionError("todo", "--tight-only belongs to the agm start. Leave it out, or use --start agm.");
+    throw new OptionError(
+      "conflicting-options",
+      phrase`${option("tightOnly")} belongs to the agm start. Leave it out, or use ${option("start", "agm")}.`,
+    );
   }
   checkAgmOptions(settled);
+  const rates = defaultRates(settled);
   settled.generatorRate ??= rates.generatorRate;
   settled.discriminatorRate ??= rates.discriminatorRate;
   return settled as Settled;
@@ -52,7 +55,7 @@ export function gameMemory(graph: Graph, options: Settled): MemoryNeed {
 }
 
 export async function checkMotifSize(machine: Machine, graph: Adjacency, { motifSize }: Settled): Promise<void> {
-  if (motifSize !== undefined) await requireCliques(machine, graph, motifSize, "--motif-size");
+  if (motifSize !== undefined) await requireCliques(machine, graph, motifSize, "motifSize");
 }
 
 /**
@@ -67,7 +70,7 @@ export async function playGame(machine: Machine, graph: Adjacency, options: Sett
     if (options.start === "agm") {
       return machine.temporarily(() => fitLevels(machine, graph, { ...options, k, level }, told));
     }
-    told.begin("neighbourhoods");
+    told.begin("finding neighbourhoods");
     return machine.temporarily(() => startFromNeighbourhoods(machine, graph, { ...options, k }));
   };
   const fitTrial = async (part: Adjacency, k?: number) =>
@@ -78,7 +81,7 @@ export async function playGame(machine: Machine, graph: Adjacency, options: Sett
   const fitted = await fitStart(graph, best === trials?.[0] ? options.k : best!.k, steps), { levels, order } = fitted;
   const start = levels[placeOfLevel(levels, played)], { kinds } = start;
 
-  steps.begin("cliques");
+  steps.begin("finding cliques");
   const links = await loadLinks(machine, graph, order), chains = await chainsFor(machine, links, options.motifSize);
   const affiliations = await loadAffiliations(machine, start, links.count, order), { rows } = affiliations;
   const rule = new MembershipRule(rows, kinds.length, links.capacity / 2, options.threshold === "guarded");

@@ -11,11 +11,11 @@ import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Step
 import type { Machine } from "../../core/wasm/machine.ts";
 import { loadNetwork, type Network, withoutZeros } from "../shared/network.ts";
 import { runLeiden } from "../shared/leiden.ts";
-import { innerShares, outerWeights, type Partition } from "../shared/partition.ts";
+import { modularityOf, outerWeights, type Partition } from "../shared/partition.ts";
 import { LEIDEN_OPTIONS, type LeidenOptions } from "./options.ts";
 
 const MOST_ITERATIONS = 10;
-/** An iteration that adds no more modularity than this is the last. Below so many edges, where one costs little, less will do. */
+/** An iteration that adds no more modularity is the last. With fewer edges one costs little, so less will do. */
 const LEAST_RISE = { modularity: 0.02, edges: 500_000 };
 /** As a share of the mean weight. A lighter edge would vanish from the kernels' sums. */
 const LEAST_WEIGHT = 1e-20;
@@ -35,8 +35,8 @@ const LEAST_WEIGHT = 1e-20;
  */
 export async function leiden(network: GraphLike, options: LeidenOptions = {}): Promise<Result> {
   const graph = asGraph(network), settled = settleOptions({ ...LEIDEN_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS);
-  const { resolution, level, partition, seed, signal } = settled,
-    steps = new Steps(MOST_ITERATIONS, settled.onProgress);
+  const { resolution, level, partition, seed, signal, onProgress } = settled,
+    steps = new Steps(MOST_ITERATIONS, onProgress);
   signal?.throwIfAborted();
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS
@@ -74,8 +74,7 @@ async function iterate(
   for (let iteration = 1, before = -Infinity; iteration <= MOST_ITERATIONS; iteration++) {
     steps.begin(`iteration ${iteration}`);
     partition = await runLeiden(machine, network, resolution, random, partition);
-    const { observed, expected } = await innerShares(machine, network, partition);
-    const modularity = observed - resolution * expected;
+    const modularity = await modularityOf(machine, network, partition, resolution);
     if (modularity <= before + leastRise) break;
     before = modularity;
   }

@@ -1,6 +1,6 @@
 import { type Adjacency, keepEdges } from "../../core/graph/adjacency.ts";
 import type { Graph } from "../../core/graph/graph.ts";
-import { ascending, inverse } from "../../core/collections/indices.ts";
+import { ascending, inverse, lookUp } from "../../core/collections/indices.ts";
 import type { Network as NetworkStruct } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
@@ -17,7 +17,8 @@ export function loadNetwork(machine: Machine, { offsets, neighbours, weights }: 
   for (let node = 0; node < links.count; node++) {
     let degree = weights ? 0 : links.length(node);
     for (let at = offsets[node]; weights && at < offsets[node + 1]; at++) degree += links.values[at];
-    volume += degrees[node] = degree;
+    degrees[node] = degree;
+    volume += degree;
   }
   return { links, degrees, volume };
 }
@@ -39,6 +40,27 @@ export async function ownEdges(
   await machine.parallel("listOwnedEdges", nodes, links, names, owned);
   machine.release(names, lengths);
   return owned;
+}
+
+/** A network that also holds each edge once, as `ownEdges` gives them. Its node i is the graph's `order[i]`. */
+export interface OwnedNetwork {
+  network: Network;
+  owned: SparseRows;
+  /** The place in `owned` of each entry of `network.links`. */
+  edgeIds: Int32Array;
+  order: Int32Array;
+}
+
+/** Renumbers a network, and releases it. With linked nodes close together in `order`, most reads hit the cache. */
+export async function withOwnedEdges(machine: Machine, given: Network, order: Int32Array): Promise<OwnedNetwork> {
+  const { links: { count, valued }, volume } = given, owned = await ownEdges(machine, given.links, inverse(order));
+  const lengths = order.map((node) => given.links.length(node)), degrees = machine.copy(lookUp(given.degrees, order));
+  releaseNetwork(machine, given);
+  const links = SparseRows.withLengths(machine, lengths, { valued });
+  links.ends.set(links.starts);
+  const edgeIds = machine.room<Int32Array>(Int32Array, links.capacity);
+  await machine.inOrder("mirrorEdges", { to: count, grain: 2048 }, owned, links, edgeIds);
+  return { network: { links, degrees, volume }, owned, edgeIds, order };
 }
 
 /**
@@ -65,7 +87,7 @@ export async function loadLinks(machine: Machine, graph: Adjacency, order?: Int3
  */
 export function temperWeights(graph: Adjacency): Adjacency {
   if (!graph.weights) return graph;
-  const kept = keepEdges(graph, (at) => graph.weights![at] > 0) as Required<Adjacency>;
+  const kept = withPositiveWeights(graph);
   const { offsets, neighbours, weights } = kept, distinctEdges = new Float64Array(weights.length / 2);
   for (let node = 0, edge = 0; node + 1 < offsets.length; node++) {
     for (let at = offsets[node]; at < offsets[node + 1] && neighbours[at] < node; at++) {
@@ -77,9 +99,7 @@ export function temperWeights(graph: Adjacency): Adjacency {
 
 /** The same for the edges that leave each node, in a graph that has kept their direction. */
 export function temperArcs({ offsets, neighbours, outWeights }: Graph): Adjacency {
-  const arcs = keepEdges({ offsets, neighbours, weights: outWeights }, (at) => outWeights![at] > 0) as Required<
-    Adjacency
-  >;
+  const arcs = withPositiveWeights({ offsets, neighbours, weights: outWeights });
   return temper(arcs, arcs.weights.toSorted());
 }
 
@@ -96,5 +116,20 @@ function temper({ offsets, neighbours, weights }: Required<Adjacency>, sorted: F
 }
 
 export function withoutZeros(graph: Adjacency): Adjacency {
-  return graph.weights?.includes(0) ? keepEdges(graph, (at) => graph.weights![at] > 0) : graph;
+  return graph.weights?.includes(0) ? withPositiveWeights(graph) : graph;
+}
+
+/** Always a copy. */
+function withPositiveWeights(graph: Adjacency): Required<Adjacency> {
+  return keepEdges(graph, (at) => graph.weights![at] > 0) as Required<Adjacency>;
+}
+
+/** Pairs, such as the ends of edges, as kernels take them: [a₀, b₀, a₁, b₁, …]. */
+export function interleaved(a: Int32Array, b: Int32Array): Int32Array {
+  const pairs = new Int32Array(2 * a.length);
+  for (let i = 0; i < a.length; i++) {
+    pairs[2 * i] = a[i];
+    pairs[2 * i + 1] = b[i];
+  }
+  return pairs;
 }

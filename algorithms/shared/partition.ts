@@ -27,11 +27,11 @@ export function projected(above: Partition, below: Partition): Partition {
   return { groups: lookUp(above.groups, below.groups), count: above.count };
 }
 
-/** Each group's Σd. */
-export function volumesOf({ degrees }: Pick<Network, "degrees">, { groups, count }: Partition): Float64Array {
-  const volumes = new Float64Array(count);
-  for (let node = 0; node < groups.length; node++) volumes[groups[node]] += degrees[node];
-  return volumes;
+/** Each group's sum of its nodes' values. Of the degrees, that is its volume. */
+export function sumByGroup(values: Float64Array, { groups, count }: Partition): Float64Array {
+  const sums = new Float64Array(count);
+  for (let node = 0; node < groups.length; node++) sums[groups[node]] += values[node];
+  return sums;
 }
 
 /** A row for each group, with its nodes. The caller releases it. */
@@ -48,33 +48,23 @@ export async function aggregate(machine: Machine, network: Network, partition: P
   await links.collect(() => machine.parallel("linkGroups", items, network, groups, members, links));
   members.release();
   machine.release(groups);
-  return { links, degrees: machine.copy(volumesOf(network, partition)), volume: network.volume };
+  return { links, degrees: machine.copy(sumByGroup(network.degrees, partition)), volume: network.volume };
 }
 
 /** Each node's edge weight to the other groups. */
-export async function outerWeights(machine: Machine, network: Network, partition: Partition): Promise<Float64Array> {
-  const groups = machine.copy(partition.groups), sums = machine.room<Float64Array>(Float64Array, groups.length);
-  await machine.parallel(
-    "sumOuterWeights",
-    { to: groups.length, grain: Math.ceil(groups.length / 64) },
-    network,
-    groups,
-    sums,
-  );
-  const copy = sums.slice();
-  machine.release(groups, sums);
-  return copy;
+export function outerWeights(machine: Machine, network: Network, { groups }: Partition): Promise<Float64Array> {
+  return machine.temporarily(async () => {
+    const nodes = { to: groups.length, grain: Math.ceil(groups.length / 64) }, sums = machine.doubles(groups.length);
+    await machine.parallel("sumOuterWeights", nodes, network, machine.copy(groups), sums);
+    return sums.slice();
+  });
 }
 
-/** The share of all weight that lies inside groups, and the share that chance puts there. Modularity is their difference. */
-export async function innerShares(
-  machine: Machine,
-  network: Network,
-  partition: Partition,
-): Promise<{ observed: number; expected: number }> {
-  const outer = await outerWeights(machine, network, partition);
+/** The share of all weight that lies inside groups, less γ times the share that chance puts there. */
+export async function modularityOf(machine: Machine, network: Network, groups: Partition, gamma = 1): Promise<number> {
+  const outer = await outerWeights(machine, network, groups);
   let observed = 1, expected = 0;
   for (let node = 0; node < outer.length; node++) observed -= outer[node] / network.volume;
-  for (const volume of volumesOf(network, partition)) expected += (volume / network.volume) ** 2;
-  return { observed, expected };
+  for (const volume of sumByGroup(network.degrees, groups)) expected += (volume / network.volume) ** 2;
+  return observed - gamma * expected;
 }

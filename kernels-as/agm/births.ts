@@ -1,17 +1,15 @@
 import { Scratch } from "../scratch";
 import { countPositive, SparseRows, valueAt } from "../sparse_rows";
-import { isWeak, LEAST_MEMBERS, Model } from "./model";
+import { Model } from "./model";
 import { Subgraph } from "./subgraph";
-
-/** Of more nodes than this an even sample is fitted, since sweeps add the rest. It bounds the work on dense graphs. */
-const MOST_FOUNDERS = 96;
 
 /**
  * Item i is the node `first + i × stride`. Fits a community to it and the neighbours across its strong, unexplained
- * edges, and writes one of positive worth to the node's row of `proposals`.
+ * edges, and writes one of positive gain to the node's row of `proposals`.
  */
 export function proposeBirths(
   lo: i32, hi: i32, scratch: Scratch, model: Model, first: i32, stride: i32, proposals: SparseRows,
+  mostFounders: i32, strength: f32,
 ): void {
   const links = model.network.links, scales = model.scales, mark = scratch.top;
   for (let i = lo; i < hi; i++) {
@@ -22,25 +20,25 @@ export function proposeBirths(
     for (let at = links.starts[node], end = links.ends[node]; at < end; at++) {
       const other = links.indices[at];
       members[size] = other;
-      const background = scales[node] * scales[other], isStrong = !isWeak(valueAt(links.values, at), background);
+      const background = scales[node] * scales[other], isStrong = !model.isWeak(valueAt(links.values, at), background);
       size += <i32>isStrong & <i32>(background > model.explained[model.edgeIds[at]]);
     }
-    if (size < LEAST_MEMBERS) continue;
-    if (size > MOST_FOUNDERS) {
-      for (let j = 1; j < MOST_FOUNDERS; j++) members[j] = members[<i32>(<i64>j * size / MOST_FOUNDERS)];
-      size = MOST_FOUNDERS;
+    if (size < model.leastMembers) continue;
+    if (size > mostFounders) {
+      for (let j = 1; j < mostFounders; j++) members[j] = members[<i32>(<i64>j * size / mostFounders)];
+      size = mostFounders;
     }
     const graph = Subgraph.of(model, members, size, scratch);
     // Without weights a bare star never pays for its members.
     if (graph.edgeCount < size && !links.values.present) continue;
-    const f = graph.filled(0.5), rates = graph.rates();
+    const f = graph.filled(strength), rates = graph.rates();
     graph.fit(f, rates);
     graph.prune(f, rates);
-    if (countPositive(f, size) >= LEAST_MEMBERS && graph.worth(f, rates) > 0) proposals.write(node, members, f, size);
+    if (countPositive(f, size) >= model.leastMembers && graph.gain(f, rates) > 0) proposals.write(node, members, f, size);
   }
 }
 
-/** Adds each of the same nodes' proposals to the rates if its worth is still positive, or clears it. In order. */
+/** Adds each of the same nodes' proposals to the rates if its gain is still positive, or clears it. In order. */
 export function admitBirths(
   lo: i32, hi: i32, scratch: Scratch, model: Model, first: i32, stride: i32, proposals: SparseRows,
 ): void {
@@ -50,7 +48,7 @@ export function admitBirths(
     if (size == 0) continue;
     scratch.rewind(mark);
     const graph = Subgraph.of(model, proposals.indicesOf(node), size, scratch), f = graph.copied(proposals.valuesOf(node));
-    if (graph.worth(f, graph.rates()) > 0) {
+    if (graph.gain(f, graph.rates()) > 0) {
       graph.add(f);
       graph.commit();
     } else proposals.clear(node);

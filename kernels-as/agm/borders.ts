@@ -3,14 +3,6 @@ import { Scratch } from "../scratch";
 import { SparseRows, valueAt } from "../sparse_rows";
 import { Doubles, Floats, Ints } from "../vector";
 
-/** One edge of the usual weight never makes a further membership. */
-const ONE_EDGE: f32 = 1.5;
-/** Keeps a further membership weaker than the home. */
-const BELOW_HOME: f32 = 0.98;
-
-/** A node with this share of its group's volume stays there, so that no group is emptied. */
-const MINOR_MEMBER: f64 = 0.1;
-
 /** A partition, and the rules by which its groups come to share the nodes that lie between them. */
 @unmanaged @final
 export class Borders {
@@ -22,10 +14,13 @@ export class Borders {
   innerShares: Floats;
   /** By group: the share of a node's edge weight that it is expected to get if the node is no member. */
   outsiderShares: Doubles;
-  /** A further group needs this share of the weight that the node has in its home, both counted beyond chance. */
-  leastShare: f64;
   /** By group: the log-likelihood ratio against chance that a further member also needs. */
   leastGains: Doubles;
+  // `BORDERS` of algorithms/agm/constants.ts.
+  leastShare: f64;
+  leastWeight: f32;
+  belowHome: f32;
+  minorMember: f64;
 }
 
 /**
@@ -53,7 +48,7 @@ export function placeInGroups(
       tallies[2 * group + 1] += weight * innerShares[other];
     }
     let home = own;
-    const mayLeave = degree < MINOR_MEMBER * borders.volumes[own];
+    const mayLeave = degree < borders.minorMember * borders.volumes[own];
     for (let i = 0; mayLeave && i < metCount; i++) {
       const group = met[i];
       if (tallies[2 * group] == tallies[2 * own] && tallies[2 * group + 1] > tallies[2 * home + 1]) home = group;
@@ -64,9 +59,9 @@ export function placeInGroups(
       const group = met[i], weight = tallies[2 * group], chance = degree * outsiderShares[group];
       tallies[2 * group] = 0;
       tallies[2 * group + 1] = 0;
-      const belongs = weight > ONE_EDGE && weight - chance >= max(needed, 0) &&
+      const belongs = weight > borders.leastWeight && weight - chance >= max(needed, 0) &&
         weight * Math.log(weight / chance) - weight + chance >= borders.leastGains[group];
-      kept[i] = group == home ? weight : belongs ? min(weight, inHome * BELOW_HOME) : 0;
+      kept[i] = group == home ? weight : belongs ? min(weight, inHome * borders.belowHome) : 0;
     }
     memberships.write(node, met, kept, metCount);
   }

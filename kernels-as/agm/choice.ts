@@ -5,8 +5,6 @@ import { valueAt } from "../sparse_rows";
 import { Floats, Ints, Longs } from "../vector";
 import { LEAST_STRENGTH, Memberships, Model } from "./model";
 
-export const MOST_MEMBERSHIPS = 64;
-
 /** A community that a node may join. Its neighbours there are the entries `start` to `end` of the node's `Choice`. */
 @unmanaged @final
 class Candidate {
@@ -39,7 +37,7 @@ export class Choice {
   sizeShifts: Ints;
   counters: Ints;
 
-  node: i32;
+  private node: i32;
   /** r_v by neighbour. */
   private rates: Floats;
   /** Every membership of every neighbour. */
@@ -73,25 +71,25 @@ export class Choice {
   choose(node: i32, forced: bool, communities: Ints, strengths: Floats): i32 {
     const mark = this.scratch.top;
     this.node = node;
-    this.survey();
-    let count = this.joinPaying(this.listCandidates(2), communities, strengths);
+    this.readNeighbours();
+    let count = this.joinPaying(this.listCandidates(this.model.leastNeighbours), communities, strengths);
     if (count == 0 && forced) count = this.joinBest(this.listCandidates(1), communities, strengths);
     this.scratch.rewind(mark);
     return count;
   }
 
   /** Lists the neighbours' memberships, and sets each r_v to the background. */
-  private survey(): void {
+  private readNeighbours(): void {
     const scratch = this.scratch, links = this.model.network.links, scales = this.model.scales, rows = this.memberships.rows;
     const degree = links.length(this.node), others = links.indicesOf(this.node), scale = scales[this.node];
     const rates = scratch.take<f32>(degree), starts = scratch.take<i32>(degree), lengths = scratch.take<i32>(degree);
-    const blockStart = this.blockStart, blockEnd = this.blockEnd;
+    const blockStart = this.blockStart, blockEnd = this.blockEnd, most = this.model.mostMemberships;
     let count = 0;
     for (let j = 0; j < degree; j++) {
       const other = others[j], drafted = isWithin(other, blockStart, blockEnd);
       const start = select<Ints>(this.draftStarts, rows.starts, drafted)[other];
       // Births can put a hub in thousands of communities, and each of its neighbours would read them all.
-      const length = min(select<Ints>(this.draftEnds, rows.ends, drafted)[other] - start, MOST_MEMBERSHIPS);
+      const length = min(select<Ints>(this.draftEnds, rows.ends, drafted)[other] - start, most);
       rates[j] = scale * scales[other];
       starts[j] = start;
       lengths[j] = length;
@@ -187,13 +185,13 @@ export class Choice {
     candidate.cost = f32x4.extract_lane(logRatio4(f32x4.splat(<f32>network.volume), volume), 0);
   }
 
-  /** x = Σw / s; twice x ← Σ [w x f / (r + x f)] / s; net = Σ w log(1 + x f / r) − x s − cost. */
+  /** x = Σw / s; then repeatedly x ← Σ [w x f / (r + x f)] / s; net = Σ w log(1 + x f / r) − x s − cost. */
   private weigh(candidate: Candidate): void {
     const start = candidate.start, end = candidate.end, strengths = this.strengths, weights = this.weights;
     const rates = this.entryRates, scale = f32x4.splat(1 / candidate.rest), least = f32x4.splat(LEAST_STRENGTH);
     for (let at = start; at < end; at += 4) rates.setLanes(at, this.rates.gather(this.neighbours, at));
     let x = f32x4.mul(f32x4.splat(candidate.weight), scale);
-    for (let step = 0; step < 2; step++) {
+    for (let steps = this.model.strengthSteps; steps > 0; steps--) {
       let sum = f32x4.splat(0);
       for (let at = start; at < end; at += 4) {
         const p = f32x4.mul(x, strengths.lanes(at));
@@ -227,7 +225,7 @@ export class Choice {
 
   /** Joins candidates from the best down while they still pay, then reconsiders each given the others. */
   private joinPaying(count: i32, communities: Ints, strengths: Floats): i32 {
-    const ranking = this.scratch.take<i64>(count), joined = this.scratch.take<i32>(MOST_MEMBERSHIPS);
+    const most = this.model.mostMemberships, ranking = this.scratch.take<i64>(count), joined = this.scratch.take<i32>(most);
     let paying = 0;
     for (let i = 0; i < count; i++) {
       const net = this.candidate(i).net;
@@ -236,7 +234,7 @@ export class Choice {
     }
     sort(ranking, paying);
     let joinedCount = 0;
-    for (let i = 0; i < paying && joinedCount < MOST_MEMBERSHIPS; i++) {
+    for (let i = 0; i < paying && joinedCount < most; i++) {
       const candidate = this.candidate(<i32>ranking[i]);
       if (i > 0) this.weigh(candidate);
       if (candidate.net <= 0) continue;

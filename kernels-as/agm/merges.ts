@@ -22,11 +22,11 @@ export function findHomes(lo: i32, hi: i32, scratch: Scratch, memberships: Membe
 
 /**
  * For each of these `seekers` a, writes the community b of highest T / √(z_a z_b) and that score, or −1 and 0. T counts
- * shared members, plus 0.5 w / √(d_u d_v) for each edge from a node at home in a to one at home in b.
+ * shared members, plus `edgeTie` w / √(d_u d_v) for each edge from a node at home in a to one at home in b.
  */
 export function findPartners(
   lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, memberships: Memberships, homes: Ints,
-  seekers: Ints, partners: Ints, scores: Floats,
+  seekers: Ints, partners: Ints, scores: Floats, edgeTie: f32,
 ): void {
   const links = model.network.links, degrees = model.network.degrees, rows = memberships.rows;
   const neighbours = links.indices, weights = links.values, held = rows.indices;
@@ -49,7 +49,7 @@ export function findPartners(
         const neighbour = neighbours[at], other = homes[neighbour], tie = ties[other];
         met[metCount] = other;
         metCount += <i32>(tie == 0);
-        ties[other] = tie + 0.5 * valueAt(weights, at) / sqrt<f32>(<f32>(degree * degrees[neighbour]));
+        ties[other] = tie + edgeTie * valueAt(weights, at) / sqrt<f32>(<f32>(degree * degrees[neighbour]));
       }
     }
     let partner = -1, best: f32 = 0;
@@ -95,11 +95,11 @@ export function tryMerges(
     const graph = Subgraph.of(model, members, size, scratch), union = graph.filled(0);
     for (let i = 0; i < size; i++) union[i] = sqrt<f32>(a[i] * a[i] + b[i] * b[i]);
     graph.remove(a);
-    const worthA = graph.worth(a, graph.rates());
+    const gainA = graph.gain(a, graph.rates());
     graph.remove(b);
     const rates = graph.rates();
     graph.fit(union, rates);
-    const gain = <f32>(graph.worth(union, rates) - worthA - graph.worth(b, rates));
+    const gain = <f32>(graph.gain(union, rates) - gainA - graph.gain(b, rates));
     gains[pair] = gain;
     if (gain > 0) unions.write(pair, members, union, size);
   }

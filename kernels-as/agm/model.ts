@@ -6,22 +6,15 @@ import { Bytes, Doubles, Floats, Ints } from "../vector";
 
 /** A smaller strength counts as none. */
 export const LEAST_STRENGTH: f32 = 1e-9;
-export const LEAST_MEMBERS = 3;
-/** The share of all edge weight that the background, b_uv = 0.7 d_u d_v / W, is expected to give. */
-export const BACKGROUND: f64 = 0.7;
 
 /**
- * A lane is set where an edge is weak: lighter than both a typical edge and d_u d_v / W = b / 0.7, what chance gives it.
+ * A lane is set where an edge is weak: lighter than both a typical edge and d_u d_v / W, what chance gives it.
  * Where nearly all pairs are linked, as in a table of similarities, weak edges are what missing ones are elsewhere.
  */
 @inline
-export function areWeak(weights: v128, background: v128): v128 {
-  return v128.and(f32x4.lt(weights, f32x4.splat(1)), f32x4.lt(f32x4.mul(weights, f32x4.splat(<f32>BACKGROUND)), background));
-}
-
-@inline
-export function isWeak(weight: f32, background: f32): bool {
-  return v128.any_true(areWeak(f32x4.splat(weight), f32x4.splat(background)));
+export function areWeak(weights: v128, background: v128, backgroundShare: f32): v128 {
+  const belowChance = f32x4.lt(f32x4.mul(weights, f32x4.splat(backgroundShare)), background);
+  return v128.and(f32x4.lt(weights, f32x4.splat(1)), belowChance);
 }
 
 /** The graph as the fit holds it. An edge's rate is its background plus what communities explain. */
@@ -32,10 +25,24 @@ export class Model {
   owned: SparseRows;
   /** The id of each entry of `network.links`. */
   edgeIds: Ints;
-  /** d √(0.7 / W), so that an edge's background b is the product of its ends' scales. */
+  /** d √(backgroundShare / W), so that an edge's background b is the product of its ends' scales. */
   scales: Floats;
   /** Σ_c f_uc f_vc by edge id. It is kept apart from b, which can be smaller than its rounding error. */
   explained: Floats;
+
+  // `MODEL` and `SWEEP` of algorithms/agm/constants.ts.
+  backgroundShare: f32;
+  communityCost: f64;
+  cliqueBonus: f64;
+  leastMembers: i32;
+  fitSteps: i32;
+  leastNeighbours: i32;
+  mostMemberships: i32;
+  strengthSteps: i32;
+
+  @inline isWeak(weight: f32, background: f32): bool {
+    return v128.any_true(areWeak(f32x4.splat(weight), f32x4.splat(background), this.backgroundShare));
+  }
 }
 
 /** Who is in which community, by node. */
@@ -48,26 +55,6 @@ export class Memberships {
   totals: Doubles;
   /** z of each community. */
   sizes: Ints;
-}
-
-@inline
-function appendLink(model: Model, node: i32, other: i32, edge: i32): void {
-  const links = model.network.links, at = links.ends[node];
-  links.ends[node] = at + 1;
-  links.indices[at] = other;
-  if (links.values.present) links.values[at] = model.owned.values[edge];
-  model.edgeIds[at] = edge;
-}
-
-/** Appends each edge that these nodes own to the links of both its ends, which have room laid out. In order. */
-export function mirrorEdges(lo: i32, hi: i32, scratch: Scratch, model: Model): void {
-  const owned = model.owned;
-  for (let node = lo; node < hi; node++) {
-    for (let edge = owned.starts[node], end = owned.ends[node]; edge < end; edge++) {
-      appendLink(model, node, owned.indices[edge], edge);
-      appendLink(model, owned.indices[edge], node, edge);
-    }
-  }
 }
 
 /** Sets S and z of these communities. */

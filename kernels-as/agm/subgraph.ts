@@ -3,10 +3,6 @@ import { accumulate, accumulated, logRatio4 } from "../simd";
 import { Floats, Ints } from "../vector";
 import { areWeak, LEAST_STRENGTH, Model } from "./model";
 
-const FIT_STEPS = 5;
-/** What any community costs to describe, beyond its members. */
-const COMMUNITY_COST: f64 = 2;
-const CLIQUE_BONUS: f64 = 0.5;
 /** The vectors by edge that any step holds at once. */
 const MOST_VECTORS = 10;
 /** A difference this small beside its terms is rounding error. */
@@ -106,6 +102,10 @@ export class Subgraph {
     return f32x4.mul(f.gather(this.heads, edge), f.gather(this.tails, edge));
   }
 
+  @inline isWeak(edge: i32): bool {
+    return this.model.isWeak(this.weights[edge], this.background[edge]);
+  }
+
   /** A community in which every member has the same strength. */
   filled(strength: f32): Floats {
     const size = this.size, f = this.scratch.take<f32>(size);
@@ -183,7 +183,7 @@ export class Subgraph {
   /** Moves f towards the strengths of greatest likelihood: a_u = Σ_v w p / (r + p), then f_u ← √(f_u a_u / (S − f_u)). */
   fit(f: Floats, rates: Floats): void {
     const mark = this.scratch.top, weights = this.weights, shares = this.byEdge(), pulls = this.filled(0);
-    for (let step = 0; step < FIT_STEPS; step++) {
+    for (let step = 0; step < this.model.fitSteps; step++) {
       for (let e = 0, count = this.edgeCount; e < count; e += 4) {
         const p = this.products(f, e);
         shares.setLanes(e, f32x4.div(f32x4.mul(weights.lanes(e), p), f32x4.add(rates.lanes(e), p)));
@@ -210,14 +210,15 @@ export class Subgraph {
     for (let i = 0; i < this.size; i++) if (gains[i] <= f[i] * (total - f[i])) f[i] = 0;
   }
 
-  /** Likelihood gained less description length: Σ w log(1 + p/r) − (S² − Σf²)/2 − Σ cost(u, z) − 2, more for a clique. */
-  worth(f: Floats, rates: Floats): f64 {
-    const size = this.size, weights = this.weights, zero = f32x4.splat(0);
+  /** The description-length gain: Σ w log(1 + p/r) − (S² − Σf²)/2 − Σ cost(u, z) − communityCost + any bonus. */
+  gain(f: Floats, rates: Floats): f64 {
+    const model = this.model, size = this.size, weights = this.weights, zero = f32x4.splat(0);
     let gain = f64x2.splat(0), inner = 0;
     for (let e = 0, count = this.edgeCount; e < count; e += 4) {
       const p = this.products(f, e);
       gain = accumulate(gain, f32x4.mul(weights.lanes(e), logRatio4(p, rates.lanes(e))));
-      inner += popcnt(i32x4.bitmask(v128.andnot(f32x4.gt(p, zero), areWeak(weights.lanes(e), this.background.lanes(e)))));
+      const weak = areWeak(weights.lanes(e), this.background.lanes(e), model.backgroundShare);
+      inner += popcnt(i32x4.bitmask(v128.andnot(f32x4.gt(p, zero), weak)));
     }
     let present = 0, total = f64x2.splat(0), squares = total, cost = total;
     for (let i = 0; i < size; i += 4) {
@@ -226,13 +227,13 @@ export class Subgraph {
       total = accumulate(total, strengths);
       squares = accumulate(squares, f32x4.mul(strengths, strengths));
     }
-    const share = f32x4.splat(<f32>(this.model.network.volume / max(present, 1)));
+    const share = f32x4.splat(<f32>(model.network.volume / max(present, 1)));
     for (let i = 0; i < size; i += 4) {
       cost = accumulate(cost, v128.and(logRatio4(share, this.degrees.lanes(i)), f32x4.gt(f.lanes(i), zero)));
     }
     const expected = (accumulated(total) * accumulated(total) - accumulated(squares)) / 2;
-    const bonus = 2 * <i64>inner == <i64>present * (present - 1) ? CLIQUE_BONUS * inner : 0;
-    return accumulated(gain) - expected - accumulated(cost) - COMMUNITY_COST + bonus;
+    const bonus = 2 * <i64>inner == <i64>present * (present - 1) ? model.cliqueBonus * inner : 0;
+    return accumulated(gain) - expected - accumulated(cost) - model.communityCost + bonus;
   }
 }
 

@@ -2,11 +2,8 @@ import { Blocks } from "../network";
 import { Scratch } from "../scratch";
 import { SparseRows } from "../sparse_rows";
 import { Ints, Longs } from "../vector";
-import { Choice, MOST_MEMBERSHIPS } from "./choice";
+import { Choice } from "./choice";
 import { Memberships, Model } from "./model";
-
-/** Entries that a block claims from the pool at a time. Its first claim is larger by as many as it has had. */
-export const SLAB = 2 * MOST_MEMBERSHIPS;
 
 /** Changes of S are summed as whole multiples of this, so that the order of the threads does not matter. */
 const QUANTUM: f64 = 1.0 / 68719476736;
@@ -47,21 +44,23 @@ export function draftSweep(
   lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships, blocks: Blocks, drafts: Drafts,
 ): void {
   const rows = memberships.rows, choice = Choice.of(model, memberships, scratch);
+  // A block claims room in the pool a slab at a time. Its first claim also has room for the memberships that it had.
+  const slab = 2 * model.mostMemberships;
   choice.draftStarts = drafts.starts;
   choice.draftEnds = drafts.ends;
   for (let block = lo; block < hi; block++) {
     const start = choice.blockStart = blocks.starts[block], end = choice.blockEnd = blocks.ends[block];
-    let cursor = 0, slabEnd = 0, wanted = SLAB;
+    let cursor = 0, slabEnd = 0, wanted = slab;
     for (let node = start; node < end; node++) {
       drafts.starts[node] = rows.starts[node];
       drafts.ends[node] = rows.ends[node];
       wanted += rows.length(node);
     }
     for (let turn = start; turn < end; turn++) {
-      if (slabEnd - cursor < MOST_MEMBERSHIPS) {
+      if (slabEnd - cursor < model.mostMemberships) {
         cursor = rows.claim(wanted);
         slabEnd = cursor < 0 ? cursor : cursor + wanted;
-        wanted = SLAB;
+        wanted = slab;
         if (cursor < 0) break;
       }
       const node = blocks.order[turn];
@@ -84,7 +83,7 @@ export function draftAttachments(
   lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships, nodes: Ints, drafts: Drafts,
 ): void {
   const rows = memberships.rows, choice = Choice.of(model, memberships, scratch);
-  const communities = scratch.take<i32>(MOST_MEMBERSHIPS), strengths = scratch.take<f32>(MOST_MEMBERSHIPS);
+  const communities = scratch.take<i32>(model.mostMemberships), strengths = scratch.take<f32>(model.mostMemberships);
   for (let i = lo; i < hi; i++) {
     const node = nodes[i], count = choice.choose(node, true, communities, strengths), start = rows.claim(count);
     if (start < 0) continue;

@@ -6,7 +6,7 @@ import { Scratch } from "../scratch";
 import { elasticity, elasticity2, linkChance } from "../simd";
 import { SparseRows } from "../sparse_rows";
 import { Doubles, Floats, Ints, Longs } from "../vector";
-import { NONE, Stand, VIRTUAL } from "./stand";
+import { NONE, WalkState, VIRTUAL } from "./walk_state";
 import { Samples } from "./walks";
 
 /** The whole number that stands for 1. */
@@ -74,9 +74,9 @@ export function rewardSamples(
 export function pullGenerator(
   lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, generator: Player, samples: Samples, rewards: Doubles,
 ): void {
-  const stand = Stand.in(scratch, affiliations, generator.strengths), rows = affiliations.rows, count = samples.perRoot;
+  const state = WalkState.in(scratch, affiliations, generator.strengths), rows = affiliations.rows, count = samples.perRoot;
   const room = affiliations.longestRow, walk = scratch.make<WalkGradient>();
-  walk.stand = stand;
+  walk.state = state;
   walk.pulls = generator.pulls;
   walk.onVirtual = scratch.take<f64>(room);
   walk.entries = scratch.take<i32>(2 * room);
@@ -84,15 +84,15 @@ export function pullGenerator(
   for (let root = lo; root < hi; root++) {
     const own = rewards.from((root - samples.first) * count);
     // All of a root's first walks start from the same z.
-    stand.z.of(rows, generator.strengths, samples.setOf(root, 0), 1);
-    for (let slot = 0; slot < stand.z.count; slot++) walk.onVirtual[slot] = 0;
+    state.z.of(rows, generator.strengths, samples.setOf(root, 0), 1);
+    for (let slot = 0; slot < state.z.count; slot++) walk.onVirtual[slot] = 0;
     for (let sample = 0; sample < count; sample++) {
       if (counts(own[sample])) walk.add(samples.trailOf(root, sample, 1), samples.walkLength, own[sample]);
     }
     walk.passToMembers(1);
     for (let sample = 0; sample < count; sample++) {
       for (let length = 2; length < samples.size && counts(own[sample]); length++) {
-        if (stand.z.of(rows, generator.strengths, samples.setOf(root, sample), length) == 0) break;
+        if (state.z.of(rows, generator.strengths, samples.setOf(root, sample), length) == 0) break;
         walk.add(samples.trailOf(root, sample, length), samples.walkLength, own[sample]);
         walk.passToMembers(length);
       }
@@ -111,44 +111,44 @@ function counts(reward: f64): bool {
  */
 @unmanaged @final
 class WalkGradient {
-  stand: Stand;
+  state: WalkState;
   pulls: Longs;
   /** The pull on z's strengths, which is that on each member's. */
   onVirtual: Doubles;
-  /** For each community of the stand, the step's and then the rival's entry and term of y. */
+  /** For each community of the state, the step's and then the rival's entry and term of y. */
   entries: Ints;
   terms: Doubles;
 
   add(trail: Ints, walkLength: i32, advantage: f64): void {
-    const stand = this.stand, entries = this.entries, terms = this.terms;
+    const state = this.state, entries = this.entries, terms = this.terms;
     for (let step = 0, node = VIRTUAL; step < walkLength && trail[2 * step] != NONE; node = trail[2 * step++]) {
       const next = trail[2 * step], rival = trail[2 * step + 1];
       if (next == rival) continue;
-      stand.moveTo(node);
-      const count = stand.count;
+      state.moveTo(node);
+      const count = state.count;
       let y = f64x2.splat(0);
       for (let i = 0; i < count; i++) {
-        const slot = stand.slots[i];
-        const nextEntry = entries[2 * i] = stand.entryOf(next, slot), rivalEntry = entries[2 * i + 1] = stand.entryOf(rival, slot);
-        const strengths = f64x2(stand.strengthOf(next, slot, nextEntry), stand.strengthOf(rival, slot, rivalEntry));
-        const both = f64x2.mul(strengths, f64x2.splat(stand.factors[i]));
+        const slot = state.slots[i];
+        const nextEntry = entries[2 * i] = state.entryOf(next, slot), rivalEntry = entries[2 * i + 1] = state.entryOf(rival, slot);
+        const strengths = f64x2(state.strengthOf(next, slot, nextEntry), state.strengthOf(rival, slot, rivalEntry));
+        const both = f64x2.mul(strengths, f64x2.splat(state.factors[i]));
         terms.setLanes(2 * i, both);
         y = f64x2.add(y, both);
       }
       const scales = f64x2.mul(elasticity2(y), f64x2.div(f64x2(advantage, -advantage), f64x2.pmax(y, f64x2.splat(1e-200))));
       for (let i = 0; i < count; i++) {
-        const slot = stand.slots[i], amounts = f64x2.mul(terms.lanes(2 * i), scales);
+        const slot = state.slots[i], amounts = f64x2.mul(terms.lanes(2 * i), scales);
         const forNext = f64x2.extract_lane(amounts, 0), forRival = f64x2.extract_lane(amounts, 1);
         this.pull(entries[2 * i], slot, forNext);
         this.pull(entries[2 * i + 1], slot, forRival);
-        this.pull(stand.entries[i], slot, forNext + forRival);
+        this.pull(state.entries[i], slot, forNext + forRival);
         this.onVirtual[slot] += forNext + forRival;
       }
     }
   }
 
   @inline passToMembers(size: i32): void {
-    const z = this.stand.z;
+    const z = this.state.z;
     for (let slot = 0; slot < z.count; slot++) {
       pullMembers(this.pulls, z, slot, size, this.onVirtual[slot]);
       this.onVirtual[slot] = 0;

@@ -8,7 +8,7 @@ import { find, lowerBound } from "../search";
 import { elasticity, linkChance } from "../simd";
 import { SparseRows } from "../sparse_rows";
 import { Ints } from "../vector";
-import { NONE, Stand, VIRTUAL } from "./stand";
+import { NONE, WalkState, VIRTUAL } from "./walk_state";
 
 /**
  * Tries fail where the set's own members hold most of the weight. All choices are listed after this many, and one more
@@ -18,7 +18,7 @@ const LEAST_TRIES = 4;
 
 /** What the generator walks on. */
 @unmanaged @final
-export class Terrain {
+export class WalkGraph {
   /** Each node's neighbours, ascending. */
   links: SparseRows;
   /** With the strengths that the walks follow. */
@@ -30,8 +30,8 @@ export class Terrain {
 }
 
 /** Brings the running sums of these memberships up to date. */
-export function sumInnerStrengths(lo: i32, hi: i32, scratch: Scratch, terrain: Terrain): void {
-  const inner = terrain.inner, entries = inner.indices, sums = inner.values, strengths = terrain.affiliations.rows.values;
+export function sumInnerStrengths(lo: i32, hi: i32, scratch: Scratch, graph: WalkGraph): void {
+  const inner = graph.inner, entries = inner.indices, sums = inner.values, strengths = graph.affiliations.rows.values;
   for (let row = lo; row < hi; row++) {
     let sum: f64 = 0;
     for (let at = inner.starts[row], end = inner.ends[row]; at < end; at++) sums[at] = <f32>(sum += strengths[entries[at]]);
@@ -56,8 +56,8 @@ class Offer {
 
 @unmanaged @final
 export class Stepper {
-  terrain: Terrain;
-  stand: Stand;
+  graph: WalkGraph;
+  state: WalkState;
   stream: Stream;
   /** The set so far, filled up to 8 with `NONE`. */
   set: Ints;
@@ -73,32 +73,32 @@ export class Stepper {
   /** In all offers. */
   choices: i32;
 
-  static in(scratch: Scratch, terrain: Terrain): Stepper {
-    const stepper = scratch.make<Stepper>(), affiliations = terrain.affiliations;
-    stepper.terrain = terrain;
-    stepper.stand = Stand.in(scratch, affiliations, affiliations.rows.values);
+  static in(scratch: Scratch, graph: WalkGraph): Stepper {
+    const stepper = scratch.make<Stepper>(), affiliations = graph.affiliations;
+    stepper.graph = graph;
+    stepper.state = WalkState.in(scratch, affiliations, affiliations.rows.values);
     stepper.stream = Stream.in(scratch);
     stepper.set = scratch.take<i32>(8);
     stepper.offers = scratch.take<u8>(LARGEST_MOTIF * affiliations.longestRow * <i32>offsetof<Offer>()).address(0);
     return stepper;
   }
 
-  /** Makes z stand for the first `size` nodes of `set`. */
+  /** Makes z state for the first `size` nodes of `set`. */
   @inline merge(set: Ints, size: i32): void {
     const sizes = i32x4.splat(this.size = size), none = i32x4.splat(NONE);
     this.set.setLanes(0, v128.bitselect(set.lanes(0), none, i32x4.lt_s(i32x4(0, 1, 2, 3), sizes)));
     this.set.setLanes(4, i32x4.replace_lane(none, 0, size > 4 ? set[4] : NONE));
-    this.stand.z.of(this.stand.rows, this.stand.strengths, set, size);
+    this.state.z.of(this.state.rows, this.state.strengths, set, size);
   }
 
   @inline moveTo(node: i32, mayReturn: bool): void {
-    const stand = this.stand, z = stand.z, inner = this.terrain.inner, rowsEach = node == VIRTUAL ? this.size : 1;
-    const towardsZ = stand.moveTo(this.node = node);
+    const state = this.state, z = state.z, inner = this.graph.inner, rowsEach = node == VIRTUAL ? this.size : 1;
+    const towardsZ = state.moveTo(this.node = node);
     this.mayReturn = mayReturn;
     let total = this.back = mayReturn ? linkChance(towardsZ) : 0, count = 0, choices = 0;
-    for (let i = 0; i < stand.count; i++) {
-      const factor = stand.factors[i];
-      const lists = node == VIRTUAL ? z.entries.from(LARGEST_MOTIF * stand.slots[i]) : stand.entries.from(i);
+    for (let i = 0; i < state.count; i++) {
+      const factor = state.factors[i];
+      const lists = node == VIRTUAL ? z.entries.from(LARGEST_MOTIF * state.slots[i]) : state.entries.from(i);
       let member = 0;
       do {
         const offer = this.offer(count), list = lists[member];
@@ -121,9 +121,9 @@ export class Stepper {
 
   /** Draws the next node `wanted` times: `VIRTUAL` for the step back to z, and `NONE` where the set is a whole component. */
   @inline draw(drawn: Ints, wanted: i32): void {
-    const terrain = this.terrain, stand = this.stand;
-    const entries = terrain.inner.indices, sums = changetype<Ints>(terrain.inner.values);
-    const owners = terrain.owners, strengths = stand.strengths, count = this.offerCount, back = this.back;
+    const graph = this.graph, state = this.state;
+    const entries = graph.inner.indices, sums = changetype<Ints>(graph.inner.values);
+    const owners = graph.owners, strengths = state.strengths, count = this.offerCount, back = this.back;
     // Of a try's 64 random bits, 40 pick the point and 24 decide on it.
     const span = this.total * (1.0 / 1099511627776.0), isMerged = this.node == VIRTUAL && this.size > 1;
     let made = 0;
@@ -137,7 +137,7 @@ export class Stepper {
         ? min(offer.start + <i32>within, last)
         : lowerBound(sums, offer.start, last, reinterpret<i32>(<f32>within) + 1);
       const entry = entries[place];
-      const next = owners[entry], term = offer.factor * strengths[entry], y = stand.count == 1 ? term : stand.rate(next);
+      const next = owners[entry], term = offer.factor * strengths[entry], y = state.count == 1 ? term : state.rate(next);
       const bar = <f64>(<i32>bits & 0xffffff) * (1.0 / 16777216.0) * (offer.evenly ? 1 : term);
       // The weight's part is t / q, with q = y / (1 − exp(−y)). Two partial sums of q's series settle most tries.
       const square = y * y, above = 1 + 0.5 * y + square * (1.0 / 12);
@@ -163,19 +163,19 @@ export class Stepper {
   /** A neighbour of several members is one neighbour of z, so it counts for the first of them alone. */
   @inline private isFirstBeside(member: i32, node: i32): bool {
     let earlier = 0;
-    for (let i = 0; i + 1 < this.size; i++) earlier |= <i32>(i < member) & <i32>(find(this.terrain.links, this.set[i], node) >= 0);
+    for (let i = 0; i + 1 < this.size; i++) earlier |= <i32>(i < member) & <i32>(find(this.graph.links, this.set[i], node) >= 0);
     return earlier == 0;
   }
 
   private drawFromAll(): i32 {
-    const terrain = this.terrain, stand = this.stand;
+    const graph = this.graph, state = this.state;
     let chosen = VIRTUAL, total = this.back;
     for (let choice = 0; choice < this.offerCount; choice++) {
       const offer = this.offer(choice);
       for (let at = offer.start; at < offer.end; at++) {
-        const entry = terrain.inner.indices[at], next = terrain.owners[entry], term = offer.factor * stand.strengths[entry];
+        const entry = graph.inner.indices[at], next = graph.owners[entry], term = offer.factor * state.strengths[entry];
         if (term == 0 || !this.isOutside(next) || (offer.member > 0 && !this.isFirstBeside(offer.member, next))) continue;
-        const y = stand.rate(next), weight = term / (y + elasticity(y));
+        const y = state.rate(next), weight = term / (y + elasticity(y));
         if (this.stream.next() * (total += weight) < weight) chosen = next;
       }
     }
@@ -184,7 +184,7 @@ export class Stepper {
 
   /** Where every weight is 0. This is the limit of a floor on the weights, as that goes to 0. */
   private drawEvenly(): i32 {
-    const links = this.terrain.links, atVirtual = this.node == VIRTUAL;
+    const links = this.graph.links, atVirtual = this.node == VIRTUAL;
     if (atVirtual && this.isEnclosed()) return NONE;
     let places = atVirtual ? 0 : links.length(this.node) + <i32>this.mayReturn;
     for (let i = 0; atVirtual && i < this.size; i++) places += links.length(this.set[i]);
@@ -199,7 +199,7 @@ export class Stepper {
   }
 
   private isEnclosed(): bool {
-    const links = this.terrain.links;
+    const links = this.graph.links;
     for (let i = 0; i < this.size; i++) {
       for (let at = links.starts[this.set[i]], end = links.ends[this.set[i]]; at < end; at++) {
         if (this.isOutside(links.indices[at])) return false;

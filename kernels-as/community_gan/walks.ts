@@ -1,7 +1,7 @@
 import { Scratch } from "../scratch";
 import { Ints } from "../vector";
-import { NONE, VIRTUAL } from "./stand";
-import { Stepper, Terrain } from "./steps";
+import { NONE, VIRTUAL } from "./walk_state";
+import { Stepper, WalkGraph } from "./steps";
 
 /** The sets of a batch of roots. */
 @unmanaged @final
@@ -34,8 +34,8 @@ export class Samples {
  * Generates the sets of these roots. Each member after the root comes from a walk that starts at z, and ends when it
  * steps back or has made `walkLength` steps. It never enters the set but by stepping back to z.
  */
-export function generateSets(lo: i32, hi: i32, scratch: Scratch, terrain: Terrain, samples: Samples, seed: u32): void {
-  const stepper = Stepper.in(scratch, terrain), walkLength = samples.walkLength, records = samples.trails.present;
+export function generateSets(lo: i32, hi: i32, scratch: Scratch, graph: WalkGraph, samples: Samples, seed: u32): void {
+  const stepper = Stepper.in(scratch, graph), walkLength = samples.walkLength, records = samples.trails.present;
   const unrecorded = scratch.take<i32>(2 * walkLength);
   for (let root = lo; root < hi; root++) {
     stepper.stream.begin(seed, root);

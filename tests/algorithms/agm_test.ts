@@ -103,7 +103,7 @@ Deno.test("the coarse level finds the regions that hold the fine communities", a
   assert.deepEqual(memberSets(await fit(edges, { level: "coarse" })), asSets(regions));
   assert.equal((await fit(edges, { level: "coarse", k: 2 })).communities.length, 2);
   assert.ok((await fit(edges)).communities.length > 60);
-  await assertRefused(() => fit(edges, { level: "coarse", tightOnly: true }), OptionError, "--tight-only");
+  await assertRefused(() => fit(edges, { level: "coarse", tightOnly: true }), OptionError, "`tightOnly`");
 });
 
 Deno.test("weights alone can make the communities, and their unit does not matter", async () => {
@@ -136,7 +136,7 @@ Deno.test("weights that mark groups count in full, even where the edges are rand
   assert.ok(evaluate(await fit(weighted), groups, { minSize: 3 }).f1 > 0.95);
 });
 
-Deno.test("a team that spans two departments, and groups that share half their nodes, are no seams", async () => {
+Deno.test("a team that spans two departments, and groups that share half their nodes, are no gap communities", async () => {
   const random = new Random(3), thinned = (nodes, density) => clique(nodes).filter(() => random.next() < density);
   const team = [...range(8), ...range(8, 100)],
     ring = range(12).map((at) => range(40, 20 * at).map((u) => 1000 + u % 240));

@@ -117,13 +117,13 @@ Deno.test("chooseK keeps the k that predicts hidden edges best", async () => {
   await assertRefused(
     () => communityGan(graphFromEdges(clique(range(5))), { chooseK: true }),
     InputError,
-    "--choose-k",
+    "`chooseK`",
   );
 });
 
 Deno.test("a motif size that the graph lacks is refused, and by default a graph with no triangle plays on edges", async () => {
   const cycle = graphFromEdges(range(30).map((at) => [at, (at + 1) % 30]));
-  await assertRefused(() => communityGan(cycle, { motifSize: 3 }), InputError, "3 nodes", "--motif-size");
+  await assertRefused(() => communityGan(cycle, { motifSize: 3 }), InputError, "3 nodes", "motifSize");
   const { options, warnings } = await communityGan(cycle);
   assert.equal(options.motifSize, 2);
   assert.ok(warnings.some(({ code }) => code === "no-triangles"));
@@ -136,6 +136,6 @@ Deno.test("options out of range, or for the other start, are refused", async () 
   await assertRefused(
     () => communityGan(graph, { start: "neighbourhoods", tightOnly: true }),
     OptionError,
-    "--start agm",
+    '`start: "agm"`',
   );
 });

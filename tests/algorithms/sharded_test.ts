@@ -1,4 +1,4 @@
-import { readBatch } from "../../algorithms/agm/sharded/batches.ts";
+import { readBatch } from "../../algorithms/agm/sharded/sharded.ts";
 import { agm, evaluate, generate, graphFromEdges } from "../../mod.ts";
 import { assert, assertClose } from "../support/assert.ts";
 import { clique, randomEdges, range } from "../support/graphs.ts";

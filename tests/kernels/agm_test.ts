@@ -1,4 +1,7 @@
-import { draftsFor } from "../../algorithms/agm/sweep.ts";
+import { FINE, MERGES, TIGHT } from "../../algorithms/agm/constants.ts";
+import { addEmbeddedCliques } from "../../algorithms/agm/levels/embedded_cliques.ts";
+import { findGapCommunities } from "../../algorithms/agm/tight/gap_communities.ts";
+import { draftsFor } from "../../algorithms/agm/tight/sweep.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { assert, assertClose } from "../support/assert.ts";
 import { range, sum } from "../support/graphs.ts";
@@ -23,7 +26,7 @@ Deno.test("explainEdges gives the rates, also when only some communities have ch
   forAllScenes(async (scene) => {
     assertRates(scene, scene.cover);
     scene.fit.remove(0);
-    await scene.fit.renew(2);
+    await scene.fit.renew(undefined, 2);
     await scene.fit.updateRates();
     assertRates(scene, scene.cover.slice(1));
   }));
@@ -41,27 +44,28 @@ Deno.test("sumUnexplained sums w b / rate, over all edges and inside groups", ()
     assertClose([all, inner], [unexplained(() => true), unexplained((u, v) => groups[u] === groups[v])], 1e-5);
   }));
 
-Deno.test("measureWorths prices each community given the others", () =>
+Deno.test("measureGains prices each community given the others", () =>
   forAllScenes(async ({ machine, model, fit, oracle, cover }) => {
-    const worths = machine.floats(cover.length);
-    await machine.parallel("measureWorths", upTo(cover.length), model, fit.communities, worths);
-    assertClose(worths, cover.map((f, c) => oracle.worth(f, except(cover, c))));
+    const gains = machine.floats(cover.length);
+    await machine.parallel("measureGains", upTo(cover.length), model, fit.communities, gains);
+    assertClose(gains, cover.map((f, c) => oracle.gain(f, except(cover, c))));
   }));
 
-Deno.test("retireWorthless removes communities in turn, and their rates", () =>
+Deno.test("removeUnprofitable removes communities in turn, and their rates", () =>
   forAllScenes(async (scene) => {
     const { machine, model, fit, oracle, cover, random } = scene, turns = random.shuffle(range(cover.length));
-    await machine.inOrder("retireWorthless", upTo(cover.length), model, fit.communities, intsOn(machine, turns));
-    for (const c of turns) if (oracle.worth(cover[c], except(cover, c)) < 0) cover[c] = new Map();
+    await machine.inOrder("removeUnprofitable", upTo(cover.length), model, fit.communities, intsOn(machine, turns));
+    for (const c of turns) if (oracle.gain(cover[c], except(cover, c)) < 0) cover[c] = new Map();
     assertRows(fit.communities, cover);
     assertRates(scene, cover);
     return cover.filter(({ size }) => size === 0).length;
   }));
 
-Deno.test("trySplits splits the communities that are worth more as two", () =>
+Deno.test("trySplits splits the communities that gain more as two", () =>
   forAllScenes(async ({ machine, model, fit, oracle, cover, random }) => {
     const position = random.below(3) / 3, halves = new SparseRows(machine, 2 * cover.length, 1000);
-    await machine.parallel("trySplits", upTo(cover.length), model, fit.communities, position, halves);
+    const rule = [TIGHT.splitFade, TIGHT.splitDominance];
+    await machine.parallel("trySplits", upTo(cover.length), model, fit.communities, position, halves, ...rule);
     const expected = cover.map((f, c) => oracle.split(f, except(cover, c), position));
     assertRows(halves, expected.flatMap((pair) => pair ?? [undefined, undefined]));
     return expected.filter(Boolean).length;
@@ -72,10 +76,19 @@ Deno.test("proposeBirths founds communities on unexplained edges, and admitBirth
     const { machine, model, oracle, cover, nodeCount } = scene, proposals = new SparseRows(machine, nodeCount, 5000);
     const oddNodes = upTo(nodeCount >> 1),
       expected = range(nodeCount).map((u) => u % 2 ? oracle.birth(u, cover) : undefined);
-    await machine.parallel("proposeBirths", oddNodes, model, 1, 2, proposals);
+    await machine.parallel(
+      "proposeBirths",
+      oddNodes,
+      model,
+      1,
+      2,
+      proposals,
+      TIGHT.mostFounders,
+      TIGHT.founderStrength,
+    );
     assertRows(proposals, expected);
     await machine.inOrder("admitBirths", oddNodes, model, 1, 2, proposals);
-    const admitted = expected.map((f) => f && oracle.worth(f, cover) > 0 && cover.push(f) ? f : undefined);
+    const admitted = expected.map((f) => f && oracle.gain(f, cover) > 0 && cover.push(f) ? f : undefined);
     assertRows(proposals, admitted);
     assertRates(scene, cover);
     return admitted.filter(Boolean).length;
@@ -99,6 +112,7 @@ Deno.test("findHomes and findPartners name each community's closest other", () =
       seekers,
       partners,
       scores,
+      MERGES.edgeTie,
     );
     for (const a of range(length)) {
       const closeness = oracle.closeness(a, cover), best = Math.max(...closeness);
@@ -170,27 +184,33 @@ Deno.test("draftAttachments and commitAttachments place loose nodes, all against
     return sum(choices.map(({ size }) => size));
   }));
 
-Deno.test("addPeers adds the outsiders that are linked as well as the members", () =>
+Deno.test("addBoundaryNodes adds the outsiders that are linked as well as the members", () =>
   forAllScenes(async ({ machine, model, fit, oracle, cover }) => {
-    const widened = new SparseRows(machine, cover.length, 1000), expected = cover.map((f) => oracle.withPeers(f));
-    await machine.parallel("addPeers", upTo(cover.length), model.network, fit.communities, widened);
+    const widened = new SparseRows(machine, cover.length, 1000),
+      expected = cover.map((f) => oracle.withBoundaryNodes(f));
+    await machine.parallel(
+      "addBoundaryNodes",
+      upTo(cover.length),
+      model.network,
+      fit.communities,
+      widened,
+      FINE.boundaryEdges,
+    );
     assertRows(widened, expected);
     return sum(expected.map(({ size }, c) => size - cover[c].size));
   }));
 
-Deno.test("findCores finds the surprising cliques in a community", () =>
-  forAllScenes(async ({ machine, model, fit, oracle, cover }) => {
-    const cores = new SparseRows(machine, 3 * cover.length, 1000);
-    await machine.parallel("findCores", upTo(cover.length), model, fit.communities, cores);
-    const expected = cover.map((f) => oracle.coresOf(f)).flatMap((own) => range(3).map((turn) => own[turn]));
-    assertRows(cores, expected);
-    return expected.filter(Boolean).length;
+Deno.test("of the cliques that peelCliques finds in a community, the surprising ones are added", () =>
+  forAllScenes(async ({ fit, oracle, cover }) => {
+    await addEmbeddedCliques(fit, cover.length, Infinity);
+    const expected = cover.flatMap((f) => oracle.embeddedCliques(f)).filter(Boolean);
+    assertRows(fit.communities, [...cover, ...expected]);
+    return expected.length;
   }));
 
-Deno.test("markSeams marks the communities that only patch a dense region", () =>
-  forAllScenes(async ({ machine, model, fit, oracle, cover }) => {
-    const seams = machine.zeros(Uint8Array, cover.length), expected = cover.map((_, c) => +oracle.isSeam(c, cover));
-    await machine.parallel("markSeams", upTo(cover.length), model, fit.communities, await fit.homes(), seams);
-    assert.deepEqual([...seams], expected);
-    return sum(expected);
+Deno.test("measureSurroundings tells the gap communities, which only patch a dense region", () =>
+  forAllScenes(async ({ fit, oracle, cover }) => {
+    const expected = range(cover.length).filter((c) => oracle.isGapCommunity(c, cover));
+    assert.deepEqual([...await findGapCommunities(fit)], expected);
+    return expected.length;
   }));

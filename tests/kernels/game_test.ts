@@ -24,8 +24,8 @@ async function tinyGame(machine, seed, scale) {
   const links = await loadLinks(machine, graphFromEdges(edges)),
     affiliations = { rows: writeRows(machine, g), longestRow: 6 };
   const owners = machine.copy(Int32Array.from(g.flatMap((row, v) => [...row].map(() => v))));
-  const terrain = { links, affiliations, owners, inner: await innerLinks(machine, links, affiliations, true) };
-  await machine.parallel("sumInnerStrengths", upTo(owners.length), terrain);
+  const walkGraph = { links, affiliations, owners, inner: await innerLinks(machine, links, affiliations, true) };
+  await machine.parallel("sumInnerStrengths", upTo(owners.length), walkGraph);
   const player = (f) => ({
     strengths: writeRows(machine, f).values,
     pulls: machine.zeros(BigInt64Array, owners.length),
@@ -41,7 +41,7 @@ async function tinyGame(machine, seed, scale) {
     links: sets,
     g,
     d,
-    terrain,
+    walkGraph,
     affiliations,
     player,
     samples,
@@ -71,9 +71,9 @@ function walksOf({ trails, size, walkLength }, sample, side = 0) {
 
 for (const [size, walkLength] of [[2, 5], [3, 3], [4, 2], [6, 1]]) {
   Deno.test(`generateSets walks each path of up to ${walkLength} steps to a set of ${size} with its exact probability`, () =>
-    forAllGames(async ({ machine, root, links, g, terrain, samples, item, random }) => {
+    forAllGames(async ({ machine, root, links, g, walkGraph, samples, item, random }) => {
       const drawn = samples(root, 8000, size, walkLength), key = (set, walks) => `${set} by ${walks.join(" ")}`;
-      await machine.parallel("generateSets", item, terrain, drawn, random.seed());
+      await machine.parallel("generateSets", item, walkGraph, drawn, random.seed());
       assertFrequencies(
         range(drawn.perRoot).map((at) => key(drawn.sets.subarray(at * size, (at + 1) * size), walksOf(drawn, at))),
         new Map(
@@ -84,9 +84,9 @@ for (const [size, walkLength] of [[2, 5], [3, 3], [4, 2], [6, 1]]) {
 }
 
 Deno.test("generateSets draws each rival apart from its step, and as likely", () =>
-  forAllGames(async ({ machine, root, links, g, terrain, samples, item, random }) => {
+  forAllGames(async ({ machine, root, links, g, walkGraph, samples, item, random }) => {
     const drawn = samples(root, 8000, 2, 2), expected = new Map();
-    await machine.parallel("generateSets", item, terrain, drawn, random.seed());
+    await machine.parallel("generateSets", item, walkGraph, drawn, random.seed());
     for (const [a, first] of stepChances(links, g, [root], Z, 0)) {
       const onward = stepChances(links, g, [root], a, 1);
       for (const [b, p] of onward) for (const [rival, q] of onward) expected.set(`${[a, b, rival]}`, first * p * q);
@@ -96,22 +96,22 @@ Deno.test("generateSets draws each rival apart from its step, and as likely", ()
 
 Deno.test("generateSets gives no sample in a component that is too small", () =>
   onMachine(async (machine) => {
-    const { root, terrain, samples, item } = await tinyGame(machine, 1, 1);
+    const { root, walkGraph, samples, item } = await tinyGame(machine, 1, 1);
     const pair = await loadLinks(machine, graphFromEdges([[root, (root + 1) % 7]], { nodes: range(7) }));
-    const apart = { ...terrain, links: pair, inner: await innerLinks(machine, pair, terrain.affiliations, true) };
-    await machine.parallel("sumInnerStrengths", upTo(terrain.owners.length), apart);
+    const apart = { ...walkGraph, links: pair, inner: await innerLinks(machine, pair, walkGraph.affiliations, true) };
+    await machine.parallel("sumInnerStrengths", upTo(walkGraph.owners.length), apart);
     const drawn = samples(root, 3, 4, 3);
     await machine.parallel("generateSets", item, apart, drawn, 1);
     assert.deepEqual(range(3).map((at) => drawn.sets[4 * at + 1]), [NONE, NONE, NONE]);
   }));
 
 Deno.test("pullGenerator, averaged over the rivals, matches finite differences of log G(s)", () =>
-  forAllGames(async ({ machine, root, links, g, terrain, affiliations, player, samples, item, random }) => {
+  forAllGames(async ({ machine, root, links, g, walkGraph, affiliations, player, samples, item, random }) => {
     const size = 2 + random.below(5),
       walkLength = 4,
       drawn = samples(root, 1, size, walkLength),
       reward = machine.doubles(1);
-    await machine.parallel("generateSets", item, terrain, drawn, random.seed());
+    await machine.parallel("generateSets", item, walkGraph, drawn, random.seed());
     const set = [...drawn.sets], walks = walksOf(drawn, 0), generator = player(g), { trails } = drawn;
     // A step whose rival is itself adds nothing, so each step can meet each of its rivals alone, weighed by its chance.
     for (let at = 0; at < trails.length; at += 2) trails[at + 1] = trails[at];
@@ -132,12 +132,12 @@ Deno.test("pullGenerator, averaged over the rivals, matches finite differences o
 
 for (const baseline of [false, true]) {
   Deno.test(`rewardSamples and pullGenerator ascend the expected reward, with${baseline ? "" : "out"} a baseline`, () =>
-    forAllGames(async ({ machine, root, links, g, d, terrain, affiliations, player, samples, item, random }) => {
+    forAllGames(async ({ machine, root, links, g, d, walkGraph, affiliations, player, samples, item, random }) => {
       const count = 200_000,
         drawn = samples(root, count, 3, 2),
         rewards = machine.doubles(count),
         generator = player(g);
-      await machine.parallel("generateSets", item, terrain, drawn, random.seed());
+      await machine.parallel("generateSets", item, walkGraph, drawn, random.seed());
       await machine.parallel("rewardSamples", item, affiliations, player(d).strengths, drawn, baseline, rewards);
       await machine.parallel("pullGenerator", item, affiliations, generator, drawn, rewards);
       const expectedReward = (f) =>
@@ -148,7 +148,7 @@ for (const baseline of [false, true]) {
 }
 
 Deno.test("pullDiscriminator matches finite differences of its objective, and tallySamples and rateSets report on it", () =>
-  forAllGames(async ({ machine, root, links, d, terrain, affiliations, player, samples, item, random }) => {
+  forAllGames(async ({ machine, root, links, d, walkGraph, affiliations, player, samples, item, random }) => {
     const size = 2 + random.below(5),
       discriminator = player(d),
       someSets = () => range(5).map(() => random.shuffle(range(7)).slice(0, size));
@@ -168,7 +168,7 @@ Deno.test("pullDiscriminator matches finite differences of its objective, and ta
     await machine.parallel(
       "tallySamples",
       item,
-      terrain.links,
+      walkGraph.links,
       affiliations,
       discriminator.strengths,
       realSamples,
@@ -210,7 +210,7 @@ Deno.test("applyPulls steps in f or in log f, clips, and leaves 0 at 0", () =>
   }));
 
 Deno.test("linkMemberships and sumInnerStrengths list each membership's neighbours, with running sums", () =>
-  forAllGames(({ links, g, terrain: { inner } }) => {
+  forAllGames(({ links, g, walkGraph: { inner } }) => {
     const entries = g.flatMap((row, v) => [...row].map(([c, f]) => ({ v, c, f })));
     entries.forEach(({ v, c }, row) => {
       const expected = range(entries.length).filter((at) => entries[at].c === c && links[v].has(entries[at].v));

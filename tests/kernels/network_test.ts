@@ -1,8 +1,7 @@
 import { shareBorders } from "../../algorithms/agm/divisions/borders.ts";
-import { scaleOfNodes, weighEvidence } from "../../algorithms/agm/divisions/evidence.ts";
+import { scorePartition, searchIn } from "../../algorithms/agm/divisions/score.ts";
 import { aggregate, membersOf, outerWeights } from "../../algorithms/shared/partition.ts";
-import { buildModel } from "../../algorithms/agm/model.ts";
-import { loadNetwork } from "../../algorithms/shared/network.ts";
+import { loadNetwork, withOwnedEdges } from "../../algorithms/shared/network.ts";
 import { Machine } from "../../core/wasm/machine.ts";
 import { graphFromEdges } from "../../mod.ts";
 import { assert, assertClose } from "../support/assert.ts";
@@ -17,7 +16,11 @@ Deno.test("countOwnedEdges, listOwnedEdges and mirrorEdges renumber the graph an
       expected[u].set(v, weight);
       expected[v].set(u, weight);
     }
-    const { network, owned, edgeIds } = await buildModel(machine, loadNetwork(machine, graph), Int32Array.from(order));
+    const { network, owned, edgeIds } = await withOwnedEdges(
+      machine,
+      loadNetwork(machine, graph),
+      Int32Array.from(order),
+    );
     assertRows(network.links, expected);
     assertClose(network.degrees, expected.map((row) => sum(row.values())));
     const ownedEdges = readRows(owned).flatMap((row, u) => [...row.keys()].map((v) => [u, v]));
@@ -107,9 +110,9 @@ Deno.test("sumOuterWeights sums each node's weight to other groups", () =>
 Deno.test("placeInGroups gives each node a home, and further groups only where it has much of its weight", () =>
   forAllScenes(async ({ machine, model, oracle: { links }, nodeCount, random }) => {
     const partition = { groups: Int32Array.from(range(nodeCount), () => random.below(6)), count: 6 };
-    const nodes = scaleOfNodes(model.network), evidence = await weighEvidence(machine, nodes, partition);
+    const search = searchIn(machine, model.network, random), scored = await scorePartition(search, partition);
     // Groups that are taken to be nearly closed make many nodes overlap.
-    const rows = readRows(await shareBorders(machine, nodes, { ...partition, ...evidence, observed: 0.99 }));
+    const rows = readRows(await shareBorders(search, { ...scored, observed: 0.99 }));
     const totals = rows.map((row) => sum(row.values()));
     links.forEach((row, u) => {
       const weightIn = (group) => sum([...row].map(([v, w]) => partition.groups[v] === group ? w : 0));

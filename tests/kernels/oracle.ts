@@ -36,7 +36,7 @@ export class Oracle {
     return sum(inner.map(([v, w]) => w * term(f.get(u) * f.get(v), this.rate(others, u, v))));
   }
 
-  worth(f, others) {
+  gain(f, others) {
     const nodes = [...f.keys()], total = sum(f.values());
     const gain = sum(nodes.map((u) => this.overEdges(f, others, u, (p, r) => Math.log(1 + p / r)))) / 2;
     const expected = (total ** 2 - sum([...f.values()].map((x) => x * x))) / 2;
@@ -64,7 +64,7 @@ export class Oracle {
     refit();
     [a, b] = [without(a, b), without(b, a)];
     refit();
-    const gain = this.worth(a, others) + this.worth(b, [...others, a]) - this.worth(whole, others);
+    const gain = this.gain(a, others) + this.gain(b, [...others, a]) - this.gain(whole, others);
     return Math.min(a.size, b.size) >= 3 && gain > 0 ? [a, b] : undefined;
   }
 
@@ -76,13 +76,13 @@ export class Oracle {
     const fitted = this.fit(new Map([u, ...unexplained].map((v) => [v, 0.5])), cover), total = sum(fitted.values());
     const gain = (v) => this.overEdges(fitted, cover, v, (p, r) => Math.log(1 + p / r));
     const f = mapStrengths(fitted, (x, v) => gain(v) > x * (total - x) ? x : 0);
-    return f.size >= 3 && this.worth(f, cover) > 0 ? f : undefined;
+    return f.size >= 3 && this.gain(f, cover) > 0 ? f : undefined;
   }
 
   merge(a, b, others) {
     const start = new Map([...a, ...b].map(([u]) => [u, Math.hypot(a.get(u) ?? 0, b.get(u) ?? 0)]));
     const union = this.fit(start, others);
-    return { union, gain: this.worth(union, others) - this.worth(a, [...others, b]) - this.worth(b, others) };
+    return { union, gain: this.gain(union, others) - this.gain(a, [...others, b]) - this.gain(b, others) };
   }
 
   home(u, cover) {
@@ -131,9 +131,9 @@ export class Oracle {
     return joined.size === 0 && forced && fallback ? new Map([[fallback.c, fallback.x]]) : joined;
   }
 
-  /** The cores of a community, by turn. A clique that holds too little of its members' weight leaves a gap. */
-  coresOf(f) {
-    const members = [...f.keys()], z = f.size, used = [], cores = [], pairs = (count) => count * (count - 1) / 2;
+  /** The embedded cliques of a community, by turn. A clique that holds too little of its members' weight leaves a gap. */
+  embeddedCliques(f) {
+    const members = [...f.keys()], z = f.size, used = [], cliques = [], pairs = (count) => count * (count - 1) / 2;
     const linksOf = (u, among) =>
       among.filter((v) => this.isStrong(u, v) && !used.some((set) => set.includes(u) && set.includes(v))).length;
     const edges = sum(members.map((u) => linksOf(u, members))) / 2;
@@ -148,15 +148,15 @@ export class Oracle {
       if (k < 5 || k > 0.8 * z || surprise <= 10) break;
       const inner = left.map((u) => sum(left.map((v) => this.links[u].get(v) ?? 0)));
       const isHeld = sum(left.map((u, at) => inner[at] / this.degrees[u])) > 0.35 * k;
-      cores.push(
+      cliques.push(
         isHeld ? new Map(left.map((u, at) => [u, inner[at] / Math.sqrt(sum(inner) * (k - 1) / k)])) : undefined,
       );
       used.push(left);
     }
-    return cores;
+    return cliques;
   }
 
-  isSeam(c, cover) {
+  isGapCommunity(c, cover) {
     const members = [...cover[c].keys()], z = members.length, weight = (u, v) => this.links[u].get(v) ?? 0;
     const pairs = members.flatMap((u) => members.filter((v) => v !== u).map((v) => [u, v]));
     const outsiders = range(this.links.length).filter((x) => !cover[c].has(x));
@@ -169,15 +169,15 @@ export class Oracle {
       cohesion > 0.25 * inner / pairs.length;
   }
 
-  withPeers(f) {
+  withBoundaryNodes(f) {
     const linksInto = (u) => [...this.links[u]].filter(([v]) => f.has(v)).map(([, w]) => w), members = [...f.keys()];
     const meanInner = sum(members.map((u) => sum(linksInto(u)))) / f.size,
       volume = sum(members.map((u) => this.degrees[u]));
-    const peers = range(this.links.length).filter((u) => {
+    const boundary = range(this.links.length).filter((u) => {
       const y = sum(linksInto(u)) + 1e-9;
       return !f.has(u) && linksInto(u).length >= 2 && y >= meanInner && y >= this.degrees[u] * volume / this.volume;
     });
-    return new Map([...f, ...peers.map((u) => [u, sum(linksInto(u)) / sum(f.values())])]);
+    return new Map([...f, ...boundary.map((u) => [u, sum(linksInto(u)) / sum(f.values())])]);
   }
 }
 

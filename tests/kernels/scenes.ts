@@ -1,6 +1,5 @@
-import { Fit } from "../../algorithms/agm/fit.ts";
-import { buildModel } from "../../algorithms/agm/model.ts";
-import { loadNetwork } from "../../algorithms/shared/network.ts";
+import { Fit } from "../../algorithms/agm/tight/fit.ts";
+import { loadNetwork, withOwnedEdges } from "../../algorithms/shared/network.ts";
 import { Random } from "../../core/collections/random.ts";
 import { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
@@ -67,8 +66,8 @@ export async function forAllScenes(check) {
   await forAll(fc.tuple(fc.nat(), fc.boolean()), ([seed, weighted]) =>
     onMachine(async (machine) => {
       const scene = randomScene(seed, weighted), order = Int32Array.from(range(scene.nodeCount));
-      const model = await buildModel(machine, loadNetwork(machine, scene.graph), order);
-      const fit = new Fit(machine, model, scene.random);
+      const loaded = await withOwnedEdges(machine, loadNetwork(machine, scene.graph), order);
+      const fit = new Fit(machine, loaded, scene.random), { model } = fit;
       fit.replace(writeRows(machine, scene.cover));
       await fit.updateRates();
       met += await check({ ...scene, machine, model, fit, oracle: new Oracle(readRows(model.network.links)) }) ?? 1;

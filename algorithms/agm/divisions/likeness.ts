@@ -1,12 +1,12 @@
 import { groupByKey } from "../../../core/collections/indices.ts";
-import { type Partition, volumesOf } from "../../shared/partition.ts";
+import { type Partition, sumByGroup } from "../../shared/partition.ts";
 
 /**
  * How alike two partitions are, from 0 to 1: each group's best Jaccard index with a group of the other, by volume,
  * averaged by volume over the groups of both.
  */
 export function likeness(a: Partition, b: Partition, degrees: Float64Array): number {
-  const [volumesA, volumesB] = [a, b].map((partition) => volumesOf({ degrees }, partition));
+  const volumesA = sumByGroup(degrees, a), volumesB = sumByGroup(degrees, b);
   const { offsets, order } = groupByKey(a.groups, a.count);
   const shared = new Float64Array(b.count), bestOfB = new Float64Array(b.count);
   let sum = 0, total = 0;

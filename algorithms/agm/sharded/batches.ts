@@ -5,11 +5,12 @@ import { readEdgeTable } from "../../../core/readers/edge_table/read_edge_table.
 import type { ReadOptions } from "../../../core/readers/options.ts";
 import { Input, type Report } from "../../../core/readers/reader.ts";
 import { weightProblem } from "../../../core/readers/weights.ts";
+import type { Phrase } from "../../../core/text/message.ts";
 import { TextFile } from "../../../core/text/text_file.ts";
 import { quoted } from "../../../core/text/wording.ts";
 
 /** Is told what is wrong with a row, by its place from 0. If it returns, the row is skipped. */
-export type Complaint = (row: number, cause: string) => void;
+export type Complaint = (row: number, cause: string | Phrase) => void;
 
 /** How the rows of a table that comes in batches are read. */
 export type Layout =
@@ -23,15 +24,10 @@ const NOT_UTF8 = "the row is not valid UTF-8, which is all that Spark reads. Con
 /** Reads the rows of one batch. Lines that the head has are left out, so a title or a header is no edge. */
 export async function readBatch(rows: string[], layout: Layout, complain: Complaint): Promise<Graph> {
   if (!layout.head) return readTuples(rows, complain);
-  const { head, options } = layout,
-    known = new Set(head),
-    lines = [...head, ...rows.map((row) => known.has(row) ? "" : row)];
-  const { graph } = await readLines(
-    lines,
-    options,
-    (line, cause) => line < head.length || complain(line - head.length, cause),
-  );
-  return graph;
+  const { head, options } = layout, known = new Set(head);
+  const lines = [...head, ...rows.map((row) => known.has(row) ? "" : row)];
+  const pastHead: Complaint = (line, cause) => line < head.length || complain(line - head.length, cause);
+  return (await readLines(lines, options, pastHead)).graph;
 }
 
 /** Reads lines as a table of edges. `prepare` may look at them first. */
@@ -51,12 +47,12 @@ export async function readLines(
     };
     const outcome = await TextFile.use(`${lines.join("\n")}\n`, {}, read).catch((error: Error) => error);
     if (!(outcome instanceof Error)) {
-      for (const fault of faults) complain(fault.line! - 1, fault.reason);
+      for (const fault of faults) complain(fault.line! - 1, fault.phrase);
       return { ...outcome, graph: builder.build() };
     }
     // A stray quote ends the reading, which then starts again without its row.
     if (!(outcome instanceof InputError) || !lines[outcome.line! - 1]?.includes('"')) throw faults[0] ?? outcome;
-    complain(outcome.line! - 1, outcome.reason);
+    complain(outcome.line! - 1, outcome.phrase);
     lines[outcome.line! - 1] = "";
   }
 }
@@ -64,8 +60,8 @@ export async function readLines(
 function readTuples(rows: string[], complain: Complaint): Graph {
   const builder = new GraphBuilder();
   rows.forEach((row, at) => {
-    const [source, target, written = "1"] = JSON.parse(row) as (string | null)[],
-      weight = written?.trim() ? Number(written) : NaN;
+    const [source, target, written = "1"] = JSON.parse(row) as (string | null)[];
+    const weight = written?.trim() ? Number(written) : NaN;
     if (!source || !target) {
       complain(at, `a node is missing from the edge ${quoted(row)}. Fill it in or delete the row.`);
     } else if (row.includes("\ufffd")) {

@@ -1,6 +1,7 @@
 // Of a community that several shards have found, only the best copy is kept.
 import { groupByKey, indicesWhere, lookUp, ownerOfEachEntry } from "../../../core/collections/indices.ts";
 import { asExpectedEdges } from "../../shared/affiliations.ts";
+import { SWEEP } from "../constants.ts";
 import { keepRows } from "./fitting.ts";
 import { joined } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
@@ -9,22 +10,21 @@ import { Votes } from "./votes.ts";
 
 /** A community is a copy if over this share of it lies in a better one of another shard. */
 const MOST_SHARED = 0.6;
-/** A node in more communities than this has no say, as its pairs of them would be too many. */
-const MOST_CLAIMS = 64;
 
 /**
- * Tells each community of the better ones that claim the same nodes. It is paired with itself for each that has a say.
+ * Sends each community's shard a pair for each member that it shares with a better community of another shard. A pair
+ * with itself counts each member. Nodes in very many communities are left out, as their pairs would be too many.
  */
 export function compareClaims(shard: Shard): void {
-  const parts = shard.bodies("claims"),
-    nodes = joined(parts.map(({ nodes }) => nodes.map((node) => shard.placeOf(node))), Int32Array);
+  const parts = shard.bodies("claims");
+  const nodes = joined(parts.map(({ nodes }) => nodes.map((node) => shard.placeOf(node))), Int32Array);
   const { offsets, order } = groupByKey(nodes, nodes.reduce((most, node) => Math.max(most, node + 1), 0));
   const communities = lookUp(joined(parts.map(({ communities }) => communities), Int32Array), order);
   const merits = lookUp(joined(parts.map(({ merits }) => merits), Float32Array), order);
   const clashes: number[][] = [];
   for (let node = 0; node + 1 < offsets.length; node++) {
     const first = offsets[node], last = offsets[node + 1];
-    for (let a = first; a < last && last - first <= MOST_CLAIMS; a++) {
+    for (let a = first; a < last && last - first <= SWEEP.mostMemberships; a++) {
       const finder = communities[a] % shard.count, pairs = clashes[finder] ??= [];
       pairs.push(communities[a], communities[a]);
       for (let b = first; b < last; b++) {
@@ -40,25 +40,22 @@ export function compareClaims(shard: Shard): void {
 export function dropCopies(shard: Shard, isLast: boolean): void {
   const [found] = shard.bodies("found");
   if (!found) return;
-  const pairs = joined(shard.bodies("clashes").map(({ pairs }) => pairs), Int32Array),
-    index = new NumberIndex();
+  const pairs = joined(shard.bodies("clashes").map(({ pairs }) => pairs), Int32Array), index = new NumberIndex();
   const places = new Int32Array(pairs.length / 2).map((_, pair) => shard.placeOf(pairs[2 * pair]));
-  const { offsets, order } = groupByKey(places, found.merits.length),
-    rivals = order.map((pair) => index.add(pairs[2 * pair + 1]));
+  const { offsets, order } = groupByKey(places, found.merits.length);
+  const rivals = order.map((pair) => index.add(pairs[2 * pair + 1]));
   const votes = new Votes(index.numbers.length);
-  const kept = keepRows(
-    found,
-    indicesWhere(found.merits.length, (community) => {
-      votes.clear();
-      for (let at = offsets[community]; at < offsets[community + 1]; at++) votes.add(rivals[at], 1);
-      const own = index.find(shard.numberAt(community));
-      return votes.met.every((rival) => rival === own || votes.sums[rival] <= MOST_SHARED * votes.sums[own]);
-    }),
-  );
+  const isBest = (community: number) => {
+    votes.clear();
+    for (let at = offsets[community]; at < offsets[community + 1]; at++) votes.add(rivals[at], 1);
+    const own = index.find(shard.numberAt(community));
+    return votes.met.every((rival) => rival === own || votes.sums[rival] <= MOST_SHARED * votes.sums[own]);
+  };
+  const kept = keepRows(found, indicesWhere(found.merits.length, isBest));
 
   if (isLast) shard.keep("counts", { communities: kept.merits.length });
-  const { strengths } = asExpectedEdges(kept),
-    communities = ownerOfEachEntry(kept.offsets).map((row) => shard.numberAt(row));
+  const { strengths } = asExpectedEdges(kept);
+  const communities = ownerOfEachEntry(kept.offsets).map((row) => shard.numberAt(row));
   for (const [to, places] of shard.split(kept.entries, true)) {
     shard.send(to, "members", {
       nodes: lookUp(kept.entries, places),

@@ -1,15 +1,13 @@
 import { inThousandths } from "../../../core/result/cover.ts";
 import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
-import { type Bodies, type Counts, joined, type Memberships } from "./messages.ts";
+import { SWEEP } from "../constants.ts";
+import { type Bodies, type Counts, joined, type MembershipList } from "./messages.ts";
 import { Neighbourhood, publish } from "./neighbourhood.ts";
 import type { Shard } from "./shard.ts";
 import { Votes } from "./votes.ts";
 
-/** Of a node's communities its neighbours hear of this many, as they do in a sweep. */
-const MOST_TOLD = 64;
-
 /** A row of the result. A node in no community has one with nothing else. */
-export type Row = [node: string, community?: number, strength?: number];
+type ResultRow = [node: string, community?: number, strength?: number];
 
 /** What a shard's nodes are in: what it has kept, or else what the finders have just told it. */
 function coverOf(shard: Shard): Bodies["cover"] {
@@ -18,7 +16,7 @@ function coverOf(shard: Shard): Bodies["cover"] {
   return shard.bodies("cover")[0] ?? { ...allMemberships(told.map(({ body }) => body)), counts };
 }
 
-function allMemberships(parts: Memberships[]): Memberships {
+function allMemberships(parts: Record<keyof MembershipList, ArrayLike<number>>[]): MembershipList {
   return {
     nodes: joined(parts.map(({ nodes }) => nodes), Int32Array),
     communities: joined(parts.map(({ communities }) => communities), Int32Array),
@@ -29,30 +27,22 @@ function allMemberships(parts: Memberships[]): Memberships {
 /** Tells the neighbours of a shard's nodes of their communities, and keeps those if they are to be the result. */
 export function shareCover(shard: Shard, isFinal: boolean, cover: Bodies["cover"] = coverOf(shard)): void {
   const { degrees } = shard.bodies("piece")[0], counts = new Int32Array(degrees.length);
+  // As in a sweep, neighbours hear of only so many. Those past the limit are given to a node after the last.
   const places = cover.nodes.map((node) => shard.placeOf(node));
-  // Those past the limit are given to a node after the last.
-  const { offsets, order } = groupByKey(
-    places.map((node) => ++counts[node] > MOST_TOLD ? degrees.length : node),
-    degrees.length + 1,
-  );
+  const told = places.map((node) => ++counts[node] > SWEEP.mostMemberships ? degrees.length : node);
+  const { offsets, order } = groupByKey(told, degrees.length + 1);
   publish(shard, { offsets, entries: lookUp(cover.communities, order) });
   if (isFinal) shard.keep("cover", cover);
 }
 
 /** Each node in no community joins the one that holds most of its neighbours, with their number as its strength. */
 export function attachLooseNodes(shard: Shard, isLast: boolean): void {
-  const near = new Neighbourhood(shard), { piece, communities: { offsets, entries } } = near, before = coverOf(shard);
-  const votes = new Votes(near.communityNumbers.length),
-    nodes: number[] = [],
-    communities: number[] = [],
-    strengths: number[] = [];
+  const near = new Neighbourhood(shard), { piece, communities: { offsets } } = near, before = coverOf(shard);
+  const votes = new Votes(near.communityNumbers.length);
+  const nodes: number[] = [], communities: number[] = [], strengths: number[] = [];
   for (let node = 0; node < near.size; node++) {
     if (offsets[node] < offsets[node + 1]) continue;
-    for (let link = piece.offsets[node]; link < piece.offsets[node + 1]; link++) {
-      for (let at = offsets[piece.entries[link]]; at < offsets[piece.entries[link] + 1]; at++) {
-        votes.add(entries[at], 1);
-      }
-    }
+    for (let link = piece.offsets[node]; link < piece.offsets[node + 1]; link++) near.vote(votes, piece.entries[link]);
     if (votes.met.length === 0) continue;
     const best = votes.met.reduce((best, community) => votes.sums[community] > votes.sums[best] ? community : best);
     nodes.push(shard.numberAt(node));
@@ -60,18 +50,13 @@ export function attachLooseNodes(shard: Shard, isLast: boolean): void {
     strengths.push(votes.sums[best]);
     votes.clear();
   }
-  const added = {
-    nodes: new Int32Array(nodes),
-    communities: new Int32Array(communities),
-    strengths: new Float32Array(strengths),
-  };
-  const cover = { ...allMemberships([before, added]), counts: before.counts };
+  const cover = { ...allMemberships([before, { nodes, communities, strengths }]), counts: before.counts };
   if (isLast) shard.keep("cover", cover);
   else shareCover(shard, true, cover);
 }
 
 /** The rows of a shard's nodes, with the communities of all shards numbered from 1. Returns its part of the summary. */
-export function listRows(shard: Shard, write: (row: Row) => void): Counts[] {
+export function listRows(shard: Shard, write: (row: ResultRow) => void): Counts[] {
   const { nodes, communities, strengths, counts } = coverOf(shard), ids = shard.bodies("roster")[0]?.ids ?? [];
   const { offsets, order } = groupByKey(nodes.map((node) => shard.placeOf(node)), ids.length), firsts = [1];
   for (const count of counts) firsts.push(firsts.at(-1)! + count);
@@ -79,7 +64,10 @@ export function listRows(shard: Shard, write: (row: Row) => void): Counts[] {
   ids.forEach((id, node) => {
     const held = order.subarray(offsets[node], offsets[node + 1]);
     if (held.length > 1) own.overlappingNodes++;
-    if (held.length === 0) own.unassigned++, write([id]);
+    if (held.length === 0) {
+      own.unassigned++;
+      write([id]);
+    }
     for (const at of held) {
       const number = firsts[communities[at] % shard.count] + shard.placeOf(communities[at]);
       write([id, number, inThousandths(strengths[at]) / 1000]);

@@ -2,16 +2,20 @@ import { type Adjacency, buildAdjacency } from "../../../core/graph/adjacency.ts
 import { indicesWhere, lookUp, ownerOfEachEntry, pickRows } from "../../../core/collections/indices.ts";
 import { Random } from "../../../core/collections/random.ts";
 import { runOnMachine, Steps } from "../../../core/options/run.ts";
+import { option, phrase } from "../../../core/text/message.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
 import { type Communities, copyCommunities } from "../../shared/affiliations.ts";
+import { leafOrder, runLeiden } from "../../shared/leiden.ts";
+import { interleaved, loadNetwork, withOwnedEdges } from "../../shared/network.ts";
 import { agmMemory } from "../agm.ts";
-import { startFit } from "../start.ts";
-import { addCores, addPeers } from "../finishing.ts";
-import { findTightCommunities, worthsOf } from "../tight.ts";
+import { LADDER } from "../constants.ts";
+import { addEmbeddedCliques } from "../levels/embedded_cliques.ts";
+import { addBoundaryNodes } from "../levels/fine_level.ts";
+import { Fit } from "../tight/fit.ts";
+import { findTightCommunities } from "../tight/tight.ts";
 import { weightsToFit } from "../weights.ts";
-import { loadNetwork } from "../../shared/network.ts";
 import { allEdges } from "./intake.ts";
-import { type Bodies, type Found, joined } from "./messages.ts";
+import { type Bodies, joined, type ShardCommunities } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
 
@@ -25,23 +29,16 @@ interface Whole {
 }
 
 /** Finds the tight communities among a shard's recruits, and lays claim to their members. */
-export async function fitRecruits(
-  shard: Shard,
-  { isFirst, isLast }: { isFirst: boolean; isLast: boolean },
-): Promise<void> {
-  const parts = shard.bodies("recruits"),
-    all = (name: "nodes" | "degrees" | "seeded") => joined(parts.map((part) => part[name]), Int32Array);
+export async function fitRecruits(shard: Shard, isFirst: boolean, isLast: boolean): Promise<void> {
+  const parts = shard.bodies("recruits"), { settings } = shard;
+  const all = (name: "nodes" | "degrees" | "seeded") => joined(parts.map((part) => part[name]), Int32Array);
   const nodes = all("nodes"), seeded = all("seeded"), graph = graphAmong(nodes, parts);
   if (graph.neighbours.length === 0) return;
   const whole = { degrees: all("degrees"), volume: parts.reduce((sum, { volume }) => sum + volume, 0) };
   const sized = { ...graph, counts: { nodes: nodes.length, edges: graph.neighbours.length / 2 } };
-  const need = { ...agmMemory(sized), remedy: "use a smaller --shard-size" };
-  const { worths, ...fitted } = await runOnMachine(
-    sized,
-    need,
-    shard.settings,
-    (machine) => fitPart(machine, graph, whole, shard.settings.seed, isLast),
-  );
+  const need = { ...agmMemory(sized), remedy: phrase`use a smaller ${option("shardSize")}` };
+  const fit = (machine: Machine) => fitPart(machine, graph, whole, new Random(settings.seed), isLast);
+  const { gains, ...fitted } = await runOnMachine(sized, need, settings, fit);
 
   const { offsets } = fitted, size = (community: number) => offsets[community + 1] - offsets[community];
   const kept = indicesWhere(offsets.length - 1, (community) => {
@@ -52,9 +49,9 @@ export async function fitRecruits(
     offsets,
     entries: lookUp(nodes, fitted.nodes),
     strengths: fitted.strengths,
-    // Worth for each member is lower both in a part of a community and in a blend of two.
+    // The gain for each member is lower both in a part of a community and in a blend of two.
     merits: new Float32Array(offsets.length - 1).map((_, at) =>
-      at < worths.length ? Math.max(worths[at], 0) / size(at) : -1 / size(at)
+      at < gains.length ? Math.max(gains[at], 0) / size(at) : -1 / size(at)
     ),
   }, kept);
   shard.keep("found", found);
@@ -71,40 +68,38 @@ export async function fitRecruits(
 
 /** The edges that join two of the nodes. */
 function graphAmong(nodes: Int32Array, parts: Bodies["recruits"][]): Adjacency {
-  const index = NumberIndex.of(nodes),
-    { ends, weights } = allEdges(parts.map(({ nodes, offsets, entries, weights }) => {
-      const inner = indicesWhere(entries.length, (at) => index.find(entries[at]) >= 0),
-        owners = ownerOfEachEntry(offsets);
-      const ends = new Int32Array(2 * inner.length).map((_, end) =>
-        index.find(end & 1 ? entries[inner[end >> 1]] : nodes[owners[inner[end >> 1]]])
-      );
-      return { ends, weights: weights && lookUp(weights, inner) };
-    }));
+  const index = NumberIndex.of(nodes);
+  const { ends, weights } = allEdges(parts.map(({ nodes, offsets, entries, weights }) => {
+    const inner = indicesWhere(entries.length, (at) => index.find(entries[at]) >= 0);
+    const ends = interleaved(lookUp(nodes, lookUp(ownerOfEachEntry(offsets), inner)), lookUp(entries, inner));
+    return { ends: ends.map((node) => index.find(node)), weights: weights && lookUp(weights, inner) };
+  }));
   return buildAdjacency(nodes.length, ends, weights);
 }
 
-/** The tight communities, with their worths, and after them any cores. An edge outside the part has the mean weight. */
+/** The tight communities, their gains, and then any embedded cliques. An edge outside the part has the mean weight. */
 async function fitPart(
   machine: Machine,
   graph: Adjacency,
   whole: Whole,
-  seed: number,
-  withCores: boolean,
-): Promise<Required<Communities> & { worths: Float32Array }> {
-  const network = loadNetwork(machine, weightsToFit(graph)),
-    { links, degrees } = network,
-    mean = network.volume / links.capacity;
+  random: Random,
+  withCliques: boolean,
+): Promise<Required<Communities> & { gains: Float32Array }> {
+  const network = loadNetwork(machine, weightsToFit(graph)), { links, degrees } = network;
+  const mean = network.volume / links.capacity;
   for (let node = 0; node < links.count; node++) degrees[node] += mean * (whole.degrees[node] - links.length(node));
-  const { fit, order } = await startFit(machine, { ...network, volume: mean * whole.volume }, new Random(seed));
+  network.volume = mean * whole.volume;
+  const order = leafOrder((await runLeiden(machine, network, LADDER.baseResolution, random)).steps);
+  const fit = new Fit(machine, await withOwnedEdges(machine, network, order), random);
   await findTightCommunities(fit, new Steps(0));
-  const worths = await worthsOf(fit);
-  await addPeers(fit);
-  if (withCores) await addCores(fit, worths.length, Infinity);
-  return { ...copyCommunities(fit.communities, order), worths };
+  const gains = await fit.gains();
+  await addBoundaryNodes(fit);
+  if (withCliques) await addEmbeddedCliques(fit, gains.length, Infinity);
+  return { ...copyCommunities(fit.communities, order), gains };
 }
 
 /** These of the communities. */
-export function keepRows(found: Found, rows: Int32Array): Found {
+export function keepRows(found: ShardCommunities, rows: Int32Array): ShardCommunities {
   const { offsets, places } = pickRows(found.offsets, rows);
   return {
     offsets,

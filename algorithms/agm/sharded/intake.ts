@@ -6,23 +6,18 @@ import { IdTable } from "../../../core/graph/id_table.ts";
 import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
 import { mix } from "../../../core/collections/random.ts";
 import { listEdges } from "../../../core/writers/edges.ts";
+import { interleaved } from "../../shared/network.ts";
 import { type Edges, joined } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
 
-/**
- * A node keeps about this many of its links, so that a hub cannot swell its shard. Its neighbours keep theirs to it.
- */
+/** A node keeps about so many links, so that a hub cannot swell its shard. Its neighbours keep theirs to it. */
 const MOST_LINKS = 16_384;
 const MOST_NUMBER = 2 ** 31 - 2;
 
 /** Sends a batch's ids to their shards, and its edges to the shard that waits for their numbers. */
 export function sendBatch(batch: Shard, graph: Graph): void {
-  const { ids } = graph, { sources, targets, weights } = listEdges(graph), ends = new Int32Array(2 * sources.length);
-  for (let edge = 0; edge < sources.length; edge++) {
-    ends[2 * edge] = sources[edge];
-    ends[2 * edge + 1] = targets[edge];
-  }
+  const { ids } = graph, { sources, targets, weights } = listEdges(graph), ends = interleaved(sources, targets);
   const owners = new Int32Array(ids.length).map((_, node) => hashOf(ids[node]) % batch.count);
   for (const [to, places] of batch.split(owners)) {
     batch.send(to, "names", { ids: Array.from(places, (node) => ids[node]) });
@@ -77,11 +72,8 @@ export function spreadEdges(shard: Shard): void {
 export function linkEnds(shard: Shard): void {
   const given = allEdges(shard.bodies("edges")), nodes = NumberIndex.of(given.ends).numbers.toSorted();
   const index = NumberIndex.of(nodes), most = Math.ceil(MOST_LINKS / shard.count) + 8;
-  const { offsets, neighbours, weights } = buildAdjacency(
-    nodes.length,
-    given.ends.map((end) => index.find(end)),
-    given.weights,
-  );
+  const localEnds = given.ends.map((end) => index.find(end));
+  const { offsets, neighbours, weights } = buildAdjacency(nodes.length, localEnds, given.weights);
   for (const [to, places] of shard.split(nodes)) {
     const ends: number[] = [], kept: number[] = [], surplus: number[] = [];
     for (const place of places) {
@@ -104,12 +96,11 @@ export function linkEnds(shard: Shard): void {
 
 /** Lays out a shard's links, and asks to hear of all nodes that they lead to. */
 export function buildPiece(shard: Shard): void {
-  const count = shard.bodies("nodeCount")[0]?.count ?? 0,
-    parts = shard.bodies("links"),
-    { ends, weights } = allEdges(parts);
+  const count = shard.bodies("nodeCount")[0]?.count ?? 0;
+  const parts = shard.bodies("links"), { ends, weights } = allEdges(parts);
   const sources = new Int32Array(ends.length / 2).map((_, link) => shard.placeOf(ends[2 * link]));
-  const { offsets, order } = groupByKey(sources, count),
-    degrees = offsets.slice(1).map((end, node) => end - offsets[node]);
+  const { offsets, order } = groupByKey(sources, count);
+  const degrees = offsets.slice(1).map((end, node) => end - offsets[node]);
   for (const { surplus } of parts) {
     for (let at = 0; at < surplus.length; at += 2) degrees[shard.placeOf(surplus[at])] += surplus[at + 1];
   }

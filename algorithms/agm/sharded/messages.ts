@@ -1,4 +1,4 @@
-/** One whole number after another, cut into rows: row i has the entries `offsets[i]` to `offsets[i + 1]`. */
+/** Compressed rows: row i has the entries `offsets[i]` to `offsets[i + 1]`. */
 export interface Lists {
   offsets: Int32Array;
   entries: Int32Array;
@@ -11,16 +11,16 @@ export interface Edges {
 }
 
 /** Membership i gives `nodes[i]` the strength `strengths[i]` in `communities[i]`. */
-export interface Memberships {
+export interface MembershipList {
   nodes: Int32Array;
   communities: Int32Array;
   strengths: Float32Array;
 }
 
 /** A shard's communities, in rows of members. */
-export interface Found extends Lists {
+export interface ShardCommunities extends Lists {
   strengths: Float32Array;
-  /** Of two copies, the one of higher merit is kept. It is negative for a core, which only vies with other cores. */
+  /** Of two copies, the higher is kept. Embedded cliques, which vie only with each other, are below 0. */
   merits: Float32Array;
 }
 
@@ -66,14 +66,14 @@ export interface Bodies {
     weights?: Float64Array;
     volume: number;
   };
-  found: Found;
-  claims: Omit<Memberships, "strengths"> & { merits: Float32Array };
+  found: ShardCommunities;
+  claims: Omit<MembershipList, "strengths"> & { merits: Float32Array };
   /** Pairs of a community and a better one, once for each shared member. */
   clashes: { pairs: Int32Array };
   /** `count` is the number of the sender's communities. */
-  members: Memberships & { count: number };
+  members: MembershipList & { count: number };
   /** The memberships of a shard's own nodes, and the number of communities that each shard has. */
-  cover: Memberships & { counts: Int32Array };
+  cover: MembershipList & { counts: Int32Array };
   counts: Counts;
 }
 
@@ -105,7 +105,8 @@ export function unpack<Of extends Tag>(bytes: Uint8Array): Bodies[Of] {
   let at = 4 + new DataView(bytes.buffer, bytes.byteOffset).getInt32(0, true);
   const { plain, arrays } = JSON.parse(new TextDecoder().decode(bytes.subarray(4, at)));
   for (const [name, type, length] of arrays as [string, keyof typeof ARRAYS, number][]) {
-    plain[name] = new ARRAYS[type](bytes.slice(at, at += length).buffer);
+    plain[name] = new ARRAYS[type](bytes.slice(at, at + length).buffer);
+    at += length;
   }
   return plain;
 }
@@ -116,6 +117,10 @@ export function joined<T extends Uint8Array | Int32Array | Float32Array | Float6
   type: new (length: number) => T,
 ): T {
   const whole = new type(parts.reduce((length, part) => length + part.length, 0));
-  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
   return whole;
 }

@@ -3,6 +3,7 @@ import { lookUp } from "../../../core/collections/indices.ts";
 import type { Bodies, Lists } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
+import type { Votes } from "./votes.ts";
 
 /** A node's news are its degree and its label, and then its communities. */
 const HEAD = 2;
@@ -60,6 +61,12 @@ export class Neighbourhood {
     return { offsets, entries: lookUp(this.communityNumbers, entries) };
   }
 
+  /** Votes for each community of a known node. */
+  vote(votes: Votes, node: number, weight = 1): void {
+    const { offsets, entries } = this.communities;
+    for (let at = offsets[node]; at < offsets[node + 1]; at++) votes.add(entries[at], weight);
+  }
+
   /** 1 for each link whose ends share no community. */
   openLinks(): Uint8Array {
     const { piece, communities: { offsets, entries } } = this, open = new Uint8Array(piece.entries.length).fill(1);
@@ -76,7 +83,7 @@ export class Neighbourhood {
   }
 }
 
-/** Tells all who have asked of a shard's nodes. Without `labels`, each node's is its own number. */
+/** Sends the news of a shard's nodes to all who asked. Without `labels`, each node's is its own number. */
 export function publish(shard: Shard, { offsets: own, entries: held }: Lists, labels?: Int32Array): void {
   const { degrees } = shard.bodies("piece")[0];
 

@@ -1,6 +1,5 @@
 import { lookUp, pickRows, sortByDescendingScore } from "../../../core/collections/indices.ts";
 import { mix } from "../../../core/collections/random.ts";
-import type { Bodies } from "./messages.ts";
 import { Neighbourhood } from "./neighbourhood.ts";
 import type { Shard } from "./shard.ts";
 import { Votes } from "./votes.ts";
@@ -26,9 +25,8 @@ interface Calls {
  * and, if asked, the clusters of the links that those leave open.
  */
 export function recruit(shard: Shard, withClusters: boolean): void {
-  const near = new Neighbourhood(shard),
-    { piece } = near,
-    { nodes, fits, scores } = listCalls(shard, near, withClusters);
+  const near = new Neighbourhood(shard), { piece } = near;
+  const { nodes, fits, scores } = listCalls(shard, near, withClusters);
   const owned = ownedLinks(near), volume = piece.degrees.reduce((sum, degree) => sum + degree, 0);
   // Each shard keeps to its part of a fit's room, so no hub or flood of labels can overfill one.
   const room = MOST_GROWTH * (shard.settings.shardSize + near.size) / shard.count + SPARE_ROOM;
@@ -39,13 +37,22 @@ export function recruit(shard: Shard, withClusters: boolean): void {
       load += 1 + owned.offsets[nodes[call] + 1] - owned.offsets[nodes[call]];
       return hasRoom;
     }).sort();
-    const seeded = admitted.map((call) => Number(scores[call] >= SEEDED));
-    shard.send(to, "recruits", { ...describe(piece, owned, lookUp(nodes, admitted)), seeded, volume });
+    const sent = lookUp(nodes, admitted), { offsets, places } = pickRows(owned.offsets, sent);
+    const links = lookUp(owned.links, places);
+    shard.send(to, "recruits", {
+      nodes: lookUp(piece.known, sent),
+      degrees: lookUp(piece.degrees, sent),
+      seeded: admitted.map((call) => Number(scores[call] >= SEEDED)),
+      offsets,
+      entries: lookUp(piece.known, lookUp(piece.entries, links)),
+      weights: piece.weights && lookUp(piece.weights, links),
+      volume,
+    });
   }
 }
 
 function listCalls(shard: Shard, near: Neighbourhood, withClusters: boolean): Calls {
-  const { piece, labels, labelNumbers, communityNumbers, communities: { offsets, entries } } = near;
+  const { piece, labels, labelNumbers, communityNumbers } = near;
   const open = withClusters ? near.openLinks() : undefined, firstCluster = communityNumbers.length;
   const fitOf = (seed: number) =>
     (seed < firstCluster ? communityNumbers[seed] : mix(labelNumbers[seed - firstCluster]) >>> 1) % shard.count;
@@ -54,10 +61,10 @@ function listCalls(shard: Shard, near: Neighbourhood, withClusters: boolean): Ca
   for (let node = 0; node < near.size; node++) {
     for (let link = piece.offsets[node]; link < piece.offsets[node + 1]; link++) {
       const other = piece.entries[link];
-      for (let at = offsets[other]; at < offsets[other + 1]; at++) votes.add(entries[at], 1);
+      near.vote(votes, other);
       if (open?.[link]) votes.add(firstCluster + labels[other], 1);
     }
-    for (let at = offsets[node]; at < offsets[node + 1]; at++) votes.add(entries[at], SEEDED);
+    near.vote(votes, node, SEEDED);
     const cluster = firstCluster + labels[node];
     if (open && (firstCluster === 0 || votes.sums[cluster] > 0)) votes.add(cluster, SEEDED);
     const { sums } = votes, first = nodes.length;
@@ -84,19 +91,4 @@ function ownedLinks({ piece, degrees, size }: Neighbourhood): { offsets: Int32Ar
     }
   }
   return { offsets, links };
-}
-
-function describe(
-  piece: Bodies["piece"],
-  owned: ReturnType<typeof ownedLinks>,
-  nodes: Int32Array,
-): Omit<Bodies["recruits"], "seeded" | "volume"> {
-  const { offsets, places } = pickRows(owned.offsets, nodes), links = lookUp(owned.links, places);
-  return {
-    nodes: lookUp(piece.known, nodes),
-    degrees: lookUp(piece.degrees, nodes),
-    offsets,
-    entries: lookUp(piece.known, lookUp(piece.entries, links)),
-    weights: piece.weights && lookUp(piece.weights, links),
-  };
 }

@@ -44,14 +44,14 @@ export function fittingSteps({ shards, tightOnly }: Settings): Step[] {
   });
   const passes = shards > 1 ? ROUNDS : [0], steps: Step[] = [];
   passes.forEach((rounds, pass) => {
-    const place = { isFirst: pass === 0, isLast: pass === passes.length - 1 };
+    const isFirst = pass === 0, isLast = pass === passes.length - 1;
     steps.push(
       onPiece("sharing", ["members"], (shard) => shareCover(shard, false)),
       ...Array(rounds).fill(onPiece("clustering", ["news"], (shard) => propagateLabels(shard, pass))),
-      onPiece("recruiting", ["news"], (shard) => recruit(shard, place.isFirst || rounds > 0)),
-      { name: "fitting", takes: ["recruits"], run: (shard) => fitRecruits(shard, place) },
+      onPiece("recruiting", ["news"], (shard) => recruit(shard, isFirst || rounds > 0)),
+      { name: "fitting", takes: ["recruits"], run: (shard) => fitRecruits(shard, isFirst, isLast) },
       { name: "comparing", takes: ["claims"], run: compareClaims },
-      { name: "merging copies", takes: ["found", "clashes"], run: (shard) => dropCopies(shard, place.isLast) },
+      { name: "merging copies", takes: ["found", "clashes"], run: (shard) => dropCopies(shard, isLast) },
     );
   });
   if (tightOnly) return steps;

@@ -1,17 +1,14 @@
-import { indicesWhere, sortByDescendingScore } from "../../core/collections/indices.ts";
-import { LEAST_MEMBERS } from "../../core/wasm/kernels.generated.ts";
-import { inSmallChunks } from "../../core/wasm/machine.ts";
-import { SparseRows } from "../../core/wasm/sparse_rows.ts";
+import { indicesWhere, lookUp, sortByDescendingScore } from "../../../core/collections/indices.ts";
+import { inSmallChunks } from "../../../core/wasm/machine.ts";
+import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
+import { interleaved } from "../../shared/network.ts";
+import { MERGES } from "../constants.ts";
 import type { Fit } from "./fit.ts";
 
-const MOST_PASSES = 4;
-/** A pass that finds gains for no more than this share of the communities is the last. */
-const FEW = 0.04;
-const MOST_TRIALS_EACH = 3;
 const UNKNOWN = -2;
 
 /** What the passes so far have found out about each community. */
-interface Courtship {
+interface MergeCandidates {
   /** Its closest partner: −1 if it has none, and `UNKNOWN` if it is new. */
   partners: Int32Array;
   scores: Float32Array;
@@ -19,18 +16,18 @@ interface Courtship {
   tried: Uint8Array;
 }
 
-/** Merges the pairs of communities that are worth more as one, in passes until one merges next to nothing. */
+/** Merges the pairs of communities that gain more as one, in passes until one merges next to nothing. */
 export async function merge(fit: Fit): Promise<void> {
   // Each merge adds one community and empties two, so their numbers never double.
   const { machine, model } = fit, count = fit.communities.count, most = 2 * count;
-  const courtship = {
+  const candidates = {
     partners: machine.ints(most).fill(UNKNOWN),
     scores: machine.floats(most),
     tried: new Uint8Array(most),
   };
-  for (let pass = 0, merged = true; pass < MOST_PASSES && merged; pass++) {
-    await findPartners(fit, courtship);
-    const { communities } = fit, pairs = machine.copy(untriedPairs(fit, courtship)), pairCount = pairs.length / 2;
+  for (let pass = 0, merged = true; pass < MERGES.mostPasses && merged; pass++) {
+    await findPartners(fit, candidates);
+    const { communities } = fit, pairs = machine.copy(untriedPairs(fit, candidates)), pairCount = pairs.length / 2;
     const gains = machine.floats(pairCount), unions = new SparseRows(machine, pairCount, communities.capacity);
     await fit.updateRates();
     await unions.collect(() =>
@@ -44,39 +41,38 @@ export async function merge(fit: Fit): Promise<void> {
       else both.forEach((community) => fit.remove(community));
     }
     machine.release(pairs, gains);
-    merged = gainful.length > FEW * count;
-    await fit.append(LEAST_MEMBERS, unions);
+    merged = gainful.length > MERGES.fewMerged * count;
+    await fit.append(unions);
   }
-  machine.release(courtship.partners, courtship.scores);
-  await fit.renew(LEAST_MEMBERS);
+  machine.release(candidates.partners, candidates.scores);
+  await fit.renew();
 }
 
 /** Finds a partner for each community that is new, or whose partner has merged with another. */
-async function findPartners(fit: Fit, { partners, scores, tried }: Courtship): Promise<void> {
+async function findPartners(fit: Fit, { partners, scores, tried }: MergeCandidates): Promise<void> {
   const { machine, model, communities } = fit, memberships = await fit.memberships();
   const isSeeking = (a: number) =>
     partners[a] === UNKNOWN || (partners[a] >= 0 && communities.length(partners[a]) === 0);
   const seekers = machine.copy(indicesWhere(communities.count, isSeeking)), homes = await fit.homes();
-  const items = inSmallChunks(seekers.length);
-  await machine.parallel("findPartners", items, model, communities, memberships, homes, seekers, partners, scores);
+  const items = inSmallChunks(seekers.length), tie = MERGES.edgeTie;
+  await machine.parallel("findPartners", items, model, communities, memberships, homes, seekers, partners, scores, tie);
   for (const seeker of seekers) tried[seeker] = 0;
   machine.release(homes, seekers);
 }
 
 /** The pairs to try next, as [a, b, a, b, …]: the closest first, with a few for each community at most. */
-function untriedPairs({ communities }: Fit, { partners, scores, tried }: Courtship): Int32Array {
+function untriedPairs({ communities }: Fit, { partners, scores, tried }: MergeCandidates): Int32Array {
   const { count } = communities, trials = new Uint8Array(count), listed = new Uint8Array(count);
   const waiting = indicesWhere(count, (a) => partners[a] >= 0 && !tried[a] && communities.length(a) > 0);
   for (const a of sortByDescendingScore(waiting, (a) => scores[a])) {
     const b = partners[a];
     if (partners[b] === a && tried[b]) tried[a] = 1;
-    if (tried[a] || Math.max(trials[a], trials[b]) === MOST_TRIALS_EACH) continue;
+    if (tried[a] || Math.max(trials[a], trials[b]) === MERGES.mostTrials) continue;
     tried[a] = listed[a] = 1;
     trials[a]++;
     trials[b]++;
   }
   // In the order of the communities, which is that of their nodes in memory.
-  const firsts = indicesWhere(count, (a) => listed[a] === 1), pairs = new Int32Array(2 * firsts.length);
-  for (let pair = 0; pair < firsts.length; pair++) pairs[2 * pair + 1] = partners[pairs[2 * pair] = firsts[pair]];
-  return pairs;
+  const firsts = indicesWhere(count, (a) => listed[a] === 1);
+  return interleaved(firsts, lookUp(partners, firsts));
 }

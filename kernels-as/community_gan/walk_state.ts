@@ -11,7 +11,7 @@ export const NONE = -2;
 
 /** Where a walk stands. A step from the node a to b has the weight 1 − exp(−y), where y = Σ_c g_zc g_ac g_bc. */
 @unmanaged @final
-export class Stand {
+export class WalkState {
   rows: SparseRows;
   strengths: Floats;
   z: Overlap;
@@ -21,15 +21,15 @@ export class Stand {
   entries: Ints;
   factors: Doubles;
 
-  static in(scratch: Scratch, affiliations: Affiliations, strengths: Floats): Stand {
-    const stand = scratch.make<Stand>(), room = affiliations.longestRow;
-    stand.rows = affiliations.rows;
-    stand.strengths = strengths;
-    stand.z = Overlap.in(scratch, affiliations);
-    stand.slots = scratch.take<i32>(room);
-    stand.entries = scratch.take<i32>(room);
-    stand.factors = scratch.take<f64>(room);
-    return stand;
+  static in(scratch: Scratch, affiliations: Affiliations, strengths: Floats): WalkState {
+    const state = scratch.make<WalkState>(), room = affiliations.longestRow;
+    state.rows = affiliations.rows;
+    state.strengths = strengths;
+    state.z = Overlap.in(scratch, affiliations);
+    state.slots = scratch.take<i32>(room);
+    state.entries = scratch.take<i32>(room);
+    state.factors = scratch.take<f64>(room);
+    return state;
   }
 
   /** Returns y of a step from there to z. */

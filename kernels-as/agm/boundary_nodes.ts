@@ -6,11 +6,11 @@ import { SparseRows, valueAt } from "../sparse_rows";
 const TOLERANCE: f64 = 1e-6;
 
 /**
- * Writes each of these communities to `widened`, with its peers: outside nodes with 2 or more edges into it, whose
+ * Writes each of these communities to `widened`, with its boundary nodes: outsiders with `leastEdges` into it, whose
  * weight y reaches both the members' mean inner degree and what chance gives, d vol / W. They join with f = y / S.
  */
-export function addPeers(
-  lo: i32, hi: i32, scratch: Scratch, network: Network, communities: SparseRows, widened: SparseRows,
+export function addBoundaryNodes(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, communities: SparseRows, widened: SparseRows, leastEdges: i32,
 ): void {
   const links = network.links, neighbours = links.indices, weights = links.values, nodeCount = links.count;
   const counts = scratch.marks<i32>(2 * nodeCount), sums = scratch.marks<f32>(2 * nodeCount).from(nodeCount);
@@ -44,8 +44,8 @@ export function addPeers(
       const node = nodes[i];
       if (i >= size) {
         const y = <f64>sums[node], reached = y * (1 + TOLERANCE);
-        const joins = counts[node] >= 2 && reached * size >= inner && reached * network.volume >= network.degrees[node] * volume;
-        strengths[i] = joins ? <f32>(y / total) : 0;
+        const isLinkedEnough = reached * size >= inner && reached * network.volume >= network.degrees[node] * volume;
+        strengths[i] = counts[node] >= leastEdges && isLinkedEnough ? <f32>(y / total) : 0;
       }
       counts[node] = 0;
       sums[node] = 0;

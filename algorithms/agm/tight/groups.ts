@@ -1,10 +1,10 @@
-import { groupByKey } from "../../core/collections/indices.ts";
-import { SparseRows } from "../../core/wasm/sparse_rows.ts";
+import { groupByKey } from "../../../core/collections/indices.ts";
+import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import type { Fit } from "./fit.ts";
-import type { Partition } from "../shared/partition.ts";
+import type { Partition } from "../../shared/partition.ts";
 
 /** A partition's groups as communities for the edge weight that the fit leaves unexplained, w b / rate. */
-export interface Groups {
+interface WeighedGroups {
   /** A row a group, with f_u = a_u / √Σa, where a_u is u's unexplained weight inside the group. */
   communities: SparseRows;
   /** R: the unexplained weight on each group's members' edges, inner ones twice. */
@@ -13,7 +13,7 @@ export interface Groups {
   inner: Float64Array;
 }
 
-export async function weighGroups(fit: Fit, partition: Partition): Promise<Groups> {
+export async function weighGroups(fit: Fit, partition: Partition): Promise<WeighedGroups> {
   const { machine, nodeCount } = fit, { count } = partition;
   const groups = machine.copy(partition.groups), all = machine.floats(nodeCount), within = machine.floats(nodeCount);
   await fit.updateRates();
@@ -22,16 +22,12 @@ export async function weighGroups(fit: Fit, partition: Partition): Promise<Group
   const unexplained = new Float64Array(count), inner = new Float64Array(count);
   for (let node = 0; node < nodeCount; node++) {
     unexplained[groups[node]] += all[node];
-    inner[groups[node]] += within[node] += 1e-9;
+    const weight = within[node] + 1e-9; // So that every strength is positive.
+    within[node] = weight;
+    inner[groups[node]] += weight;
   }
   const { offsets, order } = groupByKey(groups, count), strengths = new Float32Array(nodeCount);
   for (let at = 0; at < nodeCount; at++) strengths[at] = within[order[at]] / Math.sqrt(inner[groups[order[at]]]);
   machine.release(groups, all, within);
   return { communities: SparseRows.fromOffsets(machine, offsets, order, strengths), unexplained, inner };
-}
-
-/** Replaces all communities by the partition's groups of 2 or more. */
-export async function startFromGroups(fit: Fit, partition: Partition): Promise<void> {
-  if (fit.communities.count > 0) fit.replace(new SparseRows(fit.machine, 0, 0));
-  await fit.renew(2, (await weighGroups(fit, partition)).communities);
 }

@@ -1,14 +1,12 @@
-import { LEAST_MEMBERS } from "../../core/wasm/kernels.generated.ts";
-import { type Partition, volumesOf } from "../shared/partition.ts";
-import type { Fit } from "./fit.ts";
-import { weighGroups } from "./groups.ts";
-import { merge } from "./merges.ts";
-import { retire } from "./tight.ts";
-
-/** A community holds a group if it has this share of the group's volume. */
-const HELD = 0.8;
-/** With a lower Jaccard index, a community and a group are two different things. */
-const MATCHING = 0.5;
+import { type Partition, sumByGroup } from "../../shared/partition.ts";
+import { DIVISIONS, FINE } from "../constants.ts";
+import type { Rung } from "../divisions/ladder.ts";
+import { pays } from "../divisions/score.ts";
+import type { Fit } from "../tight/fit.ts";
+import { weighGroups } from "../tight/groups.ts";
+import { merge } from "../tight/merges.ts";
+import type { TightSummary } from "../tight/summary.ts";
+import { removeUnprofitable } from "../tight/tight.ts";
 
 /** Calls `visit` with each community, and the volume that it has in each group that it meets. */
 function forEachMeeting(
@@ -31,36 +29,38 @@ function forEachMeeting(
 
 /**
  * Gives the tight fit the large, faint groups of a firm division, which its local steps cannot reach. A community that
- * holds several groups is split into them, and a group that the communities do not fill becomes one if that pays. Returns
- * whether anything was tried.
+ * holds several groups is split into them, and a group that the communities do not fill becomes one if that pays.
+ * Returns whether anything was tried.
  */
-export async function adoptGroups(fit: Fit, division: Partition): Promise<boolean> {
-  const whole = volumesOf(fit.model.network, division), reached = new Float64Array(division.count);
+export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: TightSummary): Promise<boolean> {
+  if (!division || !pays(division)) return false;
+  if (division.persistence < DIVISIONS.firmPersistence && division.gain <= tight.gain) return false;
+  const whole = sumByGroup(fit.model.network.degrees, division), reached = new Float64Array(division.count);
   let isChanged = false;
   forEachMeeting(fit, division, (community, met, volumes) => {
-    if (met.filter((group) => volumes[group] > HELD * whole[group]).length > 1) {
+    if (met.filter((group) => volumes[group] > FINE.held * whole[group]).length > 1) {
       fit.remove(community);
       isChanged = true;
     } else for (const group of met) reached[group] += volumes[group];
   });
-  const isWanted = (group: number) => reached[group] < HELD * whole[group];
+  const isWanted = (group: number) => reached[group] < FINE.held * whole[group];
   if (!isChanged && !whole.some((_, group) => isWanted(group))) return false;
-  await fit.renew(LEAST_MEMBERS);
+  await fit.renew();
   const { communities: newcomers } = await weighGroups(fit, division);
   for (let group = 0; group < division.count; group++) if (!isWanted(group)) newcomers.clear(group);
-  await fit.renew(LEAST_MEMBERS, newcomers);
+  await fit.renew(newcomers);
   await merge(fit);
-  await retire(fit);
+  await removeUnprofitable(fit);
   return true;
 }
 
-/** How many of the fit's communities are not the first to match one of the division's groups, and their share of the volume. */
+/** The communities that match no group of the division, or one already matched: their number and share of W. */
 export function findUnmatched(fit: Fit, division: Partition): { count: number; share: number } {
-  const { network } = fit.model, whole = volumesOf(network, division), unmatched = { count: 0, share: 0 };
+  const { network } = fit.model, whole = sumByGroup(network.degrees, division), unmatched = { count: 0, share: 0 };
   const isMatched = new Uint8Array(division.count);
   forEachMeeting(fit, division, (_, met, volumes) => {
     const own = met.reduce((sum, group) => sum + volumes[group], 0);
-    const match = met.find((group) => volumes[group] >= MATCHING * (own + whole[group] - volumes[group]));
+    const match = met.find((group) => volumes[group] >= FINE.matching * (own + whole[group] - volumes[group]));
     if (match !== undefined && !isMatched[match]) {
       isMatched[match] = 1;
       return;

@@ -1,26 +1,39 @@
-import type { Random } from "../../core/collections/random.ts";
-import { type Memberships as MembershipsStruct, SLAB } from "../../core/wasm/kernels.generated.ts";
-import type { Items, Machine } from "../../core/wasm/machine.ts";
-import { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import type { Model } from "./model.ts";
-import { Schedule } from "../shared/schedule.ts";
+import type { Random } from "../../../core/collections/random.ts";
+import type { Memberships, Model } from "../../../core/wasm/kernels.generated.ts";
+import { inSmallChunks, type Items, type Machine } from "../../../core/wasm/machine.ts";
+import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
+import type { OwnedNetwork } from "../../shared/network.ts";
+import { Schedule } from "../../shared/schedule.ts";
+import { MODEL, SWEEP } from "../constants.ts";
 
 /** The communities by node, with each one's S and z. */
-export interface Memberships extends MembershipsStruct {
-  rows: SparseRows;
-}
+type ByNode = Memberships & { rows: SparseRows };
 
-/** A fit in progress: the communities, and what is derived from them, each brought up to date only when asked for. */
+/**
+ * An affiliation graph model being fitted. Node u has the weighted degree d_u, W = Σd, and u has a strength f_u > 0 in
+ * each of its communities. A community has z members and the total S = Σf. An edge's weight w is a Poisson count with
+ *
+ *     rate_uv = b_uv + Σ_c f_uc f_vc,  where the background b_uv = backgroundShare × d_u d_v / W.
+ *
+ * A membership costs log(1 + W / (d_u z)) to describe. A community's description-length gain is the log-likelihood
+ * that it adds, less the cost of its memberships and of itself. What is derived from the communities is brought up to
+ * date only when asked for.
+ */
 export class Fit {
+  readonly model: Model & OwnedNetwork;
   readonly schedule: Schedule;
   #communities: SparseRows;
-  #memberships?: Memberships;
+  #memberships?: ByNode;
   /** 1 for each node whose edges' rates may be out of date. */
   readonly #stale: Uint8Array;
 
   /** A fit with no communities. */
-  constructor(readonly machine: Machine, readonly model: Model, readonly random: Random) {
-    this.schedule = new Schedule(machine, model.network.links, random);
+  constructor(readonly machine: Machine, graph: OwnedNetwork, readonly random: Random) {
+    const { links, degrees, volume } = graph.network, scale = Math.sqrt(MODEL.backgroundShare / volume);
+    const scales = machine.floats(links.count);
+    for (let node = 0; node < links.count; node++) scales[node] = scale * degrees[node];
+    this.model = { ...graph, ...MODEL, ...SWEEP, scales, explained: machine.floats(graph.owned.capacity) };
+    this.schedule = new Schedule(machine, links, random);
     this.#communities = new SparseRows(machine, 0, 0);
     this.#stale = machine.zeros<Uint8Array>(Uint8Array, this.nodeCount);
   }
@@ -51,16 +64,14 @@ export class Fit {
   }
 
   /** Keeps the communities of at least `leastSize` members, then adds such rows of `newcomers` and releases that. */
-  async renew(leastSize: number, newcomers?: SparseRows): Promise<void> {
+  async renew(newcomers?: SparseRows, leastSize = MODEL.leastMembers): Promise<void> {
     const communities = this.#communities;
     for (let row = 0; row < communities.count; row++) if (communities.length(row) < leastSize) this.remove(row);
     await this.#stack(communities.rowsOfAtLeast(leastSize), leastSize, newcomers);
   }
 
-  /**
-   * Adds the rows of `newcomers` that have at least `leastSize` members, and releases it. No community changes number.
-   */
-  async append(leastSize: number, newcomers: SparseRows): Promise<void> {
+  /** Adds those rows of `newcomers`, and releases it. No community changes its number. */
+  async append(newcomers: SparseRows, leastSize = MODEL.leastMembers): Promise<void> {
     await this.#stack(this.#communities.rowsOfAtLeast(0), leastSize, newcomers);
   }
 
@@ -68,17 +79,14 @@ export class Fit {
    * The communities by node, if need be with room to draft all of them anew. Kernels may change them;
    * `adoptMemberships` then makes the change count.
    */
-  async memberships({ forDrafts = false } = {}): Promise<Memberships> {
+  async memberships({ forDrafts = false } = {}): Promise<ByNode> {
     if (this.#memberships) return this.#memberships;
     const { machine, communities } = this, communityCount = communities.count;
-    const spare = forDrafts ? Math.ceil(1.5 * communities.claimed[0]) + SLAB * this.schedule.blockCount : 0;
+    const slabs = 2 * SWEEP.mostMemberships * this.schedule.blockCount;
+    const spare = forDrafts ? Math.ceil(1.5 * communities.claimed[0]) + slabs : 0;
     const rows = await communities.transposed(this.nodeCount, spare);
-    const memberships = {
-      rows,
-      communityCount,
-      totals: machine.doubles(communityCount),
-      sizes: machine.ints(communityCount),
-    };
+    const totals = machine.doubles(communityCount), sizes = machine.ints(communityCount);
+    const memberships = { rows, communityCount, totals, sizes };
     await machine.parallel("totalCommunities", { to: communityCount, grain: 2048 }, communities, memberships);
     return this.#memberships = memberships;
   }
@@ -88,6 +96,17 @@ export class Fit {
     const memberships = await this.memberships(), homes = this.machine.room<Int32Array>(Int32Array, this.nodeCount);
     await this.machine.parallel("findHomes", this.allNodes, memberships, homes);
     return homes;
+  }
+
+  /** Each community's description-length gain, given all the others. */
+  async gains(): Promise<Float32Array> {
+    const { machine, model, communities } = this;
+    await this.updateRates();
+    return await machine.temporarily(async () => {
+      const gains = machine.floats(communities.count);
+      await machine.parallel("measureGains", inSmallChunks(communities.count), model, communities, gains);
+      return gains.slice();
+    });
   }
 
   /** Rebuilds the communities from the memberships, each in node order. */

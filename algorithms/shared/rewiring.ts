@@ -12,14 +12,14 @@ const SLOTS_PER_EDGE = 2.5;
 const GRAIN = 16384;
 
 /** Edge i joins `ends[2i]` and `ends[2i + 1]`. */
-export interface EdgeList {
+export interface EdgeEnds {
   nodeCount: number;
   ends: Int32Array;
   weights?: Float64Array;
 }
 
 /** A copy, outside the machine, of rows that hold each edge once. */
-export function listEdges(owned: SparseRows): EdgeList {
+export function listEdges(owned: SparseRows): EdgeEnds {
   const ends = new Int32Array(2 * owned.capacity);
   for (let node = 0; node < owned.count; node++) {
     for (let edge = owned.starts[node]; edge < owned.ends[node]; edge++) {
@@ -31,7 +31,7 @@ export function listEdges(owned: SparseRows): EdgeList {
 }
 
 /** A random simple graph with the same numbers of neighbours, by swapping the ends of edges. Weights are shuffled. */
-export async function rewired(machine: Machine, edges: EdgeList, random: Random): Promise<Adjacency> {
+export async function rewired(machine: Machine, edges: EdgeEnds, random: Random): Promise<Adjacency> {
   const edgeCount = edges.ends.length / 2, tableSize = Math.ceil(SLOTS_PER_EDGE * edgeCount);
   const table = machine.room<BigInt64Array>(BigInt64Array, tableSize), places = machine.ints(edgeCount);
   const state = { ends: machine.copy(edges.ends), table, tableSize, swaps: machine.ints(1) };

@@ -1,21 +1,26 @@
+import type { Random } from "../../../core/collections/random.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
 import type { Network } from "../../shared/network.ts";
-import { outerWeights, type Partition, volumesOf } from "../../shared/partition.ts";
+import { outerWeights, type Partition, sumByGroup } from "../../shared/partition.ts";
+import { LADDER } from "../constants.ts";
 
-/** A network whose nodes may each stand for a group of the graph's. */
-export interface Scale {
+/** A network to divide, whose nodes may each stand for a group of the graph's, and the means to do so. */
+export interface PartitionSearch {
+  machine: Machine;
+  random: Random;
   network: Network;
-  /** How many of the graph's linked nodes each node stands for. */
+  /** How many of the graph's linked nodes each node stands for, and how many there are. */
   sizes: Float64Array;
+  linkedCount: number;
   /** The variance over the mean of the weight between two of the graph's nodes. It is 1 for a sparse simple graph. */
   dispersion: number;
 }
 
 /**
- * How well a partition describes the graph, under the degree-corrected planted partition model, in which
- * each group has its own rate of inner edges and all edges between groups have one.
+ * A partition, and how well it describes the graph under the degree-corrected planted partition model, in
+ * which each group has its own rate of inner edges and all edges between groups have one.
  */
-export interface Evidence {
+export interface ScoredPartition extends Partition {
   /** The share of all edge weight that lies inside groups. */
   observed: number;
   /** The share that chance puts there. */
@@ -33,45 +38,52 @@ export interface Evidence {
 /** Keeps the dispersion above 0 where all pairs are linked alike. */
 const LEAST_DISPERSION = 1e-3;
 
-/** The graph itself, as the finest scale. */
-export function scaleOfNodes(network: Network): Scale {
+/** A search among the graph's own nodes. */
+export function searchIn(machine: Machine, network: Network, random: Random): PartitionSearch {
   const { links, degrees, volume } = network, sizes = new Float64Array(links.count);
   let linked = 0, squares = links.valued ? 0 : volume;
   for (let node = 0; node < links.count; node++) {
-    linked += sizes[node] = Number(degrees[node] > 0);
+    sizes[node] = Number(degrees[node] > 0);
+    linked += sizes[node];
     if (!links.valued) continue;
     for (let at = links.starts[node]; at < links.ends[node]; at++) squares += links.values[at] ** 2;
   }
   const dispersion = squares / volume - volume / (linked * (linked - 1));
-  return { network, sizes, dispersion: Math.max(dispersion, LEAST_DISPERSION) };
+  return { machine, random, network, sizes, linkedCount: linked, dispersion: Math.max(dispersion, LEAST_DISPERSION) };
 }
 
-export async function weighEvidence(machine: Machine, scale: Scale, partition: Partition): Promise<Evidence> {
-  const { network, sizes, dispersion } = scale, { volume } = network;
-  const volumes = volumesOf(network, partition), groupSizes = volumesOf({ degrees: sizes }, partition);
-  const outer = volumesOf({ degrees: await outerWeights(machine, network, partition) }, partition);
-  const nodeCount = groupSizes.reduce((sum, size) => sum + size);
+export async function scorePartition(search: PartitionSearch, partition: Partition): Promise<ScoredPartition> {
+  const { machine, network, sizes, linkedCount, dispersion } = search,
+    { volume } = network,
+    { groups, count } = partition;
+  const volumes = sumByGroup(network.degrees, partition), groupSizes = sumByGroup(sizes, partition);
+  const outer = sumByGroup(await outerWeights(machine, network, partition), partition);
   let observed = 1, expected = 0, largest = 0, entropy = 0, inside = 0;
-  for (let group = 0; group < partition.count; group++) {
+  for (let group = 0; group < count; group++) {
     if (groupSizes[group] === 0) continue;
     const share = volumes[group] / volume;
     observed -= outer[group] / volume;
     expected += share ** 2;
     largest = Math.max(largest, share);
-    entropy += groupSizes[group] * Math.log(nodeCount / groupSizes[group]);
+    entropy += groupSizes[group] * Math.log(linkedCount / groupSizes[group]);
     inside += divergence(share - outer[group] / volume, share ** 2);
   }
   const perEdge = observed > expected ? inside + divergence(1 - observed, 1 - expected) : 0;
   const saved = volume / (2 * dispersion) * perEdge;
-  return { observed, expected, entropy: entropy / nodeCount, saved, gain: saved - entropy, largest };
+  return { groups, count, observed, expected, entropy: entropy / linkedCount, saved, gain: saved - entropy, largest };
+}
+
+/** Whether a partition divides the graph, and describes it more briefly than no groups do. */
+export function pays({ gain, largest }: ScoredPartition): boolean {
+  return gain > 0 && largest <= LADDER.largestShare;
 }
 
 /**
  * Whether a partition says something about the edges between the groups of a finer one. Where those fall at random, the
  * best merging of the groups gains less than it takes to name each one's new group.
  */
-export function explainsEdgesBetween(coarser: Evidence, finer: Evidence, { network, dispersion }: Scale): boolean {
-  const between = 1 - finer.observed;
+export function explainsBetween(coarser: ScoredPartition, finer: ScoredPartition, search: PartitionSearch): boolean {
+  const { network, dispersion } = search, between = 1 - finer.observed;
   const observed = (coarser.observed - finer.observed) / between;
   const expected = (coarser.expected - finer.expected) / (1 - finer.expected);
   const perEdge = divergence(observed, expected) + divergence(1 - observed, 1 - expected);

@@ -1,8 +1,8 @@
-import { indicesWhere } from "../../core/collections/indices.ts";
-import { type Drafts, LEAST_MEMBERS } from "../../core/wasm/kernels.generated.ts";
+import { indicesWhere } from "../../../core/collections/indices.ts";
+import type { Drafts } from "../../../core/wasm/kernels.generated.ts";
 import type { Fit } from "./fit.ts";
 
-/** Every node forgets its memberships and chooses again. Communities that are left too small are dropped. */
+/** Every node forgets its memberships, and joins those of its neighbours' communities that gain more than they cost. */
 export async function sweep(fit: Fit): Promise<void> {
   const { machine, model, schedule } = fit, memberships = await fit.memberships({ forDrafts: true });
   const drafts = draftsFor(fit, memberships.communityCount);
@@ -16,20 +16,27 @@ export async function sweep(fit: Fit): Promise<void> {
   }
   machine.release(...Object.values(drafts));
   await fit.adoptMemberships();
-  await fit.renew(LEAST_MEMBERS);
+  await fit.renew();
 }
 
-/** All loose nodes beside a community choose together, each the best that holds a neighbour if none pays; then their loose neighbours do, and so on. */
+/**
+ * The loose nodes, those in no community, choose as in a sweep, and take the best neighbouring community if none pays.
+ * Those beside a community go first, then their loose neighbours, and so on.
+ */
 export async function attachLooseNodes(fit: Fit): Promise<void> {
   const { machine, model, nodeCount } = fit, memberships = await fit.memberships(), { rows } = memberships;
   const { starts, ends, indices: neighbours } = model.network.links;
-  const queue = machine.ints(nodeCount), waiting = new Uint8Array(nodeCount);
   const loose = indicesWhere(nodeCount, (node) => rows.length(node) === 0);
-  for (const node of loose) waiting[node] = 1;
+  const queue = machine.ints(loose.length), waiting = new Uint8Array(nodeCount);
   let queued = 0;
+  const enqueue = (node: number) => {
+    waiting[node] = 0;
+    queue[queued++] = node;
+  };
   for (const node of loose) {
+    waiting[node] = 1;
     for (let at = starts[node]; waiting[node] && at < ends[node]; at++) {
-      if (rows.length(neighbours[at]) > 0) waiting[queue[queued++] = node] = 0;
+      if (rows.length(neighbours[at]) > 0) enqueue(node);
     }
   }
   const drafts = draftsFor(fit, 0);
@@ -38,9 +45,7 @@ export async function attachLooseNodes(fit: Fit): Promise<void> {
     await rows.collect(() => machine.parallel("draftAttachments", wave, model, memberships, queue, drafts));
     await machine.inOrder("commitAttachments", wave, memberships, queue, drafts);
     for (let i = from; i < to; i++) {
-      for (let at = starts[queue[i]]; at < ends[queue[i]]; at++) {
-        if (waiting[neighbours[at]]) waiting[queue[queued++] = neighbours[at]] = 0;
-      }
+      for (let at = starts[queue[i]]; at < ends[queue[i]]; at++) if (waiting[neighbours[at]]) enqueue(neighbours[at]);
     }
   }
   machine.release(queue, ...Object.values(drafts));
@@ -48,7 +53,6 @@ export async function attachLooseNodes(fit: Fit): Promise<void> {
 }
 
 export function draftsFor({ machine, nodeCount }: Fit, communityCount: number): Drafts {
-  const starts = machine.room<Int32Array>(Int32Array, nodeCount),
-    ends = machine.room<Int32Array>(Int32Array, nodeCount);
+  const starts = machine.ints(nodeCount), ends = machine.ints(nodeCount);
   return { starts, ends, shifts: machine.zeros<BigInt64Array>(BigInt64Array, 2 * communityCount) };
 }

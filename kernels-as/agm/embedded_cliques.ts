@@ -1,19 +1,9 @@
 import { Scratch } from "../scratch";
 import { log4 } from "../simd";
 import { SparseRows } from "../sparse_rows";
-import { Bytes, Floats } from "../vector";
-import { isWeak, Model } from "./model";
+import { Bytes, Floats, Ints } from "../vector";
+import { Model } from "./model";
 import { Subgraph } from "./subgraph";
-
-/** The cliques that are looked at in one community. */
-export const CORES_EACH = 3;
-const LEAST_CORE = 5;
-/** Larger communities are not searched, as that takes z² steps. */
-const LARGEST_SEARCHED = 300;
-/** Odds of about 20,000 to 1. */
-const LEAST_SURPRISE: f32 = 10;
-/** The share of its weight that a core's member must, on average, have in it. */
-const LEAST_SHARE: f32 = 0.35;
 
 @inline
 function log(x: f32): f32 {
@@ -24,7 +14,7 @@ function log(x: f32): f32 {
  * Peels off the member of fewest links, and of those the weakest, until a clique is left or too few are. Sets `kept` to
  * 1 for those left, and returns their number.
  */
-function peel(linked: Bytes, size: i32, f: Floats, kept: Floats, scratch: Scratch): i32 {
+function peel(linked: Bytes, size: i32, f: Floats, kept: Floats, leastSize: i32, scratch: Scratch): i32 {
   const counts = scratch.take<i32>(size);
   let ends = 0, left = size;
   for (let i = 0; i < size; i++) {
@@ -34,7 +24,7 @@ function peel(linked: Bytes, size: i32, f: Floats, kept: Floats, scratch: Scratc
     kept[i] = 1;
     ends += count;
   }
-  for (; left >= LEAST_CORE && ends < left * (left - 1); left--) {
+  for (; left >= leastSize && ends < left * (left - 1); left--) {
     let least = -1;
     for (let i = 0; i < size; i++) {
       if (kept[i] == 0) continue;
@@ -75,31 +65,33 @@ function weigh(graph: Subgraph, kept: Floats, f: Floats): f32 {
 }
 
 /**
- * Writes the cores of community c to the rows from `CORES_EACH` × c on: cliques of strong edges, none in two, that are
- * at most four fifths of it, surprising in it, and hold much of their members' weight.
+ * Peels up to `turns` cliques of strong edges out of each of these `hosts`, with no edge in two. Host i's go to the
+ * rows of `cliques` from `turns` × i on, each with its surprise and the mean share of its members' weight that it holds.
  */
-export function findCores(
-  lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, cores: SparseRows,
+export function peelCliques(
+  lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, hosts: Ints, turns: i32, leastSize: i32,
+  cliques: SparseRows, surprises: Floats, shares: Floats,
 ): void {
   const mark = scratch.top;
-  for (let community = lo; community < hi; community++) {
-    const size = communities.length(community);
-    if (4 * size < 5 * LEAST_CORE || size > LARGEST_SEARCHED) continue;
+  for (let host = lo; host < hi; host++) {
+    const community = hosts[host], size = communities.length(community);
     scratch.rewind(mark);
     const graph = Subgraph.of(model, communities.indicesOf(community), size, scratch);
     const linked = scratch.take<u8>(size * size), kept = graph.filled(0);
     memory.fill(linked.address(0), 0, size * size);
     let edges = 0;
     for (let e = 0; e < graph.edgeCount; e++) {
-      if (isWeak(graph.weights[e], graph.background[e])) continue;
+      if (graph.isWeak(e)) continue;
       linked[graph.heads[e] * size + graph.tails[e]] = 1;
       linked[graph.tails[e] * size + graph.heads[e]] = 1;
       edges++;
     }
-    for (let turn = 0; turn < CORES_EACH; turn++) {
-      const count = peel(linked, size, communities.valuesOf(community), kept, scratch), f = graph.filled(0);
-      if (count < LEAST_CORE || 5 * count > 4 * size || surprise(count, size, edges) <= LEAST_SURPRISE) break;
-      if (weigh(graph, kept, f) > LEAST_SHARE) cores.write(CORES_EACH * community + turn, graph.members, f, size);
+    for (let row = turns * host; row < turns * (host + 1); row++) {
+      const count = peel(linked, size, communities.valuesOf(community), kept, leastSize, scratch), f = graph.filled(0);
+      if (count < leastSize || count == size) break;
+      surprises[row] = surprise(count, size, edges);
+      shares[row] = weigh(graph, kept, f);
+      cliques.write(row, graph.members, f, size);
       for (let i = 0; i < size; i++) {
         for (let j = 0; kept[i] > 0 && j < size; j++) if (kept[j] > 0) linked[i * size + j] = 0;
       }

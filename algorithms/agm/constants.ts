@@ -1,0 +1,150 @@
+// The numbers that shape the default fit, in the order of its steps. Gains and costs are in nats.
+
+/** weights.ts */
+export const WEIGHTS = {
+  leastTriangles: 1000, // Fewer show too little to judge the weights by.
+  enoughTriangles: 100_000, // A sample with so many has settled the question,
+  enoughWedges: 1_000_000, // and this bounds its cost where few wedges close.
+  mostMeanDegree: 128, // In a denser graph, a pattern that the fit can use may escape the test for randomness.
+  standardErrors: 3, // Random weights seldom stray further.
+  randomKept: 0.2, // Random weights keep so much of their distance from the mean.
+  lightKept: 0.02, // Sharpening leaves a light edge this share, so that the graph stays in one piece.
+  sharpenedTried: 0.9, // Sharpening is not tried if the best partition keeps less of its gain under it,
+  sharpenedUsed: 1.25, // and must multiply that gain by this to be used.
+};
+
+/** start.ts and divisions/ladder.ts */
+export const LADDER = {
+  baseResolution: 32, // Leiden's groups here are finer than any rung's, so the rungs can be built from them.
+  mostWithoutBase: 20_000, // Up to so many edges, it costs little to work on the nodes themselves.
+  below: 16, // With steps of √2, the rungs reach down to the resolution 1/256,
+  above: 8, // and up to 16.
+  largestShare: 0.95, // A group with more of the volume is the graph over again.
+  sharpness: 6, // Likeness to this power tells a partition that is found again from one that is only similar.
+  leastFreedom: 0.3, // Bounds how far a rung's differences from the others are scaled up.
+};
+
+/** tight/fit.ts */
+export const MODEL = {
+  backgroundShare: 0.7, // Below 1, since the communities explain a part of the weight.
+  communityCost: 2, // What a community costs to describe, beyond its members.
+  cliqueBonus: 0.5, // For each edge of a clique, which Poisson counts undervalue.
+  leastMembers: 3, // A pair is only an edge.
+  fitSteps: 5, // The strengths need not converge, since every sweep renews them.
+};
+
+/** tight/tight.ts and tight/summary.ts */
+export const TIGHT = {
+  startResolution: 8, // Finer than the communities, since merging is easier than splitting.
+  leastGrouped: 0.05, // A start that groups a smaller share of the nodes is of no use.
+  rounds: 3, // Fixed, since the steps do not climb one objective.
+  splitFade: 0.1, // A member keeps this share of its strength in the other half of a split, so it can still cross.
+  splitDominance: 2, // A member that is so many times as strong in one half leaves the other.
+  mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
+  founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
+  birthBatches: 64, // Neighbours, which would propose the same community, are then seldom in one batch.
+  convincingGain: 10, // Odds of about 20,000 to 1.
+  closeKnit: 0.4, // A small community cannot gain much, so it is firm if it explains this share of its edges.
+};
+
+/** tight/sweep.ts */
+export const SWEEP = {
+  leastNeighbours: 2, // One edge into a community is no sign of membership. The kernel allows 1 or 2.
+  mostMemberships: 64, // Bounds the work at a hub and at its neighbours.
+  strengthSteps: 2, // Enough to rank the communities that a node may join.
+};
+
+/** tight/merges.ts */
+export const MERGES = {
+  edgeTie: 0.5, // An edge between two communities says less than a shared member.
+  mostTrials: 3, // Of one community in a pass, in which it can merge only once.
+  mostPasses: 4, // Later rounds merge what is left.
+  fewMerged: 0.04, // After a pass that merges no larger share, another does not pay.
+};
+
+/** tight/gap_communities.ts */
+export const GAPS = {
+  leastExcess: 0.04, // The surroundings are dense if their cohesion exceeds chance by this,
+  leastShare: 0.25, // and the community hardly stands out if that is this share of its own density.
+};
+
+/** divisions/divisions.ts and divisions/choose.ts */
+export const DIVISIONS = {
+  finerShortfall: 0.1, // A finer rung may miss the best gain by this share of what it saves,
+  coarserShortfall: 0.02, // and a coarser one, which may have merged groups at random, by only this.
+  leastPersistence: 0.6, // With less, a rung may be a poor copy of a faint division, or show none.
+  firmPersistence: 0.8, // With so much, it can be a further level, or overrule the tight fit.
+  leastSaved: 0.15, // A further level that saves a smaller share of what the main one does says too little.
+  mostLevels: 3, // More are hard to take in.
+  apart: 1.8, // Levels whose effective numbers of groups differ by a smaller factor repeat each other.
+  sameGain: 0.95, // Two partitions whose gains are this close are equally good.
+  covered: 0.9, // Tight communities that cover this share of the volume leave no room for faint groups.
+  overlapping: 2, // If they gain so many times what any rung does, they overlap too much for the graph to divide.
+  chainCovered: 0.99, // A chain says nothing of the nodes outside it, so it must cover this share.
+  largestChain: 1 / 3, // Separate chains are a level only if none has this share of the volume.
+};
+
+/** divisions/anneal.ts */
+export const ANNEALING = {
+  meltingGroups: 12, // At its temperature, so many groups that mean nothing just melt (Zhang and Moore, 2014).
+  finerStart: 2, // Multiplies the first resolution, since noise makes no new groups.
+  hotPasses: 16, // The time that a round gives chance patterns to melt.
+  mostRounds: 6, // Bounds the cost.
+  leastRise: 0.008, // A round that adds less modularity has converged.
+};
+
+/** divisions/polish.ts */
+export const FRAGMENTS = {
+  share: 0.03, // A fragment has under this share of the volume of the group that a typical edge ends in,
+  gain: 3, // and its edges gain under so many times what it takes to name its members.
+};
+
+/** divisions/borders.ts */
+export const BORDERS = {
+  leastShare: 0.6, // A further group needs this share of the node's weight at home, both beyond chance,
+  leastGain: 1.5, // and must gain so much more than it takes to name it.
+  leastWeight: 1.5, // So one edge of the usual weight never makes a further membership.
+  belowHome: 0.98, // Keeps a further membership weaker than the home.
+  minorMember: 0.1, // A node with this share of its group's volume stays there, so that no group is emptied.
+};
+
+/** levels/against_division.ts, levels/broad_communities.ts and levels/fine_level.ts */
+export const FINE = {
+  held: 0.8, // Communities with this share of a group's volume have found that group.
+  matching: 0.5, // With a lower Jaccard index, a community and a group are two different things.
+  broadResolution: 1 / 4, // Low, so that a sparse region stays in one broad community.
+  mostHeld: 2, // A group that holds more tight communities belongs to a coarser level,
+  largeGroup: 200, // and so does one of more nodes than this that holds any.
+  boundaryEdges: 2, // With fewer into a community, a node only hangs on it.
+};
+
+/** levels/embedded_cliques.ts */
+export const CLIQUES = {
+  leastSize: 5, // Smaller cliques are common in any dense group.
+  mostOfHost: 0.8, // One with a larger share of its host's members repeats the host.
+  largestHost: 300, // A search among z members takes z² steps,
+  mostEach: 3, // and each further clique takes another search.
+  leastSurprise: 10, // Odds of about 20,000 to 1.
+  leastShare: 0.35, // Members with less of their weight in it, on average, belong mainly elsewhere.
+};
+
+/** levels/levels.ts */
+export const LEVELS = {
+  fewNew: 0.05, // The fine level repeats a division unless it has more new communities than this for each group,
+  littleNew: 0.1, // or they have more than this share of the volume.
+  shortfall: 0.03, // To replace that division, it may miss its gain by this share of what that saves,
+  moreOverlap: 2, // and have so many times its overlapping nodes,
+  chanceOverlap: 0.1, // plus this share of all nodes, which can overlap by chance alone.
+};
+
+/** With a given k: levels/levels.ts and divisions/fixed_count.ts */
+export const FIXED_K = {
+  coveredIfAsked: 0.5, // The best k of the fine level stand for the graph if they cover this share of the volume,
+  coveredUnasked: 0.9, // or this share, if that level was not asked for.
+  shareOfTight: 0.5, // k is at the fine level's scale if it is this share of the tight communities,
+  aboveDivisions: 1.5, // and over so many times the groups of any division.
+  sizeable: 1 / 30, // A group with a smaller share of the mean volume does not count as one of k.
+  leastStep: 2, // Above the ladder, the resolution grows by at least this factor, to be quick,
+  mostStep: 8, // and at most by this, so as not to overshoot.
+  fallingApart: 0.9, // Under this share of the most groups so far, they are falling into single nodes.
+};

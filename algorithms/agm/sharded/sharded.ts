@@ -1,0 +1,7 @@
+// The tight fit for a graph that is spread over shards, which exchange messages. steps.ts lists what they do in turn.
+export { type Complaint, type Layout, readBatch, readLines } from "./batches.ts";
+export { listRows } from "./cover.ts";
+export { sendBatch } from "./intake.ts";
+export { type Counts, joined, type Message, pack, type Tag, unpack } from "./messages.ts";
+export { type Post, type Settings, Shard } from "./shard.ts";
+export { FINAL, fittingSteps, INTAKE, LASTING } from "./steps.ts";

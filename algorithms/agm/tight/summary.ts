@@ -1,0 +1,89 @@
+import { renumbered } from "../../shared/partition.ts";
+import { TIGHT } from "../constants.ts";
+import { type PartitionSearch, type ScoredPartition, scorePartition } from "../divisions/score.ts";
+import type { Fit } from "./fit.ts";
+
+/** What the tight communities show of the graph. */
+export interface TightSummary {
+  /** Each one's description-length gain, and their sum. */
+  gains: Float32Array;
+  gain: number;
+  homes: ScoredPartition;
+  /** The share of the volume that lies in some. */
+  covered: number;
+  /** Whether they hang together like a tree or a ring, if at all. */
+  areChained: boolean;
+  /** Whether one gains much, and at least doubles the edges that chance gives. */
+  isConvincing: boolean;
+}
+
+export async function summarise(fit: Fit, search: PartitionSearch): Promise<TightSummary> {
+  const gains = await fit.gains(), { network, owned } = fit.model;
+  const doublesChance = ({ total, volume }: Sums) => total ** 2 >= volume ** 2 / network.volume;
+  return {
+    gains,
+    gain: gains.reduce((sum, gain) => sum + gain, 0),
+    homes: await scoreHomes(fit, search),
+    covered: await coveredShare(fit),
+    areChained: fit.communities.count > 1 && await haveFewContacts(fit),
+    // Weights that vary at random make communities seem to gain.
+    isConvincing: !owned.valued &&
+      gains.some((gain, at) => gain >= TIGHT.convincingGain && doublesChance(sumsOf(fit, at))),
+  };
+}
+
+/** The share of the memberships in communities that gain much, or give their members many of their edges. */
+export function firmShare(fit: Fit, gains: Float32Array): number {
+  let firm = 0, all = 0;
+  gains.forEach((gain, community) => {
+    const { total, squares, volume } = sumsOf(fit, community), size = fit.communities.length(community);
+    all += size;
+    if (gain >= TIGHT.convincingGain || total ** 2 - squares >= TIGHT.closeKnit * volume) firm += size;
+  });
+  return firm / Math.max(all, 1);
+}
+
+/** A community's Σf, Σf² and Σd. */
+type Sums = Record<"total" | "squares" | "volume", number>;
+
+function sumsOf({ communities: { starts, ends, indices, values }, model }: Fit, community: number): Sums {
+  let total = 0, squares = 0, volume = 0;
+  for (let at = starts[community]; at < ends[community]; at++) {
+    total += values[at];
+    squares += values[at] ** 2;
+    volume += model.network.degrees[indices[at]];
+  }
+  return { total, squares, volume };
+}
+
+/** The share of W that lies on nodes in some community. */
+export async function coveredShare(fit: Fit): Promise<number> {
+  const { rows } = await fit.memberships(), { degrees, volume } = fit.model.network;
+  return degrees.reduce((sum, degree, node) => rows.length(node) > 0 ? sum + degree : sum, 0) / volume;
+}
+
+/** The partition that puts each node in its home, or else alone. */
+export async function scoreHomes(fit: Fit, search: PartitionSearch): Promise<ScoredPartition> {
+  const homes = await fit.homes(), { count } = fit.communities;
+  for (let node = 0; node < homes.length; node++) if (homes[node] < 0) homes[node] = count + node;
+  const partition = renumbered(homes, count + homes.length);
+  fit.machine.release(homes);
+  return await scorePartition(search, partition);
+}
+
+/** Whether no more pairs of communities touch, by a shared node or by an edge, than there are communities. */
+async function haveFewContacts(fit: Fit): Promise<boolean> {
+  const { rows } = await fit.memberships(), { owned } = fit.model, { count } = fit.communities;
+  const contacts = new Set<number>();
+  const touch = (a: number, b: number) => contacts.add(Math.min(a, b) * count + Math.max(a, b));
+  for (let node = 0; node < fit.nodeCount && contacts.size <= count; node++) {
+    const own = rows.indicesOf(node);
+    for (const community of own.subarray(1)) touch(own[0], community);
+    for (let at = owned.starts[node]; own.length > 0 && at < owned.ends[node]; at++) {
+      const other = owned.indices[at], first = rows.indices[rows.starts[other]];
+      if (rows.length(other) === 0 || first === own[0]) continue;
+      if (!rows.indicesOf(other).some((community) => own.includes(community))) touch(own[0], first);
+    }
+  }
+  return contacts.size <= count;
+}
