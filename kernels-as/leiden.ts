@@ -59,7 +59,9 @@ function roughLog2(x: f32): f32 {
  * Moves each pending node of these blocks, in `drafts`, to the group of highest link − γ d vol / W: a neighbour's,
  * or the one with the node's own number.
  */
-export function draftMoves(lo: i32, hi: i32, scratch: Scratch, network: Network, blocks: Blocks, state: Grouping): void {
+export function draftMoves(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, blocks: Blocks, state: Grouping,
+): void {
   const links = network.links, neighbours = links.indices, weights = links.values, degrees = network.degrees;
   const groups = state.groups, drafts = state.drafts, volumes = state.volumes, pending = state.pending;
   // Side by side for each group: the current node's link to it, and what this block has added to its volume.
@@ -85,7 +87,8 @@ export function draftMoves(lo: i32, hi: i32, scratch: Scratch, network: Network,
         tallies[2 * group] = link + valueAt(weights, at);
       }
       const own = groups[node], degree = degrees[node], charge = price * degree;
-      let best = own, bestGain = tallies[2 * own] - charge * (volumes[own] + tallies[2 * own + 1] - degree) + LEAST_GAIN * degree;
+      let best = own;
+      let bestGain = tallies[2 * own] - charge * (volumes[own] + tallies[2 * own + 1] - degree) + LEAST_GAIN * degree;
       if (temperature > 0) bestGain += noise(stream, temperature);
       for (let i = 0; i < metCount; i++) {
         const group = met[i];
@@ -115,7 +118,9 @@ export function draftMoves(lo: i32, hi: i32, scratch: Scratch, network: Network,
 }
 
 /** Makes pending the neighbours that the drafted movers of these blocks have in other groups. */
-export function wakeNeighbours(lo: i32, hi: i32, scratch: Scratch, network: Network, blocks: Blocks, state: Grouping): void {
+export function wakeNeighbours(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, blocks: Blocks, state: Grouping,
+): void {
   const links = network.links, neighbours = links.indices, groups = state.groups, drafts = state.drafts;
   // Threads only ever write 1, so their order does not matter. A write that is not wanted goes here, without a branch.
   const pending = state.pending, nowhere = scratch.take<u8>(1).address(0);
@@ -132,7 +137,9 @@ export function wakeNeighbours(lo: i32, hi: i32, scratch: Scratch, network: Netw
 }
 
 /** Makes the drafted moves of these blocks. In order. */
-export function commitMoves(lo: i32, hi: i32, scratch: Scratch, network: Network, blocks: Blocks, state: Grouping): void {
+export function commitMoves(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, blocks: Blocks, state: Grouping,
+): void {
   const degrees = network.degrees, groups = state.groups, drafts = state.drafts, volumes = state.volumes;
   for (let block = lo; block < hi; block++) {
     for (let node = blocks.starts[block], end = blocks.ends[block]; node < end; node++) {
@@ -204,7 +211,9 @@ export function refineGroups(
 }
 
 /** Writes the weight of each of these nodes' edges to other groups. */
-export function sumOuterWeights(lo: i32, hi: i32, scratch: Scratch, network: Network, groups: Ints, sums: Doubles): void {
+export function sumOuterWeights(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, groups: Ints, sums: Doubles,
+): void {
   const links = network.links, neighbours = links.indices, weights = links.values;
   for (let node = lo; node < hi; node++) {
     const own = groups[node];

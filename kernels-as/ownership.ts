@@ -10,7 +10,9 @@ function owns(links: SparseRows, node: i32, other: i32): bool {
 }
 
 /** Counts the edges that each of these nodes owns, and the new node `places[node]` inherits. */
-export function countOwnedEdges(lo: i32, hi: i32, scratch: Scratch, links: SparseRows, places: Ints, counts: Ints): void {
+export function countOwnedEdges(
+  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, places: Ints, counts: Ints,
+): void {
   for (let node = lo; node < hi; node++) {
     let count = 0;
     for (let at = links.starts[node], end = links.ends[node]; at < end; at++) {

@@ -50,7 +50,7 @@ export async function fitLevels(
 
   // 6. Test the graph against chance, unless it has shown structure. What chance made is not firm, even if it persists.
   const structured = tight.isConvincing || divisions.some(pays) || await beatsChance(machine, fit.model, random);
-  if (!structured) { for (const level of levels) level.firmness = undefined; }
+  if (!structured) levels.forEach((level) => delete level.firmness);
   return { levels, order: fit.model.order, structured };
 }
 
@@ -90,11 +90,8 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
 
 export function checkAgmOptions({ level, tightOnly }: AgmOptions): void {
   if (!tightOnly || level !== "coarse") return;
-  const either = phrase`${option("tightOnly")} or ${option("level", level)}`;
-  throw new OptionError(
-    "conflicting-options",
-    phrase`The coarse level has only broad communities. Use either ${either}.`,
-  );
+  const remedy = phrase`Use either ${option("tightOnly")} or ${option("level", level)}.`;
+  throw new OptionError("conflicting-options", phrase`The coarse level has only broad communities. ${remedy}`);
 }
 
 /**

@@ -1,10 +1,11 @@
 // The numbers that shape the default fit, in the order of its steps. Gains and costs are in nats.
 
-/** weights.ts */
+/** weights.ts and start.ts */
 export const WEIGHTS = {
   leastTriangles: 1000, // Fewer show too little to judge the weights by.
   enoughTriangles: 100_000, // A sample with so many has settled the question,
   enoughWedges: 1_000_000, // and this bounds its cost where few wedges close.
+  drawsPerNode: 3, // Otherwise it ends after so many draws, which reach 95% of the nodes.
   mostMeanDegree: 128, // In a denser graph, a pattern that the fit can use may escape the test for randomness.
   standardErrors: 3, // Random weights seldom stray further.
   randomKept: 0.2, // Random weights keep so much of their distance from the mean.
@@ -13,15 +14,17 @@ export const WEIGHTS = {
   sharpenedUsed: 1.25, // and must multiply that gain by this to be used.
 };
 
-/** start.ts and divisions/ladder.ts */
+/** start.ts, divisions/ladder.ts and divisions/score.ts */
 export const LADDER = {
   baseResolution: 32, // Leiden's groups here are finer than any rung's, so the rungs can be built from them.
   mostWithoutBase: 20_000, // Up to so many edges, it costs little to work on the nodes themselves.
-  below: 16, // With steps of √2, the rungs reach down to the resolution 1/256,
+  step: Math.SQRT2, // Short enough for a real division to come again on several rungs.
+  below: 16, // So the rungs reach down to the resolution 1/256,
   above: 8, // and up to 16.
   largestShare: 0.95, // A group with more of the volume is the graph over again.
   sharpness: 6, // Likeness to this power tells a partition that is found again from one that is only similar.
   leastFreedom: 0.3, // Bounds how far a rung's differences from the others are scaled up.
+  leastDispersion: 1e-3, // Keeps the dispersion above 0 where all pairs are linked alike.
 };
 
 /** tight/fit.ts */

@@ -52,7 +52,7 @@ function looksRandom({ triangles, twos, threes }: Wedges, variance: number): boo
 function sampleWedges(graph: Required<Adjacency>): Wedges {
   const { offsets, neighbours, weights } = graph, nodeCount = offsets.length - 1;
   const seen = new Uint8Array(nodeCount), random = new Random(0), sums = { count: 0, triangles: 0, twos: 0, threes: 0 };
-  for (let draw = 0; draw < 3 * nodeCount; draw++) {
+  for (let draw = 0; draw < WEIGHTS.drawsPerNode * nodeCount; draw++) {
     if (sums.triangles >= WEIGHTS.enoughTriangles || sums.count >= WEIGHTS.enoughWedges) break;
     const node = random.below(nodeCount);
     if (seen[node]) continue;

@@ -4,6 +4,7 @@ import { type Chains, type Player, type Samples, UNIT, type WalkGraph } from "..
 import type { Items, Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { type Affiliations, innerLinks } from "../shared/affiliations.ts";
+import { ownersOf } from "../shared/network.ts";
 import type { Rules } from "./options.ts";
 
 /** Samples are drawn, and steps made, for this share of the roots at a time. */
@@ -35,7 +36,7 @@ export class Game {
     [this.generator, this.discriminator] = [0, 1].map(() => {
       const strengths = machine.floats(padded);
       strengths.set(values);
-      return { strengths, pulls: machine.zeros<BigInt64Array>(BigInt64Array, padded) };
+      return { strengths, pulls: machine.zeros(BigInt64Array, padded) };
     });
     const { size } = chains, { generatorSamples, discriminatorSamples, walkLength } = rules;
     const roots = this.#batchSize = Math.ceil(graph.links.count / BATCHES);
@@ -55,8 +56,7 @@ export class Game {
     rules: Rules,
     random: Random,
   ): Promise<Game> {
-    const links = chains.links as SparseRows, { rows } = affiliations, owners = machine.ints(rows.capacity);
-    for (let node = 0; node < rows.count; node++) owners.fill(node, rows.starts[node], rows.ends[node]);
+    const links = chains.links as SparseRows, owners = machine.copy(ownersOf(affiliations.rows));
     const inner = await innerLinks(machine, links, affiliations, true);
     const game = new Game(machine, { links, affiliations, inner, owners }, chains, rules, random);
     await game.#publish();
@@ -85,7 +85,7 @@ export class Game {
   async trainDiscriminator(passes: number): Promise<Omit<Epoch, "epoch" | "memberships">> {
     const { machine, graph, chains, rules, discriminator } = this, { links, affiliations } = graph;
     const realSeed = this.random.seed(), generatedSeed = this.random.seed(), { strengths } = discriminator;
-    const totals = [0, 1].map(() => machine.zeros<BigInt64Array>(BigInt64Array, 3));
+    const totals = [0, 1].map(() => machine.zeros(BigInt64Array, 3));
     for (const roots of this.#batches()) {
       const real = { ...this.#real, first: roots.from };
       const generated = { ...real, sets: this.#generated.sets, trails: NO_TRAILS };

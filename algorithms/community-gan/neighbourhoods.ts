@@ -1,6 +1,7 @@
 import type { Adjacency } from "../../core/graph/adjacency.ts";
-import { indicesWhere, sortByDescendingScore } from "../../core/collections/indices.ts";
+import { indicesWhere, inverse, lookUp, sortByDescendingScore } from "../../core/collections/indices.ts";
 import { Random } from "../../core/collections/random.ts";
+import type { Steps } from "../../core/options/run.ts";
 import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
 import type { FittedLevels } from "../shared/affiliations.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
@@ -15,13 +16,15 @@ export async function startFromNeighbourhoods(
   machine: Machine,
   graph: Adjacency,
   { k, seed }: { k?: number; seed?: number },
+  steps: Steps,
 ): Promise<FittedLevels> {
+  steps.begin("finding neighbourhoods");
   const random = new Random(seed!), tempered = temperWeights(graph), network = loadNetwork(machine, tempered);
   const order = leafOrder((await runLeiden(machine, network, 1, random)).steps);
   const loaded = await withOwnedEdges(machine, network, order);
-  const measured = machine.floats(order.length), conductances = new Float32Array(order.length);
+  const measured = machine.floats(order.length);
   await machine.parallel("measureConductances", inSmallChunks(order.length), loaded.network, loaded.owned, measured);
-  order.forEach((node, place) => conductances[node] = measured[place]);
+  const conductances = lookUp(measured, inverse(order));
 
   const neighboursOf = (node: number) =>
     tempered.neighbours.subarray(tempered.offsets[node], tempered.offsets[node + 1]);
@@ -38,9 +41,6 @@ export async function startFromNeighbourhoods(
     nodes.set(neighboursOf(centre), offsets[at] + 1);
   });
   const kinds = Array.from(centres, () => "tight" as const), strengths = new Float32Array(nodes.length).fill(1);
-  return {
-    levels: [{ main: true, fine: true, kinds, offsets, nodes, strengths }],
-    order,
-    structured: await beatsChance(machine, loaded, random),
-  };
+  const levels = [{ main: true, fine: true, kinds, offsets, nodes, strengths }];
+  return { levels, order, structured: await beatsChance(machine, loaded, random) };
 }

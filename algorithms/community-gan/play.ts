@@ -16,7 +16,7 @@ import { countCovered, requireCliques, startChains } from "../shared/cliques/cha
 import { loadLinks } from "../shared/network.ts";
 import { TRIALS, tryKs } from "./choose_k.ts";
 import { Game, sampleBytes } from "./game.ts";
-import { MembershipRule } from "./membership.ts";
+import { membershipRule } from "./membership.ts";
 import { startFromNeighbourhoods } from "./neighbourhoods.ts";
 import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions, defaultRates, type Rules } from "./options.ts";
 
@@ -66,13 +66,9 @@ export async function playGame(machine: Machine, graph: Adjacency, options: Sett
   const random = new Random(options.seed!), played = options.level ?? (options.partition ? "main" : "fine");
   // A k that is being chosen bounds the level that is played.
   const level = options.chooseK ? played : options.level;
-  const fitStart = (graph: Adjacency, k?: number, told = new Steps(0)) => {
-    if (options.start === "agm") {
-      return machine.temporarily(() => fitLevels(machine, graph, { ...options, k, level }, told));
-    }
-    told.begin("finding neighbourhoods");
-    return machine.temporarily(() => startFromNeighbourhoods(machine, graph, { ...options, k }));
-  };
+  const method = options.start === "agm" ? fitLevels : startFromNeighbourhoods;
+  const fitStart = (graph: Adjacency, k?: number, told = new Steps(0)) =>
+    machine.temporarily(() => method(machine, graph, { ...options, k, level }, told));
   const fitTrial = async (part: Adjacency, k?: number) =>
     fittedLevel(await fitStart(part, k), k === undefined ? played : "main");
   const trials = options.chooseK ? await tryKs(machine, graph, options.k, fitTrial, random, steps) : undefined;
@@ -84,10 +80,10 @@ export async function playGame(machine: Machine, graph: Adjacency, options: Sett
   steps.begin("finding cliques");
   const links = await loadLinks(machine, graph, order), chains = await chainsFor(machine, links, options.motifSize);
   const affiliations = await loadAffiliations(machine, start, links.count, order), { rows } = affiliations;
-  const rule = new MembershipRule(rows, kinds.length, links.capacity / 2, options.threshold === "guarded");
+  const keptStrengths = membershipRule(rows, kinds.length, links.capacity / 2, options.threshold === "guarded");
   const game = await Game.begin(machine, chains, affiliations, options, random), learningCurve: Epoch[] = [];
   const record = (scores: Omit<Epoch, "epoch" | "memberships">) => {
-    const memberships = rule.apply().reduce((count, strength) => count + Number(strength > 0), 0);
+    const memberships = keptStrengths().reduce((count, strength) => count + Number(strength > 0), 0);
     learningCurve.push({ epoch: learningCurve.length, ...scores, memberships });
   };
   record(await game.trainDiscriminator(0));
@@ -97,7 +93,7 @@ export async function playGame(machine: Machine, graph: Adjacency, options: Sett
     steps.begin(`epoch ${epoch}, discriminator`);
     record(await game.trainDiscriminator(options.passes));
   }
-  rows.values.set(rule.apply());
+  rows.values.set(keptStrengths());
   const communities = copyCommunities(await rows.transposed(kinds.length), order);
   const refined = levels.map((level) => level === start ? { ...start, ...communities } : level);
   return { ...fitted, levels: refined, motifSize: chains.size, learningCurve, trials };

@@ -35,8 +35,8 @@ const LEAST_WEIGHT = 1e-20;
  */
 export async function leiden(network: GraphLike, options: LeidenOptions = {}): Promise<Result> {
   const graph = asGraph(network), settled = settleOptions({ ...LEIDEN_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS);
-  const { resolution, level, partition, seed, signal, onProgress } = settled,
-    steps = new Steps(MOST_ITERATIONS, onProgress);
+  const { resolution, level, partition, seed, signal, onProgress } = settled;
+  const steps = new Steps(MOST_ITERATIONS, onProgress);
   signal?.throwIfAborted();
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS

@@ -63,12 +63,8 @@ export async function loadAffiliations(
   nodeCount: number,
   order?: Int32Array,
 ): Promise<Affiliations> {
-  const communities = SparseRows.fromOffsets(
-    machine,
-    offsets,
-    order ? lookUp(inverse(order), nodes) : nodes,
-    strengths,
-  );
+  const members = order ? lookUp(inverse(order), nodes) : nodes;
+  const communities = SparseRows.fromOffsets(machine, offsets, members, strengths);
   const rows = await communities.transposed(nodeCount);
   communities.release();
   let longestRow = 0;

@@ -9,17 +9,17 @@ const MOST_PASSES = 10;
 /** In a network of more edges than this, Leiden makes so many passes: its next steps mend the rest at less cost. */
 const LARGE = { edges: 50_000, passes: 3 };
 
-export interface Moving {
+interface Moving {
   /** The groups that the nodes begin in. Without it each is alone. */
   start?: Partition;
-  /** First comes a pass for each of these, in which every node draws its group and the better ones are only likelier. */
+  /** First comes a pass at each of these, in which nodes draw their groups, and better ones are only likelier. */
   temperatures?: number[];
   /** The most passes after those. */
   passes?: number;
 }
 
 /** Leiden's groups, and the steps by which they grew: each groups the groups of the one before. */
-export interface Dendrogram extends Partition {
+interface Dendrogram extends Partition {
   steps: Partition[];
 }
 
@@ -59,9 +59,10 @@ export async function moveNodes(
   { start, temperatures = [], passes = MOST_PASSES }: Moving = {},
 ): Promise<Partition> {
   const nodeCount = network.links.count, schedule = new Schedule(machine, network.links, random);
-  const groups = ascending(machine.room<Int32Array>(Int32Array, nodeCount)), volumes = machine.copy(network.degrees);
-  if (start) gather(start, groups, volumes);
-  const drafts = machine.copy(groups), pending = machine.room<Uint8Array>(Uint8Array, nodeCount).fill(1);
+  const groups = machine.copy(start ? nameByFirstNodes(start) : ascending(new Int32Array(nodeCount)));
+  const volumes = machine.doubles(nodeCount);
+  for (let node = 0; node < nodeCount; node++) volumes[groups[node]] += network.degrees[node];
+  const drafts = machine.copy(groups), pending = machine.room(Uint8Array, nodeCount).fill(1);
   for (let pass = 0; pass < temperatures.length + passes && pending.includes(1); pass++) {
     const temperature = temperatures[pass] ?? 0;
     // Only a pass that has another after it needs to know who is due.
@@ -80,19 +81,11 @@ export async function moveNodes(
   return partition;
 }
 
-/** Puts nodes that are alone into the partition's groups. A group is named after its first node. */
-function gather(partition: Partition, groups: Int32Array, volumes: Float64Array): void {
-  const firsts = new Int32Array(partition.count).fill(-1);
-  for (let node = 0; node < groups.length; node++) {
-    const first = firsts[partition.groups[node]];
-    if (first < 0) {
-      firsts[partition.groups[node]] = node;
-      continue;
-    }
-    groups[node] = first;
-    volumes[first] += volumes[node];
-    volumes[node] = 0;
-  }
+/** Names each node's group after its first node. */
+function nameByFirstNodes({ groups, count }: Partition): Int32Array {
+  const firsts = new Int32Array(count);
+  for (let node = groups.length - 1; node >= 0; node--) firsts[groups[node]] = node;
+  return lookUp(firsts, groups);
 }
 
 /** Cuts each group into connected parts, by letting its nodes, in random order, join each other. */
@@ -103,7 +96,7 @@ async function refine(
   resolution: number,
   random: Random,
 ): Promise<Partition> {
-  const members = membersOf(machine, partition), parts = machine.room<Int32Array>(Int32Array, network.links.count);
+  const members = membersOf(machine, partition), parts = machine.room(Int32Array, network.links.count);
   const items = inSmallChunks(partition.count);
   await machine.parallel("refineGroups", items, network, members, resolution, random.seed(), parts);
   const refined = renumbered(parts);

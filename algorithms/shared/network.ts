@@ -58,14 +58,12 @@ export async function withOwnedEdges(machine: Machine, given: Network, order: In
   releaseNetwork(machine, given);
   const links = SparseRows.withLengths(machine, lengths, { valued });
   links.ends.set(links.starts);
-  const edgeIds = machine.room<Int32Array>(Int32Array, links.capacity);
+  const edgeIds = machine.room(Int32Array, links.capacity);
   await machine.inOrder("mirrorEdges", { to: count, grain: 2048 }, owned, links, edgeIds);
   return { network: { links, degrees, volume }, owned, edgeIds, order };
 }
 
-/**
- * Each node's neighbours in ascending order, without weights or edges of weight 0. Node i is the graph's `order[i]`.
- */
+/** Each node's neighbours, ascending, without weights or edges of weight 0. Node i is the graph's `order[i]`. */
 export async function loadLinks(machine: Machine, graph: Adjacency, order?: Int32Array): Promise<SparseRows> {
   const { offsets, neighbours } = withoutZeros(graph), links = SparseRows.fromOffsets(machine, offsets, neighbours);
   if (!order) return links;
@@ -132,4 +130,11 @@ export function interleaved(a: Int32Array, b: Int32Array): Int32Array {
     pairs[2 * i + 1] = b[i];
   }
   return pairs;
+}
+
+/** The row of each entry. */
+export function ownersOf({ count, capacity, starts, ends }: SparseRows): Int32Array {
+  const owners = new Int32Array(capacity);
+  for (let row = 0; row < count; row++) owners.fill(row, starts[row], ends[row]);
+  return owners;
 }

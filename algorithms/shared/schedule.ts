@@ -27,7 +27,8 @@ export class Schedule implements Blocks {
       work += links.length(node) + NODE_WORK;
       if (work < BLOCK_WORK && node + 1 < links.count) continue;
       random.shuffle(this.order, start, node + 1);
-      this.#bounds.push(start = node + 1);
+      start = node + 1;
+      this.#bounds.push(start);
       work = 0;
     }
     this.starts = machine.ints(this.blockCount);

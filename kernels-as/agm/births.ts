@@ -34,7 +34,8 @@ export function proposeBirths(
     const f = graph.filled(strength), rates = graph.rates();
     graph.fit(f, rates);
     graph.prune(f, rates);
-    if (countPositive(f, size) >= model.leastMembers && graph.gain(f, rates) > 0) proposals.write(node, members, f, size);
+    if (countPositive(f, size) < model.leastMembers) continue;
+    if (graph.gain(f, rates) > 0) proposals.write(node, members, f, size);
   }
 }
 
@@ -47,9 +48,10 @@ export function admitBirths(
     const node = first + i * stride, size = proposals.length(node);
     if (size == 0) continue;
     scratch.rewind(mark);
-    const graph = Subgraph.of(model, proposals.indicesOf(node), size, scratch), f = graph.copied(proposals.valuesOf(node));
+    const graph = Subgraph.of(model, proposals.indicesOf(node), size, scratch);
+    const f = graph.copied(proposals.valuesOf(node));
     if (graph.gain(f, graph.rates()) > 0) {
-      graph.add(f);
+      graph.explained = graph.ratesWith(graph.explained, f);
       graph.commit();
     } else proposals.clear(node);
   }

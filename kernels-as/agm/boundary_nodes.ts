@@ -17,7 +17,8 @@ export function addBoundaryNodes(
   const mark = scratch.top;
   for (let community = lo; community < hi; community++) {
     scratch.rewind(mark);
-    const members = communities.indicesOf(community), f = communities.valuesOf(community), size = communities.length(community);
+    const members = communities.indicesOf(community), f = communities.valuesOf(community);
+    const size = communities.length(community);
     let reach = size, volume: f64 = 0, total: f64 = 0;
     for (let i = 0; i < size; i++) reach += links.length(members[i]);
     const nodes = scratch.take<i32>(min(reach, nodeCount)), strengths = scratch.take<f32>(min(reach, nodeCount));

@@ -80,7 +80,8 @@ export class Choice {
 
   /** Lists the neighbours' memberships, and sets each r_v to the background. */
   private readNeighbours(): void {
-    const scratch = this.scratch, links = this.model.network.links, scales = this.model.scales, rows = this.memberships.rows;
+    const scratch = this.scratch, links = this.model.network.links, scales = this.model.scales;
+    const rows = this.memberships.rows;
     const degree = links.length(this.node), others = links.indicesOf(this.node), scale = scales[this.node];
     const rates = scratch.take<f32>(degree), starts = scratch.take<i32>(degree), lengths = scratch.take<i32>(degree);
     const blockStart = this.blockStart, blockEnd = this.blockEnd, most = this.model.mostMemberships;
@@ -95,7 +96,8 @@ export class Choice {
       lengths[j] = length;
       count += length;
     }
-    const communities = scratch.take<i32>(count), neighbours = scratch.take<i32>(count), strengths = scratch.take<f32>(count);
+    const communities = scratch.take<i32>(count), neighbours = scratch.take<i32>(count);
+    const strengths = scratch.take<f32>(count);
     const poolCommunities = rows.indices, poolStrengths = rows.values;
     // Rows are copied four entries at a time; the next row overwrites the excess.
     for (let j = 0, to = 0; j < degree; j++) {
@@ -139,7 +141,8 @@ export class Choice {
   }
 
   private groupEntries(listed: Ints, count: i32): void {
-    const scratch = this.scratch, counters = this.counters, seenCount = this.seenCount, room = 4 + seenCount + 3 * count;
+    const scratch = this.scratch, counters = this.counters, seenCount = this.seenCount;
+    const room = 4 + seenCount + 3 * count;
     const neighbours = scratch.take<i32>(room), strengths = scratch.take<f32>(room), weights = scratch.take<f32>(room);
     this.candidates = changetype<usize>(scratch.take<u8>(count * <i32>offsetof<Candidate>()));
     // A candidate's counter becomes its cursor. Any other still reads 1, so its entry lands in the four unused places.
@@ -201,7 +204,8 @@ export class Choice {
     }
     let gain = f32x4.splat(0);
     for (let at = start; at < end; at += 4) {
-      gain = f32x4.add(gain, f32x4.mul(weights.lanes(at), logRatio4(f32x4.mul(x, strengths.lanes(at)), rates.lanes(at))));
+      const p = f32x4.mul(x, strengths.lanes(at));
+      gain = f32x4.add(gain, f32x4.mul(weights.lanes(at), logRatio4(p, rates.lanes(at))));
     }
     const strength = f32x4.extract_lane(x, 0);
     candidate.strength = strength;
@@ -225,7 +229,8 @@ export class Choice {
 
   /** Joins candidates from the best down while they still pay, then reconsiders each given the others. */
   private joinPaying(count: i32, communities: Ints, strengths: Floats): i32 {
-    const most = this.model.mostMemberships, ranking = this.scratch.take<i64>(count), joined = this.scratch.take<i32>(most);
+    const most = this.model.mostMemberships, ranking = this.scratch.take<i64>(count);
+    const joined = this.scratch.take<i32>(most);
     let paying = 0;
     for (let i = 0; i < count; i++) {
       const net = this.candidate(i).net;

@@ -46,8 +46,8 @@ function surprise(k: i32, z: i32, edges: i32): f32 {
 }
 
 /**
- * Gives each of the k kept members f = a / √(Σa (k − 1) / k), where a is its weight among them and about what it is then
- * expected to have. Returns the mean of a / d.
+ * Gives each of the k kept members f = a / √(Σa (k − 1) / k), where a is its weight among them and about what it is
+ * then expected to have. Returns the mean of a / d.
  */
 function weigh(graph: Subgraph, kept: Floats, f: Floats): f32 {
   for (let e = 0; e < graph.edgeCount; e++) {
@@ -66,7 +66,7 @@ function weigh(graph: Subgraph, kept: Floats, f: Floats): f32 {
 
 /**
  * Peels up to `turns` cliques of strong edges out of each of these `hosts`, with no edge in two. Host i's go to the
- * rows of `cliques` from `turns` × i on, each with its surprise and the mean share of its members' weight that it holds.
+ * rows of `cliques` from `turns` × i on, each with its surprise and its members' mean share of weight in it.
  */
 export function peelCliques(
   lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, hosts: Ints, turns: i32, leastSize: i32,

@@ -73,7 +73,8 @@ export function findPartners(
  * gains over the two and, if that is positive, the union.
  */
 export function tryMerges(
-  lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, pairs: Ints, gains: Floats, unions: SparseRows,
+  lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, pairs: Ints, gains: Floats,
+  unions: SparseRows,
 ): void {
   const nodes = communities.indices, strengths = communities.values, mark = scratch.top;
   for (let pair = lo; pair < hi; pair++) {
@@ -83,7 +84,8 @@ export function tryMerges(
     const most = endA - atA + endB - atB;
     const members = scratch.take<i32>(most), a = scratch.take<f32>(most), b = scratch.take<f32>(most);
     for (; atA < endA || atB < endB; size++) {
-      const nextA = select<i32>(nodes[atA], i32.MAX_VALUE, atA < endA), nextB = select<i32>(nodes[atB], i32.MAX_VALUE, atB < endB);
+      const nextA = select<i32>(nodes[atA], i32.MAX_VALUE, atA < endA);
+      const nextB = select<i32>(nodes[atB], i32.MAX_VALUE, atB < endB);
       members[size] = min(nextA, nextB);
       a[size] = reinterpret<f32>(reinterpret<i32>(strengths[atA]) & -<i32>(nextA <= nextB));
       b[size] = reinterpret<f32>(reinterpret<i32>(strengths[atB]) & -<i32>(nextB <= nextA));

@@ -131,14 +131,6 @@ export class Subgraph {
     }
   }
 
-  /** Adds a community to this copy of the rates. */
-  add(f: Floats): void {
-    const explained = this.explained;
-    for (let e = 0, count = this.edgeCount; e < count; e += 4) {
-      explained.setLanes(e, f32x4.add(explained.lanes(e), this.products(f, e)));
-    }
-  }
-
   /** Makes this copy of the rates the model's. */
   commit(): void {
     for (let e = 0; e < this.edgeCount; e++) this.model.explained[this.edges[e]] = this.explained[e];
@@ -169,7 +161,7 @@ export class Subgraph {
     return accumulated(sum);
   }
 
-  /** Adds each edge's term to the sums of both its ends. Edges in a row share a head, so four distant ones go in turn. */
+  /** Adds each edge's term to both its ends' sums. Edges in a row share a head, so four distant ones go in turn. */
   @inline private addToEnds(terms: Floats, sums: Floats): void {
     const heads = this.heads, tails = this.tails, quarter = (this.edgeCount + 3) >> 2;
     for (let e = 0; e < quarter; e++) {
@@ -180,7 +172,7 @@ export class Subgraph {
     }
   }
 
-  /** Moves f towards the strengths of greatest likelihood: a_u = Σ_v w p / (r + p), then f_u ← √(f_u a_u / (S − f_u)). */
+  /** Moves f towards the greatest likelihood: a_u = Σ_v w p / (r + p), then f_u ← √(f_u a_u / (S − f_u)). */
   fit(f: Floats, rates: Floats): void {
     const mark = this.scratch.top, weights = this.weights, shares = this.byEdge(), pulls = this.filled(0);
     for (let step = 0; step < this.model.fitSteps; step++) {
@@ -220,18 +212,17 @@ export class Subgraph {
       const weak = areWeak(weights.lanes(e), this.background.lanes(e), model.backgroundShare);
       inner += popcnt(i32x4.bitmask(v128.andnot(f32x4.gt(p, zero), weak)));
     }
-    let present = 0, total = f64x2.splat(0), squares = total, cost = total;
+    let present = 0, squares = f64x2.splat(0), cost = squares;
     for (let i = 0; i < size; i += 4) {
       const strengths = f.lanes(i);
       present += popcnt(i32x4.bitmask(f32x4.gt(strengths, zero)));
-      total = accumulate(total, strengths);
       squares = accumulate(squares, f32x4.mul(strengths, strengths));
     }
     const share = f32x4.splat(<f32>(model.network.volume / max(present, 1)));
     for (let i = 0; i < size; i += 4) {
       cost = accumulate(cost, v128.and(logRatio4(share, this.degrees.lanes(i)), f32x4.gt(f.lanes(i), zero)));
     }
-    const expected = (accumulated(total) * accumulated(total) - accumulated(squares)) / 2;
+    const total = this.total(f), expected = (total * total - accumulated(squares)) / 2;
     const bonus = 2 * <i64>inner == <i64>present * (present - 1) ? model.cliqueBonus * inner : 0;
     return accumulated(gain) - expected - accumulated(cost) - model.communityCost + bonus;
   }

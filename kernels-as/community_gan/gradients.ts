@@ -6,7 +6,7 @@ import { Scratch } from "../scratch";
 import { elasticity, elasticity2, linkChance } from "../simd";
 import { SparseRows } from "../sparse_rows";
 import { Doubles, Floats, Ints, Longs } from "../vector";
-import { NONE, WalkState, VIRTUAL } from "./walk_state";
+import { NONE, VIRTUAL, WalkState } from "./walk_state";
 import { Samples } from "./walks";
 
 /** The whole number that stands for 1. */
@@ -38,12 +38,14 @@ function pullMembers(pulls: Longs, overlap: Overlap, slot: i32, size: i32, amoun
 
 /** Adds the gradient of Σ log D(real) + Σ log(1 − D(generated)) over the samples of these roots. */
 export function pullDiscriminator(
-  lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, discriminator: Player, real: Samples, generated: Samples,
+  lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, discriminator: Player, real: Samples,
+  generated: Samples,
 ): void {
   const overlap = Overlap.in(scratch, affiliations), rows = affiliations.rows, size = real.size;
   for (let root = lo; root < hi; root++) {
     for (let sample = 0; sample < 2 * real.perRoot; sample++) {
-      const isReal = sample < real.perRoot, set = isReal ? real.setOf(root, sample) : generated.setOf(root, sample - real.perRoot);
+      const isReal = sample < real.perRoot;
+      const set = isReal ? real.setOf(root, sample) : generated.setOf(root, sample - real.perRoot);
       const x = set[1] < 0 ? 0 : overlap.of(rows, discriminator.strengths, set, size);
       if (x == 0) continue;
       const slope = isReal ? elasticity(x) : -min(x, MOST_REWARD);
@@ -56,7 +58,8 @@ export function pullDiscriminator(
 
 /** Writes each sample's reward, −log(1 − D). With `baseline`, the mean of its root's other samples is taken off. */
 export function rewardSamples(
-  lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, judge: Floats, samples: Samples, baseline: bool, rewards: Doubles,
+  lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, judge: Floats, samples: Samples, baseline: bool,
+  rewards: Doubles,
 ): void {
   const overlap = Overlap.in(scratch, affiliations), count = samples.perRoot;
   for (let root = lo; root < hi; root++) {
@@ -66,7 +69,8 @@ export function rewardSamples(
       const set = samples.setOf(root, sample);
       total += own[sample] = set[1] < 0 ? 0 : min(overlap.of(affiliations.rows, judge, set, samples.size), MOST_REWARD);
     }
-    for (let sample = 0; sample < count && baseline && count > 1; sample++) own[sample] -= (total - own[sample]) / (count - 1);
+    if (!baseline || count < 2) continue;
+    for (let sample = 0; sample < count; sample++) own[sample] -= (total - own[sample]) / (count - 1);
   }
 }
 
@@ -74,7 +78,8 @@ export function rewardSamples(
 export function pullGenerator(
   lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, generator: Player, samples: Samples, rewards: Doubles,
 ): void {
-  const state = WalkState.in(scratch, affiliations, generator.strengths), rows = affiliations.rows, count = samples.perRoot;
+  const state = WalkState.in(scratch, affiliations, generator.strengths), rows = affiliations.rows;
+  const count = samples.perRoot;
   const room = affiliations.longestRow, walk = scratch.make<WalkGradient>();
   walk.state = state;
   walk.pulls = generator.pulls;
@@ -129,13 +134,15 @@ class WalkGradient {
       let y = f64x2.splat(0);
       for (let i = 0; i < count; i++) {
         const slot = state.slots[i];
-        const nextEntry = entries[2 * i] = state.entryOf(next, slot), rivalEntry = entries[2 * i + 1] = state.entryOf(rival, slot);
+        const nextEntry = entries[2 * i] = state.entryOf(next, slot);
+        const rivalEntry = entries[2 * i + 1] = state.entryOf(rival, slot);
         const strengths = f64x2(state.strengthOf(next, slot, nextEntry), state.strengthOf(rival, slot, rivalEntry));
         const both = f64x2.mul(strengths, f64x2.splat(state.factors[i]));
         terms.setLanes(2 * i, both);
         y = f64x2.add(y, both);
       }
-      const scales = f64x2.mul(elasticity2(y), f64x2.div(f64x2(advantage, -advantage), f64x2.pmax(y, f64x2.splat(1e-200))));
+      const perRate = f64x2.div(f64x2(advantage, -advantage), f64x2.pmax(y, f64x2.splat(1e-200)));
+      const scales = f64x2.mul(elasticity2(y), perRate);
       for (let i = 0; i < count; i++) {
         const slot = state.slots[i], amounts = f64x2.mul(terms.lanes(2 * i), scales);
         const forNext = f64x2.extract_lane(amounts, 0), forRival = f64x2.extract_lane(amounts, 1);
@@ -174,16 +181,20 @@ export class StepRule {
 
 /** Ascends the gradient, and clears it, for these groups of four memberships. A strength that reaches 0 stays there. */
 export function applyPulls(lo: i32, hi: i32, scratch: Scratch, player: Player, rule: StepRule): void {
-  const pulls = player.pulls, strengths = player.strengths, zero = f32x4.splat(0), least = f32x4.splat(LEAST_AFFILIATION);
-  const rate = f32x4.splat(rule.rate / <f32>UNIT), clip = f32x4.splat(rule.relative ? min<f32>(rule.clip, 1) : rule.clip);
+  const pulls = player.pulls, strengths = player.strengths, zero = f32x4.splat(0);
+  const least = f32x4.splat(LEAST_AFFILIATION);
+  const rate = f32x4.splat(rule.rate / <f32>UNIT);
+  const clip = f32x4.splat(rule.relative ? min<f32>(rule.clip, 1) : rule.clip);
   for (let at = 4 * lo; at < 4 * hi; at += 4) {
     if (!v128.any_true(v128.or(pulls.lanes(at), pulls.lanes(at + 2)))) continue;
-    const f = strengths.lanes(at), sums = f32x4(<f32>pulls[at], <f32>pulls[at + 1], <f32>pulls[at + 2], <f32>pulls[at + 3]);
+    const f = strengths.lanes(at);
+    const sums = f32x4(<f32>pulls[at], <f32>pulls[at + 1], <f32>pulls[at + 2], <f32>pulls[at + 3]);
     let change = f32x4.mul(sums, rate);
     if (!rule.relative) change = f32x4.div(change, f32x4.pmax(f, least));
     change = f32x4.pmin(f32x4.pmax(change, f32x4.neg(clip)), clip);
     // The factor is (1 + c/2) / (1 − c/2), close to exp(c), so that steps up and down cancel.
-    if (rule.relative) change = f32x4.mul(f, f32x4.div(change, f32x4.sub(f32x4.splat(1), f32x4.mul(change, f32x4.splat(0.5)))));
+    const divisor = f32x4.sub(f32x4.splat(1), f32x4.mul(change, f32x4.splat(0.5)));
+    if (rule.relative) change = f32x4.mul(f, f32x4.div(change, divisor));
     const moved = f32x4.pmin(f32x4.add(f, change), f32x4.splat(MOST_AFFILIATION));
     strengths.setLanes(at, v128.and(moved, f32x4.ge(moved, least)));
     pulls.setLanes(at, zero);
@@ -193,7 +204,8 @@ export function applyPulls(lo: i32, hi: i32, scratch: Scratch, player: Player, r
 
 /** Adds to `totals`, in units of 1 / `UNIT`: how many samples these roots have, how many are cliques, and their ΣD. */
 export function tallySamples(
-  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, affiliations: Affiliations, judge: Floats, samples: Samples, totals: Longs,
+  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, affiliations: Affiliations, judge: Floats, samples: Samples,
+  totals: Longs,
 ): void {
   const overlap = Overlap.in(scratch, affiliations);
   let count = 0, cliques = 0, scores: i64 = 0;

@@ -8,7 +8,7 @@ import { find, lowerBound } from "../search";
 import { elasticity, linkChance } from "../simd";
 import { SparseRows } from "../sparse_rows";
 import { Ints } from "../vector";
-import { NONE, WalkState, VIRTUAL } from "./walk_state";
+import { NONE, VIRTUAL, WalkState } from "./walk_state";
 
 /**
  * Tries fail where the set's own members hold most of the weight. All choices are listed after this many, and one more
@@ -34,7 +34,9 @@ export function sumInnerStrengths(lo: i32, hi: i32, scratch: Scratch, graph: Wal
   const inner = graph.inner, entries = inner.indices, sums = inner.values, strengths = graph.affiliations.rows.values;
   for (let row = lo; row < hi; row++) {
     let sum: f64 = 0;
-    for (let at = inner.starts[row], end = inner.ends[row]; at < end; at++) sums[at] = <f32>(sum += strengths[entries[at]]);
+    for (let at = inner.starts[row], end = inner.ends[row]; at < end; at++) {
+      sums[at] = <f32>(sum += strengths[entries[at]]);
+    }
   }
 }
 
@@ -119,7 +121,7 @@ export class Stepper {
     this.total = total;
   }
 
-  /** Draws the next node `wanted` times: `VIRTUAL` for the step back to z, and `NONE` where the set is a whole component. */
+  /** Draws the next node `wanted` times: `VIRTUAL` for the step back to z, `NONE` if the set is a whole component. */
   @inline draw(drawn: Ints, wanted: i32): void {
     const graph = this.graph, state = this.state;
     const entries = graph.inner.indices, sums = changetype<Ints>(graph.inner.values);
@@ -137,12 +139,14 @@ export class Stepper {
         ? min(offer.start + <i32>within, last)
         : lowerBound(sums, offer.start, last, reinterpret<i32>(<f32>within) + 1);
       const entry = entries[place];
-      const next = owners[entry], term = offer.factor * strengths[entry], y = state.count == 1 ? term : state.rate(next);
+      const next = owners[entry], term = offer.factor * strengths[entry];
+      const y = state.count == 1 ? term : state.rate(next);
       const bar = <f64>(<i32>bits & 0xffffff) * (1.0 / 16777216.0) * (offer.evenly ? 1 : term);
       // The weight's part is t / q, with q = y / (1 − exp(−y)). Two partial sums of q's series settle most tries.
       const square = y * y, above = 1 + 0.5 * y + square * (1.0 / 12);
       let passes = <i32>(bar * above < term);
-      if (passes != <i32>(bar * (above - square * square * (1.0 / 720)) < term)) passes = <i32>(bar * (y + elasticity(y)) < term);
+      const below = above - square * square * (1.0 / 720);
+      if (passes != <i32>(bar * below < term)) passes = <i32>(bar * (y + elasticity(y)) < term);
       if (isMerged) passes &= <i32>this.isFirstBeside(offer.member, next);
       const returns = <i32>(point < back);
       drawn[made] = select(VIRTUAL, next, returns);
@@ -163,7 +167,9 @@ export class Stepper {
   /** A neighbour of several members is one neighbour of z, so it counts for the first of them alone. */
   @inline private isFirstBeside(member: i32, node: i32): bool {
     let earlier = 0;
-    for (let i = 0; i + 1 < this.size; i++) earlier |= <i32>(i < member) & <i32>(find(this.graph.links, this.set[i], node) >= 0);
+    for (let i = 0; i + 1 < this.size; i++) {
+      earlier |= <i32>(i < member) & <i32>(find(this.graph.links, this.set[i], node) >= 0);
+    }
     return earlier == 0;
   }
 
@@ -174,7 +180,8 @@ export class Stepper {
       const offer = this.offer(choice);
       for (let at = offer.start; at < offer.end; at++) {
         const entry = graph.inner.indices[at], next = graph.owners[entry], term = offer.factor * state.strengths[entry];
-        if (term == 0 || !this.isOutside(next) || (offer.member > 0 && !this.isFirstBeside(offer.member, next))) continue;
+        if (term == 0 || !this.isOutside(next)) continue;
+        if (offer.member > 0 && !this.isFirstBeside(offer.member, next)) continue;
         const y = state.rate(next), weight = term / (y + elasticity(y));
         if (this.stream.next() * (total += weight) < weight) chosen = next;
       }

@@ -60,7 +60,9 @@ export class WalkState {
   @inline rate(node: i32): f64 {
     const rows = this.rows, strengths = this.strengths, communities = this.z.communities;
     let rate: f64 = 0;
-    for (let i = 0; i < this.count; i++) rate += this.factors[i] * strengthAt(strengths, find(rows, node, communities[this.slots[i]]));
+    for (let i = 0; i < this.count; i++) {
+      rate += this.factors[i] * strengthAt(strengths, find(rows, node, communities[this.slots[i]]));
+    }
     return rate;
   }
 }

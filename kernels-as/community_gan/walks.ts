@@ -26,7 +26,8 @@ export class Samples {
 
   /** The walk that gave member number `length`. */
   @inline trailOf(root: i32, sample: i32, length: i32): Ints {
-    return this.trails.from((((root - this.first) * this.perRoot + sample) * (this.size - 1) + length - 1) * 2 * this.walkLength);
+    const walk = ((root - this.first) * this.perRoot + sample) * (this.size - 1) + length - 1;
+    return this.trails.from(walk * 2 * this.walkLength);
   }
 }
 

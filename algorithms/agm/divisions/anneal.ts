@@ -1,5 +1,5 @@
 import { moveNodes, runLeiden } from "../../shared/leiden.ts";
-import { modularityOf, type Partition, projected } from "../../shared/partition.ts";
+import { modularityOf, type Partition } from "../../shared/partition.ts";
 import { ANNEALING, LADDER } from "../constants.ts";
 import { climbLadder, type Rung } from "./ladder.ts";
 import { polish } from "./polish.ts";
@@ -25,6 +25,5 @@ export async function anneal(search: PartitionSearch, resolution: number): Promi
   const best = rungs.reduceRight((best, rung) =>
     rung.largest <= LADDER.largestShare && rung.gain > best.gain ? rung : best
   );
-  const found = Math.min(best.resolution, resolution);
-  return { ...best, resolution: found, ...await polish(search, projected(best, partition), found) };
+  return await polish(search, { ...best, resolution: Math.min(best.resolution, resolution) }, partition);
 }

@@ -1,28 +1,20 @@
-import { projected } from "../../shared/partition.ts";
 import { DIVISIONS } from "../constants.ts";
 import type { TightSummary } from "../tight/summary.ts";
 import { anneal } from "./anneal.ts";
 import { chooseLevels, choosePersistent } from "./choose.ts";
-import type { Ladder, Rung } from "./ladder.ts";
-import { likeness } from "./likeness.ts";
+import { type Ladder, likeness, type Rung } from "./ladder.ts";
 import { polish } from "./polish.ts";
 import { type PartitionSearch, pays } from "./score.ts";
 
-/** The rungs into which the graph clearly divides, as partitions of its nodes, the clearest first. There may be none. */
+/** The rungs into which the graph clearly divides, if any, as partitions of its nodes and the clearest first. */
 export async function findDivisions(search: PartitionSearch, ladder: Ladder, tight: TightSummary): Promise<Rung[]> {
   const { base, rungs } = ladder;
-  const polishOne = async (rung: Rung) => ({
-    ...rung,
-    ...await polish(search, projected(rung, base), rung.resolution),
-  });
-  const polished = (chosen: Rung[]) => Array.fromAsync(chosen, polishOne);
+  const polished = (chosen: Rung[]) => Array.fromAsync(chosen, (rung) => polish(search, rung, base));
   if (tight.areChained && tight.covered >= DIVISIONS.chainCovered) {
-    // A chain divides as well at one link as at another, so what can be news lies within its communities, or between
-    // one chain and another.
-    const { entropy, gain } = tight.homes;
-    const finer = rungs.filter((rung) =>
-      rung.entropy > entropy && rung.gain > gain + (1 - DIVISIONS.sameGain) * rung.saved
-    );
+    // A chain divides as well at one link as at another, so a rung counts only if it is finer than the communities,
+    // or separates whole chains.
+    const { entropy, gain } = tight.homes, margin = 1 - DIVISIONS.sameGain;
+    const finer = rungs.filter((rung) => rung.entropy > entropy && rung.gain > gain + margin * rung.saved);
     const apart = rungs.filter(({ observed, largest }) => observed === 1 && largest < DIVISIONS.largestChain);
     return polished(chooseLevels([...apart, ...finer], [], search));
   }

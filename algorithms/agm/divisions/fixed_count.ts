@@ -34,7 +34,7 @@ export async function divideInto(
   return countGroups(search, moved) >= countGroups(search, merged) ? moved : merged;
 }
 
-/** Leiden's partition at the lowest resolution that gives k sizeable groups, or else the one that has the most groups. */
+/** Leiden's partition at the lowest resolution that gives k sizeable groups, or else the one with the most groups. */
 async function coarsestWith(search: PartitionSearch, { base, rungs }: Ladder, k: number): Promise<Partition> {
   const { machine, network, random } = search, { leastStep, mostStep, fallingApart } = FIXED_K;
   let fullest = { partition: base, count: -1 };

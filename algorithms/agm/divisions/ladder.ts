@@ -1,9 +1,8 @@
-import { ascending } from "../../../core/collections/indices.ts";
+import { ascending, groupByKey } from "../../../core/collections/indices.ts";
 import { releaseNetwork } from "../../shared/network.ts";
 import { runLeiden } from "../../shared/leiden.ts";
 import { aggregate, type Partition, sumByGroup } from "../../shared/partition.ts";
 import { LADDER } from "../constants.ts";
-import { likeness } from "./likeness.ts";
 import { type PartitionSearch, type ScoredPartition, scorePartition } from "./score.ts";
 
 /** Leiden's partition of a base at one resolution. */
@@ -31,7 +30,7 @@ export async function climbLadder(search: PartitionSearch, base?: Partition): Pr
   const onBase = base ? { ...search, network, sizes: sumByGroup(search.sizes, base) } : search;
   const singletons = { groups: ascending(new Int32Array(degrees.length)), count: degrees.length };
   // Where all pairs weigh much the same, everything happens close to the resolution 1.
-  const step = Math.SQRT2 ** Math.min(1, Math.sqrt(2 * search.dispersion));
+  const step = LADDER.step ** Math.min(1, Math.sqrt(2 * search.dispersion));
   const rungAt = async (power: number) => {
     const resolution = step ** power;
     return { resolution, ...await scorePartition(onBase, await runLeiden(machine, network, resolution, random)) };
@@ -58,4 +57,31 @@ export async function climbLadder(search: PartitionSearch, base?: Partition): Pr
   });
   if (base) releaseNetwork(machine, network);
   return { base: base ?? singletons, rungs };
+}
+
+/**
+ * How alike two partitions are, from 0 to 1: each group's best Jaccard index with a group of the other, by volume,
+ * averaged by volume over the groups of both.
+ */
+export function likeness(a: Partition, b: Partition, degrees: Float64Array): number {
+  const volumesA = sumByGroup(degrees, a), volumesB = sumByGroup(degrees, b);
+  const { offsets, order } = groupByKey(a.groups, a.count);
+  const shared = new Float64Array(b.count), bestOfB = new Float64Array(b.count);
+  let sum = 0, total = 0;
+  for (let group = 0; group < a.count; group++) {
+    for (let at = offsets[group]; at < offsets[group + 1]; at++) shared[b.groups[order[at]]] += degrees[order[at]];
+    let best = 0;
+    for (let at = offsets[group]; at < offsets[group + 1]; at++) {
+      const other = b.groups[order[at]];
+      if (shared[other] === 0) continue;
+      const jaccard = shared[other] / (volumesA[group] + volumesB[other] - shared[other]);
+      best = Math.max(best, jaccard);
+      bestOfB[other] = Math.max(bestOfB[other], jaccard);
+      shared[other] = 0;
+    }
+    sum += best * volumesA[group];
+    total += volumesA[group];
+  }
+  for (let group = 0; group < b.count; group++) sum += bestOfB[group] * volumesB[group];
+  return sum / (2 * total);
 }

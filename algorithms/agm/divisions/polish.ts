@@ -2,12 +2,14 @@ import { releaseNetwork } from "../../shared/network.ts";
 import { moveNodes } from "../../shared/leiden.ts";
 import { aggregate, type Partition, projected, renumbered, sumByGroup } from "../../shared/partition.ts";
 import { FRAGMENTS } from "../constants.ts";
-import { type PartitionSearch, type ScoredPartition, scorePartition } from "./score.ts";
+import type { Rung } from "./ladder.ts";
+import { type PartitionSearch, scorePartition } from "./score.ts";
 
-/** Lets single nodes move, which they could not while they were part of a base's groups, and clears away fragments. */
-export async function polish(search: PartitionSearch, start: Partition, resolution: number): Promise<ScoredPartition> {
-  const moved = await moveNodes(search.machine, search.network, resolution, search.random, { start });
-  return await scorePartition(search, await joinFragments(search, moved));
+/** Lets single nodes move, which they could not while they were part of the base's groups, and clears away fragments. */
+export async function polish(search: PartitionSearch, rung: Rung, base: Partition): Promise<Rung> {
+  const start = projected(rung, base);
+  const moved = await moveNodes(search.machine, search.network, rung.resolution, search.random, { start });
+  return { ...rung, ...await scorePartition(search, await joinFragments(search, moved)) };
 }
 
 /** Joins each small and sparse group to the other group that it has most weight to. Whole components stay. */

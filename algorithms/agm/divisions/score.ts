@@ -35,9 +35,6 @@ export interface ScoredPartition extends Partition {
   largest: number;
 }
 
-/** Keeps the dispersion above 0 where all pairs are linked alike. */
-const LEAST_DISPERSION = 1e-3;
-
 /** A search among the graph's own nodes. */
 export function searchIn(machine: Machine, network: Network, random: Random): PartitionSearch {
   const { links, degrees, volume } = network, sizes = new Float64Array(links.count);
@@ -48,8 +45,8 @@ export function searchIn(machine: Machine, network: Network, random: Random): Pa
     if (!links.valued) continue;
     for (let at = links.starts[node]; at < links.ends[node]; at++) squares += links.values[at] ** 2;
   }
-  const dispersion = squares / volume - volume / (linked * (linked - 1));
-  return { machine, random, network, sizes, linkedCount: linked, dispersion: Math.max(dispersion, LEAST_DISPERSION) };
+  const dispersion = Math.max(squares / volume - volume / (linked * (linked - 1)), LADDER.leastDispersion);
+  return { machine, random, network, sizes, linkedCount: linked, dispersion };
 }
 
 export async function scorePartition(search: PartitionSearch, partition: Partition): Promise<ScoredPartition> {

@@ -61,8 +61,8 @@ async function allLevels(sources: LevelSources): Promise<FoundLevel[]> {
  * at its scale. Otherwise the graph is divided into k, if it can be.
  */
 async function oneLevel(sources: LevelSources, k: number, level?: LevelName): Promise<FoundLevel> {
-  const { fit, search, ladder, divisions, gains } = sources,
-    sizeOf = (groups: Partition) => countGroups(search, groups);
+  const { fit, search, ladder, divisions, gains } = sources;
+  const sizeOf = (groups: Partition) => countGroups(search, groups);
   const fitting = level === "coarse"
     ? coarsestFirst(divisions).slice(0, 1).find((division) => sizeOf(division) <= k)
     : level !== "fine" && divisions.find((division) => sizeOf(division) === k);
@@ -92,6 +92,7 @@ function coarsestFirst(divisions: Rung[]): Rung[] {
   return divisions.toSorted((a, b) => b.expected - a.expected);
 }
 
+/** The rung at the broad resolution. The 1% allows for rounding. */
 function broadGroups({ base, rungs }: Ladder): Partition {
   return projected(rungs.findLast(({ resolution }) => resolution < 1.01 * FINE.broadResolution) ?? rungs[0], base);
 }

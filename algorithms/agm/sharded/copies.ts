@@ -1,8 +1,9 @@
 // Of a community that several shards have found, only the best copy is kept.
-import { groupByKey, indicesWhere, lookUp, ownerOfEachEntry } from "../../../core/collections/indices.ts";
+import { groupByKey, indicesWhere, lookUp } from "../../../core/collections/indices.ts";
 import { asExpectedEdges } from "../../shared/affiliations.ts";
 import { SWEEP } from "../constants.ts";
-import { keepRows } from "./fitting.ts";
+import { allMemberships } from "./cover.ts";
+import { keepRows, tellMembers } from "./fitting.ts";
 import { joined } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
@@ -16,11 +17,9 @@ const MOST_SHARED = 0.6;
  * with itself counts each member. Nodes in very many communities are left out, as their pairs would be too many.
  */
 export function compareClaims(shard: Shard): void {
-  const parts = shard.bodies("claims");
-  const nodes = joined(parts.map(({ nodes }) => nodes.map((node) => shard.placeOf(node))), Int32Array);
+  const claims = allMemberships(shard.bodies("claims")), nodes = shard.placesOf(claims.nodes);
   const { offsets, order } = groupByKey(nodes, nodes.reduce((most, node) => Math.max(most, node + 1), 0));
-  const communities = lookUp(joined(parts.map(({ communities }) => communities), Int32Array), order);
-  const merits = lookUp(joined(parts.map(({ merits }) => merits), Float32Array), order);
+  const communities = lookUp(claims.communities, order), merits = lookUp(claims.strengths, order);
   const clashes: number[][] = [];
   for (let node = 0; node + 1 < offsets.length; node++) {
     const first = offsets[node], last = offsets[node + 1];
@@ -54,14 +53,5 @@ export function dropCopies(shard: Shard, isLast: boolean): void {
   const kept = keepRows(found, indicesWhere(found.merits.length, isBest));
 
   if (isLast) shard.keep("counts", { communities: kept.merits.length });
-  const { strengths } = asExpectedEdges(kept);
-  const communities = ownerOfEachEntry(kept.offsets).map((row) => shard.numberAt(row));
-  for (const [to, places] of shard.split(kept.entries, true)) {
-    shard.send(to, "members", {
-      nodes: lookUp(kept.entries, places),
-      communities: lookUp(communities, places),
-      strengths: lookUp(strengths, places),
-      count: kept.merits.length,
-    });
-  }
+  tellMembers(shard, "members", kept, asExpectedEdges(kept).strengths);
 }

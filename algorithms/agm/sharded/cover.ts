@@ -16,7 +16,7 @@ function coverOf(shard: Shard): Bodies["cover"] {
   return shard.bodies("cover")[0] ?? { ...allMemberships(told.map(({ body }) => body)), counts };
 }
 
-function allMemberships(parts: Record<keyof MembershipList, ArrayLike<number>>[]): MembershipList {
+export function allMemberships(parts: Record<keyof MembershipList, ArrayLike<number>>[]): MembershipList {
   return {
     nodes: joined(parts.map(({ nodes }) => nodes), Int32Array),
     communities: joined(parts.map(({ communities }) => communities), Int32Array),
@@ -28,8 +28,9 @@ function allMemberships(parts: Record<keyof MembershipList, ArrayLike<number>>[]
 export function shareCover(shard: Shard, isFinal: boolean, cover: Bodies["cover"] = coverOf(shard)): void {
   const { degrees } = shard.bodies("piece")[0], counts = new Int32Array(degrees.length);
   // As in a sweep, neighbours hear of only so many. Those past the limit are given to a node after the last.
-  const places = cover.nodes.map((node) => shard.placeOf(node));
-  const told = places.map((node) => ++counts[node] > SWEEP.mostMemberships ? degrees.length : node);
+  const told = shard.placesOf(cover.nodes).map((node) =>
+    ++counts[node] > SWEEP.mostMemberships ? degrees.length : node
+  );
   const { offsets, order } = groupByKey(told, degrees.length + 1);
   publish(shard, { offsets, entries: lookUp(cover.communities, order) });
   if (isFinal) shard.keep("cover", cover);
@@ -58,7 +59,7 @@ export function attachLooseNodes(shard: Shard, isLast: boolean): void {
 /** The rows of a shard's nodes, with the communities of all shards numbered from 1. Returns its part of the summary. */
 export function listRows(shard: Shard, write: (row: ResultRow) => void): Counts[] {
   const { nodes, communities, strengths, counts } = coverOf(shard), ids = shard.bodies("roster")[0]?.ids ?? [];
-  const { offsets, order } = groupByKey(nodes.map((node) => shard.placeOf(node)), ids.length), firsts = [1];
+  const { offsets, order } = groupByKey(shard.placesOf(nodes), ids.length), firsts = [1];
   for (const count of counts) firsts.push(firsts.at(-1)! + count);
   const own = { nodes: ids.length, overlappingNodes: 0, unassigned: 0 };
   ids.forEach((id, node) => {

@@ -15,18 +15,12 @@ import { Fit } from "../tight/fit.ts";
 import { findTightCommunities } from "../tight/tight.ts";
 import { weightsToFit } from "../weights.ts";
 import { allEdges } from "./intake.ts";
-import { type Bodies, joined, type ShardCommunities } from "./messages.ts";
+import { type Bodies, joined, type Lists, type ShardCommunities } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
 
 /** A community with less than this share of its members in the shard's seeds is a fragment of another shard's. */
 const LEAST_SEEDED = 0.5;
-
-/** What a part of a graph knows of the whole: its nodes' numbers of neighbours there, and the sum of all nodes'. */
-interface Whole {
-  degrees: Int32Array;
-  volume: number;
-}
 
 /** Finds the tight communities among a shard's recruits, and lays claim to their members. */
 export async function fitRecruits(shard: Shard, isFirst: boolean, isLast: boolean): Promise<void> {
@@ -34,10 +28,10 @@ export async function fitRecruits(shard: Shard, isFirst: boolean, isLast: boolea
   const all = (name: "nodes" | "degrees" | "seeded") => joined(parts.map((part) => part[name]), Int32Array);
   const nodes = all("nodes"), seeded = all("seeded"), graph = graphAmong(nodes, parts);
   if (graph.neighbours.length === 0) return;
-  const whole = { degrees: all("degrees"), volume: parts.reduce((sum, { volume }) => sum + volume, 0) };
+  const degrees = all("degrees"), volume = parts.reduce((sum, { volume }) => sum + volume, 0);
   const sized = { ...graph, counts: { nodes: nodes.length, edges: graph.neighbours.length / 2 } };
   const need = { ...agmMemory(sized), remedy: phrase`use a smaller ${option("shardSize")}` };
-  const fit = (machine: Machine) => fitPart(machine, graph, whole, new Random(settings.seed), isLast);
+  const fit = (machine: Machine) => fitPart(machine, graph, { degrees, volume }, new Random(settings.seed), isLast);
   const { gains, ...fitted } = await runOnMachine(sized, need, settings, fit);
 
   const { offsets } = fitted, size = (community: number) => offsets[community + 1] - offsets[community];
@@ -45,24 +39,21 @@ export async function fitRecruits(shard: Shard, isFirst: boolean, isLast: boolea
     const members = fitted.nodes.subarray(offsets[community], offsets[community + 1]);
     return isFirst || members.reduce((count, member) => count + seeded[member], 0) >= LEAST_SEEDED * members.length;
   });
-  const found = keepRows({
-    offsets,
-    entries: lookUp(nodes, fitted.nodes),
-    strengths: fitted.strengths,
-    // The gain for each member is lower both in a part of a community and in a blend of two.
-    merits: new Float32Array(offsets.length - 1).map((_, at) =>
-      at < gains.length ? Math.max(gains[at], 0) / size(at) : -1 / size(at)
-    ),
-  }, kept);
+  // The gain for each member is lower both in a part of a community and in a blend of two.
+  const meritOf = (at: number) => (at < gains.length ? Math.max(gains[at], 0) : -1) / size(at);
+  const merits = new Float32Array(offsets.length - 1).map((_, at) => meritOf(at));
+  const found = keepRows({ offsets, entries: lookUp(nodes, fitted.nodes), strengths: fitted.strengths, merits }, kept);
   shard.keep("found", found);
-  const rows = ownerOfEachEntry(found.offsets);
-  for (const [to, places] of shard.split(found.entries)) {
-    const claimed = lookUp(rows, places), communities = claimed.map((row) => shard.numberAt(row));
-    shard.send(to, "claims", {
-      nodes: lookUp(found.entries, places),
-      communities,
-      merits: lookUp(found.merits, claimed),
-    });
+  tellMembers(shard, "claims", found, lookUp(found.merits, ownerOfEachEntry(found.offsets)));
+}
+
+/** Sends each shard its nodes' memberships in these communities, with one of `values` each. */
+export function tellMembers(shard: Shard, tag: "claims" | "members", rows: Lists, values: Float32Array): void {
+  const { offsets, entries } = rows, count = offsets.length - 1;
+  const numbers = ownerOfEachEntry(offsets).map((row) => shard.numberAt(row));
+  for (const [to, places] of shard.split(entries, tag === "members")) {
+    const nodes = lookUp(entries, places), communities = lookUp(numbers, places);
+    shard.send(to, tag, { nodes, communities, strengths: lookUp(values, places), count });
   }
 }
 
@@ -77,11 +68,14 @@ function graphAmong(nodes: Int32Array, parts: Bodies["recruits"][]): Adjacency {
   return buildAdjacency(nodes.length, ends, weights);
 }
 
-/** The tight communities, their gains, and then any embedded cliques. An edge outside the part has the mean weight. */
+/**
+ * The tight communities with their gains, and then any embedded cliques. `whole` has the nodes' numbers of neighbours
+ * in the whole graph, and the sum of all nodes'. An edge outside the part has the mean weight.
+ */
 async function fitPart(
   machine: Machine,
   graph: Adjacency,
-  whole: Whole,
+  whole: { degrees: Int32Array; volume: number },
   random: Random,
   withCliques: boolean,
 ): Promise<Required<Communities> & { gains: Float32Array }> {

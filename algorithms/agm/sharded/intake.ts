@@ -7,7 +7,7 @@ import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
 import { mix } from "../../../core/collections/random.ts";
 import { listEdges } from "../../../core/writers/edges.ts";
 import { interleaved } from "../../shared/network.ts";
-import { type Edges, joined } from "./messages.ts";
+import { type Edges, joined, type Message } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
 
@@ -34,9 +34,8 @@ function hashOf(id: string): number {
 /** Numbers a shard's nodes in the canonical order of their ids, and tells the batches. */
 export function numberNodes(shard: Shard): void {
   const table = new IdTable(), requests = Map.groupBy(shard.received("names"), ({ from }) => from % shard.count);
-  const lists = Array.from(requests.values(), (batches) => {
-    return joined(batches.map(({ body: { ids } }) => ids.map((id) => table.code(id))), Int32Array);
-  });
+  const codesOf = ({ body }: Message<"names">) => body.ids.map((id) => table.code(id));
+  const lists = Array.from(requests.values(), (batches) => joined(batches.map(codesOf), Int32Array));
   const ids = table.rank(...lists);
   if (shard.numberAt(ids.length) > MOST_NUMBER) {
     throw new LimitError(
@@ -65,7 +64,10 @@ export function spreadEdges(shard: Shard): void {
   const hashes = new Int32Array(ends.length / 2).map((_, edge) =>
     mix(mix(ends[2 * edge]) + mix(ends[2 * edge + 1])) >>> 1
   );
-  for (const [to, edges] of shard.split(hashes)) shard.send(to, "edges", pickedEdges({ ends, weights }, edges));
+  for (const [to, edges] of shard.split(hashes)) {
+    const picked = new Int32Array(2 * edges.length).map((_, end) => ends[2 * edges[end >> 1] + (end & 1)]);
+    shard.send(to, "edges", { ends: picked, weights: weights && lookUp(weights, edges) });
+  }
 }
 
 /** Merges repeated edges, and sends each that weighs anything to the shards of both its ends. */
@@ -119,9 +121,4 @@ export function allEdges(parts: Edges[]): Edges {
     ends: joined(parts.map(({ ends }) => ends), Int32Array),
     weights: parts.some(({ weights }) => weights) ? joined(parts.map(weightsOf), Float64Array) : undefined,
   };
-}
-
-function pickedEdges({ ends, weights }: Edges, edges: Int32Array): Edges {
-  const picks = new Int32Array(2 * edges.length).map((_, end) => ends[2 * edges[end >> 1] + (end & 1)]);
-  return { ends: picks, weights: weights && lookUp(weights, edges) };
 }

@@ -67,7 +67,8 @@ export interface Bodies {
     volume: number;
   };
   found: ShardCommunities;
-  claims: Omit<MembershipList, "strengths"> & { merits: Float32Array };
+  /** With each community's merit in place of its strengths. */
+  claims: MembershipList;
   /** Pairs of a community and a better one, once for each shared member. */
   clashes: { pairs: Int32Array };
   /** `count` is the number of the sender's communities. */

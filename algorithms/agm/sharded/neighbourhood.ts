@@ -88,7 +88,7 @@ export function publish(shard: Shard, { offsets: own, entries: held }: Lists, la
   const { degrees } = shard.bodies("piece")[0];
 
   for (const { from, body: { nodes } } of shard.received("interest")) {
-    const places = nodes.map((node) => shard.placeOf(node)), offsets = new Int32Array(nodes.length + 1);
+    const places = shard.placesOf(nodes), offsets = new Int32Array(nodes.length + 1);
     for (let i = 0; i < places.length; i++) offsets[i + 1] = offsets[i] + HEAD + own[places[i] + 1] - own[places[i]];
     const entries = new Int32Array(offsets[nodes.length]);
     for (let i = 0, to = 0; i < places.length; i++) {

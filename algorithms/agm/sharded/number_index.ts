@@ -30,7 +30,8 @@ export class NumberIndex {
     const slots = this.#slots, slot = this.#slotOf(number);
     if (slots[slot] === 0) {
       slots[slot] = number + 1;
-      this.#numbers[slots[slot + 1] = this.#count++] = number;
+      slots[slot + 1] = this.#count;
+      this.#numbers[this.#count++] = number;
     }
     return slots[slot + 1];
   }

@@ -14,11 +14,7 @@ const MOST_GROWTH = 6, SPARE_ROOM = 512;
 const SEEDED = 2 ** 20;
 
 /** Call i wants `nodes[i]` in the fit of the shard `fits[i]`, as strongly as `scores[i]`. */
-interface Calls {
-  nodes: Int32Array;
-  fits: Int32Array;
-  scores: Int32Array;
-}
+type Calls = Record<"nodes" | "fits" | "scores", Int32Array>;
 
 /**
  * Sends each node to the fits of its seeds, and of those that it is well linked to. Seeds are the communities so far

@@ -58,6 +58,10 @@ export class Shard {
     return (number / this.count) | 0;
   }
 
+  placesOf(numbers: Int32Array): Int32Array {
+    return numbers.map((number) => this.placeOf(number));
+  }
+
   numberAt(place: number): number {
     return place * this.count + this.number;
   }

@@ -35,7 +35,7 @@ export class Fit {
     this.model = { ...graph, ...MODEL, ...SWEEP, scales, explained: machine.floats(graph.owned.capacity) };
     this.schedule = new Schedule(machine, links, random);
     this.#communities = new SparseRows(machine, 0, 0);
-    this.#stale = machine.zeros<Uint8Array>(Uint8Array, this.nodeCount);
+    this.#stale = machine.zeros(Uint8Array, this.nodeCount);
   }
 
   /** Each community's members and their strengths f. */
@@ -93,7 +93,7 @@ export class Fit {
 
   /** Each node's home, the community where f (S − f) is largest, or −1. The caller releases it. */
   async homes(): Promise<Int32Array> {
-    const memberships = await this.memberships(), homes = this.machine.room<Int32Array>(Int32Array, this.nodeCount);
+    const memberships = await this.memberships(), homes = this.machine.room(Int32Array, this.nodeCount);
     await this.machine.parallel("findHomes", this.allNodes, memberships, homes);
     return homes;
   }

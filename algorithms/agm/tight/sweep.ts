@@ -54,5 +54,5 @@ export async function attachLooseNodes(fit: Fit): Promise<void> {
 
 export function draftsFor({ machine, nodeCount }: Fit, communityCount: number): Drafts {
   const starts = machine.ints(nodeCount), ends = machine.ints(nodeCount);
-  return { starts, ends, shifts: machine.zeros<BigInt64Array>(BigInt64Array, 2 * communityCount) };
+  return { starts, ends, shifts: machine.zeros(BigInt64Array, 2 * communityCount) };
 }
