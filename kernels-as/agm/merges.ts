@@ -22,11 +22,11 @@ export function findHomes(lo: i32, hi: i32, scratch: Scratch, memberships: Membe
 
 /**
  * For each of these `seekers` a, writes the community b of highest T / √(z_a z_b) and that score, or −1 and 0. T counts
- * shared members, plus 0.5 w / √(d_u d_v) for each edge from a node at home in a to one at home in b.
+ * shared members, plus `edgeTie` w / √(d_u d_v) for each edge from a node at home in a to one at home in b.
  */
 export function findPartners(
   lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, memberships: Memberships, homes: Ints,
-  seekers: Ints, partners: Ints, scores: Floats,
+  seekers: Ints, partners: Ints, scores: Floats, edgeTie: f32,
 ): void {
   const links = model.network.links, degrees = model.network.degrees, rows = memberships.rows;
   const neighbours = links.indices, weights = links.values, held = rows.indices;
@@ -49,7 +49,7 @@ export function findPartners(
         const neighbour = neighbours[at], other = homes[neighbour], tie = ties[other];
         met[metCount] = other;
         metCount += <i32>(tie == 0);
-        ties[other] = tie + 0.5 * valueAt(weights, at) / sqrt<f32>(<f32>(degree * degrees[neighbour]));
+        ties[other] = tie + edgeTie * valueAt(weights, at) / sqrt<f32>(<f32>(degree * degrees[neighbour]));
       }
     }
     let partner = -1, best: f32 = 0;
@@ -73,7 +73,8 @@ export function findPartners(
  * gains over the two and, if that is positive, the union.
  */
 export function tryMerges(
-  lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, pairs: Ints, gains: Floats, unions: SparseRows,
+  lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, pairs: Ints, gains: Floats,
+  unions: SparseRows,
 ): void {
   const nodes = communities.indices, strengths = communities.values, mark = scratch.top;
   for (let pair = lo; pair < hi; pair++) {
@@ -83,7 +84,8 @@ export function tryMerges(
     const most = endA - atA + endB - atB;
     const members = scratch.take<i32>(most), a = scratch.take<f32>(most), b = scratch.take<f32>(most);
     for (; atA < endA || atB < endB; size++) {
-      const nextA = select<i32>(nodes[atA], i32.MAX_VALUE, atA < endA), nextB = select<i32>(nodes[atB], i32.MAX_VALUE, atB < endB);
+      const nextA = select<i32>(nodes[atA], i32.MAX_VALUE, atA < endA);
+      const nextB = select<i32>(nodes[atB], i32.MAX_VALUE, atB < endB);
       members[size] = min(nextA, nextB);
       a[size] = reinterpret<f32>(reinterpret<i32>(strengths[atA]) & -<i32>(nextA <= nextB));
       b[size] = reinterpret<f32>(reinterpret<i32>(strengths[atB]) & -<i32>(nextB <= nextA));
@@ -95,11 +97,11 @@ export function tryMerges(
     const graph = Subgraph.of(model, members, size, scratch), union = graph.filled(0);
     for (let i = 0; i < size; i++) union[i] = sqrt<f32>(a[i] * a[i] + b[i] * b[i]);
     graph.remove(a);
-    const worthA = graph.worth(a, graph.rates());
+    const gainA = graph.gain(a, graph.rates());
     graph.remove(b);
     const rates = graph.rates();
     graph.fit(union, rates);
-    const gain = <f32>(graph.worth(union, rates) - worthA - graph.worth(b, rates));
+    const gain = <f32>(graph.gain(union, rates) - gainA - graph.gain(b, rates));
     gains[pair] = gain;
     if (gain > 0) unions.write(pair, members, union, size);
   }

@@ -6,23 +6,18 @@ import { IdTable } from "../../../core/graph/id_table.ts";
 import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
 import { mix } from "../../../core/collections/random.ts";
 import { listEdges } from "../../../core/writers/edges.ts";
-import { type Edges, joined } from "./messages.ts";
+import { interleaved } from "../../shared/network.ts";
+import { type Edges, joined, type Message } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
 
-/**
- * A node keeps about this many of its links, so that a hub cannot swell its shard. Its neighbours keep theirs to it.
- */
+/** A node keeps about so many links, so that a hub cannot swell its shard. Its neighbours keep theirs to it. */
 const MOST_LINKS = 16_384;
 const MOST_NUMBER = 2 ** 31 - 2;
 
 /** Sends a batch's ids to their shards, and its edges to the shard that waits for their numbers. */
 export function sendBatch(batch: Shard, graph: Graph): void {
-  const { ids } = graph, { sources, targets, weights } = listEdges(graph), ends = new Int32Array(2 * sources.length);
-  for (let edge = 0; edge < sources.length; edge++) {
-    ends[2 * edge] = sources[edge];
-    ends[2 * edge + 1] = targets[edge];
-  }
+  const { ids } = graph, { sources, targets, weights } = listEdges(graph), ends = interleaved(sources, targets);
   const owners = new Int32Array(ids.length).map((_, node) => hashOf(ids[node]) % batch.count);
   for (const [to, places] of batch.split(owners)) {
     batch.send(to, "names", { ids: Array.from(places, (node) => ids[node]) });
@@ -39,9 +34,8 @@ function hashOf(id: string): number {
 /** Numbers a shard's nodes in the canonical order of their ids, and tells the batches. */
 export function numberNodes(shard: Shard): void {
   const table = new IdTable(), requests = Map.groupBy(shard.received("names"), ({ from }) => from % shard.count);
-  const lists = Array.from(requests.values(), (batches) => {
-    return joined(batches.map(({ body: { ids } }) => ids.map((id) => table.code(id))), Int32Array);
-  });
+  const codesOf = ({ body }: Message<"names">) => body.ids.map((id) => table.code(id));
+  const lists = Array.from(requests.values(), (batches) => joined(batches.map(codesOf), Int32Array));
   const ids = table.rank(...lists);
   if (shard.numberAt(ids.length) > MOST_NUMBER) {
     throw new LimitError(
@@ -70,18 +64,18 @@ export function spreadEdges(shard: Shard): void {
   const hashes = new Int32Array(ends.length / 2).map((_, edge) =>
     mix(mix(ends[2 * edge]) + mix(ends[2 * edge + 1])) >>> 1
   );
-  for (const [to, edges] of shard.split(hashes)) shard.send(to, "edges", pickedEdges({ ends, weights }, edges));
+  for (const [to, edges] of shard.split(hashes)) {
+    const picked = new Int32Array(2 * edges.length).map((_, end) => ends[2 * edges[end >> 1] + (end & 1)]);
+    shard.send(to, "edges", { ends: picked, weights: weights && lookUp(weights, edges) });
+  }
 }
 
 /** Merges repeated edges, and sends each that weighs anything to the shards of both its ends. */
 export function linkEnds(shard: Shard): void {
   const given = allEdges(shard.bodies("edges")), nodes = NumberIndex.of(given.ends).numbers.toSorted();
   const index = NumberIndex.of(nodes), most = Math.ceil(MOST_LINKS / shard.count) + 8;
-  const { offsets, neighbours, weights } = buildAdjacency(
-    nodes.length,
-    given.ends.map((end) => index.find(end)),
-    given.weights,
-  );
+  const localEnds = given.ends.map((end) => index.find(end));
+  const { offsets, neighbours, weights } = buildAdjacency(nodes.length, localEnds, given.weights);
   for (const [to, places] of shard.split(nodes)) {
     const ends: number[] = [], kept: number[] = [], surplus: number[] = [];
     for (const place of places) {
@@ -104,12 +98,11 @@ export function linkEnds(shard: Shard): void {
 
 /** Lays out a shard's links, and asks to hear of all nodes that they lead to. */
 export function buildPiece(shard: Shard): void {
-  const count = shard.bodies("nodeCount")[0]?.count ?? 0,
-    parts = shard.bodies("links"),
-    { ends, weights } = allEdges(parts);
+  const count = shard.bodies("nodeCount")[0]?.count ?? 0;
+  const parts = shard.bodies("links"), { ends, weights } = allEdges(parts);
   const sources = new Int32Array(ends.length / 2).map((_, link) => shard.placeOf(ends[2 * link]));
-  const { offsets, order } = groupByKey(sources, count),
-    degrees = offsets.slice(1).map((end, node) => end - offsets[node]);
+  const { offsets, order } = groupByKey(sources, count);
+  const degrees = offsets.slice(1).map((end, node) => end - offsets[node]);
   for (const { surplus } of parts) {
     for (let at = 0; at < surplus.length; at += 2) degrees[shard.placeOf(surplus[at])] += surplus[at + 1];
   }
@@ -128,9 +121,4 @@ export function allEdges(parts: Edges[]): Edges {
     ends: joined(parts.map(({ ends }) => ends), Int32Array),
     weights: parts.some(({ weights }) => weights) ? joined(parts.map(weightsOf), Float64Array) : undefined,
   };
-}
-
-function pickedEdges({ ends, weights }: Edges, edges: Int32Array): Edges {
-  const picks = new Int32Array(2 * edges.length).map((_, end) => ends[2 * edges[end >> 1] + (end & 1)]);
-  return { ends: picks, weights: weights && lookUp(weights, edges) };
 }
