@@ -1,8 +1,9 @@
 import { OptionError } from "../core/text/errors.ts";
+import { option, phrase } from "../core/text/message.ts";
 import type { GraphLike } from "../core/graph/graph_like.ts";
-import { type OptionDeclaration, settleOptions } from "../core/options/options.ts";
+import { eitherValue, type OptionDeclaration, settleOptions } from "../core/options/options.ts";
 import type { Result } from "../core/result/result.ts";
-import { type MethodName, type MethodOptions, METHODS } from "./methods.ts";
+import { METHOD_NAMES, type MethodName, type MethodOptions, METHODS, takesOption } from "./methods.ts";
 
 /**
  * The options of `detect`: a method, and that method's own.
@@ -24,13 +25,13 @@ export type DetectOptions = MethodOptions & {
 
 export const METHOD_OPTION: OptionDeclaration = {
   type: "choice",
-  choices: Object.keys(METHODS),
-  help: "the method (default: block-model with --attributes, or else agm)",
+  choices: METHOD_NAMES,
+  help: phrase`the method (default: block-model with ${option("attributes")}, or else agm)`,
 };
 
 export function chosenMethod({ method, attributes }: { method?: MethodName; attributes?: unknown }): MethodName {
-  return settleOptions({ method: METHOD_OPTION }, { method }).method ??
-    (attributes === undefined ? "agm" : "block-model");
+  settleOptions({ method: METHOD_OPTION }, { method });
+  return method ?? (attributes === undefined ? "agm" : "block-model");
 }
 
 /**
@@ -53,18 +54,19 @@ export async function detect(
   { method, attributes, ...options }: DetectOptions = {},
 ): Promise<Result> {
   const name = chosenMethod({ method, attributes });
-  if (attributes !== undefined && !METHODS[name].partitions) {
-    throw new OptionError(
-      "todo",
-      `The method ${name} uses no attributes. Use block-model or gcdnmf, or leave them out.`,
-    );
-  }
-  if ("directed" in options && !METHODS[name].partitions) {
-    throw new OptionError(
-      "todo",
-      `The method ${name} ignores direction. Use block-model or gcdnmf, or leave out "directed".`,
-    );
-  }
+  if (attributes !== undefined) checkMethodTakes(name, "attributes");
+  if ("directed" in options) checkMethodTakes(name, "directed");
   const run = await METHODS[name].load();
   return await run(graph, attributes === undefined ? options : { ...options, attributes });
+}
+
+/** Refuses an option that only other methods take, and names them. */
+export function checkMethodTakes(method: MethodName, name: string): void {
+  const takers = METHOD_NAMES.filter((other) => takesOption(other, name));
+  if (takers.length === 0 || takers.includes(method)) return;
+  const choice = eitherValue("method", takers);
+  throw new OptionError(
+    "conflicting-options",
+    phrase`${option(name)} belongs to another method than ${method}. Leave it out, or use ${choice}.`,
+  );
 }

@@ -1,8 +1,11 @@
+import type { GraphCounts } from "../core/graph/graph.ts";
 import type { GraphLike } from "../core/graph/graph_like.ts";
 import type { Declarations } from "../core/options/options.ts";
+import type { Cost } from "../core/options/run.ts";
 import type { Result } from "../core/result/result.ts";
 import { AGM_OPTIONS } from "./agm/options.ts";
 import { PARTITION_OPTIONS } from "./shared/blocks/options.ts";
+import { gameCost } from "./community-gan/cost.ts";
 import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions } from "./community-gan/options.ts";
 import { GCDNMF_OPTIONS, type GcdnmfOptions } from "./gcdnmf/options.ts";
 import { LEIDEN_OPTIONS, type LeidenOptions } from "./leiden/options.ts";
@@ -29,24 +32,49 @@ export type MethodOptions = Omit<CommunityGanOptions & GcdnmfOptions & LeidenOpt
 export interface Method {
   /** Its own options, beside those that every method takes. */
   options: Declarations;
-  /** Whether it puts each node in one of exactly k communities, and takes `attributes`. */
-  partitions?: boolean;
+  usesAttributes?: true;
+  usesDirection?: true;
+  /** `k` is the number of its communities, and not only their most. */
+  findsExactlyK?: true;
+  /** A node may be in several communities of one level. */
+  overlaps?: true;
+  /** The work of a fit, where that can be foreseen. */
+  cost?(counts: GraphCounts, options: object): Cost;
   /** Each method checks its options itself. */
   load(): Promise<(graph: GraphLike, options: object) => Promise<Result>>;
 }
 
 /** Every method. `detect`, the command's flags and the contract suite all go by this table. */
 export const METHODS: Record<MethodName, Method> = {
-  agm: { options: AGM_OPTIONS, load: async () => (await import("./agm/agm.ts")).agm },
+  agm: { options: AGM_OPTIONS, overlaps: true, load: async () => (await import("./agm/agm.ts")).agm },
   leiden: { options: LEIDEN_OPTIONS, load: async () => (await import("./leiden/leiden.ts")).leiden },
   "community-gan": {
     options: COMMUNITY_GAN_OPTIONS,
+    overlaps: true,
+    cost: gameCost,
     load: async () => (await import("./community-gan/community_gan.ts")).communityGan,
   },
   "block-model": {
     options: PARTITION_OPTIONS,
-    partitions: true,
+    usesAttributes: true,
+    usesDirection: true,
+    findsExactlyK: true,
     load: async () => (await import("./block-model/block_model.ts")).blockModel,
   },
-  gcdnmf: { options: GCDNMF_OPTIONS, partitions: true, load: async () => (await import("./gcdnmf/gcdnmf.ts")).gcdnmf },
+  gcdnmf: {
+    options: GCDNMF_OPTIONS,
+    usesAttributes: true,
+    usesDirection: true,
+    findsExactlyK: true,
+    load: async () => (await import("./gcdnmf/gcdnmf.ts")).gcdnmf,
+  },
 };
+
+export const METHOD_NAMES = Object.keys(METHODS) as MethodName[];
+
+/** Whether a method takes an option of `detect` that not all of them take. */
+export function takesOption(method: MethodName, name: string): boolean {
+  const { options, usesAttributes = false, usesDirection = false } = METHODS[method];
+  if (name === "attributes") return usesAttributes;
+  return name === "directed" ? usesDirection : Object.hasOwn(options, name);
+}

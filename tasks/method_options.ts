@@ -28,7 +28,7 @@ export function methodSections(method: OptionDeclaration, k: OptionDeclaration):
 export function methodOptions(options: Options): Options {
   const method = chosenMethod(options), own = METHODS[method].options;
   const takes = (method: MethodName, name: string) => {
-    return Object.hasOwn(METHODS[method].options, name) || (name === "attributes" && METHODS[method].partitions);
+    return Object.hasOwn(METHODS[method].options, name) || (name === "attributes" && METHODS[method].usesAttributes);
   };
   for (const name in options) {
     const takers = ALL_METHODS.filter((method) => takes(method, name));

@@ -40,7 +40,7 @@ async function run([path]: string[], options: Options): Promise<void> {
   job.read = { name: files.graph.name, graph };
   const result = await job.work((hooks) => detection.fit(inputs, hooks));
   const notes = await output.write(result, graph);
-  const blocks = METHODS[detection.method].partitions && await import("../summaries/blocks.ts");
+  const blocks = METHODS[detection.method].usesAttributes && await import("../summaries/blocks.ts");
   job.report(
     () => {
       if (!blocks) return describeResult(result, job.seconds) + describeGame(result);

@@ -1,4 +1,5 @@
 // What a file may ask of a reader. docs/limits.md states each.
+import { option, phrase } from "../text/message.ts";
 import { settleOptions } from "./options.ts";
 
 export const MB: number = 2 ** 20;
@@ -37,7 +38,7 @@ export function settleLimits(wanted: Partial<Limits> = {}): Limits {
   const declarations = Object.entries(LIMITS).map(([name, max]) => {
     return [name, { type: "integer", min: 1, max, default: max, help: "" }];
   });
-  return settleOptions(Object.fromEntries(declarations), wanted, [], (name) => `The limit "${name}"`) as Limits;
+  return settleOptions(Object.fromEntries(declarations), wanted, [], phrase` in ${option("limits")}`) as Limits;
 }
 
 /** A gzip may inflate to this many bytes, and so many more for each of its own. Edge lists shrink 3 to 30-fold. */

@@ -1,9 +1,10 @@
 import { OptionError } from "../text/errors.ts";
+import { option, type Phrase, phrase } from "../text/message.ts";
 import { grouped, listed, quoted } from "../text/wording.ts";
 
 /** One option. The library's checks and the command's flags and help all come from this. */
 export type OptionDeclaration =
-  & { help: string; short?: string }
+  & { help: string | Phrase; short?: string }
   & (
     | { type: "integer"; min: number; max?: number; default?: number }
     | { type: "number"; min: number; max: number; default?: number }
@@ -19,35 +20,42 @@ export type OptionDeclaration =
 export type Declarations<Options = Record<string, unknown>> = { readonly [Name in keyof Options]-?: OptionDeclaration };
 
 /**
- * Checks options against their declarations and fills in the defaults. Names in `undeclared` pass unchecked, and
- * `spell` gives a name as the user wrote it.
+ * Checks options against their declarations and fills in the defaults. Names in `undeclared` pass unchecked. `context`,
+ * such as " in this file", follows what an error says of an option.
  */
 export function settleOptions<Options extends object>(
   declarations: Declarations,
   given: Options,
   undeclared: readonly string[] = [],
-  spell: (name: string) => string = (name) => `Option "${name}"`,
+  context: Phrase = [],
 ): Options {
   const settled = { ...given } as Record<string, unknown>, known = [...Object.keys(declarations), ...undeclared];
   for (const name in settled) {
-    if (!known.includes(name)) throw new OptionError("todo", `${spell(name)} is unknown. Use ${listed(known, "or")}.`);
+    if (known.includes(name)) continue;
+    throw new OptionError("unknown-option", phrase`${option(name)} is unknown${context}. Use ${listed(known, "or")}.`);
   }
   for (const [name, declaration] of Object.entries(declarations)) {
     const value = settled[name] ??= declaration.default;
-    const expected = value === undefined ? undefined : unmetExpectation(declaration, value);
-    if (expected) {
-      throw new OptionError(
-        "todo",
-        `${spell(name)} must be ${expected}, not ${typeof value === "string" ? quoted(value) : value}.`,
-      );
-    }
+    const expected = value !== undefined && unmetExpectation(declaration, value);
+    if (!expected) continue;
+    const found = typeof value === "string" ? quoted(value) : `${value}`;
+    throw new OptionError("bad-option", phrase`${option(name)} must be ${expected}${context}, not ${found}.`);
   }
   return settled as Options;
 }
 
 /** Those of the options that these declarations cover. */
-export function pick(options: object, declarations: Declarations): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(options).filter(([name]) => Object.hasOwn(declarations, name)));
+export function pick<Options extends object, Name extends string>(
+  options: Options,
+  declarations: Partial<Record<Name, OptionDeclaration>>,
+): Pick<Options, Name & keyof Options> {
+  const covered = Object.entries(options).filter(([name]) => Object.hasOwn(declarations, name));
+  return Object.fromEntries(covered) as Options;
+}
+
+/** Mentions an option with the first of these values, and lists the others after it. */
+export function eitherValue(name: string, [first, ...others]: string[]): Phrase {
+  return phrase`${option(name, first)}${listed(["", ...others], "or")}`;
 }
 
 function unmetExpectation(declaration: OptionDeclaration, value: unknown): string | undefined {

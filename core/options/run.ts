@@ -5,10 +5,12 @@ import type { Declarations } from "./options.ts";
 import { SEED_OPTION } from "../collections/random.ts";
 import { Machine } from "../wasm/machine.ts";
 import { coreCount } from "../wasm/workers.ts";
+import { option, type Phrase, phrase } from "../text/message.ts";
 import { counted, grouped, listed } from "../text/wording.ts";
 
 /** A worker takes some 20 ms to start, which less work than this does not win back. */
 const EDGES_PER_THREAD = 25_000;
+const WASM_MB = 4096;
 
 /**
  * How far a job has come.
@@ -50,20 +52,22 @@ export interface RunOptions {
   threads?: number;
   /** The most memory, in MB, that the fit may use beyond the graph itself. 4096 by default, which is WASM's limit. */
   maxMemory?: number;
+  /** For a host that runs the jobs of others: the MB above which `maxMemory` cannot be raised. */
+  memoryCeiling?: number;
   /** Cancels the job, which then rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Called between steps. */
   onProgress?: (progress: Progress) => void;
 }
 
-export const RUN_OPTIONS: Declarations<Omit<RunOptions, "signal" | "onProgress">> = {
+export const RUN_OPTIONS: Declarations<Omit<RunOptions, "memoryCeiling" | "signal" | "onProgress">> = {
   seed: SEED_OPTION,
   threads: { type: "integer", min: 1, max: 256, help: "the most threads to use (default: all cores)" },
-  maxMemory: { type: "integer", min: 8, max: 4096, default: 4096, help: "the most memory for the fit, in MB" },
+  maxMemory: { type: "integer", min: 8, max: WASM_MB, default: WASM_MB, help: "the most memory for the fit, in MB" },
 };
 
 /** The options that only a program can give. */
-export const RUN_HOOKS: readonly string[] = ["signal", "onProgress"];
+export const RUN_HOOKS: readonly string[] = ["memoryCeiling", "signal", "onProgress"];
 
 export interface Sized {
   counts: Pick<GraphCounts, "nodes" | "edges">;
@@ -76,40 +80,50 @@ export interface MemoryNeed {
   /** The attribute values that are fitted beside the edges. */
   values?: number;
   /** What else would lower the need, as an order in lower case. */
-  remedy?: string;
+  remedy?: string | Phrase;
+}
+
+/** The work that a job is known to take before it starts. */
+export interface Cost {
+  amount: number;
+  unit: string;
+  /** How much of it two cores get through in a second. */
+  perSecond: number;
+  remedy: Phrase;
 }
 
 /** Runs a fit on a machine with as many threads as pay and fit, or refuses one that cannot fit at all. */
 export async function runOnMachine<T>(
-  graph: Sized,
+  { counts }: Sized,
   need: MemoryNeed,
-  { threads, maxMemory, signal }: RunOptions,
+  { threads, maxMemory, memoryCeiling = WASM_MB, signal }: RunOptions,
   fit: (machine: Machine) => Promise<T>,
 ): Promise<T> {
-  const { nodes, edges } = graph.counts, allowed = maxMemory! * MB, least = need.shared + need.perThread;
-  const { values = 0 } = need;
-  if (least > allowed) {
-    const remedies = [least <= 4096 * MB && "raise --max-memory", need.remedy, "fit a part of it"].filter(
-      Boolean,
-    ) as string[];
-    const sizes = [
-      counted(nodes, "node"),
-      counted(edges, "edge"),
-      ...values > 0 ? [counted(values, "attribute value")] : [],
-    ];
-    throw new LimitError(
-      "too-large",
-      `A graph of ${listed(sizes, "and")} needs about ${grouped(Math.ceil(least / MB))} MB of memory, and ` +
-        `${grouped(maxMemory!)} MB are allowed. ${least > 4096 * MB ? "WASM allows no more, so" : "To go on,"} ` +
-        `${listed(remedies, "or")}: about ${Math.floor(100 * allowed / least)}% would do.`,
-    );
-  }
-  const useful = Math.min(
-    threads ?? coreCount(),
-    1 + Math.floor((edges + values / 4) / EDGES_PER_THREAD),
-    Math.floor((allowed - need.shared) / need.perThread),
+  const allowedMb = Math.min(maxMemory!, memoryCeiling);
+  const threadsThatFit = Math.floor((allowedMb * MB - need.shared) / need.perThread);
+  if (allowedMb * MB < need.shared + need.perThread) throw memoryError(counts, need, allowedMb, memoryCeiling);
+  const threadsThatPay = 1 + Math.floor((counts.edges + (need.values ?? 0) / 4) / EDGES_PER_THREAD);
+  const useful = Math.min(threads ?? coreCount(), threadsThatPay, threadsThatFit);
+  return await Machine.run({ threads: useful, maxMemory: allowedMb, signal }, fit);
+}
+
+function memoryError(
+  { nodes, edges }: Sized["counts"],
+  need: MemoryNeed,
+  allowedMb: number,
+  ceiling: number,
+): LimitError {
+  const neededMb = (need.shared + need.perThread) / MB;
+  const sizes = [counted(nodes, "node"), counted(edges, "edge")];
+  if (need.values) sizes.push(counted(need.values, "attribute value"));
+  const problem = `A graph of ${listed(sizes, "and")} needs about ${grouped(Math.ceil(neededMb))} MB of memory, and ` +
+    `${grouped(allowedMb)} MB are allowed. ${neededMb > WASM_MB ? "WASM allows no more, so" : "To go on,"}`;
+  const raise = neededMb > ceiling ? "" : phrase`raise ${option("maxMemory")}${need.remedy ? ", " : " or "}`;
+  const lower = need.remedy ? phrase`${need.remedy} or ` : "", share = Math.floor(100 * allowedMb / neededMb);
+  return new LimitError(
+    "too-much-memory",
+    phrase`${problem} ${raise}${lower}fit a part of it: about ${share}% would do.`,
   );
-  return await Machine.run({ threads: useful, maxMemory: maxMemory!, signal }, fit);
 }
 
 /** Counts a job's steps for `onProgress`. */

@@ -47,7 +47,7 @@ function assertLevels({ levels, communities, overlappingNodes }, linked) {
   assert.equal(overlappingNodes, new Set(overlapping).size);
 }
 
-for (const [method, { partitions, options: declared }] of Object.entries(METHODS)) {
+for (const [method, { findsExactlyK, overlaps, usesAttributes, options: declared }] of Object.entries(METHODS)) {
   const takesK = "k" in declared, withK = (k) => takesK ? { k } : {};
   const run = (edges, options = {}, nodes = []) => detect(graphFromEdges(edges, { nodes }), { method, ...options });
 
@@ -90,7 +90,7 @@ for (const [method, { partitions, options: declared }] of Object.entries(METHODS
     forAll(fc.tuple(oddGraphs, fc.option(fc.integer({ min: 1, max: 8 }), { nil: undefined })), async ([edges, k]) => {
       const links = edgesOf(graphFromEdges(edges)).filter(([, , weight]) => weight > 0);
       const linkedIds = new Set(links.flatMap(([a, b]) => [a, b])), linked = linkedIds.size;
-      if (partitions && linked > 0 && k > linked) {
+      if (findsExactlyK && linked > 0 && k > linked) {
         return await assertRefused(() => run(edges, { k }, ["lone"]), InputError, `k is ${k}`, `${linked} nodes`);
       }
       const result = await run(edges, withK(k), ["lone"]), { communities, unassigned } = result;
@@ -103,8 +103,8 @@ for (const [method, { partitions, options: declared }] of Object.entries(METHODS
         new Set(communities.map(({ level, members }) => `${level} ${members.toSorted()}`)).size,
         communities.length,
       );
-      if (partitions) assert.equal(placed.length, linked);
-      if (partitions && k && linked > 0) assert.equal(communities.length, k);
+      if (!overlaps) assert.equal(placed.length, linked);
+      if (findsExactlyK && k && linked > 0) assert.equal(communities.length, k);
       communities.forEach(({ id, members, strengths }, at) => {
         assert.equal(id, at + 1);
         assert.ok(
@@ -141,7 +141,7 @@ for (const [method, { partitions, options: declared }] of Object.entries(METHODS
 
   Deno.test({ name: `${method}: it says when fewer than k communities are supported`, ignore: !takesK }, async () => {
     const { communities, warnings } = await run([...clique(range(6)), ...clique(range(6, 6))], { k: 10 });
-    assert.ok(partitions ? communities.length === 10 : communities.length < 10);
+    assert.ok(findsExactlyK ? communities.length === 10 : communities.length < 10);
     assert.ok(warnings.some(({ code }) => code === "fewer-than-k"));
   });
 
@@ -175,7 +175,7 @@ for (const [method, { partitions, options: declared }] of Object.entries(METHODS
 
   Deno.test(`${method}: a dense graph fits in the memory that it is said to need`, async () => {
     // A partition takes less room, and has to be of a larger graph to be refused at all.
-    const scale = partitions ? 3 : method === "leiden" ? 2 : 1;
+    const scale = usesAttributes ? 3 : method === "leiden" ? 2 : 1;
     for (const edges of [clique(range(400 * scale)), randomEdges(500 * scale, 80_000 * scale ** 2, 1)]) {
       const { message } = await run(edges, { maxMemory: 8 }).catch((error) => error);
       const maxMemory = Number(/needs about (\d+) MB/.exec(message)[1]);
