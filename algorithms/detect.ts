@@ -29,7 +29,9 @@ export const METHOD_OPTION: OptionDeclaration = {
   help: phrase`the method (default: block-model with ${option("attributes")}, or else agm)`,
 };
 
-export function chosenMethod({ method, attributes }: { method?: MethodName; attributes?: unknown }): MethodName {
+type MethodChoice = { method?: MethodName; attributes?: unknown };
+
+export function chosenMethod({ method, attributes }: MethodChoice): MethodName {
   settleOptions({ method: METHOD_OPTION }, { method });
   return method ?? (attributes === undefined ? "agm" : "block-model");
 }
@@ -53,20 +55,18 @@ export async function detect(
   graph: GraphLike,
   { method, attributes, ...options }: DetectOptions = {},
 ): Promise<Result> {
-  const name = chosenMethod({ method, attributes });
-  if (attributes !== undefined) checkMethodTakes(name, "attributes");
-  if ("directed" in options) checkMethodTakes(name, "directed");
-  const run = await METHODS[name].load();
+  const choice = { method, attributes };
+  if (attributes !== undefined) checkMethodTakes(choice, "attributes");
+  if ("directed" in options) checkMethodTakes(choice, "directed");
+  const run = await METHODS[chosenMethod(choice)].load();
   return await run(graph, attributes === undefined ? options : { ...options, attributes });
 }
 
 /** Refuses an option that only other methods take, and names them. */
-export function checkMethodTakes(method: MethodName, name: string): void {
-  const takers = METHOD_NAMES.filter((other) => takesOption(other, name));
-  if (takers.length === 0 || takers.includes(method)) return;
-  const choice = eitherValue("method", takers);
-  throw new OptionError(
-    "conflicting-options",
-    phrase`${option(name)} belongs to another method than ${method}. Leave it out, or use ${choice}.`,
-  );
+export function checkMethodTakes(choice: MethodChoice, name: string): void {
+  const takers = METHOD_NAMES.filter((method) => takesOption(method, name));
+  if (takers.length === 0 || takers.includes(chosenMethod(choice))) return;
+  const verb = choice.method === undefined && choice.attributes === undefined ? "Add" : "Leave it out, or use";
+  const text = phrase`${option(name)} belongs to another method. ${verb} ${eitherValue("method", takers)}.`;
+  throw new OptionError("conflicting-options", text);
 }

@@ -1,45 +1,35 @@
 import { parseArgs } from "node:util";
 import { OptionError } from "../core/text/errors.ts";
-import { allDeclarations, flagName, type Options, readFlags, type Sections } from "../core/options/flags.ts";
-import type { OptionDeclaration } from "../core/options/options.ts";
-import { listed, quoted } from "../core/text/wording.ts";
+import { allDeclarations, flagName, readFlags, type Section } from "../core/options/flags.ts";
+import type { Declarations } from "../core/options/options.ts";
+import { quoted } from "../core/text/wording.ts";
 
 /** One subcommand. Its flags and its help are made from this. */
-export interface Command {
+export interface Command<Options = object> {
   summary: string;
   /** A paragraph for its help. */
   description: string;
   /** One in brackets may be left out. */
   operands: string[];
-  sections: Sections;
+  sections: Section[];
   examples: [command: string, explanation: string][];
   run(operands: string[], options: Options): Promise<void>;
 }
 
-export const QUIET_OPTION: OptionDeclaration = {
-  type: "flag",
-  short: "q",
-  default: false,
-  help: "show no progress and no summary, only notes",
-};
+export interface OutputOptions {
+  output?: string;
+  json?: boolean;
+  quiet?: boolean;
+}
 
-export const OUTPUT_OPTION: OptionDeclaration = {
-  type: "text",
-  short: "o",
-  placeholder: "FILE",
-  help: "write the result here, not to standard output",
+export const OUTPUT_OPTIONS: Declarations<OutputOptions> = {
+  output: { type: "text", short: "o", placeholder: "FILE", help: "write the result here, not to standard output" },
+  json: { type: "flag", default: false, help: "print JSON" },
+  quiet: { type: "flag", short: "q", default: false, help: "show no progress and no summary, only notes" },
 };
-
-export const JSON_OPTION: OptionDeclaration = { type: "flag", default: false, help: "print JSON" };
 
 export function usageOf(name: string, operands: string[]): string {
   return ["Usage: coterie", name, ...operands, "[options]"].join(" ");
-}
-
-/** Refuses to read standard input twice. The keys are the inputs' names in the help. */
-export function checkInputs(paths: Record<string, unknown>): void {
-  const piped = Object.keys(paths).filter((name) => paths[name] === "-");
-  if (piped.length > 1) throw new OptionError("todo", `Only one of ${listed(piped, "and")} can be standard input.`);
 }
 
 /** Splits a command's arguments into operands and checked options. */
@@ -47,7 +37,7 @@ export function parseArguments(
   name: string,
   command: Command,
   args: string[],
-): { operands: string[]; options: Options } | "help" {
+): { operands: string[]; options: object } | "help" {
   const declarations = allDeclarations(command.sections);
   const config = Object.entries(declarations).map(([option, { type, short }]) => {
     return [flagName(option), { type: type === "flag" ? "boolean" : "string", ...(short && { short }) }];
@@ -57,6 +47,7 @@ export function parseArguments(
   const flags = tokens.filter((token) => token.kind === "option"), seeHelp = `See coterie ${name} --help.`;
   if (flags.some((flag) => flag.name === "help" || flag.name === "h")) return "help";
 
+  // A word that looks like the next flag is no value.
   const typed = flags.map(({ name, rawName, value, inlineValue }) => {
     return { name, rawName, value: !inlineValue && /^--?[a-z]/.test(value ?? "") ? undefined : value };
   });
@@ -64,13 +55,11 @@ export function parseArguments(
 
   const { operands } = command, usage = `${usageOf(name, operands)}.`;
   if (positionals.length < operands.filter((operand) => !operand.startsWith("[")).length) {
-    throw new OptionError("todo", `${operands[positionals.length]} is missing. ${usage} ${seeHelp}`);
+    throw new OptionError("missing-option", `${operands[positionals.length]} is missing. ${usage} ${seeHelp}`);
   }
   if (positionals.length > operands.length) {
-    throw new OptionError(
-      "todo",
-      `${quoted(positionals[operands.length])} is one argument too many. ${usage} ${seeHelp}`,
-    );
+    const stray = quoted(positionals[operands.length]);
+    throw new OptionError("unknown-option", `${stray} is one argument too many. ${usage} ${seeHelp}`);
   }
   return { operands: positionals, options };
 }

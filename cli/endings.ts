@@ -11,7 +11,7 @@ export function askedFormat<Format extends string>(path: string | undefined, for
   if (ending === undefined || formats.includes(ending)) return ending;
   const endings = listed([...formats, "txt"].map((format) => `.${format}`), "or");
   throw new OptionError(
-    "todo",
+    "bad-option",
     `The ending of ${displayName(path!)} names a format that this command does not write. Use ${endings}.`,
   );
 }

@@ -1,4 +1,3 @@
-import type { InputFile } from "../tasks/task.ts";
 import { InputError, OptionError } from "../core/text/errors.ts";
 import { checkSize } from "../core/text/bytes.ts";
 import { printable } from "../core/text/wording.ts";
@@ -11,13 +10,7 @@ export function displayName(path: string): string {
   return path === "-" ? "standard input" : printable(path, 200);
 }
 
-export function inputFile(path: string): InputFile & { source: AsyncIterable<Uint8Array> } {
-  return { source: bytesOf(path), name: displayName(path) };
-}
-
-/**
- * A file's bytes, those of standard input for `-`, or those of all parts of a folder of CSV that Spark has finished.
- */
+/** A file's bytes, those of standard input for `-`, or those of all parts of a folder of CSV that Spark has finished. */
 export async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
   try {
     const parts = statOf(`${path}/_SUCCESS`)
@@ -51,7 +44,7 @@ export class Output {
     this.path = path;
     const existing = statOf(path);
     if (existing?.isDirectory) {
-      throw new OptionError("todo", `${displayName(path)} is a folder. Give ${flag} the name of a file.`);
+      throw new OptionError("bad-option", `${displayName(path)} is a folder. Give ${flag} the name of a file.`);
     }
     if (existing && !existing.isFile) return;
     try {
@@ -59,10 +52,8 @@ export class Output {
       this.#target = existing ? Deno.realPathSync(path) : `${Deno.realPathSync(folder ?? ".")}/${name}`;
       this.#mode = existing?.mode ?? undefined;
       if (existing && inputs.some((input) => isInput(path, existing, input))) {
-        throw new OptionError(
-          "todo",
-          `${displayName(path)} is the input. Give ${flag} another name, so that it is not lost.`,
-        );
+        const remedy = `Give ${flag} another name, so that it is not lost.`;
+        throw new OptionError("bad-option", `${displayName(path)} is the input. ${remedy}`);
       }
       if (existing) Deno.openSync(path, { write: true }).close();
       this.#openDraft().close();
@@ -143,13 +134,12 @@ export function statOf(path: string): Deno.FileInfo | undefined {
 }
 
 export function fileError(error: unknown, path: string, remedy: string): unknown {
-  if (error instanceof Deno.errors.NotCapable && error.message.includes("--allow-all")) {
-    return new InputError("todo", "Deno opens this only with --allow-all. Use - and redirect instead.", {
-      file: displayName(path),
-    });
+  if (error instanceof InputError || error instanceof OptionError) return error;
+  const file = displayName(path);
+  if (!(error instanceof Deno.errors.NotCapable)) {
+    return new InputError("unreadable", `${systemReason(error)}. ${remedy}`, { file });
   }
-  if (error instanceof InputError || error instanceof OptionError || error instanceof Deno.errors.NotCapable) {
-    return error;
-  }
-  return new InputError("todo", `${systemReason(error)}. ${remedy}`, { file: displayName(path) });
+  // Deno tells this case from other missing permissions by its words alone.
+  if (!error.message.includes("--allow-all")) return error;
+  return new InputError("unreadable", "Deno opens this only with --allow-all. Use - and redirect instead.", { file });
 }

@@ -1,15 +1,15 @@
 import { flagName } from "../core/options/flags.ts";
 import type { OptionDeclaration } from "../core/options/options.ts";
+import { spell } from "../core/text/message.ts";
 import { type Command, usageOf } from "./command.ts";
+import { AS_FLAG } from "./spelling.ts";
 
 /** The help for `coterie` itself. */
 export function overview(commands: (Command & { name: string })[]): string {
+  const rows = commands.map(({ name, operands, summary }) => [`coterie ${name} ${operands.join(" ")}`, summary]);
   return [
     "Coterie finds the communities in a network, overlaps included.",
-    section(
-      "Commands",
-      commands.map(({ name, operands, summary }) => [`coterie ${name} ${operands.join(" ")}`, summary]),
-    ),
+    section("Commands", rows),
     section("Examples", commands.map(({ examples }) => examples[0])),
     "Use coterie COMMAND --help for a command's options. A file may be gzipped, and - is standard input.\n" +
     "Exit status: 0, 1 for bad input, 2 for bad usage.\n",
@@ -20,9 +20,7 @@ export function commandHelp(name: string, { operands, description, sections, exa
   return [
     usageOf(name, operands),
     description,
-    ...Object.entries(sections).map(([heading, declarations]) =>
-      section(heading, Object.entries(declarations).map(optionRow))
-    ),
+    ...sections.map(({ heading, options }) => section(spell(heading, AS_FLAG), Object.entries(options).map(optionRow))),
     `${section("Examples", examples)}\n`,
   ].join("\n\n");
 }
@@ -33,7 +31,7 @@ function section(heading: string, rows: string[][]): string {
 }
 
 function optionRow([option, declaration]: [string, OptionDeclaration]): string[] {
-  const { short, help } = declaration, flag = flagName(option);
+  const { short } = declaration, help = spell(declaration.help, AS_FLAG), flag = flagName(option);
   const spelled = (long: string) => [short && `-${short}`, long !== short && `--${long}`].filter(Boolean).join(", ");
   if (declaration.type === "flag") {
     const isOn = declaration.offUnlessGiven ? false : declaration.default;

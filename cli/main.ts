@@ -3,13 +3,16 @@
  *
  * @module
  */
-import { InputError, OptionError } from "../core/text/errors.ts";
+import { InputError, OptionError, spellError } from "../core/text/errors.ts";
 import { listed, quoted } from "../core/text/wording.ts";
 import manifest from "../deno.json" with { type: "json" };
+import type { TaskName } from "../tasks/tasks.ts";
 import { type Command, parseArguments } from "./command.ts";
 import { commandHelp, overview } from "./help.ts";
+import { AS_FLAG } from "./spelling.ts";
 import { ClosedPipe, print, tell } from "./terminal.ts";
 
+/** Each task of tasks/tasks.ts with its summary for the terminal, and the commands that are no tasks. */
 const COMMANDS: Record<string, () => Promise<Command>> = {
   detect: async () => (await import("./commands/detect.ts")).DETECT,
   info: async () => (await import("./commands/info.ts")).INFO,
@@ -20,7 +23,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   generate: async () => (await import("./commands/generate.ts")).GENERATE,
   spark: async () => (await import("./commands/spark.ts")).SPARK,
   serve: async () => (await import("./commands/serve.ts")).SERVE,
-};
+} satisfies Record<TaskName | "generate" | "spark" | "serve", unknown>;
 
 const HELP = ["help", "--help", "-h"];
 
@@ -28,16 +31,18 @@ async function dispatch([name, ...rest]: string[]): Promise<void> {
   if (name === "--version" || name === "-V") return await print(`coterie ${manifest.version}\n`);
   if (HELP.includes(name) && rest.length > 0) return await dispatch([rest[0], "--help"]);
   if (name === undefined || HELP.includes(name)) {
-    const commands = await Promise.all(
-      Object.entries(COMMANDS).map(async ([name, load]) => ({ name, ...await load() })),
+    const commands = await Array.fromAsync(
+      Object.entries(COMMANDS),
+      async ([name, load]) => ({ name, ...await load() }),
     );
     if (name !== undefined) return await print(overview(commands));
-    throw new OptionError("todo", `Name a command.\n\n${overview(commands).trimEnd()}`);
+    throw new OptionError("missing-option", `Name a command.\n\n${overview(commands).trimEnd()}`);
   }
   if (!Object.hasOwn(COMMANDS, name)) {
+    const known = listed(Object.keys(COMMANDS), "or");
     throw new OptionError(
-      "todo",
-      `There is no command ${quoted(name)}. Use ${listed(Object.keys(COMMANDS), "or")}, or see coterie --help.`,
+      "unknown-option",
+      `There is no command ${quoted(name)}. Use ${known}, or see coterie --help.`,
     );
   }
   const command = await COMMANDS[name](), parsed = parseArguments(name, command, rest);
@@ -54,7 +59,7 @@ async function main(args: string[]): Promise<number> {
     // Whoever closed the pipe, as `head` does, has all that they want.
     if (error instanceof ClosedPipe) return 0;
     const { message } = error as Error;
-    if (error instanceof InputError || error instanceof OptionError) tell(`coterie: ${message}\n`);
+    if (error instanceof InputError || error instanceof OptionError) tell(`coterie: ${spellError(error, AS_FLAG)}\n`);
     else if (error instanceof Deno.errors.NotCapable) tell(`coterie: ${message}. Run it as: deno run -RW …\n`);
     else tell(`coterie: internal error: ${message} Please report it, with the command and if you can the file.\n`);
     return error instanceof OptionError ? 2 : 1;

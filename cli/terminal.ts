@@ -24,9 +24,8 @@ export async function print(text: Piece): Promise<void> {
     await writeAll(Deno.stdout, text);
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) throw new ClosedPipe();
-    throw new InputError("todo", `${systemReason(error)}. Send the output somewhere else.`, {
-      file: "standard output",
-    });
+    const file = "standard output";
+    throw new InputError("unreadable", `${systemReason(error)}. Send the output somewhere else.`, { file });
   }
 }
 

@@ -1,30 +1,45 @@
+// Reads a task's files as the user's options say.
 import type { Attributes } from "../core/graph/attributes.ts";
-import { OptionError } from "../core/text/errors.ts";
-import { flagName, type Options } from "../core/options/flags.ts";
 import type { Graph } from "../core/graph/graph.ts";
-import type { Declarations } from "../core/options/options.ts";
+import type { Section } from "../core/options/flags.ts";
+import { pick } from "../core/options/options.ts";
 import { READ_ATTRIBUTES_OPTIONS, type ReadAttributesOptions } from "../core/readers/attributes/options.ts";
-import { type InputFile, readGraphFile } from "./task.ts";
+import { DIRECTED_OPTION, READ_OPTIONS, type ReadOptions } from "../core/readers/options.ts";
+import { readGraph } from "../core/readers/read_graph.ts";
+import { OptionError } from "../core/text/errors.ts";
+import { type Message, option, phrase } from "../core/text/message.ts";
+import { renamed, withOptionNames } from "./option_names.ts";
+import type { InputFile } from "./task.ts";
 
-export const ATTRIBUTES_HEADING = "Attributes of the nodes";
+export const GRAPH_FILE = "a graph in any format that Coterie reads, gzipped or not";
+export const GRAPH_FILES = {
+  graph: GRAPH_FILE,
+  attributes: "a table about the nodes, wide or long, or a .content file",
+};
 
-/** The reader's name for each flag that is about the table alone. */
-const NAMES = {
-  columns: "columns",
-  dropColumns: "dropColumns",
-  categories: "categories",
-  nodeColumn: "nodeColumn",
-  attributeLayout: "layout",
-  attributeHeader: "header",
-  attributeSeparator: "separator",
-} as const;
+export const READING: Section = {
+  heading: "Reading (each overrides what is told from the content)",
+  options: READ_OPTIONS,
+};
 
-export const TABLE_FLAGS: Declarations = Object.fromEntries(
-  Object.entries(NAMES).map(([flag, name]) => [flag, READ_ATTRIBUTES_OPTIONS[name]]),
-);
+/** A task's names for those options of `readAttributes` that the graph's reader has too. */
+const TABLE_NAMES = { layout: "attributeLayout", header: "attributeHeader", separator: "attributeSeparator" };
+const { layout, header, separator, decimal: _, encoding: __, ...COLUMN_OPTIONS } = READ_ATTRIBUTES_OPTIONS;
+
+export const ATTRIBUTES: Section = {
+  heading: "Attributes of the nodes",
+  file: "attributes",
+  options: { ...COLUMN_OPTIONS, attributeLayout: layout, attributeHeader: header, attributeSeparator: separator },
+};
+
+export interface InputOptions extends ReadOptions, Pick<ReadAttributesOptions, keyof typeof COLUMN_OPTIONS> {
+  attributeLayout?: ReadAttributesOptions["layout"];
+  attributeHeader?: boolean;
+  attributeSeparator?: ReadOptions["separator"];
+}
 
 /** A graph's file, and perhaps a table about its nodes. */
-export interface InputFiles {
+export interface GraphFiles {
   graph: InputFile;
   attributes?: InputFile;
 }
@@ -35,32 +50,40 @@ export interface Inputs {
   attributes?: Attributes;
 }
 
-/** Whether there will be attributes: a table's, or those of the graph itself that `columns` names. */
-export function hasAttributes(files: InputFiles, options: Options): boolean {
-  const stray = Object.keys(NAMES).find((flag) => flag in options);
-  if (files.attributes || options.columns) return true;
-  if (!stray) return false;
-  throw new OptionError("todo", `--${flagName(stray)} is about a table of attributes. Add --attributes FILE.`);
+/** `properties` keeps the file's own attributes, for an output that holds them. */
+export function readGraphFile(
+  { source, ...hooks }: InputFile,
+  options: ReadOptions,
+  properties = false,
+): Promise<Graph> {
+  return readGraph(source, { ...pick(options, { ...READ_OPTIONS, directed: DIRECTED_OPTION }), ...hooks, properties });
 }
 
-/** `properties` keeps the graph's own attributes, for an output that holds them. */
-export async function readInputs(files: InputFiles, options: Options, properties = false): Promise<Inputs> {
-  const isAttributed = hasAttributes(files, options);
-  const graph = await readGraphFile(files.graph, options, properties || (isAttributed && !files.attributes));
-  if (!isAttributed) return { graph };
+/** Whether there will be attributes: a table's, or those of the graph itself that `columns` names. */
+export function hasAttributes(files: GraphFiles, options: InputOptions): boolean {
+  if (files.attributes || options.columns) return true;
+  const stray = Object.keys(ATTRIBUTES.options).find((name) => name in options);
+  if (!stray) return false;
+  const text = phrase`${option(stray)} is about a table of attributes. Add ${option("attributes")}.`;
+  throw new OptionError("missing-option", text);
+}
+
+export async function readInputs(files: GraphFiles, options: InputOptions, properties = false): Promise<Inputs> {
+  if (!hasAttributes(files, options)) return { graph: await readGraphFile(files.graph, options, properties) };
+  // One file in both roles is read once, if `columns` names the attributes.
+  const table = files.attributes === files.graph && options.columns ? undefined : files.attributes;
+  const graph = await readGraphFile(files.graph, options, properties || !table);
   const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts");
-  const { source, ...hooks } = files.attributes ?? files.graph, reading = { ...tableOptions(options), ...hooks };
-  const attributes = files.attributes ? readAttributes(source, { ...reading, graph }) : readAttributes(graph, reading);
-  return { graph, attributes: await attributes };
+  const { source, ...hooks } = table ?? files.graph;
+  const { attributeLayout: layout, attributeHeader: header, attributeSeparator: separator, encoding, decimal } =
+    options;
+  const reading = { ...pick(options, COLUMN_OPTIONS), layout, header, separator, encoding, decimal, ...hooks };
+  const attributes = table ? readAttributes(source, { ...reading, graph }) : readAttributes(graph, reading);
+  return { graph, attributes: await withOptionNames(TABLE_NAMES, attributes) };
 }
 
 /** What may be a slip in either file. */
-export function readingNotes({ graph, attributes }: Inputs): string[] {
-  return [...graph.reading?.warnings ?? [], ...attributes?.reading.warnings ?? []];
-}
-
-/** The encoding and the decimal mark are the graph's too. */
-function tableOptions(options: Options): ReadAttributesOptions {
-  const own = Object.entries(NAMES).filter(([flag]) => flag in options).map(([flag, name]) => [name, options[flag]]);
-  return { encoding: options.encoding, decimal: options.decimal, ...Object.fromEntries(own) };
+export function readingNotes({ graph, attributes }: Partial<Inputs>): Message[] {
+  const ofTable = attributes?.reading.messages.warnings.map((warning) => renamed(TABLE_NAMES, warning));
+  return [...graph?.reading?.messages.warnings ?? [], ...ofTable ?? []];
 }

@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { TASK_NAMES } from "../tasks/tasks.ts";
 import { allowOrigins, requireToken } from "./server/access.ts";
 import { ASSETS } from "./server/assets.ts";
 import { Hono } from "./server/hono.ts";
@@ -12,8 +13,6 @@ import { type HandlerOptions, settleServer } from "./server/settings.ts";
 import { drain } from "./server/transfer.ts";
 
 export type { HandlerOptions };
-
-const TASKS = ["detect", "info", "evaluate"] as const;
 
 /**
  * Makes the handler, for `Deno.serve` or to call. Its jobs run in workers, which keep the process alive until it is
@@ -34,7 +33,7 @@ export function createHandler(options: HandlerOptions = {}): ((request: Request)
   const onlyBy = (path: string, allow: string) =>
     app.all(path, () => new Problem(405, `${path} takes ${allow}.`, { allow }).response());
   app.use(allowOrigins(settings.origins));
-  for (const task of TASKS) {
+  for (const task of TASK_NAMES) {
     app.post(`/v1/${task}`, requireToken(settings.token), ({ req }) => jobs.answer(task, req.raw));
     onlyBy(`/v1/${task}`, "POST");
   }

@@ -1,21 +1,16 @@
-import { METHODS } from "../../algorithms/methods.ts";
-import { DETECT_SECTIONS, Detection } from "../../tasks/detection.ts";
-import type { Options } from "../../core/options/flags.ts";
+import { DETECT as TASK } from "../../tasks/detect.ts";
 import type { Command } from "../command.ts";
-import { inputFiles, withTableFlag } from "../inputs.ts";
-import { Job } from "../job.ts";
-import { RESULT_FLAGS, ResultOutput } from "../result_output.ts";
+import { RESULT_OUTPUT } from "../result_format.ts";
+import { describeAttributes, describeBlocks } from "../summaries/blocks.ts";
+import { describeGame, describeReading } from "../summaries/reading.ts";
 import { describeResult } from "../summaries/result.ts";
-import { describeGame } from "../summaries/reading.ts";
+import { taskCommand } from "../task_command.ts";
 
-export const DETECT: Command = {
-  summary: "find the communities in a graph",
+export const DETECT: Command = taskCommand(TASK, {
   description: "Finds the overlapping communities of GRAPH, in any of the usual formats. It needs no option.\n" +
     "They come in one or more levels, coarsest first. The main level is the graph's clearest division.\n" +
     "With --attributes, it finds one community for each node that explains both its links and its attributes.\n" +
     "The result has a row for each node in each of its communities, at every level. A summary goes to standard error.",
-  operands: ["GRAPH"],
-  sections: { ...withTableFlag(DETECT_SECTIONS), "Output": RESULT_FLAGS },
   examples: [
     ["coterie detect edges.csv -o groups.csv", "the communities of all levels, with strengths"],
     ["coterie detect edges.csv --partition", "one community for each node, at the main level"],
@@ -29,24 +24,13 @@ export const DETECT: Command = {
     ["coterie detect edges.csv --attributes nodes.csv", "with a table about the nodes"],
     ["coterie detect sales.csv --method block-model", "groups that need not link to themselves"],
   ],
-  run,
-};
-
-async function run([path]: string[], options: Options): Promise<void> {
-  using job = new Job(options);
-  const files = inputFiles(path, options, (path) => job.input(path)), detection = new Detection(files, options);
-  const output = new ResultOutput(job, options, [path, options.attributes as string | undefined ?? path]);
-  const inputs = await detection.read(output.formatting), { graph, attributes } = inputs;
-  job.read = { name: files.graph.name, graph };
-  const result = await job.work((hooks) => detection.fit(inputs, hooks));
-  const notes = await output.write(result, graph);
-  const blocks = METHODS[detection.method].usesAttributes && await import("../summaries/blocks.ts");
-  job.report(
-    () => {
-      if (!blocks) return describeResult(result, job.seconds) + describeGame(result);
-      return (attributes ? blocks.describeAttributes(attributes, graph.counts.nodes, result.attributes!) : "") +
-        blocks.describeBlocks(result, job.seconds);
-    },
-    [...attributes?.reading.warnings ?? [], ...result.warnings.map(({ message }) => message), ...notes],
-  );
-}
+  ...RESULT_OUTPUT,
+  summarise({ files, graph, attributes, result, seconds }) {
+    const read = describeReading(files.graph.name, graph);
+    if (result.communities[0]?.kind !== "block" && !attributes) {
+      return read + describeResult(result, seconds) + describeGame(result);
+    }
+    const table = attributes ? describeAttributes(attributes, graph.counts.nodes, result.attributes!) : "";
+    return read + table + describeBlocks(result, seconds);
+  },
+});

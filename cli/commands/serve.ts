@@ -1,26 +1,31 @@
 import { InputError, OptionError } from "../../core/text/errors.ts";
-import type { Options } from "../../core/options/flags.ts";
 import { printable } from "../../core/text/wording.ts";
-import { PORT_OPTION, readEnvironment, SERVER_FLAGS } from "../../web/server/settings.ts";
+import { type HandlerOptions, PORT_OPTION, readEnvironment, SERVER_FLAGS } from "../../web/server/settings.ts";
 import type { Command } from "../command.ts";
 import { systemReason, tell } from "../terminal.ts";
 
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|::1)$/;
 
-export const SERVE: Command = {
+type Options = HandlerOptions & { host?: string; port?: number };
+
+const host = {
+  type: "text",
+  placeholder: "ADDRESS",
+  default: "127.0.0.1",
+  help: "0.0.0.0 lets other machines in",
+} as const;
+
+export const SERVE: Command<Options> = {
   summary: "run the HTTP endpoint and the page",
   description:
     "Serves the page at /, on which a graph can be dropped, and the endpoint that /v1/openapi.json describes.\n" +
     "It needs --allow-net, and --allow-env to read PORT, COTERIE_TOKEN (a bearer token that jobs must bring), and\n" +
     "COTERIE_MAX_MB, COTERIE_MAX_SECONDS and COTERIE_ORIGINS, which the flags override.",
   operands: [],
-  sections: {
-    "Address": {
-      port: PORT_OPTION,
-      host: { type: "text", placeholder: "ADDRESS", default: "127.0.0.1", help: "0.0.0.0 lets other machines in" },
-    },
-    "The endpoint": SERVER_FLAGS,
-  },
+  sections: [{ heading: "Address", options: { port: PORT_OPTION, host } }, {
+    heading: "The endpoint",
+    options: SERVER_FLAGS,
+  }],
   examples: [
     ["coterie serve", "the page and the endpoint, on this machine alone"],
     ["coterie serve --port 8080 --max-mb 200 --max-seconds 600", "for larger graphs"],
@@ -28,18 +33,19 @@ export const SERVE: Command = {
   run,
 };
 
-async function run(_: string[], given: Options): Promise<void> {
-  const { host: hostname = "127.0.0.1", ...flags } = given as { host?: string };
+async function run(_: string[], { host: hostname = host.default, ...flags }: Options): Promise<void> {
   const { port = PORT_OPTION.default, ...options } = { ...environment(hostname), ...flags };
-  const { createHandler } = await import("../../web/handler.ts"),
-    { listen } = await import("../../web/server/listen.ts");
+  const { createHandler } = await import("../../web/handler.ts");
+  const { listen } = await import("../../web/server/listen.ts");
   const handler = createHandler(options);
   try {
     await listen(handler, hostname, port);
   } catch (error) {
     const problem = `cannot listen on port ${port} of ${printable(hostname)}`;
-    if (error instanceof Deno.errors.NotCapable) throw new OptionError("todo", `${problem}. Run it with --allow-net.`);
-    throw new InputError("todo", `${problem}: ${systemReason(error)}. Give another --port or --host.`);
+    if (error instanceof Deno.errors.NotCapable) {
+      throw new OptionError("missing-option", `${problem}. Run it with --allow-net.`);
+    }
+    throw new InputError("unsuitable", `${problem}: ${systemReason(error)}. Give another --port or --host.`);
   }
   // It serves until it is stopped.
   await new Promise(() => {});
@@ -52,7 +58,9 @@ function environment(hostname: string): ReturnType<typeof readEnvironment> {
   } catch (error) {
     if (!(error instanceof Deno.errors.NotCapable)) throw error;
     const problem = "Without --allow-env, COTERIE_TOKEN and the other variables are not read";
-    if (!LOOPBACK.test(hostname)) throw new OptionError("todo", `${problem}. Add it to serve other machines.`);
+    if (!LOOPBACK.test(hostname)) {
+      throw new OptionError("missing-option", `${problem}. Add it to serve other machines.`);
+    }
     tell(`Note: ${problem}, so no token is asked for.\n`);
     return {};
   }

@@ -1,6 +1,6 @@
 import type { Motifs } from "../../algorithms/motifs/motifs.ts";
 import { type CommunityMotifs, MOST_SHARED } from "../../algorithms/motifs/within.ts";
-import { counted, grouped, listed } from "../../core/text/wording.ts";
+import { grouped } from "../../core/text/wording.ts";
 import { table } from "./table.ts";
 
 /** A chance from fewer draws than this is shown in brackets. */
@@ -39,14 +39,4 @@ function describeShared({ byShared }: CommunityMotifs): string {
   return "\nThe chance inside a community, by the number of communities that the nodes share.\n" +
     `It is sampled; brackets mark under ${FEW_DRAWS} draws.\n` +
     table([["shared", ...sizes.map((size) => `size ${size}`)], ...rows]);
-}
-
-export function notesOnMotifs({ cliques, estimated, communities }: Motifs): string[] {
-  const sizes = Object.keys(estimated), unknown = communities?.unknownMembers;
-  const advice = sizes.some((size) => Number.isSafeInteger(cliques[size])) ? " A higher --effort may count them." : "";
-  const members = counted(unknown ?? 0, "member of the communities is", "members of the communities are");
-  return [
-    ...sizes.length > 0 ? [`Cliques of ${listed(sizes, "and")} are estimates, with a standard error.${advice}`] : [],
-    ...unknown ? [`${members} not in the graph, and left out.`] : [],
-  ];
 }

@@ -1,7 +1,9 @@
 import type { Graph } from "../../core/graph/graph.ts";
 import type { Result } from "../../core/result/result.ts";
 import { describeSize, edgesFact, type Fact, fileFact } from "../../core/result/descriptions.ts";
+import { type Message, spell } from "../../core/text/message.ts";
 import { counted, grouped, listed, printable } from "../../core/text/wording.ts";
+import { AS_FLAG } from "../spelling.ts";
 
 const MEMBERS_SHOWN = 4;
 
@@ -34,14 +36,12 @@ export function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }
 
-export function describeNotes(messages: string[]): string {
-  return messages.map((message) => `Note: ${message}\n`).join("");
+export function describeNotes(notes: Message[]): string {
+  return notes.map(({ phrase }) => `Note: ${spell(phrase, AS_FLAG)}\n`).join("");
 }
 
 export function strongestMembers(members: string[]): string {
   const names = members.slice(0, MEMBERS_SHOWN).map((member) => printable(member, 24));
-  return listed(
-    members.length > MEMBERS_SHOWN ? [...names, `${grouped(members.length - MEMBERS_SHOWN)} more`] : names,
-    "and",
-  );
+  if (members.length > MEMBERS_SHOWN) names.push(`${grouped(members.length - MEMBERS_SHOWN)} more`);
+  return listed(names, "and");
 }

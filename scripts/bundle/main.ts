@@ -6,6 +6,8 @@
  */
 import { createHash } from "node:crypto";
 import { bundle, ROOT } from "./esbuild.ts";
+import { TASKS } from "../../tasks/tasks.ts";
+import type { PageConfig } from "../../web/page/config.ts";
 
 const EXAMPLES = ["kitchen.csv", "services.csv", "market.csv", "market-traders.csv"];
 
@@ -42,16 +44,16 @@ emit("web/engine/engine.generated.ts", "web/engine/main.ts", { ENGINE });
 
 emit("cli/spark/worker.generated.ts", "cli/spark/worker.ts", { WORKER: await bundle("cli/spark/worker.ts") });
 
-// These load the view, which has to be there first.
-const { openApi, parametersOf } = await import("./openapi.ts"), { ROUTES } = await import("../../web/engine/routes.ts");
-emit("web/server/openapi.generated.ts", "web/engine/routes.ts", { OPENAPI: openApi() });
+// The tasks load the view, which has to be there first.
+const { openApi, parametersOf } = await import("./openapi.ts");
+emit("web/server/openapi.generated.ts", "tasks/", { OPENAPI: await openApi() });
 
 const script = inline(await bundle("web/page/main.tsx")), style = stylesOf("report/view/view.css", "web/page/page.css");
-const stock = {
+const config: PageConfig = {
   // A browser may keep this URL for good, and so starts a new engine after a cancel even if it is offline.
-  engine: `engine.js?${createHash("sha256").update(ENGINE).digest("hex").slice(0, 16)}`,
-  parameters: parametersOf(ROUTES.detect),
-  reading: parametersOf(ROUTES.info).map(({ name }) => name),
+  engineUrl: `engine.js?${createHash("sha256").update(ENGINE).digest("hex").slice(0, 16)}`,
+  sections: (await TASKS.detect()).sections,
+  reading: parametersOf(await TASKS.info()).map(({ name }) => name),
   examples: Object.fromEntries(EXAMPLES.map((name) => [name, read(`examples/${name}`)])),
 };
 const PAGE = `<!doctype html>
@@ -63,7 +65,7 @@ const PAGE = `<!doctype html>
 <style>${style}</style>
 <body>
 <noscript>This page needs JavaScript, as it does all its work in your browser.</noscript>
-<script type="application/json" id="stock">${JSON.stringify(stock).replaceAll("<", "\\u003c")}</script>
+<script type="application/json" id="config">${JSON.stringify(config).replaceAll("<", "\\u003c")}</script>
 <script type="module">${script}</script>
 </body>
 </html>

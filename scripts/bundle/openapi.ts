@@ -1,16 +1,14 @@
 import { OUTPUT_FORMATS } from "../../tasks/output.ts";
-import { allDeclarations, flagName } from "../../core/options/flags.ts";
+import { allDeclarations, parameterDefault, parameterName } from "../../core/options/flags.ts";
 import type { OptionDeclaration } from "../../core/options/options.ts";
 import manifest from "../../deno.json" with { type: "json" };
 import resultSchema from "../../docs/result.schema.json" with { type: "json" };
-import type { TaskName } from "../../web/engine/protocol.ts";
-import { type Route, ROUTES } from "../../web/engine/routes.ts";
-import type { Parameter } from "../../web/page/parameter.ts";
+import { spell } from "../../core/text/message.ts";
+import type { Shape, Task } from "../../tasks/task.ts";
+import { TASK_NAMES, TASKS } from "../../tasks/tasks.ts";
+import { asParameter } from "../../web/engine/spellings.ts";
 
-const FILE = { type: "string", format: "binary" }, COUNT = { type: "integer" }, SCORE = { type: "number" };
-const SCORES = Object.fromEntries(
-  ["f1", "nmiLfk", "nmiMax", "ami", "acc", "nmi", "pairwiseF1", "modularity"].map((name) => [name, SCORE]),
-);
+const FILE = { type: "string", format: "binary" }, COUNT = { type: "integer" }, TEXT = { type: "string" };
 
 const REFUSALS = {
   400: "An option or a part of the body is wrong.",
@@ -28,60 +26,33 @@ const PROBLEM = {
   description: "A problem document of RFC 9457.",
   required: ["type", "title", "status", "detail"],
   properties: {
-    type: { type: "string" },
-    title: { type: "string" },
+    type: TEXT,
+    title: TEXT,
     status: COUNT,
-    detail: { type: "string", description: "The place, the cause and the remedy, as the command gives them." },
-    file: { type: "string" },
+    detail: { type: "string", description: "The place, the cause and the remedy." },
+    code: { ...TEXT, description: "The kind of fault, for programs." },
+    option: { ...TEXT, description: "The first parameter that the detail speaks of." },
+    file: TEXT,
     line: COUNT,
   },
 };
 
-const ANSWERS: Record<TaskName, object> = {
-  detect: {
-    ...Object.fromEntries(
-      Object.values(OUTPUT_FORMATS).map(({ mediaType }) => [mediaType, { schema: { type: "string" } }]),
-    ),
-    ...json({ $ref: "#/components/schemas/Result" }),
-  },
-  info: json({
-    type: "object",
-    required: ["nodes", "edges"],
-    properties: {
-      nodes: COUNT,
-      edges: COUNT,
-      components: COUNT,
-      reading: { type: "object" },
-      attributes: { type: "object" },
-    },
-  }),
-  evaluate: json({
-    type: "object",
-    properties: {
-      ...SCORES,
-      levels: {
-        type: "array",
-        items: { type: "object", required: ["level"], properties: { level: COUNT, ...SCORES } },
-      },
-    },
-  }),
-};
-
 /** The endpoint in OpenAPI 3.1, from the same declarations as the command's flags. */
-export function openApi(): object {
+export async function openApi(): Promise<object> {
   const { $schema: _, ...Result } = resultSchema;
   const get = (operationId: string, summary: string) => {
-    return {
-      get: { operationId, summary, responses: { 200: { description: summary, content: json({ type: "object" }) } } },
-    };
+    const responses = { 200: { description: summary, content: json({ type: "object" }) } };
+    return { get: { operationId, summary, responses } };
   };
+  const routes = await Array.fromAsync(
+    TASK_NAMES,
+    async (name) => [`/v1/${name}`, { post: operation(name, await TASKS[name]()) }],
+  );
   return {
     openapi: "3.1.0",
     info: { title: "Coterie", version: manifest.version, description: "Community detection for real networks." },
     paths: {
-      ...Object.fromEntries(
-        Object.entries(ROUTES).map(([task, route]) => [`/v1/${task}`, { post: operation(task as TaskName, route) }]),
-      ),
+      ...Object.fromEntries(routes),
       "/v1/openapi.json": get("openapi", "This document"),
       "/healthz": get("health", "Whether the server is up"),
     },
@@ -92,27 +63,23 @@ export function openApi(): object {
   };
 }
 
-/** A route's options. A flag that is on by default is named as on the command line, by what turns it off. */
-export function parametersOf({ sections }: Route): Parameter[] {
+/** A task's options. One that only some methods take lists them in `x-methods`. */
+export function parametersOf({ sections, files }: Task): { name: string }[] {
   return Object.entries(allDeclarations(sections)).map(([option, declaration]) => {
-    const headings = Object.keys(sections).filter((heading) => option in sections[heading]);
-    const isNegated = declaration.type === "flag" && declaration.default === true;
-    const isOff = isNegated || "offUnlessGiven" in declaration;
+    const methods = sections.flatMap(({ options, methods = [] }) => option in options ? methods : []);
     return {
-      name: `${isNegated ? "no-" : ""}${flagName(option)}`,
+      name: parameterName(option, declaration),
       in: "query",
-      description: declaration.help,
-      schema: {
-        ...schemaOf(declaration),
-        default: option === "format" ? "json" : isOff ? false : declaration.default,
-      },
-      "x-sections": headings,
+      description: spell(declaration.help, asParameter(Object.keys(files))),
+      schema: { ...schemaOf(declaration), default: parameterDefault(declaration) },
+      ...methods.length > 0 && { "x-methods": methods },
     };
   });
 }
 
-function operation(task: TaskName, route: Route): object {
-  const parts = Object.entries(route.parts);
+function operation(name: string, task: Task): object {
+  const parts = Object.entries<string>(task.files);
+  const formats = task.shape === "result" ? Object.values(OUTPUT_FORMATS) : [];
   const holding = (schema: object) => ({
     schema: {
       type: "object",
@@ -128,22 +95,22 @@ function operation(task: TaskName, route: Route): object {
       anyOf: [holding({ type: ["string", "object", "array"] }).schema, { type: ["object", "array"] }],
     }),
   };
-  const notes = {
-    description: "A JSON list of what to know about the files and the result.",
-    schema: { type: "string" },
-  };
+  const notes = { description: "A JSON list of what to know about the files and the result.", schema: TEXT };
   const refusal = { "application/problem+json": { schema: { $ref: "#/components/schemas/Problem" } } };
   return {
-    operationId: task,
-    summary: route.summary,
+    operationId: name,
+    summary: task.summary[0].toUpperCase() + task.summary.slice(1),
     security: [{}, { token: [] }],
-    parameters: parametersOf(route),
+    parameters: parametersOf(task),
     requestBody: { required: true, content },
     responses: {
       200: {
         description: "The same bytes as the command writes.",
         headers: { "Coterie-Notes": notes },
-        content: ANSWERS[task],
+        content: {
+          ...Object.fromEntries(formats.map(({ mediaType }) => [mediaType, { schema: TEXT }])),
+          ...json(schemaOfShape(task.shape)),
+        },
       },
       ...Object.fromEntries(
         Object.entries(REFUSALS).map(([status, description]) => [status, { description, content: refusal }]),
@@ -152,7 +119,7 @@ function operation(task: TaskName, route: Route): object {
   };
 }
 
-function schemaOf(declaration: OptionDeclaration): Parameter["schema"] & { anyOf?: object[] } {
+function schemaOf(declaration: OptionDeclaration): object {
   switch (declaration.type) {
     case "integer":
     case "number":
@@ -164,10 +131,18 @@ function schemaOf(declaration: OptionDeclaration): Parameter["schema"] & { anyOf
     case "flag":
       return { type: "boolean" };
     case "text":
-      return { type: "string" };
+      return TEXT;
     default:
-      return { type: "array", items: { type: "string" } };
+      return { type: "array", items: TEXT };
   }
+}
+
+function schemaOfShape(shape: Shape): object {
+  if (shape === "result") return { $ref: "#/components/schemas/Result" };
+  if (typeof shape === "string") return { type: shape };
+  if (Array.isArray(shape)) return { type: "array", items: schemaOfShape(shape[0]) };
+  const fields = Object.entries(shape).map(([name, field]) => [name, schemaOfShape(field)]);
+  return { type: "object", properties: Object.fromEntries(fields) };
 }
 
 function json(schema: object): object {

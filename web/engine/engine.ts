@@ -1,6 +1,6 @@
 import type { Progress } from "../../core/options/run.ts";
 import { startWorker } from "../../core/wasm/workers.ts";
-import type { Job, Order, Outcome, Reply } from "./protocol.ts";
+import type { JobOutcome, JobRequest, Order, Reply } from "./protocol.ts";
 
 /** A worker that runs one job at a time. */
 export class Engine {
@@ -8,7 +8,7 @@ export class Engine {
   readonly #worker: Worker;
   /** What ends each of the job's other threads. */
   readonly #threads: (() => void)[] = [];
-  #current?: { settle(outcome: Outcome): void; onProgress?(progress: Progress): void };
+  #current?: { settle(outcome: JobOutcome): void; onProgress?(progress: Progress): void };
 
   /** `url` is that of main.ts as a bundle, or of a worker that starts by running the text of that as `script`. */
   constructor(url: string, script?: string) {
@@ -28,8 +28,8 @@ export class Engine {
   }
 
   /** `moved` are buffers of the job that the caller gives up, to save copying them. */
-  run(job: Job, moved: ArrayBuffer[] = [], onProgress?: (progress: Progress) => void): Promise<Outcome> {
-    return new Promise<Outcome>((settle) => {
+  run(job: JobRequest, moved: ArrayBuffer[] = [], onProgress?: (progress: Progress) => void): Promise<JobOutcome> {
+    return new Promise<JobOutcome>((settle) => {
       this.#current = { settle, onProgress };
       this.#worker.postMessage(job satisfies Order, moved);
     }).finally(() => {

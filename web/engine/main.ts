@@ -1,8 +1,8 @@
 // The worker that the server and the page run tasks in. Both load it as a bundle.
-import { InputError, LimitError, OptionError } from "../../core/text/errors.ts";
+import type { Progress } from "../../core/options/run.ts";
 import { threadHost } from "../../core/wasm/workers.ts";
 import { answer } from "./answer.ts";
-import type { Failure, Order, Reply } from "./protocol.ts";
+import type { Order, Reply } from "./protocol.ts";
 
 const scope = globalThis as unknown as {
   onmessage(event: MessageEvent<Order>): void;
@@ -11,8 +11,8 @@ const scope = globalThis as unknown as {
 
 let running: AbortController | undefined;
 
-// In Deno 2.9 a worker's own workers take a second to start, so its parent starts them. The seat goes by a port, since
-// the parent would keep the job's memory alive if it passed through.
+// In Deno 2.9 a worker's own workers take a second to start, so its parent starts them. The shared memory goes by a
+// port, since the parent would keep it alive if it passed through.
 if ("Deno" in globalThis) {
   threadHost.start = (life, seat) => {
     const { port1, port2: port } = new MessageChannel();
@@ -31,21 +31,8 @@ setTimeout(() => {
 
 scope.onmessage = async ({ data: order }) => {
   if (order === "cancel") return running?.abort();
-  const { signal } = running = new AbortController();
-  try {
-    const made = await answer(order, {
-      signal,
-      onProgress: order.allowance ? undefined : (progress) => scope.postMessage({ progress }),
-    });
-    scope.postMessage({ answer: made }, made.pieces.map(({ buffer }) => buffer));
-  } catch (error) {
-    const { message, file, line } = error as InputError;
-    scope.postMessage({ failure: { kind: signal.aborted ? "cancelled" : kindOf(error), message, file, line } });
-  }
+  running = new AbortController();
+  const onProgress = order.allowance ? undefined : (progress: Progress) => scope.postMessage({ progress });
+  const outcome = await answer(order, { signal: running.signal, onProgress });
+  scope.postMessage(outcome, "answer" in outcome ? outcome.answer.pieces.map(({ buffer }) => buffer) : []);
 };
-
-function kindOf(error: unknown): Failure["kind"] {
-  if (error instanceof LimitError && error.code === "too-much-work") return "work";
-  if (error instanceof LimitError) return "size";
-  return error instanceof InputError ? "input" : error instanceof OptionError ? "usage" : "internal";
-}

@@ -2,42 +2,39 @@ import { getMultipartBoundary, parseMultipart } from "npm:@remix-run/multipart-p
 import type { InputFile } from "../../tasks/task.ts";
 import { InputError, OptionError } from "../../core/text/errors.ts";
 import { LIMITS } from "../../core/options/limits.ts";
-import type { Declarations } from "../../core/options/options.ts";
 import { openBytes, type Source } from "../../core/text/bytes.ts";
-import { readJson } from "../../core/text/json.ts";
-import { TextFile } from "../../core/text/text_file.ts";
 import { listed, printable, quoted } from "../../core/text/wording.ts";
-import { fieldsOf } from "./json_parts.ts";
-import type { Job } from "./protocol.ts";
+import { type Expected, partsOfJson } from "./json_parts.ts";
+import type { JobRequest } from "./protocol.ts";
 
 const MOST_PARTS = 16;
 
 type Part = [role: string, source: Source, name?: string];
 
-/** What a route takes, and what its readers are given. */
-interface Expected {
-  roles: string[];
-  declarations: Declarations;
-  hooks: Pick<InputFile, "signal" | "limits">;
-}
-
 /** A job's files by their role: the parts of a form, the fields of a JSON object, or else the body as the first. */
-export async function filesOf({ input }: Job, expected: Expected): Promise<Record<string, InputFile>> {
+export async function filesOf({ input }: JobRequest, expected: Expected): Promise<Record<string, InputFile>> {
   const { roles, hooks } = expected, files: Record<string, InputFile> = {};
-  const parts = "files" in input
-    ? await Promise.all(Object.entries(input.files).map(([role, file]) => checkedFile(role, file)))
-    : /^multipart\//i.test(input.type)
-    ? await partsOfForm(input.body, input.type, expected)
-    : await partsOfJson(input.body, input.type, expected) ?? [[roles[0], checkedBody(input.body, input.type)] as Part];
-  for (const [role, source, name] of parts) {
-    if (!roles.includes(role)) throw strayError(role, expected);
-    if (files[role]) throw new OptionError("todo", `The part ${role} is there twice. Send one file as each.`);
+  for (const [role, source, name] of await partsOf(input, expected)) {
+    if (!roles.includes(role)) {
+      const remedy = `Its parts are ${listed(roles, "and")}, and options go in the query.`;
+      throw new OptionError("unknown-option", `The body has no place for ${quoted(role)}. ${remedy}`);
+    }
+    if (files[role]) {
+      throw new OptionError("conflicting-options", `The part ${role} is there twice. Send one file as each.`);
+    }
     files[role] = { source, name: name ? printable(name, 200) : role, ...hooks };
   }
-  if (!files[roles[0]]) {
-    throw new OptionError("todo", `The part ${roles[0]} is missing. Send the file under that name.`);
-  }
-  return files;
+  if (files[roles[0]]) return files;
+  throw new OptionError("missing-option", `The part ${roles[0]} is missing. Send the file under that name.`);
+}
+
+async function partsOf(input: JobRequest["input"], expected: Expected): Promise<Part[]> {
+  if ("files" in input) return await Promise.all(Object.entries(input.files).map(checkedFile));
+  const { body, type } = input;
+  if (/^multipart\//i.test(type)) return await partsOfForm(body, type, expected);
+  // Clients send JSON under these other types too, unless they are told otherwise.
+  const mayBeJson = /json/i.test(type) || (/urlencoded|text\/plain|^$/i.test(type) && /^\s*\{/.test(startOf(body)));
+  return mayBeJson && await partsOfJson(body, expected) || [[expected.roles[0], checkedBody(body, type)]];
 }
 
 /** `Response.formData` bounds neither the parts nor their headers, and decodes a field as UTF-8 whatever it is in. */
@@ -51,23 +48,9 @@ async function partsOfForm(body: Uint8Array, type: string, { hooks }: Expected):
       .filter(({ size, filename }) => size > 0 || filename)
       .map(({ name = "", bytes, filename }) => [name, bytes, filename]);
   } catch {
-    throw new OptionError(
-      "todo",
-      `The form in the body is damaged, or has over ${MOST_PARTS} parts. Let your client write it, and its Content-Type.`,
-    );
+    const remedy = "Let your client write it, and its Content-Type.";
+    throw new OptionError("bad-option", `The form in the body is damaged, or has over ${MOST_PARTS} parts. ${remedy}`);
   }
-}
-
-/** Clients send JSON under these types too, unless they are told otherwise. Any other body is a file. */
-async function partsOfJson(
-  body: Uint8Array,
-  type: string,
-  { roles, declarations, hooks }: Expected,
-): Promise<Part[] | undefined> {
-  const mayBe = /json/i.test(type) || (/urlencoded|text\/plain|^$/i.test(type) && /^\s*\{/.test(startOf(body)));
-  // What is wrong with JSON that cannot be read is said by the reader of files.
-  const root = mayBe && await TextFile.use(body, { name: roles[0], ...hooks }, readJson).catch(() => undefined);
-  return fieldsOf(root, roles, declarations);
 }
 
 function startOf(body: Uint8Array): string {
@@ -75,15 +58,10 @@ function startOf(body: Uint8Array): string {
 }
 
 /** A browser refuses to read a file that has changed since it was chosen, and calls that a network error. */
-async function checkedFile(role: string, file: File): Promise<Part> {
+async function checkedFile([role, file]: [string, File]): Promise<Part> {
   await file.slice(0, 1).arrayBuffer().catch(() => {
-    throw new InputError(
-      "todo",
-      "it has changed or moved since it was chosen, or is a folder. Choose the file again.",
-      {
-        file: printable(file.name, 200),
-      },
-    );
+    const text = "it has changed or moved since it was chosen, or is a folder. Choose the file again.";
+    throw new InputError("unreadable", text, { file: printable(file.name, 200) });
   });
   return [role, file, file.name];
 }
@@ -91,18 +69,7 @@ async function checkedFile(role: string, file: File): Promise<Part> {
 /** Refuses a table whose line breaks `curl -d @file` has dropped. */
 function checkedBody(body: Uint8Array, type: string): Uint8Array {
   const isOneLine = /urlencoded/i.test(type) && !body.some((byte) => byte === 10 || byte === 13 || byte === 0);
-  if (!isOneLine || !/^(?:[^\s,;{[<]*[\s,;]){3}[^{[<]+$/.test(startOf(body))) {
-    return body;
-  }
-  throw new OptionError(
-    "todo",
-    "The body is a form with one long line, as curl -d makes of a file. Use curl --data-binary, or another Content-Type.",
-  );
-}
-
-function strayError(name: string, { roles }: Expected): OptionError {
-  return new OptionError(
-    "todo",
-    `The body has no place for ${quoted(name)}. Its parts are ${listed(roles, "and")}, and options go in the query.`,
-  );
+  if (!isOneLine || !/^(?:[^\s,;{[<]*[\s,;]){3}[^{[<]+$/.test(startOf(body))) return body;
+  const remedy = "Use curl --data-binary, or another Content-Type.";
+  throw new OptionError("bad-option", `The body is a form with one long line, as curl -d makes of a file. ${remedy}`);
 }

@@ -1,8 +1,7 @@
 // What passes between an engine, the worker that runs tasks, and the server or the page that started it.
 import type { Limits } from "../../core/options/limits.ts";
 import type { Progress } from "../../core/options/run.ts";
-
-export type TaskName = "detect" | "info" | "evaluate";
+import type { TaskName } from "../../tasks/tasks.ts";
 
 /** What a job may use. */
 export interface Allowance {
@@ -15,7 +14,7 @@ export interface Allowance {
   seconds: number;
 }
 
-export interface Job {
+export interface JobRequest {
   task: TaskName;
   /** The options, as a URL has them. */
   query: string;
@@ -25,7 +24,8 @@ export interface Job {
   allowance?: Allowance;
 }
 
-export interface Answer {
+/** Its notes, like the message of a failure, are spelled for the page or the endpoint, whichever asked. */
+export interface EncodedAnswer {
   pieces: Uint8Array<ArrayBuffer>[];
   mediaType: string;
   notes: string[];
@@ -35,13 +35,16 @@ export interface Answer {
 export interface Failure {
   kind: "usage" | "input" | "size" | "work" | "cancelled" | "internal";
   message: string;
+  code?: string;
+  /** The first parameter that the message speaks of. */
+  option?: string;
   file?: string;
   line?: number;
 }
 
-export type Outcome = { answer: Answer } | { failure: Failure };
+export type JobOutcome = { answer: EncodedAnswer } | { failure: Failure };
 
-export type Order = Job | "cancel";
+export type Order = JobRequest | "cancel";
 
 /** `thread` asks for a worker that runs this script, gets this port, and ends with the job. */
-export type Reply = Outcome | { progress: Progress } | { thread: { script: string; port: MessagePort } };
+export type Reply = JobOutcome | { progress: Progress } | { thread: { script: string; port: MessagePort } };

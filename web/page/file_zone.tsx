@@ -1,7 +1,7 @@
 import { inUnits, printable } from "../../core/text/wording.ts";
 import { type JSX, useState } from "../../report/view/preact.ts";
 
-interface Props {
+interface FileZoneProps {
   title: string;
   hint: string;
   file?: File;
@@ -9,7 +9,7 @@ interface Props {
 }
 
 /** Where a file is dropped or chosen. */
-export function FileZone({ title, hint, file, onFiles }: Props): JSX.Element {
+export function FileZone({ title, hint, file, onFiles }: FileZoneProps): JSX.Element {
   const [isOver, setOver] = useState(false);
   const onDrop = (event: DragEvent) => {
     event.preventDefault();
@@ -32,17 +32,16 @@ export function FileZone({ title, hint, file, onFiles }: Props): JSX.Element {
       <label>
         <input type="file" aria-label={title} onChange={onChange} />
         <b>{title}</b>
-        {file
-          ? (
-            <span>
-              {printable(file.name, 80)} <small>{inUnits(file.size)}</small>
-            </span>
-          )
-          : (
-            <span>
-              Drop a file here, or <u>choose one</u>
-            </span>
-          )}
+        {file && (
+          <span>
+            {printable(file.name, 80)} <small>{inUnits(file.size)}</small>
+          </span>
+        )}
+        {!file && (
+          <span>
+            Drop a file here, or <u>choose one</u>
+          </span>
+        )}
         <small>{hint}</small>
       </label>
       {file && (

@@ -1,37 +1,43 @@
 // The script of the page at /.
 import { atlasIn } from "../../report/atlas.ts";
-import type { Inspection } from "../../tasks/inspection.ts";
+import type { Inspection } from "../../tasks/info.ts";
 import { Explorer } from "../../report/view/explorer.tsx";
 import { download } from "../../report/view/parts.tsx";
 import { type JSX, render, useEffect, useRef, useState } from "../../report/view/preact.ts";
 import { useTheme } from "../../report/view/theme.tsx";
 import { FileZone } from "./file_zone.tsx";
-import { OptionsForm, parametersFor } from "./options_form.tsx";
+import { fieldsFor, OptionsForm } from "./options_form.tsx";
 import { Reading } from "./reading.tsx";
-import { exampleFile, EXAMPLES, type Files, type Settings, STOCK } from "./stock.ts";
+import { type ChosenFiles, exampleFile, EXAMPLES, type FormValues, PAGE_CONFIG } from "./config.ts";
 import { useTask } from "./use_task.ts";
+
+function among(names: string[], values: FormValues): FormValues {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => names.includes(name)));
+}
 
 function Page(): JSX.Element {
   const [theme, themeButton] = useTheme();
-  const [files, setFiles] = useState<Files>({}), [typed, setTyped] = useState<Settings>({});
+  const [files, setFiles] = useState<ChosenFiles>({}), [typed, setTyped] = useState<FormValues>({});
   const [read, reader] = useTask("info", (text, notes) => ({ facts: JSON.parse(text) as Inspection, notes }));
-  const [found, finder] = useTask(
-    "detect",
-    (report) => ({ report, atlas: atlasIn(report) }),
-  );
+  const [found, finder] = useTask("detect", (report) => ({ report, atlas: atlasIn(report) }));
 
-  const parameters = parametersFor(files, typed),
-    among = (names: string[], settings: Settings) =>
-      Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
-  const settings = among(parameters.map(({ name }) => name), typed), reading = among(STOCK.reading, settings);
+  const fields = fieldsFor(files, typed), settings = among(fields.map(({ name }) => name), typed);
+  const reading = among(PAGE_CONFIG.reading, settings);
   useEffect(() => {
-    // An option that is being typed is not read with at each key.
-    const timer = files.graph &&
-      setTimeout(() => reader.start(files, reading), document.activeElement?.matches(".fields input") ? 400 : 0);
-    return () => (clearTimeout(timer), reader.cancel());
+    // While an option is being typed, the files are read again only after a pause.
+    const pauseMs = document.activeElement?.matches(".fields input") ? 400 : 0;
+    const timer = files.graph && setTimeout(() => reader.start(files, reading), pauseMs);
+    return () => {
+      clearTimeout(timer);
+      reader.cancel();
+    };
   }, [files, JSON.stringify(reading)]);
 
-  const take = (next: Files, nextSettings: Settings) => (finder.cancel(), setFiles(next), setTyped(nextSettings));
+  const take = (next: ChosenFiles, values: FormValues) => {
+    finder.cancel();
+    setFiles(next);
+    setTyped(values);
+  };
   /** Of two files that come together, the table is the one whose name says so. Another graph starts afresh. */
   const takeGraph = (given: File[]) => {
     const table = given.length > 1
@@ -47,7 +53,7 @@ function Page(): JSX.Element {
     if (event.dataTransfer!.files.length > 0) takeGraph([...event.dataTransfer!.files]);
   };
 
-  // Each change of view takes away the button that made it, and the keyboard's place with it.
+  // A change of view removes the button that had the focus, so the focus moves to the new view.
   const runButton = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (document.activeElement === document.body) {
@@ -71,7 +77,7 @@ function Page(): JSX.Element {
       </Explorer>
     );
   }
-  const error = read.error ?? found.error, { progress } = found;
+  const failure = read.failure ?? found.failure, { progress } = found;
   const onSubmit = (event: Event) => {
     event.preventDefault();
     finder.start(files, { ...settings, format: "html" });
@@ -112,19 +118,19 @@ function Page(): JSX.Element {
           </button>
         ))}
       </div>
-      <div aria-live="polite" hidden={!files.graph || !!read.error}>
+      <div aria-live="polite" hidden={!files.graph || !!read.failure}>
         {read.isRunning && <p class="quiet">Reading…</p>}
         {read.value && <Reading {...read.value} isDirected={settings.directed === "true"} />}
       </div>
-      {error && (
+      {failure && (
         <p class="note error" role="alert">
-          {error}
-          {error.includes(" --") && <small>Options such as these are in the form below.</small>}
+          {failure.message}
+          {failure.option && <small>Options such as these are in the form below.</small>}
         </p>
       )}
       {files.graph && (
         <>
-          <OptionsForm parameters={parameters} settings={settings} onChange={setTyped} />
+          <OptionsForm fields={fields} values={settings} onChange={setTyped} />
           <div class="tools run">
             <button type="submit" class="primary" ref={runButton}>Run</button>
             {found.isRunning && (

@@ -1,55 +1,54 @@
+import { parameterDefault, parameterName } from "../../core/options/flags.ts";
+import type { OptionDeclaration } from "../../core/options/options.ts";
+import { spell } from "../../core/text/message.ts";
 import type { JSX } from "../../report/view/preact.ts";
-import type { Parameter } from "./parameter.ts";
-import { type Files, type Settings, STOCK } from "./stock.ts";
+import { AS_LABEL, type ChosenFiles, type FormValues, PAGE_CONFIG } from "./config.ts";
 
 /** These are always shown, and the others on request. */
 const FIRST = ["method", "k", "resolution", "level", "partition", "directed"];
 /** The page sets these itself. */
-const HIDDEN = ["format", "no-network"];
+const HIDDEN = ["format", "network"];
+
+interface FormField {
+  name: string;
+  heading: string;
+  declaration: OptionDeclaration;
+}
 
 /** The options that mean something with these files and this method. */
-export function parametersFor(files: Files, settings: Settings): Parameter[] {
-  const hasAttributes = files.attributes !== undefined || settings.columns !== undefined;
-  const method = settings.method ?? (hasAttributes ? "block-model" : "agm");
-  const applies = (name: string, heading: string) => {
-    if (heading.startsWith("With --method")) return heading.split(/,? /).includes(method);
-    return !heading.startsWith("Attributes") || hasAttributes || name === "columns";
-  };
-  return STOCK.parameters.flatMap((parameter) => {
-    const headings = parameter["x-sections"].filter((heading) => applies(parameter.name, heading));
-    return headings.length > 0 && !HIDDEN.includes(parameter.name) ? [{ ...parameter, "x-sections": headings }] : [];
+export function fieldsFor(files: ChosenFiles, values: FormValues): FormField[] {
+  const hasAttributes = files.attributes !== undefined || values.columns !== undefined;
+  const method = values.method ?? (hasAttributes ? "block-model" : "agm");
+  return PAGE_CONFIG.sections.flatMap(({ heading, options, methods = [method], file }) => {
+    // Without a table, `columns` names attributes in the graph's own file.
+    const applies = (option: string) => methods.includes(method) && (!file || hasAttributes || option === "columns");
+    return Object.entries(options).filter(([option]) => applies(option) && !HIDDEN.includes(option)).map(
+      ([option, declaration]) => {
+        return { name: parameterName(option, declaration), heading: spell(heading, AS_LABEL), declaration };
+      },
+    );
   });
 }
 
-interface Props {
-  parameters: Parameter[];
-  settings: Settings;
-  onChange(settings: Settings): void;
-}
-
-/** A field for each option, under the name that the command and its messages give it. */
-export function OptionsForm({ parameters, settings, onChange }: Props): JSX.Element {
-  const field = (parameter: Parameter) => {
-    const { name } = parameter, { [name]: value = "", ...others } = settings;
-    return (
-      <Field
-        key={name}
-        parameter={parameter}
-        value={value}
-        onChange={(value) => onChange(value ? { ...others, [name]: value } : others)}
-      />
-    );
+/** A field for each option, under the label by which the page's messages call it. */
+export function OptionsForm(
+  { fields, values, onChange }: { fields: FormField[]; values: FormValues; onChange(values: FormValues): void },
+): JSX.Element {
+  const show = (field: FormField) => {
+    const { name } = field, { [name]: value = "", ...others } = values;
+    const set = (value: string) => onChange(value ? { ...others, [name]: value } : others);
+    return <Field key={name} {...field} value={value} onChange={set} />;
   };
-  const sections = Map.groupBy(parameters.filter(({ name }) => !FIRST.includes(name)), (one) => one["x-sections"][0]);
+  const sections = Map.groupBy(fields.filter(({ name }) => !FIRST.includes(name)), ({ heading }) => heading);
   return (
     <div class="options">
-      <div class="fields">{FIRST.flatMap((first) => parameters.filter(({ name }) => name === first)).map(field)}</div>
+      <div class="fields">{FIRST.flatMap((first) => fields.filter(({ name }) => name === first)).map(show)}</div>
       <details>
         <summary>More options: columns, encoding, seed and others</summary>
         {[...sections].reverse().map(([heading, own]) => (
           <fieldset key={heading}>
             <legend>{heading}</legend>
-            <div class="fields">{own.map(field)}</div>
+            <div class="fields">{own.map(show)}</div>
           </fieldset>
         ))}
       </details>
@@ -58,43 +57,34 @@ export function OptionsForm({ parameters, settings, onChange }: Props): JSX.Elem
 }
 
 function Field(
-  { parameter: { name, description, schema }, value, onChange }: {
-    parameter: Parameter;
-    value: string;
-    onChange(value: string): void;
-  },
+  { name, declaration, value, onChange }: FormField & { value: string; onChange(value: string): void },
 ): JSX.Element {
-  const choices = schema.type === "boolean" ? ["true", "false"] : schema.enum,
-    usual = `${schema.default ?? "automatic"}`;
-  // An option that takes a name or a number is typed, and offers its names.
-  const names = schema.anyOf?.flatMap((kind) => kind.enum ?? []);
-  const shared = {
-    name,
-    value,
-    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => onChange(currentTarget.value),
-  };
+  const usual = `${parameterDefault(declaration) ?? "automatic"}`;
+  const choices = declaration.type === "choice"
+    ? declaration.choices
+    : declaration.type === "flag"
+    ? ["true", "false"]
+    : [];
+  const offered = choices.filter((choice) => choice !== usual).map((choice) => (
+    <option key={choice} value={choice}>{choice}</option>
+  ));
+  // An option that takes a name or a number is typed, and suggests its names.
+  const list = "orNumber" in declaration ? `${name}-names` : undefined;
+  const onInput = ({ currentTarget }: { currentTarget: { value: string } }) => onChange(currentTarget.value);
+  const shared = { name, value, onInput }, inputMode = declaration.type === "integer" ? "numeric" : "text";
   return (
     <label>
       <b>{name}</b>
-      {choices
+      {choices.length > 0 && !list
         ? (
           <select {...shared}>
             <option value="">{usual}</option>
-            {choices.filter((choice) => choice !== usual).map((choice) => (
-              <option key={choice} value={choice}>{choice}</option>
-            ))}
+            {offered}
           </select>
         )
-        : (
-          <input
-            {...shared}
-            placeholder={usual}
-            list={names && `${name}-names`}
-            inputMode={schema.type === "integer" ? "numeric" : "text"}
-          />
-        )}
-      {names && <datalist id={`${name}-names`}>{names.map((one) => <option key={one} value={one} />)}</datalist>}
-      <small>{description}</small>
+        : <input {...shared} placeholder={usual} list={list} inputMode={inputMode} />}
+      {list && <datalist id={list}>{offered}</datalist>}
+      <small>{spell(declaration.help, AS_LABEL)}</small>
     </label>
   );
 }

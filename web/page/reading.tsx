@@ -1,4 +1,4 @@
-import type { Inspection } from "../../tasks/inspection.ts";
+import type { Inspection } from "../../tasks/info.ts";
 import { columnFacts, describeSize, edgesFact, fileFact, matchFact } from "../../core/result/descriptions.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { Facts, Notes, Panel } from "../../report/view/parts.tsx";

@@ -1,21 +1,22 @@
 import type { Progress } from "../../core/options/run.ts";
 import { Engine } from "../engine/engine.ts";
-import type { TaskName } from "../engine/protocol.ts";
+import type { Failure } from "../engine/protocol.ts";
+import type { TaskName } from "../../tasks/tasks.ts";
 import { useState } from "../../report/view/preact.ts";
-import { type Files, type Settings, STOCK } from "./stock.ts";
+import { type ChosenFiles, type FormValues, PAGE_CONFIG } from "./config.ts";
 
 /** An engine that is free, so that the next job need not wait for one to load. */
-const spare: Engine[] = [new Engine(STOCK.engine)];
+const spare: Engine[] = [new Engine(PAGE_CONFIG.engineUrl)];
 
 export interface TaskState<Value> {
   isRunning?: boolean;
   progress?: Progress;
-  error?: string;
+  failure?: Failure;
   value?: Value;
 }
 
 /** One task's latest run, in a worker of this browser. A new run ends the one before. */
-export class Task<Value> {
+export class TaskRunner<Value> {
   #engine?: Engine;
   #runs = 0;
 
@@ -25,10 +26,11 @@ export class Task<Value> {
     readonly show: (state: TaskState<Value>) => void,
   ) {}
 
-  async start(given: Files, settings: Settings): Promise<void> {
+  async start(given: ChosenFiles, settings: FormValues): Promise<void> {
     this.cancel();
     const run = this.#runs, files = Object.fromEntries(Object.entries(given).filter(([, file]) => file));
-    const engine = this.#engine = spare.splice(0).find(({ isClosed }) => !isClosed) ?? new Engine(STOCK.engine);
+    const engine = spare.splice(0).find(({ isClosed }) => !isClosed) ?? new Engine(PAGE_CONFIG.engineUrl);
+    this.#engine = engine;
     const job = { task: this.name, query: `${new URLSearchParams(settings)}`, input: { files } };
     this.show({ isRunning: true });
     const outcome = await engine.run(job, [], (progress) => this.show({ isRunning: true, progress }));
@@ -37,9 +39,7 @@ export class Task<Value> {
     this.#engine = undefined;
     if (spare.length === 0) spare.push(engine);
     else engine.close();
-    this.show(
-      "answer" in outcome ? { value: this.parse(text, outcome.answer.notes) } : { error: outcome.failure.message },
-    );
+    this.show("answer" in outcome ? { value: this.parse(text, outcome.answer.notes) } : outcome);
   }
 
   /** Ends the run, and forgets what the last one gave. */
@@ -51,7 +51,10 @@ export class Task<Value> {
   }
 }
 
-export function useTask<Value>(name: TaskName, parse: Task<Value>["parse"]): [TaskState<Value>, Task<Value>] {
-  const [state, show] = useState<TaskState<Value>>({}), [task] = useState(() => new Task(name, parse, show));
+export function useTask<Value>(
+  name: TaskName,
+  parse: TaskRunner<Value>["parse"],
+): [TaskState<Value>, TaskRunner<Value>] {
+  const [state, show] = useState<TaskState<Value>>({}), [task] = useState(() => new TaskRunner(name, parse, show));
   return [state, task];
 }

@@ -25,12 +25,7 @@ export function requireToken(token?: string): MiddlewareHandler {
   return async (context, next) => {
     const given = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "")?.[1] ?? "";
     if (token === undefined || await timingSafeEqual(token, given)) return await next();
-    throw new Problem(
-      401,
-      "The token is missing or wrong. Send it in the header Authorization, after the word Bearer.",
-      {
-        "www-authenticate": "Bearer",
-      },
-    );
+    const detail = "The token is missing or wrong. Send it in the header Authorization, after the word Bearer.";
+    throw new Problem(401, detail, { "www-authenticate": "Bearer" });
   };
 }

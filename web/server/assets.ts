@@ -8,23 +8,14 @@ export const ASSETS: Record<string, () => Promise<Response> | Response> = {
   "/": async () => {
     const { PAGE, SCRIPT_HASH, STYLE_HASH } = await import("../page/page.generated.ts");
     const policy = `script-src '${SCRIPT_HASH}'; style-src '${STYLE_HASH}'; worker-src 'self'; img-src data:`;
-    return isolated(
-      PAGE,
-      "text/html",
-      `${policy}; form-action 'none'; base-uri 'none'; frame-ancestors 'none'`,
-      "no-cache",
-    );
+    const framing = "form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
+    return isolated(PAGE, "text/html", `${policy}; ${framing}`, "no-cache");
   },
-  "/engine.js": () =>
-    isolated(
-      ENGINE,
-      "text/javascript",
-      "script-src 'wasm-unsafe-eval'; worker-src blob:",
-      "max-age=31536000, immutable",
-    ),
-  "/v1/openapi.json": async () => {
-    return Response.json((await import("./openapi.generated.ts")).OPENAPI);
+  "/engine.js": () => {
+    const policy = "script-src 'wasm-unsafe-eval'; worker-src blob:";
+    return isolated(ENGINE, "text/javascript", policy, "max-age=31536000, immutable");
   },
+  "/v1/openapi.json": async () => Response.json((await import("./openapi.generated.ts")).OPENAPI),
   "/healthz": () => Response.json({ status: "ok" }, { headers: { "cache-control": "no-store" } }),
 };
 

@@ -22,18 +22,18 @@ export class Problem extends Error {
     readonly status: keyof typeof TITLES,
     detail: string,
     readonly headers: Record<string, string> = {},
-    readonly place: Pick<Failure, "file" | "line"> = {},
+    readonly fields: Omit<Failure, "kind" | "message"> = {},
   ) {
     super(detail);
   }
 
-  static of({ kind, message, ...place }: Failure): Problem {
+  static of({ kind, message, ...fields }: Failure): Problem {
     if (kind === "internal") {
       return new Problem(500, `Internal error: ${message} Please report it, if you can with the file.`);
     }
     if (kind === "cancelled") return new Problem(408, "The request was given up before its job had ended.");
     const status = ({ usage: 400, input: 422, size: 413, work: 422 } as const)[kind];
-    return new Problem(status, kind === "size" || kind === "work" ? `${message} ${ELSEWHERE}` : message, {}, place);
+    return new Problem(status, kind === "size" || kind === "work" ? `${message} ${ELSEWHERE}` : message, {}, fields);
   }
 
   static busy(seconds: number): Problem {
@@ -42,8 +42,11 @@ export class Problem extends Error {
   }
 
   response(): Response {
-    const { status, message: detail, place } = this,
-      headers = { ...this.headers, "content-type": "application/problem+json" };
-    return Response.json({ type: "about:blank", title: TITLES[status], status, detail, ...place }, { status, headers });
+    const { status, message: detail, fields } = this;
+    const headers = { ...this.headers, "content-type": "application/problem+json" };
+    return Response.json({ type: "about:blank", title: TITLES[status], status, detail, ...fields }, {
+      status,
+      headers,
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { OptionError } from "../../core/text/errors.ts";
+import { OptionError, spellError } from "../../core/text/errors.ts";
 import { flagName, readFlags } from "../../core/options/flags.ts";
 import { LIMITS, MB } from "../../core/options/limits.ts";
 import { type Declarations, settleOptions } from "../../core/options/options.ts";
@@ -29,7 +29,7 @@ export interface HandlerOptions {
   maxSeconds?: number;
 }
 
-export type Settings = HandlerOptions & Required<Pick<HandlerOptions, "maxMb" | "maxSeconds">>;
+export type ServerSettings = HandlerOptions & Required<Pick<HandlerOptions, "maxMb" | "maxSeconds">>;
 
 /** The token has no flag, since a command line can be seen by others. */
 export const SERVER_FLAGS: Declarations<Omit<HandlerOptions, "token">> = {
@@ -51,15 +51,18 @@ export const PORT_OPTION = {
 /** A job that needs no more than a body of this size does, and no longer than this, never waits for a large one. */
 export const SMALL = { megabytes: 1, seconds: 3 };
 
-export function settleServer(options: HandlerOptions): Settings {
-  const settled = settleOptions(OPTIONS, options) as Settings;
+export function settleServer(options: HandlerOptions): ServerSettings {
+  const settled = settleOptions(OPTIONS, options) as ServerSettings;
   if (settled.token && !/^[!-~]+$/.test(settled.token)) {
-    throw new OptionError("todo", "The token must be of ASCII letters, digits and signs, without spaces.");
+    throw new OptionError("bad-option", "The token must be of ASCII letters, digits and signs, without spaces.");
   }
   const origins = settled.origins?.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean).map((given) => {
     const origin = given === "*" ? given : URL.parse(given)?.origin ?? "null";
     if (origin !== "null" && !/.\*/.test(origin)) return origin;
-    throw new OptionError("todo", `${quoted(given)} is no origin. Write each in full, as in https://example.org.`);
+    throw new OptionError(
+      "bad-option",
+      `${quoted(given)} is no origin. Write each in full, as in https://example.org.`,
+    );
   });
   return { ...settled, origins };
 }
@@ -67,11 +70,17 @@ export function settleServer(options: HandlerOptions): Settings {
 /** The options that `COTERIE_TOKEN`, `COTERIE_MAX_MB` and their like set, and the `PORT`. */
 export function readEnvironment(get: (variable: string) => string | undefined): HandlerOptions & { port?: number } {
   const declarations = { ...OPTIONS, port: PORT_OPTION };
-  const flags = Object.keys(declarations).map(flagName).map((name) => {
-    const rawName = name === "port" ? "PORT" : `COTERIE_${name.toUpperCase().replaceAll("-", "_")}`;
-    return { name, rawName, value: get(rawName)?.trim() };
+  const variableOf = (option: string) =>
+    option === "port" ? "PORT" : `COTERIE_${flagName(option).toUpperCase().replaceAll("-", "_")}`;
+  const flags = Object.keys(declarations).map((option) => {
+    return { name: flagName(option), rawName: option, value: get(variableOf(option))?.trim() };
   });
-  return readFlags(declarations, flags.filter(({ value }) => value), "");
+  try {
+    return readFlags(declarations, flags.filter(({ value }) => value), "");
+  } catch (error) {
+    if (!(error instanceof OptionError)) throw error;
+    throw new OptionError(error.code, spellError(error, ({ option }) => variableOf(option)));
+  }
 }
 
 /** What a job may use where a body may have this many MB. The ratios keep a large job under some 25 times that. */

@@ -1,6 +1,6 @@
 import { MB } from "../../core/options/limits.ts";
 import { asEscape, inUnits } from "../../core/text/wording.ts";
-import type { Answer } from "../engine/protocol.ts";
+import type { EncodedAnswer } from "../engine/protocol.ts";
 import { ELSEWHERE, Problem } from "./problem.ts";
 
 /** A client has this long to send its body, and as long to take the answer. */
@@ -16,18 +16,22 @@ export async function receive(
   onSize: (bytes: number) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const check = (bytes: number) => {
-    if (bytes > most) throw new Problem(413, `The body is over ${inUnits(most)}. ${ELSEWHERE}`);
+    if (bytes > most) {
+      throw new Problem(413, `The body is over ${inUnits(most)}. ${ELSEWHERE}`, {}, { code: "too-large" });
+    }
   };
   const coding = request.headers.get("content-encoding") ?? "identity";
   if (!/^(?:identity|(?:x-)?gzip)$/i.test(coding)) {
-    throw new Problem(415, "The body is compressed, but not with gzip. Use that, or none.", {
-      "accept-encoding": "gzip",
-    });
+    const headers = { "accept-encoding": "gzip" };
+    throw new Problem(415, "The body is compressed, but not with gzip. Use that, or none.", headers);
   }
   check(Number(request.headers.get("content-length")));
   const reader = request.body?.getReader();
   let body = new Uint8Array(0), size = 0, isLate = false;
-  const timer = setTimeout(() => (isLate = true, reader?.cancel().catch(() => {})), 1000 * TRANSFER_SECONDS);
+  const timer = setTimeout(() => {
+    isLate = true;
+    reader?.cancel().catch(() => {});
+  }, 1000 * TRANSFER_SECONDS);
   try {
     for (let chunk; (chunk = (await reader?.read().catch(cutOff))?.value);) {
       check(size + chunk.length);
@@ -57,8 +61,8 @@ export async function drain({ body }: Request): Promise<boolean> {
   if (!body || body.locked) return true;
   const reader = body.getReader(), end = performance.now() + DRAIN_MS.all;
   while (performance.now() < end) {
-    const pause = Promise.withResolvers<undefined>(),
-      timer = setTimeout(() => pause.resolve(undefined), DRAIN_MS.pause);
+    const pause = Promise.withResolvers<undefined>();
+    const timer = setTimeout(() => pause.resolve(undefined), DRAIN_MS.pause);
     const next = await Promise.race([reader.read().catch(() => undefined), pause.promise]);
     clearTimeout(timer);
     if (!next?.value) return next?.done ?? false;
@@ -71,7 +75,7 @@ function cutOff(): never {
 }
 
 /** The response of an answer. `onSent` is called once its bytes have been taken, or given up. */
-export function respond({ pieces, mediaType, notes }: Answer, onSent: () => void): Response {
+export function respond({ pieces, mediaType, notes }: EncodedAnswer, onSent: () => void): Response {
   const headers = {
     "content-type": `${mediaType}; charset=utf-8`,
     "content-length": `${sizeOf(pieces)}`,
@@ -79,20 +83,28 @@ export function respond({ pieces, mediaType, notes }: Answer, onSent: () => void
     "cache-control": "no-store, no-transform",
     ...notes.length > 0 && { "coterie-notes": notesHeader(notes) },
   };
-  if (pieces.length <= 1 && sizeOf(pieces) < 2 * MB) return onSent(), new Response(pieces[0] ?? "", { headers });
+  if (pieces.length <= 1 && sizeOf(pieces) < 2 * MB) {
+    onSent();
+    return new Response(pieces[0] ?? "", { headers });
+  }
   let timer: ReturnType<typeof setTimeout>;
-  const end = () => (clearTimeout(timer), pieces.length = 0, onSent());
+  const end = () => {
+    clearTimeout(timer);
+    pieces.length = 0;
+    onSent();
+  };
   const body = new ReadableStream<Uint8Array>({
     start(controller) {
-      timer = setTimeout(
-        () => (controller.error(new Error("A client did not take its answer.")), end()),
-        1000 * TRANSFER_SECONDS,
-      );
+      timer = setTimeout(() => {
+        controller.error(new Error("A client did not take its answer."));
+        end();
+      }, 1000 * TRANSFER_SECONDS);
     },
     pull(controller) {
       const piece = pieces.shift();
-      if (piece) controller.enqueue(piece);
-      else controller.close(), end();
+      if (piece) return controller.enqueue(piece);
+      controller.close();
+      end();
     },
     cancel: end,
   }, { highWaterMark: 0 });

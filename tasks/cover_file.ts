@@ -1,0 +1,14 @@
+import { readCover, type ReadCoverOptions } from "../core/readers/read_cover.ts";
+import type { Cover } from "../core/result/given_cover.ts";
+import { withOptionNames } from "./option_names.ts";
+import type { InputFile } from "./task.ts";
+
+/** Reads communities. The task's names for the options of this one file start with its role. */
+export function readCoverFile(
+  role: string,
+  { source, ...hooks }: InputFile,
+  options: ReadCoverOptions,
+): Promise<Cover> {
+  const names = { layout: `${role}Layout`, column: "truthColumn" };
+  return withOptionNames(names, readCover(source, { ...options, ...hooks }));
+}

@@ -1,0 +1,36 @@
+import { AGM_OPTIONS } from "../algorithms/agm/options.ts";
+import { detect, type DetectOptions, METHOD_OPTION } from "../algorithms/detect.ts";
+import { METHOD_NAMES, METHODS } from "../algorithms/methods.ts";
+import type { Result } from "../core/result/result.ts";
+import { aboutFile } from "../core/text/errors.ts";
+import { message } from "../core/text/message.ts";
+import { listed } from "../core/text/wording.ts";
+import * as input from "./inputs.ts";
+import { methodOptions, methodSections } from "./method_options.ts";
+import { type FormatOptions, Formatting, OUTPUT } from "./output.ts";
+import { checkCost, type Task } from "./task.ts";
+
+type Options = DetectOptions & input.InputOptions & FormatOptions;
+
+const EXACT = listed(METHOD_NAMES.filter((method) => METHODS[method].findsExactlyK), "and");
+const k = { ...AGM_OPTIONS.k, help: `one level of at most N communities; with ${EXACT}, exactly N (default: chosen)` };
+
+export const DETECT: Task<input.GraphFiles, Options, input.Inputs & { result: Result }> = {
+  summary: "find the communities in a graph",
+  files: input.GRAPH_FILES,
+  sections: [OUTPUT, input.ATTRIBUTES, ...methodSections(METHOD_NAMES, { k, method: METHOD_OPTION }), input.READING],
+  shape: "result",
+
+  async run(files, options, host) {
+    const fitting = methodOptions(options, input.hasAttributes(files, options)), formatting = new Formatting(options);
+    const inputs = await input.readInputs(files, options, formatting.holdsProperties), { graph, attributes } = inputs;
+    checkCost(METHODS[fitting.method].cost?.(graph.counts, fitting), host);
+    return await aboutFile(files.graph.name, async () => {
+      formatting.check(graph);
+      const result = await host.work((run) => detect(graph, { ...fitting, attributes, ...run }));
+      const answer = await formatting.write(result, graph, host.signal);
+      const warnings = result.warnings.map((warning) => message(warning.code, warning.phrase ?? warning.message));
+      return { ...answer, ...inputs, result, notes: [...input.readingNotes(inputs), ...warnings, ...answer.notes] };
+    });
+  },
+};

@@ -1,0 +1,51 @@
+import type { Graph } from "../core/graph/graph.ts";
+import { pick } from "../core/options/options.ts";
+import { READ_OPTIONS, type ReadOptions } from "../core/readers/options.ts";
+import { readResult } from "../core/readers/saved/read_result.ts";
+import { FILTER_OPTIONS, type FilterOptions, filterResult } from "../core/result/filter_result.ts";
+import { communitiesOfLevel } from "../core/result/levels.ts";
+import type { Result } from "../core/result/result.ts";
+import { aboutFile, InputError } from "../core/text/errors.ts";
+import { type Message, message, option, phrase } from "../core/text/message.ts";
+import { readGraphFile, readingNotes } from "./inputs.ts";
+import { type FormatOptions, Formatting, OUTPUT, OUTPUT_FORMATS } from "./output.ts";
+import type { InputFile, Task } from "./task.ts";
+
+type Files = { result: InputFile; graph?: InputFile };
+type Options = FilterOptions & ReadOptions & FormatOptions;
+
+export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?: Graph }> = {
+  summary: "write a saved result in another format",
+  files: { result: "the json output of detect", graph: "the graph that was fitted, for gexf, graphml and html" },
+  sections: [
+    OUTPUT,
+    { heading: "What to keep", options: FILTER_OPTIONS },
+    { heading: "The graph, if the result was saved without it", file: "graph", options: READ_OPTIONS },
+  ],
+  shape: "result",
+
+  async run(files, options, host) {
+    const formatting = new Formatting(options), { source, ...hooks } = files.result;
+    const { result: whole, graph: saved } = await readResult(source, hooks);
+    const reading = { ...options, directed: whole.treatment.direction === "used" };
+    const graph = files.graph ? await readGraphFile(files.graph, reading, formatting.holdsProperties) : saved;
+    if (!graph && OUTPUT_FORMATS[formatting.name].graph === "needed") {
+      const text = phrase`this result was saved without its graph, which ${formatting.name} holds. Add ${
+        option("graph")
+      }.`;
+      throw new InputError("unsuitable", text, { file: hooks.name });
+    }
+    const kept = await aboutFile(hooks.name, () => filterResult(whole, pick(options, FILTER_OPTIONS)));
+    const answer = await formatting.write(kept, graph, host.signal);
+    const notes = [...readingNotes({ graph }), ...answer.notes, ...notesOnFilter(whole, kept)];
+    return { ...answer, notes, whole, kept, graph };
+  },
+};
+
+function notesOnFilter(whole: Result, kept: Result): Message[] {
+  if (kept.communities.length > 0 || whole.communities.length === 0) return [];
+  const remedy = kept.levels.some((level) => communitiesOfLevel(whole, level).length > 0)
+    ? phrase`Lower ${option("threshold")} or ${option("minSize")}`
+    : phrase`Give another ${option("level")}`;
+  return [message("nothing-kept", phrase`No community is left. ${remedy}.`)];
+}

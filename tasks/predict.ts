@@ -1,0 +1,124 @@
+import { AGM_OPTIONS } from "../algorithms/agm/options.ts";
+import { METHODS } from "../algorithms/methods.ts";
+import * as declared from "../algorithms/predict/options.ts";
+import { predict, type Prediction } from "../algorithms/predict/predict.ts";
+import { type PredictionTest, testPrediction } from "../algorithms/predict/test_prediction.ts";
+import type { Graph } from "../core/graph/graph.ts";
+import type { RunOptions } from "../core/options/run.ts";
+import type { ReadOptions } from "../core/readers/options.ts";
+import { readSets, type SetList } from "../core/readers/read_sets.ts";
+import { aboutFile, LimitError, OptionError } from "../core/text/errors.ts";
+import { type Message, message, option, type Phrase, phrase } from "../core/text/message.ts";
+import { grouped, listed, quoted } from "../core/text/wording.ts";
+import { GRAPH_FILE, readGraphFile, READING, readingNotes } from "./inputs.ts";
+import { methodOptions, methodSections } from "./method_options.ts";
+import { withOptionNames } from "./option_names.ts";
+import { checkCost, type InputFile, jsonAnswer, type Task } from "./task.ts";
+
+type Files = { graph: InputFile; sets?: InputFile };
+type Options = declared.TestPredictionOptions & ReadOptions & { top?: number; node?: string[] };
+type Facts = { graph: Graph; test?: PredictionTest; list?: SetList; predictions: Prediction[] };
+
+/** Fewer hidden sets than this give an AUC that may be off by 0.05 or more. */
+const FEW_SETS = 100;
+/** Under lowered limits, a prediction counts as this many nodes, and a byte of a file of sets as this many bytes. */
+const ROOM = { prediction: 4, setByte: 8 };
+
+const { size, method } = declared.PREDICTOR_OPTIONS, { top, nodes: node } = declared.PREDICT_OPTIONS;
+const k = { ...AGM_OPTIONS.k, help: "the most communities to use" };
+const level = { ...AGM_OPTIONS.level, help: "the level to predict from (default: all)" };
+const [fit, ...ownSections] = methodSections(["agm", "community-gan"], { k, method, level });
+const { partition: _, ...FIT_OPTIONS } = fit.options;
+
+export const PREDICT: Task<Files, Options, Facts> = {
+  summary: "find likely missing links and cliques",
+  files: { graph: GRAPH_FILE, sets: "score these pairs or sets, one a row" },
+  sections: [
+    { heading: "What to predict", file: "sets", options: { size, top, node, ...declared.HOLDOUT_OPTIONS } },
+    { ...fit, options: FIT_OPTIONS },
+    ...ownSections,
+    READING,
+  ],
+  shape: {
+    predictions: [{ nodes: ["string"], score: "number", missingLinks: "integer" }],
+    auc: "number",
+    baselines: {},
+  },
+
+  async run(files, options, host) {
+    const { size, top, node: nodes, holdout, disjoint } = options,
+      fitting = { ...methodOptions(options), method: options.method, size };
+    checkMode(files, options);
+    const graph = await readGraphFile(files.graph, options), notes = readingNotes({ graph });
+    checkCost(METHODS[options.method ?? "agm"].cost?.(graph.counts, fitting), host);
+    const work = <T>(step: (run: RunOptions) => Promise<T>) =>
+      withOptionNames({ nodes: "node" }, aboutFile(files.graph.name, () => host.work(step)));
+    if (holdout !== undefined) {
+      const test = await work((run) => testPrediction(graph, { ...fitting, holdout, disjoint, ...run }));
+      return { ...jsonAnswer(test, [...notes, ...notesOnTest(test, holdout)]), graph, test, predictions: [] };
+    }
+    const list = files.sets && await readSetsFile(files.sets, graph, options);
+    if (list) checkCount(list.sets.length, files.graph, phrase`Score ${option("sets")} in parts.`);
+    else checkCount((top ?? declared.DEFAULT_TOP) * (nodes?.length ?? 1), files.graph, phrase`Lower ${option("top")}.`);
+    const { predictions } = await work((run) => predict(graph, { ...fitting, top, nodes, sets: list?.sets, ...run }));
+    notes.push(...notesOnList(predictions, nodes));
+    return { pieces: listAsJson(predictions), mediaType: "application/json", notes, graph, list, predictions };
+  },
+};
+
+/** The task does one of three things: it tests itself, scores given sets, or lists the likeliest. */
+function checkMode({ sets }: Files, { holdout, disjoint, node, top }: Options): void {
+  const given = Object.entries({ holdout, sets, node, top }).filter(([, value]) => value !== undefined);
+  const [mode, clash] = given.map(([name]) => name);
+  if (clash && mode !== "node") {
+    throw new OptionError("conflicting-options", phrase`Use either ${option(mode)} or ${option(clash)}.`);
+  }
+  if (disjoint && holdout === undefined) {
+    throw new OptionError(
+      "missing-option",
+      phrase`${option("disjoint")} belongs to the test. Add ${option("holdout", 0.1)}.`,
+    );
+  }
+}
+
+function readSetsFile({ source, ...hooks }: InputFile, graph: Graph, { size, encoding }: Options): Promise<SetList> {
+  const limits = hooks.limits && { bytes: Math.ceil(hooks.limits.bytes / ROOM.setByte) };
+  return readSets(source, graph, { ...hooks, limits, size, encoding });
+}
+
+/** Predictions lie outside the fit's memory, so a host that lowers the limits has them bounded here. */
+function checkCount(count: number, { limits }: InputFile, remedy: Phrase): void {
+  const most = Math.ceil((limits?.nodes ?? Infinity) / ROOM.prediction);
+  if (count <= most) return;
+  throw new LimitError(
+    "too-large",
+    phrase`This asks for ${grouped(count)} scores, and ${grouped(most)} are allowed. ${remedy}`,
+  );
+}
+
+function* listAsJson(predictions: Prediction[]): Generator<string> {
+  yield '{\n  "predictions": [';
+  for (const [at, prediction] of predictions.entries()) yield `${at > 0 ? "," : ""}\n    ${JSON.stringify(prediction)}`;
+  yield "\n  ]\n}\n";
+}
+
+function notesOnList(predictions: Prediction[], nodes: string[] = []): Message[] {
+  const served = new Set(predictions.map(({ nodes }) => nodes[0])), unserved = nodes.filter((id) => !served.has(id));
+  if (predictions.length > 0 && unserved.length === 0) return [];
+  const whose = unserved.length > 0 ? ` of ${listed(unserved.map(quoted), "or")}` : "";
+  const text = phrase`Nothing is missing within three steps${whose}. Score other sets with ${option("sets")}.`;
+  return [message("nothing-missing", text)];
+}
+
+function* notesOnTest(
+  { edges, hiddenEdges, size, positives, negatives }: PredictionTest,
+  holdout: number,
+): Generator<Message> {
+  if (hiddenEdges < Math.floor(holdout * edges)) {
+    const share = (100 * hiddenEdges / edges).toFixed(1);
+    yield message("few-cliques", `The ${size}-cliques that could be hidden cover only ${share}% of the edges.`);
+  }
+  if (Math.min(positives, negatives) < FEW_SETS) {
+    yield message("few-sets", "With so few sets the AUC is rough. Try other seeds too.");
+  }
+}
