@@ -25,11 +25,14 @@ export function methodSections(methods: MethodName[], first: Declarations): Sect
 }
 
 /** Those of the user's options that go to the fit, with its method. One that the method does not take is refused. */
-export function methodOptions(options: DetectOptions, hasAttributes = false): DetectOptions & { method: MethodName } {
+export function methodOptions<Options extends DetectOptions>(
+  options: Options,
+  hasAttributes = false,
+): Pick<Options, keyof DetectOptions> & { method: MethodName } {
   const choice = { method: options.method, attributes: hasAttributes || undefined };
   const method = chosenMethod(choice), own = METHODS[method].options;
   if (hasAttributes) checkMethodTakes(choice, "attributes");
   for (const name in options) checkMethodTakes(choice, name);
   settleOptions(own, pick(options, own), [], phrase` with ${option("method", method)}`);
-  return { ...pick(options, { ...own, ...RUN_OPTIONS }), method };
+  return { ...pick<Options, keyof DetectOptions>(options, { ...own, ...RUN_OPTIONS }), method };
 }

@@ -47,10 +47,10 @@ export const PREDICT: Task<Files, Options, Facts> = {
 
   async run(files, options, host) {
     const { size, top, node: nodes, holdout, disjoint } = options,
-      fitting = { ...methodOptions(options), method: options.method, size };
+      fitting = { ...methodOptions(options), size };
     checkMode(files, options);
     const graph = await readGraphFile(files.graph, options), notes = readingNotes({ graph });
-    checkCost(METHODS[options.method ?? "agm"].cost?.(graph.counts, fitting), host);
+    checkCost(METHODS[fitting.method].cost?.(graph.counts, fitting), host);
     const work = <T>(step: (run: RunOptions) => Promise<T>) =>
       withOptionNames({ nodes: "node" }, aboutFile(files.graph.name, () => host.work(step)));
     if (holdout !== undefined) {

@@ -22,7 +22,8 @@ export class LineWriter {
   constructor(readonly target: { writeSync(bytes: Uint8Array): number }) {}
 
   write(line: string): void {
-    if ((this.#text += `${line}\n`).length >= PIECE_LENGTH) this.flush();
+    this.#text += `${line}\n`;
+    if (this.#text.length >= PIECE_LENGTH) this.flush();
   }
 
   flush(): void {

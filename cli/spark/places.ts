@@ -13,14 +13,13 @@ function localPath(path: string): string {
 
 /** The edges' path for Spark. It may be a pattern, unless a local file has that very name. */
 export function inputPlace(path: string): string {
-  if (path === "-") throw new OptionError("todo", "Spark cannot read standard input. Name a file or a folder.");
+  if (path === "-") throw new OptionError("bad-option", "Spark cannot read standard input. Name a file or a folder.");
   if (isRemote(path)) return path;
   const local = localPath(path);
   if (statOf(local)) return `file:${local.replace(/[\\*?[\]{}]/g, "\\$&")}`;
   if (/[*?[{]/.test(path)) return `file:${local}`;
-  throw new InputError("todo", "no such file or folder. Check the name, or give its scheme, as in hdfs:///edges.", {
-    file: displayName(path),
-  });
+  const text = "no such file or folder. Check the name, or give its scheme, as in hdfs:///edges.";
+  throw new InputError("unreadable", text, { file: displayName(path) });
 }
 
 /** The folder of a result. A local one gets its name only once it is whole; elsewhere Spark's `_SUCCESS` marks that. */
@@ -46,10 +45,8 @@ export class OutputFolder {
     if (!this.#draft) return;
     const parts = `${this.#draft}/parts`, names = Array.from(Deno.readDirSync(parts), ({ name }) => name);
     if (!names.some((name) => name.startsWith("part-"))) {
-      throw new InputError(
-        "todo",
-        "The executors do not share this folder's disk. Give -o a folder that all of them see, as on hdfs: or s3a:.",
-      );
+      const remedy = "Give -o a folder that all of them see, as on hdfs: or s3a:.";
+      throw new InputError("unreadable", `The executors do not share this folder's disk. ${remedy}`);
     }
     for (const name of names) if (name.endsWith(".crc")) Deno.removeSync(`${parts}/${name}`);
     this.#checkFree();
@@ -62,8 +59,10 @@ export class OutputFolder {
   }
 
   #checkFree(): void {
-    if (statOf(localPath(this.path))) {
-      throw new OptionError("todo", `${displayName(this.path)} exists. Give -o a new folder, so that nothing is lost.`);
-    }
+    if (!statOf(localPath(this.path))) return;
+    throw new OptionError(
+      "bad-option",
+      `${displayName(this.path)} exists. Give -o a new folder, so that nothing is lost.`,
+    );
   }
 }

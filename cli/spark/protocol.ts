@@ -1,6 +1,9 @@
 // What the command and the workers tell each other through Spark.
 import type { Layout } from "../../algorithms/agm/sharded/batches.ts";
 import type { Settings } from "../../algorithms/agm/sharded/shard.ts";
+import { InputError } from "../../core/text/errors.ts";
+import { type Phrase, phrase, spell } from "../../core/text/message.ts";
+import { AS_FLAG } from "../spelling.ts";
 
 /** All that a worker knows besides its step and its rows. It stands at the top of the worker's file. */
 export interface Plan {
@@ -12,9 +15,7 @@ export interface Plan {
 /** The worker's first argument for the steps before and after those that have a number. */
 export const READING = "read", LISTING = "list";
 
-/**
- * A worker that refuses its input prints this, and then its message in base64, which the command finds in Spark's log.
- */
+/** A worker that refuses its input prints this, and then the error's code and phrase as JSON in base64. */
 export const REFUSAL = "coterie-refusal:";
 /** Starts the lines that the command's queries print. */
 export const ANSWER = "coterie-answer:";
@@ -24,7 +25,13 @@ export const OCCUPIED = "coterie-occupied";
 
 /** Of skipped rows, so many are cited. */
 export const CAUSES_SHOWN = 3;
-export const SKIPPING = "With --skip-malformed such rows are counted and left out.";
+
+/** Refuses a malformed row, or where such rows are skipped says what is wrong with it. */
+export function malformedRow(place: string, cause: string | Phrase, isSkipped: boolean): string {
+  const text = phrase`${place}: ${cause}`;
+  if (isSkipped) return spell(text, AS_FLAG);
+  throw new InputError("bad-value", phrase`${text} With --skip-malformed such rows are counted and left out.`);
+}
 
 export function toBase64(text: string): string {
   return new TextEncoder().encode(text).toBase64();

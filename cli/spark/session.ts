@@ -1,4 +1,5 @@
-import { InputError, OptionError } from "../../core/text/errors.ts";
+import { type InputCode, InputError, OptionError } from "../../core/text/errors.ts";
+import type { Message } from "../../core/text/message.ts";
 import { printable, quoted } from "../../core/text/wording.ts";
 import { statOf } from "../files.ts";
 import { ANSWER, fromBase64, OCCUPIED, REFUSAL } from "./protocol.ts";
@@ -31,6 +32,15 @@ const NEEDED = [
 const INSTALL =
   "Get it with: micromamba create -n spark -c conda-forge pyspark openjdk=17. Then activate that, or name " +
   "its spark-sql with --spark-sql.";
+/** What Spark's log says, and what that means. */
+const KNOWN_FAILURES: [RegExp, string][] = [
+  [RegExp(`] ${OCCUPIED}|non-empty directory`), "What -o names exists. Give a new folder, so that nothing is lost."],
+  [/Relative path in absolute URI/, "Spark cannot use a file or a folder with a colon in its name. Rename it."],
+  [
+    /Subprocess exited with status 12[67]/,
+    "An executor cannot start Deno. Install it on each, and name it with --deno if it is not on their PATH.",
+  ],
+];
 /** So much of the end of Spark's log is kept. */
 const LOG_LENGTH = 2 ** 22;
 
@@ -44,7 +54,7 @@ export class SparkSession {
 
   constructor({ sparkSql = "spark-sql", master, conf = [], propertiesFile }: SparkOptions) {
     const stray = conf.find((setting) => !/^[^\s=]+=/.test(setting));
-    if (stray !== undefined) throw new OptionError("todo", `--conf takes NAME=VALUE, not ${quoted(stray)}.`);
+    if (stray !== undefined) throw new OptionError("bad-option", `--conf takes NAME=VALUE, not ${quoted(stray)}.`);
     master ??= conf.findLast((setting) => setting.startsWith("spark.master="))?.split(/=(.*)/)[1] ?? "local[*]";
     const isLocal = /^local\b|^spark:\/\/(?:127\.0\.0\.1|localhost):/.test(master);
     this.folder = Deno.makeTempDirSync({ prefix: "coterie-spark-" });
@@ -72,7 +82,8 @@ export class SparkSession {
   async run(queries: string[], onStage?: (stage: number) => void): Promise<Record<string, string[]>> {
     const script = `${this.folder}/queries.sql`;
     Deno.writeTextFileSync(script, queries.map((query) => `${query};\n`).join(""));
-    const child = this.#child = this.#start([...this.#args, "-f", script]), printed = new Response(child.stdout).text();
+    const child = this.#start([...this.#args, "-f", script]), printed = new Response(child.stdout).text();
+    this.#child = child;
     let log = "";
     for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) {
       log = (log.length > LOG_LENGTH ? log.slice(-LOG_LENGTH / 2) : log) + text;
@@ -98,16 +109,12 @@ export class SparkSession {
         .spawn();
     } catch (error) {
       if (error instanceof Deno.errors.NotCapable) {
-        throw new OptionError(
-          "todo",
-          `This command starts Apache Spark, so run it as: deno run -RW --allow-run … If Spark is missing: ${INSTALL}`,
-        );
+        const remedy = `run it as: deno run -RW --allow-run … If Spark is missing: ${INSTALL}`;
+        throw new OptionError("missing-option", `This command starts Apache Spark, so ${remedy}`);
       }
       if (!(error instanceof Deno.errors.NotFound || error instanceof Deno.errors.PermissionDenied)) throw error;
-      throw new InputError(
-        "todo",
-        `This command needs Apache Spark, and ${quoted(this.#program)} cannot be started. ${INSTALL}`,
-      );
+      const problem = `This command needs Apache Spark, and ${quoted(this.#program)} cannot be started.`;
+      throw new InputError("unreadable", `${problem} ${INSTALL}`);
     }
   }
 }
@@ -115,26 +122,17 @@ export class SparkSession {
 /** A worker's refusal, or else Spark's own account of the cause. That log is then kept. */
 function failureIn(log: string): InputError {
   const refusal = new RegExp(`${REFUSAL}([\\w+/=]+)`).exec(log)?.[1];
-  if (refusal) return new InputError("todo", printable(fromBase64(refusal), 2000));
-  if (log.includes(`] ${OCCUPIED}`) || log.includes("non-empty directory")) {
-    return new InputError("todo", "What -o names exists. Give a new folder, so that nothing is lost.");
+  if (refusal) {
+    const { code, phrase }: Message<InputCode> = JSON.parse(fromBase64(refusal));
+    return new InputError(code, phrase.map((part) => typeof part === "string" ? printable(part, 2000) : part));
   }
-  if (log.includes("Relative path in absolute URI")) {
-    return new InputError("todo", "Spark cannot use a file or a folder with a colon in its name. Rename it.");
-  }
-  if (/Subprocess exited with status 12[67]/.test(log)) {
-    return new InputError(
-      "todo",
-      "An executor cannot start Deno. Install it on each, and name it with --deno if it is not on their PATH.",
-    );
-  }
+  const known = KNOWN_FAILURES.find(([pattern]) => pattern.test(log));
+  if (known) return new InputError("unreadable", known[1]);
   const path = Deno.makeTempFileSync({ prefix: "coterie-spark-", suffix: ".log" });
   Deno.writeTextFileSync(path, log);
   const lines = log.split(/[\r\n]+/).filter((line) => /^\S/.test(line) && !line.startsWith("[Stage "));
   const patterns = [/^\[[A-Z_.]+\]/, /Job aborted/, /^(?:Caused by|Exception in thread|Error)\b/, /Exception|Error/];
   const cause = patterns.map((pattern) => lines.find((line) => pattern.test(line))).find(Boolean);
-  return new InputError(
-    "todo",
-    `Spark failed: ${printable(cause ?? lines.at(-1) ?? "it gave no cause", 600)}\nIts log is in ${path}.`,
-  );
+  const said = printable(cause ?? lines.at(-1) ?? "it gave no cause", 600);
+  return new InputError("unsuitable", `Spark failed: ${said}\nIts log is in ${path}.`);
 }

@@ -11,7 +11,7 @@ const NO_PATTERN = "'__globPaths__' 'false'";
 const MESSAGE = "shard INT, tag STRING, data STRING";
 
 /** Where the edges are, and for Parquet the places of the ends and any weight among all columns. */
-export interface Table {
+export interface SparkTable {
   path: string;
   format: "text" | "parquet";
   columns?: { used: number[]; count: number };
@@ -27,7 +27,7 @@ export function shellWord(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-function view({ path, format }: Table): string {
+function view({ path, format }: SparkTable): string {
   return `CREATE TEMPORARY VIEW edges USING ${format} OPTIONS (path ${literal(path)})`;
 }
 
@@ -39,7 +39,7 @@ function answer(name: string, value: string, from: string): string {
 /**
  * Answers with the first rows as `head`, and their `count`. Those of Parquet are JSON, and `names` lists its columns.
  */
-export function surveyQueries(table: Table): string[] {
+export function surveyQueries(table: SparkTable): string[] {
   const record = "to_json(struct(*), map('ignoreNullFields', 'false'))";
   const head = table.format === "text"
     ? [answer("head", "value", `edges WHERE input_file_block_start() = 0 LIMIT ${HEAD_ROWS}`)]
@@ -54,7 +54,7 @@ export function surveyQueries(table: Table): string[] {
  * The whole job, which writes the folder `output` and answers with `counts`. `command` starts the worker in a shell.
  */
 export function fitQueries(
-  table: Table,
+  table: SparkTable,
   settings: Settings,
   files: { worker: string; command: string; output: string },
 ): string[] {
@@ -98,12 +98,12 @@ export function fitQueries(
 }
 
 /** Each row's place, which is its file and where its split starts, and its line or its tuple as JSON. */
-function rowsOf({ columns }: Table): string {
+function rowsOf({ columns }: SparkTable): string {
   const place = "concat(input_file_block_start(), ' ', substring_index(input_file_name(), '/', -1)) AS place";
   if (!columns) return `SELECT ${place}, value AS line FROM edges`;
   // Columns are called by their places, so that no name of one has to be written here.
-  const names = Array.from({ length: columns.count }, (_, at) => `c${at}`),
-    cells = columns.used.map((at) => `CAST(c${at} AS STRING)`);
+  const names = Array.from({ length: columns.count }, (_, at) => `c${at}`);
+  const cells = columns.used.map((at) => `CAST(c${at} AS STRING)`);
   return `SELECT place, to_json(array(${cells})) AS line FROM (SELECT ${place}, * FROM edges) AS t (place, ${names})`;
 }
 
@@ -119,7 +119,8 @@ export function partitionKeys(shards: number): number[] {
     hash = Math.imul(hash ^ hash >>> 16, 0x85ebca6b);
     hash = Math.imul(hash ^ hash >>> 13, 0xc2b2ae35);
     const partition = ((hash ^ hash >>> 16) % shards + shards) % shards;
-    if (keys[partition] === undefined) keys[partition] = key, found++;
+    if (keys[partition] === undefined) found++;
+    keys[partition] ??= key;
   }
   return keys;
 }

@@ -1,5 +1,6 @@
 import type { Counts } from "../../algorithms/agm/sharded/messages.ts";
 import { describeSize } from "../../core/result/descriptions.ts";
+import { type Message, message } from "../../core/text/message.ts";
 import { counted, grouped, printable } from "../../core/text/wording.ts";
 import { factLines } from "../summaries/reading.ts";
 import { CAUSES_SHOWN } from "./protocol.ts";
@@ -23,9 +24,9 @@ export function describeFit(counts: Counts[], shards: number, seconds: number): 
 }
 
 /** A note on the malformed rows, if any were skipped. */
-export function skippingNotes(counts: Counts[]): string[] {
+export function skippingNotes(counts: Counts[]): Message[] {
   const causes = counts.flatMap(({ causes = [] }) => causes).slice(0, CAUSES_SHOWN);
   if (causes.length === 0) return [];
   const heading = `Skipped ${counted(totalOf(counts, "skippedRows"), "malformed row")}, such as:`;
-  return [[heading, ...causes.map((cause) => printable(cause, 500))].join("\n  ")];
+  return [message("rows-skipped", [heading, ...causes.map((cause) => printable(cause, 500))].join("\n  "))];
 }

@@ -15,7 +15,7 @@ import { InputError } from "../../core/text/errors.ts";
 import { apostrophized } from "../../core/table/spreadsheet_cells.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { linesOf, LineWriter } from "./lines.ts";
-import { CAUSES_SHOWN, LISTING, type Plan, READING, REFUSAL, SKIPPING, toBase64 } from "./protocol.ts";
+import { CAUSES_SHOWN, LISTING, malformedRow, type Plan, READING, REFUSAL, toBase64 } from "./protocol.ts";
 
 declare const PLAN: Plan;
 
@@ -30,9 +30,8 @@ const [stepName] = Deno.args, { settings } = PLAN, output = new LineWriter(Deno.
 const post: Post = (to, { tag, from, body }) => {
   const bytes = pack(body);
   for (let at = 0; at < bytes.length; at += ROW_BYTES) {
-    output.write(
-      `${to}\t${tag}\t${from}/${stepName},${at / ROW_BYTES},${bytes.subarray(at, at + ROW_BYTES).toBase64()}`,
-    );
+    const part = bytes.subarray(at, at + ROW_BYTES).toBase64();
+    output.write(`${to}\t${tag}\t${from}/${stepName},${at / ROW_BYTES},${part}`);
   }
   discard(bytes);
 };
@@ -45,7 +44,9 @@ async function readTable(): Promise<void> {
     const isNewSplit = !line.startsWith(place) || place === "";
     if (isNewSplit || rows.length >= most || characters >= BATCH.characters) {
       await readRows(rows, place, before);
-      [before, rows, characters] = [isNewSplit ? 0 : before + rows.length, [], 0];
+      before = isNewSplit ? 0 : before + rows.length;
+      rows = [];
+      characters = 0;
       place = line.slice(0, line.indexOf("\t") + 1);
     }
     rows.push(line.slice(place.length));
@@ -57,19 +58,15 @@ async function readTable(): Promise<void> {
 async function readRows(rows: string[], place: string, before: number): Promise<void> {
   if (rows.length === 0) return;
   const [, start, file] = /^(\d+) (.*)\t$/s.exec(place)!, skipped = { skippedRows: 0, causes: [] as string[] };
+  const split = start === "0" ? "" : ` after byte ${grouped(+start)}`;
   const graph = await readBatch(rows, PLAN.layout, (row, cause) => {
-    const where = `${PLAN.layout.head ? "line" : "row"} ${before + row + 1}${
-      start === "0" ? "" : ` after byte ${grouped(+start)}`
-    }`;
-    const message = `${decodeURIComponent(file)} ${where}: ${cause}`;
-    if (!PLAN.skipsMalformed) throw new InputError("todo", `${message} ${SKIPPING}`);
+    const where = `${PLAN.layout.head ? "line" : "row"} ${before + row + 1}${split}`;
+    const message = malformedRow(`${decodeURIComponent(file)} ${where}`, cause, PLAN.skipsMalformed);
     if (skipped.skippedRows++ < CAUSES_SHOWN) skipped.causes.push(message);
   });
   // A batch is known by what it holds and where, so that a task that is run again gives it the same key.
-  const digest = await crypto.subtle.digest(
-    "SHA-256",
-    new TextEncoder().encode(`${place}${before}\n${rows.join("\n")}`),
-  );
+  const content = new TextEncoder().encode(`${place}${before}\n${rows.join("\n")}`);
+  const digest = await crypto.subtle.digest("SHA-256", content);
   const batch = new Shard(Number(new BigUint64Array(digest)[0] >> 11n), settings, [], post);
   sendBatch(batch, graph);
   if (skipped.skippedRows > 0) batch.send(batch.number % batch.count, "counts", skipped);
@@ -112,17 +109,15 @@ function list(shard: Shard): void {
 
 try {
   const step = [...INTAKE, ...fittingSteps(settings)][Number(stepName)];
-  await (stepName === READING
-    ? readTable()
-    : stepName === LISTING
-    ? forEachShard(FINAL, list)
-    : forEachShard(step.takes, step.run));
+  if (stepName === READING) await readTable();
+  else if (stepName === LISTING) await forEachShard(FINAL, list);
+  else await forEachShard(step.takes, step.run);
   output.flush();
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
   // Spark would report a broken pipe, and not the cause, if any input were left.
   await Deno.stdin.readable.pipeTo(new WritableStream());
-  console.error(`${REFUSAL}${toBase64(error.message)}`);
+  console.error(`${REFUSAL}${toBase64(JSON.stringify({ code: error.code, phrase: error.phrase }))}`);
   Deno.exit(1);
 }
 Deno.exit(0);

@@ -21,8 +21,8 @@ export function describeAttributes(
 
 /** The communities of a partition, how they relate, and what marks each. */
 export function describeBlocks(result: Result, seconds: number): string {
-  const { communities, affinity, structure, evidence, lossCurve, method } = result,
-    found = describeFound(communities.length, seconds);
+  const { communities, affinity, structure, evidence, lossCurve, method } = result;
+  const found = describeFound(communities.length, seconds);
   if (communities.length === 0) return found;
   const shown = communities.slice(0, BLOCKS_SHOWN), some = shown.length < communities.length;
   const header = ["", ...shown.map(({ id }) => `${id}`)];
@@ -32,10 +32,7 @@ export function describeBlocks(result: Result, seconds: number): string {
   return found + [
     `  Method: ${method}, with each node in one community.\n`,
     evidence && `  Their number was chosen by the evidence; -k sets it.\n`,
-    lossCurve &&
-    `  Loss: from ${lossCurve[0].toPrecision(4)} to ${lossCurve.at(-1)!.toPrecision(4)} in ${
-      counted(lossCurve.length - 1, "round")
-    }.\n`,
+    lossCurve && lossLine(lossCurve),
     isRelated && `  Structure: ${describeStructure(structure)}.\n`,
     `${some ? "The largest, with their" : "Their"} strongest members:\n`,
     ...shown.map((community) => blockLines(community, shown)),
@@ -43,11 +40,16 @@ export function describeBlocks(result: Result, seconds: number): string {
   ].filter(Boolean).join("");
 }
 
+function lossLine(curve: number[]): string {
+  return `  Loss: from ${curve[0].toPrecision(4)} to ${curve.at(-1)!.toPrecision(4)} in ${
+    counted(curve.length - 1, "round")
+  }.\n`;
+}
+
 function blockLines({ id, members, attributes = [] }: Community, shown: Community[]): string {
   const size = grouped(members.length).padStart(grouped(shown[0].members.length).length);
-  const start = `  ${`${id}`.padStart(`${shown.length}`.length)}  ${size} ${
-    members.length === 1 ? "node " : "nodes"
-  }  `;
+  const label = `${id}`.padStart(`${shown.length}`.length);
+  const start = `  ${label}  ${size} ${members.length === 1 ? "node " : "nodes"}  `;
   const marks = attributes.slice(0, ATTRIBUTES_SHOWN).map(describeMark).join(", ");
   return `${start}${strongestMembers(members)}\n${marks && `${" ".repeat(start.length)}marked by ${marks}\n`}`;
 }

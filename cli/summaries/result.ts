@@ -81,8 +81,8 @@ function countLeftOut(result: Result, level: Level): number {
 }
 
 function communityRows(shown: Community[]): string[] {
-  const idWidth = Math.max(...shown.map(({ id }) => `${id}`.length)),
-    sizeWidth = grouped(shown[0].members.length).length;
+  const idWidth = Math.max(...shown.map(({ id }) => `${id}`.length));
+  const sizeWidth = grouped(shown[0].members.length).length;
   return shown.map(({ id, kind, members }) => {
     const size = grouped(members.length).padStart(sizeWidth);
     return `  ${String(id).padStart(idWidth)}  ${kind}  ${size} nodes  ${strongestMembers(members)}`;

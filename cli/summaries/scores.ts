@@ -7,9 +7,9 @@ import { percent } from "./reading.ts";
 import { table } from "./table.ts";
 
 /** The columns of a table of levels, by their headings. One in which no level has a value is left out. */
-type Columns<Level> = Record<string, (level: Level) => string | undefined>;
+type LevelColumns<Level> = Record<string, (level: Level) => string | undefined>;
 
-const SCORE_COLUMNS: Columns<LevelScores> = {
+const SCORE_COLUMNS: LevelColumns<LevelScores> = {
   "communities": ({ foundCommunities }) => grouped(foundCommunities),
   "F1": ({ f1 }) => f1.toFixed(4),
   "NMI (LFK)": ({ nmiLfk }) => nmiLfk.toFixed(4),
@@ -18,7 +18,7 @@ const SCORE_COLUMNS: Columns<LevelScores> = {
   "accuracy": ({ acc }) => acc?.toFixed(4),
 };
 
-const QUALITY_COLUMNS: Columns<LevelQuality> = {
+const QUALITY_COLUMNS: LevelColumns<LevelQuality> = {
   "communities": ({ communities }) => grouped(communities),
   "median size": ({ sizes }) => grouped(Math.round(sizes.median)),
   "coverage": ({ coverage }) => percent(coverage),
@@ -59,39 +59,25 @@ function partitionLines({ ami, acc, nmi, pairwiseF1, levels }: Scores): string {
 
 /** How communities fit their graph. */
 export function describeQuality(quality: Quality): string {
-  const {
-    communities,
-    sizes,
-    coverage,
-    edgeCoverage,
-    overlap,
-    meanMemberships,
-    conductance,
-    modularity,
-    unknownNodes,
-    levels,
-  } = quality;
+  const { communities, sizes, conductance, modularity, meanMemberships, unknownNodes, levels } = quality;
+  const [nodes, edges, overlap] = [quality.coverage, quality.edgeCoverage, quality.overlap].map(percent);
+  const [smallest, middle, largest] = [sizes.min, Math.round(sizes.median), sizes.max].map(grouped);
+  const unknown = `  Not in the graph, and counted in the sizes alone: ${counted(unknownNodes, "member")}.\n`;
   const [least, median, mean, most] = Object.values(conductance).map((value) => value.toFixed(4));
   const where = levels ? ` of level ${withRoles(leadingLevel(levels))}` : "";
   return `How the ${counted(communities, `community${where} fits`, `communities${where} fit`)} the graph:\n` +
-    `  Sizes: smallest ${grouped(sizes.min)}, median ${grouped(Math.round(sizes.median))}, largest ${
-      grouped(sizes.max)
-    }.\n` +
-    `  Coverage: ${percent(coverage)} of the nodes are in a community, and ${
-      percent(edgeCoverage)
-    } of the edges inside one.\n` +
-    `  Overlap: ${percent(overlap)} of the nodes are in several; those in any are in ${
+    `  Sizes: smallest ${smallest}, median ${middle}, largest ${largest}.\n` +
+    `  Coverage: ${nodes} of the nodes are in a community, and ${edges} of the edges inside one.\n` +
+    `  Overlap: ${overlap} of the nodes are in several; those in any are in ${
       meanMemberships.toFixed(2)
     } on average.\n` +
     `  Conductance (lower is better): mean ${mean}, median ${median}, from ${least} to ${most}.\n` +
     `  Overlapping modularity (Shen, Cheng, Cai and Hu): ${modularity.toFixed(4)}.\n` +
-    (unknownNodes > 0
-      ? `  Not in the graph, and counted in the sizes alone: ${counted(unknownNodes, "member")}.\n`
-      : "") +
+    (unknownNodes > 0 ? unknown : "") +
     (levels ? levelTable(levels, QUALITY_COLUMNS) : "");
 }
 
-function levelTable<Level extends LevelLabel>(levels: Level[], columns: Columns<Level>): string {
+function levelTable<Level extends LevelLabel>(levels: Level[], columns: LevelColumns<Level>): string {
   const filled = Object.entries(columns).filter(([, cellOf]) => levels.some((level) => cellOf(level) !== undefined));
   const rows = levels.map((level) => [withRoles(level), ...filled.map(([, cellOf]) => cellOf(level) ?? "-")]);
   return `Each level alone:\n${table([["level", ...filled.map(([heading]) => heading)], ...rows])}`;

@@ -1,7 +1,6 @@
 /** Rows as indented lines, each column aligned to the right. */
 export function table(rows: string[][]): string {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows.map((row) => `  ${row.map((cell, column) => cell.padStart(widths[column])).join("  ").trimEnd()}\n`).join(
-    "",
-  );
+  const lineOf = (row: string[]) => row.map((cell, column) => cell.padStart(widths[column])).join("  ").trimEnd();
+  return rows.map((row) => `  ${lineOf(row)}\n`).join("");
 }

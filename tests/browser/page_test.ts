@@ -102,7 +102,8 @@ Deno.test("the page", async (t) => {
 
   await step("says what is wrong with a file, which an option then mends", async () => {
     await page.getByLabel("Graph", { exact: true }).setInputFiles(`${ROOT}tests/cases/latin1-names.csv`);
-    assert.match(await page.getByRole("alert").textContent(), /^latin1-names\.csv line 2: .*--encoding/);
+    assert.match(await page.getByRole("alert").textContent(), /^latin1-names\.csv line 2: .*with “encoding”/);
+    assert.doesNotMatch(await page.locator("form").textContent(), /\s--?[a-z]/);
     await page.getByText("More options").click();
     await page.locator("[name=encoding]").pressSequentially("latin1");
     await page.getByText("windows-1252; edge list").waitFor();

@@ -1,7 +1,10 @@
 // The command, the library and the endpoint give the same bytes and the same verdicts.
 import { METHODS } from "../../algorithms/methods.ts";
+import { AS_FLAG } from "../../cli/spelling.ts";
+import { spellError } from "../../core/text/errors.ts";
 import { detect, InputError, readAttributes, readGraph, writeReport, writeResult } from "../../mod.ts";
 import { LARGE } from "../../scripts/planted.ts";
+import { asParameter } from "../../web/engine/spellings.ts";
 import { assert } from "../support/assert.ts";
 import { coterie, inFolder, ROOT } from "../support/command.ts";
 import { plantedGraph, toLines } from "../support/graphs.ts";
@@ -58,10 +61,16 @@ Deno.test("each awkward file gets the same verdict through each interface", asyn
       for (const [task, ...flags] of [["detect", "--format", "json"], ["info", "--json"]]) {
         const { code, stdout, stderr } = await coterie([task, name, ...flags], { cwd });
         if (graph instanceof InputError) {
-          const { detail, file, line } = await assertProblem(server.post(`/v1/${task}`, body), 422);
-          assert.deepEqual([detail, file, line], [graph.message, name, graph.line]);
-          assert.deepEqual([code, stderr], [1, `coterie: ${graph.message}\n`]);
-          await assertProblem(server.post(`/v1/${task}`, bytes), 422, graph.message.replace(name, "graph"));
+          const said = spellError(graph, asParameter(["graph", "attributes"]));
+          const problem = await assertProblem(server.post(`/v1/${task}`, body), 422);
+          assert.deepEqual([problem.detail, problem.code, problem.file, problem.line], [
+            said,
+            graph.code,
+            name,
+            graph.line,
+          ]);
+          assert.deepEqual([code, stderr], [1, `coterie: ${spellError(graph, AS_FLAG)}\n`]);
+          await assertProblem(server.post(`/v1/${task}`, bytes), 422, said.replace(name, "graph"));
         } else {
           if (task === "detect") assert.equal(stdout, await written(await detect(graph), "json", graph));
           for (const sent of [body, bytes]) assert.equal(await okText(server.post(`/v1/${task}`, sent)), stdout);

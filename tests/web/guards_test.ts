@@ -54,7 +54,7 @@ Deno.test("size", async (t) => {
     await refused(
       "detect?method=block-model&k=1000&max-memory=4096",
       chain,
-      "40 MB are allowed. To go on, give a smaller -k",
+      "40 MB are allowed. To go on, give a smaller ?k",
     );
   });
 
@@ -66,7 +66,7 @@ Deno.test("size", async (t) => {
 
 Deno.test("too much work is refused, at once where it can be foreseen", async () => {
   await using server = await startServer({ COTERIE_MAX_SECONDS: "0.3" });
-  await assertProblem(server.post(LONG.path, SMALL), 422, "samples", "--epochs");
+  await assertProblem(server.post(LONG.path, SMALL), 422, "samples", "?epochs");
   const hub = toLines(range(20_000).map((at) => ["hub", `a${at}`, `b${at}`]));
   await assertProblem(
     server.post("/v1/evaluate?found-layout=cmty&truth-layout=cmty", form({ found: hub, truth: hub })),

@@ -1,5 +1,6 @@
 import { Validator } from "npm:@seriousme/openapi-schema-validator@2.12.0";
 import { FORMATS } from "../../core/readers/formats.ts";
+import { TASK_NAMES } from "../../tasks/tasks.ts";
 import { assert } from "../support/assert.ts";
 import { coterie, ROOT } from "../support/command.ts";
 import { gzip, memberSets } from "../support/graphs.ts";
@@ -30,6 +31,8 @@ Deno.test("requests", async (t) => {
       [await gzip(await encoded.bytes()), typed(encoded.headers.get("content-type"), { "content-encoding": "gzip" })],
       ...[EDGES, { edges: EDGES }, { graph: TEXT }, { graph: { edges: EDGES }, attributes: null }, { graph: {}, links }]
         .map((value) => [JSON.stringify(value), JSON_TYPE]),
+      [`{ /* "a": { */ "graph" : ${JSON.stringify(TEXT)} // b, c\n, }`, JSON_TYPE],
+      [JSON.stringify({ title: '"},{\\', edges: EDGES }), JSON_TYPE],
       [JSON.stringify({ edges: EDGES }), typed("application/x-www-form-urlencoded")],
     ];
     for (const [body, init] of ways) assert.deepEqual(memberSets(await detected("", body, init)), GROUPS);
@@ -90,7 +93,7 @@ Deno.test("requests", async (t) => {
     await refused("?k=0", TEXT, "k must be a whole number");
     await refused("?k", TEXT, "k needs a value");
     await refused("?level=top", TEXT, "level must be main, coarse, fine or a whole number");
-    await refused("?seeds=1", TEXT, "Did you mean seed?");
+    await refused("?seeds=1", TEXT, "Did you mean ?seed?");
     await refused("?tight-only=maybe", TEXT, "true or false");
     await refused("?epochs=3", TEXT, "belongs to another method");
     await refused("?format=pdf", TEXT, "csv, cmty, json, gexf, graphml or html");
@@ -160,8 +163,8 @@ Deno.test("requests", async (t) => {
   await t.step("the OpenAPI document is valid, and has each of the command's options", async () => {
     const document = JSON.parse(await okText(server.get("/v1/openapi.json")));
     assert.deepEqual(await new Validator().validate(structuredClone(document)), { valid: true });
-    const LOCAL = ["output", "quiet", "attributes", "json", "graph"];
-    for (const task of ["detect", "info", "evaluate"]) {
+    const LOCAL = ["output", "quiet", "attributes", "json", "graph", "sets", "communities"];
+    for (const task of TASK_NAMES) {
       const { stdout } = await coterie([task, "--help"]), { parameters } = document.paths[`/v1/${task}`].post;
       const flags = [...stdout.matchAll(/^ {2}(?:-\w, )?--?(?:\[no-\])?([\w-]+)/gm)].map(([, flag]) => flag);
       assert.deepEqual(
@@ -170,6 +173,9 @@ Deno.test("requests", async (t) => {
       );
       assert.deepEqual(parameters.find(({ name }) => name === "input-format").schema.enum, Object.keys(FORMATS));
     }
+    assert.doesNotMatch(JSON.stringify(document), /\s--?[a-z]/);
+    const start = document.paths["/v1/detect"].post.parameters.find(({ name }) => name === "start");
+    assert.deepEqual(start["x-methods"], ["community-gan", "gcdnmf"]);
     const schemaOf = (option) =>
       document.paths["/v1/detect"].post.parameters.find(({ name }) => name === option).schema;
     assert.deepEqual([schemaOf("partition").default, schemaOf("header").default], [false, undefined]);
@@ -184,7 +190,7 @@ Deno.test("a token guards the jobs, and nothing else", async () => {
   for (
     const headers of [{}, { authorization: "Bearer s3sam" }, { authorization: "s3same" }, { authorization: "Bearer " }]
   ) {
-    for (const path of ["/v1/detect", "/v1/info/", "/v1/evaluate"]) {
+    for (const path of ["/v1/info/", ...TASK_NAMES.map((task) => `/v1/${task}`)]) {
       const response = await server.post(path, TEXT, { headers });
       assert.equal(response.headers.get("www-authenticate"), "Bearer");
       await assertProblem(response, 401);
