@@ -5,7 +5,7 @@ import { type Declarations, eitherValue, pick, settleOptions } from "../core/opt
 import { RUN_OPTIONS } from "../core/options/run.ts";
 import { option, phrase } from "../core/text/message.ts";
 
-/** The options of a fit by one of these methods: those that all take, starting with `first`, and then each one's own. */
+/** The options that all these methods take, starting with `first`, and then those that only some take. */
 export function methodSections(methods: MethodName[], first: Declarations): Section[] {
   const all = methods.flatMap((method) => Object.entries(METHODS[method].options)).filter(([name]) => !(name in first));
   const takersOf = ([name, declaration]: typeof all[0]) => {
@@ -15,11 +15,8 @@ export function methodSections(methods: MethodName[], first: Declarations): Sect
   groups.delete(methods.join());
   const ownSections = Array.from(groups.values(), (entries): Section => {
     const takers = takersOf(entries[0]);
-    return {
-      heading: phrase`With ${eitherValue("method", takers)}`,
-      methods: takers,
-      options: Object.fromEntries(entries),
-    };
+    const heading = phrase`With ${eitherValue("method", takers)}`;
+    return { heading, methods: takers, options: Object.fromEntries(entries) };
   });
   return [{ heading: "The fit", options: { ...first, ...RUN_OPTIONS, ...Object.fromEntries(common) } }, ...ownSections];
 }

@@ -21,8 +21,8 @@ type Facts = { graph: Graph; test?: PredictionTest; list?: SetList; predictions:
 
 /** Fewer hidden sets than this give an AUC that may be off by 0.05 or more. */
 const FEW_SETS = 100;
-/** Under lowered limits, a prediction counts as this many nodes, and a byte of a file of sets as this many bytes. */
-const ROOM = { prediction: 4, setByte: 8 };
+/** Under lowered limits, there may be a score for each 4 nodes allowed, and a byte of sets for each 8 bytes. */
+const ROOM = { nodesPerScore: 4, bytesPerSetByte: 8 };
 
 const { size, method } = declared.PREDICTOR_OPTIONS, { top, nodes: node } = declared.PREDICT_OPTIONS;
 const k = { ...AGM_OPTIONS.k, help: "the most communities to use" };
@@ -46,8 +46,8 @@ export const PREDICT: Task<Files, Options, Facts> = {
   },
 
   async run(files, options, host) {
-    const { size, top, node: nodes, holdout, disjoint } = options,
-      fitting = { ...methodOptions(options), size };
+    const { size, top, node: nodes, holdout, disjoint } = options;
+    const fitting = { ...methodOptions(options), size };
     checkMode(files, options);
     const graph = await readGraphFile(files.graph, options), notes = readingNotes({ graph });
     checkCost(METHODS[fitting.method].cost?.(graph.counts, fitting), host);
@@ -74,26 +74,22 @@ function checkMode({ sets }: Files, { holdout, disjoint, node, top }: Options): 
     throw new OptionError("conflicting-options", phrase`Use either ${option(mode)} or ${option(clash)}.`);
   }
   if (disjoint && holdout === undefined) {
-    throw new OptionError(
-      "missing-option",
-      phrase`${option("disjoint")} belongs to the test. Add ${option("holdout", 0.1)}.`,
-    );
+    const remedy = phrase`Add ${option("holdout", 0.1)}.`;
+    throw new OptionError("missing-option", phrase`${option("disjoint")} belongs to the test. ${remedy}`);
   }
 }
 
 function readSetsFile({ source, ...hooks }: InputFile, graph: Graph, { size, encoding }: Options): Promise<SetList> {
-  const limits = hooks.limits && { bytes: Math.ceil(hooks.limits.bytes / ROOM.setByte) };
+  const limits = hooks.limits && { bytes: Math.ceil(hooks.limits.bytes / ROOM.bytesPerSetByte) };
   return readSets(source, graph, { ...hooks, limits, size, encoding });
 }
 
 /** Predictions lie outside the fit's memory, so a host that lowers the limits has them bounded here. */
 function checkCount(count: number, { limits }: InputFile, remedy: Phrase): void {
-  const most = Math.ceil((limits?.nodes ?? Infinity) / ROOM.prediction);
+  const most = Math.ceil((limits?.nodes ?? Infinity) / ROOM.nodesPerScore);
   if (count <= most) return;
-  throw new LimitError(
-    "too-large",
-    phrase`This asks for ${grouped(count)} scores, and ${grouped(most)} are allowed. ${remedy}`,
-  );
+  const problem = `This asks for ${grouped(count)} scores, and ${grouped(most)} are allowed.`;
+  throw new LimitError("too-large", phrase`${problem} ${remedy}`);
 }
 
 function* listAsJson(predictions: Prediction[]): Generator<string> {
@@ -110,10 +106,8 @@ function notesOnList(predictions: Prediction[], nodes: string[] = []): Message[]
   return [message("nothing-missing", text)];
 }
 
-function* notesOnTest(
-  { edges, hiddenEdges, size, positives, negatives }: PredictionTest,
-  holdout: number,
-): Generator<Message> {
+function* notesOnTest(test: PredictionTest, holdout: number): Generator<Message> {
+  const { edges, hiddenEdges, size, positives, negatives } = test;
   if (hiddenEdges < Math.floor(holdout * edges)) {
     const share = (100 * hiddenEdges / edges).toFixed(1);
     yield message("few-cliques", `The ${size}-cliques that could be hidden cover only ${share}% of the edges.`);

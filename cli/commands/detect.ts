@@ -1,6 +1,6 @@
 import { DETECT as TASK } from "../../tasks/detect.ts";
 import type { Command } from "../command.ts";
-import { RESULT_OUTPUT } from "../result_format.ts";
+import { RESULT_OUTPUT } from "../endings.ts";
 import { describeAttributes, describeBlocks } from "../summaries/blocks.ts";
 import { describeGame, describeReading } from "../summaries/reading.ts";
 import { describeResult } from "../summaries/result.ts";

@@ -3,7 +3,7 @@ import type { Level, Result } from "../../core/result/result.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { EXPORT as TASK } from "../../tasks/export.ts";
 import type { Command } from "../command.ts";
-import { RESULT_OUTPUT } from "../result_format.ts";
+import { RESULT_OUTPUT } from "../endings.ts";
 import { describeReading } from "../summaries/reading.ts";
 import { taskCommand } from "../task_command.ts";
 

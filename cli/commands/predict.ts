@@ -23,11 +23,11 @@ export const PREDICT: Command = taskCommand(TASK, {
       return { json: true };
     }
   },
-  print({ test, predictions, options: { output, size = 2 } }) {
+  print({ test, predictions }, { output, size = 2 }) {
     if (test) return [describeTest(test)];
     return writePredictions(predictions, size, askedFormat(output, ["csv", "tsv"]) === "tsv" ? "\t" : ",");
   },
-  summarise({ files, graph, test, list, predictions: { length }, options: { size = 2 }, seconds }) {
+  summarise({ files, graph, test, list, predictions: { length }, seconds }, { size = 2 }) {
     const read = describeReading(files.graph.name, graph), time = `in ${seconds.toFixed(2)} s.\n`;
     if (test) return `${read}Tested ${time}`;
     if (list) return `${read}Read ${files.sets!.name}: ${list.reading}.\nScored ${counted(length, "set")} ${time}`;

@@ -8,12 +8,8 @@ const LOOPBACK = /^(?:localhost|127\.[\d.]+|::1)$/;
 
 type Options = HandlerOptions & { host?: string; port?: number };
 
-const host = {
-  type: "text",
-  placeholder: "ADDRESS",
-  default: "127.0.0.1",
-  help: "0.0.0.0 lets other machines in",
-} as const;
+const LOCAL = "127.0.0.1";
+const host = { type: "text", placeholder: "ADDRESS", default: LOCAL, help: "0.0.0.0 lets other machines in" } as const;
 
 export const SERVE: Command<Options> = {
   summary: "run the HTTP endpoint and the page",
@@ -22,10 +18,10 @@ export const SERVE: Command<Options> = {
     "It needs --allow-net, and --allow-env to read PORT, COTERIE_TOKEN (a bearer token that jobs must bring), and\n" +
     "COTERIE_MAX_MB, COTERIE_MAX_SECONDS and COTERIE_ORIGINS, which the flags override.",
   operands: [],
-  sections: [{ heading: "Address", options: { port: PORT_OPTION, host } }, {
-    heading: "The endpoint",
-    options: SERVER_FLAGS,
-  }],
+  sections: [
+    { heading: "Address", options: { port: PORT_OPTION, host } },
+    { heading: "The endpoint", options: SERVER_FLAGS },
+  ],
   examples: [
     ["coterie serve", "the page and the endpoint, on this machine alone"],
     ["coterie serve --port 8080 --max-mb 200 --max-seconds 600", "for larger graphs"],
@@ -33,7 +29,7 @@ export const SERVE: Command<Options> = {
   run,
 };
 
-async function run(_: string[], { host: hostname = host.default, ...flags }: Options): Promise<void> {
+async function run(_: string[], { host: hostname = LOCAL, ...flags }: Options): Promise<void> {
   const { port = PORT_OPTION.default, ...options } = { ...environment(hostname), ...flags };
   const { createHandler } = await import("../../web/handler.ts");
   const { listen } = await import("../../web/server/listen.ts");

@@ -1,7 +1,7 @@
 // The routes of predict, motifs and export.
 import { assert } from "../support/assert.ts";
 import { coterie, inFolder, ROOT } from "../support/command.ts";
-import { randomEdges, range, toLines } from "../support/graphs.ts";
+import { clique, randomEdges, range, toLines } from "../support/graphs.ts";
 import { assertProblem, form, okText, startServer } from "../support/server.ts";
 
 const example = (name) => Deno.readTextFileSync(`${ROOT}examples/${name}`);
@@ -82,8 +82,11 @@ Deno.test("they keep to the limits on size and memory", async () => {
   await refused("predict", form({ graph, sets: sets.repeat(20_000) }), "sets: the file is over 128 kB");
 
   const chain = toLines(range(24_000).map((at) => [at, at + 1]));
-  const game = "predict?method=community-gan&epochs=1&passes=1&generator-samples=100&discriminator-samples=100";
-  const { code, detail } = await refused(game, chain, "30 MB are allowed");
+  const crowded = form({
+    graph: toLines(clique(range(300))),
+    communities: toLines(range(150).map((at) => range(300 - at))),
+  });
+  const { code, detail } = await refused("motifs?communities-layout=cmty", crowded, "30 MB are allowed");
   assert.deepEqual([code, detail.includes("raise")], ["too-much-memory", false]);
   // A bound that the client has lowered is the client's to raise.
   await refused("predict?max-memory=8", chain, "8 MB are allowed", "raise ?max-memory");
