@@ -10,7 +10,7 @@ export function displayName(path: string): string {
   return path === "-" ? "standard input" : printable(path, 200);
 }
 
-/** A file's bytes, those of standard input for `-`, or those of all parts of a folder of CSV that Spark has finished. */
+/** The bytes of a file, of standard input for `-`, or of all parts in a folder of CSV that Spark has finished. */
 export async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
   try {
     const parts = statOf(`${path}/_SUCCESS`)

@@ -37,8 +37,8 @@ function failureOf(error: unknown, spelling: Spelling): Failure {
   if (!(error instanceof InputError || error instanceof OptionError)) {
     return { kind: "internal", message: (error as Error).message };
   }
-  const { code, option } = error,
-    said = { code, option: option && flagName(option), message: spellError(error, spelling) };
+  const { code, option } = error;
+  const said = { code, option: option && flagName(option), message: spellError(error, spelling) };
   if (error instanceof OptionError) return { kind: "usage", ...said };
   const kind = code === "too-much-work" ? "work" : error instanceof LimitError ? "size" : "input";
   return { kind, ...said, file: error.file, line: error.line };

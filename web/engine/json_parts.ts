@@ -25,8 +25,8 @@ export interface Expected {
 }
 
 /**
- * The fields of `{ "graph": …, "attributes": … }` as the texts of files, or nothing if the JSON is itself a file. A field
- * that has no place in a request comes back too, to be refused: a reader would pass over it in silence.
+ * The fields of `{ "graph": …, "attributes": … }` as the texts of files, or nothing if the JSON is itself a file. A
+ * field that has no place in a request comes back too, to be refused: a reader would pass over it in silence.
  */
 export async function partsOfJson(
   body: Uint8Array,
