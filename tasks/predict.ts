@@ -58,7 +58,7 @@ export const PREDICT: Task<Files, Options, Facts> = {
       return { ...jsonAnswer(test, [...notes, ...notesOnTest(test, holdout)]), graph, test, predictions: [] };
     }
     const list = files.sets && await readSetsFile(files.sets, graph, options);
-    if (list) checkCount(list.sets.length, files.graph, phrase`Score ${option("sets")} in parts.`);
+    if (list) checkCount(list.sets.length, files.graph, phrase`Score fewer sets at a time.`);
     else checkCount((top ?? declared.DEFAULT_TOP) * (nodes?.length ?? 1), files.graph, phrase`Lower ${option("top")}.`);
     const { predictions } = await work((run) => predict(graph, { ...fitting, top, nodes, sets: list?.sets, ...run }));
     notes.push(...notesOnList(predictions, nodes));
