@@ -1,4 +1,4 @@
-import { readCover, type ReadCoverOptions } from "../core/readers/read_cover.ts";
+import { readCover, type ReadCoverOptions } from "../core/readers/covers/read_cover.ts";
 import type { Cover } from "../core/result/given_cover.ts";
 import { withOptionNames } from "./option_names.ts";
 import type { InputFile } from "./task.ts";

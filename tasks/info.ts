@@ -2,7 +2,7 @@ import type { ColumnReport } from "../core/graph/attributes.ts";
 import type { Reading } from "../core/graph/graph.ts";
 import { type GraphInfo, info } from "../core/graph/info.ts";
 import { DIRECTED_OPTION } from "../core/readers/options.ts";
-import { joinNodes } from "../algorithms/shared/blocks/roster.ts";
+import { joinNodes } from "../algorithms/shared/blocks/node_join.ts";
 import * as input from "./inputs.ts";
 import { jsonAnswer, type Task } from "./task.ts";
 

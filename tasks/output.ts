@@ -1,10 +1,10 @@
 import { OptionError } from "../core/text/errors.ts";
-import { type Message, message, option, phrase } from "../core/text/message.ts";
+import { message, option, phrase } from "../core/text/message.ts";
 import type { Section } from "../core/options/flags.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import type { Result } from "../core/result/result.ts";
-import { fitsInJson } from "../core/writers/json_length.ts";
-import { type Format, writeResult, WRITERS } from "../core/writers/write_result.ts";
+import { saveAsJson } from "../core/writers/json.ts";
+import { type Format, graphOf, writeResult, WRITERS } from "../core/writers/write_result.ts";
 import { checkReportSize, REPORT_OPTIONS } from "../report/options.ts";
 import { writeReport } from "../report/write_report.ts";
 import { type Answer, OUTPUT_HEADING } from "./task.ts";
@@ -30,6 +30,13 @@ export const OUTPUT: Section = {
     ...REPORT_OPTIONS,
   },
 };
+
+const GRAPH_LEFT_OUT = message(
+  "graph-left-out",
+  phrase`The graph is too large to be saved with its result. To export both, give it again with ${option("graph")}.`,
+);
+const SHORTEN = phrase`Keep one ${option("level")}, or use ${option("format", "csv")}.`;
+const TOO_LARGE = message("too-large", phrase`This json may be too large for Coterie to open again. ${SHORTEN}`);
 
 /** A format, and what the user's options ask of it. */
 export class Formatting {
@@ -61,23 +68,12 @@ export class Formatting {
 
   async write(result: Result, graph?: Graph, signal?: AbortSignal): Promise<Answer> {
     const { name } = this, held = this.holdsGraph ? graph : undefined;
-    const pieces = name === "html"
-      ? [await writeReport(result, graph!, { title: this.#title, signal })]
-      : writeResult(result, name, { graph: held });
-    return {
-      pieces,
-      mediaType: OUTPUT_FORMATS[name].mediaType,
-      notes: name === "json" ? notesOnJson(result, held) : [],
-    };
+    const answer = { mediaType: OUTPUT_FORMATS[name].mediaType, notes: [] };
+    if (name === "html") {
+      return { ...answer, pieces: [await writeReport(result, graph!, { title: this.#title, signal })] };
+    }
+    if (name !== "json") return { ...answer, pieces: writeResult(result, name, { graph: held }) };
+    const { fits, pieces } = saveAsJson(result, held && graphOf(result, held));
+    return { ...answer, pieces, notes: fits === "all" ? [] : [fits === "result" ? GRAPH_LEFT_OUT : TOO_LARGE] };
   }
-}
-
-function notesOnJson(result: Result, graph?: Graph): Message[] {
-  if (!fitsInJson(result)) {
-    const remedy = phrase`Keep one ${option("level")}, or use ${option("format", "csv")}.`;
-    return [message("too-large", phrase`This json may be too large for Coterie to open again. ${remedy}`)];
-  }
-  if (!graph || fitsInJson(result, graph)) return [];
-  const remedy = phrase`To export both, give it again with ${option("graph")}.`;
-  return [message("graph-left-out", phrase`The graph is too large to be saved with its result. ${remedy}`)];
 }

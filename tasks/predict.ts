@@ -6,7 +6,7 @@ import { type PredictionTest, testPrediction } from "../algorithms/predict/test_
 import type { Graph } from "../core/graph/graph.ts";
 import type { RunOptions } from "../core/options/run.ts";
 import type { ReadOptions } from "../core/readers/options.ts";
-import { readSets, type SetList } from "../core/readers/read_sets.ts";
+import { readSets, type SetList } from "../core/readers/sets/read_sets.ts";
 import { aboutFile, LimitError, OptionError } from "../core/text/errors.ts";
 import { type Message, message, option, type Phrase, phrase } from "../core/text/message.ts";
 import { grouped, listed, quoted } from "../core/text/wording.ts";

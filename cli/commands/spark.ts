@@ -1,7 +1,5 @@
 import { AGM_OPTIONS } from "../../algorithms/agm/options.ts";
-import type { Counts } from "../../algorithms/agm/sharded/messages.ts";
-import type { Settings } from "../../algorithms/agm/sharded/shard.ts";
-import { fittingSteps, INTAKE } from "../../algorithms/agm/sharded/steps.ts";
+import { type Counts, fittingSteps, INTAKE, type Settings } from "../../algorithms/agm/sharded/sharded.ts";
 import { OptionError } from "../../core/text/errors.ts";
 import { type Declarations, pick, settleOptions } from "../../core/options/options.ts";
 import { checkWeightOptions, READ_OPTIONS, type ReadOptions } from "../../core/readers/options.ts";

@@ -1,6 +1,5 @@
 // What the command and the workers tell each other through Spark.
-import type { Layout } from "../../algorithms/agm/sharded/batches.ts";
-import type { Settings } from "../../algorithms/agm/sharded/shard.ts";
+import type { Layout, Settings } from "../../algorithms/agm/sharded/sharded.ts";
 import { InputError } from "../../core/text/errors.ts";
 import { type Phrase, phrase, spell } from "../../core/text/message.ts";
 import { AS_FLAG } from "../spelling.ts";

@@ -1,7 +1,5 @@
 // All SQL that Coterie sends. What a user has typed enters it only through `literal`.
-import type { Tag } from "../../algorithms/agm/sharded/messages.ts";
-import type { Settings } from "../../algorithms/agm/sharded/shard.ts";
-import { fittingSteps, INTAKE, LASTING } from "../../algorithms/agm/sharded/steps.ts";
+import { fittingSteps, INTAKE, LASTING, type Settings, type Tag } from "../../algorithms/agm/sharded/sharded.ts";
 import { asEscape } from "../../core/text/wording.ts";
 import { ANSWER, LISTING, OCCUPIED, READING } from "./protocol.ts";
 

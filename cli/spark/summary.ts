@@ -1,4 +1,4 @@
-import type { Counts } from "../../algorithms/agm/sharded/messages.ts";
+import type { Counts } from "../../algorithms/agm/sharded/sharded.ts";
 import { describeSize } from "../../core/result/descriptions.ts";
 import { type Message, message } from "../../core/text/message.ts";
 import { counted, grouped, printable } from "../../core/text/wording.ts";

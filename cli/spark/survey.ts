@@ -1,17 +1,19 @@
-import { type Complaint, type Layout, readLines } from "../../algorithms/agm/sharded/batches.ts";
+import { type Complaint, type Layout, readLines } from "../../algorithms/agm/sharded/sharded.ts";
 import { aboutFile, InputError } from "../../core/text/errors.ts";
 import { GraphBuilder } from "../../core/graph/graph_builder.ts";
 import { chooseColumns } from "../../core/readers/edge_table/columns.ts";
-import { declaredFormat, FORMATS } from "../../core/readers/formats.ts";
+import { declaredFormat, formatByShape, FORMATS } from "../../core/readers/formats.ts";
 import type { ReadOptions } from "../../core/readers/options.ts";
 import { Input } from "../../core/readers/reader.ts";
-import { formatByShape } from "../../core/readers/shapes.ts";
 import { inQuotes } from "../../core/table/spreadsheet_cells.ts";
-import { type Message, message } from "../../core/text/message.ts";
+import { type Message, spell } from "../../core/text/message.ts";
 import { TextFile } from "../../core/text/text_file.ts";
 import { quoted } from "../../core/text/wording.ts";
 import type { SparkSession } from "./session.ts";
 import { type SparkTable, surveyQueries } from "./sql.ts";
+
+/** What the first rows cannot tell of the whole table: how many lines are skipped, and which ids are rare. */
+const UNTOLD = ["comments-skipped", "totals-skipped", "suspect-ids"];
 
 /** What a look at the first rows has shown. */
 export interface TableSurvey {
@@ -63,25 +65,19 @@ async function ofLines(
     throw new InputError("bad-encoding", text);
   }
   const pinned: ReadOptions = { ...options, inputFormat: "edges" };
-  const { decisions, warnings } = await readLines(head, options, complain, async (input) => {
-    const format = declaredFormat(input.file) ?? options.inputFormat ?? await formatByShape(input);
+  let file!: TextFile;
+  await readLines(head, options, complain, async (input) => {
+    file = input.file;
+    const format = declaredFormat(file) ?? options.inputFormat ?? await formatByShape(input);
     if (format !== "edges") {
       const remedy = "Give CSV or Parquet with an edge a row, or say --input-format csv.";
       throw new InputError("wrong-file", `this was taken for the format ${FORMATS[format].title}. ${remedy}`);
     }
     pinned.separator = (await input.sample()).separator;
   });
-  return {
-    table,
-    layout: { head, options: pinned },
-    decisions: decisions.filter((decision) => typeof decision === "string").filter((decision) =>
-      !/(?:comment|totals) .*skipped/.test(decision)
-    ),
-    // The first rows cannot show that of a node.
-    warnings: warnings.filter((warning) => !warning.includes("occur nowhere else")).map((text) =>
-      message("todo", text)
-    ),
-  };
+  const told = (messages: Message[]) => messages.filter(({ code }) => !UNTOLD.includes(code));
+  const decisions = told(file.messages.decisions).map(({ phrase }) => spell(phrase));
+  return { table, layout: { head, options: pinned }, decisions, warnings: told(file.messages.warnings) };
 }
 
 /** Picks the columns of Parquet as those of a CSV file with the same rows. */
@@ -105,11 +101,6 @@ function ofRecords(
     const used = weight === undefined || !options.weights ? [source, target] : [source, target, weight];
     const [from, to, weights] = used.map((at) => quoted(names[at]));
     const decisions = ["Parquet", `nodes from ${from} and ${to}`, ...weights ? [`weights from ${weights}`] : []];
-    return {
-      table: { ...table, columns: { used, count: names.length } },
-      layout: {},
-      decisions,
-      warnings: warnings.map((text) => message("todo", text)),
-    };
+    return { table: { ...table, columns: { used, count: names.length } }, layout: {}, decisions, warnings };
   });
 }

@@ -4,12 +4,21 @@
  *
  * @module
  */
-import { readBatch } from "../../algorithms/agm/sharded/batches.ts";
-import { listRows } from "../../algorithms/agm/sharded/cover.ts";
-import { sendBatch } from "../../algorithms/agm/sharded/intake.ts";
-import { joined, type Message, pack, type Tag, unpack } from "../../algorithms/agm/sharded/messages.ts";
-import { type Post, Shard } from "../../algorithms/agm/sharded/shard.ts";
-import { FINAL, fittingSteps, INTAKE } from "../../algorithms/agm/sharded/steps.ts";
+import {
+  FINAL,
+  fittingSteps,
+  INTAKE,
+  joined,
+  listRows,
+  type Message,
+  pack,
+  type Post,
+  readBatch,
+  sendBatch,
+  Shard,
+  type Tag,
+  unpack,
+} from "../../algorithms/agm/sharded/sharded.ts";
 import { discard } from "../../core/collections/buffers.ts";
 import { InputError } from "../../core/text/errors.ts";
 import { apostrophized } from "../../core/table/spreadsheet_cells.ts";

@@ -2,6 +2,7 @@ import type { Attributes } from "../../core/graph/attributes.ts";
 import type { Community, Result } from "../../core/result/result.ts";
 import { columnFacts, describeMark, describeStructure, fileFact, matchFact } from "../../core/result/descriptions.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
+import { AS_FLAG } from "../spelling.ts";
 import { describeFound, factLines, strongestMembers } from "./reading.ts";
 import { table } from "./table.ts";
 
@@ -16,7 +17,7 @@ export function describeAttributes(
 ): string {
   const used = Object.values(columns.used).flat().length;
   return `Read ${name}: ${counted(ids.length, "node")} and ${counted(used, "column")} in use.\n` +
-    factLines([fileFact(reading), ...columnFacts(columns), matchFact(graphNodes, only)]);
+    factLines([fileFact(reading), ...columnFacts(columns, AS_FLAG), matchFact(graphNodes, only)]);
 }
 
 /** The communities of a partition, how they relate, and what marks each. */

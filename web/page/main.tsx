@@ -1,5 +1,5 @@
 // The script of the page at /.
-import { atlasIn } from "../../report/atlas.ts";
+import { dataInReport } from "../../report/report_data.ts";
 import type { Inspection } from "../../tasks/info.ts";
 import { Explorer } from "../../report/view/explorer.tsx";
 import { download } from "../../report/view/parts.tsx";
@@ -19,7 +19,7 @@ function Page(): JSX.Element {
   const [theme, themeButton] = useTheme();
   const [files, setFiles] = useState<ChosenFiles>({}), [typed, setTyped] = useState<FormValues>({});
   const [read, reader] = useTask("info", (text, notes) => ({ facts: JSON.parse(text) as Inspection, notes }));
-  const [found, finder] = useTask("detect", (report) => ({ report, atlas: atlasIn(report) }));
+  const [found, finder] = useTask("detect", (report) => ({ report, data: dataInReport(report) }));
 
   const fields = fieldsFor(files, typed), settings = among(fields.map(({ name }) => name), typed);
   const reading = among(PAGE_CONFIG.reading, settings);
@@ -62,9 +62,9 @@ function Page(): JSX.Element {
   }, [found.value, found.isRunning]);
 
   if (found.value) {
-    const { atlas, report } = found.value;
+    const { data, report } = found.value;
     return (
-      <Explorer atlas={atlas} name={files.graph!.name} theme={theme}>
+      <Explorer data={data} name={files.graph!.name} theme={theme}>
         <button
           type="button"
           aria-label="Download the report"

@@ -3,6 +3,7 @@ import { columnFacts, describeSize, edgesFact, fileFact, matchFact } from "../..
 import { counted, grouped } from "../../core/text/wording.ts";
 import { Facts, Notes, Panel } from "../../report/view/parts.tsx";
 import type { JSX } from "../../report/view/preact.ts";
+import { AS_LABEL } from "./config.ts";
 
 /** How the files were read. */
 export function Reading(
@@ -17,7 +18,9 @@ export function Reading(
       </Panel>
       {attributes && (
         <Panel title={`Read a table of ${counted(attributes.nodes, "node")}`}>
-          <Facts facts={[fileFact(attributes.reading), ...columnFacts(attributes), matchFact(nodes, attributes)]} />
+          <Facts
+            facts={[fileFact(attributes.reading), ...columnFacts(attributes, AS_LABEL), matchFact(nodes, attributes)]}
+          />
         </Panel>
       )}
       <Notes notes={notes} />
