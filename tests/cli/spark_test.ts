@@ -75,6 +75,22 @@ Deno.test("first lines that are no table of edges are refused with the cause", a
   await withScript(answering(), [], (stderr) => assert.match(stderr, /no rows/));
 });
 
+Deno.test("a worker's refusal reaches the command as data, and is spelled with flags", async () => {
+  const { WORKER } = await import("../../cli/spark/worker.generated.ts");
+  const plan = {
+    settings: { shards: 1, shardSize: 9 },
+    layout: { head: ["from,to,weight", "a,b,1"], options: { weights: true } },
+  };
+  const files = { "worker.js": `globalThis.PLAN = ${JSON.stringify(plan)};${WORKER}`, "rows": "0 part.csv\tb,c,-1\n" };
+  await inFolder(
+    files,
+    (folder) =>
+      withScript(`${shellWord(Deno.execPath())} run -q ${folder}/worker.js read < ${folder}/rows`, [], (stderr) => {
+        assert.match(stderr, /^coterie: part\.csv line 1: .*--no-weights.* With --skip-malformed/);
+      }),
+  );
+});
+
 Deno.test("any text stays text in SQL and in the shell", () =>
   forAll(fc.string({ unit: "grapheme" }).map((text) => `${text}'\\;$(x)\${y}`.replaceAll("\0", "")), async (text) => {
     const inner = literal(text).slice(1, -1);
