@@ -1,7 +1,10 @@
 // The command, the library and the endpoint give the same bytes and the same verdicts.
 import { METHODS } from "../../algorithms/methods.ts";
+import { AS_FLAG } from "../../cli/spelling.ts";
+import { spellError } from "../../core/text/errors.ts";
 import { detect, InputError, readAttributes, readGraph, writeReport, writeResult } from "../../mod.ts";
 import { LARGE } from "../../scripts/planted.ts";
+import { asParameter } from "../../web/engine/spellings.ts";
 import { assert } from "../support/assert.ts";
 import { coterie, inFolder, ROOT } from "../support/command.ts";
 import { plantedGraph, toLines } from "../support/graphs.ts";
@@ -15,17 +18,19 @@ async function written(result, format, graph) {
 
 Deno.test("every method gives the same bytes through each interface, in every format", async (t) => {
   await using server = await startServer();
-  for (const [method, { partitions }] of Object.entries(METHODS)) {
+  for (const [method, { usesAttributes, usesDirection }] of Object.entries(METHODS)) {
     await t.step(method, async () => {
-      const files = partitions ? { graph: "market.csv", attributes: "market-traders.csv" } : { graph: "kitchen.csv" };
-      const graph = await readGraph(example(files.graph), { directed: partitions });
-      const attributes = partitions && await readAttributes(example(files.attributes), { graph });
+      const files = usesAttributes
+        ? { graph: "market.csv", attributes: "market-traders.csv" }
+        : { graph: "kitchen.csv" };
+      const graph = await readGraph(example(files.graph), { directed: usesDirection });
+      const attributes = usesAttributes && await readAttributes(example(files.attributes), { graph });
       const result = await detect(graph, { method, attributes, seed: 3 });
-      const flags = partitions ? ["--attributes", `examples/${files.attributes}`, "--directed"] : [];
+      const flags = usesAttributes ? ["--attributes", `examples/${files.attributes}`, "--directed"] : [];
       const body = form(Object.fromEntries(Object.entries(files).map(([part, name]) => [part, example(name)])));
       for (const format of ["json", "csv", "cmty", "gexf", "graphml", "html"]) {
         const args = ["detect", `examples/${files.graph}`, "--method", method, "--seed", "3", "--format", format];
-        const path = `/v1/detect?method=${method}&seed=3&format=${format}${partitions ? "&directed" : ""}`;
+        const path = `/v1/detect?method=${method}&seed=3&format=${format}${usesDirection ? "&directed" : ""}`;
         const [{ stdout }, served] = await Promise.all([coterie([...args, ...flags]), okText(server.post(path, body))]);
         assert.ok(stdout === await written(result, format, graph), `the command's ${format}`);
         assert.ok(served === stdout, `the endpoint's ${format}`);
@@ -56,10 +61,16 @@ Deno.test("each awkward file gets the same verdict through each interface", asyn
       for (const [task, ...flags] of [["detect", "--format", "json"], ["info", "--json"]]) {
         const { code, stdout, stderr } = await coterie([task, name, ...flags], { cwd });
         if (graph instanceof InputError) {
-          const { detail, file, line } = await assertProblem(server.post(`/v1/${task}`, body), 422);
-          assert.deepEqual([detail, file, line], [graph.message, name, graph.line]);
-          assert.deepEqual([code, stderr], [1, `coterie: ${graph.message}\n`]);
-          await assertProblem(server.post(`/v1/${task}`, bytes), 422, graph.message.replace(name, "graph"));
+          const said = spellError(graph, asParameter(["graph", "attributes"]));
+          const problem = await assertProblem(server.post(`/v1/${task}`, body), 422);
+          assert.deepEqual([problem.detail, problem.code, problem.file, problem.line], [
+            said,
+            graph.code,
+            name,
+            graph.line,
+          ]);
+          assert.deepEqual([code, stderr], [1, `coterie: ${spellError(graph, AS_FLAG)}\n`]);
+          await assertProblem(server.post(`/v1/${task}`, bytes), 422, said.replace(name, "graph"));
         } else {
           if (task === "detect") assert.equal(stdout, await written(await detect(graph), "json", graph));
           for (const sent of [body, bytes]) assert.equal(await okText(server.post(`/v1/${task}`, sent)), stdout);
