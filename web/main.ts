@@ -1,4 +1,4 @@
-// The entry point for Deno Deploy. docs/http.md lists what it reads from the environment.
+// The entry point for Deno Deploy. docs/reference/endpoint.md lists what it reads from the environment.
 import { OptionError } from "../core/text/errors.ts";
 import { createHandler } from "./handler.ts";
 import { listen } from "./server/listen.ts";

@@ -1,4 +1,4 @@
-// What a file may ask of a reader. docs/limits.md states each.
+// What a file may ask of a reader. docs/reference/limits.md states each.
 import { settleOptions } from "./options.ts";
 
 export const MB: number = 2 ** 20;

@@ -1,6 +1,6 @@
 /**
  * Times every job in every interface on graphs of many shapes, or what an option asks for instead.
- * docs/benchmarks.md has the options and the figures.
+ * docs/internals/benchmarks.md has the options and the figures.
  *
  * @module
  */

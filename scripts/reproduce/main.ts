@@ -1,6 +1,6 @@
 /**
  * Runs the papers' experiments on a folder of data sets, and prints published figures beside measured ones as Markdown.
- * docs/reproduction.md and docs/reproduction-gcdnmf.md have the output, and how to read it.
+ * docs/internals/reproduction-*.md sum up the output.
  *
  * @module
  */

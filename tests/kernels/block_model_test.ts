@@ -20,7 +20,7 @@ function softmax(row) {
   return odds.map((odd) => odd / sum(odds));
 }
 
-/** L, as docs/block-model.md defines it. */
+/** L, as docs/internals/block-model.md defines it. */
 function plainLinkEvidence({ isDirected, richness, linkWeight }, a, u) {
   const m = times(transpose(u), a, u), degrees = plus(m, transpose(m)).map((row) => sum(row) / 2), prior = 1 - richness;
   const logs = matrix(m.length, m.length, (r, s) => {
