@@ -1,5 +1,5 @@
-// Checks on public data that is not in the repository: `deno task test:datasets FOLDER`. docs/internals/benchmarks.md has the
-// layout.
+// Checks on public data that is not in the repository: `deno task test:datasets FOLDER`.
+// docs/internals/benchmarks.md has the layout.
 import { existsSync } from "node:fs";
 import { readCover, readGraph } from "../../mod.ts";
 

@@ -1,4 +1,5 @@
-// The model of docs/internals/agm.md, written as plainly as it can be, in 64-bit floats. A community is a Map from node to f.
+// The model of docs/internals/agm.md, written as plainly as it can be, in 64-bit floats.
+// A community is a Map from node to f.
 import { range, sum } from "../support/graphs.ts";
 
 export class Oracle {

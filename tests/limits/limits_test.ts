@@ -1,4 +1,5 @@
-// Each limit of docs/reference/limits.md, tried on the command under a cap on its memory and a watchdog: `deno task test:limits`.
+// Each limit of docs/reference/limits.md, tried on the command under a cap on its memory and a watchdog:
+// `deno task test:limits`.
 import { assert } from "../support/assert.ts";
 import { COMMAND, finish, inFolder } from "../support/command.ts";
 import { gzip, range } from "../support/graphs.ts";
