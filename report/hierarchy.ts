@@ -1,8 +1,8 @@
 import type { Adjacency } from "../core/graph/adjacency.ts";
 import { leadingLevel } from "../core/result/levels.ts";
 import type { Level } from "../core/result/result.ts";
-import type { Charted } from "./atlas.ts";
-import { Chart } from "./chart.ts";
+import type { IndexedCommunity } from "./report_data.ts";
+import { MembershipIndex } from "./membership_index.ts";
 
 /** A result's levels, and which community lies in which. Communities are known by their place in the list. */
 export class Hierarchy {
@@ -10,23 +10,23 @@ export class Hierarchy {
   readonly leading: Level;
   readonly hasSeveralLevels: boolean;
   readonly #placesById: Map<number | undefined, number>;
-  readonly #charts = new Map<Level, Chart>();
+  readonly #indexes = new Map<Level, MembershipIndex>();
 
-  constructor(readonly links: Adjacency, readonly communities: Charted[], readonly levels: Level[]) {
+  constructor(readonly links: Adjacency, readonly communities: IndexedCommunity[], readonly levels: Level[]) {
     this.leading = leadingLevel(levels);
     this.hasSeveralLevels = levels.length > 1;
     this.#placesById = new Map(communities.map(({ id }, place) => [id, place]));
   }
 
   /** A level is indexed when it is first asked for, so that a large report opens without waiting for the others. */
-  chartOf(level: Level): Chart {
-    if (!this.#charts.has(level)) this.#charts.set(level, new Chart(this.links, this.communities, level));
-    return this.#charts.get(level)!;
+  indexOf(level: Level): MembershipIndex {
+    if (!this.#indexes.has(level)) this.#indexes.set(level, new MembershipIndex(this.links, this.communities, level));
+    return this.#indexes.get(level)!;
   }
 
   /** Coarsest first. */
-  charts(): Chart[] {
-    return this.levels.map((level) => this.chartOf(level));
+  indexes(): MembershipIndex[] {
+    return this.levels.map((level) => this.indexOf(level));
   }
 
   levelOf(place: number): Level {

@@ -4,7 +4,7 @@ import { NameTable } from "../core/collections/name_table.ts";
 import type { Result } from "../core/result/result.ts";
 import { escaped } from "../core/writers/xml/text.ts";
 import { withoutZeros } from "../algorithms/shared/network.ts";
-import { type Atlas, atlasElement, packLinks } from "./atlas.ts";
+import { dataElement, packLinks, type ReportData } from "./report_data.ts";
 import { mapLevels } from "./layout/community_map.ts";
 import { Hierarchy } from "./hierarchy.ts";
 import { canDraw, layOutNodes } from "./layout/node_layout.ts";
@@ -25,14 +25,14 @@ export async function reportOf(result: Result, graph: Graph, options: ReportOpti
 <style>${STYLE}</style>
 <body>
 <noscript>This report needs JavaScript. It works offline.</noscript>
-${atlasElement(await atlasOf(result, graph, options))}
+${dataElement(await dataOf(result, graph, options))}
 <script type="module">${SCRIPT}</script>
 </body>
 </html>
 `;
 }
 
-async function atlasOf(result: Result, graph: Graph, { title, signal }: ReportOptions): Promise<Atlas> {
+async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOptions): Promise<ReportData> {
   const { communities: found, unassigned: left, ...facts } = result, table = new NameTable();
   const nodeOf = (id: string) => table.indexOf(id);
   graph.ids.forEach(nodeOf);

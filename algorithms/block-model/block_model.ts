@@ -4,7 +4,7 @@ import { findPartition } from "../shared/blocks/find_partition.ts";
 import { PARTITION_OPTIONS, type PartitionOptions, settlePartition } from "../shared/blocks/options.ts";
 import { chooseK, mostChosen, SEARCH_STEPS } from "./choose_k.ts";
 import { fitBlocks, fitBytes, FULL_EFFORT, MOST_STARTS } from "./fit.ts";
-import { sourcesOf } from "./starts.ts";
+import { startMatrices } from "./starts.ts";
 
 /**
  * Puts each node in one community that explains both its links and its attributes. The links follow a degree-corrected
@@ -29,11 +29,11 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
     name: "block-model",
     recorded: { k, directed, seed },
     steps: (k ? 0 : SEARCH_STEPS) + 1 + MOST_STARTS,
-    bytes: (extent) => fitBytes(extent, k ?? mostChosen(extent)),
+    bytes: (shape) => fitBytes(shape, k ?? mostChosen(shape)),
     async fit(data, steps) {
-      const sources = await sourcesOf(data), choice = k ? undefined : await chooseK(data, sources, seed!, steps);
+      const matrices = await startMatrices(data), choice = k ? undefined : await chooseK(data, matrices, seed!, steps);
       steps.begin("starts");
-      const partition = await fitBlocks(data, sources, {
+      const partition = await fitBlocks(data, matrices, {
         k: k ?? choice!.k,
         isExact: k !== undefined,
         effort: FULL_EFFORT,

@@ -2,26 +2,26 @@ import type { Evidence } from "../../core/result/result.ts";
 import type { Steps } from "../../core/options/run.ts";
 import { evidenceFor } from "../shared/blocks/evidence.ts";
 import { bestMerge } from "../shared/blocks/merges.ts";
-import type { Extent, Observations } from "../shared/blocks/observations.ts";
+import type { DataShape, Observations } from "../shared/blocks/observations.ts";
 import { MOST_CHOSEN } from "../shared/blocks/options.ts";
-import type { Partition } from "../shared/blocks/partition.ts";
+import type { Assignment } from "../shared/blocks/assignment.ts";
 import { tally } from "../shared/blocks/tallies.ts";
 import { type Effort, fitBlocks, refineBest } from "./fit.ts";
-import type { Sources } from "./starts.ts";
+import type { StartMatrices } from "./starts.ts";
 
 /** The search starts from this many communities, and again from `MOST_CHOSEN` if it keeps all or all but one. */
 const FIRST_CEILING = 12;
 /** Merging cannot undo every accident of a finer fit, so it starts once more from this share of the best k. */
 const SECOND_OPINION = 0.75;
-/** Merging ends once the merit is this far below the best. */
+/** Merging ends once the score is this far below the best. */
 const GIVE_UP = 0.9;
-const QUICK_EFFORT: Effort = { breadth: 2, powers: { attributes: 2, links: 8 }, restarts: 2, rounds: 6 };
+const QUICK_EFFORT: Effort = { breadth: 2, iterations: { attributes: 2, links: 8 }, restarts: 2, rounds: 6 };
 const ROUNDS_AFTER_MERGING = 4;
 
 export const SEARCH_STEPS = FIRST_CEILING + 2 * MOST_CHOSEN;
 
 /** The largest k that is tried. */
-export function mostChosen({ nodes }: Extent): number {
+export function mostChosen({ nodes }: DataShape): number {
   return Math.min(nodes, Math.max(2, Math.min(MOST_CHOSEN, Math.floor(nodes / 3))));
 }
 
@@ -32,23 +32,23 @@ export function mostChosen({ nodes }: Extent): number {
  */
 export async function chooseK(
   data: Observations,
-  sources: Sources,
+  matrices: StartMatrices,
   seed: number,
   steps: Steps,
 ): Promise<{ k: number; evidence: Evidence[]; labels: Int32Array }> {
   const evidenceOf = evidenceFor(data), found = new Map<number, number>();
-  let best: Partition | undefined, bestMerit = -Infinity;
+  let best: Assignment | undefined, bestScore = -Infinity;
   const descendFrom = async (k: number) => {
     steps.begin("choosing k");
-    let partition = await fitBlocks(data, sources, { k, isExact: false, effort: QUICK_EFFORT, seed }), peak = 0;
+    let partition = await fitBlocks(data, matrices, { k, isExact: false, effort: QUICK_EFFORT, seed }), peak = 0;
     best ??= partition;
     while (partition.count > 1) {
       const { count, labels } = partition, tallies = tally(data, partition), nats = evidenceOf(tallies);
-      const merit = nats > 0 ? nats / count ** (0.05 + 0.2 * data.richness) : nats;
+      const score = nats > 0 ? nats / count ** (0.05 + 0.2 * data.richness) : nats;
       found.set(count, Math.max(nats, found.get(count) ?? -Infinity));
-      if (merit > bestMerit) [best, bestMerit] = [partition, merit];
-      peak = Math.max(peak, merit);
-      if (count === 2 || (peak > 0 && merit < GIVE_UP * peak)) break;
+      if (score > bestScore) [best, bestScore] = [partition, score];
+      peak = Math.max(peak, score);
+      if (count === 2 || (peak > 0 && score < GIVE_UP * peak)) break;
 
       steps.begin("choosing k");
       const { from, to } = bestMerge(data, tallies, evidenceOf);

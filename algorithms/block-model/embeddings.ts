@@ -25,7 +25,7 @@ export interface ScaledMatrix {
 export async function embed(
   { machine, nodes }: Observations,
   matrix: ScaledMatrix,
-  { width, powers }: { width: number; powers: number },
+  { width, iterations }: { width: number; iterations: number },
   random: Random,
 ): Promise<Dense> {
   const { rowScales, columnScales } = matrix, rows = columnScales.length;
@@ -35,7 +35,7 @@ export async function embed(
     await matrix.multiply(basis, points);
     await points.setBlend(rowScales, points);
   };
-  const basis = await leadingSubspace(machine, { rows, width, powers }, random, async (basis, image) => {
+  const basis = await leadingSubspace(machine, { rows, width, iterations }, random, async (basis, image) => {
     await project(basis);
     await points.setBlend(rowScales, points);
     await matrix.multiplyTransposed(points, image);

@@ -1,6 +1,6 @@
 import { Dense, rowsCosting, strideOf } from "../../core/wasm/dense.ts";
 import type { Profiles } from "../../core/wasm/kernels.generated.ts";
-import { type Extent, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
+import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { expectedLinks } from "../shared/blocks/tallies.ts";
 
 /** What the attributes' log-likelihood is multiplied by, which makes up for the smoothing of the profiles. */
@@ -13,8 +13,8 @@ const PRIOR_LINKS = 1;
 const CONFIDENCE = 0.85;
 const CONFIDENCE_SAMPLE = 1024;
 
-export function modelBytes(extent: Extent, k: number): number {
-  return 16 * extent.nodes + 4 * extent.features + matrixBytes(extent, k, { byNode: 3, byFeature: 1, square: 2 });
+export function modelBytes(shape: DataShape, k: number): number {
+  return 16 * shape.nodes + 4 * shape.features + matrixBytes(shape, k, { byNode: 3, byFeature: 1, square: 2 });
 }
 
 /**

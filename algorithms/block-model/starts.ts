@@ -1,6 +1,6 @@
 import type { Random } from "../../core/collections/random.ts";
 import type { Dense } from "../../core/wasm/dense.ts";
-import { type Extent, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
+import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { attributeMatrix, embed, linkMatrix, type ScaledMatrix, smooth } from "./embeddings.ts";
 import { kMeans, kMeansBytes } from "./k_means.ts";
 import { principalPart } from "./subspace.ts";
@@ -16,18 +16,18 @@ export interface StartEffort {
   /** The attributes' dimensions, for each community, that are smoothed before the strongest are picked. */
   breadth: number;
   /** Rounds of subspace iteration. The links need more, since their singular values lie closer together. */
-  powers: Record<keyof Sources, number>;
+  iterations: Record<keyof StartMatrices, number>;
   /** Runs of k-means. */
   restarts: number;
 }
 
 /** The matrices whose rows are clustered. Either may be absent. */
-export interface Sources {
+export interface StartMatrices {
   attributes?: ScaledMatrix;
   links?: ScaledMatrix;
 }
 
-export async function sourcesOf(data: Observations): Promise<Sources> {
+export async function startMatrices(data: Observations): Promise<StartMatrices> {
   return {
     attributes: data.attributes && await attributeMatrix(data),
     links: data.sides.length > 0 ? linkMatrix(data) : undefined,
@@ -40,19 +40,19 @@ export async function sourcesOf(data: Observations): Promise<Sources> {
  */
 export async function findStarts(
   data: Observations,
-  sources: Sources,
+  matrices: StartMatrices,
   k: number,
   effort: StartEffort,
   random: Random,
 ): Promise<Int32Array[]> {
   const starts: Int32Array[] = [];
   for (const name of ["attributes", "links"] as const) {
-    const matrix = sources[name], { rank, width } = dimensions(data, k, name === "attributes", effort);
+    const matrix = matrices[name], { rank, width } = dimensions(data, k, name === "attributes", effort);
     if (!matrix) continue;
     const cluster = async (points: Dense) =>
       kMeans(await principalPart(points, rank, random), k, effort.restarts, random);
-    const points = await embed(data, matrix, { width, powers: effort.powers[name] }, random);
-    if (sources.links) starts.push(await cluster(await smooth(data, points)));
+    const points = await embed(data, matrix, { width, iterations: effort.iterations[name] }, random);
+    if (matrices.links) starts.push(await cluster(await smooth(data, points)));
     starts.push(await cluster(points));
   }
   return starts;
@@ -60,7 +60,7 @@ export async function findStarts(
 
 /** The dimensions that k-means sees, and those of the embedding from which they are picked. */
 function dimensions(
-  { nodes }: Extent,
+  { nodes }: DataShape,
   k: number,
   ofAttributes: boolean,
   { breadth }: StartEffort,
@@ -70,13 +70,13 @@ function dimensions(
   return { rank, width: Math.max(rank, broad) + SPARE_DIMENSIONS };
 }
 
-/** The bytes that the sources and `findStarts` need. */
-export function startBytes(extent: Extent, k: number, effort: StartEffort): number {
-  const { nodes, features, isDirected } = extent;
+/** The bytes that the matrices and `findStarts` need. */
+export function startBytes(shape: DataShape, k: number, effort: StartEffort): number {
+  const { nodes, features, isDirected } = shape;
   const needs = (features > 0 ? [true, false] : [false]).map((ofAttributes) => {
-    const { rank, width } = dimensions(extent, k, ofAttributes, effort);
+    const { rank, width } = dimensions(shape, k, ofAttributes, effort);
     const count = { byNode: isDirected && !ofAttributes ? 5 : 3, byFeature: ofAttributes ? 2 : 0, square: 4 };
-    return matrixBytes(extent, Math.min(width, ofAttributes ? features : 2 * nodes), count) +
+    return matrixBytes(shape, Math.min(width, ofAttributes ? features : 2 * nodes), count) +
       kMeansBytes(nodes, rank, k, effort.restarts);
   });
   return 32 * nodes + 8 * features + Math.max(...needs);

@@ -4,7 +4,7 @@ import type { Machine } from "../../core/wasm/machine.ts";
 
 /** Keeps Cholesky's factor real where columns depend on each other: those then shrink to nothing. */
 const RIDGE = 1e-5;
-const PRINCIPAL_POWERS = 16;
+const PRINCIPAL_ITERATIONS = 16;
 
 /**
  * An orthonormal basis of about the leading eigenvectors of a symmetric matrix with `rows` rows, by subspace iteration
@@ -12,14 +12,14 @@ const PRINCIPAL_POWERS = 16;
  */
 export async function leadingSubspace(
   machine: Machine,
-  { rows, width, powers }: { rows: number; width: number; powers: number },
+  { rows, width, iterations }: { rows: number; width: number; iterations: number },
   random: Random,
   multiply: (basis: Dense, image: Dense) => Promise<void>,
 ): Promise<Dense> {
   if (width >= rows) return new Dense(machine, rows, rows).fill((row, column) => Number(row === column));
   const basis = new Dense(machine, rows, width), image = basis.alike(), inverse = new Dense(machine, width, width);
   await basis.draw(-1, random.seed());
-  for (let power = 0; power < powers; power++) {
+  for (let power = 0; power < iterations; power++) {
     await multiply(basis, image);
     const factor = inverseCholesky(await image.cross(image), width);
     await basis.setProduct(image, inverse.fill((row, column) => factor[column * width + row]));
@@ -35,7 +35,7 @@ export async function principalPart(points: Dense, rank: number, random: Random)
   const products = await points.cross(points),
     scale = Math.max(...products.filter((_, at) => at % (columns + 1) === 0)) || 1;
   const gram = new Dense(machine, columns, columns).fill((row, column) => products[row * columns + column] / scale);
-  const shape = { rows: columns, width: rank, powers: PRINCIPAL_POWERS };
+  const shape = { rows: columns, width: rank, iterations: PRINCIPAL_ITERATIONS };
   const basis = await leadingSubspace(machine, shape, random, (basis, image) => image.setProduct(gram, basis));
   const part = new Dense(machine, rows, rank);
   await part.setProduct(points, basis);

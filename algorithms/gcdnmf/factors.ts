@@ -1,16 +1,16 @@
 import { Dense, rowsCosting } from "../../core/wasm/dense.ts";
 import { FAINTEST, type Ratio } from "../../core/wasm/kernels.generated.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import { type Extent, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
+import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 
 /** The weights of the loss. Both are 0 without attributes. */
-export interface Weights {
+export interface LossWeights {
   alpha: number;
   beta: number;
 }
 
-export function factorBytes(extent: Extent, k: number): number {
-  return 16 * extent.nodes + matrixBytes(extent, k, { byNode: extent.isDirected ? 5 : 4, byFeature: 2, square: 8 });
+export function factorBytes(shape: DataShape, k: number): number {
+  return 16 * shape.nodes + matrixBytes(shape, k, { byNode: shape.isDirected ? 5 : 4, byFeature: 2, square: 8 });
 }
 
 /**
@@ -35,7 +35,7 @@ export class Factors {
   readonly #squares: Dense[];
   readonly #constant: number;
 
-  constructor(readonly data: Observations, readonly u: Dense, readonly weights: Weights) {
+  constructor(readonly data: Observations, readonly u: Dense, readonly weights: LossWeights) {
     const { machine, nodes, features, pairs, sides, attributes } = data, k = u.columns;
     this.s = new Dense(machine, k, k);
     this.v = new Dense(machine, attributes ? nodes : 0, k);

@@ -6,11 +6,11 @@ import type { Steps } from "../../core/options/run.ts";
 import { Dense } from "../../core/wasm/dense.ts";
 import { chooseK, mostChosen, SEARCH_STEPS } from "../block-model/choose_k.ts";
 import { fitBytes } from "../block-model/fit.ts";
-import { sourcesOf } from "../block-model/starts.ts";
-import { findPartition, type Found } from "../shared/blocks/find_partition.ts";
-import { type Extent, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
+import { startMatrices } from "../block-model/starts.ts";
+import { type BlockFit, findPartition } from "../shared/blocks/find_partition.ts";
+import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { settlePartition } from "../shared/blocks/options.ts";
-import { readPartition } from "../shared/blocks/partition.ts";
+import { assignNodes } from "../shared/blocks/assignment.ts";
 import { factorBytes, Factors } from "./factors.ts";
 import { BATCH, startFromCentres } from "./k_rank_d.ts";
 import { GCDNMF_OPTIONS, type GcdnmfOptions } from "./options.ts";
@@ -50,23 +50,23 @@ export async function gcdnmf(network: GraphLike, options: GcdnmfOptions = {}): P
     name: "gcdnmf",
     recorded: { k, directed, alpha, beta, rounds, start, factor, seed },
     steps: (k ? 0 : SEARCH_STEPS) + 1 + rounds!,
-    bytes: (extent) =>
-      k ? bytesFor(extent, k) : Math.max(...[bytesFor, fitBytes].map((bytes) => bytes(extent, mostChosen(extent)))),
+    bytes: (shape) =>
+      k ? bytesFor(shape, k) : Math.max(...[bytesFor, fitBytes].map((bytes) => bytes(shape, mostChosen(shape)))),
     async fit(data, steps) {
       const choice = k
         ? undefined
-        : await data.machine.temporarily(async () => chooseK(data, await sourcesOf(data), seed!, steps));
+        : await data.machine.temporarily(async () => chooseK(data, await startMatrices(data), seed!, steps));
       return { ...await factorise(data, k ?? choice!.k, { ...settled, factor }, steps), evidence: choice?.evidence };
     },
   });
 }
 
-function bytesFor(extent: Extent, k: number): number {
-  const start = 40 * extent.nodes + matrixBytes(extent, BATCH, { byNode: 2, byFeature: 0, square: 0 });
-  return Math.max(factorBytes(extent, k), start + matrixBytes(extent, k, { byNode: 1, byFeature: 0, square: 0 }));
+function bytesFor(shape: DataShape, k: number): number {
+  const start = 40 * shape.nodes + matrixBytes(shape, BATCH, { byNode: 2, byFeature: 0, square: 0 });
+  return Math.max(factorBytes(shape, k), start + matrixBytes(shape, k, { byNode: 1, byFeature: 0, square: 0 }));
 }
 
-async function factorise(data: Observations, k: number, options: GcdnmfOptions, steps: Steps): Promise<Found> {
+async function factorise(data: Observations, k: number, options: GcdnmfOptions, steps: Steps): Promise<BlockFit> {
   steps.begin("start");
   const factors = await startFactors(data, k, options), lossCurve = [await factors.loss()];
   for (let round = 0; round < options.rounds!; round++) {
@@ -76,7 +76,7 @@ async function factorise(data: Observations, k: number, options: GcdnmfOptions, 
     if (loss <= lossCurve[round]) lossCurve.push(loss);
     if (!(loss < lossCurve[round] * (1 - LEAST_GAIN))) break;
   }
-  const partition = await readPartition(memberships(factors, options.factor!), options.k !== undefined);
+  const partition = await assignNodes(memberships(factors, options.factor!), options.k !== undefined);
   return { ...partition, lossCurve: lossCurve.map((loss) => Number(loss.toPrecision(9))) };
 }
 

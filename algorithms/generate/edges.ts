@@ -1,6 +1,6 @@
 import { groupByKey, lookUp, ownerOfEachEntry } from "../../core/collections/indices.ts";
 import type { Random } from "../../core/collections/random.ts";
-import { linkChance, type Planting, type Recipe } from "./planting.ts";
+import { type CkbModel, linkChance, type PlantedCover } from "./planting.ts";
 
 const BLOCK_ENDS = 1 << 17;
 
@@ -9,14 +9,14 @@ const BLOCK_ENDS = 1 << 17;
  * of edges is kept. `background` is the chance that any two nodes link. A block is [a, b, a, b, …].
  */
 export function* drawEdges(
-  planting: Planting,
-  recipe: Recipe,
+  cover: PlantedCover,
+  model: CkbModel,
   background: number,
   random: Random,
 ): Generator<Int32Array> {
-  const { nodeCount, offsets, members } = planting, byNode = groupByKey(members, nodeCount);
+  const { nodeCount, offsets, members } = cover, byNode = groupByKey(members, nodeCount);
   const communities = lookUp(ownerOfEachEntry(offsets), byNode.order), backgroundScale = gapScale(background);
-  const scales = Float64Array.from(offsets.subarray(1), (end, at) => gapScale(linkChance(end - offsets[at], recipe)));
+  const scales = Float64Array.from(offsets.subarray(1), (end, at) => gapScale(linkChance(end - offsets[at], model)));
   // A bit for each node that the current one is linked to: small enough to stay in the cache.
   const isLinked = new Int32Array((nodeCount >> 5) + 1), block = new Int32Array(BLOCK_ENDS + 2 * nodeCount);
   // The distance to the next pair that links is geometric, so pairs that do not link cost nothing.

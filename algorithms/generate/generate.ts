@@ -4,7 +4,7 @@ import { Random } from "../../core/collections/random.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { drawEdges } from "./edges.ts";
 import { GENERATE_OPTIONS, type GenerateOptions, MOST_EDGES } from "./options.ts";
-import { expectedEdges, plant, type Recipe } from "./planting.ts";
+import { type CkbModel, expectedEdges, plant } from "./planting.ts";
 
 /**
  * A benchmark graph. Its edges are drawn while they are read, the same ones each time, and never all held.
@@ -43,19 +43,19 @@ export interface GeneratedGraph {
  * ```
  */
 export function generate(options: GenerateOptions = {}): GeneratedGraph {
-  const recipe = settleRecipe(options), random = new Random(recipe.seed), planting = plant(recipe, random);
-  const { nodeCount, offsets, members } = planting, edgeSeed = random.seed();
+  const model = settleModel(options), random = new Random(model.seed), cover = plant(model, random);
+  const { nodeCount, offsets, members } = cover, edgeSeed = random.seed();
   const truth = Array.from(offsets.subarray(1), (end, at) => Array.from(members.subarray(offsets[at], end)));
-  const inner = truth.reduce((sum, { length }) => sum + expectedEdges(length, recipe), 0);
-  const pairs = nodeCount * (nodeCount - 1) / 2, expected = Math.min(pairs, (1 + recipe.noise) * inner);
+  const inner = truth.reduce((sum, { length }) => sum + expectedEdges(length, model), 0);
+  const pairs = nodeCount * (nodeCount - 1) / 2, expected = Math.min(pairs, (1 + model.noise) * inner);
   if (expected > 1.1 * MOST_EDGES || inner > 10 * MOST_EDGES) {
     throw new OptionError(
       "todo",
       `The graph would take over ${grouped(MOST_EDGES)} edges. Ask for a smaller or sparser one.`,
     );
   }
-  const background = Math.min(1, recipe.noise * inner / pairs);
-  const blocks = () => drawEdges(planting, recipe, background, new Random(edgeSeed));
+  const background = Math.min(1, model.noise * inner / pairs);
+  const blocks = () => drawEdges(cover, model, background, new Random(edgeSeed));
   function* edges(): Generator<[number, number]> {
     for (const ends of blocks()) for (let at = 0; at < ends.length; at += 2) yield [ends[at], ends[at + 1]];
   }
@@ -63,19 +63,19 @@ export function generate(options: GenerateOptions = {}): GeneratedGraph {
 }
 
 /** A bound that is not given yields to one that is. */
-function settleRecipe(options: GenerateOptions): Recipe {
-  const recipe = settleOptions(GENERATE_OPTIONS, options);
-  if (recipe.edges === undefined) recipe.nodes ??= 1000;
-  else if (recipe.nodes !== undefined) throw new OptionError("todo", "Use either --nodes or --edges.");
-  const nodes = recipe.nodes ?? Infinity;
-  recipe.minSize ??= Math.min(10, recipe.maxSize ?? Infinity, nodes);
-  recipe.maxSize ??= Math.max(200, recipe.minSize);
-  recipe.maxMemberships ??= Math.max(30, recipe.minMemberships!);
+function settleModel(options: GenerateOptions): CkbModel {
+  const model = settleOptions(GENERATE_OPTIONS, options);
+  if (model.edges === undefined) model.nodes ??= 1000;
+  else if (model.nodes !== undefined) throw new OptionError("todo", "Use either --nodes or --edges.");
+  const nodes = model.nodes ?? Infinity;
+  model.minSize ??= Math.min(10, model.maxSize ?? Infinity, nodes);
+  model.maxSize ??= Math.max(200, model.minSize);
+  model.maxMemberships ??= Math.max(30, model.minMemberships!);
   const refuse = (low: string, high: string) => {
     throw new OptionError("todo", `--${low} is above --${high}. Lower the one or raise the other.`);
   };
-  if (recipe.minSize > recipe.maxSize) refuse("min-size", "max-size");
-  if (recipe.minSize > nodes) refuse("min-size", "nodes");
-  if (recipe.minMemberships! > recipe.maxMemberships) refuse("min-memberships", "max-memberships");
-  return recipe as Recipe;
+  if (model.minSize > model.maxSize) refuse("min-size", "max-size");
+  if (model.minSize > nodes) refuse("min-size", "nodes");
+  if (model.minMemberships! > model.maxMemberships) refuse("min-memberships", "max-memberships");
+  return model as CkbModel;
 }

@@ -7,34 +7,34 @@ const MOST_MEMBERSHIPS = 50_000_000;
 /** A node dealt to a community that already has it is swapped for a later one, in at most this many tries. */
 const MOST_SWAPS = 20;
 
-export type Recipe = Required<Omit<GenerateOptions, "nodes" | "edges">> & Pick<GenerateOptions, "nodes" | "edges">;
+export type CkbModel = Required<Omit<GenerateOptions, "nodes" | "edges">> & Pick<GenerateOptions, "nodes" | "edges">;
 
 /** Community c has the nodes `members[offsets[c]]` to `members[offsets[c + 1]]`, ascending. */
-export interface Planting {
+export interface PlantedCover {
   nodeCount: number;
   offsets: Int32Array;
   members: Int32Array;
 }
 
 /** How many communities each node is to join, and how many members each community is to have. */
-interface Places {
+interface Stubs {
   memberships: number[];
   sizes: number[];
 }
 
-export function linkChance(size: number, { alpha, gamma }: Recipe): number {
+export function linkChance(size: number, { alpha, gamma }: CkbModel): number {
   return Math.min(1, alpha / size ** gamma);
 }
 
-export function expectedEdges(size: number, recipe: Recipe): number {
-  return linkChance(size, recipe) * size * (size - 1) / 2;
+export function expectedEdges(size: number, model: CkbModel): number {
+  return linkChance(size, model) * size * (size - 1) / 2;
 }
 
-/** Matches the places of nodes with those of communities at random. */
-export function plant(recipe: Recipe, random: Random): Planting {
-  const { memberships, sizes } = recipe.nodes === undefined
-    ? placesForEdges(recipe, random)
-    : placesForNodes(recipe, random);
+/** Matches the stubs of nodes with those of communities at random. */
+export function plant(model: CkbModel, random: Random): PlantedCover {
+  const { memberships, sizes } = model.nodes === undefined
+    ? stubsForEdges(model, random)
+    : stubsForNodes(model, random);
   const nodeCount = memberships.length, members = new Int32Array(memberships.reduce((sum, count) => sum + count));
   for (let node = 0, at = 0; node < nodeCount; node++) members.fill(node, at, at += memberships[node]);
   random.shuffle(members);
@@ -51,16 +51,16 @@ export function plant(recipe: Recipe, random: Random): Planting {
       if (lastJoined[members[dealt]] === community) continue;
       lastJoined[members[kept++] = members[dealt]] = community;
     }
-    if (kept - start < recipe.minSize) break;
+    if (kept - start < model.minSize) break;
     members.subarray(start, kept).sort();
     offsets.push(kept);
   }
   return { nodeCount, offsets: Int32Array.from(offsets), members: members.subarray(0, offsets.at(-1)) };
 }
 
-function placesForNodes(recipe: Recipe, random: Random): Places {
-  const { nodes, exponent, minSize, maxSize } = recipe, memberships: number[] = [], sizes: number[] = [];
-  const drawMemberships = powerLaw(recipe.minMemberships, recipe.maxMemberships, exponent, random);
+function stubsForNodes(model: CkbModel, random: Random): Stubs {
+  const { nodes, exponent, minSize, maxSize } = model, memberships: number[] = [], sizes: number[] = [];
+  const drawMemberships = powerLaw(model.minMemberships, model.maxMemberships, exponent, random);
   const drawSize = powerLaw(minSize, Math.min(maxSize, nodes!), exponent, random);
   let left = 0;
   while (memberships.length < nodes!) left = withinLimit(left + append(memberships, drawMemberships()));
@@ -72,22 +72,22 @@ function placesForNodes(recipe: Recipe, random: Random): Places {
   return { memberships, sizes };
 }
 
-function placesForEdges(recipe: Recipe, random: Random): Places {
-  const { edges, exponent, minSize, maxSize } = recipe, memberships: number[] = [], sizes: number[] = [];
-  const drawMemberships = powerLaw(recipe.minMemberships, recipe.maxMemberships, exponent, random);
+function stubsForEdges(model: CkbModel, random: Random): Stubs {
+  const { edges, exponent, minSize, maxSize } = model, memberships: number[] = [], sizes: number[] = [];
+  const drawMemberships = powerLaw(model.minMemberships, model.maxMemberships, exponent, random);
   const drawSize = powerLaw(minSize, maxSize, exponent, random);
-  let places = 0, largest = 0;
-  for (let left = edges! / (1 + recipe.noise); left > 0;) {
+  let stubs = 0, largest = 0;
+  for (let left = edges! / (1 + model.noise); left > 0;) {
     let size = drawSize();
     // One community that was most of a small graph would leave the others few pairs of their own to link.
-    while (size > minSize && expectedEdges(size - 1, recipe) >= Math.min(left, edges! / 8)) size--;
-    places = withinLimit(places + append(sizes, size));
+    while (size > minSize && expectedEdges(size - 1, model) >= Math.min(left, edges! / 8)) size--;
+    stubs = withinLimit(stubs + append(sizes, size));
     largest = Math.max(largest, size);
-    left -= expectedEdges(size, recipe);
+    left -= expectedEdges(size, model);
   }
   // No node can be in more communities than there are.
-  while (places > 0 || memberships.length < largest) {
-    places -= append(memberships, Math.min(drawMemberships(), sizes.length, Math.max(places, 1)));
+  while (stubs > 0 || memberships.length < largest) {
+    stubs -= append(memberships, Math.min(drawMemberships(), sizes.length, Math.max(stubs, 1)));
   }
   return { memberships, sizes };
 }

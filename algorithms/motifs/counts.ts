@@ -30,7 +30,7 @@ export function countCliques(
   random: Random,
 ): Promise<CliqueCount[]> {
   return machine.temporarily(async () => {
-    const { counts, covered, bookedTo } = await fullestCensus(machine, await ownEdges(machine, links), largest, effort);
+    const { counts, covered, ownedBy } = await fullestCensus(machine, await ownEdges(machine, links), largest, effort);
     const found: CliqueCount[] = [];
     for (let size = 2; size < counts.length; size++) {
       const count = counts[size];
@@ -38,7 +38,7 @@ export function countCliques(
       const standardError = Number.isSafeInteger(count)
         ? undefined
         : Math.ceil(count * Number.EPSILON * Math.sqrt(links.count));
-      found.push({ size, count, covered: covered[size], standardError, partOf: (node) => bookedTo(node, size) });
+      found.push({ size, count, covered: covered[size], standardError, partOf: (node) => ownedBy(node, size) });
     }
     for (let size = counts.length; size <= largest; size++) found.push(await estimate(machine, links, size, random));
     return found;

@@ -1,6 +1,6 @@
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { NodeSets } from "../shared/cliques/sets.ts";
-import { type Evidence, PAIRS_AT_ONCE } from "./evidence.ts";
+import { type PairFeatures, PAIRS_AT_ONCE } from "./pair_features.ts";
 
 /** About this many steps are walked in all, unless that is under `LEAST_REACH`² a root. */
 const WALKED = 1e8;
@@ -11,7 +11,7 @@ const LEAST_REACH = 32;
  * from it.
  */
 export async function* candidateLinks(
-  { machine, links }: Evidence,
+  { machine, links }: PairFeatures,
   roots: Int32Array,
   each: number,
 ): AsyncGenerator<NodeSets> {

@@ -29,22 +29,22 @@ function byScore(a: Scored, b: Scored): number {
  */
 export async function likeliestLinks(predictor: Predictor, top: number, named?: Int32Array): Promise<Scored[][]> {
   const roots = named ?? ascending(new Int32Array(predictor.evidence.links.count));
-  const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1)), shared = new Leaders(top);
-  const lists = new Map(named ? Array.from(roots, (root) => [root, new Leaders(top)]) : [[-1, shared]]);
+  const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1)), shared = new TopSets(top);
+  const lists = new Map(named ? Array.from(roots, (root) => [root, new TopSets(top)]) : [[-1, shared]]);
   for await (
     const pairs of candidateLinks(predictor.evidence, roots, Math.max(LEAST_CANDIDATES, wanted / roots.length))
   ) {
     (await predictor.score(pairs)).forEach((score, pair) => {
       const a = pairs.nodes[2 * pair], b = pairs.nodes[2 * pair + 1];
-      const leaders = named ? lists.get(a)! : shared;
-      if (leaders.admits(score)) leaders.offer(named || a < b ? [a, b] : [b, a], score);
+      const best = named ? lists.get(a)! : shared;
+      if (best.admits(score)) best.offer(named || a < b ? [a, b] : [b, a], score);
     });
   }
-  return Array.from(lists.values(), (leaders) => leaders.list());
+  return Array.from(lists.values(), (best) => best.list());
 }
 
 /** The best sets so far, each once. */
-class Leaders {
+class TopSets {
   readonly #queue = new FlatQueue<string>();
   readonly #sets = new Map<string, Scored>();
 
@@ -75,8 +75,8 @@ export async function likeliestSets(
   size: number,
   top: number,
 ): Promise<Scored[]> {
-  const leaders = new Leaders(top), atOnce = Math.min(top, POOLS_AT_ONCE);
-  for (let first = 0; first < links.length && leaders.admits(links[first].score); first += atOnce) {
+  const best = new TopSets(top), atOnce = Math.min(top, POOLS_AT_ONCE);
+  for (let first = 0; first < links.length && best.admits(links[first].score); first += atOnce) {
     const pools = links.slice(first, first + atOnce).map(({ nodes }) =>
       poolAround(predictor.evidence.graph, nodes[0], nodes[1], size)
     );
@@ -87,11 +87,11 @@ export async function likeliestSets(
     let scores = await predictor.score(new NodeSets(2, Int32Array.from(ends)));
     for (const pool of pools) {
       const set = bestSubset(pool, scores, size);
-      if (set) leaders.offer(set.nodes, set.score);
+      if (set) best.offer(set.nodes, set.score);
       scores = scores.subarray(pool.length * (pool.length - 1) / 2);
     }
   }
-  return leaders.list();
+  return best.list();
 }
 
 /**

@@ -6,12 +6,12 @@ import type { Machine } from "../../core/wasm/machine.ts";
 import type { Communities } from "../shared/affiliations.ts";
 import { drawNonCliques, hideCliques } from "../shared/cliques/holdout.ts";
 import { NodeSets } from "../shared/cliques/sets.ts";
-import { Evidence, LOG_NEARNESS, PAIRS_AT_ONCE, PRIOR } from "./evidence.ts";
+import { LOG_NEARNESS, PairFeatures, PAIRS_AT_ONCE, PRIOR } from "./pair_features.ts";
 import { fitLogistic, logistic } from "./regression.ts";
 
 const TRAINING_SHARE = 0.1;
 /** A small graph is thinned and fitted again, up to this often, until it has given enough hidden links. */
-const MOST_REHEARSALS = 8;
+const MOST_ROUNDS = 8;
 const ENOUGH_LINKS = 1000;
 const MOST_LINKS = 10_000;
 
@@ -23,7 +23,7 @@ export type Fitter = (graph: Adjacency) => Promise<Communities>;
 
 /** Scores the links that a graph lacks. */
 export class Predictor {
-  private constructor(readonly evidence: Evidence, private readonly weights: Float64Array) {}
+  private constructor(readonly evidence: PairFeatures, private readonly weights: Float64Array) {}
 
   /**
    * Learns what marks a missing link by rehearsal: it hides some links, fits the rest, and regresses on the hidden links
@@ -40,13 +40,13 @@ export class Predictor {
   ): Promise<Predictor> {
     steps.begin("rehearsing");
     const rows: number[] = [], labels: number[] = [], features = new Float64Array(PRIOR.length);
-    for (let round = 0, links = 0; round < MOST_REHEARSALS && links < ENOUGH_LINKS; round++) {
+    for (let round = 0, links = 0; round < MOST_ROUNDS && links < ENOUGH_LINKS; round++) {
       const { rest, hidden } = await hideCliques(machine, graph, { size: 2, share: TRAINING_SHARE }, random);
       const linked = hidden.sample(MOST_LINKS, random);
       if (rest.neighbours.length === 0) break;
       links += linked.count;
       await machine.temporarily(async () => {
-        const evidence = await Evidence.of(machine, rest, await fit(rest));
+        const evidence = await PairFeatures.of(machine, rest, await fit(rest));
         const near = [2, 3].map((steps) => walkedPairs(rest, graph, steps, linked.count, random));
         for (const pairs of [linked, drawNonCliques(graph, 2, linked.count, random), ...near]) {
           const numbers = await evidence.about(pairs);
@@ -60,7 +60,7 @@ export class Predictor {
     }
     const weights = fitLogistic(Float64Array.from(rows), Uint8Array.from(labels), PRIOR);
     steps.begin("fitting");
-    return new Predictor(await Evidence.of(machine, graph, await fit(graph)), weights);
+    return new Predictor(await PairFeatures.of(machine, graph, await fit(graph)), weights);
   }
 
   /** The score of each set: the product of the scores of the links that it lacks, and so 1 for a clique. */

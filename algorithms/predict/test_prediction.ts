@@ -10,7 +10,7 @@ import { noCliquesError } from "../shared/cliques/chains.ts";
 import { drawNonCliques, hideCliques } from "../shared/cliques/holdout.ts";
 import type { NodeSets } from "../shared/cliques/sets.ts";
 import { withoutZeros } from "../shared/network.ts";
-import { COLUMN, type Evidence } from "./evidence.ts";
+import { COLUMN, type PairFeatures } from "./pair_features.ts";
 import { chooseFitter } from "./fitter.ts";
 import { HOLDOUT_OPTIONS, type TestPredictionOptions } from "./options.ts";
 import { Predictor, TRAINING_STEPS } from "./predictor.ts";
@@ -125,7 +125,7 @@ export async function testPrediction(network: GraphLike, given: TestPredictionOp
 }
 
 async function neighbourScores(
-  evidence: Evidence,
+  evidence: PairFeatures,
   sets: NodeSets,
 ): Promise<Record<"commonNeighbours" | "adamicAdar", Float64Array>> {
   const pairs = sets.pairs(), numbers = await evidence.about(pairs), pairsEach = pairs.count / sets.count;

@@ -17,7 +17,7 @@ export const MOST_ARGUMENTS = 10;
 export const SCRATCH_WORDS = 32;
 
 /** All that a thread needs to take part. It can be posted to a worker. */
-export interface Seat {
+export interface ThreadContext {
   module: WebAssembly.Module;
   memory: WebAssembly.Memory;
   kernelNames: string[];
@@ -37,7 +37,7 @@ export interface Runner {
 
 /** Instantiates the kernels for one thread. Workers get this function as text, so it may use nothing outside itself. */
 export function createRunner(
-  { module, memory, kernelNames, board, parameters, scratch, layout, failures }: Seat,
+  { module, memory, kernelNames, board, parameters, scratch, layout, failures }: ThreadContext,
 ): Runner {
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   const kernels = kernelNames.map((name) => exports[name] as (...numbers: number[]) => void);

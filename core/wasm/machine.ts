@@ -1,5 +1,14 @@
 import { Heap, type Vector, type VectorType } from "./heap.ts";
-import { BOARD, CLOSED, createRunner, FAILURE, MOST_ARGUMENTS, type Runner, SCRATCH_WORDS, type Seat } from "./jobs.ts";
+import {
+  BOARD,
+  CLOSED,
+  createRunner,
+  FAILURE,
+  MOST_ARGUMENTS,
+  type Runner,
+  SCRATCH_WORDS,
+  type ThreadContext,
+} from "./jobs.ts";
 import { BINARY, type KernelArguments, SIGNATURES } from "./kernels.generated.ts";
 import { Marshaller } from "./marshaller.ts";
 import { canUseWorkers, SPINS, startWorkers } from "./workers.ts";
@@ -47,7 +56,7 @@ export const ABSENT: Float32Array = new Float32Array(0);
 export class Machine {
   readonly #heap: Heap;
   readonly #marshaller: Marshaller;
-  readonly #seat: Seat;
+  readonly #thread: ThreadContext;
   readonly #runner: Runner;
   readonly #signal?: AbortSignal;
   readonly #stopWorkers?: () => void;
@@ -57,7 +66,7 @@ export class Machine {
     this.#signal = signal;
     this.#heap = new Heap(maxMemory);
     this.#marshaller = new Marshaller(this.#heap);
-    this.#seat = {
+    this.#thread = {
       module: compiled ??= new WebAssembly.Module(Uint8Array.fromBase64(BINARY)),
       memory: this.#heap.memory,
       kernelNames: KERNEL_NAMES,
@@ -67,10 +76,13 @@ export class Machine {
       layout: BOARD,
       failures: FAILURE,
     };
-    this.#runner = createRunner(this.#seat);
+    this.#runner = createRunner(this.#thread);
     if (threads > 1 && canUseWorkers()) {
-      const seats = Array.from({ length: threads - 1 }, () => ({ ...this.#seat, scratch: this.ints(SCRATCH_WORDS) }));
-      this.#stopWorkers = startWorkers(seats);
+      const others = Array.from(
+        { length: threads - 1 },
+        () => ({ ...this.#thread, scratch: this.ints(SCRATCH_WORDS) }),
+      );
+      this.#stopWorkers = startWorkers(others);
     }
   }
 
@@ -87,8 +99,8 @@ export class Machine {
     try {
       return [await work(machine), machine.#heap.memory.buffer.byteLength];
     } finally {
-      Atomics.store(machine.#seat.board, BOARD.unclaimed, CLOSED);
-      Atomics.notify(machine.#seat.board, BOARD.unclaimed);
+      Atomics.store(machine.#thread.board, BOARD.unclaimed, CLOSED);
+      Atomics.notify(machine.#thread.board, BOARD.unclaimed);
       machine.#stopWorkers?.();
     }
   }
@@ -146,7 +158,7 @@ export class Machine {
   }
 
   async #share(name: KernelName, { from = 0, to, grain }: Items, values: unknown[]): Promise<void> {
-    const { board, parameters } = this.#seat;
+    const { board, parameters } = this.#thread;
     this.#marshaller.marshal(name, values, parameters);
     board[BOARD.kernel] = KERNEL_NAMES.indexOf(name);
     board[BOARD.from] = from;
@@ -165,7 +177,7 @@ export class Machine {
   /** Runs a kernel over the items in order, on this thread. */
   async inOrder<Name extends KernelName>(name: Name, items: Items, ...values: KernelArguments[Name]): Promise<void> {
     const { from = 0, to, grain } = items, kernel = KERNEL_NAMES.indexOf(name);
-    this.#marshaller.marshal(name, values, this.#seat.parameters);
+    this.#marshaller.marshal(name, values, this.#thread.parameters);
     // V8 swaps in optimised code only between calls, which is one more reason to call in chunks.
     for (let lo = from; lo < to; lo += grain) {
       this.#runner.run(kernel, lo, Math.min(lo + grain, to));
@@ -182,7 +194,7 @@ export class Machine {
   }
 
   #check(name: KernelName): void {
-    const failure = this.#seat.board[BOARD.failure];
+    const failure = this.#thread.board[BOARD.failure];
     if (failure === FAILURE.memory) throw this.#heap.exhausted();
     if (failure === FAILURE.trap) throw new Error(`The kernel ${name} trapped.`);
     this.#signal?.throwIfAborted();

@@ -1,10 +1,10 @@
-import { CLOSED, createRunner, type Runner, type Seat } from "./jobs.ts";
+import { CLOSED, createRunner, type Runner, type ThreadContext } from "./jobs.ts";
 
 /** Looks at a word this often before sleeping on it: jobs follow each other faster than a sleeper wakes. */
 export const SPINS = 20000;
 
-/** A worker's whole life. It gets this function as text, so it may use nothing outside itself. */
-function serve(runner: Runner, { board, layout }: Seat, closed: number, spins: number): void {
+/** A worker's whole main. It gets this function as text, so it may use nothing outside itself. */
+function serve(runner: Runner, { board, layout }: ThreadContext, closed: number, spins: number): void {
   while (Atomics.load(board, layout.unclaimed) !== closed) {
     if (runner.help()) continue;
     let spun = 0;
@@ -23,8 +23,8 @@ interface NodeThreads {
   Worker: new (source: string, options: object) => { on(event: string, hear: () => void): void; terminate(): void };
 }
 
-/** A program that is itself a worker may have others started for it. `life` is the text of a function of the seat. */
-export const threadHost: { start?(life: string, seat: Seat): () => void } = {};
+/** A program that is itself a worker may have others started for it. `main` is the text of a function of the thread. */
+export const threadHost: { start?(main: string, thread: ThreadContext): () => void } = {};
 
 export function coreCount(): number {
   return globalThis.navigator?.hardwareConcurrency ??
@@ -40,15 +40,15 @@ export function canUseWorkers(): boolean {
 }
 
 /**
- * Starts a worker on each seat, and returns what ends them. Nothing waits for a worker: it joins in when it is ready,
+ * Starts a worker on each thread, and returns what ends them. Nothing waits for a worker: it joins in when it is ready,
  * and one that fails to start only makes the job slower. Made from text with no imports, they need no permission.
  */
-export function startWorkers(seats: Seat[]): () => void {
-  const life = `(seat) => (${serve})((${createRunner})(seat), seat, ${CLOSED}, ${SPINS})`;
+export function startWorkers(others: ThreadContext[]): () => void {
+  const main = `(thread) => (${serve})((${createRunner})(thread), thread, ${CLOSED}, ${SPINS})`;
   const node = nodeModule<NodeThreads>("node:worker_threads");
-  const stops = seats.map((seat) => {
-    if (node) return startInNode(node, life, seat);
-    return threadHost.start?.(life, seat) ?? startWorker(`onmessage = ({ data }) => (${life})(data);`, seat);
+  const stops = others.map((thread) => {
+    if (node) return startInNode(node, main, thread);
+    return threadHost.start?.(main, thread) ?? startWorker(`onmessage = ({ data }) => (${main})(data);`, thread);
   });
   return () => stops.forEach((stop) => stop());
 }
@@ -65,9 +65,9 @@ export function startWorker(script: string, message: unknown, moved: Transferabl
   };
 }
 
-function startInNode({ Worker }: NodeThreads, life: string, seat: Seat): () => void {
-  const source = `(${life})(process.getBuiltinModule("node:worker_threads").workerData);`;
-  const worker = new Worker(source, { eval: true, workerData: seat });
+function startInNode({ Worker }: NodeThreads, main: string, thread: ThreadContext): () => void {
+  const source = `(${main})(process.getBuiltinModule("node:worker_threads").workerData);`;
+  const worker = new Worker(source, { eval: true, workerData: thread });
   worker.on("error", () => {});
   return () => worker.terminate();
 }

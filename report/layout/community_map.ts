@@ -1,9 +1,9 @@
 // @ts-types="npm:@types/d3-hierarchy@3.1.7"
 import { packEnclose, packSiblings } from "npm:d3-hierarchy@3.1.3";
-import type { Disc, Drawing } from "../atlas.ts";
-import type { Chart } from "../chart.ts";
+import type { Disc, Drawing } from "../report_data.ts";
+import type { MembershipIndex } from "../membership_index.ts";
 import { colourLevel } from "./colouring.ts";
-import { placeDiscs, rounded, type Spot } from "./forces.ts";
+import { placeDiscs, type Position, rounded } from "./forces.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 import { MOST_PLACED, type Region, regionsOf } from "./regions.ts";
 import { Ties } from "./ties.ts";
@@ -16,18 +16,18 @@ const GAP = 1.6;
 export async function mapLevels(hierarchy: Hierarchy, signal?: AbortSignal): Promise<Drawing[]> {
   const { communities } = hierarchy, sizeOf = (place: number) => communities[place].members.length;
   const colours = communities.map(() => -1), maps: Drawing[] = [];
-  for (const chart of hierarchy.charts()) {
+  for (const index of hierarchy.indexes()) {
     signal?.throwIfAborted();
-    const places = chart.places.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MOST_DRAWN);
+    const places = index.places.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MOST_DRAWN);
     const isGathered = places.length > MOST_PLACED;
     const regions: Region[] = isGathered
-      ? await regionsOf(hierarchy, chart, places, signal)
+      ? await regionsOf(hierarchy, index, places, signal)
       : places.map((place) => ({ places: [place] }));
-    const ties = tiesBetween(chart, regions);
+    const ties = tiesBetween(index, regions);
     if (isGathered) colourRegions(colours, regions, ties);
     else colourLevel(colours, hierarchy, places, ties);
     const anchors = anchorsOf(hierarchy, regions, maps);
-    maps.push({ of: "communities", colours, ...placeRegions(chart, regions, ties, isGathered, anchors) });
+    maps.push({ of: "communities", colours, ...placeRegions(index, regions, ties, isGathered, anchors) });
   }
   return maps;
 }
@@ -41,8 +41,8 @@ function colourRegions(colours: number[], regions: Region[], ties: Ties): void {
 }
 
 /** Where the coarser maps have the community that each region lies in, or else their middle. */
-function anchorsOf(hierarchy: Hierarchy, regions: Region[], coarser: Drawing[]): Spot[] | undefined {
-  const spots = new Map<number | undefined, Spot>();
+function anchorsOf(hierarchy: Hierarchy, regions: Region[], coarser: Drawing[]): Position[] | undefined {
+  const spots = new Map<number | undefined, Position>();
   for (const { items, discs } of coarser) items.forEach((place, item) => spots.set(place, discs[item]));
   if (spots.size < 2) return undefined;
   return regions.map(({ places, holder }) => spots.get(holder ?? hierarchy.parentOf(places[0])) ?? { x: 0, y: 0 });
@@ -50,13 +50,13 @@ function anchorsOf(hierarchy: Hierarchy, regions: Region[], coarser: Drawing[]):
 
 /** A disc for each community, whose area goes with its size. Those that lie close in the graph lie close here. */
 function placeRegions(
-  chart: Chart,
+  index: MembershipIndex,
   regions: Region[],
   ties: Ties,
   isGathered: boolean,
-  anchors?: Spot[],
+  anchors?: Position[],
 ): Omit<Drawing, "of" | "colours"> {
-  const packs = regions.map((region) => pack(chart, region)), radii = packs.map(({ r }) => r);
+  const packs = regions.map((region) => pack(index, region)), radii = packs.map(({ r }) => r);
   const gap = Math.sqrt(radii.reduce((area, r) => area + r * r, 0) / radii.length) * (isGathered ? 0.22 : 0.8);
   const centres = placeDiscs(radii, ties.strongest(4), gap, anchors);
   const discs = packs.flatMap(({ discs }, region) => {
@@ -71,7 +71,7 @@ function placeRegions(
 }
 
 /** The discs of a region's communities, about its middle. A holder that is one of them lies around the others. */
-function pack({ communities }: Chart, { places, holder }: Region): { discs: Disc[]; r: number } {
+function pack({ communities }: MembershipIndex, { places, holder }: Region): { discs: Disc[]; r: number } {
   const radiusOf = (place: number) => 2 * Math.sqrt(communities[place].members.length);
   const isHeld = places.length > 1 && holder === places[0];
   const circles = packSiblings(places.slice(Number(isHeld)).map((place) => ({ r: radiusOf(place) + GAP })));
@@ -82,13 +82,13 @@ function pack({ communities }: Chart, { places, holder }: Region): { discs: Disc
 }
 
 /** The edges and the shared nodes between regions, where a node counts for its strongest community. */
-function tiesBetween(chart: Chart, regions: Region[]): Ties {
-  const regionOf = new Int32Array(chart.communities.length).fill(-1);
+function tiesBetween(index: MembershipIndex, regions: Region[]): Ties {
+  const regionOf = new Int32Array(index.communities.length).fill(-1);
   regions.forEach(({ places }, region) => places.forEach((place) => regionOf[place] = region));
-  const ties = new Ties(regions.length), homes = chart.homes.map((home) => regionOf[home] ?? -1);
-  for (let node = 0; node < chart.nodeCount; node++) {
-    for (const other of chart.neighboursOf(node)) if (other > node) ties.add(homes[node], homes[other]);
-    for (const place of chart.placesOf(node)) ties.add(homes[node], regionOf[place]);
+  const ties = new Ties(regions.length), homes = index.homes.map((home) => regionOf[home] ?? -1);
+  for (let node = 0; node < index.nodeCount; node++) {
+    for (const other of index.neighboursOf(node)) if (other > node) ties.add(homes[node], homes[other]);
+    for (const place of index.placesOf(node)) ties.add(homes[node], regionOf[place]);
   }
   return ties;
 }

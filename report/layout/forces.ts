@@ -1,8 +1,8 @@
 // @ts-types="npm:@types/d3-force@3.0.10"
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "npm:d3-force@3.0.1";
-import type { Disc, Tie } from "../atlas.ts";
+import type { Disc, Tie } from "../report_data.ts";
 
-export type Spot = Pick<Disc, "x" | "y">;
+export type Position = Pick<Disc, "x" | "y">;
 
 export interface Body extends Disc {
   vx?: number;
@@ -69,7 +69,7 @@ export function turnLengthwise(bodies: Body[]): void {
 }
 
 /** Places discs of these radii side by side, with tied ones close together, and each near its anchor if it has one. */
-export function placeDiscs(radii: number[], ties: Tie[], gap: number, anchors?: Spot[]): Disc[] {
+export function placeDiscs(radii: number[], ties: Tie[], gap: number, anchors?: Position[]): Disc[] {
   const bodies = radii.map((r) => ({ x: 0, y: 0, r })), totals = new Float64Array(radii.length);
   for (const [a, b, weight] of ties) totals[a] += weight, totals[b] += weight;
   // Large and tied ones start in the middle.
@@ -92,7 +92,7 @@ export function placeDiscs(radii: number[], ties: Tie[], gap: number, anchors?: 
 }
 
 /** The force that draws each body toward its anchor. */
-function anchoring(bodies: Body[], anchors: Spot[]): (heat: number) => void {
+function anchoring(bodies: Body[], anchors: Position[]): (heat: number) => void {
   return (heat) => {
     bodies.forEach((body, index) => {
       body.vx! += ANCHORING * heat * (anchors[index].x - body.x);
@@ -102,7 +102,7 @@ function anchoring(bodies: Body[], anchors: Spot[]): (heat: number) => void {
 }
 
 /** Turns by the golden angle, as a sunflower's seeds do, spread points evenly. */
-export function onSpiral(turn: number, distance: number): Spot {
+export function onSpiral(turn: number, distance: number): Position {
   const angle = turn * Math.PI * (3 - Math.sqrt(5));
   return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };
 }

@@ -1,4 +1,4 @@
-import type { Chart } from "../chart.ts";
+import type { MembershipIndex } from "../membership_index.ts";
 import { Ties } from "./ties.ts";
 
 /** A node's weaker communities hardly move it. */
@@ -21,11 +21,11 @@ export interface Grouping {
   ties: Ties;
 }
 
-/** A grouping for each chart, coarsest first. `edges` are between places in `nodes`. */
-export function groupingsOf(charts: Chart[], nodes: number[], edges: [number, number][]): Grouping[] {
+/** A grouping for each index, coarsest first. `edges` are between places in `nodes`. */
+export function groupingsOf(indexes: MembershipIndex[], nodes: number[], edges: [number, number][]): Grouping[] {
   const groupings: Grouping[] = [];
-  for (const chart of charts) {
-    const { places, pulls } = groupsOf(chart, nodes, groupings.at(-1));
+  for (const index of indexes) {
+    const { places, pulls } = groupsOf(index, nodes, groupings.at(-1));
     const ties = new Ties(places.length), sizes = places.map(() => 0);
     for (const [a, b] of edges) ties.add(pulls[a][0].group, pulls[b][0].group);
     for (const own of pulls) {
@@ -40,9 +40,9 @@ export function groupingsOf(charts: Chart[], nodes: number[], edges: [number, nu
 }
 
 /** The nodes in no community make the last groups: one for each group that they have in the level above. */
-function groupsOf(chart: Chart, nodes: number[], above?: Grouping): Pick<Grouping, "places" | "pulls"> {
+function groupsOf(index: MembershipIndex, nodes: number[], above?: Grouping): Pick<Grouping, "places" | "pulls"> {
   const held = nodes.map((node, item) => {
-    const shares = sharesOf(chart, node);
+    const shares = sharesOf(index, node);
     return shares.length > 0 ? shares : [{ place: -1 - (above?.pulls[item][0].group ?? 0), share: 1 }];
   });
   const filled = new Map<number, number>();
@@ -53,9 +53,9 @@ function groupsOf(chart: Chart, nodes: number[], above?: Grouping): Pick<Groupin
 }
 
 /** A power keeps a node close to its strongest community. One that lies around tight ones pulls less. */
-function sharesOf(chart: Chart, node: number): { place: number; share: number }[] {
-  const weighted = chart.membershipsOf(node).slice(0, MOST_PULLS).map(({ place, share }) => {
-    return { place, weight: share ** 3 * (chart.isBackdrop(place) ? 0.1 : 1) };
+function sharesOf(index: MembershipIndex, node: number): { place: number; share: number }[] {
+  const weighted = index.membershipsOf(node).slice(0, MOST_PULLS).map(({ place, share }) => {
+    return { place, weight: share ** 3 * (index.isBroad(place) ? 0.1 : 1) };
   });
   weighted.sort((a, b) => b.weight - a.weight);
   const total = weighted.reduce((sum, { weight }) => sum + weight, 0);

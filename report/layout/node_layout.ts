@@ -1,8 +1,17 @@
 import { Random } from "../../core/collections/random.ts";
 import type { Level } from "../../core/result/result.ts";
-import type { Drawing } from "../atlas.ts";
+import type { Drawing } from "../report_data.ts";
 import { colourLevel } from "./colouring.ts";
-import { type Body, onSpiral, placeDiscs, relax, rounded, type Spot, type Spring, turnLengthwise } from "./forces.ts";
+import {
+  type Body,
+  onSpiral,
+  placeDiscs,
+  type Position,
+  relax,
+  rounded,
+  type Spring,
+  turnLengthwise,
+} from "./forces.ts";
 import { type Grouping, groupingsOf } from "./grouping.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 
@@ -29,14 +38,14 @@ export function canDraw(nodes: number, edges: number): boolean {
 
 /** The members of some communities or, if they are too many to draw, the strongest; and a node with its neighbours. */
 export function layOutCommunities(hierarchy: Hierarchy, level: Level, places: number[], node?: number): Drawing {
-  const chart = hierarchy.chartOf(level), lists = places.map((place) => chart.communities[place].members);
-  if (node !== undefined && lists.length === 0) lists.push([...chart.neighboursOf(node)]);
+  const index = hierarchy.indexOf(level), lists = places.map((place) => index.communities[place].members);
+  if (node !== undefined && lists.length === 0) lists.push([...index.neighboursOf(node)]);
   // Of two communities, those in both matter most.
-  if (lists.length === 2) lists.push(lists[0].filter((member) => chart.placesOf(member).includes(places[1])));
+  if (lists.length === 2) lists.push(lists[0].filter((member) => index.placesOf(member).includes(places[1])));
   const isWhole = new Set(lists.flat()).size <= MOST_OPENED;
   for (let most = isWhole ? MOST_OPENED : MOST_OPENED / lists.length;; most *= 0.8) {
     const nodes = [...new Set([node ?? [], ...lists.map((list) => list.slice(0, most))].flat())];
-    if (canDraw(nodes.length, chart.edgesAmong(nodes).length)) return layOutNodes(hierarchy, level, nodes);
+    if (canDraw(nodes.length, index.edgesAmong(nodes).length)) return layOutNodes(hierarchy, level, nodes);
   }
 }
 
@@ -46,9 +55,9 @@ export function layOutCommunities(hierarchy: Hierarchy, level: Level, places: nu
  */
 export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: ArrayLike<number>): Drawing {
   const { levels, communities } = hierarchy, items = Array.from(nodes);
-  const edges = hierarchy.chartOf(leading).edgesAmong(items), degrees = items.map(() => 0);
+  const edges = hierarchy.indexOf(leading).edgesAmong(items), degrees = items.map(() => 0);
   for (const [a, b] of edges) degrees[a]++, degrees[b]++;
-  const groupings = groupingsOf(hierarchy.charts(), items, edges).map((grouping, at): Weighted => {
+  const groupings = groupingsOf(hierarchy.indexes(), items, edges).map((grouping, at): Weighted => {
     return { ...grouping, weight: (levels[at] === leading ? LEAD : 1) / (LEAD + levels.length - 1) };
   });
   const typical = 1 + 2 * edges.length / items.length;
@@ -73,8 +82,8 @@ export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: ArrayLi
 }
 
 /** Level by level, places each group near where the level above has put its nodes, and seats the nodes in it. */
-function startingSpots(groupings: Grouping[]): Spot[] {
-  let spots: Spot[] | undefined;
+function startingSpots(groupings: Grouping[]): Position[] {
+  let spots: Position[] | undefined;
   for (const grouping of groupings) {
     const { pulls, sizes, ties } = grouping, anchors = spots && middlesOf(spots, grouping);
     const centres = placeDiscs(sizes.map((size) => ROOM * Math.sqrt(size)), ties.strongest(5), ROOM, anchors);
@@ -121,7 +130,7 @@ function cohere(bodies: Body[], grouping: Weighted, heat: number): void {
 }
 
 /** The mean of each group's nodes, by their shares in it. */
-function middlesOf(spots: Spot[], { pulls, sizes }: Grouping): Spot[] {
+function middlesOf(spots: Position[], { pulls, sizes }: Grouping): Position[] {
   const middles = sizes.map(() => ({ x: 0, y: 0 }));
   spots.forEach(({ x, y }, item) => {
     for (const { group, share } of pulls[item]) {

@@ -4,7 +4,7 @@ import { Machine } from "../../core/wasm/machine.ts";
 import { coreCount } from "../../core/wasm/workers.ts";
 import { runLeiden } from "../../algorithms/shared/leiden.ts";
 import { loadNetwork } from "../../algorithms/shared/network.ts";
-import type { Chart } from "../chart.ts";
+import type { MembershipIndex } from "../membership_index.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 
 /** More communities than this are gathered into regions, and more regions than this into one. */
@@ -25,16 +25,16 @@ export interface Region {
  */
 export async function regionsOf(
   hierarchy: Hierarchy,
-  chart: Chart,
+  index: MembershipIndex,
   places: number[],
   signal?: AbortSignal,
 ): Promise<Region[]> {
-  for (const above of hierarchy.levels.filter(({ level }) => level < chart.level.level).reverse()) {
+  for (const above of hierarchy.levels.filter(({ level }) => level < index.level.level).reverse()) {
     const regions = largestFirst(byAncestor(hierarchy, places, above));
     const leftOver = regions.filter(({ holder }) => holder === undefined).flatMap(({ places }) => places);
     if (leftOver.length <= MOST_LEFT_OVER * places.length) return regions;
   }
-  return largestFirst(await byPartOfGraph(chart, places, signal));
+  return largestFirst(await byPartOfGraph(index, places, signal));
 }
 
 /** Those past the most that are placed become one region. */
@@ -50,8 +50,8 @@ function byAncestor(hierarchy: Hierarchy, places: number[], level: Level): Regio
 }
 
 /** By the broad community of the same level that holds most of their members or, where there is none, by modularity. */
-async function byPartOfGraph(chart: Chart, places: number[], signal?: AbortSignal): Promise<Region[]> {
-  const { links, communities } = chart, isBackdrop = (place: number) => chart.isBackdrop(place);
+async function byPartOfGraph(index: MembershipIndex, places: number[], signal?: AbortSignal): Promise<Region[]> {
+  const { links, communities } = index, isBroad = (place: number) => index.isBroad(place);
   const { groups, count } = await Machine.run(
     { threads: Math.min(4, coreCount()), maxMemory: 4096, signal },
     (machine) => {
@@ -59,20 +59,20 @@ async function byPartOfGraph(chart: Chart, places: number[], signal?: AbortSigna
     },
   );
   for (let node = 0; node < groups.length; node++) {
-    const broad = chart.placesOf(node).find(isBackdrop);
+    const broad = index.placesOf(node).find(isBroad);
     if (broad !== undefined) groups[node] = count + broad;
   }
   const votes = new Int32Array(count + communities.length);
   const groupOf = (place: number) => {
-    if (isBackdrop(place)) return count + place;
+    if (isBroad(place)) return count + place;
     const { members } = communities[place];
     let best = groups[members[0]];
     for (const node of members) if (++votes[groups[node]] > votes[best]) best = groups[node];
     for (const node of members) votes[groups[node]] = 0;
     return best;
   };
-  const broadFirst = places.toSorted((a, b) => Number(isBackdrop(b)) - Number(isBackdrop(a)));
+  const broadFirst = places.toSorted((a, b) => Number(isBroad(b)) - Number(isBroad(a)));
   return Array.from(Map.groupBy(broadFirst, groupOf).values(), (places) => {
-    return { places, holder: isBackdrop(places[0]) ? places[0] : undefined };
+    return { places, holder: isBroad(places[0]) ? places[0] : undefined };
   });
 }

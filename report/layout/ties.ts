@@ -1,4 +1,4 @@
-import type { Tie } from "../atlas.ts";
+import type { Tie } from "../report_data.ts";
 
 /** How many colours the view has for communities. */
 export const COLOURS = 12;

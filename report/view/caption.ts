@@ -1,40 +1,40 @@
 import { counted, grouped, listed } from "../../core/text/wording.ts";
-import type { Tour } from "./tour.ts";
+import type { ViewState } from "./view_state.ts";
 
 /** What the picture shows, and how to read it. */
-export function captionOf(tour: Tour): string {
-  return (tour.picture.isMap ? mapSentences(tour) : nodeSentences(tour)).filter(Boolean).join(" ");
+export function captionOf(view: ViewState): string {
+  return (view.picture.isMap ? mapSentences(view) : nodeSentences(view)).filter(Boolean).join(" ");
 }
 
-function mapSentences(tour: Tour): (string | false)[] {
-  const { chart: { places, hasSeveralKinds }, picture: { drawing: { items } } } = tour;
+function mapSentences(view: ViewState): (string | false)[] {
+  const { index: { places, hasSeveralKinds }, picture: { drawing: { items } } } = view;
   const some = items.length < places.length ? `the ${grouped(items.length)} largest of ` : "";
   return [
     `A map of ${some}${counted(places.length, "community", "communities")}; pick one to open it.`,
     `A disc's area goes with its nodes${hasSeveralKinds ? ", and a broad community is pale" : ""}.`,
-    describeRegions(tour),
+    describeRegions(view),
     "Bands are the strongest ties.",
   ];
 }
 
-function describeRegions({ chart, picture: { drawing: { regions } } }: Tour): string | false {
+function describeRegions({ index, picture: { drawing: { regions } } }: ViewState): string | false {
   if (!regions) return false;
   const holder = regions.find(({ holder }) => holder !== undefined)?.holder;
   if (holder === undefined) return "A ring holds those that lie mostly in one part of the graph.";
-  const { level } = chart.communities[holder];
-  return level === chart.level.level
+  const { level } = index.communities[holder];
+  return level === index.level.level
     ? "A ring or a broad community holds those that lie mostly in one part of the graph."
     : `A numbered ring holds those that lie in one community of level ${level}.`;
 }
 
-function nodeSentences(tour: Tour): (string | false)[] {
-  const { chart, hierarchy, picture: { slices } } = tour;
-  const ofLevel = hierarchy.hasSeveralLevels ? ` of level ${chart.level.level}` : "";
+function nodeSentences(view: ViewState): (string | false)[] {
+  const { index, hierarchy, picture: { slices } } = view;
+  const ofLevel = hierarchy.hasSeveralLevels ? ` of level ${index.level.level}` : "";
   const pies = slices.some(({ length }) => length > 1)
     ? ", and one in several communities is a pie of its strengths"
     : "";
   return [
-    `${describeNodes(tour)}, laid out by community.`,
+    `${describeNodes(view)}, laid out by community.`,
     `Numbered outlines surround the strong members of the larger communities${ofLevel}.`,
     `A node grows with its edges${pies}.`,
     slices.some(({ length }) => length === 0) && "A hollow one is in none.",
@@ -42,7 +42,7 @@ function nodeSentences(tour: Tour): (string | false)[] {
 }
 
 /** Which nodes are drawn. */
-function describeNodes({ chart: { communities, level }, picture: { drawing: { items } }, opened }: Tour): string {
+function describeNodes({ index: { communities, level }, picture: { drawing: { items } }, opened }: ViewState): string {
   const drawn = counted(items.length, "node");
   if (!opened) return drawn;
   if (opened.places.length === 0) return `A node and its neighbours: ${drawn}`;

@@ -1,9 +1,9 @@
 import { grouped } from "../../core/text/wording.ts";
 import { CommunityButton, Panel, StrongestMembers, useSome } from "./parts.tsx";
 import { type JSX, useMemo, useState } from "./preact.ts";
-import type { Tour } from "./tour.ts";
+import type { ViewState } from "./view_state.ts";
 
-interface Column {
+interface SortColumn {
   title: string;
   /** For each community of the level, what it is sorted by. */
   keys: (number | string)[];
@@ -12,8 +12,8 @@ interface Column {
 }
 
 /** The communities of the level that is shown. */
-export function CommunityList({ tour }: { tour: Tour }): JSX.Element {
-  const { chart: { places }, focus } = tour, columns = useMemo(() => columnsOf(tour), [tour.chart]);
+export function CommunityList({ view }: { view: ViewState }): JSX.Element {
+  const { index: { places }, focus } = view, columns = useMemo(() => columnsOf(view), [view.index]);
   const [{ by, descends }, setOrder] = useState({ by: columns[0], descends: false });
   const sorted = useMemo(() => {
     const { keys } = by, sign = descends ? -1 : 1;
@@ -46,14 +46,14 @@ export function CommunityList({ tour }: { tour: Tour }): JSX.Element {
           {shown.map((row) => (
             <tr key={row} aria-current={focus.places.includes(places[row])}>
               <td>
-                <CommunityButton tour={tour} place={places[row]} />
+                <CommunityButton view={view} place={places[row]} />
               </td>
               {middle.map(({ title, keys: { [row]: key } }) =>
                 typeof key === "number"
                   ? <td key={title} class="number">{grouped(key)}</td>
                   : <td key={title}>{key}</td>
               )}
-              <StrongestMembers tour={tour} place={places[row]} />
+              <StrongestMembers view={view} place={places[row]} />
             </tr>
           ))}
         </tbody>
@@ -63,14 +63,14 @@ export function CommunityList({ tour }: { tour: Tour }): JSX.Element {
   );
 }
 
-function columnsOf({ chart }: Tour): Column[] {
-  const communities = chart.places.map((place) => chart.communities[place]);
-  const isShared = (node: number) => chart.placesOf(node).length > 1;
+function columnsOf({ index }: ViewState): SortColumn[] {
+  const communities = index.places.map((place) => index.communities[place]);
+  const isShared = (node: number) => index.placesOf(node).length > 1;
   const columns = [
     { title: "No.", keys: communities.map(({ id }) => id) },
-    chart.hasSeveralKinds && { title: "Kind", keys: communities.map(({ kind }) => kind) },
+    index.hasSeveralKinds && { title: "Kind", keys: communities.map(({ kind }) => kind) },
     { title: "Size", keys: communities.map(({ members }) => members.length), descends: true },
-    chart.level.overlappingNodes > 0 &&
+    index.level.overlappingNodes > 0 &&
     { title: "Shared", keys: communities.map(({ members }) => members.filter(isShared).length), descends: true },
   ];
   return columns.filter((column) => column !== false);

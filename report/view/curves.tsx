@@ -1,4 +1,4 @@
-import type { Atlas } from "../atlas.ts";
+import type { ReportData } from "../report_data.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { Panel } from "./parts.tsx";
 import type { JSX } from "./preact.ts";
@@ -16,11 +16,13 @@ interface Curve {
 }
 
 /** The course of the fit, and of the choice of k, where the method records them. */
-export function Curves({ facts }: { facts: Atlas["facts"] }): JSX.Element {
+export function Curves({ facts }: { facts: ReportData["facts"] }): JSX.Element {
   return <>{curvesOf(facts).filter(({ xs }) => xs.length > 1).map((curve) => <Plot key={curve.title} {...curve} />)}</>;
 }
 
-function curvesOf({ lossCurve = [], learningCurve: epochs = [], evidence = [], trials = [] }: Atlas["facts"]): Curve[] {
+function curvesOf(
+  { lossCurve = [], learningCurve: epochs = [], evidence = [], trials = [] }: ReportData["facts"],
+): Curve[] {
   const ofEpochs = (field: keyof typeof epochs[0]) => epochs.map((epoch) => epoch[field]);
   const game = {
     "generated sets that are cliques": ofEpochs("cliqueShare"),

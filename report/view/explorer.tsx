@@ -1,4 +1,4 @@
-import { type Atlas, resultOf } from "../atlas.ts";
+import { type ReportData, resultOf } from "../report_data.ts";
 import { flagName } from "../../core/options/flags.ts";
 import type { Level } from "../../core/result/result.ts";
 import {
@@ -21,23 +21,26 @@ import { Overlaps } from "./overlap_table.tsx";
 import { download, Facts, Notes, Panel, percent } from "./parts.tsx";
 import { type ComponentChildren, type JSX, useLayoutEffect, useMemo, useRef } from "./preact.ts";
 import { Search } from "./search.tsx";
-import { Stage } from "./stage.tsx";
+import { Figure } from "./figure.tsx";
 import type { Theme } from "./theme.tsx";
-import { NO_FOCUS, type Tour } from "./tour.ts";
-import { useTour } from "./use_tour.ts";
+import { NO_FOCUS, type ViewState } from "./view_state.ts";
+import { useViewState } from "./use_tour.ts";
 
 /**
  * The view of a result, in the report and on the page. Its children are further buttons for its heading, and `name`
  * stands in for a title.
  */
 export function Explorer(
-  { atlas, name, theme, children }: { atlas: Atlas; name?: string; theme: Theme; children: ComponentChildren },
+  { data, name, theme, children }: { data: ReportData; name?: string; theme: Theme; children: ComponentChildren },
 ): JSX.Element {
-  const tour = useTour(atlas, theme), { chart, focus } = tour, { facts } = atlas, picked = useRef<HTMLDivElement>(null);
+  const view = useViewState(data, theme),
+    { index, focus } = view,
+    { facts } = data,
+    picked = useRef<HTMLDivElement>(null);
   // The keyboard follows a choice in the panels to what is said of it, since the button that made it may be gone.
   useLayoutEffect(() => {
     const active = document.activeElement;
-    if (focus === NO_FOCUS && !tour.inPlace && active === document.body) {
+    if (focus === NO_FOCUS && !view.inPlace && active === document.body) {
       document.querySelector<HTMLElement>(".frame")!.focus();
     }
     if (focus === NO_FOCUS || active?.matches(".frame, .levels input")) return;
@@ -45,14 +48,14 @@ export function Explorer(
     picked.current!.scrollIntoView({ block: "nearest" });
   }, [focus]);
 
-  const title = atlas.title ?? name, summary = useMemo(() => summaryOf(tour, title), [chart, title]);
+  const title = data.title ?? name, summary = useMemo(() => summaryOf(view, title), [index, title]);
   const saveTable = () =>
-    download("communities.csv", new Blob([...inPieces(writeCsv(resultOf(atlas)))], { type: "text/csv" }));
+    download("communities.csv", new Blob([...inPieces(writeCsv(resultOf(data)))], { type: "text/csv" }));
   return (
-    <div class="explorer" onKeyDown={({ key }) => key === "Escape" && tour.pick(NO_FOCUS)}>
+    <div class="explorer" onKeyDown={({ key }) => key === "Escape" && view.pick(NO_FOCUS)}>
       <header>
         <div>
-          <h1>{title ?? counted(chart.places.length, "community", "communities")}</h1>
+          <h1>{title ?? counted(index.places.length, "community", "communities")}</h1>
           <p>{summary}</p>
         </div>
         <div class="tools">
@@ -60,19 +63,19 @@ export function Explorer(
           {children}
         </div>
       </header>
-      <Stage tour={tour} />
+      <Figure view={view} />
       <div class="side">
-        <Notes notes={[...atlas.reading?.warnings ?? [], ...facts.warnings.map(({ message }) => message)]} />
-        <Search tour={tour} />
+        <Notes notes={[...data.reading?.warnings ?? [], ...facts.warnings.map(({ message }) => message)]} />
+        <Search view={view} />
         <div ref={picked} class="picked" tabIndex={-1} aria-live="polite">
-          <Inspector tour={tour} />
+          <Inspector view={view} />
         </div>
-        {chart.places.length > 0 && <CommunityList key={chart.level.level} tour={tour} />}
-        <Affinity tour={tour} />
-        {!facts.affinity && chart.places.length > 1 && <Overlaps key={`overlaps ${chart.level.level}`} tour={tour} />}
+        {index.places.length > 0 && <CommunityList key={index.level.level} view={view} />}
+        <Affinity view={view} />
+        {!facts.affinity && index.places.length > 1 && <Overlaps key={`overlaps ${index.level.level}`} view={view} />}
         <Curves facts={facts} />
         <Panel title="How this was made">
-          <Facts facts={factsOf(tour)} />
+          <Facts facts={factsOf(view)} />
         </Panel>
       </div>
     </div>
@@ -80,8 +83,8 @@ export function Explorer(
 }
 
 /** Of the level that is shown. Without a title, the heading has the number of communities. */
-function summaryOf({ atlas: { facts: { graph, treatment } }, hierarchy, chart }: Tour, title?: string): string {
-  const { level: { level, main, overlappingNodes }, places, homes } = chart,
+function summaryOf({ data: { facts: { graph, treatment } }, hierarchy, index }: ViewState, title?: string): string {
+  const { level: { level, main, overlappingNodes }, places, homes } = index,
     left = homes.filter((home) => home < 0).length;
   const count = title === undefined ? "In" : `${counted(places.length, "community", "communities")} in`;
   const isOnlyLevelFound = !hierarchy.hasSeveralLevels && main && level === 1;
@@ -92,8 +95,8 @@ function summaryOf({ atlas: { facts: { graph, treatment } }, hierarchy, chart }:
   return [`${count} ${size}${where}.`, several, none].filter(Boolean).join(" ");
 }
 
-function factsOf({ atlas, hierarchy, chart: { level } }: Tour): Fact[] {
-  const { facts: { method, options, graph, treatment, attributes, filter }, reading, communities } = atlas;
+function factsOf({ data, hierarchy, index: { level } }: ViewState): Fact[] {
+  const { facts: { method, options, graph, treatment, attributes, filter }, reading, communities } = data;
   const spelled = (options: object) =>
     Object.entries(options).map(([name, value]) => `${flagName(name)} ${value}`).join("; ");
   const isBlocks = communities[0]?.kind === "block";

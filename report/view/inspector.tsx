@@ -1,4 +1,4 @@
-import type { Chart } from "../chart.ts";
+import type { MembershipIndex } from "../membership_index.ts";
 import { describeMark, KIND_MEANINGS } from "../../core/result/descriptions.ts";
 import { counted, printable } from "../../core/text/wording.ts";
 import { levelName } from "./level_switch.tsx";
@@ -7,36 +7,36 @@ import { OverlapTable } from "./overlap_table.tsx";
 import { overlapsOf } from "./overlaps.ts";
 import { CommunityButton, NodeButton, Panel, Share, useSome } from "./parts.tsx";
 import { type JSX, useMemo } from "./preact.ts";
-import { NO_FOCUS, type Tour } from "./tour.ts";
+import { NO_FOCUS, type ViewState } from "./view_state.ts";
 
 /** In words, what the picture shows of the focus. */
-export function Inspector({ tour }: { tour: Tour }): JSX.Element | null {
-  const { node, places } = tour.focus;
+export function Inspector({ view }: { view: ViewState }): JSX.Element | null {
+  const { node, places } = view.focus;
   if (node === undefined && places.length === 0) return null;
   return (
     <div class="inspector" key={`${node} ${places}`}>
-      <button type="button" class="close" aria-label="Clear the selection" onClick={() => tour.pick(NO_FOCUS)}>
+      <button type="button" class="close" aria-label="Clear the selection" onClick={() => view.pick(NO_FOCUS)}>
         ×
       </button>
       {node !== undefined
-        ? <OfNode tour={tour} node={node} />
+        ? <OfNode view={view} node={node} />
         : places.length === 1
-        ? <OfCommunity tour={tour} place={places[0]} />
-        : <OfOverlap tour={tour} />}
+        ? <OfCommunity view={view} place={places[0]} />
+        : <OfOverlap view={view} />}
     </div>
   );
 }
 
-function OfNode({ tour, node }: { tour: Tour; node: number }): JSX.Element {
-  const { chart, hierarchy } = tour, charts = hierarchy.charts();
-  const count = counted(chart.placesOf(node).length, "community", "communities");
+function OfNode({ view, node }: { view: ViewState; node: number }): JSX.Element {
+  const { index, hierarchy } = view, indexes = hierarchy.indexes();
+  const count = counted(index.placesOf(node).length, "community", "communities");
   return (
-    <Panel title={`Node ${printable(tour.atlas.ids[node], 500)}`}>
+    <Panel title={`Node ${printable(view.data.ids[node], 500)}`}>
       <p>
         In {count}
-        {hierarchy.hasSeveralLevels && " of this level"}, with {counted(chart.degreeOf(node), "neighbour")}.
+        {hierarchy.hasSeveralLevels && " of this level"}, with {counted(index.degreeOf(node), "neighbour")}.
       </p>
-      {charts.some(({ homes }) => homes[node] >= 0) && (
+      {indexes.some(({ homes }) => homes[node] >= 0) && (
         <table>
           <thead>
             <tr>
@@ -45,28 +45,28 @@ function OfNode({ tour, node }: { tour: Tour; node: number }): JSX.Element {
               <th class="number">Share</th>
             </tr>
           </thead>
-          {charts.map((chart) => <Memberships key={chart.level.level} tour={tour} chart={chart} node={node} />)}
+          {indexes.map((index) => <Memberships key={index.level.level} view={view} index={index} node={node} />)}
         </table>
       )}
-      <Nodes tour={tour} title="Neighbours" nodes={[...chart.neighboursOf(node)]} />
+      <Nodes view={view} title="Neighbours" nodes={[...index.neighboursOf(node)]} />
     </Panel>
   );
 }
 
 /** The rows of a node's communities in one level, under the level's name where there are several. */
-function Memberships({ tour, chart, node }: { tour: Tour; chart: Chart; node: number }): JSX.Element {
-  const hasLevels = tour.hierarchy.hasSeveralLevels, [shown, more] = useSome(chart.membershipsOf(node), 8);
+function Memberships({ view, index, node }: { view: ViewState; index: MembershipIndex; node: number }): JSX.Element {
+  const hasLevels = view.hierarchy.hasSeveralLevels, [shown, more] = useSome(index.membershipsOf(node), 8);
   return (
-    <tbody aria-current={hasLevels && chart === tour.chart}>
+    <tbody aria-current={hasLevels && index === view.index}>
       {hasLevels && (
         <tr>
-          <th scope="rowgroup" colSpan={3}>{levelName(chart.level)}{shown.length === 0 && ": in no community"}</th>
+          <th scope="rowgroup" colSpan={3}>{levelName(index.level)}{shown.length === 0 && ": in no community"}</th>
         </tr>
       )}
       {shown.map(({ place, strength, share }) => (
         <tr key={place}>
           <td>
-            <CommunityButton tour={tour} place={place} /> {chart.communities[place].kind}
+            <CommunityButton view={view} place={place} /> {index.communities[place].kind}
           </td>
           <td class="number">{strength.toFixed(3)}</td>
           <td class="number">
@@ -83,36 +83,36 @@ function Memberships({ tour, chart, node }: { tour: Tour; chart: Chart; node: nu
   );
 }
 
-function OfCommunity({ tour, place }: { tour: Tour; place: number }): JSX.Element {
-  const { id, level, kind, members, strengths, attributes = [] } = tour.chart.communities[place];
-  const overlaps = useMemo(() => overlapsOf(tour.chart, place), [place]);
+function OfCommunity({ view, place }: { view: ViewState; place: number }): JSX.Element {
+  const { id, level, kind, members, strengths, attributes = [] } = view.index.communities[place];
+  const overlaps = useMemo(() => overlapsOf(view.index, place), [place]);
   return (
     <Panel title={`Community ${id}`}>
       <p>
         {counted(members.length, "node")}
-        {tour.hierarchy.hasSeveralLevels && `, at level ${level}`}. Its kind is {kind}: {KIND_MEANINGS[kind]}.
+        {view.hierarchy.hasSeveralLevels && `, at level ${level}`}. Its kind is {kind}: {KIND_MEANINGS[kind]}.
       </p>
       {attributes.length > 0 && <p>Marked by {attributes.map(describeMark).join(", ")}.</p>}
-      <Nesting tour={tour} place={place} />
-      <Nodes tour={tour} title="Members, with their strengths" nodes={members} strengths={strengths} />
-      {overlaps.length > 0 && <OverlapTable tour={tour} overlaps={overlaps} />}
+      <Nesting view={view} place={place} />
+      <Nodes view={view} title="Members, with their strengths" nodes={members} strengths={strengths} />
+      {overlaps.length > 0 && <OverlapTable view={view} overlaps={overlaps} />}
     </Panel>
   );
 }
 
-function OfOverlap({ tour }: { tour: Tour }): JSX.Element {
-  const { chart, focus: { places: [one, other] } } = tour, [a, b] = [chart.communities[one], chart.communities[other]];
-  const shared = a.members.filter((node) => chart.placesOf(node).includes(other));
+function OfOverlap({ view }: { view: ViewState }): JSX.Element {
+  const { index, focus: { places: [one, other] } } = view, [a, b] = [index.communities[one], index.communities[other]];
+  const shared = a.members.filter((node) => index.placesOf(node).includes(other));
   return (
     <Panel title={`Communities ${a.id} and ${b.id}`}>
       <p>They share {counted(shared.length, "node")}, ringed in the picture.</p>
-      <Nodes tour={tour} title="In both" nodes={shared} />
+      <Nodes view={view} title="In both" nodes={shared} />
     </Panel>
   );
 }
 
 function Nodes(
-  { tour, title, nodes, strengths }: { tour: Tour; title: string; nodes: number[]; strengths?: number[] },
+  { view, title, nodes, strengths }: { view: ViewState; title: string; nodes: number[]; strengths?: number[] },
 ): JSX.Element | null {
   const [shown, more] = useSome(nodes, 24);
   return nodes.length === 0 ? null : (
@@ -121,7 +121,7 @@ function Nodes(
       <ul class="nodes">
         {shown.map((node, at) => (
           <li key={node}>
-            <NodeButton tour={tour} node={node} /> {strengths && <small>{Number(strengths[at].toPrecision(3))}</small>}
+            <NodeButton view={view} node={node} /> {strengths && <small>{Number(strengths[at].toPrecision(3))}</small>}
           </li>
         ))}
       </ul>

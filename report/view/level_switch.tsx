@@ -1,14 +1,14 @@
-import { placesIn } from "../chart.ts";
+import { placesIn } from "../membership_index.ts";
 import { withRoles } from "../../core/result/levels.ts";
 import type { Level } from "../../core/result/result.ts";
 import { describeFirmness } from "../../core/result/descriptions.ts";
 import { counted } from "../../core/text/wording.ts";
 import { type JSX, useMemo } from "./preact.ts";
-import type { Tour } from "./tour.ts";
+import type { ViewState } from "./view_state.ts";
 
 /** A choice among the levels, coarsest first, where there are several. */
-export function LevelSwitch({ tour }: { tour: Tour }): JSX.Element | null {
-  const { levels, communities, hasSeveralLevels } = tour.hierarchy;
+export function LevelSwitch({ view }: { view: ViewState }): JSX.Element | null {
+  const { levels, communities, hasSeveralLevels } = view.hierarchy;
   const counts = useMemo(() => levels.map((level) => placesIn(communities, level).length), [communities]);
   if (!hasSeveralLevels) return null;
   return (
@@ -18,8 +18,8 @@ export function LevelSwitch({ tour }: { tour: Tour }): JSX.Element | null {
           <input
             type="radio"
             name="level"
-            checked={level === tour.chart.level}
-            onChange={() => tour.showLevel(level)}
+            checked={level === view.index.level}
+            onChange={() => view.showLevel(level)}
           />
           <b>{levelName(level)}</b> <small>{describeLevel(level, counts[at])}</small>
         </label>

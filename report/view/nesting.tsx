@@ -1,28 +1,28 @@
 import { counted, grouped } from "../../core/text/wording.ts";
 import { CommunityButton, percent, StrongestMembers, useSome } from "./parts.tsx";
 import { type JSX, useMemo } from "./preact.ts";
-import type { Tour } from "./tour.ts";
+import type { ViewState } from "./view_state.ts";
 
 /** The community of the level above that one lies in, and those of the level below that lie inside it. */
-export function Nesting({ tour, place }: { tour: Tour; place: number }): JSX.Element {
-  const { hierarchy } = tour, parent = hierarchy.parentOf(place);
+export function Nesting({ view, place }: { view: ViewState; place: number }): JSX.Element {
+  const { hierarchy } = view, parent = hierarchy.parentOf(place);
   const children = useMemo(() => hierarchy.childrenOf(place), [place]);
   return (
     <>
       {parent !== undefined && (
         <p>
-          It lies in <CommunityButton tour={tour} place={parent} /> of level{" "}
+          It lies in <CommunityButton view={view} place={parent} /> of level{" "}
           {hierarchy.levelOf(parent).level}, which holds{" "}
-          {describeHeld(countHeld(tour, place, parent), hierarchy.communities[place].members.length)}.
+          {describeHeld(countHeld(view, place, parent), hierarchy.communities[place].members.length)}.
         </p>
       )}
-      {children.length > 0 && <Inside tour={tour} parent={place} places={children} />}
+      {children.length > 0 && <Inside view={view} parent={place} places={children} />}
     </>
   );
 }
 
-function Inside({ tour, parent, places }: { tour: Tour; parent: number; places: number[] }): JSX.Element {
-  const { communities } = tour.hierarchy, [shown, more] = useSome(places, 6);
+function Inside({ view, parent, places }: { view: ViewState; parent: number; places: number[] }): JSX.Element {
+  const { communities } = view.hierarchy, [shown, more] = useSome(places, 6);
   const count = counted(places.length, "community", "communities");
   return (
     <>
@@ -42,11 +42,11 @@ function Inside({ tour, parent, places }: { tour: Tour; parent: number; places: 
             return (
               <tr key={place}>
                 <td>
-                  <CommunityButton tour={tour} place={place} />
+                  <CommunityButton view={view} place={place} />
                 </td>
                 <td class="number">{grouped(size)}</td>
-                <td class="number">{percent(countHeld(tour, place, parent) / size)}</td>
-                <StrongestMembers tour={tour} place={place} />
+                <td class="number">{percent(countHeld(view, place, parent) / size)}</td>
+                <StrongestMembers view={view} place={place} />
               </tr>
             );
           })}
@@ -58,8 +58,8 @@ function Inside({ tour, parent, places }: { tour: Tour; parent: number; places: 
 }
 
 /** Levels do not nest exactly, so a parent may hold only some of a community's members. */
-function countHeld({ hierarchy }: Tour, child: number, parent: number): number {
-  const above = hierarchy.chartOf(hierarchy.levelOf(parent));
+function countHeld({ hierarchy }: ViewState, child: number, parent: number): number {
+  const above = hierarchy.indexOf(hierarchy.levelOf(parent));
   return hierarchy.communities[child].members.filter((node) => above.placesOf(node).includes(parent)).length;
 }
 

@@ -1,9 +1,9 @@
 // Small pieces that the page and all panels of the view are made of.
 import { describeMark, type Fact } from "../../core/result/descriptions.ts";
 import { grouped, printable } from "../../core/text/wording.ts";
-import { colourOf } from "./picture/sheet.ts";
+import { colourOf } from "./picture/scene.ts";
 import { type ComponentChildren, type JSX, useState } from "./preact.ts";
-import { nodeFocus, type Tour } from "./tour.ts";
+import { nodeFocus, type ViewState } from "./view_state.ts";
 
 export function Panel({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -15,25 +15,25 @@ export function Panel({ title, children }: { title: string; children: ComponentC
 }
 
 /** A community by its number and its colour, to pick it by. */
-export function CommunityButton({ tour, place }: { tour: Tour; place: number }): JSX.Element {
-  const { id } = tour.chart.communities[place];
+export function CommunityButton({ view, place }: { view: ViewState; place: number }): JSX.Element {
+  const { id } = view.index.communities[place];
   return (
     <button
       type="button"
       class="community"
       aria-label={`Community ${id}`}
-      onClick={() => tour.pick({ places: [place] })}
+      onClick={() => view.pick({ places: [place] })}
     >
-      <i style={{ background: colourOf(tour, place) }} />
+      <i style={{ background: colourOf(view, place) }} />
       {id}
     </button>
   );
 }
 
-export function NodeButton({ tour, node }: { tour: Tour; node: number }): JSX.Element {
+export function NodeButton({ view, node }: { view: ViewState; node: number }): JSX.Element {
   return (
-    <button type="button" class="link" onClick={() => tour.pick(nodeFocus(tour, node))}>
-      {printable(tour.atlas.ids[node], 80)}
+    <button type="button" class="link" onClick={() => view.pick(nodeFocus(view, node))}>
+      {printable(view.data.ids[node], 80)}
     </button>
   );
 }
@@ -53,8 +53,8 @@ export function percent(share: number): string {
 }
 
 /** A cell of a table that tells what a community is about. */
-export function StrongestMembers({ tour, place }: { tour: Tour; place: number }): JSX.Element {
-  const { ids, communities } = tour.atlas, { members, attributes = [] } = communities[place];
+export function StrongestMembers({ view, place }: { view: ViewState; place: number }): JSX.Element {
+  const { ids, communities } = view.data, { members, attributes = [] } = communities[place];
   return (
     <td class="members">
       {members.slice(0, 3).map((node) => printable(ids[node], 32)).join(", ")}

@@ -1,16 +1,16 @@
 import { counted, grouped } from "../../core/text/wording.ts";
 import { CommunityButton, NodeButton } from "./parts.tsx";
 import { type JSX, useMemo, useRef, useState } from "./preact.ts";
-import { nodeFocus, type Tour } from "./tour.ts";
+import { nodeFocus, type ViewState } from "./view_state.ts";
 
 const MOST_SHOWN = 8;
 
 /** Finds nodes by any part of their names, whatever the case, the accents and what joins the words. Enter picks the first. */
-export function Search({ tour }: { tour: Tour }): JSX.Element {
-  const { ids } = tour.atlas, [typed, setTyped] = useState(""), names = useRef<string[]>(null), query = typed.trim();
+export function Search({ view }: { view: ViewState }): JSX.Element {
+  const { ids } = view.data, [typed, setTyped] = useState(""), names = useRef<string[]>(null), query = typed.trim();
   const found = useMemo(() => query ? matches(ids, names.current ??= ids.map(plain), query) : [], [query]);
   const onKeyDown = ({ key }: KeyboardEvent) => {
-    if (key === "Enter" && found.length > 0) tour.pick(nodeFocus(tour, found[0]));
+    if (key === "Enter" && found.length > 0) view.pick(nodeFocus(view, found[0]));
   };
   return (
     <div class="search" role="search">
@@ -31,10 +31,10 @@ export function Search({ tour }: { tour: Tour }): JSX.Element {
       <ul>
         {found.slice(0, MOST_SHOWN).map((node) => (
           <li key={node}>
-            <NodeButton tour={tour} node={node} />
+            <NodeButton view={view} node={node} />
             {Array.from(
-              tour.chart.placesOf(node).subarray(0, 4),
-              (place) => <CommunityButton key={place} tour={tour} place={place} />,
+              view.index.placesOf(node).subarray(0, 4),
+              (place) => <CommunityButton key={place} view={view} place={place} />,
             )}
           </li>
         ))}

@@ -1,21 +1,21 @@
-import { type Atlas, overviewOf, unpackLinks } from "../atlas.ts";
+import { overviewOf, type ReportData, unpackLinks } from "../report_data.ts";
 import { Hierarchy } from "../hierarchy.ts";
 import { layOutCommunities } from "../layout/node_layout.ts";
 import type { Level } from "../../core/result/result.ts";
 import { type Focus, Picture } from "./picture/picture.ts";
 import { useMemo, useState } from "./preact.ts";
 import type { Theme } from "./theme.tsx";
-import { NO_FOCUS, nodeFocus, type Tour } from "./tour.ts";
+import { NO_FOCUS, nodeFocus, type ViewState } from "./view_state.ts";
 
-type State = Pick<Tour, "opened" | "focus" | "inPlace"> & { level: Level };
+type State = Pick<ViewState, "opened" | "focus" | "inPlace"> & { level: Level };
 
 /** Keeps the level that is shown, the focus, and what was opened from the map. */
-export function useTour(atlas: Atlas, theme: Theme): Tour {
-  const hierarchy = useMemo(() => new Hierarchy(unpackLinks(atlas), atlas.communities, atlas.facts.levels), [atlas]);
+export function useViewState(data: ReportData, theme: Theme): ViewState {
+  const hierarchy = useMemo(() => new Hierarchy(unpackLinks(data), data.communities, data.facts.levels), [data]);
   const [state, setState] = useState<State>({ level: hierarchy.leading, focus: NO_FOCUS, inPlace: true });
-  const { level, opened, focus, inPlace } = state, chart = hierarchy.chartOf(level);
-  const overview = overviewOf(atlas, level), drawing = opened?.drawing ?? overview;
-  const picture = useMemo(() => new Picture(chart, drawing), [chart, drawing]);
+  const { level, opened, focus, inPlace } = state, index = hierarchy.indexOf(level);
+  const overview = overviewOf(data, level), drawing = opened?.drawing ?? overview;
+  const picture = useMemo(() => new Picture(index, drawing), [index, drawing]);
 
   const pick = (focus: Focus, inPlace = false) => {
     const { node, places } = focus, level = places.length > 0 ? hierarchy.levelOf(places[0]) : state.level;
@@ -27,8 +27,8 @@ export function useTour(atlas: Atlas, theme: Theme): Tour {
   };
   // A node is in every level, so it stays picked. A community is not.
   const showLevel = (level: Level) => {
-    const kept = focus.node === undefined ? NO_FOCUS : nodeFocus({ chart: hierarchy.chartOf(level) }, focus.node);
+    const kept = focus.node === undefined ? NO_FOCUS : nodeFocus({ index: hierarchy.indexOf(level) }, focus.node);
     setState({ level, opened, focus: kept, inPlace: true });
   };
-  return { atlas, hierarchy, chart, picture, focus, opened, inPlace, theme, pick, showLevel };
+  return { data, hierarchy, index, picture, focus, opened, inPlace, theme, pick, showLevel };
 }

@@ -1,5 +1,5 @@
-import { extentOf, loadObservations } from "../../algorithms/shared/blocks/observations.ts";
-import { joinNodes } from "../../algorithms/shared/blocks/roster.ts";
+import { loadObservations, shapeOf } from "../../algorithms/shared/blocks/observations.ts";
+import { joinNodes } from "../../algorithms/shared/blocks/node_join.ts";
 import { Random } from "../../core/collections/random.ts";
 import { graphFromEdges, readAttributes } from "../../mod.ts";
 import { randomEdges, range, toLines } from "../support/graphs.ts";
@@ -22,9 +22,9 @@ export function forAllObservations(check, tables = Object.keys(TABLES)) {
     const edges = randomEdges(nodes.length, 4 * nodes.length, seed);
     const graph = graphFromEdges(weighted ? edges.map((edge) => [...edge, 1 + random.below(5)]) : edges, { directed });
     const rows = TABLES[table](nodes, random), options = { header: false, layout: "wide" };
-    const attributes = rows && await readAttributes(toLines(rows), options), roster = joinNodes(graph, attributes);
+    const attributes = rows && await readAttributes(toLines(rows), options), join = joinNodes(graph, attributes);
     await onMachine(async (machine) => {
-      const data = await loadObservations(machine, graph, attributes, roster, extentOf(roster, attributes, directed));
+      const data = await loadObservations(machine, graph, attributes, join, shapeOf(join, attributes, directed));
       const a = fromSparse(data.sides[0], data.nodes), x = attributes && fromSparse(data.attributes, data.features);
       await check({ machine, data, a, x, k, random });
     });

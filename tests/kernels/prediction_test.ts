@@ -1,5 +1,5 @@
 import { NodeSets } from "../../algorithms/shared/cliques/sets.ts";
-import { Evidence } from "../../algorithms/predict/evidence.ts";
+import { PairFeatures } from "../../algorithms/predict/pair_features.ts";
 import { Random } from "../../core/collections/random.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { graphFromEdges } from "../../mod.ts";
@@ -24,7 +24,7 @@ const forAllGraphs = (check) =>
         machine,
         random,
         links: neighbourSets(graph),
-        evidence: await Evidence.of(machine, graph, communities),
+        evidence: await PairFeatures.of(machine, graph, communities),
       });
     }));
 

@@ -1,5 +1,5 @@
-import { atlasIn, resultOf, unpackLinks } from "../../report/atlas.ts";
-import { packRuns, unpackRuns } from "../../report/layout/runs.ts";
+import { dataInReport, resultOf, unpackLinks } from "../../report/report_data.ts";
+import { packRuns, unpackRuns } from "../../report/run_lengths.ts";
 import { coverOf } from "../../core/result/cover.ts";
 import {
   detect,
@@ -27,7 +27,7 @@ function nearest(spots, to) {
 
 async function reportOn(edges, options) {
   const graph = graphFromEdges(edges), result = await detect(graph, options);
-  return { graph, result, atlas: atlasIn(await writeReport(result, graph)) };
+  return { graph, result, data: dataInReport(await writeReport(result, graph)) };
 }
 
 Deno.test("a report holds its result and its graph whole, and a finite place for all that it draws", async () => {
@@ -41,10 +41,10 @@ Deno.test("a report holds its result and its graph whole, and a finite place for
     ...range(5).map((seed) => randomEdges(10 + 20 * seed, 100, seed)),
   ];
   for (const edges of graphs) {
-    const { graph, result, atlas } = await reportOn(edges), { drawings } = atlas, [{ of }] = drawings;
+    const { graph, result, data } = await reportOn(edges), { drawings } = data, [{ of }] = drawings;
     const items = drawings.flatMap(({ items }) => items), discs = drawings.flatMap(({ discs }) => discs);
-    assert.deepEqual(resultOf(atlas), result);
-    assert.deepEqual(unpackLinks(atlas).neighbours, graph.neighbours);
+    assert.deepEqual(resultOf(data), result);
+    assert.deepEqual(unpackLinks(data).neighbours, graph.neighbours);
     assert.equal(of, graph.counts.nodes > 6000 || graph.counts.edges > 100_000 ? "communities" : "nodes");
     assert.deepEqual(items.toSorted((a, b) => a - b), range((of === "nodes" ? graph.ids : result.communities).length));
     assert.ok(discs.length === items.length && discs.every(({ x, y, r }) => Number.isFinite(x + y) && r > 0));
@@ -55,19 +55,19 @@ Deno.test("nodes that only the table has, and a filtered result, are drawn too",
   const graph = graphFromEdges([...clique([..."abc"]), ...clique([..."wxyz"])]);
   const attributes = await readAttributes("id,colour\na,red\nb,red\nw,blue\nx,blue\nextra,blue\n");
   const result = filterResult(await detect(graph, { attributes, k: 2 }), { minSize: 4 });
-  const atlas = atlasIn(await writeReport(result, graph));
-  assert.deepEqual([resultOf(atlas), atlas.drawings[0].discs.length], [result, 8]);
+  const data = dataInReport(await writeReport(result, graph));
+  assert.deepEqual([resultOf(data), data.drawings[0].discs.length], [result, 8]);
 });
 
 Deno.test("nodes lie with their communities, shared ones between them, and none covers another", async () => {
-  const { atlas } = await reportOn([...clique([..."abcdefgX"]), ...clique([..."Xhijklmn"])]);
-  const discOf = (id) => atlas.drawings[0].discs[atlas.ids.indexOf(id)];
+  const { data } = await reportOn([...clique([..."abcdefgX"]), ...clique([..."Xhijklmn"])]);
+  const discOf = (id) => data.drawings[0].discs[data.ids.indexOf(id)];
   const [left, right] = ["abcdefg", "hijklmn"].map((ids) => middleOf([...ids].map(discOf)));
   assert.ok(distance(left, discOf("X")) + distance(discOf("X"), right) < 1.1 * distance(left, right));
   for (const id of "abcdefg") assert.ok(distance(discOf(id), left) < distance(discOf(id), right));
-  assert.notEqual(...atlas.drawings[0].colours);
+  assert.notEqual(...data.drawings[0].colours);
 
-  const { communities, drawings: [{ discs }] } = (await reportOn(plantedGraph(SPARSE, 2).edges)).atlas;
+  const { communities, drawings: [{ discs }] } = (await reportOn(plantedGraph(SPARSE, 2).edges)).data;
   const meanDistance = (pairs) => sum(pairs.map(([a, b]) => distance(discs[a], discs[b]))) / pairs.length;
   const within = communities.filter(({ kind }) => kind === "tight").flatMap(({ members }) =>
     clique(members.slice(0, 8))
@@ -78,29 +78,29 @@ Deno.test("nodes lie with their communities, shared ones between them, and none 
 
 Deno.test("on a map, areas go with sizes and regions keep apart", async () => {
   const { communities, drawings: [drawing] } =
-    (await reportOn(plantedGraph({ ...LARGE, nodes: 9000 }, 2).edges, { tightOnly: true })).atlas;
+    (await reportOn(plantedGraph({ ...LARGE, nodes: 9000 }, 2).edges, { tightOnly: true })).data;
   const areas = drawing.items.map((place, item) => drawing.discs[item].r ** 2 / communities[place].members.length);
   assert.ok(Math.max(...areas) < 1.1 * Math.min(...areas));
   assert.ok(drawing.regions.every((a, at) => drawing.regions.slice(0, at).every((b) => distance(a, b) > a.r + b.r)));
 });
 
 Deno.test("all levels share one layout, in which each node lies nearest to its own group of each", async () => {
-  const { graph, result } = nestedGroups(3), atlas = atlasIn(await writeReport(result, graph));
-  const { communities, drawings: [{ discs }, ...others] } = atlas;
-  assert.deepEqual([resultOf(atlas), others], [result, []]);
+  const { graph, result } = nestedGroups(3), data = dataInReport(await writeReport(result, graph));
+  const { communities, drawings: [{ discs }, ...others] } = data;
+  assert.deepEqual([resultOf(data), others], [result, []]);
   for (const { level } of result.levels) {
     const groups = communities.filter((community) => community.level === level).map(({ members }) => members);
     const middles = groups.map((members) => middleOf(members.map((node) => discs[node])));
-    const unshared = [...atlas.ids.keys()].filter((node) => !["between", "hinge"].includes(atlas.ids[node]));
+    const unshared = [...data.ids.keys()].filter((node) => !["between", "hinge"].includes(data.ids[node]));
     for (const node of unshared.filter((node) => groups.flat().includes(node))) {
-      assert.ok(groups[nearest(middles, discs[node])].includes(node), `${atlas.ids[node]} at level ${level}`);
+      assert.ok(groups[nearest(middles, discs[node])].includes(node), `${data.ids[node]} at level ${level}`);
     }
   }
 });
 
 Deno.test("a community's colour passes to one that lies in it, and those of a level differ", async () => {
   const { graph, result } = nestedGroups(3), { communities, levels } = result;
-  const [{ colours }] = atlasIn(await writeReport(result, graph)).drawings;
+  const [{ colours }] = dataInReport(await writeReport(result, graph)).drawings;
   const coloursWhere = (test) => communities.filter(test).map(({ id }) => colours[id - 1]);
   for (const { level } of levels) {
     const own = coloursWhere((community) => community.level === level);
@@ -112,7 +112,7 @@ Deno.test("a community's colour passes to one that lies in it, and those of a le
 });
 
 Deno.test("a map gathers many communities in the ring of their parent, and with its colour", async () => {
-  const { graph, result } = nestedGroups(320), { drawings } = atlasIn(await writeReport(result, graph));
+  const { graph, result } = nestedGroups(320), { drawings } = dataInReport(await writeReport(result, graph));
   assert.deepEqual(drawings.map(({ items }) => items.length), [2, 4, 1280]);
   const { items, discs, regions, colours } = drawings[2];
   for (const [item, place] of items.entries()) {
@@ -132,15 +132,15 @@ Deno.test("a map gathers by the graph where the level above has too many communi
     levelOf(graph, "broad", cliques, { main: true }),
     levelOf(graph, "tight", cliques.map((members) => members.slice(1)), { fine: true }),
   ]);
-  const [, { regions }] = atlasIn(await writeReport({ ...result, ...cover }, graph)).drawings;
+  const [, { regions }] = dataInReport(await writeReport({ ...result, ...cover }, graph)).drawings;
   assert.ok(regions.length > 4 && regions.every(({ holder }) => holder === undefined));
 });
 
 Deno.test("a filter that empties a level, or leaves one alone, leaves a map for each", async () => {
   const { graph, result } = nestedGroups(320);
   for (const [filter, counts] of [[{ minSize: 7 }, [2, 4, 0]], [{ level: 3 }, [1280]]]) {
-    const kept = filterResult(result, filter), atlas = atlasIn(await writeReport(kept, graph));
-    assert.deepEqual([resultOf(atlas), atlas.drawings.map(({ items }) => items.length)], [kept, counts]);
+    const kept = filterResult(result, filter), data = dataInReport(await writeReport(kept, graph));
+    assert.deepEqual([resultOf(data), data.drawings.map(({ items }) => items.length)], [kept, counts]);
   }
 });
 
@@ -151,11 +151,11 @@ Deno.test("runs of equal strengths are packed, and come back as they were", () =
 });
 
 Deno.test("export writes the report of a saved result, and only a report has a title", async () => {
-  const edges = plantedGraph({ nodes: 200 }, 1).edges, { atlas, result } = await reportOn(edges);
+  const edges = plantedGraph({ nodes: 200 }, 1).edges, { data, result } = await reportOn(edges);
   await inFolder({ graph: toLines(edges) }, async (cwd) => {
     await coterie(["detect", "graph", "-o", "saved.json"], { cwd });
     await coterie(["export", "saved.json", "-o", "report.HTML", "--title", "A & B"], { cwd });
-    assert.deepEqual(atlasIn(Deno.readTextFileSync(`${cwd}/report.HTML`)), { ...atlas, title: "A & B" });
+    assert.deepEqual(dataInReport(Deno.readTextFileSync(`${cwd}/report.HTML`)), { ...data, title: "A & B" });
     const { code, stderr } = await coterie(["detect", "graph", "-o", "groups.csv", "--title", "A"], { cwd });
     assert.deepEqual([code, stderr.includes("--format html"), filesIn(cwd)], [2, true, [
       "graph",

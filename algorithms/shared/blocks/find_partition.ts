@@ -9,18 +9,18 @@ import type { Result } from "../../../core/result/result.ts";
 import { runOnMachine, Steps } from "../../../core/options/run.ts";
 import { counted, grouped } from "../../../core/text/wording.ts";
 import { describeLinks, tellingAttributes } from "./explanation.ts";
-import { type Extent, extentOf, loadObservations, observationBytes, type Observations } from "./observations.ts";
+import { type DataShape, loadObservations, observationBytes, type Observations, shapeOf } from "./observations.ts";
 import type { PartitionOptions } from "./options.ts";
-import type { Partition } from "./partition.ts";
-import { joinNodes, type Roster } from "./roster.ts";
+import type { Assignment } from "./assignment.ts";
+import { joinNodes, type NodeJoin } from "./node_join.ts";
 import { tally } from "./tallies.ts";
-import { fitWarnings, rosterWarnings } from "./warnings.ts";
+import { fitWarnings, joinWarnings } from "./warnings.ts";
 
 /** The time goes with k², and the result holds k² affinities. */
 const MOST_COMMUNITIES = 1000;
 
 /** What a method finds, and what its result says of how it got there. */
-export type Found = Partition & Pick<Result, "evidence" | "lossCurve">;
+export type BlockFit = Assignment & Pick<Result, "evidence" | "lossCurve">;
 
 /** A method that puts each node in one community. */
 export interface PartitionMethod {
@@ -29,8 +29,8 @@ export interface PartitionMethod {
   recorded: Recorded;
   steps: number;
   /** The bytes that it needs beside the observations. */
-  bytes(extent: Extent): number;
-  fit(data: Observations, steps: Steps): Promise<Found>;
+  bytes(shape: DataShape): number;
+  fit(data: Observations, steps: Steps): Promise<BlockFit>;
 }
 
 /** Joins a graph and its attributes, runs a method on them with settled options, and explains what it finds. */
@@ -39,46 +39,46 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
   options.signal?.throwIfAborted();
   // There will be one level, so any other is refused before the fit.
   placeOfLevel([{ main: true }], level);
-  const roster = joinNodes(graph, attributes), extent = extentOf(roster, attributes, directed!);
+  const join = joinNodes(graph, attributes), shape = shapeOf(join, attributes, directed!);
   const head = {
     ...headOf(graph, method.name, { ...method.recorded, level, partition }, directed),
     ...(attributes && {
       attributes: {
         ...structuredClone(attributes.columns),
-        onlyInGraph: roster.onlyInGraph.length,
-        onlyInTable: roster.onlyInTable.length,
+        onlyInGraph: join.onlyInGraph.length,
+        onlyInTable: join.onlyInTable.length,
       },
     }),
   };
-  if (extent.nodes === 0) {
+  if (shape.nodes === 0) {
     steps.finish();
     const warnings = [noEdgesWarning(graph.counts)];
-    return { ...head, warnings, ...coverOf(roster.ids, [EMPTY_LEVEL]) };
+    return { ...head, warnings, ...coverOf(join.ids, [EMPTY_LEVEL]) };
   }
-  if (k !== undefined) checkK(k, roster);
+  if (k !== undefined) checkK(k, join);
 
-  const working = method.bytes(extent),
+  const working = method.bytes(shape),
     need = {
-      shared: 2 ** 21 + observationBytes(graph, attributes, extent) + working,
-      perThread: 2 ** 21 + 8 * extent.features,
-      values: extent.values,
+      shared: 2 ** 21 + observationBytes(graph, attributes, shape) + working,
+      perThread: 2 ** 21 + 8 * shape.features,
+      values: shape.values,
       remedy: "give a smaller -k",
     };
   const result = await runOnMachine(graph, need, options, async (machine): Promise<Result> => {
-    const data = await loadObservations(machine, graph, attributes, roster, extent);
+    const data = await loadObservations(machine, graph, attributes, join, shape);
     machine.reserve(working);
     const found = await method.fit(data, steps), { evidence, lossCurve } = found, tallies = tally(data, found);
-    const { levels, communities, unassigned, overlappingNodes } = coverOfPartition(roster, found);
-    const index = new NodeIndex(roster),
+    const { levels, communities, unassigned, overlappingNodes } = coverOfPartition(join, found);
+    const index = new NodeIndex(join),
       order = communities.map(({ members }) => {
-        return found.labels[roster.fitted.indexOf(index.find(members[0]))];
+        return found.labels[join.fitted.indexOf(index.find(members[0]))];
       });
     for (const [at, community] of data.attributes ? communities.entries() : []) {
       community.attributes = tellingAttributes(tallies[order[at]], data.frequencies, attributes!.features);
     }
     return {
       ...head,
-      warnings: [...fitWarnings(data, found, tallies, k), ...rosterWarnings(roster, unassigned)],
+      warnings: [...fitWarnings(data, found, tallies, k), ...joinWarnings(join, unassigned)],
       levels,
       overlappingNodes,
       ...(data.sides.length > 0 && describeLinks(data, tallies, order)),
@@ -92,7 +92,7 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
   return result;
 }
 
-function checkK(k: number, { ids, fitted }: Roster): void {
+function checkK(k: number, { ids, fitted }: NodeJoin): void {
   const nodes = counted(fitted.length, "node") + (fitted.length < ids.length ? " with a link or an attribute" : "");
   if (k > fitted.length) {
     throw new InputError(
@@ -110,8 +110,8 @@ function checkK(k: number, { ids, fitted }: Roster): void {
 }
 
 function coverOfPartition(
-  { ids, fitted }: Roster,
-  { labels, strengths, count }: Partition,
+  { ids, fitted }: NodeJoin,
+  { labels, strengths, count }: Assignment,
 ): ReturnType<typeof coverOf> {
   const { offsets, order } = groupByKey(labels, count), kinds = Array.from({ length: count }, () => "block" as const);
   const ordered = new Float32Array(order.length).map((_, at) => strengths[order[at]]);

@@ -6,10 +6,10 @@ import type { Machine } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { cutIntoStrips, gainsByStrips } from "../../../core/wasm/strips.ts";
 import { temperArcs, temperWeights } from "../network.ts";
-import type { Roster } from "./roster.ts";
+import type { NodeJoin } from "./node_join.ts";
 
 /** The sizes on which a fit's time and memory depend. */
-export interface Extent {
+export interface DataShape {
   nodes: number;
   features: number;
   /** The entries of X. */
@@ -18,7 +18,7 @@ export interface Extent {
 }
 
 /** The links A and the attributes X of the fitted nodes, in a machine's memory. */
-export interface Observations extends Extent {
+export interface Observations extends DataShape {
   machine: Machine;
   /** The links without their direction. */
   pairs: SparseRows;
@@ -40,25 +40,25 @@ export interface Observations extends Extent {
   richness: number;
 }
 
-export function extentOf({ fitted }: Roster, attributes: Attributes | undefined, isDirected: boolean): Extent {
+export function shapeOf({ fitted }: NodeJoin, attributes: Attributes | undefined, isDirected: boolean): DataShape {
   const features = attributes?.features.length ?? 0;
   return { nodes: fitted.length, features, values: attributes?.indices.length ?? 0, isDirected };
 }
 
 /** The bytes that the observations take. */
-export function observationBytes(graph: Graph, attributes: Attributes | undefined, extent: Extent): number {
-  const entries = graph.neighbours.length * (extent.isDirected ? 3 : 1);
-  const stripped = gainsByStrips(extent.nodes, graph.neighbours.length)
-    ? graph.neighbours.length * (extent.isDirected ? 2 : 1)
+export function observationBytes(graph: Graph, attributes: Attributes | undefined, shape: DataShape): number {
+  const entries = graph.neighbours.length * (shape.isDirected ? 3 : 1);
+  const stripped = gainsByStrips(shape.nodes, graph.neighbours.length)
+    ? graph.neighbours.length * (shape.isDirected ? 2 : 1)
     : 0;
-  return 40 * extent.nodes + (graph.weights ? 12 : 8) * stripped + 4 * extent.features +
+  return 40 * shape.nodes + (graph.weights ? 12 : 8) * stripped + 4 * shape.features +
     (graph.weights ? 8 : 4) * entries +
-    (attributes?.values ? 8 : 4) * extent.values;
+    (attributes?.values ? 8 : 4) * shape.values;
 }
 
 /** The bytes of matrices of this many columns: some with a row a node, some with a row a feature, and some square. */
 export function matrixBytes(
-  { nodes, features, values }: Extent,
+  { nodes, features, values }: DataShape,
   columns: number,
   count: { byNode: number; byFeature: number; square: number },
 ): number {
@@ -70,17 +70,17 @@ export async function loadObservations(
   machine: Machine,
   graph: Graph,
   table: Attributes | undefined,
-  roster: Roster,
-  extent: Extent,
+  join: NodeJoin,
+  shape: DataShape,
 ): Promise<Observations> {
-  const { nodes, features } = extent, { graphPlaces, tablePlaces } = roster;
+  const { nodes, features } = shape, { graphPlaces, tablePlaces } = join;
   const loadLinks = ({ offsets, neighbours, weights }: Adjacency) => {
     const links = placeRows(machine, nodes, graphPlaces, offsets, neighbours, weights), { indices } = links;
     for (let at = 0; at < indices.length; at++) indices[at] = graphPlaces[indices[at]];
     return links;
   };
   const pairs = loadLinks(temperWeights(graph)), sides = pairs.capacity > 0 ? [pairs] : [];
-  if (extent.isDirected && sides.length > 0) {
+  if (shape.isDirected && sides.length > 0) {
     sides[0] = loadLinks(temperArcs(graph));
     sides[1] = await sides[0].transposed(nodes);
   }
@@ -103,7 +103,7 @@ export async function loadObservations(
   const degree = sides.reduce((entries, { capacity }) => entries + capacity, 0) / nodes;
   const linkWeight = attributes ? Math.min(1, Math.sqrt(8 / degree)) : 1;
   const richness = Math.min(1, total / nodes / 20);
-  return { ...extent, machine, pairs, sides, attributes, lengths, frequencies, total, linkWeight, richness };
+  return { ...shape, machine, pairs, sides, attributes, lengths, frequencies, total, linkWeight, richness };
 }
 
 /** Compressed rows, each moved to its place among `count`. A row without a place is empty. */

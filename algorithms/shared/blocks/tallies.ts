@@ -1,6 +1,6 @@
 import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import type { Observations } from "./observations.ts";
-import type { Partition } from "./partition.ts";
+import type { Assignment } from "./assignment.ts";
 
 /** All that the data says about one community of a partition. */
 export interface Tally {
@@ -11,7 +11,7 @@ export interface Tally {
   counts: Float64Array;
 }
 
-export function tally({ sides: [links], attributes, features }: Observations, { labels, count }: Partition): Tally[] {
+export function tally({ sides: [links], attributes, features }: Observations, { labels, count }: Assignment): Tally[] {
   const tallies = Array.from({ length: count }, () => {
     return { size: 0, links: new Float64Array(count), counts: new Float64Array(features) };
   });

@@ -5,14 +5,14 @@ import { evidenceFor } from "./evidence.ts";
 import { bestMerge } from "./merges.ts";
 import type { Observations } from "./observations.ts";
 import { MOST_CHOSEN } from "./options.ts";
-import type { Partition } from "./partition.ts";
-import type { Roster } from "./roster.ts";
+import type { Assignment } from "./assignment.ts";
+import type { NodeJoin } from "./node_join.ts";
 import type { Tally } from "./tallies.ts";
 
 /** What to know before trusting a partition. `k` is the number that was asked for. */
 export function fitWarnings(
   data: Observations,
-  { supported, count }: Partition,
+  { supported, count }: Assignment,
   tallies: Tally[],
   k?: number,
 ): Warning[] {
@@ -48,7 +48,7 @@ export function fitWarnings(
 }
 
 /** Tells of nodes that nothing is known about, and of ids that only their spelling keeps from matching. */
-export function rosterWarnings({ onlyInGraph, onlyInTable }: Roster, unassigned: string[]): Warning[] {
+export function joinWarnings({ onlyInGraph, onlyInTable }: NodeJoin, unassigned: string[]): Warning[] {
   const warnings: Warning[] = [], alike = lookalikePairsOf(onlyInGraph, onlyInTable);
   if (alike.length > 0) {
     const more = alike.length > 1 ? `, as are ${counted(alike.length - 1, "more pair")}` : "";

@@ -11,7 +11,7 @@ export interface Census {
   /** The nodes that are in some clique, indexed by size. */
   covered: number[];
   /** The cliques of this size that are booked to a node. Each clique is booked to one of its members. */
-  bookedTo(node: number, size: number): number;
+  ownedBy(node: number, size: number): number;
 }
 
 /**
@@ -31,14 +31,14 @@ export function takeCensus(
     await machine.parallel("countCliques", { to: count, grain: Math.ceil(count / 4096) }, owned, census);
     if (work[0] > budget) return;
 
-    const booked = census.counts.slice(), bookedTo = (node: number, size: number) => booked[node * stride + size - 2];
+    const booked = census.counts.slice(), ownedBy = (node: number, size: number) => booked[node * stride + size - 2];
     const counts = new Array<number>(largest + 1).fill(0), covered = counts.slice();
     for (let size = 2; size <= largest; size++) {
       for (let node = 0; node < count; node++) {
-        counts[size] += bookedTo(node, size);
+        counts[size] += ownedBy(node, size);
         if (reached[node] >> size) covered[size]++;
       }
     }
-    return { counts, covered, bookedTo };
+    return { counts, covered, ownedBy };
   });
 }

@@ -16,7 +16,7 @@ const GROWTHS_PER_EDGE = 2;
 const MOST_DRAWS = 100;
 
 /** What to hide. */
-export interface Hiding {
+export interface HoldoutPlan {
   size: number;
   /** Of the edges. */
   share: number;
@@ -39,7 +39,7 @@ export interface Holdout {
 export async function hideCliques(
   machine: Machine,
   graph: Adjacency,
-  hiding: Hiding,
+  hiding: HoldoutPlan,
   random: Random,
 ): Promise<Holdout> {
   const { size, share, disjoint } = hiding,

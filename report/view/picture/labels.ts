@@ -1,6 +1,6 @@
 import { counted, printable } from "../../../core/text/wording.ts";
-import { fontOf, type Point } from "./pens.ts";
-import type { Sheet } from "./sheet.ts";
+import { fontOf, type Point } from "./renderers.ts";
+import type { ProjectedScene } from "./scene.ts";
 
 const NAME_SIZE = 11.5, NUMBER_SIZE = 11;
 const MOST_NUMBERS = 70;
@@ -16,20 +16,20 @@ interface Box {
 }
 
 /** The communities' numbers and the nodes' names: as many as find room, the most important first. */
-export class Labels {
+export class LabelLayer {
   readonly #taken: Box[] = [];
   /** The nodes' discs, which a label keeps off where it can. */
   #discs: Box[] = [];
 
-  constructor(readonly sheet: Sheet) {}
+  constructor(readonly view: ProjectedScene) {}
 
   paint(): void {
-    const { sheet } = this, { points, radii, scene: { picture } } = sheet, items = sheet.items();
+    const { view } = this, { points, radii, scene: { picture } } = view, items = view.items();
     this.#numberRegions();
     if (picture.isMap) return this.#numberDiscs(items);
-    const lit = items.filter((item) => sheet.isLit(item));
+    const lit = items.filter((item) => view.isLit(item));
     this.#discs = lit.map((item) => ({ centre: points[item], width: 1.7 * radii[item], height: 1.7 * radii[item] }));
-    const isPicked = (item: number) => picture.drawing.items[item] === sheet.scene.focus.node;
+    const isPicked = (item: number) => picture.drawing.items[item] === view.scene.focus.node;
     this.#name(lit.filter(isPicked), true);
     this.#numberOutlines();
     if (lit.length <= NAMED_UP_TO) {
@@ -39,43 +39,43 @@ export class Labels {
 
   /** The number of the community that holds a region stands on the region's rim. */
   #numberRegions(): void {
-    const { sheet } = this, { picture: { drawing: { regions = [] } }, camera: { k } } = sheet.scene;
+    const { view } = this, { picture: { drawing: { regions = [] } }, camera: { k } } = view.scene;
     for (const region of regions.filter(({ r }) => k * r > 27).sort((a, b) => b.r - a.r)) {
-      const [x, y] = sheet.centreOf(region);
+      const [x, y] = view.centreOf(region);
       if (region.holder !== undefined) this.#number(region.holder, [[x, y - k * region.r + 2]]);
     }
   }
 
   #numberDiscs(items: number[]): void {
-    const { pen, points, radii, scene: { picture: { drawing, chart }, theme, ids } } = this.sheet;
+    const { draw, points, radii, scene: { picture: { drawing, index }, theme, ids } } = this.view;
     const holders = new Set(drawing.regions?.map(({ holder }) => holder));
     const large = items.filter((item) => !drawing.regions || (radii[item] > 11 && !holders.has(drawing.items[item])));
     for (const item of large.sort((a, b) => radii[b] - radii[a]).slice(0, 2 * MOST_NUMBERS)) {
       const [x, y] = points[item];
       this.#number(drawing.items[item], [[x, y]]);
       if (radii[item] < 56) continue;
-      const { members } = chart.communities[drawing.items[item]];
-      pen.dip({ fill: theme.ink, stroke: theme.paper, width: 3 });
-      pen.text([x, y - 22], counted(members.length, "node"), NAME_SIZE, true);
-      members.slice(0, 2).forEach((node, at) => pen.text([x, y + 21 + 14 * at], printable(ids[node], 16), NAME_SIZE));
+      const { members } = index.communities[drawing.items[item]];
+      draw.style({ fill: theme.ink, stroke: theme.paper, width: 3 });
+      draw.text([x, y - 22], counted(members.length, "node"), NAME_SIZE, true);
+      members.slice(0, 2).forEach((node, at) => draw.text([x, y + 21 + 14 * at], printable(ids[node], 16), NAME_SIZE));
     }
   }
 
   /** A number stands on its community's outline, where it covers least, and if it can be on the outer side. */
   #numberOutlines(): void {
-    const { sheet } = this, { picture, focus, camera } = sheet.scene;
+    const { view } = this, { picture, focus, camera } = view.scene;
     const shown = picture.outlines.filter(({ place, size, middle }) => {
       const isLarge = (size > 2 && size * camera.k ** 2 > 1.5) || picture.outlines.length <= 30;
-      return sheet.lit ? focus.places.includes(place) : isLarge && sheet.isInSight(sheet.project(middle));
+      return view.lit ? focus.places.includes(place) : isLarge && view.isInSight(view.project(middle));
     });
     for (const { place, corners } of shown.slice(0, MOST_NUMBERS)) {
       const outward = corners.toSorted((a, b) => Math.hypot(...b) - Math.hypot(...a));
-      this.#number(place, outward.map((corner) => sheet.project(corner)));
+      this.#number(place, outward.map((corner) => view.project(corner)));
     }
   }
 
   #number(place: number, spots: Point[]): void {
-    const { pen, scene: { picture, theme } } = this.sheet, text = `${picture.chart.communities[place].id}`;
+    const { draw, scene: { picture, theme } } = this.view, text = `${picture.index.communities[place].id}`;
     const width = Math.max(18, widthOf(text, NUMBER_SIZE, true) + 9), height = 18;
     const centre = this.#claim(spots.map((centre) => ({ centre, width, height })), Infinity);
     if (!centre) return;
@@ -83,15 +83,15 @@ export class Labels {
       const side = step < 13 ? 1 : -1, angle = (step % 13) * Math.PI / 12;
       return [centre[0] + side * (width / 2 - 9 + 9 * Math.sin(angle)), centre[1] - side * 9 * Math.cos(angle)];
     });
-    pen.dip({ fill: theme.paper, stroke: this.sheet.colourOf(place), width: 1.8 });
-    pen.polygon(corners);
-    pen.dip({ fill: theme.ink });
-    pen.text(centre, text, NUMBER_SIZE, true);
+    draw.style({ fill: theme.paper, stroke: this.view.colourOf(place), width: 1.8 });
+    draw.polygon(corners);
+    draw.style({ fill: theme.ink });
+    draw.text(centre, text, NUMBER_SIZE, true);
   }
 
   #name(items: number[], isPicked: boolean): void {
-    const { pen, points, radii, scene: { picture, ids, theme } } = this.sheet;
-    pen.dip({ fill: theme.ink, stroke: theme.paper, width: 3, alpha: 0.95 });
+    const { draw, points, radii, scene: { picture, ids, theme } } = this.view;
+    draw.style({ fill: theme.ink, stroke: theme.paper, width: 3, alpha: 0.95 });
     for (const item of items) {
       const text = printable(ids[picture.drawing.items[item]], 26), [x, y] = points[item];
       const width = widthOf(text, NAME_SIZE, isPicked) + 4,
@@ -100,13 +100,13 @@ export class Labels {
       const [across, down] = [r + width / 2, r + height / 2];
       const spots: Point[] = [[x, y + down], [x, y - down], [x + across, y], [x - across, y]];
       const centre = this.#claim(spots.map((centre) => ({ centre, width, height })), isPicked ? Infinity : 0);
-      if (centre) pen.text(centre, text, NAME_SIZE, isPicked);
+      if (centre) draw.text(centre, text, NAME_SIZE, isPicked);
     }
   }
 
   /** Takes the first of the free boxes that covers fewest discs, unless that is more than `most`. */
   #claim(boxes: Box[], most: number): Point | undefined {
-    const { width, height } = this.sheet.scene;
+    const { width, height } = this.view.scene;
     let best: Box | undefined;
     for (const box of boxes) {
       const [x, y] = box.centre;

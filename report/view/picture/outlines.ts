@@ -1,8 +1,8 @@
 // @ts-types="npm:@types/d3-polygon@3.0.2"
 import { polygonContains, polygonHull } from "npm:d3-polygon@3.0.2";
-import type { Disc, Drawing } from "../../atlas.ts";
-import type { Chart, Membership } from "../../chart.ts";
-import type { Point } from "./pens.ts";
+import type { Disc, Drawing } from "../../report_data.ts";
+import type { Membership, MembershipIndex } from "../../membership_index.ts";
+import type { Point } from "./renderers.ts";
 
 /**
  * A community's outline takes in the nodes that are strongest in it, and others that have this share of their strength
@@ -23,7 +23,7 @@ export interface Outline {
 }
 
 /** Largest first. `pies` has the memberships of each node that is drawn. */
-export function outlinesOf(chart: Chart, { items, discs }: Drawing, pies: Membership[][]): Outline[] {
+export function outlinesOf(index: MembershipIndex, { items, discs }: Drawing, pies: Membership[][]): Outline[] {
   const outlines: Outline[] = [];
   const isTangled = pies.filter(({ length }) => length > 1).length > Math.min(40, items.length / 4);
   const rule = OUTLINED[isTangled ? "tangled" : "clear"];
@@ -32,10 +32,10 @@ export function outlinesOf(chart: Chart, { items, discs }: Drawing, pies: Member
   });
   for (const [place, own] of Map.groupBy(seats, ({ place }) => place)) {
     // A broad community's own nodes lie scattered between the tight ones.
-    const isAround = chart.isBackdrop(place) &&
-      chart.communities[place].members.length > 2 * own.length;
+    const isAround = index.isBroad(place) &&
+      index.communities[place].members.length > 2 * own.length;
     const guests = own.filter(({ item }) => pies[item][0].place !== place).map(({ item }) => discs[item]);
-    const strangers = guests.length > 0 ? discs.filter((_, item) => !chart.placesOf(items[item]).includes(place)) : [];
+    const strangers = guests.length > 0 ? discs.filter((_, item) => !index.placesOf(items[item]).includes(place)) : [];
     let inside = own.map(({ item }) => discs[item]), outline = outlineOf(inside, rule.reach);
     // An outline reaches out for a node that is stronger elsewhere only as far as it takes in no stranger.
     const far = ({ x, y }: Disc) => Math.hypot(x - outline.middle[0], y - outline.middle[1]);

@@ -1,6 +1,6 @@
-import { Labels } from "./labels.ts";
-import type { Pen } from "./pens.ts";
-import { type Scene, Sheet } from "./sheet.ts";
+import { LabelLayer } from "./labels.ts";
+import type { Renderer } from "./renderers.ts";
+import { ProjectedScene, type Scene } from "./scene.ts";
 
 /** How much shows of what is outside the focus. */
 const DIMMED = 0.14;
@@ -8,33 +8,33 @@ const DIMMED = 0.14;
 const MOST_OUTLINES = 60;
 
 /** Paints a scene, the same for the screen and for a file. */
-export function paint(scene: Scene, pen: Pen): void {
-  const sheet = new Sheet(scene, pen), { width, height, theme, picture } = scene;
-  pen.dip({ fill: theme.paper });
-  pen.polygon([[0, 0], [width, 0], [width, height], [0, height]]);
+export function paint(scene: Scene, draw: Renderer): void {
+  const view = new ProjectedScene(scene, draw), { width, height, theme, picture } = scene;
+  draw.style({ fill: theme.paper });
+  draw.polygon([[0, 0], [width, 0], [width, height], [0, height]]);
   for (const layer of picture.isMap ? [paintTies, paintCommunities] : [paintOutlines, paintEdges, paintNodes]) {
-    layer(sheet);
+    layer(view);
   }
-  new Labels(sheet).paint();
+  new LabelLayer(view).paint();
 }
 
-function paintOutlines(sheet: Sheet): void {
-  const { pen, lit, scene: { picture, focus } } = sheet;
+function paintOutlines(view: ProjectedScene): void {
+  const { draw, lit, scene: { picture, focus } } = view;
   const shown = picture.outlines.filter(({ place }, at) => lit ? focus.places.includes(place) : at < MOST_OUTLINES);
   for (const { place, corners, size, isAround } of shown) {
     if (size < 2) continue;
-    const colour = sheet.colourOf(place), points = corners.map((corner) => sheet.project(corner));
-    pen.dip({ fill: colour, alpha: isAround && !lit ? 0.025 : 0.09 });
-    pen.polygon(points);
-    pen.dip({ stroke: colour, alpha: isAround && !lit ? 0.3 : 0.5 });
-    pen.polygon(points);
+    const colour = view.colourOf(place), points = corners.map((corner) => view.project(corner));
+    draw.style({ fill: colour, alpha: isAround && !lit ? 0.025 : 0.09 });
+    draw.polygon(points);
+    draw.style({ stroke: colour, alpha: isAround && !lit ? 0.3 : 0.5 });
+    draw.polygon(points);
   }
 }
 
-function paintEdges(sheet: Sheet): void {
-  const { pen, points, lit, scene: { picture, theme, focus, camera } } = sheet, { items } = picture.drawing;
+function paintEdges(view: ProjectedScene): void {
+  const { draw, points, lit, scene: { picture, theme, focus, camera } } = view, { items } = picture.drawing;
   const isOfFocus = ([a, b]: number[]) => {
-    return sheet.isLit(a) && sheet.isLit(b) && (!lit || [undefined, items[a], items[b]].includes(focus.node));
+    return view.isLit(a) && view.isLit(b) && (!lit || [undefined, items[a], items[b]].includes(focus.node));
   };
   // The more edges there are, the fainter each is, so that the ink shows where they are dense.
   const alphaOf = (count: number) => Math.min(0.55, Math.max(0.04, 13 * Math.sqrt(Math.max(camera.k, 0.6) / count)));
@@ -46,59 +46,59 @@ function paintEdges(sheet: Sheet): void {
   for (const { colour, own, others } of groups) {
     const stroke = theme.palette[colour] ?? theme.neutral, weight = colour < 0 ? 0.9 : 1;
     for (const [edges, alpha] of [[others, 2 * DIMMED * usual], [own, strong]] as const) {
-      pen.dip({ stroke, width, alpha: alpha * weight });
-      for (const [a, b] of edges) pen.line(points[a], points[b]);
+      draw.style({ stroke, width, alpha: alpha * weight });
+      for (const [a, b] of edges) draw.line(points[a], points[b]);
     }
   }
 }
 
-function paintNodes(sheet: Sheet): void {
-  const { pen, points, radii, scene: { picture, theme, focus } } = sheet;
+function paintNodes(view: ProjectedScene): void {
+  const { draw, points, radii, scene: { picture, theme, focus } } = view;
   const isPicked = (node: number) => {
     return node === focus.node ||
-      (focus.places.length > 1 && focus.places.every((place) => picture.chart.placesOf(node).includes(place)));
+      (focus.places.length > 1 && focus.places.every((place) => picture.index.placesOf(node).includes(place)));
   };
-  for (const item of sheet.items().sort((a, b) => Number(sheet.isLit(a)) - Number(sheet.isLit(b)))) {
-    const centre = points[item], r = radii[item], slices = picture.slices[item], alpha = sheet.isLit(item) ? 1 : DIMMED;
+  for (const item of view.items().sort((a, b) => Number(view.isLit(a)) - Number(view.isLit(b)))) {
+    const centre = points[item], r = radii[item], slices = picture.slices[item], alpha = view.isLit(item) ? 1 : DIMMED;
     const rim = { stroke: r > 2.5 ? theme.paper : undefined, width: Math.min(1, r / 7), alpha };
-    if (slices.length === 0) pen.dip({ fill: theme.paper, stroke: theme.neutral, alpha });
-    else if (slices.length === 1) pen.dip({ fill: sheet.colourOf(slices[0].place), ...rim });
-    if (slices.length < 2) pen.disc(centre, r);
+    if (slices.length === 0) draw.style({ fill: theme.paper, stroke: theme.neutral, alpha });
+    else if (slices.length === 1) draw.style({ fill: view.colourOf(slices[0].place), ...rim });
+    if (slices.length < 2) draw.disc(centre, r);
     let turn = 0;
     for (const { place, share } of slices.length < 2 ? [] : [...slices, { place: -1, share: 1 }]) {
       if (turn > 0.999) break;
-      pen.dip({ fill: sheet.colourOf(place), ...rim });
-      pen.wedge(centre, r, turn, turn = Math.min(1, turn + share));
+      draw.style({ fill: view.colourOf(place), ...rim });
+      draw.wedge(centre, r, turn, turn = Math.min(1, turn + share));
     }
     if (!isPicked(picture.drawing.items[item])) continue;
-    pen.dip({ stroke: theme.ink, width: 1.5 });
-    pen.disc(centre, r + 2);
+    draw.style({ stroke: theme.ink, width: 1.5 });
+    draw.disc(centre, r + 2);
   }
 }
 
 /** A band's width goes with the square root of the edges and nodes that its ends share. */
-function paintTies(sheet: Sheet): void {
-  const { pen, scene: { picture, theme, camera: { k } } } = sheet;
+function paintTies(view: ProjectedScene): void {
+  const { draw, scene: { picture, theme, camera: { k } } } = view;
   const { ties = [], discs, regions = discs } = picture.drawing;
   const widest = 0.3 * k * regions.reduce((most, { r }) => Math.max(most, r), 0);
   for (const [a, b, weight] of ties) {
     const width = Math.min(widest * Math.sqrt(weight / ties[0][2]), k * Math.min(regions[a].r, regions[b].r));
-    pen.dip({ stroke: theme.neutral, width: Math.max(width, 0.4), alpha: regions === discs ? 0.3 : 0.16 });
-    pen.line(sheet.centreOf(regions[a]), sheet.centreOf(regions[b]));
+    draw.style({ stroke: theme.neutral, width: Math.max(width, 0.4), alpha: regions === discs ? 0.3 : 0.16 });
+    draw.line(view.centreOf(regions[a]), view.centreOf(regions[b]));
   }
   for (const region of regions) {
-    pen.dip({ fill: theme.paper, stroke: regions === discs ? undefined : theme.neutral, width: 0.5 });
-    pen.disc(sheet.centreOf(region), k * region.r);
+    draw.style({ fill: theme.paper, stroke: regions === discs ? undefined : theme.neutral, width: 0.5 });
+    draw.disc(view.centreOf(region), k * region.r);
   }
 }
 
 /** A broad community among tight ones is pale, as it may hold them. */
-function paintCommunities(sheet: Sheet): void {
-  const { pen, points, radii, scene: { picture: { chart, drawing: { items } } } } = sheet;
-  for (const [fill, own] of Map.groupBy(sheet.items(), (item) => sheet.colourOf(items[item]))) {
-    for (const [isBroad, alike] of Map.groupBy(own, (item) => chart.isBackdrop(items[item]))) {
-      pen.dip({ fill, alpha: isBroad ? 0.2 : 0.95 });
-      for (const item of alike) pen.disc(points[item], radii[item]);
+function paintCommunities(view: ProjectedScene): void {
+  const { draw, points, radii, scene: { picture: { index, drawing: { items } } } } = view;
+  for (const [fill, own] of Map.groupBy(view.items(), (item) => view.colourOf(items[item]))) {
+    for (const [isPale, alike] of Map.groupBy(own, (item) => index.isBroad(items[item]))) {
+      draw.style({ fill, alpha: isPale ? 0.2 : 0.95 });
+      for (const item of alike) draw.disc(points[item], radii[item]);
     }
   }
 }

@@ -1,7 +1,7 @@
-import type { Drawing } from "../../atlas.ts";
-import type { Chart, Membership } from "../../chart.ts";
+import type { Drawing } from "../../report_data.ts";
+import type { Membership, MembershipIndex } from "../../membership_index.ts";
 import { type Outline, outlinesOf } from "./outlines.ts";
-import type { Point } from "./pens.ts";
+import type { Point } from "./renderers.ts";
 
 /** A pie shows this many communities, and the others as one slice. */
 const MOST_SLICES = 8;
@@ -23,34 +23,34 @@ export class Picture {
   /** Largest first. */
   readonly outlines: Outline[] = [];
 
-  constructor(readonly chart: Chart, readonly drawing: Drawing) {
+  constructor(readonly index: MembershipIndex, readonly drawing: Drawing) {
     this.isMap = drawing.of === "communities";
     if (this.isMap) return;
-    const { items, colours } = drawing, edges = chart.edgesAmong(items);
-    this.slices = items.map((node) => chart.membershipsOf(node).slice(0, MOST_SLICES));
+    const { items, colours } = drawing, edges = index.edgesAmong(items);
+    this.slices = items.map((node) => index.membershipsOf(node).slice(0, MOST_SLICES));
     this.edgeCount = edges.length;
     this.edges = Map.groupBy(edges, ([a, b]) => {
       const [one, other] = [this.slices[a], this.slices[b]];
       const common = one.find(({ place }) => {
-        const isTelling = !chart.isBackdrop(place) || place === one[0].place ||
+        const isTelling = !index.isBroad(place) || place === one[0].place ||
           place === other[0]?.place;
         return isTelling && other.some((slice) => slice.place === place);
       });
       return colours[common?.place ?? -1] ?? -1;
     });
-    this.outlines = outlinesOf(chart, drawing, this.slices);
+    this.outlines = outlinesOf(index, drawing, this.slices);
   }
 
   /** Whether each item belongs to the focus. Nothing where all do. */
   lit({ node, places }: Focus): boolean[] | undefined {
-    const { chart, drawing: { items } } = this;
+    const { index, drawing: { items } } = this;
     if (node === undefined && places.length === 0) return;
     const wanted = new Set(
       this.isMap
         ? places
         : node === undefined
-        ? places.flatMap((place) => chart.communities[place].members)
-        : [node, ...chart.neighboursOf(node)],
+        ? places.flatMap((place) => index.communities[place].members)
+        : [node, ...index.neighboursOf(node)],
     );
     const lit = items.map((item) => wanted.has(item));
     return lit.includes(false) ? lit : undefined;

@@ -3,8 +3,8 @@ import { select } from "npm:d3-selection@3.0.1";
 // @ts-types="npm:@types/d3-zoom@3.0.9"
 import { zoom, zoomIdentity, zoomTransform } from "npm:d3-zoom@3.0.1";
 import { paint } from "./paint.ts";
-import { CanvasPen, type Point, SvgPen } from "./pens.ts";
-import type { Scene } from "./sheet.ts";
+import { CanvasRenderer, type Point, SvgRenderer } from "./renderers.ts";
+import type { Scene } from "./scene.ts";
 
 type Content = Pick<Scene, "picture" | "ids" | "focus" | "theme">;
 
@@ -78,9 +78,9 @@ export class Viewport {
   }
 
   svg(): Blob {
-    const pen = new SvgPen(), scene = this.#scene();
-    paint(scene, pen);
-    return new Blob([pen.finish(scene.width, scene.height)], { type: "image/svg+xml" });
+    const draw = new SvgRenderer(), scene = this.#scene();
+    paint(scene, draw);
+    return new Blob([draw.finish(scene.width, scene.height)], { type: "image/svg+xml" });
   }
 
   close(): void {
@@ -132,6 +132,6 @@ function paintOn(canvas: HTMLCanvasElement, scene: Scene, density: number): Canv
   Object.assign(canvas, { width: Math.max(1, scene.width * density), height: Math.max(1, scene.height * density) });
   const context = canvas.getContext("2d", { willReadFrequently: true })!;
   context.scale(density, density);
-  paint(scene, new CanvasPen(context));
+  paint(scene, new CanvasRenderer(context));
   return context;
 }

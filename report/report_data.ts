@@ -1,14 +1,14 @@
 import { type Adjacency, buildAdjacency } from "../core/graph/adjacency.ts";
 import type { Reading } from "../core/graph/graph.ts";
 import type { Community, Level, Result } from "../core/result/result.ts";
-import { packRuns, unpackRuns } from "./layout/runs.ts";
+import { packRuns, unpackRuns } from "./run_lengths.ts";
 
-/** The element of a report that holds its atlas. */
-export const ATLAS_ID = "atlas";
-const OPENING = `<script type="application/json" id="${ATLAS_ID}">`;
+/** The element of a report that holds its data. */
+export const DATA_ID = "data";
+const OPENING = `<script type="application/json" id="${DATA_ID}">`;
 
-/** A community whose members are places in the atlas's ids. */
-export type Charted = Omit<Community, "members"> & { members: number[] };
+/** A community whose members are places in the data's ids. */
+export type IndexedCommunity = Omit<Community, "members"> & { members: number[] };
 
 export interface Disc {
   x: number;
@@ -39,12 +39,12 @@ export interface Drawing {
 }
 
 /** All that a report shows. Only the script of the same report reads it, so it is no stored format. */
-export interface Atlas {
+export interface ReportData {
   title?: string;
   facts: Omit<Result, "communities" | "unassigned">;
   reading?: Reading;
   ids: string[];
-  communities: Charted[];
+  communities: IndexedCommunity[];
   unassigned: number[];
   /** For each node, the steps from it up through its higher neighbours, and then a 0. */
   links: number[];
@@ -53,27 +53,27 @@ export interface Atlas {
 }
 
 /** What a level shows until a community is opened. */
-export function overviewOf({ drawings, facts: { levels } }: Atlas, level: Level): Drawing {
+export function overviewOf({ drawings, facts: { levels } }: ReportData, level: Level): Drawing {
   return drawings[0].of === "nodes" ? drawings[0] : drawings[levels.indexOf(level)];
 }
 
-/** An atlas as an element of a report. Only a "<" could end that early. */
-export function atlasElement(atlas: Atlas): string {
-  const communities = atlas.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
-  return `${OPENING}${JSON.stringify({ ...atlas, communities }).replaceAll("<", "\\u003c")}</script>`;
+/** An data as an element of a report. Only a "<" could end that early. */
+export function dataElement(data: ReportData): string {
+  const communities = data.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
+  return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}</script>`;
 }
 
-/** The atlas in the text of its element. */
-export function parseAtlas(text: string): Atlas {
-  const atlas: Atlas = JSON.parse(text);
-  for (const community of atlas.communities) community.strengths = unpackRuns(community.strengths);
-  return atlas;
+/** The data in the text of its element. */
+export function parseData(text: string): ReportData {
+  const data: ReportData = JSON.parse(text);
+  for (const community of data.communities) community.strengths = unpackRuns(community.strengths);
+  return data;
 }
 
-/** The atlas in a report's text. */
-export function atlasIn(report: string): Atlas {
+/** The data in a report's text. */
+export function dataInReport(report: string): ReportData {
   const start = report.indexOf(OPENING) + OPENING.length;
-  return parseAtlas(report.slice(start, report.indexOf("<", start)));
+  return parseData(report.slice(start, report.indexOf("<", start)));
 }
 
 export function packLinks({ offsets, neighbours }: Adjacency): number[] {
@@ -87,7 +87,7 @@ export function packLinks({ offsets, neighbours }: Adjacency): number[] {
   return steps;
 }
 
-export function unpackLinks({ ids, links }: Atlas): Adjacency {
+export function unpackLinks({ ids, links }: ReportData): Adjacency {
   const ends = new Int32Array(2 * (links.length - ids.length));
   for (let at = 0, to = 0, node = 0, last = 0; at < links.length; at++) {
     if (links[at] === 0) last = ++node;
@@ -96,8 +96,8 @@ export function unpackLinks({ ids, links }: Atlas): Adjacency {
   return buildAdjacency(ids.length, ends);
 }
 
-/** The result that the atlas was made of. */
-export function resultOf({ facts, ids, communities, unassigned }: Atlas): Result {
+/** The result that the data was made of. */
+export function resultOf({ facts, ids, communities, unassigned }: ReportData): Result {
   const named = (nodes: number[]) => nodes.map((node) => ids[node]);
   return {
     ...facts,

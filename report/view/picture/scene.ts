@@ -1,6 +1,6 @@
-import type { Disc } from "../../atlas.ts";
+import type { Disc } from "../../report_data.ts";
 import type { Theme } from "../theme.tsx";
-import type { Pen, Point } from "./pens.ts";
+import type { Point, Renderer } from "./renderers.ts";
 import type { Focus, Picture } from "./picture.ts";
 
 /** All that decides how a picture looks. A point of the drawing lands at `x`, `y` plus `k` times itself. */
@@ -18,13 +18,13 @@ export interface Scene {
 const FULL_SIZE = 1.6;
 
 /** A scene while it is being painted. */
-export class Sheet {
+export class ProjectedScene {
   readonly lit?: boolean[];
   /** Each item's centre and radius, in pixels. */
   readonly points: Point[];
   readonly radii: number[];
 
-  constructor(readonly scene: Scene, readonly pen: Pen) {
+  constructor(readonly scene: Scene, readonly draw: Renderer) {
     const { picture, focus, camera: { k } } = scene, { discs } = picture.drawing;
     const scale = picture.isMap || k < FULL_SIZE ? k : FULL_SIZE * (k / FULL_SIZE) ** 0.4;
     this.lit = picture.lit(focus);

@@ -2,10 +2,10 @@ import { counted, printable } from "../../core/text/wording.ts";
 import { captionOf } from "./caption.ts";
 import { LevelSwitch } from "./level_switch.tsx";
 import { download } from "./parts.tsx";
-import type { Point } from "./picture/pens.ts";
+import type { Point } from "./picture/renderers.ts";
 import { Viewport } from "./picture/viewport.ts";
 import { type JSX, useLayoutEffect, useRef, useState } from "./preact.ts";
-import { NO_FOCUS, nodeFocus, type Tour } from "./tour.ts";
+import { NO_FOCUS, nodeFocus, type ViewState } from "./view_state.ts";
 
 const STEP = 80, ZOOM = 1.5;
 
@@ -21,18 +21,18 @@ const KEYS: Record<string, (viewport: Viewport) => void> = {
 };
 
 /** The picture, with its controls and its caption. */
-export function Stage({ tour }: { tour: Tour }): JSX.Element {
-  const { atlas, picture, focus, opened, theme } = tour, caption = captionOf(tour);
+export function Figure({ view }: { view: ViewState }): JSX.Element {
+  const { data, picture, focus, opened, theme } = view, caption = captionOf(view);
   const frame = useRef<HTMLDivElement>(null), viewport = useRef<Viewport>(null);
   const [hover, setHover] = useState<{ at: Point; item?: number }>();
   useLayoutEffect(() => {
     viewport.current = new Viewport(frame.current!, frame.current!.querySelector("canvas")!);
     return () => viewport.current!.close();
   }, []);
-  useLayoutEffect(() => viewport.current!.show({ picture, ids: atlas.ids, focus, theme }), [picture, focus, theme]);
+  useLayoutEffect(() => viewport.current!.show({ picture, ids: data.ids, focus, theme }), [picture, focus, theme]);
   useLayoutEffect(() => setHover(undefined), [picture, focus]);
   useLayoutEffect(() => {
-    if (!tour.inPlace) viewport.current!.fit(picture.drawing.items.length > 200 ? picture.lit(focus) : undefined);
+    if (!view.inPlace) viewport.current!.fit(picture.drawing.items.length > 200 ? picture.lit(focus) : undefined);
   }, [focus]);
 
   const pointedAt = ({ offsetX, offsetY }: MouseEvent) => {
@@ -41,8 +41,8 @@ export function Stage({ tour }: { tour: Tour }): JSX.Element {
   };
   const onClick = (event: MouseEvent) => {
     const { item } = pointedAt(event);
-    if (item !== undefined) tour.pick(picture.isMap ? { places: [item] } : nodeFocus(tour, item), true);
-    else if (!opened) tour.pick(NO_FOCUS, true);
+    if (item !== undefined) view.pick(picture.isMap ? { places: [item] } : nodeFocus(view, item), true);
+    else if (!opened) view.pick(NO_FOCUS, true);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (!Object.hasOwn(KEYS, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -52,10 +52,10 @@ export function Stage({ tour }: { tour: Tour }): JSX.Element {
   const press = (key: string) => () => KEYS[key](viewport.current!);
   return (
     <figure class="stage">
-      <LevelSwitch tour={tour} />
+      <LevelSwitch view={view} />
       <div class="tools">
         {opened && (
-          <button type="button" class="primary" onClick={() => (tour.pick(NO_FOCUS), frame.current!.focus())}>
+          <button type="button" class="primary" onClick={() => (view.pick(NO_FOCUS), frame.current!.focus())}>
             Back to the map
           </button>
         )}
@@ -92,7 +92,7 @@ export function Stage({ tour }: { tour: Tour }): JSX.Element {
         <canvas />
         {hover?.item !== undefined && (
           <div class="tip" style={{ "--x": `${hover.at[0]}px`, "--y": `${hover.at[1]}px` }}>
-            {tipOf(tour, hover.item)}
+            {tipOf(view, hover.item)}
           </div>
         )}
       </div>
@@ -101,9 +101,9 @@ export function Stage({ tour }: { tour: Tour }): JSX.Element {
   );
 }
 
-function tipOf({ atlas: { ids }, chart, picture }: Tour, item: number): JSX.Element {
+function tipOf({ data: { ids }, index, picture }: ViewState, item: number): JSX.Element {
   if (picture.isMap) {
-    const { id, kind, members } = chart.communities[item];
+    const { id, kind, members } = index.communities[item];
     return (
       <>
         <b>Community {id}</b> {kind}, {counted(members.length, "node")}:{" "}
@@ -111,13 +111,13 @@ function tipOf({ atlas: { ids }, chart, picture }: Tour, item: number): JSX.Elem
       </>
     );
   }
-  const shares = chart.membershipsOf(item).slice(0, 6).map(({ place, share }) => {
-    return `${chart.communities[place].id} (${Math.round(100 * share)}%)`;
+  const shares = index.membershipsOf(item).slice(0, 6).map(({ place, share }) => {
+    return `${index.communities[place].id} (${Math.round(100 * share)}%)`;
   });
   return (
     <>
       <b>{printable(ids[item])}</b> in {shares.join(", ") || "no community"}
-      {chart.placesOf(item).length > 6 && ", …"}
+      {index.placesOf(item).length > 6 && ", …"}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { Adjacency } from "../core/graph/adjacency.ts";
 import { ascending, groupByKey, lookUp, sortByDescendingScore } from "../core/collections/indices.ts";
 import type { Level } from "../core/result/result.ts";
-import type { Charted } from "./atlas.ts";
+import type { IndexedCommunity } from "./report_data.ts";
 
 export interface Membership {
   /** The community's place in the list. */
@@ -12,12 +12,12 @@ export interface Membership {
 }
 
 /** The places of a level's communities in the list of all. */
-export function placesIn(communities: Charted[], { level }: Level): number[] {
+export function placesIn(communities: IndexedCommunity[], { level }: Level): number[] {
   return [...communities.keys()].filter((place) => communities[place].level === level);
 }
 
 /** A graph and the communities of one level, looked up by node. */
-export class Chart {
+export class MembershipIndex {
   /** The communities of this level. */
   readonly places: number[];
   readonly hasSeveralKinds: boolean;
@@ -28,8 +28,8 @@ export class Chart {
   readonly #places: Int32Array;
   readonly #strengths: Float32Array;
 
-  /** `communities` are those of all levels, so that a place means the same in every chart. */
-  constructor(readonly links: Adjacency, readonly communities: Charted[], readonly level: Level) {
+  /** `communities` are those of all levels, so that a place means the same in every index. */
+  constructor(readonly links: Adjacency, readonly communities: IndexedCommunity[], readonly level: Level) {
     this.places = placesIn(communities, level);
     this.hasSeveralKinds = new Set(this.places.map((place) => communities[place].kind)).size > 1;
     const count = this.places.reduce((count, place) => count + communities[place].members.length, 0);
@@ -53,7 +53,7 @@ export class Chart {
   }
 
   /** Whether a community is a broad one in a level that also has tight ones, around which it may lie. */
-  isBackdrop(place: number): boolean {
+  isBroad(place: number): boolean {
     return this.hasSeveralKinds && this.communities[place].kind === "broad";
   }
 

@@ -21,7 +21,7 @@ export const COLUMN = {
 /** A pair of such nodes is costly and may be in any number of sets, so it is described once in a batch. */
 const HUB_DEGREE = 256;
 
-/** Evidence is gathered in batches of about this size. */
+/** PairFeatures is gathered in batches of about this size. */
 export const PAIRS_AT_ONCE = 1 << 16;
 
 /**
@@ -34,7 +34,7 @@ export const LOG_NEARNESS = 1;
 export const PRIOR: readonly number[] = [0, 0, 0, 0, 0.2, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /** What a graph and its communities say about pairs of its nodes. It knows no other graph. */
-export class Evidence {
+export class PairFeatures {
   private constructor(
     readonly machine: Machine,
     readonly graph: Adjacency,
@@ -43,11 +43,11 @@ export class Evidence {
     private readonly rarities: Float32Array,
   ) {}
 
-  static async of(machine: Machine, graph: Adjacency, communities: Communities): Promise<Evidence> {
+  static async of(machine: Machine, graph: Adjacency, communities: Communities): Promise<PairFeatures> {
     const links = await loadLinks(machine, graph), rarities = machine.floats(links.count);
     for (let node = 0; node < links.count; node++) rarities[node] = 1 / Math.log(Math.max(2, links.length(node)));
     const affiliations = await loadAffiliations(machine, communities, links.count);
-    return new Evidence(machine, graph, links, affiliations, rarities);
+    return new PairFeatures(machine, graph, links, affiliations, rarities);
   }
 
   /** `EVIDENCE` numbers for each pair. */

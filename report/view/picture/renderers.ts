@@ -2,7 +2,7 @@ import { escaped } from "../../../core/writers/xml/text.ts";
 
 export type Point = [x: number, y: number];
 
-export interface Ink {
+export interface ShapeStyle {
   fill?: string;
   stroke?: string;
   /** Of the stroke. */
@@ -11,9 +11,9 @@ export interface Ink {
 }
 
 /** What a picture is painted with, in pixels: the screen's canvas, or an SVG file. */
-export interface Pen {
-  /** Sets the ink of the shapes that follow. */
-  dip(ink: Ink): void;
+export interface Renderer {
+  /** Sets the style of the shapes that follow. */
+  style(style: ShapeStyle): void;
   line(from: Point, to: Point): void;
   disc(centre: Point, r: number): void;
   /** The part of a disc between two turns, clockwise from the top. */
@@ -29,15 +29,15 @@ export function fontOf(size: number, isBold = false): string {
   return `${isBold ? "bold " : ""}${size}px ${FAMILY}`;
 }
 
-export class CanvasPen implements Pen {
-  #ink: Ink = {};
+export class CanvasRenderer implements Renderer {
+  #style: ShapeStyle = {};
 
   constructor(readonly context: CanvasRenderingContext2D) {
     Object.assign(context, { textAlign: "center", lineJoin: "round" });
   }
 
-  dip(ink: Ink): void {
-    const { context } = this, { fill, stroke, width = 1, alpha = 1 } = this.#ink = ink;
+  style(style: ShapeStyle): void {
+    const { context } = this, { fill, stroke, width = 1, alpha = 1 } = this.#style = style;
     if (fill) context.fillStyle = fill;
     if (stroke) context.strokeStyle = stroke;
     context.lineWidth = width;
@@ -66,7 +66,7 @@ export class CanvasPen implements Pen {
 
   text([x, y]: Point, text: string, size: number, isBold?: boolean): void {
     this.context.font = fontOf(size, isBold);
-    if (this.#ink.stroke) this.context.strokeText(text, x, baseline(y, size));
+    if (this.#style.stroke) this.context.strokeText(text, x, baseline(y, size));
     this.context.fillText(text, x, baseline(y, size));
   }
 
@@ -74,14 +74,14 @@ export class CanvasPen implements Pen {
     const { context } = this;
     context.beginPath();
     path(context);
-    if (this.#ink.fill) context.fill();
-    if (this.#ink.stroke) context.stroke();
+    if (this.#style.fill) context.fill();
+    if (this.#style.stroke) context.stroke();
   }
 }
 
-export class SvgPen implements Pen {
+export class SvgRenderer implements Renderer {
   readonly #parts: string[] = [];
-  #ink: Ink = {};
+  #style: ShapeStyle = {};
 
   /** The whole file. */
   finish(width: number, height: number): string {
@@ -89,8 +89,8 @@ export class SvgPen implements Pen {
       `font-family="${FAMILY}" text-anchor="middle" stroke-linejoin="round"><g>${this.#parts.join("")}</g></svg>\n`;
   }
 
-  dip(ink: Ink): void {
-    const { fill = "none", stroke = "none", width = 1, alpha = 1 } = this.#ink = ink;
+  style(style: ShapeStyle): void {
+    const { fill = "none", stroke = "none", width = 1, alpha = 1 } = this.#style = style;
     const opacity = alpha < 1 ? ` fill-opacity="${alpha.toFixed(3)}" stroke-opacity="${alpha.toFixed(3)}"` : "";
     this.#parts.push(`</g>\n<g fill="${fill}" stroke="${stroke}" stroke-width="${short(width)}"${opacity}>`);
   }
@@ -119,7 +119,7 @@ export class SvgPen implements Pen {
       isBold ? ' font-weight="bold"' : ""
     }`;
     const end = `>${escaped(text.toWellFormed().replace(/[\ufffe\uffff]/g, "\ufffd"))}</text>`;
-    this.#parts.push(this.#ink.stroke ? `${start} fill="none"${end}` : "", `${start} stroke="none"${end}`);
+    this.#parts.push(this.#style.stroke ? `${start} fill="none"${end}` : "", `${start} stroke="none"${end}`);
   }
 }
 

@@ -1,16 +1,16 @@
-import type { Atlas, Drawing } from "../atlas.ts";
-import type { Chart } from "../chart.ts";
+import type { Drawing, ReportData } from "../report_data.ts";
+import type { MembershipIndex } from "../membership_index.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 import type { Level } from "../../core/result/result.ts";
 import type { Focus, Picture } from "./picture/picture.ts";
 import type { Theme } from "./theme.tsx";
 
 /** What every part of the view sees, and how it changes the focus. */
-export interface Tour {
-  atlas: Atlas;
+export interface ViewState {
+  data: ReportData;
   hierarchy: Hierarchy;
   /** That of the level that is shown. */
-  chart: Chart;
+  index: MembershipIndex;
   picture: Picture;
   focus: Focus;
   /** Whether the camera stays where it was for this focus. */
@@ -25,6 +25,6 @@ export interface Tour {
 
 export const NO_FOCUS: Focus = { places: [] };
 
-export function nodeFocus({ chart }: Pick<Tour, "chart">, node: number): Focus {
-  return { node, places: [...chart.placesOf(node)] };
+export function nodeFocus({ index }: Pick<ViewState, "index">, node: number): Focus {
+  return { node, places: [...index.placesOf(node)] };
 }

@@ -2,7 +2,7 @@ import { ascending, sortByDescendingScore } from "../../../core/collections/indi
 import type { Dense } from "../../../core/wasm/dense.ts";
 
 /** Each fitted node in one community. */
-export interface Partition {
+export interface Assignment {
   /** From 0 to `count` − 1, each of which occurs. */
   labels: Int32Array;
   strengths: Float32Array;
@@ -15,7 +15,7 @@ export interface Partition {
  * Puts each node in its strongest community, with that one's share of its row as its strength. A community that is left
  * empty is dropped or, if the number `isExact`, given the nodes that lean to it most.
  */
-export async function readPartition(memberships: Dense, isExact: boolean): Promise<Partition> {
+export async function assignNodes(memberships: Dense, isExact: boolean): Promise<Assignment> {
   const { labels, shares: strengths } = await memberships.largest(), sizes = new Int32Array(memberships.columns);
   for (let node = 0; node < labels.length; node++) sizes[labels[node]]++;
   const used = [...sizes.keys()].filter((community) => sizes[community] > 0), supported = used.length;
@@ -45,7 +45,7 @@ function fill(
   community: number,
   memberships: Dense,
   totals: Float32Array,
-  { labels, strengths }: Pick<Partition, "labels" | "strengths">,
+  { labels, strengths }: Pick<Assignment, "labels" | "strengths">,
   sizes: Int32Array,
 ): void {
   const shares = totals.map((total, node) => memberships.at(node, community) / total);

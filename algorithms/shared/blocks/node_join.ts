@@ -6,7 +6,7 @@ import { compareIds } from "../../../core/graph/id_table.ts";
 import { NodeIndex } from "../../../core/graph/node_index.ts";
 
 /** The nodes of a graph and of its table together. A node is fitted if it has a link or an attribute. */
-export interface Roster {
+export interface NodeJoin {
   /** In the canonical order. */
   ids: readonly string[];
   /** The fitted ones, as indices of `ids`. */
@@ -19,7 +19,7 @@ export interface Roster {
 }
 
 /** Joins the two lists of ids. A table that has no node of the graph is refused. */
-export function joinNodes(graph: Graph, attributes?: Attributes): Roster {
+export function joinNodes(graph: Graph, attributes?: Attributes): NodeJoin {
   const own = graph.ids, { ids: theirs = [], offsets } = attributes ?? {};
   const ids: string[] = [], onlyInGraph: string[] = [], onlyInTable: string[] = [];
   const graphPlaces = new Int32Array(own.length), tablePlaces = new Int32Array(theirs.length);
