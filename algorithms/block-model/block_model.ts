@@ -1,15 +1,16 @@
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import type { Result } from "../../core/result/result.ts";
-import { findPartition } from "../shared/blocks/find_partition.ts";
+import { findPartition, type PartitionMethod } from "../shared/blocks/find_partition.ts";
 import { PARTITION_OPTIONS, type PartitionOptions, settlePartition } from "../shared/blocks/options.ts";
-import { chooseK, mostChosen, SEARCH_STEPS } from "./choose_k.ts";
-import { fitBlocks, fitBytes, FULL_EFFORT, MOST_STARTS } from "./fit.ts";
-import { startMatrices } from "./starts.ts";
+import { chooseK, SEARCH_STEPS } from "./choose_k.ts";
+import { fitBytes, MOST_STARTS, refineBest } from "./fit.ts";
+import { findStarts, FULL_EFFORT, startMatrices } from "./starts.ts";
 
 /**
- * Puts each node in one community that explains both its links and its attributes. The links follow a degree-corrected
- * block model (Karrer and Newman, Phys. Rev. E 2011), so communities need not link to themselves; the attributes follow
- * a multinomial profile for each community. The result says how the communities relate and what marks each.
+ * Puts each node in one community that explains both its links and its attributes. It seeks the memberships that
+ * maximise the log-likelihood of the links under a degree-corrected block model (Karrer and Newman, Phys. Rev. E 2011),
+ * plus that of the attributes under a multinomial profile for each community. Communities need not link to themselves.
+ * The result says how they relate and what marks each.
  *
  * @example
  * ```ts
@@ -29,19 +30,29 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
     name: "block-model",
     recorded: { k, directed, seed },
     steps: (k ? 0 : SEARCH_STEPS) + 1 + MOST_STARTS,
-    bytes: (shape) => fitBytes(shape, k ?? mostChosen(shape)),
-    async fit(data, steps) {
-      const matrices = await startMatrices(data), choice = k ? undefined : await chooseK(data, matrices, seed!, steps);
-      steps.begin("starts");
-      const partition = await fitBlocks(data, matrices, {
-        k: k ?? choice!.k,
-        isExact: k !== undefined,
-        effort: FULL_EFFORT,
-        seed: seed!,
-        known: choice?.labels,
-        onStart: () => steps.begin("refining"),
-      });
-      return { ...partition, evidence: choice?.evidence };
+    bytes: fitBytes,
+    async fit(data, most, steps) {
+      const matrices = await startMatrices(data);
+      const choice = k ? undefined : await chooseK(data, matrices, most, seed!, steps);
+      steps.begin("finding starting points");
+      const starts = await findStarts(data, matrices, k ?? choice!.k, FULL_EFFORT, seed!);
+      if (choice) starts.unshift(choice.labels);
+      const target = { k: k ?? choice!.k, isExact: k !== undefined, rounds: FULL_EFFORT.rounds, steps };
+      return { ...await refineBest(data, starts, target), evidence: choice?.evidence };
     },
   });
+}
+
+/** Makes a method that needs a k into one that first has the block model choose it. */
+export function withChosenK(method: PartitionMethod, seed: number): PartitionMethod {
+  return {
+    ...method,
+    steps: SEARCH_STEPS + method.steps,
+    bytes: (shape, most) => Math.max(fitBytes(shape, most), method.bytes(shape, most)),
+    async fit(data, most, steps) {
+      const choose = async () => chooseK(data, await startMatrices(data), most, seed, steps);
+      const { k, evidence } = await data.machine.temporarily(choose);
+      return { ...await method.fit(data, k, steps), evidence };
+    },
+  };
 }

@@ -2,28 +2,23 @@ import type { Evidence } from "../../core/result/result.ts";
 import type { Steps } from "../../core/options/run.ts";
 import { evidenceFor } from "../shared/blocks/evidence.ts";
 import { bestMerge } from "../shared/blocks/merges.ts";
-import type { DataShape, Observations } from "../shared/blocks/observations.ts";
+import type { Observations } from "../shared/blocks/observations.ts";
 import { MOST_CHOSEN } from "../shared/blocks/options.ts";
 import type { Assignment } from "../shared/blocks/assignment.ts";
 import { tally } from "../shared/blocks/tallies.ts";
-import { type Effort, fitBlocks, refineBest } from "./fit.ts";
-import type { StartMatrices } from "./starts.ts";
+import { refineBest } from "./fit.ts";
+import { type Effort, findStarts, type StartMatrices } from "./starts.ts";
 
 /** The search starts from this many communities, and again from `MOST_CHOSEN` if it keeps all or all but one. */
 const FIRST_CEILING = 12;
 /** Merging cannot undo every accident of a finer fit, so it starts once more from this share of the best k. */
-const SECOND_OPINION = 0.75;
+const RESTART_SHARE = 0.75;
 /** Merging ends once the score is this far below the best. */
 const GIVE_UP = 0.9;
 const QUICK_EFFORT: Effort = { breadth: 2, iterations: { attributes: 2, links: 8 }, restarts: 2, rounds: 6 };
 const ROUNDS_AFTER_MERGING = 4;
 
 export const SEARCH_STEPS = FIRST_CEILING + 2 * MOST_CHOSEN;
-
-/** The largest k that is tried. */
-export function mostChosen({ nodes }: DataShape): number {
-  return Math.min(nodes, Math.max(2, Math.min(MOST_CHOSEN, Math.floor(nodes / 3))));
-}
 
 /**
  * Makes a quick fit of too many communities, and merges two at a time. It chooses the k of the highest evidence over a
@@ -33,6 +28,7 @@ export function mostChosen({ nodes }: DataShape): number {
 export async function chooseK(
   data: Observations,
   matrices: StartMatrices,
+  most: number,
   seed: number,
   steps: Steps,
 ): Promise<{ k: number; evidence: Evidence[]; labels: Int32Array }> {
@@ -40,7 +36,8 @@ export async function chooseK(
   let best: Assignment | undefined, bestScore = -Infinity;
   const descendFrom = async (k: number) => {
     steps.begin("choosing k");
-    let partition = await fitBlocks(data, matrices, { k, isExact: false, effort: QUICK_EFFORT, seed }), peak = 0;
+    const starts = await findStarts(data, matrices, k, QUICK_EFFORT, seed);
+    let partition = await refineBest(data, starts, { k, rounds: QUICK_EFFORT.rounds }), peak = 0;
     best ??= partition;
     while (partition.count > 1) {
       const { count, labels } = partition, tallies = tally(data, partition), nats = evidenceOf(tallies);
@@ -53,18 +50,14 @@ export async function chooseK(
       steps.begin("choosing k");
       const { from, to } = bestMerge(data, tallies, evidenceOf);
       const start = labels.map((label) => label === from ? to : label - Number(label > from));
-      partition = await refineBest(data, [start], { k: count - 1, isExact: false }, ROUNDS_AFTER_MERGING);
+      partition = await refineBest(data, [start], { k: count - 1, rounds: ROUNDS_AFTER_MERGING });
     }
     return best.count;
   };
 
-  const most = mostChosen(data);
   let count = await descendFrom(Math.min(FIRST_CEILING, most));
   if (count >= FIRST_CEILING - 1 && most > FIRST_CEILING) count = await descendFrom(most);
-  if (count <= FIRST_CEILING && most > 2) await descendFrom(Math.max(2, Math.floor(SECOND_OPINION * count)));
-  const evidence = [...found].sort(([a], [b]) => a - b).map(([k, nats]) => ({
-    k,
-    nats: Math.round(10 * nats) / 10 + 0,
-  }));
-  return { k: best!.count, evidence, labels: best!.labels };
+  if (count <= FIRST_CEILING && most > 2) await descendFrom(Math.max(2, Math.floor(RESTART_SHARE * count)));
+  const evidence = Array.from(found, ([k, nats]) => ({ k, nats: Math.round(10 * nats) / 10 + 0 }));
+  return { k: best!.count, evidence: evidence.sort((a, b) => a.k - b.k), labels: best!.labels };
 }

@@ -97,17 +97,12 @@ export async function attributeMatrix(data: Observations): Promise<ScaledMatrix>
   };
 }
 
-/**
- * For each attribute x, x' P x over its value for randomly placed links, where P is that of `smooth` off the diagonal.
- */
-async function agreementLifts(
-  { machine, nodes, features, values, pairs }: Observations,
-  x: SparseRows,
-): Promise<Float64Array> {
+/** For each attribute x: x' P x over its value for random links, where P is that of `smooth` off the diagonal. */
+async function agreementLifts(data: Observations, x: SparseRows): Promise<Float64Array> {
+  const { machine, nodes, features, values, pairs } = data;
   const scales = hopScales(machine.floats(nodes), pairs), parts = values > 64 * features ? 4 : 2;
-  const observed = new Dense(machine, parts, features),
-    ends = new Dense(machine, nodes, 1),
-    held = new Dense(machine, features, 1);
+  const observed = new Dense(machine, parts, features);
+  const ends = new Dense(machine, nodes, 1), held = new Dense(machine, features, 1);
   const step = Math.ceil(pairs.capacity / nodes / LINKS_COMPARED) || 1;
   await machine.parallel("sumAgreements", { to: parts, grain: 1 }, pairs, scales, x, step, observed);
   await ends.setProduct(pairs, ends.alike().fill((node) => scales[node]));
@@ -129,8 +124,8 @@ function hopScales(scales: Float32Array, pairs: SparseRows): Float32Array {
 /** The points V spread over the links: Z = V, then 10 times Z ← 0.1 V + 0.9 P Z, with P = D^−½ (A + I) D^−½. */
 export async function smooth({ machine, nodes, pairs }: Observations, points: Dense): Promise<Dense> {
   // The hops are made on D^−½ Z, where P needs one scaling and not two.
-  const scales = hopScales(machine.floats(nodes), pairs),
-    kept = machine.copy(scales.map((scale) => (1 - RESTART) * scale ** 2));
+  const scales = hopScales(machine.floats(nodes), pairs);
+  const kept = machine.copy(scales.map((scale) => (1 - RESTART) * scale ** 2));
   const unscales = machine.copy(scales.map((scale) => 1 / scale)), spread = points.alike(), sums = points.alike();
   await points.setBlend(scales, points);
   spread.values.set(points.values);

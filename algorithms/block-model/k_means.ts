@@ -15,13 +15,13 @@ function sampleSize(k: number): number {
 
 /** The bytes that `kMeans` needs beside its points. */
 export function kMeansBytes(nodes: number, rank: number, k: number, restarts: number): number {
-  return 4 *
-    (nodes + Math.min(nodes, sampleSize(k)) * (strideOf(rank) + restarts) + restarts * (rank + 1) * strideOf(k));
+  const sampled = Math.min(nodes, sampleSize(k)) * (strideOf(rank) + restarts);
+  return 4 * (nodes + sampled + restarts * (rank + 1) * strideOf(k));
 }
 
 /**
  * Clusters points by their direction: the best of several runs of k-means. A point at the origin is labelled −1. It
- * uses the points up, and the labels lie outside the machine.
+ * releases the points, and the labels lie outside the machine.
  */
 export async function kMeans(points: Dense, k: number, mostRestarts: number, random: Random): Promise<Int32Array> {
   const { machine, rows, columns, stride } = points;
@@ -34,14 +34,14 @@ export async function kMeans(points: Dense, k: number, mostRestarts: number, ran
     const sample = new Dense(machine, count, columns).fill((row, column) => points.at(placed[row], column));
 
     const restarts = Math.min(mostRestarts, Math.max(2, Math.floor(MOST_WORK / (count * columns * k))));
-    const each = { to: restarts, grain: 1 },
-      runs = {
-        points: sample,
-        centres: new Dense(machine, restarts * (columns + 1), k),
-        labels: machine.ints(restarts * count).fill(-1),
-        fits: machine.doubles(restarts),
-        moves: machine.ints(restarts),
-      };
+    const each = { to: restarts, grain: 1 };
+    const runs = {
+      points: sample,
+      centres: new Dense(machine, restarts * (columns + 1), k),
+      labels: machine.ints(restarts * count).fill(-1),
+      fits: machine.doubles(restarts),
+      moves: machine.ints(restarts),
+    };
     await machine.parallel("seedCentres", each, runs, random.seed());
     const few = Math.floor(SETTLED * count);
     for (let step = 0; step < MOST_STEPS && runs.moves.some((moves) => moves > few); step++) {

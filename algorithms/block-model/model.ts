@@ -51,7 +51,7 @@ export class BlockModel {
     this.#changes = machine.floats(nodes);
   }
 
-  /** Puts each node wholly in its community or, for the label −1, evenly in all. */
+  /** The start: puts each node wholly in its community or, for the label −1, evenly in all. */
   start(labels: Int32Array): void {
     const { k, memberships: { values, stride } } = this;
     values.fill(0);
@@ -61,7 +61,7 @@ export class BlockModel {
     }
   }
 
-  /** Moves all memberships half-way to their posterior, given the others. Returns the mean change of a node's. */
+  /** The update: moves each node's memberships half-way to their posterior, given the others. Returns the mean move. */
   async refine(): Promise<number> {
     const { k, memberships, data: { machine, nodes } } = this, changes = this.#changes;
     await this.#weighEvidence();
@@ -75,9 +75,9 @@ export class BlockModel {
   }
 
   /**
-   * J = Σ U .* (c F + λ L / 2), by which fits of one k are compared. The half counts each link once. Any one attribute
-   * can be explained by making it the partition, so c = 1 − 1 / (a node's mean count) leaves one out, or half of an
-   * only one.
+   * The objective J = Σ U .* (c F + λ L / 2), by which fits of one k are compared. The half counts each link once. Any
+   * one attribute can be explained by making it the partition, so c = 1 − 1 / (a node's mean count) discounts one. c
+   * is at least ½.
    */
   async score(): Promise<number> {
     const { nodes, total } = this.data, links = await this.#weighEvidence();
@@ -93,23 +93,12 @@ export class BlockModel {
     profiles.totals.set(await profiles.table.columnSums());
     await machine.parallel("shrinkProfiles", rowsCosting(features, 60 * features * k), profiles, CAUTION);
     const rows = rowsCosting(nodes, 4 * (values + 8 * nodes) * k);
-    await machine.parallel(
-      "addAttributeEvidence",
-      rows,
-      attributes,
-      lengths,
-      profiles,
-      memberships,
-      ATTRIBUTE_WEIGHT,
-      this.#evidence,
-    );
+    const into = this.#evidence, weight = ATTRIBUTE_WEIGHT;
+    await machine.parallel("addAttributeEvidence", rows, attributes, lengths, profiles, memberships, weight, into);
     return links;
   }
 
-  /**
-   * L = A U log S', plus A'U log S if directed. S is observed over expected links, shrunk toward 1 as far as attributes
-   * abound.
-   */
+  /** L = A U log S', plus A'U log S if directed. S is observed over expected links; rich attributes shrink it to 1. */
   async #setLinkEvidence(): Promise<number> {
     const { k, memberships, data: { sides, richness, linkWeight } } = this, shrinkage = richness / 2;
     const prior = PRIOR_LINKS * (1 - richness) + 1e-9;
@@ -133,20 +122,13 @@ export class BlockModel {
   /** What the evidence must be multiplied by for the nodes to be confident on average. Weak evidence would collapse. */
   async #sharpness(): Promise<number> {
     const { machine, nodes } = this.data, step = Math.ceil(nodes / CONFIDENCE_SAMPLE), count = Math.ceil(nodes / step);
-    const sum = this.#changes;
+    const sum = this.#changes, sample = { to: count, grain: count };
     let sharpness = 1;
-    for (let raises = 0; raises < 10; raises++, sharpness *= 1.25) {
+    for (let raises = 0; raises < 10; raises++) {
       sum[0] = 0;
-      await machine.inOrder(
-        "sumConfidences",
-        { to: count, grain: count },
-        this.#evidence,
-        step,
-        sharpness,
-        this.#flat,
-        sum,
-      );
+      await machine.inOrder("sumConfidences", sample, this.#evidence, step, sharpness, this.#flat, sum);
       if (sum[0] >= CONFIDENCE * count) break;
+      sharpness *= 1.25;
     }
     return sharpness;
   }

@@ -1,4 +1,4 @@
-import type { Random } from "../../core/collections/random.ts";
+import { Random } from "../../core/collections/random.ts";
 import type { Dense } from "../../core/wasm/dense.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { attributeMatrix, embed, linkMatrix, type ScaledMatrix, smooth } from "./embeddings.ts";
@@ -9,17 +9,20 @@ import { principalPart } from "./subspace.ts";
 const MOST_RANK = 118;
 const SPARE_DIMENSIONS = 10;
 /** Dimensions beyond those are used only while the points hold no more numbers than this. */
-const ROOMY = 2 ** 22;
+const MOST_NUMBERS = 2 ** 22;
 
-/** How hard to look for a start. */
-export interface StartEffort {
+/** How hard a fit tries. */
+export const FULL_EFFORT = {
   /** The attributes' dimensions, for each community, that are smoothed before the strongest are picked. */
-  breadth: number;
+  breadth: 6,
   /** Rounds of subspace iteration. The links need more, since their singular values lie closer together. */
-  iterations: Record<keyof StartMatrices, number>;
+  iterations: { attributes: 4, links: 12 },
   /** Runs of k-means. */
-  restarts: number;
-}
+  restarts: 8,
+  /** The most rounds of refinement for each start. */
+  rounds: 30,
+};
+export type Effort = typeof FULL_EFFORT;
 
 /** The matrices whose rows are clustered. Either may be absent. */
 export interface StartMatrices {
@@ -42,13 +45,14 @@ export async function findStarts(
   data: Observations,
   matrices: StartMatrices,
   k: number,
-  effort: StartEffort,
-  random: Random,
+  effort: Effort,
+  seed: number,
 ): Promise<Int32Array[]> {
-  const starts: Int32Array[] = [];
+  const starts: Int32Array[] = [], random = new Random(seed);
   for (const name of ["attributes", "links"] as const) {
-    const matrix = matrices[name], { rank, width } = dimensions(data, k, name === "attributes", effort);
+    const matrix = matrices[name];
     if (!matrix) continue;
+    const { rank, width } = dimensions(data, k, name === "attributes" ? effort.breadth : 0);
     const cluster = async (points: Dense) =>
       kMeans(await principalPart(points, rank, random), k, effort.restarts, random);
     const points = await embed(data, matrix, { width, iterations: effort.iterations[name] }, random);
@@ -58,26 +62,21 @@ export async function findStarts(
   return starts;
 }
 
-/** The dimensions that k-means sees, and those of the embedding from which they are picked. */
-function dimensions(
-  { nodes }: DataShape,
-  k: number,
-  ofAttributes: boolean,
-  { breadth }: StartEffort,
-): { rank: number; width: number } {
-  const rank = Math.min(MOST_RANK, ofAttributes ? 2 * k : k);
-  const broad = ofAttributes ? Math.min(MOST_RANK, breadth * k, Math.floor(ROOMY / nodes)) : 0;
+/** The dimensions that k-means sees, and those of the embedding that they are picked from. Links have no `breadth`. */
+function dimensions({ nodes }: DataShape, k: number, breadth: number): { rank: number; width: number } {
+  const rank = Math.min(MOST_RANK, breadth > 0 ? 2 * k : k);
+  const broad = Math.min(MOST_RANK, breadth * k, Math.floor(MOST_NUMBERS / nodes));
   return { rank, width: Math.max(rank, broad) + SPARE_DIMENSIONS };
 }
 
 /** The bytes that the matrices and `findStarts` need. */
-export function startBytes(shape: DataShape, k: number, effort: StartEffort): number {
+export function startBytes(shape: DataShape, k: number): number {
   const { nodes, features, isDirected } = shape;
-  const needs = (features > 0 ? [true, false] : [false]).map((ofAttributes) => {
-    const { rank, width } = dimensions(shape, k, ofAttributes, effort);
-    const count = { byNode: isDirected && !ofAttributes ? 5 : 3, byFeature: ofAttributes ? 2 : 0, square: 4 };
-    return matrixBytes(shape, Math.min(width, ofAttributes ? features : 2 * nodes), count) +
-      kMeansBytes(nodes, rank, k, effort.restarts);
-  });
-  return 32 * nodes + 8 * features + Math.max(...needs);
+  const need = (breadth: number, columns: number, byNode: number, byFeature: number) => {
+    const { rank, width } = dimensions(shape, k, breadth);
+    const embedding = matrixBytes(shape, Math.min(width, columns), { byNode, byFeature, square: 4 });
+    return embedding + kMeansBytes(nodes, rank, k, FULL_EFFORT.restarts);
+  };
+  const ofAttributes = features > 0 ? need(FULL_EFFORT.breadth, features, 3, 2) : 0;
+  return 32 * nodes + 8 * features + Math.max(ofAttributes, need(0, 2 * nodes, isDirected ? 5 : 3, 0));
 }

@@ -19,7 +19,7 @@ export async function leadingSubspace(
   if (width >= rows) return new Dense(machine, rows, rows).fill((row, column) => Number(row === column));
   const basis = new Dense(machine, rows, width), image = basis.alike(), inverse = new Dense(machine, width, width);
   await basis.draw(-1, random.seed());
-  for (let power = 0; power < iterations; power++) {
+  for (let round = 0; round < iterations; round++) {
     await multiply(basis, image);
     const factor = inverseCholesky(await image.cross(image), width);
     await basis.setProduct(image, inverse.fill((row, column) => factor[column * width + row]));
@@ -28,12 +28,12 @@ export async function leadingSubspace(
   return basis;
 }
 
-/** The points in their `rank` directions of greatest spread about the origin, up to a rotation. It uses them up. */
+/** The points in their `rank` directions of greatest spread about the origin, up to a rotation. It releases them. */
 export async function principalPart(points: Dense, rank: number, random: Random): Promise<Dense> {
   const { machine, rows, columns } = points;
   if (rank >= columns) return points;
-  const products = await points.cross(points),
-    scale = Math.max(...products.filter((_, at) => at % (columns + 1) === 0)) || 1;
+  const products = await points.cross(points);
+  const scale = Math.max(...products.filter((_, at) => at % (columns + 1) === 0)) || 1;
   const gram = new Dense(machine, columns, columns).fill((row, column) => products[row * columns + column] / scale);
   const shape = { rows: columns, width: rank, iterations: PRINCIPAL_ITERATIONS };
   const basis = await leadingSubspace(machine, shape, random, (basis, image) => image.setProduct(gram, basis));

@@ -26,7 +26,7 @@ export class Factors {
   readonly #xv: Dense;
   readonly #g: Dense;
   readonly #gs: Dense;
-  /** So are G, U'A U, K = V'V and H'H, in 64 bits and by rows. */
+  /** Also current: G, U'A U, K = V'V and H'H, in 64 bits and by rows. */
   readonly #uu: Float64Array;
   readonly #uau: Float64Array;
   readonly #vv: Float64Array;
@@ -56,7 +56,7 @@ export class Factors {
     await this.h.cross(this.h, true, this.#hh);
   }
 
-  /** One round: U, S, V and H in turn. */
+  /** The update: U, S, V and H in turn. */
   async update(): Promise<void> {
     await this.#updateU();
     await this.#updateS();

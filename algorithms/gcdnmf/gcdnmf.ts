@@ -1,22 +1,18 @@
 import { OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { Random } from "../../core/collections/random.ts";
 import type { Result } from "../../core/result/result.ts";
 import type { Steps } from "../../core/options/run.ts";
 import { Dense } from "../../core/wasm/dense.ts";
-import { chooseK, mostChosen, SEARCH_STEPS } from "../block-model/choose_k.ts";
-import { fitBytes } from "../block-model/fit.ts";
-import { startMatrices } from "../block-model/starts.ts";
-import { type BlockFit, findPartition } from "../shared/blocks/find_partition.ts";
+import { withChosenK } from "../block-model/block_model.ts";
+import { type BlockFit, findPartition, type PartitionMethod } from "../shared/blocks/find_partition.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { settlePartition } from "../shared/blocks/options.ts";
 import { assignNodes } from "../shared/blocks/assignment.ts";
 import { factorBytes, Factors } from "./factors.ts";
 import { BATCH, startFromCentres } from "./k_rank_d.ts";
 import { GCDNMF_OPTIONS, type GcdnmfOptions } from "./options.ts";
-
-/** The rounds end when one gains less than this share of the loss, which 32 bits can hardly tell from rounding. */
-const LEAST_GAIN = 1e-7;
 
 /**
  * Puts each node in one community by GCDNMF (Wireless Communications and Mobile Computing 2022, article 8236157): a
@@ -36,57 +32,52 @@ const LEAST_GAIN = 1e-7;
  */
 export async function gcdnmf(network: GraphLike, options: GcdnmfOptions = {}): Promise<Result> {
   const graph = asGraph(network, options.directed);
-  const settled = settlePartition(graph, GCDNMF_OPTIONS, options),
-    { k, directed, alpha, beta, rounds, start, seed } = settled;
-  const hasV = Boolean(settled.attributes?.features.length) && alpha! > 0,
-    factor = settled.factor ?? (hasV ? "v" : "u");
+  const settled = settlePartition(graph, GCDNMF_OPTIONS, options);
+  const { k, directed, alpha, beta, rounds, start, seed } = settled;
+  const hasV = Boolean(settled.attributes?.features.length) && alpha! > 0;
+  const factor = settled.factor ?? (hasV ? "v" : "u");
   if (factor === "v" && !hasV) {
-    throw new OptionError(
-      "todo",
-      "The factor v explains attributes. Give --attributes and an --alpha above 0, or use --factor u.",
-    );
+    const needs = phrase`The factor v explains attributes. Give ${option("attributes")} and an ${option("alpha")}`;
+    throw new OptionError("conflicting-options", phrase`${needs} above 0, or use ${option("factor", "u")}.`);
   }
-  return await findPartition(graph, settled, {
+  const method: PartitionMethod = {
     name: "gcdnmf",
     recorded: { k, directed, alpha, beta, rounds, start, factor, seed },
-    steps: (k ? 0 : SEARCH_STEPS) + 1 + rounds!,
-    bytes: (shape) =>
-      k ? bytesFor(shape, k) : Math.max(...[bytesFor, fitBytes].map((bytes) => bytes(shape, mostChosen(shape)))),
-    async fit(data, steps) {
-      const choice = k
-        ? undefined
-        : await data.machine.temporarily(async () => chooseK(data, await startMatrices(data), seed!, steps));
-      return { ...await factorise(data, k ?? choice!.k, { ...settled, factor }, steps), evidence: choice?.evidence };
-    },
-  });
+    steps: 1 + rounds!,
+    bytes: bytesFor,
+    fit: (data, k, steps) => factorise(data, k, { ...settled, factor }, steps),
+  };
+  return await findPartition(graph, settled, k ? method : withChosenK(method, seed!));
 }
 
 function bytesFor(shape: DataShape, k: number): number {
-  const start = 40 * shape.nodes + matrixBytes(shape, BATCH, { byNode: 2, byFeature: 0, square: 0 });
-  return Math.max(factorBytes(shape, k), start + matrixBytes(shape, k, { byNode: 1, byFeature: 0, square: 0 }));
+  const start = 40 * shape.nodes + matrixBytes(shape, BATCH, { byNode: 2 }) + matrixBytes(shape, k, { byNode: 1 });
+  return Math.max(start, factorBytes(shape, k));
 }
 
 async function factorise(data: Observations, k: number, options: GcdnmfOptions, steps: Steps): Promise<BlockFit> {
-  steps.begin("start");
+  steps.begin("finding a starting point");
   const factors = await startFactors(data, k, options), lossCurve = [await factors.loss()];
   for (let round = 0; round < options.rounds!; round++) {
     steps.begin("factorising");
     await factors.update();
     const loss = await factors.loss();
     if (loss <= lossCurve[round]) lossCurve.push(loss);
-    if (!(loss < lossCurve[round] * (1 - LEAST_GAIN))) break;
+    if (hasConverged(lossCurve[round], loss)) break;
   }
   const partition = await assignNodes(memberships(factors, options.factor!), options.k !== undefined);
   return { ...partition, lossCurve: lossCurve.map((loss) => Number(loss.toPrecision(9))) };
 }
 
-/** U from the centres or at random, V = U, and S and H at random. */
-export async function startFactors(
-  data: Observations,
-  k: number,
-  { alpha, beta, start, seed }: GcdnmfOptions,
-): Promise<Factors> {
-  const { machine, attributes } = data, random = new Random(seed!), u = new Dense(machine, data.nodes, k);
+/** The stopping rule: a round has gained under 10⁻⁷ of the loss, which 32 bits can hardly tell from rounding. */
+function hasConverged(before: number, after: number): boolean {
+  return !(after < before * (1 - 1e-7));
+}
+
+/** The start: U from the centres or at random, V = U, and S and H at random. */
+export async function startFactors(data: Observations, k: number, options: GcdnmfOptions): Promise<Factors> {
+  const { machine, attributes } = data, { alpha, beta, start, seed } = options;
+  const random = new Random(seed!), u = new Dense(machine, data.nodes, k);
   // Without links every node is as central as any other.
   if (start === "k-rank-d" && data.sides.length > 0) await startFromCentres(data, u);
   else await u.draw(0, random.seed());

@@ -15,32 +15,32 @@ const STRONGEST = 1e6;
 const FLOOR = 1e-4;
 
 /**
- * The K-rank-D start (Li, Jia and Yu, Physica A 2015). Centres are nodes of high PageRank that are far from any of
- * higher. A node's signal is its column of (B + I)³, for the undirected links B, and `factor` is set to the centres'
- * signals.
+ * The K-rank-D start (Li, Jia and Yu, Physica A 2015). It sets `factor` to the signals of k central nodes. A node's
+ * signal is its column of (B + I)³, for the undirected links B.
  */
 export async function startFromCentres(data: Observations, factor: Dense): Promise<void> {
-  const { machine, nodes, pairs: links } = data, k = factor.columns;
-  const centres = await machine.temporarily(async () => {
-    const ranks = await pageRanks(data, links);
-    const candidates = sortByDescendingScore(ascending(new Int32Array(nodes)), (node) => ranks[node])
-      .subarray(0, CANDIDATES_PER_CENTRE * k);
-    const gaps = await gapsBetween(data, links, candidates);
-    const best = sortByDescendingScore(
-      ascending(new Int32Array(candidates.length)),
-      (at) => ranks[candidates[at]] * gaps[at],
-    );
-    return best.subarray(0, k).map((at) => candidates[at]);
-  });
-  const spare = factor.alike();
+  const { machine, pairs: links } = data;
+  const centres = await machine.temporarily(() => findCentres(data, factor.columns)), spare = factor.alike();
   await spread(links, centres, [links], factor, spare);
   spare.release();
   const most = factor.values.reduce((most, signal) => Math.max(most, signal)), scale = Math.min(1, STRONGEST / most);
   factor.fill((node, centre) => scale * (factor.at(node, centre) + FLOOR * most));
 }
 
-/** Up to a common factor, which is all that the mass of nodes without links changes. */
-async function pageRanks({ machine, nodes }: Observations, links: SparseRows): Promise<Float32Array> {
+/** The k nodes of the highest PageRank times distance from any node of higher PageRank. */
+async function findCentres(data: Observations, k: number): Promise<Int32Array> {
+  const ranks = await pageRanks(data);
+  const candidates = best(data.nodes, CANDIDATES_PER_CENTRE * k, (node) => ranks[node]);
+  const gaps = await gapsBetween(data, candidates);
+  return best(candidates.length, k, (at) => ranks[candidates[at]] * gaps[at]).map((at) => candidates[at]);
+}
+
+function best(count: number, most: number, score: (index: number) => number): Int32Array {
+  return sortByDescendingScore(ascending(new Int32Array(count)), score).subarray(0, most);
+}
+
+/** PageRank up to a common factor, so nodes without links need not pass on their mass. */
+async function pageRanks({ machine, nodes, pairs: links }: Observations): Promise<Float32Array> {
   const shares = links.sumRows(machine.floats(nodes)), ranks = new Dense(machine, nodes, 1).fill(() => 1);
   const passed = ranks.alike(), teleport = Dense.constant(machine, nodes, 1, 1 - DAMPING);
   for (let node = 0; node < nodes; node++) shares[node] &&= DAMPING / shares[node];
@@ -57,8 +57,7 @@ async function pageRanks({ machine, nodes }: Observations, links: SparseRows): P
  * product of two signals is an entry of (B + I)⁶, so that no more than a batch of them is ever held.
  */
 async function gapsBetween(
-  { machine, nodes }: Observations,
-  links: SparseRows,
+  { machine, nodes, pairs: links }: Observations,
   candidates: Int32Array,
 ): Promise<Float64Array> {
   const products = new Dense(machine, nodes, BATCH), spare = products.alike();
@@ -111,10 +110,9 @@ async function spread(
 
 /** The links of these nodes and of their neighbours, with all other rows empty. It shares the entries. */
 function linksAround(machine: Machine, links: SparseRows, nodes: Int32Array): SparseRows {
-  const around = Object.assign(new SparseRows(machine, links.count, 0, false), {
-    indices: links.indices,
-    values: links.values,
-  });
+  const around = new SparseRows(machine, links.count, 0, false);
+  around.indices = links.indices;
+  around.values = links.values;
   const keep = (node: number) => {
     around.starts[node] = links.starts[node];
     around.ends[node] = links.ends[node];

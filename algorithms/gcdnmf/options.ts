@@ -23,9 +23,7 @@ export interface GcdnmfOptions extends PartitionOptions {
   rounds?: number;
   /** The paper's `k-rank-d`, by default, or `random`. */
   start?: "k-rank-d" | "random";
-  /**
-   * Where communities are read from: `u`, of the links, as in the paper, or `v`, of the attributes. `v` if it is there.
-   */
+  /** Where communities are read from: the links' `u`, as in the paper, or the attributes' `v`, the default if any. */
   factor?: "u" | "v";
 }
 

@@ -20,42 +20,29 @@ export async function assignNodes(memberships: Dense, isExact: boolean): Promise
   for (let node = 0; node < labels.length; node++) sizes[labels[node]]++;
   const used = [...sizes.keys()].filter((community) => sizes[community] > 0), supported = used.length;
   if (isExact) {
+    const assignment = { labels, strengths, count: sizes.length, supported };
     const totals = strengths.map((share, node) => memberships.at(node, labels[node]) / share);
     for (const community of sizes.keys()) {
-      if (sizes[community] === 0) fill(community, memberships, totals, { labels, strengths }, sizes);
+      if (sizes[community] > 0) continue;
+      const shares = totals.map((total, node) => memberships.at(node, community) / total);
+      fill(community, shares, assignment, sizes);
     }
-    return {
-      labels,
-      strengths,
-      count: sizes.length,
-      supported,
-    };
+    return assignment;
   }
-  const places = sizes.map((_, community) => used.indexOf(community));
-  return {
-    labels: labels.map((label) => places[label]),
-    strengths,
-    count: supported,
-    supported,
-  };
+  const renumbered = sizes.map((_, community) => used.indexOf(community));
+  return { labels: labels.map((label) => renumbered[label]), strengths, count: supported, supported };
 }
 
-/** Moves in as many nodes as the community's shares add up to, and at least one. None leaves another empty. */
-function fill(
-  community: number,
-  memberships: Dense,
-  totals: Float32Array,
-  { labels, strengths }: Pick<Assignment, "labels" | "strengths">,
-  sizes: Int32Array,
-): void {
-  const shares = totals.map((total, node) => memberships.at(node, community) / total);
+/** Moves in as many nodes as their shares in it add up to, and at least one. None leaves another community empty. */
+function fill(community: number, shares: Float32Array, { labels, strengths }: Assignment, sizes: Int32Array): void {
   const wanted = Math.max(1, Math.round(shares.reduce((sum, share) => sum + share, 0)));
   const leaning = (node: number) => (shares[node] + 1e-9) / (strengths[node] + 1e-9);
   for (const node of sortByDescendingScore(ascending(new Int32Array(labels.length)), leaning)) {
     if (sizes[community] === wanted) return;
     if (sizes[labels[node]] === 1) continue;
     sizes[labels[node]]--;
-    sizes[labels[node] = community]++;
+    sizes[community]++;
+    labels[node] = community;
     strengths[node] = shares[node];
   }
 }

@@ -1,7 +1,7 @@
 import type { Observations } from "./observations.ts";
 import { expectedLinks, observedLinks, type Tally } from "./tallies.ts";
 
-/** The counts, for each attribute, that a profile is taken to share with the whole: this many of words, 1 of few. */
+/** A profile's prior has this many pseudo-counts for each attribute where they are many, and 1 where they are few. */
 const MOST_PRIOR_COUNTS = 10;
 
 /**
@@ -31,7 +31,9 @@ export function evidenceFor(data: Observations): (tallies: Tally[]) => number {
 export function linkEvidence({ isDirected }: Observations, tallies: Tally[]): number {
   const k = tallies.length, observed = observedLinks(tallies), expected = expectedLinks(observed, k);
   const within: number[] = [], between: number[] = [];
-  for (let r = 0; r < k; r++) for (let s = isDirected ? 0 : r; s < k; s++) (r === s ? within : between).push(r * k + s);
+  for (let r = 0; r < k; r++) {
+    for (let s = isDirected ? 0 : r; s < k; s++) (r === s ? within : between).push(r * k + s);
+  }
   const evidenceOf = (pairs: number[], share: number) => {
     const total = (counts: Float64Array) => pairs.reduce((sum, at) => sum + share * counts[at], 1);
     const mean = total(observed) / total(expected);

@@ -1,9 +1,11 @@
 import type { Feature } from "../../../core/graph/attributes.ts";
 import { indicesWhere, sortByDescendingScore } from "../../../core/collections/indices.ts";
-import type { Structure, TellingAttribute } from "../../../core/result/result.ts";
+import type { Result, TellingAttribute } from "../../../core/result/result.ts";
 import { linkEvidence } from "./evidence.ts";
 import type { Observations } from "./observations.ts";
 import { expectedLinks, observedLinks, type Tally } from "./tallies.ts";
+
+type LinkPattern = Pick<Result, "affinity" | "structure">;
 
 const ATTRIBUTES_LISTED = 10;
 /** A smaller lift than this has to be more than chance would give. */
@@ -15,11 +17,7 @@ const PURE = 0.9;
  * Observed over expected links from each community to each, in this order, and what kind of structure that makes,
  * unless the links fall about as chance would have it.
  */
-export function describeLinks(
-  data: Observations,
-  tallies: Tally[],
-  order: number[],
-): { affinity: number[][]; structure?: Structure } {
+export function describeLinks(data: Observations, tallies: Tally[], order: number[]): LinkPattern {
   const k = tallies.length, observed = observedLinks(tallies), expected = expectedLinks(observed, k);
   const ratio = (r: number, s: number) => expected[r * k + s] > 0 ? observed[r * k + s] / expected[r * k + s] : 0;
   const affinity = order.map((r) => order.map((s) => rounded(ratio(r, s))));
@@ -32,10 +30,8 @@ export function describeLinks(
     if (ratio(r, r) > 1) inward += own;
   }
   if (linked < 2 || linkEvidence(data, tallies) <= 0) return { affinity };
-  return {
-    affinity,
-    structure: inward >= PURE * ends ? "assortative" : inward <= (1 - PURE) * ends ? "disassortative" : "mixed",
-  };
+  if (inward >= PURE * ends) return { affinity, structure: "assortative" };
+  return { affinity, structure: inward <= (1 - PURE) * ends ? "disassortative" : "mixed" };
 }
 
 /**

@@ -7,10 +7,11 @@ import { NodeIndex } from "../../../core/graph/node_index.ts";
 import { placeOfLevel } from "../../../core/result/pick_level.ts";
 import type { Result } from "../../../core/result/result.ts";
 import { runOnMachine, Steps } from "../../../core/options/run.ts";
+import { option, phrase } from "../../../core/text/message.ts";
 import { counted, grouped } from "../../../core/text/wording.ts";
 import { describeLinks, tellingAttributes } from "./explanation.ts";
 import { type DataShape, loadObservations, observationBytes, type Observations, shapeOf } from "./observations.ts";
-import type { PartitionOptions } from "./options.ts";
+import { MOST_CHOSEN, type PartitionOptions } from "./options.ts";
 import type { Assignment } from "./assignment.ts";
 import { joinNodes, type NodeJoin } from "./node_join.ts";
 import { tally } from "./tallies.ts";
@@ -28,9 +29,9 @@ export interface PartitionMethod {
   /** The options that decide the result. */
   recorded: Recorded;
   steps: number;
-  /** The bytes that it needs beside the observations. */
-  bytes(shape: DataShape): number;
-  fit(data: Observations, steps: Steps): Promise<BlockFit>;
+  /** The bytes that it needs beside the observations. Here and in `fit`, k is the one given or the most to try. */
+  bytes(shape: DataShape, k: number): number;
+  fit(data: Observations, k: number, steps: Steps): Promise<BlockFit>;
 }
 
 /** Joins a graph and its attributes, runs a method on them with settled options, and explains what it finds. */
@@ -40,39 +41,33 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
   // There will be one level, so any other is refused before the fit.
   placeOfLevel([{ main: true }], level);
   const join = joinNodes(graph, attributes), shape = shapeOf(join, attributes, directed!);
+  const unmatched = { onlyInGraph: join.onlyInGraph.length, onlyInTable: join.onlyInTable.length };
   const head = {
     ...headOf(graph, method.name, { ...method.recorded, level, partition }, directed),
-    ...(attributes && {
-      attributes: {
-        ...structuredClone(attributes.columns),
-        onlyInGraph: join.onlyInGraph.length,
-        onlyInTable: join.onlyInTable.length,
-      },
-    }),
+    ...(attributes && { attributes: { ...structuredClone(attributes.columns), ...unmatched } }),
   };
   if (shape.nodes === 0) {
     steps.finish();
-    const warnings = [noEdgesWarning(graph.counts)];
-    return { ...head, warnings, ...coverOf(join.ids, [EMPTY_LEVEL]) };
+    return { ...head, warnings: [noEdgesWarning(graph.counts)], ...coverOf(join.ids, [EMPTY_LEVEL]) };
   }
   if (k !== undefined) checkK(k, join);
 
-  const working = method.bytes(shape),
-    need = {
-      shared: 2 ** 21 + observationBytes(graph, attributes, shape) + working,
-      perThread: 2 ** 21 + 8 * shape.features,
-      values: shape.values,
-      remedy: "give a smaller -k",
-    };
+  const most = k ?? Math.min(shape.nodes, MOST_CHOSEN, Math.max(2, Math.floor(shape.nodes / 3)));
+  const working = method.bytes(shape, most);
+  const need = {
+    shared: 2 ** 21 + observationBytes(graph, attributes, shape) + working,
+    perThread: 2 ** 21 + 8 * shape.features,
+    values: shape.values,
+    remedy: "give a smaller k",
+  };
   const result = await runOnMachine(graph, need, options, async (machine): Promise<Result> => {
     const data = await loadObservations(machine, graph, attributes, join, shape);
     machine.reserve(working);
-    const found = await method.fit(data, steps), { evidence, lossCurve } = found, tallies = tally(data, found);
-    const { levels, communities, unassigned, overlappingNodes } = coverOfPartition(join, found);
-    const index = new NodeIndex(join),
-      order = communities.map(({ members }) => {
-        return found.labels[join.fitted.indexOf(index.find(members[0]))];
-      });
+    const found = await method.fit(data, most, steps);
+    const { evidence, lossCurve } = found, tallies = tally(data, found);
+    const { levels, communities, unassigned, overlappingNodes } = coverOfAssignment(join, found);
+    const index = new NodeIndex(join);
+    const order = communities.map(({ members }) => found.labels[join.fitted.indexOf(index.find(members[0]))]);
     for (const [at, community] of data.attributes ? communities.entries() : []) {
       community.attributes = tellingAttributes(tallies[order[at]], data.frequencies, attributes!.features);
     }
@@ -94,26 +89,19 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
 
 function checkK(k: number, { ids, fitted }: NodeJoin): void {
   const nodes = counted(fitted.length, "node") + (fitted.length < ids.length ? " with a link or an attribute" : "");
+  const smaller = phrase`Give a smaller ${option("k")}`;
   if (k > fitted.length) {
-    throw new InputError(
-      "todo",
-      `k is ${grouped(k)}, more than the ${nodes}. Give a smaller -k, or none to have it chosen.`,
-    );
+    const text = phrase`k is ${grouped(k)}, more than the ${nodes}. ${smaller}, or none to have it chosen.`;
+    throw new InputError("unsuitable", text);
   }
   if (k > MOST_COMMUNITIES) {
-    throw new InputError(
-      "todo",
-      `k is ${grouped(k)}, and this method finds at most ${grouped(MOST_COMMUNITIES)} communities. ` +
-        "Give a smaller -k, or use --method agm.",
-    );
+    const cause = `k is ${grouped(k)}, and this method finds at most ${grouped(MOST_COMMUNITIES)} communities.`;
+    throw new InputError("unsuitable", phrase`${cause} ${smaller}, or use ${option("method", "agm")}.`);
   }
 }
 
-function coverOfPartition(
-  { ids, fitted }: NodeJoin,
-  { labels, strengths, count }: Assignment,
-): ReturnType<typeof coverOf> {
-  const { offsets, order } = groupByKey(labels, count), kinds = Array.from({ length: count }, () => "block" as const);
-  const ordered = new Float32Array(order.length).map((_, at) => strengths[order[at]]);
-  return coverOf(ids, [{ main: true, fine: false, kinds, offsets, nodes: lookUp(fitted, order), strengths: ordered }]);
+function coverOfAssignment({ ids, fitted }: NodeJoin, found: Assignment): ReturnType<typeof coverOf> {
+  const { offsets, order } = groupByKey(found.labels, found.count), kinds = Array<"block">(found.count).fill("block");
+  const nodes = lookUp(fitted, order), strengths = lookUp(found.strengths, order);
+  return coverOf(ids, [{ main: true, fine: false, kinds, offsets, nodes, strengths }]);
 }

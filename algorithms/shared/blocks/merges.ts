@@ -13,12 +13,10 @@ export interface Merge {
   nats: number;
 }
 
-/**
- * The merge of two or more communities that keeps the most evidence, among the pairs that Ward's distance puts first.
- */
+/** Among the pairs that are closest by Ward's distance, the merge that keeps the most evidence. */
 export function bestMerge(data: Observations, tallies: Tally[], evidenceOf: (tallies: Tally[]) => number): Merge {
   const columns = tallies.map((_, s) => Float64Array.from(tallies, ({ links }) => links[s]));
-  const rows = tallies.map(({ links }) => links), linkWeight = data.linkWeight;
+  const rows = tallies.map(({ links }) => links), { linkWeight } = data;
   const views = [
     wardDistances(tallies.map(({ counts }) => counts), 1),
     ...(data.isDirected ? [rows, columns] : [rows]).map((profiles) => wardDistances(profiles, linkWeight)),
@@ -39,7 +37,10 @@ function wardDistances(profiles: Float64Array[], weight: number): (a: number, b:
   const { length } = profiles[0], inverses = new Float64Array(length), totals = new Float64Array(profiles.length);
   profiles.forEach((counts, row) => {
     let total = 0;
-    for (let at = 0; at < length; at++) total += counts[at], inverses[at] += counts[at];
+    for (let at = 0; at < length; at++) {
+      total += counts[at];
+      inverses[at] += counts[at];
+    }
     totals[row] = total;
   });
   const whole = totals.reduce((sum, total) => sum + total, 0);

@@ -1,6 +1,7 @@
 import { isLinked } from "../../../core/graph/adjacency.ts";
 import type { Attributes } from "../../../core/graph/attributes.ts";
 import { InputError } from "../../../core/text/errors.ts";
+import { option, phrase } from "../../../core/text/message.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { compareIds } from "../../../core/graph/id_table.ts";
 import { NodeIndex } from "../../../core/graph/node_index.ts";
@@ -37,13 +38,11 @@ export function joinNodes(graph: Graph, attributes?: Attributes): NodeJoin {
     if (order < 0 && attributes) onlyInGraph.push(a);
   }
   if (own.length > 0 && theirs.length > 0 && onlyInTable.length === theirs.length) {
-    throw new InputError(
-      "todo",
-      `No id in the table of attributes matches a node: ${new NodeIndex(graph).describeUnknown(theirs[0])} ` +
-        "Use the same ids in both files, name the table's column of ids with --node-column or, if the graph's labels " +
-        "have replaced its ids, use --no-labels.",
-      { file: attributes!.name },
-    );
+    const example = new NodeIndex(graph).describeUnknown(theirs[0]);
+    const text = phrase`No id in the table of attributes matches a node: ${example} Use the same ids in both files, \
+name the table's column of ids with ${option("nodeColumn")} or, if the graph's labels have replaced its ids, use \
+${option("labels", false)}.`;
+    throw new InputError("not-found", text, { file: attributes!.name });
   }
   return { ids, fitted: fitted.subarray(0, count), graphPlaces, tablePlaces, onlyInGraph, onlyInTable };
 }

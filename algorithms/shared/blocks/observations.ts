@@ -32,9 +32,7 @@ export interface Observations extends DataShape {
   frequencies: Float32Array;
   /** Σt. */
   total: number;
-  /**
-   * λ: what a link counts for beside an attribute. A node's many links say less than as many independent ones would.
-   */
+  /** λ: what a link counts for beside an attribute. A node's many links say less than as many independent ones. */
   linkWeight: number;
   /** From 0, without attributes, to 1, where a node has 20 or more on average, as a text has words. */
   richness: number;
@@ -47,22 +45,15 @@ export function shapeOf({ fitted }: NodeJoin, attributes: Attributes | undefined
 
 /** The bytes that the observations take. */
 export function observationBytes(graph: Graph, attributes: Attributes | undefined, shape: DataShape): number {
-  const entries = graph.neighbours.length * (shape.isDirected ? 3 : 1);
-  const stripped = gainsByStrips(shape.nodes, graph.neighbours.length)
-    ? graph.neighbours.length * (shape.isDirected ? 2 : 1)
-    : 0;
-  return 40 * shape.nodes + (graph.weights ? 12 : 8) * stripped + 4 * shape.features +
-    (graph.weights ? 8 : 4) * entries +
-    (attributes?.values ? 8 : 4) * shape.values;
+  const { nodes, features, values, isDirected } = shape, ends = graph.neighbours.length;
+  const links = (graph.weights ? 8 : 4) * ends * (isDirected ? 3 : 1);
+  const strips = gainsByStrips(nodes, ends) ? (graph.weights ? 12 : 8) * ends * (isDirected ? 2 : 1) : 0;
+  return 40 * nodes + 4 * features + links + strips + (attributes?.values ? 8 : 4) * values;
 }
 
 /** The bytes of matrices of this many columns: some with a row a node, some with a row a feature, and some square. */
-export function matrixBytes(
-  { nodes, features, values }: DataShape,
-  columns: number,
-  count: { byNode: number; byFeature: number; square: number },
-): number {
-  const rows = count.byNode * nodes + count.byFeature * features + count.square * columns;
+export function matrixBytes(shape: DataShape, columns: number, { byNode = 0, byFeature = 0, square = 0 }): number {
+  const { nodes, features, values } = shape, rows = byNode * nodes + byFeature * features + square * columns;
   return 4 * strideOf(columns) * rows + Dense.workingBytes(columns, features, values);
 }
 

@@ -1,5 +1,6 @@
 import type { Attributes } from "../../../core/graph/attributes.ts";
 import { OptionError } from "../../../core/text/errors.ts";
+import { option, phrase } from "../../../core/text/message.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { type Declarations, settleOptions } from "../../../core/options/options.ts";
 import { LEVEL_OPTIONS, type LevelOptions } from "../../../core/result/pick_level.ts";
@@ -10,7 +11,7 @@ import { RUN_HOOKS, RUN_OPTIONS, type RunOptions } from "../../../core/options/r
 export const MOST_CHOSEN = 30;
 
 /**
- * What the methods take that put each node in one community.
+ * The options of the methods that put each node in one community.
  *
  * @example
  * ```ts
@@ -45,10 +46,11 @@ export function settlePartition<Options extends PartitionOptions>(
 ): Options {
   const settled = settleOptions({ ...declarations, ...RUN_OPTIONS }, options, [...RUN_HOOKS, "attributes"]);
   if (settled.attributes !== undefined && !Array.isArray(settled.attributes?.features)) {
-    throw new OptionError("todo", 'Option "attributes" must be what readAttributes gives.');
+    throw new OptionError("bad-option", phrase`${option("attributes")} must be what readAttributes gives.`);
   }
   if (settled.directed && !graph.outWeights) {
-    throw new OptionError("todo", "This graph has lost its edges' direction. Read or make it with { directed: true }.");
+    const text = phrase`This graph has lost its edges' direction. Read or make it with ${option("directed", true)}.`;
+    throw new OptionError("conflicting-options", text);
   }
   return { ...settled, directed: settled.directed ?? graph.outWeights !== undefined };
 }

@@ -24,21 +24,18 @@ export function tally({ sides: [links], attributes, features }: Observations, { 
   return tallies;
 }
 
-function addRow(
-  { starts, ends, indices, values, valued }: SparseRows,
-  row: number,
-  sums: Float64Array,
-  places?: Int32Array,
-): void {
+/** Adds each entry of a row to the sum of its column or, with `labels`, of its column's community. */
+function addRow(matrix: SparseRows, row: number, sums: Float64Array, labels?: Int32Array): void {
+  const { starts, ends, indices, values, valued } = matrix;
   for (let at = starts[row], end = ends[row]; at < end; at++) {
-    sums[places ? places[indices[at]] : indices[at]] += valued ? values[at] : 1;
+    sums[labels ? labels[indices[at]] : indices[at]] += valued ? values[at] : 1;
   }
 }
 
 /** The tallies with community `from` joined to the earlier community `to`. Those of the others share their counts. */
 export function merged(tallies: Tally[], from: number, to: number): Tally[] {
-  const [a, b] = [tallies[from], tallies[to]],
-    sum = (x: Float64Array, y: Float64Array) => x.map((own, at) => own + y[at]);
+  const a = tallies[from], b = tallies[to];
+  const sum = (x: Float64Array, y: Float64Array) => x.map((own, at) => own + y[at]);
   const joined = { size: a.size + b.size, links: sum(a.links, b.links), counts: sum(a.counts, b.counts) };
   return tallies.with(to, joined).toSpliced(from, 1).map(({ links, ...rest }) => {
     return { ...rest, links: links.with(to, links[to] + links[from]).filter((_, at) => at !== from) };
