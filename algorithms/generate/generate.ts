@@ -1,10 +1,13 @@
 import { OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { settleOptions } from "../../core/options/options.ts";
 import { Random } from "../../core/collections/random.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { drawEdges } from "./edges.ts";
 import { GENERATE_OPTIONS, type GenerateOptions, MOST_EDGES } from "./options.ts";
 import { type CkbModel, expectedEdges, plant } from "./planting.ts";
+
+const BOUNDS = [["minSize", "maxSize"], ["minSize", "nodes"], ["minMemberships", "maxMemberships"]] as const;
 
 /**
  * A benchmark graph. Its edges are drawn while they are read, the same ones each time, and never all held.
@@ -49,10 +52,8 @@ export function generate(options: GenerateOptions = {}): GeneratedGraph {
   const inner = truth.reduce((sum, { length }) => sum + expectedEdges(length, model), 0);
   const pairs = nodeCount * (nodeCount - 1) / 2, expected = Math.min(pairs, (1 + model.noise) * inner);
   if (expected > 1.1 * MOST_EDGES || inner > 10 * MOST_EDGES) {
-    throw new OptionError(
-      "todo",
-      `The graph would take over ${grouped(MOST_EDGES)} edges. Ask for a smaller or sparser one.`,
-    );
+    const cause = `The graph would take over ${grouped(MOST_EDGES)} edges.`;
+    throw new OptionError("bad-option", `${cause} Ask for a smaller or sparser one.`);
   }
   const background = Math.min(1, model.noise * inner / pairs);
   const blocks = () => drawEdges(cover, model, background, new Random(edgeSeed));
@@ -66,16 +67,16 @@ export function generate(options: GenerateOptions = {}): GeneratedGraph {
 function settleModel(options: GenerateOptions): CkbModel {
   const model = settleOptions(GENERATE_OPTIONS, options);
   if (model.edges === undefined) model.nodes ??= 1000;
-  else if (model.nodes !== undefined) throw new OptionError("todo", "Use either --nodes or --edges.");
-  const nodes = model.nodes ?? Infinity;
-  model.minSize ??= Math.min(10, model.maxSize ?? Infinity, nodes);
+  else if (model.nodes !== undefined) {
+    throw new OptionError("conflicting-options", phrase`Use either ${option("nodes")} or ${option("edges")}.`);
+  }
+  model.minSize ??= Math.min(10, model.maxSize ?? Infinity, model.nodes ?? Infinity);
   model.maxSize ??= Math.max(200, model.minSize);
   model.maxMemberships ??= Math.max(30, model.minMemberships!);
-  const refuse = (low: string, high: string) => {
-    throw new OptionError("todo", `--${low} is above --${high}. Lower the one or raise the other.`);
-  };
-  if (model.minSize > model.maxSize) refuse("min-size", "max-size");
-  if (model.minSize > nodes) refuse("min-size", "nodes");
-  if (model.minMemberships! > model.maxMemberships) refuse("min-memberships", "max-memberships");
+  for (const [low, high] of BOUNDS) {
+    if (model[low]! <= (model[high] ?? Infinity)) continue;
+    const text = phrase`${option(low)} is above ${option(high)}. Lower the one or raise the other.`;
+    throw new OptionError("conflicting-options", text);
+  }
   return model as CkbModel;
 }

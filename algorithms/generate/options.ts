@@ -42,20 +42,14 @@ export const MOST_EDGES = 1_000_000_000;
 
 export const GENERATE_OPTIONS: Declarations<GenerateOptions> = {
   nodes: { type: "integer", min: 2, max: 50_000_000, help: "the number of nodes (default: 1000)" },
-  edges: { type: "integer", min: 10, max: MOST_EDGES, help: "about how many edges, in place of --nodes" },
+  edges: { type: "integer", min: 10, max: MOST_EDGES, help: "about how many edges, in place of a number of nodes" },
   exponent: { type: "number", min: 0, max: 10, default: 2.5, help: "of the power laws of memberships and sizes" },
   minMemberships: { type: "integer", min: 1, max: 10_000, default: 1, help: "the fewest communities of a node" },
   maxMemberships: { type: "integer", min: 1, max: 10_000, help: "the most (default: 30)" },
   minSize: { type: "integer", min: 2, max: 1_000_000, help: "the fewest members of a community (default: 10)" },
   maxSize: { type: "integer", min: 2, max: 1_000_000, help: "the most (default: 200)" },
-  alpha: {
-    type: "number",
-    min: 0.001,
-    max: 1000,
-    default: 1.5,
-    help: "members link with probability alpha / size^gamma",
-  },
-  gamma: { type: "number", min: 0, max: 2, default: 0.5, help: "see --alpha" },
+  alpha: { type: "number", min: 0.001, max: 1000, default: 1.5, help: "members link with chance alpha / size^gamma" },
+  gamma: { type: "number", min: 0, max: 2, default: 0.5, help: "see alpha" },
   noise: { type: "number", min: 0, max: 100, default: 0.05, help: "random edges, as a share of the others" },
   seed: SEED_OPTION,
 };

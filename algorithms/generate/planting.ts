@@ -30,11 +30,9 @@ export function expectedEdges(size: number, model: CkbModel): number {
   return linkChance(size, model) * size * (size - 1) / 2;
 }
 
-/** Matches the stubs of nodes with those of communities at random. */
+/** Matches the stubs of nodes with those of communities at random, as a bipartite configuration model does. */
 export function plant(model: CkbModel, random: Random): PlantedCover {
-  const { memberships, sizes } = model.nodes === undefined
-    ? stubsForEdges(model, random)
-    : stubsForNodes(model, random);
+  const { memberships, sizes } = (model.nodes === undefined ? stubsForEdges : stubsForNodes)(model, random);
   const nodeCount = memberships.length, members = new Int32Array(memberships.reduce((sum, count) => sum + count));
   for (let node = 0, at = 0; node < nodeCount; node++) members.fill(node, at, at += memberships[node]);
   random.shuffle(members);
@@ -49,7 +47,8 @@ export function plant(model: CkbModel, random: Random): PlantedCover {
         [members[dealt], members[other]] = [members[other], members[dealt]];
       }
       if (lastJoined[members[dealt]] === community) continue;
-      lastJoined[members[kept++] = members[dealt]] = community;
+      lastJoined[members[dealt]] = community;
+      members[kept++] = members[dealt];
     }
     if (kept - start < model.minSize) break;
     members.subarray(start, kept).sort();
@@ -104,10 +103,6 @@ function append(list: number[], value: number): number {
 
 function withinLimit(memberships: number): number {
   if (memberships <= MOST_MEMBERSHIPS) return memberships;
-  throw new OptionError(
-    "todo",
-    `The graph would have over ${
-      grouped(MOST_MEMBERSHIPS)
-    } memberships. Ask for a smaller graph or denser communities.`,
-  );
+  const cause = `The graph would have over ${grouped(MOST_MEMBERSHIPS)} memberships.`;
+  throw new OptionError("bad-option", `${cause} Ask for a smaller graph or denser communities.`);
 }

@@ -35,9 +35,8 @@ export function countCliques(
     for (let size = 2; size < counts.length; size++) {
       const count = counts[size];
       // Past 2^53 each addition may round.
-      const standardError = Number.isSafeInteger(count)
-        ? undefined
-        : Math.ceil(count * Number.EPSILON * Math.sqrt(links.count));
+      const rounding = Math.ceil(count * Number.EPSILON * Math.sqrt(links.count));
+      const standardError = Number.isSafeInteger(count) ? undefined : rounding;
       found.push({ size, count, covered: covered[size], standardError, partOf: (node) => ownedBy(node, size) });
     }
     for (let size = counts.length; size <= largest; size++) found.push(await estimate(machine, links, size, random));

@@ -1,4 +1,5 @@
 import { OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { NodeIndex } from "../../core/graph/node_index.ts";
 import { settleOptions } from "../../core/options/options.ts";
@@ -51,7 +52,8 @@ export async function motifs(network: GraphLike, given: MotifOptions = {}): Prom
   const graph = asGraph(network);
   const options = settleOptions({ ...MOTIF_OPTIONS, ...RUN_OPTIONS }, given, [...RUN_HOOKS, "communities"]);
   if (options.level !== undefined && !options.communities) {
-    throw new OptionError("todo", "--level picks a level of the communities. Add --communities FILE, or leave it out.");
+    const cause = phrase`${option("level")} picks a level of the communities.`;
+    throw new OptionError("missing-option", phrase`${cause} Add ${option("communities")}, or leave it out.`);
   }
   const communities = options.communities && indexCommunities(new NodeIndex(graph), options.communities, options.level);
   const { nodes, edges } = graph.counts, memberships = communities?.nodes.length ?? 0, linked = withoutZeros(graph);
@@ -60,23 +62,21 @@ export async function motifs(network: GraphLike, given: MotifOptions = {}): Prom
   const need = { shared, perThread: 2 ** 20 + 4 * (nodes + memberships) + edges / 2 };
   const steps = new Steps(communities ? 2 : 1, options.onProgress), random = new Random(options.seed!);
   const found = await runOnMachine(graph, need, options, async (machine): Promise<Motifs> => {
-    steps.begin("counting");
-    const links = await loadLinks(machine, linked),
-      counts = await countCliques(machine, links, options.size!, options.effort!, random);
+    steps.begin("counting cliques");
+    const links = await loadLinks(machine, linked);
+    const counts = await countCliques(machine, links, options.size!, options.effort!, random);
+    const estimates = counts.filter(({ standardError }) => standardError !== undefined);
     const bySize = <T>(value: (count: CliqueCount) => T, those = counts) =>
       Object.fromEntries(those.map((count) => [count.size, value(count)]));
-    if (communities) steps.begin("communities");
+    if (communities) steps.begin("comparing with the communities");
+    const within = communities && await relateToCommunities(machine, linked, links, communities, options, random);
     return {
       nodes,
       cliques: bySize(({ count }) => count),
       coveredNodes: bySize(({ covered }) => covered),
       randomChance: bySize(({ count, size }) => count && Math.min(1, count / binomial(nodes, size))),
-      estimated: bySize(
-        ({ standardError }) => ({ standardError: standardError! }),
-        counts.filter((count) => count.standardError !== undefined),
-      ),
-      ...communities &&
-        { communities: await relateToCommunities(machine, linked, links, communities, options, random) },
+      estimated: bySize(({ standardError }) => ({ standardError: standardError! }), estimates),
+      ...within && { communities: within },
     };
   });
   steps.finish();

@@ -8,13 +8,7 @@ import type { Random } from "../../core/collections/random.ts";
 import type { LevelName } from "../../core/result/result.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import {
-  type Affiliations,
-  cliqueRates,
-  type Communities,
-  innerLinks,
-  loadAffiliations,
-} from "../shared/affiliations.ts";
+import { cliqueRates, type Communities, innerLinks, loadAffiliations } from "../shared/affiliations.ts";
 import { drawSet, missingLinks, NodeSets } from "../shared/cliques/sets.ts";
 import { binomial, countCliques } from "./counts.ts";
 import type { MotifOptions } from "./options.ts";
@@ -79,25 +73,26 @@ export interface IndexedLevel extends Communities {
   unknown: number;
 }
 
-/** Takes one level, as a clique would otherwise count again in each community around its own. Repeated members go. */
+/** Takes one level, as a clique would otherwise count again in each community around its own. Repeats are dropped. */
 export function indexCommunities(index: NodeIndex, given: CoverOrLists, name: LevelName = "fine"): IndexedLevel {
   const levels = levelsOf(given), { level, communities } = findLevel(levels, name, true);
-  const offsets = [0],
-    nodes: number[] = [],
-    lastList = new Int32Array(index.graph.ids.length),
-    unknown = new Set<string>();
+  const offsets = [0], nodes: number[] = [], unknown = new Set<string>();
+  const lastJoined = new Int32Array(index.graph.ids.length);
   for (const { members } of communities) {
     for (const id of members) {
       const node = index.find(id);
       if (node < 0) unknown.add(`${id}`);
-      else if (lastList[node] !== offsets.length) lastList[nodes[nodes.length] = node] = offsets.length;
+      else if (lastJoined[node] !== offsets.length) {
+        lastJoined[node] = offsets.length;
+        nodes.push(node);
+      }
     }
     if (nodes.length > offsets.at(-1)!) offsets.push(nodes.length);
   }
   if (nodes.length === 0) {
     const [id] = unknown;
-    if (id === undefined) throw new InputError("todo", "The communities have no members.");
-    throw new InputError("todo", `No member of the communities is in the graph: ${index.describeUnknown(id)}`);
+    if (id === undefined) throw new InputError("empty", "The communities have no members.");
+    throw new InputError("not-found", `No member of the communities is in the graph: ${index.describeUnknown(id)}`);
   }
   const indexed = { offsets: Int32Array.from(offsets), nodes: Int32Array.from(nodes), unknown: unknown.size };
   return levels.length > 1 ? { ...indexed, level } : indexed;
@@ -122,29 +117,21 @@ export async function relateToCommunities(
   { size: largest, effort }: MotifOptions,
   random: Random,
 ): Promise<CommunityMotifs> {
-  const { offsets, unknown, level } = communities,
-    count = offsets.length - 1,
-    sizeOf = (at: number) => offsets[at + 1] - offsets[at];
-  const affiliations = await loadAffiliations(machine, communities, links.count),
-    { indices } = affiliations.rows;
+  const { offsets, unknown, level } = communities, count = offsets.length - 1;
+  const sizeOf = (community: number) => offsets[community + 1] - offsets[community];
+  const affiliations = await loadAffiliations(machine, communities, links.count), { indices } = affiliations.rows;
   const found: CommunityMotifs = { count, unknownMembers: unknown, insideChance: {}, estimated: [], byShared: {} };
   const inner = await innerLinks(machine, links, affiliations, false);
   for (const { size, partOf, standardError } of await countCliques(machine, inner, largest!, effort!, random)) {
     const eligible = indicesWhere(count, (community) => sizeOf(community) >= size), cliques = new Float64Array(count);
     if (eligible.length === 0) break;
     for (let entry = 0; entry < indices.length; entry++) cliques[indices[entry]] += partOf(entry);
-    const sum = eligible.reduce(
-      (total, community) => total + cliques[community] / binomial(sizeOf(community), size),
-      0,
-    );
+    const sum = eligible.reduce((total, at) => total + cliques[at] / binomial(sizeOf(at), size), 0);
     found.insideChance[size] = Math.min(1, sum / eligible.length);
     if (standardError !== undefined) found.estimated.push(size);
-    found.byShared[size] = await tallyByShared(
-      machine,
-      graph,
-      affiliations,
-      drawInside(communities, eligible, size, random),
-    );
+    const sets = drawInside(communities, eligible, size, random);
+    // Every strength is 1, so a set's rate is the number of communities that it shares.
+    found.byShared[size] = tallyByShared(graph, sets, await cliqueRates(machine, affiliations, sets));
   }
   return level === undefined ? found : { level, ...found };
 }
@@ -158,15 +145,9 @@ function drawInside({ offsets, nodes }: Communities, eligible: Int32Array, size:
   return sets;
 }
 
-async function tallyByShared(
-  machine: Machine,
-  graph: Adjacency,
-  affiliations: Affiliations,
-  sets: NodeSets,
-): Promise<SharedRow[]> {
+function tallyByShared(graph: Adjacency, sets: NodeSets, sharedBySet: Float64Array): SharedRow[] {
   const rows = Array.from({ length: MOST_SHARED }, (_, at) => ({ shared: at + 1, sets: 0, cliques: 0 }));
-  // Every strength is 1, so a set's rate is the number of communities that it shares.
-  (await cliqueRates(machine, affiliations, sets)).forEach((shared, draw) => {
+  sharedBySet.forEach((shared, draw) => {
     const row = rows[Math.min(shared, MOST_SHARED) - 1];
     row.sets++;
     if (missingLinks(graph, sets.at(draw)) === 0) row.cliques++;

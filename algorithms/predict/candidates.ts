@@ -6,10 +6,7 @@ import { type PairFeatures, PAIRS_AT_ONCE } from "./pair_features.ts";
 const WALKED = 1e8;
 const LEAST_REACH = 32;
 
-/**
- * Batches of pairs that may be missing links: each root, with up to `each` unlinked nodes that lie two or three steps
- * from it.
- */
+/** Batches of possible missing links: each root, with up to `each` unlinked nodes two or three steps from it. */
 export async function* candidateLinks(
   { machine, links }: PairFeatures,
   roots: Int32Array,
@@ -19,11 +16,10 @@ export async function* candidateLinks(
   const reach = Math.max(LEAST_REACH, Math.ceil(Math.sqrt(WALKED / roots.length)));
   for (let first = 0; first < roots.length; first += atOnce) {
     yield await machine.temporarily(async () => {
-      const batch = machine.copy(roots.subarray(first, first + atOnce)),
-        items = { to: batch.length, grain: Math.ceil(batch.length / 64) };
-      const candidates = SparseRows.withLengths(machine, new Int32Array(batch.length).fill(2 * most), {
-        valued: false,
-      });
+      const batch = machine.copy(roots.subarray(first, first + atOnce));
+      const items = { to: batch.length, grain: Math.ceil(batch.length / 64) };
+      const lengths = new Int32Array(batch.length).fill(2 * most);
+      const candidates = SparseRows.withLengths(machine, lengths, { valued: false });
       await machine.parallel("proposeLinks", items, links, batch, reach, most, candidates);
       const ends = new Int32Array(2 * candidates.capacity);
       let to = 0;

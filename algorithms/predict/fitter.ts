@@ -11,7 +11,7 @@ import { METHODS } from "../methods.ts";
 import { PREDICTOR_OPTIONS, type PredictorOptions } from "./options.ts";
 import type { Fitter } from "./predictor.ts";
 
-/** Candidates, pairs and their evidence, which go a batch at a time. */
+/** Candidates, pairs and their features, which go a batch at a time. */
 const BATCH_BYTES = 4 * 2 ** 20;
 
 /** Checks the options of a job that has `own` ones too, and gives the method that they name. */
@@ -21,8 +21,8 @@ export function chooseFitter<Options extends PredictorOptions>(
   own: Declarations,
   undeclared: string[] = [],
 ): { options: Options; need: MemoryNeed; fitterOn(machine: Machine): Promise<Fitter> } {
-  const { method } = settleOptions(PREDICTOR_OPTIONS, { method: given.method }),
-    { partition: _, ...fitting }: Declarations = { ...METHODS[method!].options, ...RUN_OPTIONS };
+  const { method } = settleOptions(PREDICTOR_OPTIONS, { method: given.method });
+  const { partition: _, ...fitting }: Declarations = { ...METHODS[method!].options, ...RUN_OPTIONS };
   const options = settleOptions({ ...PREDICTOR_OPTIONS, ...own, ...fitting }, given, [...RUN_HOOKS, ...undeclared]);
   const game = settleGame({ level: options.k === undefined ? undefined : "fine", ...pick(options, fitting) });
 

@@ -28,12 +28,11 @@ function byScore(a: Scored, b: Scored): number {
  * start with it, or else one list for the whole graph.
  */
 export async function likeliestLinks(predictor: Predictor, top: number, named?: Int32Array): Promise<Scored[][]> {
-  const roots = named ?? ascending(new Int32Array(predictor.evidence.links.count));
-  const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1)), shared = new TopSets(top);
+  const roots = named ?? ascending(new Int32Array(predictor.features.links.count));
+  const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1));
+  const each = Math.max(LEAST_CANDIDATES, wanted / roots.length), shared = new TopSets(top);
   const lists = new Map(named ? Array.from(roots, (root) => [root, new TopSets(top)]) : [[-1, shared]]);
-  for await (
-    const pairs of candidateLinks(predictor.evidence, roots, Math.max(LEAST_CANDIDATES, wanted / roots.length))
-  ) {
+  for await (const pairs of candidateLinks(predictor.features, roots, each)) {
     (await predictor.score(pairs)).forEach((score, pair) => {
       const a = pairs.nodes[2 * pair], b = pairs.nodes[2 * pair + 1];
       const best = named ? lists.get(a)! : shared;
@@ -78,7 +77,7 @@ export async function likeliestSets(
   const best = new TopSets(top), atOnce = Math.min(top, POOLS_AT_ONCE);
   for (let first = 0; first < links.length && best.admits(links[first].score); first += atOnce) {
     const pools = links.slice(first, first + atOnce).map(({ nodes }) =>
-      poolAround(predictor.evidence.graph, nodes[0], nodes[1], size)
+      poolAround(predictor.features.graph, nodes, size)
     );
     const ends: number[] = [];
     for (const pool of pools) {
@@ -98,16 +97,13 @@ export async function likeliestSets(
  * The two ends, then their common neighbours, then those of one. Nodes of few neighbours say most, and come first. If
  * the first few are a clique but for the link, no other set could score higher, and the pool ends there.
  */
-function poolAround(graph: Adjacency, a: number, b: number, size: number): number[] {
+function poolAround(graph: Adjacency, [a, b]: number[], size: number): number[] {
   const { offsets, neighbours } = graph, degree = (node: number) => offsets[node + 1] - offsets[node];
   const [lesser, greater] = degree(a) <= degree(b) ? [a, b] : [b, a];
   const closeness = (node: number) => (entryOf(graph, greater, node) >= 0 ? 1 : 0) + 1 / (1 + degree(node));
-  const ranked = sortByDescendingScore(neighbours.slice(offsets[lesser], offsets[lesser + 1]), closeness).subarray(
-    0,
-    POOL,
-  );
+  const ranked = sortByDescendingScore(neighbours.slice(offsets[lesser], offsets[lesser + 1]), closeness);
   const others = neighbours.subarray(offsets[greater], Math.min(offsets[greater + 1], offsets[greater] + POOL));
-  const pool = [...new Set([a, b, ...ranked, ...others])], first = pool.slice(0, size);
+  const pool = [...new Set([a, b, ...ranked.subarray(0, POOL), ...others])], first = pool.slice(0, size);
   return missingLinks(graph, first) === 1 ? first : pool.slice(0, 2 + POOL);
 }
 

@@ -18,10 +18,10 @@ export const COLUMN = {
   smoothedRate: 7,
 } as const;
 
-/** A pair of such nodes is costly and may be in any number of sets, so it is described once in a batch. */
+/** A pair of nodes above this degree is costly and may be in many sets, so it is described only once in a batch. */
 const HUB_DEGREE = 256;
 
-/** PairFeatures is gathered in batches of about this size. */
+/** Pairs are described in batches of about this size. */
 export const PAIRS_AT_ONCE = 1 << 16;
 
 /**
@@ -54,27 +54,24 @@ export class PairFeatures {
   about(pairs: NodeSets): Promise<Float32Array> {
     const { machine, links, rarities, affiliations } = this;
     return machine.temporarily(async () => {
-      const ends = machine.room<Int32Array>(Int32Array, pairs.nodes.length), places = new Int32Array(pairs.count);
+      const ends = machine.room(Int32Array, pairs.nodes.length), places = new Int32Array(pairs.count);
       const hubPlaces = new Map<number, number>();
       let count = 0;
       for (let pair = 0; pair < pairs.count; pair++) {
-        const a = ends[2 * count] = pairs.nodes[2 * pair], b = ends[2 * count + 1] = pairs.nodes[2 * pair + 1];
-        const key = Math.min(links.length(a), links.length(b)) > HUB_DEGREE
-          ? Math.min(a, b) * links.count + Math.max(a, b)
-          : -1;
-        places[pair] = key < 0 ? count++ : hubPlaces.get(key) ?? (hubPlaces.set(key, count), count++);
+        const a = pairs.nodes[2 * pair], b = pairs.nodes[2 * pair + 1];
+        const areHubs = Math.min(links.length(a), links.length(b)) > HUB_DEGREE;
+        const key = Math.min(a, b) * links.count + Math.max(a, b);
+        if (areHubs && !hubPlaces.has(key)) hubPlaces.set(key, count);
+        places[pair] = areHubs ? hubPlaces.get(key)! : count;
+        if (places[pair] < count) continue;
+        ends[2 * count] = a;
+        ends[2 * count + 1] = b;
+        count++;
       }
-      const described = machine.room<Float32Array>(Float32Array, EVIDENCE * count),
+      const described = machine.room(Float32Array, EVIDENCE * count),
         numbers = new Float32Array(EVIDENCE * pairs.count);
-      await machine.parallel(
-        "describePairs",
-        { to: count, grain: 256 },
-        links,
-        rarities,
-        affiliations,
-        ends,
-        described,
-      );
+      const items = { to: count, grain: 256 };
+      await machine.parallel("describePairs", items, links, rarities, affiliations, ends, described);
       for (let at = 0; at < numbers.length; at++) {
         numbers[at] = described[EVIDENCE * places[Math.floor(at / EVIDENCE)] + at % EVIDENCE];
       }

@@ -1,4 +1,5 @@
 import { InputError, OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { NodeIndex } from "../../core/graph/node_index.ts";
 import { Random } from "../../core/collections/random.ts";
@@ -53,35 +54,32 @@ export interface Prediction {
  */
 export async function predict(network: GraphLike, given: PredictOptions = {}): Promise<{ predictions: Prediction[] }> {
   const graph = asGraph(network);
-  const { options, need, fitterOn } = chooseFitter(graph, given, PREDICT_OPTIONS, ["sets"]),
-    { size = 2, top = DEFAULT_TOP } = options;
+  const { options, need, fitterOn } = chooseFitter(graph, given, PREDICT_OPTIONS, ["sets"]);
+  const { size = 2, top = DEFAULT_TOP } = options;
   if (options.sets && (options.nodes || options.top)) {
-    throw new OptionError("todo", "With --sets, just those are scored. Leave out --node and --top.");
+    const remedy = phrase`Leave out ${option("nodes")} and ${option("top")}.`;
+    throw new OptionError("conflicting-options", phrase`With ${option("sets")}, just those are scored. ${remedy}`);
   }
-  const index = new NodeIndex(graph),
-    roots = options.nodes && Int32Array.from(new Set(options.nodes.map((id) => index.of(id))));
+  const index = new NodeIndex(graph);
+  const roots = options.nodes && Int32Array.from(new Set(options.nodes.map((id) => index.of(id))));
   if (top * (roots?.length ?? 1) > MOST_PREDICTIONS) {
-    throw new OptionError(
-      "todo",
-      `At most ${grouped(MOST_PREDICTIONS)} predictions can be listed. Lower --top, or name fewer nodes.`,
-    );
+    const cause = `At most ${grouped(MOST_PREDICTIONS)} predictions can be listed.`;
+    throw new OptionError("bad-option", phrase`${cause} Lower ${option("top")}, or name fewer nodes.`);
   }
   const sets = options.sets && index.ofSets(options.sets, options.size), linked = withoutZeros(graph);
   if (linked.neighbours.length === 0) {
-    throw new InputError("todo", "The graph has no edges, so there is nothing to predict from.");
+    throw new InputError("empty", "The graph has no edges, so there is nothing to predict from.");
   }
 
   const steps = new Steps(TRAINING_STEPS + 1, options.onProgress);
   const scored = await runOnMachine(graph, need, options, async (machine) => {
-    if (size > 2 && !sets) await requireCliques(machine, linked, size, "--size");
+    if (size > 2 && !sets) await requireCliques(machine, linked, size, "size");
     const predictor = await Predictor.train(machine, linked, await fitterOn(machine), new Random(options.seed!), steps);
     steps.begin("scoring");
     if (sets) return await scoreEach(predictor, sets);
     if (size === 2) return (await likeliestLinks(predictor, top, roots)).flat();
     const lists = await likeliestLinks(predictor, LINKS_PER_SET * top + 100, roots);
-    const found: Scored[][] = [];
-    for (const links of lists) found.push(await likeliestSets(predictor, links, size, top));
-    return found.flat();
+    return (await Array.fromAsync(lists, (links) => likeliestSets(predictor, links, size, top))).flat();
   });
   steps.finish();
   return {

@@ -23,13 +23,12 @@ export type Fitter = (graph: Adjacency) => Promise<Communities>;
 
 /** Scores the links that a graph lacks. */
 export class Predictor {
-  private constructor(readonly evidence: PairFeatures, private readonly weights: Float64Array) {}
+  private constructor(readonly features: PairFeatures, private readonly weights: Float64Array) {}
 
   /**
-   * Learns what marks a missing link by rehearsal: it hides some links, fits the rest, and regresses on the hidden links
-   * against unlinked pairs. Of those it draws, for each link, one at random and two by walks of two and three steps:
-   * random pairs alone would not teach it to rank the likely ones. Then it fits the whole graph, which has no edge of
-   * weight 0.
+   * Learns what marks a missing link: it hides some links, fits the rest, and regresses on the hidden links against
+   * unlinked pairs. Of those it draws, for each link, one at random and two by walks of two and three steps: random
+   * pairs alone would not teach it to rank the likely ones. Then it fits the whole graph, which has no edge of weight 0.
    */
   static async train(
     machine: Machine,
@@ -38,49 +37,45 @@ export class Predictor {
     random: Random,
     steps: Steps,
   ): Promise<Predictor> {
-    steps.begin("rehearsing");
-    const rows: number[] = [], labels: number[] = [], features = new Float64Array(PRIOR.length);
+    steps.begin("learning from hidden links");
+    const rows: number[] = [], labels: number[] = [], row = new Float64Array(PRIOR.length);
     for (let round = 0, links = 0; round < MOST_ROUNDS && links < ENOUGH_LINKS; round++) {
       const { rest, hidden } = await hideCliques(machine, graph, { size: 2, share: TRAINING_SHARE }, random);
       const linked = hidden.sample(MOST_LINKS, random);
       if (rest.neighbours.length === 0) break;
       links += linked.count;
       await machine.temporarily(async () => {
-        const evidence = await PairFeatures.of(machine, rest, await fit(rest));
+        const features = await PairFeatures.of(machine, rest, await fit(rest));
         const near = [2, 3].map((steps) => walkedPairs(rest, graph, steps, linked.count, random));
         for (const pairs of [linked, drawNonCliques(graph, 2, linked.count, random), ...near]) {
-          const numbers = await evidence.about(pairs);
+          const numbers = await features.about(pairs);
           for (let pair = 0; pair < pairs.count; pair++) {
-            evidence.writeFeatures(numbers, pair, features);
-            rows.push(...features);
+            features.writeFeatures(numbers, pair, row);
+            rows.push(...row);
             labels.push(Number(pairs === linked));
           }
         }
       });
     }
     const weights = fitLogistic(Float64Array.from(rows), Uint8Array.from(labels), PRIOR);
-    steps.begin("fitting");
+    steps.begin("finding communities");
     return new Predictor(await PairFeatures.of(machine, graph, await fit(graph)), weights);
   }
 
   /** The score of each set: the product of the scores of the links that it lacks, and so 1 for a clique. */
   async score(sets: NodeSets): Promise<Float64Array> {
-    const { evidence, weights } = this,
-      features = new Float64Array(weights.length),
-      scores = new Float64Array(sets.count).fill(1);
+    const { features, weights } = this, { graph } = features;
+    const row = new Float64Array(weights.length), scores = new Float64Array(sets.count).fill(1);
     const pairsEach = sets.size * (sets.size - 1) / 2, atOnce = Math.ceil(PAIRS_AT_ONCE / pairsEach);
     for (let first = 0; first < sets.count; first += atOnce) {
       const pairs = sets.slice(first, first + atOnce).pairs(), ends = pairs.nodes;
-      const missing = indicesWhere(
-        pairs.count,
-        (pair) => entryOf(evidence.graph, ends[2 * pair], ends[2 * pair + 1]) < 0,
-      );
-      const numbers = await evidence.about(pairs.pick(missing));
+      const missing = indicesWhere(pairs.count, (pair) => entryOf(graph, ends[2 * pair], ends[2 * pair + 1]) < 0);
+      const numbers = await features.about(pairs.pick(missing));
       missing.forEach((pair, place) => {
-        evidence.writeFeatures(numbers, place, features);
+        features.writeFeatures(numbers, place, row);
         // Unlinked pairs were drawn in proportion to their nearness, so the odds that were learned lack that factor.
-        let logit = Math.log(TRAINING_SHARE / (1 - TRAINING_SHARE)) + features[LOG_NEARNESS];
-        for (let i = 0; i < weights.length; i++) logit += weights[i] * features[i];
+        let logit = Math.log(TRAINING_SHARE / (1 - TRAINING_SHARE)) + row[LOG_NEARNESS];
+        for (let i = 0; i < weights.length; i++) logit += weights[i] * row[i];
         scores[first + Math.floor(pair / pairsEach)] *= logistic(logit);
       });
     }
@@ -89,14 +84,8 @@ export class Predictor {
 }
 
 /** The ends of `count` random walks on the thinned graph, each from a random edge, unless the whole graph links them. */
-function walkedPairs(
-  { offsets, neighbours }: Adjacency,
-  whole: Adjacency,
-  steps: number,
-  count: number,
-  random: Random,
-): NodeSets {
-  const ends: number[] = [];
+function walkedPairs(thinned: Adjacency, whole: Adjacency, steps: number, count: number, random: Random): NodeSets {
+  const { offsets, neighbours } = thinned, ends: number[] = [];
   for (let walk = 0; walk < count; walk++) {
     const from = neighbours[random.below(neighbours.length)];
     let node = from;

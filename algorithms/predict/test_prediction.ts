@@ -1,4 +1,5 @@
 import { InputError, OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { areaUnderCurve } from "../../core/metrics/auc.ts";
 import { Random } from "../../core/collections/random.ts";
@@ -10,7 +11,7 @@ import { noCliquesError } from "../shared/cliques/chains.ts";
 import { drawNonCliques, hideCliques } from "../shared/cliques/holdout.ts";
 import type { NodeSets } from "../shared/cliques/sets.ts";
 import { withoutZeros } from "../shared/network.ts";
-import { COLUMN, type PairFeatures } from "./pair_features.ts";
+import { COLUMN } from "./pair_features.ts";
 import { chooseFitter } from "./fitter.ts";
 import { HOLDOUT_OPTIONS, type TestPredictionOptions } from "./options.ts";
 import { Predictor, TRAINING_STEPS } from "./predictor.ts";
@@ -65,70 +66,47 @@ export interface PredictionTest {
  */
 export async function testPrediction(network: GraphLike, given: TestPredictionOptions = {}): Promise<PredictionTest> {
   const graph = asGraph(network);
-  const { options, need, fitterOn } = chooseFitter(graph, given, HOLDOUT_OPTIONS),
-    { size = 2, holdout: share = 0.1, disjoint } = options;
-  if (share === 0) throw new OptionError("todo", "A hold-out of 0 hides nothing. Give --holdout a share such as 0.1.");
+  const { options, need, fitterOn } = chooseFitter(graph, given, HOLDOUT_OPTIONS);
+  const { size = 2, holdout: share = 0.1, disjoint } = options, holdout = option("holdout");
+  if (share === 0) {
+    throw new OptionError("bad-option", phrase`A hold-out of 0 hides nothing. Give ${holdout} a share such as 0.1.`);
+  }
   const linked = withoutZeros(graph), edges = linked.neighbours.length / 2, random = new Random(options.seed!);
-  if (edges === 0) throw new InputError("todo", "The graph has no edges, so there is nothing to hide.");
+  if (edges === 0) throw new InputError("empty", "The graph has no edges, so there is nothing to hide.");
   const steps = new Steps(TRAINING_STEPS + 2, options.onProgress);
   const test = await runOnMachine(graph, need, options, async (machine) => {
-    steps.begin("hiding");
+    steps.begin("hiding links");
     const { rest, hidden, hiddenEdges } = await hideCliques(machine, linked, { size, share, disjoint }, random);
-    if (hiddenEdges === 0) throw noCliquesError(size, "--size");
+    if (hiddenEdges === 0) throw noCliquesError(size, "size");
     if (hiddenEdges === edges) {
-      throw new InputError(
-        "todo",
-        `The hold-out hides all of the graph's ${counted(edges, "edge")}, which leaves nothing to fit. ` +
-          "Use a smaller --holdout or --size, or a larger graph.",
-      );
+      const cause = `The hold-out hides all of the graph's ${counted(edges, "edge")}, which leaves nothing to fit.`;
+      const remedy = phrase`Use a smaller ${holdout} or ${option("size")}, or a larger graph.`;
+      throw new InputError("unsuitable", phrase`${cause} ${remedy}`);
     }
-    const positives = hidden.sample(MOST_SCORED, random),
-      negatives = drawNonCliques(linked, size, positives.count, random);
+    const positives = hidden.sample(MOST_SCORED, random);
+    const negatives = drawNonCliques(linked, size, positives.count, random);
     if (negatives.count === 0) {
-      throw new InputError(
-        "todo",
-        `Nearly every set of ${size} nodes is a clique, so there is nothing to tell the hidden ones from.`,
-      );
+      const text = `Nearly every set of ${size} nodes is a clique, so there is nothing to tell the hidden ones from.`;
+      throw new InputError("unsuitable", text);
     }
-    const predictor = await Predictor.train(
-      machine,
-      rest,
-      await fitterOn(machine),
-      new Random(options.seed!),
-      steps,
-    );
+    const predictor = await Predictor.train(machine, rest, await fitterOn(machine), new Random(options.seed!), steps);
 
     steps.begin("scoring");
-    const { evidence } = predictor, auc = (a: Float64Array, b: Float64Array) => Number(areaUnderCurve(a, b).toFixed(5));
-    const judge = async (sets: typeof positives) => ({
-      scores: await predictor.score(sets),
-      rates: await cliqueRates(machine, evidence.affiliations, sets),
-      ...await neighbourScores(evidence, sets),
+    const high = await allScores(predictor, positives), low = await allScores(predictor, negatives);
+    const [auc, affiliations, commonNeighbours, adamicAdar] = high.map((scores, at) => {
+      return Number(areaUnderCurve(scores, low[at]).toFixed(5));
     });
-    const high = await judge(positives), low = await judge(negatives);
-    const baselines = {
-      affiliations: auc(high.rates, low.rates),
-      commonNeighbours: auc(high.commonNeighbours, low.commonNeighbours),
-      adamicAdar: auc(high.adamicAdar, low.adamicAdar),
-    };
-    const counts = {
-      edges,
-      hiddenEdges,
-      hiddenCliques: hidden.count,
-      positives: positives.count,
-      negatives: negatives.count,
-    };
-    return { auc: auc(high.scores, low.scores), baselines, size, ...counts };
+    const counts = { hiddenCliques: hidden.count, positives: positives.count, negatives: negatives.count };
+    return { auc, baselines: { affiliations, commonNeighbours, adamicAdar }, size, edges, hiddenEdges, ...counts };
   });
   steps.finish();
   return test;
 }
 
-async function neighbourScores(
-  evidence: PairFeatures,
-  sets: NodeSets,
-): Promise<Record<"commonNeighbours" | "adamicAdar", Float64Array>> {
-  const pairs = sets.pairs(), numbers = await evidence.about(pairs), pairsEach = pairs.count / sets.count;
+/** The sets' scores by the predictor, and then by each baseline. */
+async function allScores(predictor: Predictor, sets: NodeSets): Promise<Float64Array[]> {
+  const { features } = predictor, rates = await cliqueRates(features.machine, features.affiliations, sets);
+  const pairs = sets.pairs(), numbers = await features.about(pairs), pairsEach = pairs.count / sets.count;
   const summed = (column: number) => {
     const sums = new Float64Array(sets.count);
     for (let pair = 0; pair < pairs.count; pair++) {
@@ -136,5 +114,5 @@ async function neighbourScores(
     }
     return sums;
   };
-  return { commonNeighbours: summed(COLUMN.commonNeighbours), adamicAdar: summed(COLUMN.adamicAdar) };
+  return [await predictor.score(sets), rates, summed(COLUMN.commonNeighbours), summed(COLUMN.adamicAdar)];
 }

@@ -17,7 +17,7 @@ export function rowsCosting(count: number, work: number): Items {
 
 /** A matrix of 32-bit floats in a machine's memory, by rows. Each row is padded with zeros to `stride` numbers. */
 export class Dense {
-  /** A matrix of zeros, unless it is to be a view of `values`. With a stride of 0, all rows are the same one. */
+  /** A matrix of zeros, or a view of `values`. With a stride of 0, all rows are the same one. */
   constructor(
     readonly machine: Machine,
     readonly rows: number,
@@ -91,7 +91,7 @@ export class Dense {
   /** Sets this to A'B. */
   async setTransposedProduct(a: SparseRows, b: Dense): Promise<void> {
     const { machine, rows, columns, stride } = this, parts = transposedParts(rows, a.claimed[0]);
-    const room = parts > 1 ? machine.room<Float32Array>(Float32Array, parts * rows * stride) : this.values;
+    const room = parts > 1 ? machine.room(Float32Array, parts * rows * stride) : this.values;
     const sums = new Dense(machine, parts * rows, columns, stride, room);
     await machine.parallel("multiplyTransposed", { to: parts, grain: 1 }, a, b, parts, sums);
     if (parts === 1) return;
@@ -115,7 +115,7 @@ export class Dense {
     product: Float64Array = new Float64Array(this.columns * b.columns),
   ): Promise<Float64Array> {
     const { machine, columns } = this, size = columns * b.stride, parts = crossParts(b.rows, size);
-    const sums = machine.room<Float64Array>(Float64Array, parts * size);
+    const sums = machine.room(Float64Array, parts * size);
     await machine.parallel("crossParts", { to: parts, grain: 1 }, this, b, parts, isSymmetric, sums);
     for (let row = 0, to = 0; row < columns; row++) {
       for (let column = 0; column < b.columns; column++) {

@@ -1,4 +1,5 @@
 import { LimitError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
 import { grouped } from "../text/wording.ts";
 
 const PAGE = 1 << 16;
@@ -13,8 +14,12 @@ export type Vector = Uint8Array | Int32Array | BigInt64Array | Float32Array | Fl
 
 export interface VectorType<T extends Vector> {
   new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
+  prototype: T;
   BYTES_PER_ELEMENT: number;
 }
+
+/** Free bytes. Those from `untouched` on have never been handed out, so they are zero. */
+type Span = Record<"start" | "end" | "untouched", number>;
 
 /**
  * Hands out typed arrays that lie in one shared WASM memory. They stay valid when it grows, and an array's `byteOffset`
@@ -23,8 +28,8 @@ export interface VectorType<T extends Vector> {
 export class Heap {
   readonly memory: WebAssembly.Memory;
   readonly #megabytes: number;
-  /** Free spans in address order. Bytes from `untouched` on have never been handed out, so they are zero. */
-  readonly #free: { start: number; end: number; untouched: number }[] = [];
+  /** In address order. */
+  readonly #free: Span[] = [];
   readonly #ends = new Map<number, number>();
 
   constructor(megabytes: number) {
@@ -52,7 +57,7 @@ export class Heap {
     if (!(buffer instanceof ArrayBuffer)) this.#releaseAt(start);
   }
 
-  /** Returns what takes back all arrays given from now until then. */
+  /** Returns a function that releases every array that is allocated from now on. */
   checkpoint(): () => void {
     const older = new Set(this.#ends.keys());
     return () => this.#ends.forEach((_, start) => older.has(start) || this.#releaseAt(start));
@@ -60,11 +65,10 @@ export class Heap {
 
   /** The error for a job that has outgrown the memory. */
   exhausted(): LimitError {
-    return new LimitError(
-      "too-large",
-      `The job ran out of memory, with at most ${grouped(this.#megabytes)} MB allowed. ` +
-        "Raise --max-memory if it is under 4096, use fewer --threads if there are several, or fit a part of the graph.",
-    );
+    const cause = `The job ran out of memory, with at most ${grouped(this.#megabytes)} MB allowed.`;
+    const raise = phrase`Raise ${option("maxMemory")} if it is under 4096`;
+    const lower = phrase`use fewer ${option("threads")} if there are several`;
+    return new LimitError("too-much-memory", phrase`${cause} ${raise}, ${lower}, or fit a part of the graph.`);
   }
 
   #releaseAt(start: number): void {
@@ -74,23 +78,20 @@ export class Heap {
     this.#insert({ start, end, untouched: end });
   }
 
-  #grow(bytes: number): { start: number; end: number; untouched: number } {
+  #grow(bytes: number): Span {
     const pages = Math.ceil(Math.max(bytes, LEAST_GROWTH) / PAGE);
     const start = this.#orRefuse(() => this.memory.grow(pages)) * PAGE;
     return this.#insert({ start, end: start + pages * PAGE, untouched: start });
   }
 
-  #insert(span: { start: number; end: number; untouched: number }): typeof span {
+  #insert(span: Span): Span {
     const free = this.#free;
     let at = free.findLastIndex(({ start }) => start < span.start) + 1;
     if (free[at]?.start === span.end) span = { ...free.splice(at, 1)[0], start: span.start };
     if (free[at - 1]?.end === span.start) {
       const [before] = free.splice(--at, 1);
-      span = {
-        start: before.start,
-        end: span.end,
-        untouched: span.untouched > span.start ? span.untouched : before.untouched,
-      };
+      const untouched = span.untouched > span.start ? span.untouched : before.untouched;
+      span = { start: before.start, end: span.end, untouched };
     }
     free.splice(at, 0, span);
     return span;

@@ -10,10 +10,10 @@ export const BOARD = {
   failure: 7,
 } as const;
 export const FAILURE = { memory: 1, trap: 2 } as const;
-/** The value of `unclaimed` that sends workers home. */
+/** The value of `unclaimed` that ends the workers. */
 export const CLOSED = -1;
 export const MOST_ARGUMENTS = 10;
-/** Room for the `Scratch` of kernels-as/scratch.ts, and to keep two threads' off one cache line. */
+/** Room for the `Scratch` of kernels-as/scratch.ts, padded so that no two threads share a cache line. */
 export const SCRATCH_WORDS = 32;
 
 /** All that a thread needs to take part. It can be posted to a worker. */
@@ -36,14 +36,14 @@ export interface Runner {
 }
 
 /** Instantiates the kernels for one thread. Workers get this function as text, so it may use nothing outside itself. */
-export function createRunner(
-  { module, memory, kernelNames, board, parameters, scratch, layout, failures }: ThreadContext,
-): Runner {
+export function createRunner(thread: ThreadContext): Runner {
+  const { module, memory, kernelNames, board, parameters, scratch, layout, failures } = thread;
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   const kernels = kernelNames.map((name) => exports[name] as (...numbers: number[]) => void);
   const runner: Runner = {
     run(kernel, lo, hi) {
       const p = parameters;
+      // The words of `scratch` are its top, its base and whether memory ran out.
       scratch[0] = scratch[1];
       try {
         kernels[kernel](lo, hi, scratch.byteOffset, p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], p[9]);

@@ -116,15 +116,15 @@ export class Machine {
   }
 
   ints(length: number): Int32Array {
-    return this.zeros<Int32Array>(Int32Array, length);
+    return this.zeros(Int32Array, length);
   }
 
   floats(length: number): Float32Array {
-    return this.zeros<Float32Array>(Float32Array, length);
+    return this.zeros(Float32Array, length);
   }
 
   doubles(length: number): Float64Array {
-    return this.zeros<Float64Array>(Float64Array, length);
+    return this.zeros(Float64Array, length);
   }
 
   /** A copy that kernels can use. */

@@ -24,8 +24,8 @@ export class SparseRows {
     this.starts = machine.ints(count);
     this.ends = machine.ints(count);
     this.claimed = machine.ints(1);
-    this.indices = machine.room<Int32Array>(Int32Array, capacity);
-    this.values = valued ? machine.room<Float32Array>(Float32Array, capacity) : ABSENT;
+    this.indices = machine.room(Int32Array, capacity);
+    this.values = valued ? machine.room(Float32Array, capacity) : ABSENT;
   }
 
   /** Rows of these lengths, one after the other and still to be filled, with room for `spare` more entries. */
@@ -141,8 +141,8 @@ export class SparseRows {
     const machine = this.#machine, kept = this.claimed[0];
     for (await write(); this.claimed[0] > this.capacity; await write()) {
       const { indices, values } = this, capacity = Math.ceil(1.5 * this.claimed[0]);
-      this.indices = machine.room<Int32Array>(Int32Array, capacity);
-      this.values = machine.room<Float32Array>(Float32Array, capacity);
+      this.indices = machine.room(Int32Array, capacity);
+      this.values = machine.room(Float32Array, capacity);
       this.indices.set(indices.subarray(0, kept));
       this.values.set(values.subarray(0, kept));
       this.claimed[0] = kept;

@@ -3,7 +3,7 @@ import { CLOSED, createRunner, type Runner, type ThreadContext } from "./jobs.ts
 /** Looks at a word this often before sleeping on it: jobs follow each other faster than a sleeper wakes. */
 export const SPINS = 20000;
 
-/** A worker's whole main. It gets this function as text, so it may use nothing outside itself. */
+/** A worker's main loop. It gets this function as text, so it may use nothing outside itself. */
 function serve(runner: Runner, { board, layout }: ThreadContext, closed: number, spins: number): void {
   while (Atomics.load(board, layout.unclaimed) !== closed) {
     if (runner.help()) continue;
@@ -23,7 +23,7 @@ interface NodeThreads {
   Worker: new (source: string, options: object) => { on(event: string, hear: () => void): void; terminate(): void };
 }
 
-/** A program that is itself a worker may have others started for it. `main` is the text of a function of the thread. */
+/** A program that is itself a worker may have others started for it. `main` is the source of a function of `thread`. */
 export const threadHost: { start?(main: string, thread: ThreadContext): () => void } = {};
 
 export function coreCount(): number {
@@ -40,13 +40,13 @@ export function canUseWorkers(): boolean {
 }
 
 /**
- * Starts a worker on each thread, and returns what ends them. Nothing waits for a worker: it joins in when it is ready,
+ * Starts a worker for each thread, and returns what ends them. Nothing waits for a worker: it joins in when it is ready,
  * and one that fails to start only makes the job slower. Made from text with no imports, they need no permission.
  */
-export function startWorkers(others: ThreadContext[]): () => void {
+export function startWorkers(threads: ThreadContext[]): () => void {
   const main = `(thread) => (${serve})((${createRunner})(thread), thread, ${CLOSED}, ${SPINS})`;
   const node = nodeModule<NodeThreads>("node:worker_threads");
-  const stops = others.map((thread) => {
+  const stops = threads.map((thread) => {
     if (node) return startInNode(node, main, thread);
     return threadHost.start?.(main, thread) ?? startWorker(`onmessage = ({ data }) => (${main})(data);`, thread);
   });

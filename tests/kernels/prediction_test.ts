@@ -24,13 +24,13 @@ const forAllGraphs = (check) =>
         machine,
         random,
         links: neighbourSets(graph),
-        evidence: await PairFeatures.of(machine, graph, communities),
+        features: await PairFeatures.of(machine, graph, communities),
       });
     }));
 
 Deno.test("describePairs gives degrees, common neighbours, paths of three and rates", () =>
-  forAllGraphs(async ({ links, evidence }) => {
-    const f = readRows(evidence.affiliations.rows), pairs = clique(range(17)), degree = (node) => links[node].size;
+  forAllGraphs(async ({ links, features }) => {
+    const f = readRows(features.affiliations.rows), pairs = clique(range(17)), degree = (node) => links[node].size;
     const smoothed = (u, v) => sum([...links[v]].map((a) => rateOf(f, [u, a]) / degree(v)));
     const expected = pairs.flatMap(([u, v]) => {
       const common = [...links[u].intersection(links[v])];
@@ -45,17 +45,17 @@ Deno.test("describePairs gives degrees, common neighbours, paths of three and ra
         smoothed(u, v) + smoothed(v, u),
       ];
     });
-    assertClose(await evidence.about(new NodeSets(2, Int32Array.from(pairs.flat()))), expected, 1e-5);
+    assertClose(await features.about(new NodeSets(2, Int32Array.from(pairs.flat()))), expected, 1e-5);
   }));
 
 Deno.test("proposeLinks lists the unlinked nodes that walks of two and of three steps most likely reach", () =>
-  forAllGraphs(async ({ machine, random, links, evidence }) => {
+  forAllGraphs(async ({ machine, random, links, features }) => {
     const most = 1 + random.below(6),
       candidates = SparseRows.withLengths(machine, new Int32Array(17).fill(2 * most), { valued: false });
     await machine.parallel(
       "proposeLinks",
       upTo(17),
-      evidence.links,
+      features.links,
       machine.copy(Int32Array.from(range(17))),
       17,
       most,

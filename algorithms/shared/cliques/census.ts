@@ -10,7 +10,7 @@ export interface Census {
   counts: number[];
   /** The nodes that are in some clique, indexed by size. */
   covered: number[];
-  /** The cliques of this size that are booked to a node. Each clique is booked to one of its members. */
+  /** The cliques of this size that a node owns. Each clique is owned by one of its members. */
   ownedBy(node: number, size: number): number;
 }
 
@@ -25,13 +25,13 @@ export function takeCensus(
   budget = Infinity,
 ): Promise<Census | undefined> {
   return machine.temporarily(async () => {
-    const { count } = owned, stride = largest - 1, reached = machine.zeros<Uint8Array>(Uint8Array, count);
-    const work = machine.zeros<BigInt64Array>(BigInt64Array, 1), nodeBudget = budget < Infinity ? NODE_BUDGET : 2 ** 52;
+    const { count } = owned, stride = largest - 1, reached = machine.zeros(Uint8Array, count);
+    const work = machine.zeros(BigInt64Array, 1), nodeBudget = budget < Infinity ? NODE_BUDGET : 2 ** 52;
     const census = { largest, counts: machine.doubles(stride * count), reached, work, budget, nodeBudget };
     await machine.parallel("countCliques", { to: count, grain: Math.ceil(count / 4096) }, owned, census);
     if (work[0] > budget) return;
 
-    const booked = census.counts.slice(), ownedBy = (node: number, size: number) => booked[node * stride + size - 2];
+    const byNode = census.counts.slice(), ownedBy = (node: number, size: number) => byNode[node * stride + size - 2];
     const counts = new Array<number>(largest + 1).fill(0), covered = counts.slice();
     for (let size = 2; size <= largest; size++) {
       for (let node = 0; node < count; node++) {

@@ -1,5 +1,6 @@
 import type { Adjacency } from "../../../core/graph/adjacency.ts";
 import { InputError } from "../../../core/text/errors.ts";
+import { option, phrase } from "../../../core/text/message.ts";
 import type { Random } from "../../../core/collections/random.ts";
 import type { Chains } from "../../../core/wasm/kernels.generated.ts";
 import { inSmallChunks, type Machine } from "../../../core/wasm/machine.ts";
@@ -7,11 +8,7 @@ import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { loadLinks } from "../network.ts";
 
 /** For each node, a sampler of the cliques that hold it. `links` has ascending rows. */
-export async function startChains(
-  machine: Machine,
-  links: SparseRows,
-  size: number,
-): Promise<Chains> {
+export async function startChains(machine: Machine, links: SparseRows, size: number): Promise<Chains> {
   const chains = { links, size, cliques: machine.ints(links.count * size), weights: machine.floats(links.count) };
   await machine.parallel("startChains", inSmallChunks(links.count), chains);
   return chains;
@@ -37,41 +34,26 @@ export function estimateCliques(
   random: Random,
 ): Promise<{ counts: Float64Array; variances: Float64Array }> {
   return machine.temporarily(async () => {
-    const means = machine.doubles(links.count),
-      variances = machine.doubles(links.count),
-      rate = growths / (links.capacity || 1);
-    await machine.parallel(
-      "weighGrowths",
-      inSmallChunks(links.count),
-      links,
-      size,
-      rate,
-      random.seed(),
-      means,
-      variances,
-    );
+    const means = machine.doubles(links.count), variances = machine.doubles(links.count);
+    const nodes = inSmallChunks(links.count), rate = growths / (links.capacity || 1);
+    await machine.parallel("weighGrowths", nodes, links, size, rate, random.seed(), means, variances);
+    // A clique can grow from its root in (size − 1)! orders.
     let orders = 1;
     for (let others = 2; others < size; others++) orders *= others;
-    return {
-      counts: means.map((mean) => mean / orders),
-      variances: variances.map((variance) => variance / orders ** 2),
-    };
+    return { counts: means.map((mean) => mean / orders), variances: variances.map((each) => each / orders ** 2) };
   });
 }
 
 /** Refuses a size that the graph has no cliques of. */
-export function requireCliques(machine: Machine, graph: Adjacency, size: number, flag: string): Promise<void> {
+export function requireCliques(machine: Machine, graph: Adjacency, size: number, name: string): Promise<void> {
   return machine.temporarily(async () => {
-    if (countCovered(await startChains(machine, await loadLinks(machine, graph), size)) === 0) {
-      throw noCliquesError(size, flag);
-    }
+    const chains = await startChains(machine, await loadLinks(machine, graph), size);
+    if (countCovered(chains) === 0) throw noCliquesError(size, name);
   });
 }
 
-/** The error for a size that the graph has no cliques of. `flag` is the option that sets the size. */
-export function noCliquesError(size: number, flag: string): InputError {
-  return new InputError(
-    "todo",
-    `No clique of ${size} nodes was found in the graph. Use a smaller ${flag}; coterie motifs shows which sizes it has.`,
-  );
+/** `name` is that of the option that sets the size. */
+export function noCliquesError(size: number, name: string): InputError {
+  const remedy = phrase`Use a smaller ${option(name)}; counting its motifs shows which sizes it has.`;
+  return new InputError("unsuitable", phrase`No clique of ${size} nodes was found in the graph. ${remedy}`);
 }

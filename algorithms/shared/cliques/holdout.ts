@@ -39,12 +39,10 @@ export interface Holdout {
 export async function hideCliques(
   machine: Machine,
   graph: Adjacency,
-  hiding: HoldoutPlan,
+  { size, share, disjoint }: HoldoutPlan,
   random: Random,
 ): Promise<Holdout> {
-  const { size, share, disjoint } = hiding,
-    goal = Math.max(1, Math.round(share * graph.neighbours.length / 2)),
-    hidden: number[] = [];
+  const goal = Math.max(1, Math.round(share * graph.neighbours.length / 2)), hidden: number[] = [];
   let rest = graph, hiddenEdges = 0;
   for (let round = 0; round < MOST_ROUNDS && hiddenEdges < goal; round++) {
     const drawn = await drawCliques(machine, rest, size, 64 + DRAWS_PER_EDGE * (goal - hiddenEdges), random);
@@ -86,18 +84,12 @@ function drawCliques(
 ): Promise<NodeSets> {
   return machine.temporarily(async () => {
     const links = await loadLinks(machine, graph), everyNode = await startChains(machine, links, size);
-    const { counts } = await estimateCliques(
-      machine,
-      links,
-      size,
-      size === 2 ? 0 : GROWTHS_PER_EDGE * links.capacity / 2,
-      random,
-    );
+    const growths = size === 2 ? 0 : GROWTHS_PER_EDGE * links.capacity / 2;
+    const { counts } = await estimateCliques(machine, links, size, growths, random);
     const weights = counts.map((estimate, node) => hasClique(everyNode, node) ? Math.max(1, estimate) : 0);
     if (!weights.some((weight) => weight > 0)) return new NodeSets(size, new Int32Array(0));
-    const chains = { links, size, cliques: machine.ints(count * size), weights: machine.floats(count) },
-      pick = random.picker(weights);
-    const firsts = new NodeSets(size, everyNode.cliques);
+    const chains = { links, size, cliques: machine.ints(count * size), weights: machine.floats(count) };
+    const pick = random.picker(weights), firsts = new NodeSets(size, everyNode.cliques);
     for (let chain = 0; chain < count; chain++) chains.cliques.set(firsts.at(pick()), chain * size);
     await machine.parallel("drawCliques", inSmallChunks(count), chains, BURN_IN, random.seed(), 0, new Int32Array(0));
     return new NodeSets(size, chains.cliques.slice());

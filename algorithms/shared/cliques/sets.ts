@@ -28,9 +28,8 @@ export class NodeSets {
 
   /** At most `most` of the sets, at random. */
   sample(most: number, random: Random): NodeSets {
-    return this.count <= most
-      ? this
-      : this.pick(random.shuffle(ascending(new Int32Array(this.count))).subarray(0, most));
+    if (this.count <= most) return this;
+    return this.pick(random.shuffle(ascending(new Int32Array(this.count))).subarray(0, most));
   }
 
   /** Every pair within each set, set by set. */
