@@ -1,14 +1,19 @@
 import type { Adjacency } from "../core/graph/adjacency.ts";
 import { ascending, groupByKey, lookUp, sortByDescendingScore } from "../core/collections/indices.ts";
 import type { Level } from "../core/result/result.ts";
+import { counted } from "../core/text/wording.ts";
 import type { IndexedCommunity } from "./report_data.ts";
 
 export interface Membership {
   /** The community's place in the list. */
   place: number;
   strength: number;
-  /** Of all the node's strength. */
+  /** Its share of the node's total strength. */
   share: number;
+}
+
+export function countCommunities(count: number): string {
+  return counted(count, "community", "communities");
 }
 
 /** The places of a level's communities in the list of all. */
@@ -32,11 +37,11 @@ export class MembershipIndex {
   constructor(readonly links: Adjacency, readonly communities: IndexedCommunity[], readonly level: Level) {
     this.places = placesIn(communities, level);
     this.hasSeveralKinds = new Set(this.places.map((place) => communities[place].kind)).size > 1;
-    const count = this.places.reduce((count, place) => count + communities[place].members.length, 0);
+    const count = this.places.reduce((count, place) => count + this.sizeOf(place), 0);
     const nodes = new Int32Array(count), places = new Int32Array(count), strengths = new Float32Array(count);
     let start = 0;
     for (const place of this.places) {
-      const end = start + communities[place].members.length;
+      const end = start + this.sizeOf(place);
       nodes.set(communities[place].members, start);
       strengths.set(communities[place].strengths, start);
       places.fill(place, start, end);
@@ -48,7 +53,7 @@ export class MembershipIndex {
     const entries = lookUp(strongestFirst, order);
     this.#offsets = offsets;
     this.#places = lookUp(places, entries);
-    this.#strengths = strengths.map((_, at) => strengths[entries[at]]);
+    this.#strengths = lookUp(strengths, entries);
     this.homes = offsets.subarray(1).map((end, node) => end > offsets[node] ? this.#places[offsets[node]] : -1);
   }
 
@@ -57,12 +62,20 @@ export class MembershipIndex {
     return this.hasSeveralKinds && this.communities[place].kind === "broad";
   }
 
-  neighboursOf(node: number): Int32Array {
-    return this.links.neighbours.subarray(this.links.offsets[node], this.links.offsets[node + 1]);
+  sizeOf(place: number): number {
+    return this.communities[place].members.length;
   }
 
-  degreeOf(node: number): number {
-    return this.links.offsets[node + 1] - this.links.offsets[node];
+  largestFirst(): number[] {
+    return this.places.toSorted((a, b) => this.sizeOf(b) - this.sizeOf(a));
+  }
+
+  isIn(node: number, place: number): boolean {
+    return this.placesOf(node).includes(place);
+  }
+
+  neighboursOf(node: number): Int32Array {
+    return this.links.neighbours.subarray(this.links.offsets[node], this.links.offsets[node + 1]);
   }
 
   /** A node's communities in this level, strongest first. */
@@ -73,17 +86,16 @@ export class MembershipIndex {
   membershipsOf(node: number): Membership[] {
     const strengths = this.#strengths.subarray(this.#offsets[node], this.#offsets[node + 1]);
     const total = strengths.reduce((sum, strength) => sum + strength, 0);
-    return Array.from(
-      this.placesOf(node),
-      (place, at) => ({ place, strength: strengths[at], share: strengths[at] / total }),
-    );
+    const places = this.placesOf(node);
+    return Array.from(strengths, (strength, at) => ({ place: places[at], strength, share: strength / total }));
   }
 
   /** The edges among some nodes, by their places in that list. */
   edgesAmong(nodes: ArrayLike<number>): [number, number][] {
     const places = new Int32Array(this.nodeCount).fill(-1), edges: [number, number][] = [];
-    for (let at = 0; at < nodes.length; places[nodes[at]] = at++) {
+    for (let at = 0; at < nodes.length; at++) {
       for (const other of this.neighboursOf(nodes[at])) if (places[other] >= 0) edges.push([places[other], at]);
+      places[nodes[at]] = at;
     }
     return edges;
   }

@@ -7,12 +7,12 @@ import { packRuns, unpackRuns } from "./run_lengths.ts";
 export const DATA_ID = "data";
 const OPENING = `<script type="application/json" id="${DATA_ID}">`;
 
-/** A community whose members are places in the data's ids. */
+/** A community whose members are indices of `ids`. */
 export type IndexedCommunity = Omit<Community, "members"> & { members: number[] };
 
-export interface Disc {
-  x: number;
-  y: number;
+export type Position = Record<"x" | "y", number>;
+
+export interface Disc extends Position {
   r: number;
 }
 
@@ -46,9 +46,9 @@ export interface ReportData {
   ids: string[];
   communities: IndexedCommunity[];
   unassigned: number[];
-  /** For each node, the steps from it up through its higher neighbours, and then a 0. */
+  /** For each node, the gaps between it and its higher neighbours in order, and then a 0. */
   links: number[];
-  /** One of the nodes, which all levels share, or else a map for each level. */
+  /** Either one drawing of the nodes, which all levels share, or a map for each level. */
   drawings: Drawing[];
 }
 
@@ -57,7 +57,7 @@ export function overviewOf({ drawings, facts: { levels } }: ReportData, level: L
   return drawings[0].of === "nodes" ? drawings[0] : drawings[levels.indexOf(level)];
 }
 
-/** An data as an element of a report. Only a "<" could end that early. */
+/** The data as an element of a report. Only a "<" could end that early. */
 export function dataElement(data: ReportData): string {
   const communities = data.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
   return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}</script>`;
@@ -80,7 +80,9 @@ export function packLinks({ offsets, neighbours }: Adjacency): number[] {
   const steps: number[] = [];
   for (let node = 0; node + 1 < offsets.length; node++) {
     for (let at = offsets[node], last = node; at < offsets[node + 1]; at++) {
-      if (neighbours[at] > last) steps.push(-last + (last = neighbours[at]));
+      if (neighbours[at] <= last) continue;
+      steps.push(neighbours[at] - last);
+      last = neighbours[at];
     }
     steps.push(0);
   }
@@ -90,8 +92,10 @@ export function packLinks({ offsets, neighbours }: Adjacency): number[] {
 export function unpackLinks({ ids, links }: ReportData): Adjacency {
   const ends = new Int32Array(2 * (links.length - ids.length));
   for (let at = 0, to = 0, node = 0, last = 0; at < links.length; at++) {
-    if (links[at] === 0) last = ++node;
-    else ends[to++] = node, ends[to++] = last += links[at];
+    last = links[at] === 0 ? ++node : last + links[at];
+    if (links[at] === 0) continue;
+    ends[to++] = node;
+    ends[to++] = last;
   }
   return buildAdjacency(ids.length, ends);
 }

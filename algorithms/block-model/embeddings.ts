@@ -99,13 +99,13 @@ export async function attributeMatrix(data: Observations): Promise<ScaledMatrix>
 
 /** For each attribute x: x' P x over its value for random links, where P is that of `smooth` off the diagonal. */
 async function agreementLifts(data: Observations, x: SparseRows): Promise<Float64Array> {
-  const { machine, nodes, features, values, pairs } = data;
-  const scales = hopScales(machine.floats(nodes), pairs), parts = values > 64 * features ? 4 : 2;
+  const { machine, nodes, features, values, links } = data;
+  const scales = hopScales(machine.floats(nodes), links), parts = values > 64 * features ? 4 : 2;
   const observed = new Dense(machine, parts, features);
   const ends = new Dense(machine, nodes, 1), held = new Dense(machine, features, 1);
-  const step = Math.ceil(pairs.capacity / nodes / LINKS_COMPARED) || 1;
-  await machine.parallel("sumAgreements", { to: parts, grain: 1 }, pairs, scales, x, step, observed);
-  await ends.setProduct(pairs, ends.alike().fill((node) => scales[node]));
+  const step = Math.ceil(links.capacity / nodes / LINKS_COMPARED) || 1;
+  await machine.parallel("sumAgreements", { to: parts, grain: 1 }, links, scales, x, step, observed);
+  await ends.setProduct(links, ends.alike().fill((node) => scales[node]));
   await ends.setBlend(scales, ends);
   await held.setTransposedProduct(x, ends);
   const [volume] = await ends.columnSums();
@@ -115,22 +115,22 @@ async function agreementLifts(data: Observations, x: SparseRows): Promise<Float6
 }
 
 /** Sets each node's scale to 1 / √(degree + 1). */
-function hopScales(scales: Float32Array, pairs: SparseRows): Float32Array {
-  pairs.sumRows(scales);
+function hopScales(scales: Float32Array, links: SparseRows): Float32Array {
+  links.sumRows(scales);
   for (let node = 0; node < scales.length; node++) scales[node] = 1 / Math.sqrt(scales[node] + 1);
   return scales;
 }
 
 /** The points V spread over the links: Z = V, then 10 times Z ← 0.1 V + 0.9 P Z, with P = D^−½ (A + I) D^−½. */
-export async function smooth({ machine, nodes, pairs }: Observations, points: Dense): Promise<Dense> {
+export async function smooth({ machine, nodes, links }: Observations, points: Dense): Promise<Dense> {
   // The hops are made on D^−½ Z, where P needs one scaling and not two.
-  const scales = hopScales(machine.floats(nodes), pairs);
+  const scales = hopScales(machine.floats(nodes), links);
   const kept = machine.copy(scales.map((scale) => (1 - RESTART) * scale ** 2));
   const unscales = machine.copy(scales.map((scale) => 1 / scale)), spread = points.alike(), sums = points.alike();
   await points.setBlend(scales, points);
   spread.values.set(points.values);
   for (let hop = 0; hop < HOPS; hop++) {
-    await sums.setProduct(pairs, spread);
+    await sums.setProduct(links, spread);
     await sums.setBlend(undefined, sums, 1, spread);
     await spread.setBlend(kept, sums, RESTART, points);
   }

@@ -36,16 +36,16 @@ export class Factors {
   readonly #constant: number;
 
   constructor(readonly data: Observations, readonly u: Dense, readonly weights: LossWeights) {
-    const { machine, nodes, features, pairs, sides, attributes } = data, k = u.columns;
+    const { machine, nodes, features, links, sides, attributes } = data, k = u.columns;
     this.s = new Dense(machine, k, k);
     this.v = new Dense(machine, attributes ? nodes : 0, k);
     this.h = new Dense(machine, features, k);
-    this.#au = (sides.length > 0 ? sides : [pairs]).map(() => u.alike());
+    this.#au = (sides.length > 0 ? sides : [links]).map(() => u.alike());
     this.#xv = this.h.alike();
     [this.#g, this.#gs, ...this.#squares] = Array.from({ length: 5 }, () => this.s.alike());
     [this.#uu, this.#uau, this.#vv, this.#hh] = Array.from({ length: 4 }, () => new Float64Array(k * k));
     this.#spare = u.alike();
-    this.#constant = sumOfSquares(sides[0] ?? pairs) + (attributes ? weights.alpha * sumOfSquares(attributes) : 0);
+    this.#constant = sumOfSquares(sides[0] ?? links) + (attributes ? weights.alpha * sumOfSquares(attributes) : 0);
   }
 
   /** Brings the products up to date with factors that were set from outside. */
@@ -121,8 +121,8 @@ export class Factors {
   }
 
   async #followU(): Promise<void> {
-    const { u, data: { sides, pairs } } = this;
-    for (const [side, product] of this.#au.entries()) await product.setProduct(sides[side] ?? pairs, u);
+    const { u, data: { sides, links } } = this;
+    for (const [side, product] of this.#au.entries()) await product.setProduct(sides[side] ?? links, u);
     await u.cross(this.#au[0], this.#au.length === 1, this.#uau);
     await this.#gs.setProduct(this.#g.set(await u.cross(u, true, this.#uu)), this.s);
   }

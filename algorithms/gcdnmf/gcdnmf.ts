@@ -90,8 +90,8 @@ export async function startFactors(data: Observations, k: number, options: Gcdnm
 }
 
 /** One factor. A node that it knows nothing about, for want of links or of attributes, gets its row of the other. */
-function memberships({ u, v, data: { pairs, attributes, nodes } }: Factors, factor: "u" | "v"): Dense {
-  const [own, other, seen] = factor === "u" ? [u, v, pairs] : [v, u, attributes!];
+function memberships({ u, v, data: { links, attributes, nodes } }: Factors, factor: "u" | "v"): Dense {
+  const [own, other, seen] = factor === "u" ? [u, v, links] : [v, u, attributes!];
   for (let node = 0; node < nodes; node++) if (seen.length(node) === 0) own.row(node).set(other.row(node));
   return own;
 }

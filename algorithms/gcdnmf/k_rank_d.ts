@@ -19,7 +19,7 @@ const FLOOR = 1e-4;
  * signal is its column of (B + I)³, for the undirected links B.
  */
 export async function startFromCentres(data: Observations, factor: Dense): Promise<void> {
-  const { machine, pairs: links } = data;
+  const { machine, links } = data;
   const centres = await machine.temporarily(() => findCentres(data, factor.columns)), spare = factor.alike();
   await spread(links, centres, [links], factor, spare);
   spare.release();
@@ -40,7 +40,7 @@ function best(count: number, most: number, score: (index: number) => number): In
 }
 
 /** PageRank up to a common factor, so nodes without links need not pass on their mass. */
-async function pageRanks({ machine, nodes, pairs: links }: Observations): Promise<Float32Array> {
+async function pageRanks({ machine, nodes, links }: Observations): Promise<Float32Array> {
   const shares = links.sumRows(machine.floats(nodes)), ranks = new Dense(machine, nodes, 1).fill(() => 1);
   const passed = ranks.alike(), teleport = Dense.constant(machine, nodes, 1, 1 - DAMPING);
   for (let node = 0; node < nodes; node++) shares[node] &&= DAMPING / shares[node];
@@ -57,7 +57,7 @@ async function pageRanks({ machine, nodes, pairs: links }: Observations): Promis
  * product of two signals is an entry of (B + I)⁶, so that no more than a batch of them is ever held.
  */
 async function gapsBetween(
-  { machine, nodes, pairs: links }: Observations,
+  { machine, nodes, links }: Observations,
   candidates: Int32Array,
 ): Promise<Float64Array> {
   const products = new Dense(machine, nodes, BATCH), spare = products.alike();

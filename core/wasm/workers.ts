@@ -13,30 +13,26 @@ function serve(runner: Runner, { board, layout }: ThreadContext, closed: number,
   }
 }
 
-/** Node's modules, reached without an import that a browser's bundler would trip over. Deno has web workers. */
-function nodeModule<T>(name: string): T | undefined {
-  const { process } = globalThis as { process?: { getBuiltinModule?(name: string): unknown } };
-  return typeof Worker === "function" ? undefined : process?.getBuiltinModule?.(name) as T | undefined;
-}
-
 interface NodeThreads {
   Worker: new (source: string, options: object) => { on(event: string, hear: () => void): void; terminate(): void };
+}
+
+/** Reached without an import that a browser's bundler would trip over. Absent where there are web workers. */
+function nodeThreads(): NodeThreads | undefined {
+  if (typeof Worker !== "function") return Reflect.get(globalThis, "process")?.getBuiltinModule("node:worker_threads");
 }
 
 /** A program that is itself a worker may have others started for it. `main` is the source of a function of `thread`. */
 export const threadHost: { start?(main: string, thread: ThreadContext): () => void } = {};
 
 export function coreCount(): number {
-  return globalThis.navigator?.hardwareConcurrency ??
-    nodeModule<{ availableParallelism(): number }>("node:os")?.availableParallelism() ?? 1;
+  return globalThis.navigator?.hardwareConcurrency ?? 1;
 }
 
 /** Whether this thread can start workers and wait for them. A page's main thread may not wait. */
 export function canUseWorkers(): boolean {
   const { document, crossOriginIsolated } = globalThis as { document?: unknown; crossOriginIsolated?: boolean };
-  return typeof Worker === "function"
-    ? !document && crossOriginIsolated !== false
-    : !!nodeModule("node:worker_threads");
+  return typeof Worker === "function" ? !document && crossOriginIsolated !== false : !!nodeThreads();
 }
 
 /**
@@ -45,7 +41,7 @@ export function canUseWorkers(): boolean {
  */
 export function startWorkers(threads: ThreadContext[]): () => void {
   const main = `(thread) => (${serve})((${createRunner})(thread), thread, ${CLOSED}, ${SPINS})`;
-  const node = nodeModule<NodeThreads>("node:worker_threads");
+  const node = nodeThreads();
   const stops = threads.map((thread) => {
     if (node) return startInNode(node, main, thread);
     return threadHost.start?.(main, thread) ?? startWorker(`onmessage = ({ data }) => (${main})(data);`, thread);

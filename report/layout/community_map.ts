@@ -1,9 +1,9 @@
 // @ts-types="npm:@types/d3-hierarchy@3.1.7"
 import { packEnclose, packSiblings } from "npm:d3-hierarchy@3.1.3";
-import type { Disc, Drawing } from "../report_data.ts";
+import type { Disc, Drawing, Position } from "../report_data.ts";
 import type { MembershipIndex } from "../membership_index.ts";
 import { colourLevel } from "./colouring.ts";
-import { placeDiscs, type Position, rounded } from "./forces.ts";
+import { placeDiscs, rounded } from "./forces.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 import { MOST_PLACED, type Region, regionsOf } from "./regions.ts";
 import { Ties } from "./ties.ts";
@@ -12,13 +12,12 @@ import { Ties } from "./ties.ts";
 const MOST_DRAWN = 60_000;
 const GAP = 1.6;
 
-/** A map for each level, coarsest first. Each keeps the bearings of those before it. */
+/** A map for each level, coarsest first. Each puts communities near where those before it have their parents. */
 export async function mapLevels(hierarchy: Hierarchy, signal?: AbortSignal): Promise<Drawing[]> {
-  const { communities } = hierarchy, sizeOf = (place: number) => communities[place].members.length;
-  const colours = communities.map(() => -1), maps: Drawing[] = [];
+  const colours = hierarchy.communities.map(() => -1), maps: Drawing[] = [];
   for (const index of hierarchy.indexes()) {
     signal?.throwIfAborted();
-    const places = index.places.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, MOST_DRAWN);
+    const places = index.largestFirst().slice(0, MOST_DRAWN);
     const isGathered = places.length > MOST_PLACED;
     const regions: Region[] = isGathered
       ? await regionsOf(hierarchy, index, places, signal)
@@ -71,8 +70,8 @@ function placeRegions(
 }
 
 /** The discs of a region's communities, about its middle. A holder that is one of them lies around the others. */
-function pack({ communities }: MembershipIndex, { places, holder }: Region): { discs: Disc[]; r: number } {
-  const radiusOf = (place: number) => 2 * Math.sqrt(communities[place].members.length);
+function pack(index: MembershipIndex, { places, holder }: Region): { discs: Disc[]; r: number } {
+  const radiusOf = (place: number) => 2 * Math.sqrt(index.sizeOf(place));
   const isHeld = places.length > 1 && holder === places[0];
   const circles = packSiblings(places.slice(Number(isHeld)).map((place) => ({ r: radiusOf(place) + GAP })));
   const discs = circles.map(({ x, y, r }) => ({ x, y, r: r - GAP })), { r } = packEnclose(circles);

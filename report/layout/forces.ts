@@ -1,8 +1,6 @@
 // @ts-types="npm:@types/d3-force@3.0.10"
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "npm:d3-force@3.0.1";
-import type { Disc, Tie } from "../report_data.ts";
-
-export type Position = Pick<Disc, "x" | "y">;
+import type { Disc, Position, Tie } from "../report_data.ts";
 
 export interface Body extends Disc {
   vx?: number;
@@ -36,18 +34,13 @@ const SQUASH = 1.45;
 const ANCHORING = 0.5;
 
 /** Moves the bodies to rest. Discs pass through each other at first, and so do not get stuck. */
-export function relax(
-  bodies: Body[],
-  { springs, charge, gravity, gap, heat, steps, own }: Forces,
-): void {
-  // What nothing ties in would drift far out, and make all else small.
+export function relax(bodies: Body[], { springs, charge, gravity, gap, heat, steps, own }: Forces): void {
+  // A body without springs would drift far out and make the rest small, so gravity pulls it harder.
   const tied = new Set(springs.flatMap(({ source, target }) => [source, target]));
   const pull = (strength: number) => (_: unknown, body: number) => tied.has(body) ? strength : 1.6 * strength;
+  const links = forceLink<Body, Spring>(springs).distance(({ length }) => length).strength(({ strength }) => strength);
   const simulation = forceSimulation(bodies).stop().alpha(heat).alphaDecay(1 - (0.02 / heat) ** (1 / steps))
-    .force(
-      "springs",
-      forceLink<Body, Spring>(springs).distance(({ length }) => length).strength(({ strength }) => strength),
-    )
+    .force("springs", links)
     .force("charge", forceManyBody<Body>().strength((body) => -charge(body)).theta(1))
     .force("x", forceX().strength(pull(gravity / SQUASH))).force("y", forceY().strength(pull(gravity)))
     .force("own", own ?? null)
@@ -61,17 +54,17 @@ export function relax(
 export function turnLengthwise(bodies: Body[]): void {
   const total = (of: (body: Body) => number) => bodies.reduce((sum, body) => sum + body.r ** 2 * of(body), 0);
   const mean = (of: (body: Body) => number) => total(of) / total(() => 1);
-  const [x, y] = [mean(({ x }) => x), mean(({ y }) => y)];
-  for (const body of bodies) body.x -= x, body.y -= y;
+  const x = mean(({ x }) => x), y = mean(({ y }) => y);
+  for (const body of bodies) [body.x, body.y] = [body.x - x, body.y - y];
   const angle = Math.atan2(mean(({ x, y }) => 2 * x * y), mean(({ x, y }) => x * x - y * y)) / 2;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const cos = Math.cos(angle), sin = Math.sin(angle);
   for (const body of bodies) [body.x, body.y] = [cos * body.x + sin * body.y, cos * body.y - sin * body.x];
 }
 
 /** Places discs of these radii side by side, with tied ones close together, and each near its anchor if it has one. */
 export function placeDiscs(radii: number[], ties: Tie[], gap: number, anchors?: Position[]): Disc[] {
   const bodies = radii.map((r) => ({ x: 0, y: 0, r })), totals = new Float64Array(radii.length);
-  for (const [a, b, weight] of ties) totals[a] += weight, totals[b] += weight;
+  for (const [a, b, weight] of ties) for (const end of [a, b]) totals[end] += weight;
   // Large and tied ones start in the middle.
   const order = [...radii.keys()].sort((a, b) => Math.sign(totals[b]) - Math.sign(totals[a]) || radii[b] - radii[a]);
   let area = 0;
@@ -85,23 +78,18 @@ export function placeDiscs(radii: number[], ties: Tie[], gap: number, anchors?: 
     return { source, target, length: radii[source] + radii[target] + gap, strength };
   });
   const steps = Math.round(Math.min(300, Math.max(50, 40_000 / bodies.length)));
-  const own = anchors && anchoring(bodies, anchors);
+  const own = anchors && ((heat: number) => bodies.forEach((body, at) => attract(body, anchors[at], ANCHORING * heat)));
   relax(bodies, { springs, charge: ({ r }) => 0.2 * (r + gap) ** 2, gravity: 0.09, gap, heat: 1, steps, own });
   if (!anchors) turnLengthwise(bodies);
   return bodies.map(rounded);
 }
 
-/** The force that draws each body toward its anchor. */
-function anchoring(bodies: Body[], anchors: Position[]): (heat: number) => void {
-  return (heat) => {
-    bodies.forEach((body, index) => {
-      body.vx! += ANCHORING * heat * (anchors[index].x - body.x);
-      body.vy! += ANCHORING * heat * (anchors[index].y - body.y);
-    });
-  };
+export function attract(body: Body, { x, y }: Position, strength: number): void {
+  body.vx! += strength * (x - body.x);
+  body.vy! += strength * (y - body.y);
 }
 
-/** Turns by the golden angle, as a sunflower's seeds do, spread points evenly. */
+/** A point of the golden-angle spiral, which spreads points evenly. */
 export function onSpiral(turn: number, distance: number): Position {
   const angle = turn * Math.PI * (3 - Math.sqrt(5));
   return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };

@@ -1,17 +1,8 @@
 import { Random } from "../../core/collections/random.ts";
 import type { Level } from "../../core/result/result.ts";
-import type { Drawing } from "../report_data.ts";
+import type { Drawing, Position } from "../report_data.ts";
 import { colourLevel } from "./colouring.ts";
-import {
-  type Body,
-  onSpiral,
-  placeDiscs,
-  type Position,
-  relax,
-  rounded,
-  type Spring,
-  turnLengthwise,
-} from "./forces.ts";
+import { attract, type Body, onSpiral, placeDiscs, relax, rounded, type Spring, turnLengthwise } from "./forces.ts";
 import { type Grouping, groupingsOf } from "./grouping.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 
@@ -41,7 +32,7 @@ export function layOutCommunities(hierarchy: Hierarchy, level: Level, places: nu
   const index = hierarchy.indexOf(level), lists = places.map((place) => index.communities[place].members);
   if (node !== undefined && lists.length === 0) lists.push([...index.neighboursOf(node)]);
   // Of two communities, those in both matter most.
-  if (lists.length === 2) lists.push(lists[0].filter((member) => index.placesOf(member).includes(places[1])));
+  if (lists.length === 2) lists.push(lists[0].filter((member) => index.isIn(member, places[1])));
   const isWhole = new Set(lists.flat()).size <= MOST_OPENED;
   for (let most = isWhole ? MOST_OPENED : MOST_OPENED / lists.length;; most *= 0.8) {
     const nodes = [...new Set([node ?? [], ...lists.map((list) => list.slice(0, most))].flat())];
@@ -56,7 +47,7 @@ export function layOutCommunities(hierarchy: Hierarchy, level: Level, places: nu
 export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: ArrayLike<number>): Drawing {
   const { levels, communities } = hierarchy, items = Array.from(nodes);
   const edges = hierarchy.indexOf(leading).edgesAmong(items), degrees = items.map(() => 0);
-  for (const [a, b] of edges) degrees[a]++, degrees[b]++;
+  for (const edge of edges) for (const end of edge) degrees[end]++;
   const groupings = groupingsOf(hierarchy.indexes(), items, edges).map((grouping, at): Weighted => {
     return { ...grouping, weight: (levels[at] === leading ? LEAD : 1) / (LEAD + levels.length - 1) };
   });
@@ -81,15 +72,16 @@ export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: ArrayLi
   return { of: "nodes", items, discs: bodies.map(rounded), colours };
 }
 
-/** Level by level, places each group near where the level above has put its nodes, and seats the nodes in it. */
+/** Level by level, places each group near where the level above has put its nodes, and its nodes on a spiral in it. */
 function startingSpots(groupings: Grouping[]): Position[] {
   let spots: Position[] | undefined;
   for (const grouping of groupings) {
     const { pulls, sizes, ties } = grouping, anchors = spots && middlesOf(spots, grouping);
     const centres = placeDiscs(sizes.map((size) => ROOM * Math.sqrt(size)), ties.strongest(5), ROOM, anchors);
-    const seated = sizes.map(() => 0);
+    const placed = sizes.map(() => 0);
     spots = pulls.map((own) => {
-      const seat = seated[own[0].group]++, spot = onSpiral(seat, own[0].share * ROOM * Math.sqrt(seat + 0.5));
+      const turn = placed[own[0].group]++;
+      const spot = onSpiral(turn, own[0].share * ROOM * Math.sqrt(turn + 0.5));
       for (const { group, share } of own) {
         spot.x += share * centres[group].x;
         spot.y += share * centres[group].y;
@@ -122,10 +114,7 @@ function springsOf(edges: [number, number][], degrees: number[], groupings: Weig
 function cohere(bodies: Body[], grouping: Weighted, heat: number): void {
   const middles = middlesOf(bodies, grouping), strength = COHESION * grouping.weight * heat;
   bodies.forEach((body, item) => {
-    for (const { group, share } of grouping.pulls[item]) {
-      body.vx! += strength * share * (middles[group].x - body.x);
-      body.vy! += strength * share * (middles[group].y - body.y);
-    }
+    for (const { group, share } of grouping.pulls[item]) attract(body, middles[group], strength * share);
   });
 }
 

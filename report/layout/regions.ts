@@ -9,7 +9,7 @@ import type { Hierarchy } from "../hierarchy.ts";
 
 /** More communities than this are gathered into regions, and more regions than this into one. */
 export const MOST_PLACED = 300;
-/** The share of communities that may lie in no ring of their ancestor. */
+/** The share of communities that may be left without an ancestor's region. */
 const MOST_LEFT_OVER = 0.1;
 
 /** Communities that a map draws together. */
@@ -37,7 +37,7 @@ export async function regionsOf(
   return largestFirst(await byPartOfGraph(index, places, signal));
 }
 
-/** Those past the most that are placed become one region. */
+/** Regions beyond `MOST_PLACED` are joined into one. */
 function largestFirst(regions: Region[]): Region[] {
   const sorted = regions.toSorted((a, b) => b.places.length - a.places.length);
   const rest = sorted.splice(MOST_PLACED).flatMap(({ places }) => places);
@@ -52,12 +52,9 @@ function byAncestor(hierarchy: Hierarchy, places: number[], level: Level): Regio
 /** By the broad community of the same level that holds most of their members or, where there is none, by modularity. */
 async function byPartOfGraph(index: MembershipIndex, places: number[], signal?: AbortSignal): Promise<Region[]> {
   const { links, communities } = index, isBroad = (place: number) => index.isBroad(place);
-  const { groups, count } = await Machine.run(
-    { threads: Math.min(4, coreCount()), maxMemory: 4096, signal },
-    (machine) => {
-      return runLeiden(machine, loadNetwork(machine, links), 1, new Random(0));
-    },
-  );
+  const options = { threads: Math.min(4, coreCount()), maxMemory: 4096, signal };
+  const divide = (machine: Machine) => runLeiden(machine, loadNetwork(machine, links), 1, new Random(0));
+  const { groups, count } = await Machine.run(options, divide);
   for (let node = 0; node < groups.length; node++) {
     const broad = index.placesOf(node).find(isBroad);
     if (broad !== undefined) groups[node] = count + broad;

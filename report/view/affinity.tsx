@@ -1,13 +1,13 @@
 import { describeStructure } from "../../core/result/descriptions.ts";
 import { CommunityButton, Panel } from "./parts.tsx";
 import type { JSX } from "./preact.ts";
-import type { ViewState } from "./view_state.ts";
+import { useView } from "./view_state.ts";
 
 const MOST_SHOWN = 40;
 
 /** How blocks link to each other, shaded by how far that is above chance. */
-export function Affinity({ view }: { view: ViewState }): JSX.Element | null {
-  const { affinity, structure, treatment } = view.data.facts;
+export function Affinity(): JSX.Element | null {
+  const { facts: { affinity, structure, treatment }, communities } = useView().data;
   if (!affinity || affinity.length < 2) return null;
   const rows = affinity.slice(0, MOST_SHOWN).map((row) => row.slice(0, MOST_SHOWN)), most = Math.max(1, ...rows.flat());
   return (
@@ -23,14 +23,14 @@ export function Affinity({ view }: { view: ViewState }): JSX.Element | null {
           <thead>
             <tr>
               <td />
-              {rows.map((_, place) => <th key={place} scope="col">{view.index.communities[place].id}</th>)}
+              {rows.map((_, place) => <th key={place} scope="col">{communities[place].id}</th>)}
             </tr>
           </thead>
           <tbody>
             {rows.map((row, place) => (
               <tr key={place}>
                 <th scope="row">
-                  <CommunityButton view={view} place={place} />
+                  <CommunityButton place={place} />
                 </th>
                 {row.map((value, other) => (
                   <td key={other} style={{ "--shade": `${55 * Math.log1p(value) / Math.log1p(most)}%` }}>

@@ -1,4 +1,5 @@
 import { counted, grouped, listed } from "../../core/text/wording.ts";
+import { countCommunities } from "../membership_index.ts";
 import type { ViewState } from "./view_state.ts";
 
 /** What the picture shows, and how to read it. */
@@ -7,10 +8,10 @@ export function captionOf(view: ViewState): string {
 }
 
 function mapSentences(view: ViewState): (string | false)[] {
-  const { index: { places, hasSeveralKinds }, picture: { drawing: { items } } } = view;
+  const { places, hasSeveralKinds } = view.index, { items } = view.picture.drawing;
   const some = items.length < places.length ? `the ${grouped(items.length)} largest of ` : "";
   return [
-    `A map of ${some}${counted(places.length, "community", "communities")}; pick one to open it.`,
+    `A map of ${some}${countCommunities(places.length)}; pick one to open it.`,
     `A disc's area goes with its nodes${hasSeveralKinds ? ", and a broad community is pale" : ""}.`,
     describeRegions(view),
     "Bands are the strongest ties.",

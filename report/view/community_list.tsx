@@ -1,7 +1,8 @@
 import { grouped } from "../../core/text/wording.ts";
 import { CommunityButton, Panel, StrongestMembers, useSome } from "./parts.tsx";
 import { type JSX, useMemo, useState } from "./preact.ts";
-import type { ViewState } from "./view_state.ts";
+import type { MembershipIndex } from "../membership_index.ts";
+import { useView } from "./view_state.ts";
 
 interface SortColumn {
   title: string;
@@ -12,14 +13,17 @@ interface SortColumn {
 }
 
 /** The communities of the level that is shown. */
-export function CommunityList({ view }: { view: ViewState }): JSX.Element {
-  const { index: { places }, focus } = view, columns = useMemo(() => columnsOf(view), [view.index]);
+export function CommunityList(): JSX.Element {
+  const { index, focus } = useView(), { places } = index;
+  const columns = useMemo(() => columnsOf(index), [index]);
   const [{ by, descends }, setOrder] = useState({ by: columns[0], descends: false });
   const sorted = useMemo(() => {
     const { keys } = by, sign = descends ? -1 : 1;
     return [...places.keys()].sort((a, b) => keys[a] === keys[b] ? 0 : keys[a] < keys[b] ? -sign : sign);
   }, [by, descends]);
-  const [shown, more] = useSome(sorted, 12), [, ...middle] = columns;
+  const [shown, more] = useSome(sorted, 12);
+  const sortBy = (column: SortColumn) =>
+    setOrder({ by: column, descends: column === by ? !descends : !!column.descends });
   return (
     <Panel title="Communities">
       <table class="communities">
@@ -31,12 +35,7 @@ export function CommunityList({ view }: { view: ViewState }): JSX.Element {
                 class={column.descends ? "number" : ""}
                 aria-sort={column !== by ? "none" : descends ? "descending" : "ascending"}
               >
-                <button
-                  type="button"
-                  onClick={() => setOrder({ by: column, descends: column === by ? !descends : !!column.descends })}
-                >
-                  {column.title}
-                </button>
+                <button type="button" onClick={() => sortBy(column)}>{column.title}</button>
               </th>
             ))}
             <th>Strongest members</th>
@@ -46,14 +45,14 @@ export function CommunityList({ view }: { view: ViewState }): JSX.Element {
           {shown.map((row) => (
             <tr key={row} aria-current={focus.places.includes(places[row])}>
               <td>
-                <CommunityButton view={view} place={places[row]} />
+                <CommunityButton place={places[row]} />
               </td>
-              {middle.map(({ title, keys: { [row]: key } }) =>
+              {columns.slice(1).map(({ title, keys: { [row]: key } }) =>
                 typeof key === "number"
                   ? <td key={title} class="number">{grouped(key)}</td>
                   : <td key={title}>{key}</td>
               )}
-              <StrongestMembers view={view} place={places[row]} />
+              <StrongestMembers place={places[row]} />
             </tr>
           ))}
         </tbody>
@@ -63,7 +62,7 @@ export function CommunityList({ view }: { view: ViewState }): JSX.Element {
   );
 }
 
-function columnsOf({ index }: ViewState): SortColumn[] {
+function columnsOf(index: MembershipIndex): SortColumn[] {
   const communities = index.places.map((place) => index.communities[place]);
   const isShared = (node: number) => index.placesOf(node).length > 1;
   const columns = [

@@ -20,30 +20,19 @@ export function Curves({ facts }: { facts: ReportData["facts"] }): JSX.Element {
   return <>{curvesOf(facts).filter(({ xs }) => xs.length > 1).map((curve) => <Plot key={curve.title} {...curve} />)}</>;
 }
 
-function curvesOf(
-  { lossCurve = [], learningCurve: epochs = [], evidence = [], trials = [] }: ReportData["facts"],
-): Curve[] {
-  const ofEpochs = (field: keyof typeof epochs[0]) => epochs.map((epoch) => epoch[field]);
+function curvesOf(facts: ReportData["facts"]): Curve[] {
+  const { lossCurve = [], learningCurve: epochs = [], evidence = [], trials = [] } = facts;
+  const all = <Key extends string>(rows: Record<Key, number>[], key: Key) => rows.map((row) => row[key]);
   const game = {
-    "generated sets that are cliques": ofEpochs("cliqueShare"),
-    "score of real cliques": ofEpochs("realScore"),
-    "score of generated sets": ofEpochs("generatedScore"),
+    "generated sets that are cliques": all(epochs, "cliqueShare"),
+    "score of real cliques": all(epochs, "realScore"),
+    "score of generated sets": all(epochs, "generatedScore"),
   };
   return [
     { title: "Loss", across: "round", xs: [...lossCurve.keys()], lines: { "loss": lossCurve } },
-    { title: "The game", across: "epoch", xs: ofEpochs("epoch"), lines: game },
-    {
-      title: "Evidence for each k",
-      across: "k",
-      xs: evidence.map(({ k }) => k),
-      lines: { "nats": evidence.map(({ nats }) => nats) },
-    },
-    {
-      title: "Trials of k",
-      across: "k",
-      xs: trials.map(({ k }) => k),
-      lines: { "AUC on hidden edges": trials.map(({ auc }) => auc) },
-    },
+    { title: "The game", across: "epoch", xs: all(epochs, "epoch"), lines: game },
+    { title: "Evidence for each k", across: "k", xs: all(evidence, "k"), lines: { "nats": all(evidence, "nats") } },
+    { title: "Trials of k", across: "k", xs: all(trials, "k"), lines: { "AUC on hidden edges": all(trials, "auc") } },
   ];
 }
 
@@ -53,14 +42,10 @@ function Plot({ title, across, xs, lines }: Curve): JSX.Element {
     return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
   });
   const isLogarithmic = low > 0 && high > 100 * low, scaled = isLogarithmic ? Math.log : Number;
-  const pointsOf = (ys: number[]) =>
-    xs.flatMap((x, at) => {
-      const point = [
-        left + (right - left) * (x - first) / (last - first),
-        bottom - (bottom - top) * (scaled(ys[at]) - scaled(low)) / (scaled(high) - scaled(low) || 1),
-      ];
-      return at % step === 0 || at === xs.length - 1 ? [point] : [];
-    }).join(" ");
+  const xOf = (x: number) => left + (right - left) * (x - first) / (last - first);
+  const yOf = (y: number) => bottom - (bottom - top) * (scaled(y) - scaled(low)) / (scaled(high) - scaled(low) || 1);
+  const drawn = [...xs.keys()].filter((at) => at % step === 0 || at === xs.length - 1);
+  const pointsOf = (ys: number[]) => drawn.map((at) => [xOf(xs[at]), yOf(ys[at])]).join(" ");
   const inWords = named.map(([name, ys]) => `${name}: from ${figure(ys[0])} to ${figure(ys.at(-1)!)}`);
   return (
     <Panel title={isLogarithmic ? `${title}, on a log scale` : title}>

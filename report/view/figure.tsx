@@ -5,7 +5,7 @@ import { download } from "./parts.tsx";
 import type { Point } from "./picture/renderers.ts";
 import { Viewport } from "./picture/viewport.ts";
 import { type JSX, useLayoutEffect, useRef, useState } from "./preact.ts";
-import { NO_FOCUS, nodeFocus, type ViewState } from "./view_state.ts";
+import { NO_FOCUS, nodeFocus, useView, type ViewState } from "./view_state.ts";
 
 const STEP = 80, ZOOM = 1.5;
 
@@ -21,8 +21,9 @@ const KEYS: Record<string, (viewport: Viewport) => void> = {
 };
 
 /** The picture, with its controls and its caption. */
-export function Figure({ view }: { view: ViewState }): JSX.Element {
-  const { data, picture, focus, opened, theme } = view, caption = captionOf(view);
+export function Figure(): JSX.Element {
+  const view = useView(), { data, picture, focus, opened, theme } = view;
+  const caption = captionOf(view);
   const frame = useRef<HTMLDivElement>(null), viewport = useRef<Viewport>(null);
   const [hover, setHover] = useState<{ at: Point; item?: number }>();
   useLayoutEffect(() => {
@@ -50,33 +51,21 @@ export function Figure({ view }: { view: ViewState }): JSX.Element {
     KEYS[event.key](viewport.current!);
   };
   const press = (key: string) => () => KEYS[key](viewport.current!);
+  const save = (type: "png" | "svg") => async () => download(`communities.${type}`, await viewport.current![type]());
+  const goBack = () => {
+    view.pick(NO_FOCUS);
+    frame.current!.focus();
+  };
   return (
     <figure class="stage">
-      <LevelSwitch view={view} />
+      <LevelSwitch />
       <div class="tools">
-        {opened && (
-          <button type="button" class="primary" onClick={() => (view.pick(NO_FOCUS), frame.current!.focus())}>
-            Back to the map
-          </button>
-        )}
+        {opened && <button type="button" class="primary" onClick={goBack}>Back to the map</button>}
         <button type="button" aria-label="Zoom in" onClick={press("+")}>+</button>
         <button type="button" aria-label="Zoom out" onClick={press("-")}>−</button>
         <button type="button" onClick={press("0")}>Fit</button>
-        <button
-          type="button"
-          aria-label="Download PNG"
-          class="apart"
-          onClick={async () => download("communities.png", await viewport.current!.png())}
-        >
-          ↓ PNG
-        </button>
-        <button
-          type="button"
-          aria-label="Download SVG"
-          onClick={() => download("communities.svg", viewport.current!.svg())}
-        >
-          ↓ SVG
-        </button>
+        <button type="button" aria-label="Download PNG" class="apart" onClick={save("png")}>↓ PNG</button>
+        <button type="button" aria-label="Download SVG" onClick={save("svg")}>↓ SVG</button>
       </div>
       <div
         ref={frame}

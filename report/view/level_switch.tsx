@@ -1,26 +1,20 @@
-import { placesIn } from "../membership_index.ts";
+import { countCommunities, placesIn } from "../membership_index.ts";
 import { withRoles } from "../../core/result/levels.ts";
 import type { Level } from "../../core/result/result.ts";
 import { describeFirmness } from "../../core/result/descriptions.ts";
-import { counted } from "../../core/text/wording.ts";
 import { type JSX, useMemo } from "./preact.ts";
-import type { ViewState } from "./view_state.ts";
+import { useView } from "./view_state.ts";
 
 /** A choice among the levels, coarsest first, where there are several. */
-export function LevelSwitch({ view }: { view: ViewState }): JSX.Element | null {
-  const { levels, communities, hasSeveralLevels } = view.hierarchy;
+export function LevelSwitch(): JSX.Element | null {
+  const { hierarchy: { levels, communities, hasSeveralLevels }, index, showLevel } = useView();
   const counts = useMemo(() => levels.map((level) => placesIn(communities, level).length), [communities]);
   if (!hasSeveralLevels) return null;
   return (
     <div class="levels" role="radiogroup" aria-label="Level">
       {levels.map((level, at) => (
         <label key={level.level}>
-          <input
-            type="radio"
-            name="level"
-            checked={level === view.index.level}
-            onChange={() => view.showLevel(level)}
-          />
+          <input type="radio" name="level" checked={level === index.level} onChange={() => showLevel(level)} />
           <b>{levelName(level)}</b> <small>{describeLevel(level, counts[at])}</small>
         </label>
       ))}
@@ -35,6 +29,6 @@ export function levelName(level: Level): string {
 
 /** How many communities a level has, and how firm it is if that was measured. */
 function describeLevel({ firmness }: Level, count: number): string {
-  const size = counted(count, "community", "communities");
+  const size = countCommunities(count);
   return firmness === undefined ? size : `${size}, ${describeFirmness(firmness)}`;
 }

@@ -1,55 +1,45 @@
-import { counted, grouped } from "../../core/text/wording.ts";
-import { CommunityButton, percent, StrongestMembers, useSome } from "./parts.tsx";
+import { grouped } from "../../core/text/wording.ts";
+import type { Hierarchy } from "../hierarchy.ts";
+import { countCommunities } from "../membership_index.ts";
+import { CommunityButton, percent, StrongestMembers, TableHead, useSome } from "./parts.tsx";
 import { type JSX, useMemo } from "./preact.ts";
-import type { ViewState } from "./view_state.ts";
+import { useView } from "./view_state.ts";
 
 /** The community of the level above that one lies in, and those of the level below that lie inside it. */
-export function Nesting({ view, place }: { view: ViewState; place: number }): JSX.Element {
-  const { hierarchy } = view, parent = hierarchy.parentOf(place);
+export function Nesting({ place }: { place: number }): JSX.Element {
+  const { hierarchy, index } = useView(), parent = hierarchy.parentOf(place);
   const children = useMemo(() => hierarchy.childrenOf(place), [place]);
   return (
     <>
       {parent !== undefined && (
         <p>
-          It lies in <CommunityButton view={view} place={parent} /> of level{" "}
-          {hierarchy.levelOf(parent).level}, which holds{" "}
-          {describeHeld(countHeld(view, place, parent), hierarchy.communities[place].members.length)}.
+          It lies in <CommunityButton place={parent} /> of level {hierarchy.levelOf(parent).level}, which holds{" "}
+          {describeHeld(countHeld(hierarchy, place, parent), index.sizeOf(place))}.
         </p>
       )}
-      {children.length > 0 && <Inside view={view} parent={place} places={children} />}
+      {children.length > 0 && <Inside parent={place} places={children} />}
     </>
   );
 }
 
-function Inside({ view, parent, places }: { view: ViewState; parent: number; places: number[] }): JSX.Element {
-  const { communities } = view.hierarchy, [shown, more] = useSome(places, 6);
-  const count = counted(places.length, "community", "communities");
+function Inside({ parent, places }: { parent: number; places: number[] }): JSX.Element {
+  const { hierarchy, index } = useView(), [shown, more] = useSome(places, 6);
   return (
     <>
-      <h3>Inside it: {count} of level {communities[places[0]].level}</h3>
+      <h3>Inside it: {countCommunities(places.length)} of level {index.communities[places[0]].level}</h3>
       <table aria-label="Inside it">
-        <thead>
-          <tr>
-            <th>No.</th>
-            <th class="number">Size</th>
-            <th class="number">Inside</th>
-            <th>Strongest members</th>
-          </tr>
-        </thead>
+        <TableHead first="No." numbers={["Size", "Inside"]} last="Strongest members" />
         <tbody>
-          {shown.map((place) => {
-            const size = communities[place].members.length;
-            return (
-              <tr key={place}>
-                <td>
-                  <CommunityButton view={view} place={place} />
-                </td>
-                <td class="number">{grouped(size)}</td>
-                <td class="number">{percent(countHeld(view, place, parent) / size)}</td>
-                <StrongestMembers view={view} place={place} />
-              </tr>
-            );
-          })}
+          {shown.map((place) => (
+            <tr key={place}>
+              <td>
+                <CommunityButton place={place} />
+              </td>
+              <td class="number">{grouped(index.sizeOf(place))}</td>
+              <td class="number">{percent(countHeld(hierarchy, place, parent) / index.sizeOf(place))}</td>
+              <StrongestMembers place={place} />
+            </tr>
+          ))}
         </tbody>
       </table>
       {more}
@@ -58,9 +48,9 @@ function Inside({ view, parent, places }: { view: ViewState; parent: number; pla
 }
 
 /** Levels do not nest exactly, so a parent may hold only some of a community's members. */
-function countHeld({ hierarchy }: ViewState, child: number, parent: number): number {
+function countHeld(hierarchy: Hierarchy, child: number, parent: number): number {
   const above = hierarchy.indexOf(hierarchy.levelOf(parent));
-  return hierarchy.communities[child].members.filter((node) => above.placesOf(node).includes(parent)).length;
+  return hierarchy.communities[child].members.filter((node) => above.isIn(node, parent)).length;
 }
 
 function describeHeld(held: number, size: number): string {

@@ -24,13 +24,11 @@ export function overlapsOf(index: MembershipIndex, place: number): Overlap[] {
  */
 export function largestOverlaps(index: MembershipIndex, most: number): { overlaps: Overlap[]; isComplete: boolean } {
   if (index.level.overlappingNodes === 0) return { overlaps: [], isComplete: true };
-  const { communities } = index,
-    sizeOf = (place: number) => communities[place].members.length,
-    done = new Set<number>();
+  const { communities } = index, done = new Set<number>();
   let overlaps: Overlap[] = [], work = 0;
-  for (const place of index.places.toSorted((a, b) => sizeOf(b) - sizeOf(a))) {
+  for (const place of index.largestFirst()) {
     const least = overlaps[most - 1]?.shared ?? 0;
-    if (sizeOf(place) <= least) break;
+    if (index.sizeOf(place) <= least) break;
     for (const node of communities[place].members) work += index.placesOf(node).length;
     if (work > BUDGET) return { overlaps, isComplete: false };
     const own = overlapsOf(index, place).filter(({ places, shared }) =>

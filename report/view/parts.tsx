@@ -3,7 +3,7 @@ import { describeMark, type Fact } from "../../core/result/descriptions.ts";
 import { grouped, printable } from "../../core/text/wording.ts";
 import { colourOf } from "./picture/scene.ts";
 import { type ComponentChildren, type JSX, useState } from "./preact.ts";
-import { nodeFocus, type ViewState } from "./view_state.ts";
+import { nodeFocus, useView } from "./view_state.ts";
 
 export function Panel({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -15,22 +15,19 @@ export function Panel({ title, children }: { title: string; children: ComponentC
 }
 
 /** A community by its number and its colour, to pick it by. */
-export function CommunityButton({ view, place }: { view: ViewState; place: number }): JSX.Element {
-  const { id } = view.index.communities[place];
+export function CommunityButton({ place }: { place: number }): JSX.Element {
+  const view = useView(), { id } = view.index.communities[place];
+  const pick = () => view.pick({ places: [place] });
   return (
-    <button
-      type="button"
-      class="community"
-      aria-label={`Community ${id}`}
-      onClick={() => view.pick({ places: [place] })}
-    >
+    <button type="button" class="community" aria-label={`Community ${id}`} onClick={pick}>
       <i style={{ background: colourOf(view, place) }} />
       {id}
     </button>
   );
 }
 
-export function NodeButton({ view, node }: { view: ViewState; node: number }): JSX.Element {
+export function NodeButton({ node }: { node: number }): JSX.Element {
+  const view = useView();
   return (
     <button type="button" class="link" onClick={() => view.pick(nodeFocus(view, node))}>
       {printable(view.data.ids[node], 80)}
@@ -38,13 +35,27 @@ export function NodeButton({ view, node }: { view: ViewState; node: number }): J
   );
 }
 
-/** A share from 0 to 1, as a bar and in figures. */
+export function TableHead({ first, numbers, last }: { first: string; numbers: string[]; last?: string }): JSX.Element {
+  return (
+    <thead>
+      <tr>
+        <th>{first}</th>
+        {numbers.map((title) => <th key={title} class="number">{title}</th>)}
+        {last && <th>{last}</th>}
+      </tr>
+    </thead>
+  );
+}
+
+/** A cell with a share from 0 to 1, as a bar and in figures. */
 export function Share({ share }: { share: number }): JSX.Element {
   return (
-    <span class="share">
-      <i style={{ "--share": `${100 * share}%` }} />
-      {percent(share)}
-    </span>
+    <td class="number">
+      <span class="share">
+        <i style={{ "--share": `${100 * share}%` }} />
+        {percent(share)}
+      </span>
+    </td>
   );
 }
 
@@ -53,8 +64,8 @@ export function percent(share: number): string {
 }
 
 /** A cell of a table that tells what a community is about. */
-export function StrongestMembers({ view, place }: { view: ViewState; place: number }): JSX.Element {
-  const { ids, communities } = view.data, { members, attributes = [] } = communities[place];
+export function StrongestMembers({ place }: { place: number }): JSX.Element {
+  const { ids, communities } = useView().data, { members, attributes = [] } = communities[place];
   return (
     <td class="members">
       {members.slice(0, 3).map((node) => printable(ids[node], 32)).join(", ")}

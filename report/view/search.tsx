@@ -1,13 +1,15 @@
 import { counted, grouped } from "../../core/text/wording.ts";
 import { CommunityButton, NodeButton } from "./parts.tsx";
 import { type JSX, useMemo, useRef, useState } from "./preact.ts";
-import { nodeFocus, type ViewState } from "./view_state.ts";
+import { nodeFocus, useView } from "./view_state.ts";
 
 const MOST_SHOWN = 8;
 
 /** Finds nodes by any part of their names, whatever the case, the accents and what joins the words. Enter picks the first. */
-export function Search({ view }: { view: ViewState }): JSX.Element {
-  const { ids } = view.data, [typed, setTyped] = useState(""), names = useRef<string[]>(null), query = typed.trim();
+export function Search(): JSX.Element {
+  const view = useView(), { ids } = view.data;
+  const [typed, setTyped] = useState(""), query = typed.trim();
+  const names = useRef<string[]>(null);
   const found = useMemo(() => query ? matches(ids, names.current ??= ids.map(plain), query) : [], [query]);
   const onKeyDown = ({ key }: KeyboardEvent) => {
     if (key === "Enter" && found.length > 0) view.pick(nodeFocus(view, found[0]));
@@ -31,11 +33,13 @@ export function Search({ view }: { view: ViewState }): JSX.Element {
       <ul>
         {found.slice(0, MOST_SHOWN).map((node) => (
           <li key={node}>
-            <NodeButton view={view} node={node} />
-            {Array.from(
-              view.index.placesOf(node).subarray(0, 4),
-              (place) => <CommunityButton key={place} view={view} place={place} />,
-            )}
+            <NodeButton node={node} />
+            {[...view.index.placesOf(node).subarray(0, 4)].map((place) => (
+              <CommunityButton
+                key={place}
+                place={place}
+              />
+            ))}
           </li>
         ))}
       </ul>

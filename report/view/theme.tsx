@@ -2,7 +2,6 @@ import { type JSX, useEffect, useState } from "./preact.ts";
 
 /** The colours of a picture. Those of the page around it are in view.css. */
 export interface Theme {
-  name: "light" | "dark";
   paper: string;
   ink: string;
   /** For edges between communities, and for nodes in none. */
@@ -11,35 +10,27 @@ export interface Theme {
   palette: string[];
 }
 
-const THEMES: Record<Theme["name"], Theme> = {
-  light: {
-    name: "light",
-    paper: "#ffffff",
-    ink: "#1c2330",
-    neutral: "#8a93a3",
-    palette: "#2f6fbd #ee9a1a #1b9e82 #d6483f #8b5fc7 #5fbdec #e87fb4 #86591f #9bb830 #23406e #a82a6c #d9c23a".split(
-      " ",
-    ),
-  },
-  dark: {
-    name: "dark",
-    paper: "#12161d",
-    ink: "#e6e9ef",
-    neutral: "#7b8598",
-    palette: "#4d8fe0 #f5a833 #2fbf9f #ee655c #a47de0 #8fd6f7 #f29cc7 #b58445 #aecb45 #6570b8 #cc4a8e #ecd95c".split(
-      " ",
-    ),
-  },
+const LIGHT: Theme = {
+  paper: "#ffffff",
+  ink: "#1c2330",
+  neutral: "#8a93a3",
+  palette: "#2f6fbd #ee9a1a #1b9e82 #d6483f #8b5fc7 #5fbdec #e87fb4 #86591f #9bb830 #23406e #a82a6c #d9c23a".split(" "),
+};
+const DARK: Theme = {
+  paper: "#12161d",
+  ink: "#e6e9ef",
+  neutral: "#7b8598",
+  palette: "#4d8fe0 #f5a833 #2fbf9f #ee655c #a47de0 #8fd6f7 #f29cc7 #b58445 #aecb45 #6570b8 #cc4a8e #ecd95c".split(" "),
 };
 
 /** The system's theme until the reader picks the other, and the button for that. */
 export function useTheme(): [Theme, JSX.Element] {
   const [system] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
-  const [isDark, setDark] = useState(system.matches), theme = THEMES[isDark ? "dark" : "light"];
+  const [isDark, setDark] = useState(system.matches);
   useEffect(() => void (system.onchange = () => setDark(system.matches)), []);
-  useEffect(() => void (document.documentElement.style.colorScheme = theme.name), [theme]);
+  useEffect(() => void (document.documentElement.style.colorScheme = isDark ? "dark" : "light"), [isDark]);
   return [
-    theme,
+    isDark ? DARK : LIGHT,
     <button key="theme" type="button" onClick={() => setDark(!isDark)}>{isDark ? "Light" : "Dark"} theme</button>,
   ];
 }

@@ -67,9 +67,9 @@ Deno.test("noise adds its share of edges, and edges gives about as many as asked
 
 Deno.test("a recipe that contradicts itself or is too large is refused", async () => {
   await assertRefused(() => generate({ nodes: 10, edges: 100 }), OptionError, "either");
-  await assertRefused(() => generate({ minSize: 30, maxSize: 20 }), OptionError, "--min-size", "--max-size");
-  await assertRefused(() => generate({ nodes: 20, minSize: 30 }), OptionError, "--nodes");
-  await assertRefused(() => generate({ minMemberships: 3, maxMemberships: 2 }), OptionError, "--max-memberships");
+  await assertRefused(() => generate({ minSize: 30, maxSize: 20 }), OptionError, "`minSize`", "`maxSize`");
+  await assertRefused(() => generate({ nodes: 20, minSize: 30 }), OptionError, "`nodes`");
+  await assertRefused(() => generate({ minMemberships: 3, maxMemberships: 2 }), OptionError, "`maxMemberships`");
   await assertRefused(
     () => generate({ nodes: 200_000, minSize: 100_000, gamma: 0 }),
     OptionError,

@@ -62,7 +62,7 @@ for (const [method, { partitions }] of Object.entries(METHODS)) {
     const graph = graphFromEdges(clique(["oak", "elm", "fir", "ash"]));
     const withIds = async (...ids) =>
       run({ graph, attributes: await readAttributes(toLines([["id", "age"], ...ids.map((id, at) => [id, at + 5])])) });
-    await assertRefused(() => withIds("OAK", "ELM"), InputError, "No id", '"ELM"', '"elm"', "--node-column");
+    await assertRefused(() => withIds("OAK", "ELM"), InputError, "No id", '"ELM"', '"elm"', "`nodeColumn`");
     assert.ok(codesOf(await withIds("oak", "elm", "Fir")).includes("unmatched-ids"));
   });
 

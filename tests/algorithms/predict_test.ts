@@ -150,7 +150,7 @@ Deno.test("the game's motif size is checked on the whole graph, though a rehears
   const sparse = graphFromEdges([...clique(range(4)), ...range(6, 3).map((node) => [node, node + 1])]);
   const options = { method: "community-gan", epochs: 1, top: 2 };
   assert.equal((await listOf(sparse, { ...options, motifSize: 4 })).length, 2);
-  await assertRefused(() => predict(sparse, { ...options, motifSize: 5 }), InputError, "--motif-size");
+  await assertRefused(() => predict(sparse, { ...options, motifSize: 5 }), InputError, "`motifSize`");
 });
 
 Deno.test("what cannot be predicted or tested is refused with the cause", async () => {
@@ -165,9 +165,9 @@ Deno.test("what cannot be predicted or tested is refused with the cause", async 
   await assertRefused(() => predict(path, { sets: [["a", "a"]] }), InputError, "twice");
   await assertRefused(() => predict(path, { sets: [["a"]] }), InputError, "1 node", "2 to 6");
   await assertRefused(() => predict(path, { nodes: ["z"] }), InputError, '"z" is not a node');
-  await assertRefused(() => predict(path, { size: 3 }), InputError, "3 nodes", "--size");
+  await assertRefused(() => predict(path, { size: 3 }), InputError, "3 nodes", "`size`");
   await assertRefused(() => predict(path, { epochs: 3 }), OptionError, "epochs");
-  await assertRefused(() => testPrediction(path, { size: 3 }), InputError, "3 nodes", "--size");
+  await assertRefused(() => testPrediction(path, { size: 3 }), InputError, "3 nodes", "`size`");
   await assertRefused(() => testPrediction(triangle, { size: 3 }), InputError, "nothing to fit");
   await assertRefused(() => testPrediction(graph, { holdout: 1 }), InputError, "nothing to fit");
   await assertRefused(() => testPrediction(graph, { holdout: 0 }), OptionError, "hides nothing");

@@ -20,7 +20,7 @@ Deno.test("arrays start as zeros and never overlap, however they are released", 
 Deno.test("released memory is used again, and the limit holds", async () => {
   const heap = new Heap(8);
   for (let round = 0; round < 50; round++) heap.release(heap.allocate(Uint8Array, 5e6, false));
-  await assertRefused(() => heap.allocate(Uint8Array, 9e6, false), InputError, "8 MB", "--max-memory");
+  await assertRefused(() => heap.allocate(Uint8Array, 9e6, false), InputError, "8 MB", "`maxMemory`");
 });
 
 function censusOf(machine, count) {

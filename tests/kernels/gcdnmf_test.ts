@@ -79,7 +79,7 @@ function plainCentres(links) {
 Deno.test("K-rank-D starts U from the signals of central nodes that lie far apart", () =>
   forAllObservations(async ({ data, k }) => {
     const { u } = await startFactors(data, k, { alpha: 1, beta: 1, start: "k-rank-d", seed: 0 });
-    const centres = plainCentres(fromSparse(data.pairs, data.nodes)).sort((a, b) => b.score - a.score);
+    const centres = plainCentres(fromSparse(data.links, data.nodes)).sort((a, b) => b.score - a.score);
     const signals = transpose(centres.slice(0, k).map(({ signal }) => signal)), most = Math.max(...signals.flat());
     assertClose(fromDense(u), each((signal) => signal + 1e-4 * most, signals), 1e-5);
   }));

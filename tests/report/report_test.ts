@@ -1,5 +1,7 @@
 import { dataInReport, resultOf, unpackLinks } from "../../report/report_data.ts";
+import { notesOf } from "../../report/notes.ts";
 import { packRuns, unpackRuns } from "../../report/run_lengths.ts";
+import { message, option, phrase } from "../../core/text/message.ts";
 import { coverOf } from "../../core/result/cover.ts";
 import {
   detect,
@@ -29,6 +31,14 @@ async function reportOn(edges, options) {
   const graph = graphFromEdges(edges), result = await detect(graph, options);
   return { graph, result, data: dataInReport(await writeReport(result, graph)) };
 }
+
+Deno.test("a report's notes name options in words, and leave a user's text as it is", async () => {
+  const { data } = await reportOn([...clique(range(6)), ...clique([..."abcdef"])], { method: "block-model", k: 6 });
+  assert.match(notesOf(data).join(), /“k”/);
+  const text = phrase`"--x": ${option("weights", false)}, ${option("maxMemory")} or ${option("method", "agm")}`;
+  const [note] = notesOf({ ...data, reading: { messages: { warnings: [message("any", text)] } } });
+  assert.equal(note, '"--x": “weights: off”, “max memory” or “method: agm”');
+});
 
 Deno.test("a report holds its result and its graph whole, and a finite place for all that it draws", async () => {
   const graphs = [

@@ -21,7 +21,7 @@ export interface DataShape {
 export interface Observations extends DataShape {
   machine: Machine;
   /** The links without their direction. */
-  pairs: SparseRows;
+  links: SparseRows;
   /** A alone or, if it is directed, A and A'. There are none without links. */
   sides: SparseRows[];
   /** Absent without attributes. */
@@ -66,17 +66,17 @@ export async function loadObservations(
 ): Promise<Observations> {
   const { nodes, features } = shape, { graphPlaces, tablePlaces } = join;
   const loadLinks = ({ offsets, neighbours, weights }: Adjacency) => {
-    const links = placeRows(machine, nodes, graphPlaces, offsets, neighbours, weights), { indices } = links;
+    const rows = placeRows(machine, nodes, graphPlaces, offsets, neighbours, weights), { indices } = rows;
     for (let at = 0; at < indices.length; at++) indices[at] = graphPlaces[indices[at]];
-    return links;
+    return rows;
   };
-  const pairs = loadLinks(temperWeights(graph)), sides = pairs.capacity > 0 ? [pairs] : [];
+  const links = loadLinks(temperWeights(graph)), sides = links.capacity > 0 ? [links] : [];
   if (shape.isDirected && sides.length > 0) {
     sides[0] = loadLinks(temperArcs(graph));
     sides[1] = await sides[0].transposed(nodes);
   }
   for (const [at, side] of sides.entries()) {
-    if (gainsByStrips(nodes, pairs.capacity)) side.strips = await cutIntoStrips(machine, side, sides.at(at - 1)!);
+    if (gainsByStrips(nodes, links.capacity)) side.strips = await cutIntoStrips(machine, side, sides.at(at - 1)!);
   }
   const attributes = features > 0
     ? placeRows(machine, nodes, tablePlaces, table!.offsets, table!.indices, table!.values)
@@ -94,7 +94,7 @@ export async function loadObservations(
   const degree = sides.reduce((entries, { capacity }) => entries + capacity, 0) / nodes;
   const linkWeight = attributes ? Math.min(1, Math.sqrt(8 / degree)) : 1;
   const richness = Math.min(1, total / nodes / 20);
-  return { ...shape, machine, pairs, sides, attributes, lengths, frequencies, total, linkWeight, richness };
+  return { ...shape, machine, links, sides, attributes, lengths, frequencies, total, linkWeight, richness };
 }
 
 /** Compressed rows, each moved to its place among `count`. A row without a place is empty. */

@@ -1,6 +1,6 @@
 import { counted, printable } from "../../../core/text/wording.ts";
 import { fontOf, type Point } from "./renderers.ts";
-import type { ProjectedScene } from "./scene.ts";
+import { colourOf, isInSight, project, type Projection } from "./scene.ts";
 
 const NAME_SIZE = 11.5, NUMBER_SIZE = 11;
 const MOST_NUMBERS = 70;
@@ -21,15 +21,15 @@ export class LabelLayer {
   /** The nodes' discs, which a label keeps off where it can. */
   #discs: Box[] = [];
 
-  constructor(readonly view: ProjectedScene) {}
+  constructor(readonly view: Projection) {}
 
   paint(): void {
-    const { view } = this, { points, radii, scene: { picture } } = view, items = view.items();
+    const { points, radii, items, picture, focus } = this.view;
     this.#numberRegions();
     if (picture.isMap) return this.#numberDiscs(items);
-    const lit = items.filter((item) => view.isLit(item));
+    const lit = items.filter((item) => this.view.lit?.[item] ?? true);
     this.#discs = lit.map((item) => ({ centre: points[item], width: 1.7 * radii[item], height: 1.7 * radii[item] }));
-    const isPicked = (item: number) => picture.drawing.items[item] === view.scene.focus.node;
+    const isPicked = (item: number) => picture.drawing.items[item] === focus.node;
     this.#name(lit.filter(isPicked), true);
     this.#numberOutlines();
     if (lit.length <= NAMED_UP_TO) {
@@ -39,15 +39,15 @@ export class LabelLayer {
 
   /** The number of the community that holds a region stands on the region's rim. */
   #numberRegions(): void {
-    const { view } = this, { picture: { drawing: { regions = [] } }, camera: { k } } = view.scene;
+    const { view } = this, { picture: { drawing: { regions = [] } }, camera: { k } } = view;
     for (const region of regions.filter(({ r }) => k * r > 27).sort((a, b) => b.r - a.r)) {
-      const [x, y] = view.centreOf(region);
+      const [x, y] = project(view, region);
       if (region.holder !== undefined) this.#number(region.holder, [[x, y - k * region.r + 2]]);
     }
   }
 
   #numberDiscs(items: number[]): void {
-    const { draw, points, radii, scene: { picture: { drawing, index }, theme, ids } } = this.view;
+    const { draw, points, radii, picture: { drawing, index }, theme, ids } = this.view;
     const holders = new Set(drawing.regions?.map(({ holder }) => holder));
     const large = items.filter((item) => !drawing.regions || (radii[item] > 11 && !holders.has(drawing.items[item])));
     for (const item of large.sort((a, b) => radii[b] - radii[a]).slice(0, 2 * MOST_NUMBERS)) {
@@ -63,19 +63,19 @@ export class LabelLayer {
 
   /** A number stands on its community's outline, where it covers least, and if it can be on the outer side. */
   #numberOutlines(): void {
-    const { view } = this, { picture, focus, camera } = view.scene;
+    const { view } = this, { picture, focus, camera } = view;
     const shown = picture.outlines.filter(({ place, size, middle }) => {
       const isLarge = (size > 2 && size * camera.k ** 2 > 1.5) || picture.outlines.length <= 30;
-      return view.lit ? focus.places.includes(place) : isLarge && view.isInSight(view.project(middle));
+      return view.lit ? focus.places.includes(place) : isLarge && isInSight(view, project(view, middle));
     });
     for (const { place, corners } of shown.slice(0, MOST_NUMBERS)) {
       const outward = corners.toSorted((a, b) => Math.hypot(...b) - Math.hypot(...a));
-      this.#number(place, outward.map((corner) => view.project(corner)));
+      this.#number(place, outward.map(([x, y]) => project(view, { x, y })));
     }
   }
 
   #number(place: number, spots: Point[]): void {
-    const { draw, scene: { picture, theme } } = this.view, text = `${picture.index.communities[place].id}`;
+    const { draw, picture, theme } = this.view, text = `${picture.index.communities[place].id}`;
     const width = Math.max(18, widthOf(text, NUMBER_SIZE, true) + 9), height = 18;
     const centre = this.#claim(spots.map((centre) => ({ centre, width, height })), Infinity);
     if (!centre) return;
@@ -83,21 +83,19 @@ export class LabelLayer {
       const side = step < 13 ? 1 : -1, angle = (step % 13) * Math.PI / 12;
       return [centre[0] + side * (width / 2 - 9 + 9 * Math.sin(angle)), centre[1] - side * 9 * Math.cos(angle)];
     });
-    draw.style({ fill: theme.paper, stroke: this.view.colourOf(place), width: 1.8 });
+    draw.style({ fill: theme.paper, stroke: colourOf(this.view, place), width: 1.8 });
     draw.polygon(corners);
     draw.style({ fill: theme.ink });
     draw.text(centre, text, NUMBER_SIZE, true);
   }
 
   #name(items: number[], isPicked: boolean): void {
-    const { draw, points, radii, scene: { picture, ids, theme } } = this.view;
+    const { draw, points, radii, picture, ids, theme } = this.view;
     draw.style({ fill: theme.ink, stroke: theme.paper, width: 3, alpha: 0.95 });
     for (const item of items) {
       const text = printable(ids[picture.drawing.items[item]], 26), [x, y] = points[item];
-      const width = widthOf(text, NAME_SIZE, isPicked) + 4,
-        height = NAME_SIZE + 1,
-        r = radii[item] + (isPicked ? 4 : 1);
-      const [across, down] = [r + width / 2, r + height / 2];
+      const width = widthOf(text, NAME_SIZE, isPicked) + 4, height = NAME_SIZE + 1;
+      const r = radii[item] + (isPicked ? 4 : 1), across = r + width / 2, down = r + height / 2;
       const spots: Point[] = [[x, y + down], [x, y - down], [x + across, y], [x - across, y]];
       const centre = this.#claim(spots.map((centre) => ({ centre, width, height })), isPicked ? Infinity : 0);
       if (centre) draw.text(centre, text, NAME_SIZE, isPicked);
@@ -106,7 +104,7 @@ export class LabelLayer {
 
   /** Takes the first of the free boxes that covers fewest discs, unless that is more than `most`. */
   #claim(boxes: Box[], most: number): Point | undefined {
-    const { width, height } = this.view.scene;
+    const { width, height } = this.view;
     let best: Box | undefined;
     for (const box of boxes) {
       const [x, y] = box.centre;

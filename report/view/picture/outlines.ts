@@ -1,6 +1,6 @@
 // @ts-types="npm:@types/d3-polygon@3.0.2"
 import { polygonContains, polygonHull } from "npm:d3-polygon@3.0.2";
-import type { Disc, Drawing } from "../../report_data.ts";
+import type { Disc, Drawing, Position } from "../../report_data.ts";
 import type { Membership, MembershipIndex } from "../../membership_index.ts";
 import type { Point } from "./renderers.ts";
 
@@ -18,7 +18,7 @@ export interface Outline {
   /** Whether it lies around other communities. */
   isAround: boolean;
   size: number;
-  middle: Point;
+  middle: Position;
   corners: Point[];
 }
 
@@ -27,21 +27,21 @@ export function outlinesOf(index: MembershipIndex, { items, discs }: Drawing, pi
   const outlines: Outline[] = [];
   const isTangled = pies.filter(({ length }) => length > 1).length > Math.min(40, items.length / 4);
   const rule = OUTLINED[isTangled ? "tangled" : "clear"];
-  const seats = pies.flatMap((slices, item) => {
+  const outlined = pies.flatMap((slices, item) => {
     return slices.filter(({ share }, at) => at === 0 || share >= rule.share).map(({ place }) => ({ place, item }));
   });
-  for (const [place, own] of Map.groupBy(seats, ({ place }) => place)) {
+  for (const [place, own] of Map.groupBy(outlined, ({ place }) => place)) {
     // A broad community's own nodes lie scattered between the tight ones.
-    const isAround = index.isBroad(place) &&
-      index.communities[place].members.length > 2 * own.length;
+    const isAround = index.isBroad(place) && index.sizeOf(place) > 2 * own.length;
     const guests = own.filter(({ item }) => pies[item][0].place !== place).map(({ item }) => discs[item]);
-    const strangers = guests.length > 0 ? discs.filter((_, item) => !index.placesOf(items[item]).includes(place)) : [];
+    const strangers = guests.length > 0 ? discs.filter((_, item) => !index.isIn(items[item], place)) : [];
     let inside = own.map(({ item }) => discs[item]), outline = outlineOf(inside, rule.reach);
-    // An outline reaches out for a node that is stronger elsewhere only as far as it takes in no stranger.
-    const far = ({ x, y }: Disc) => Math.hypot(x - outline.middle[0], y - outline.middle[1]);
+    // Members that are stronger elsewhere are left out, farthest first, until no outsider lies within the outline.
+    const far = ({ x, y }: Disc) => Math.hypot(x - outline.middle.x, y - outline.middle.y);
     for (const guest of guests.sort((a, b) => far(b) - far(a))) {
       if (inside.length === 1 || !strangers.some(({ x, y }) => polygonContains(outline.corners, [x, y]))) break;
-      outline = outlineOf(inside = inside.filter((disc) => disc !== guest), rule.reach);
+      inside = inside.filter((disc) => disc !== guest);
+      outline = outlineOf(inside, rule.reach);
     }
     outlines.push({ place, isAround, ...outline });
   }
@@ -51,7 +51,7 @@ export function outlinesOf(index: MembershipIndex, { items, discs }: Drawing, pi
 function outlineOf(discs: Disc[], medians: number): Pick<Outline, "size" | "middle" | "corners"> {
   const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
   const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
-  const [x, y] = [mean(discs.map(({ x }) => x)), mean(discs.map(({ y }) => y))];
+  const x = mean(discs.map(({ x }) => x)), y = mean(discs.map(({ y }) => y));
   const distanceOf = (disc: Disc) => Math.hypot(disc.x - x, disc.y - y);
   const reach = medians * median(discs.map(distanceOf));
   const rims = discs.filter((disc) => distanceOf(disc) <= reach).flatMap(({ x, y, r }) => {
@@ -60,5 +60,5 @@ function outlineOf(discs: Disc[], medians: number): Pick<Outline, "size" | "midd
       return [x + (r + OUTLINE_MARGIN) * Math.cos(angle), y + (r + OUTLINE_MARGIN) * Math.sin(angle)];
     });
   });
-  return { size: discs.length, middle: [x, y], corners: polygonHull(rims)! };
+  return { size: discs.length, middle: { x, y }, corners: polygonHull(rims)! };
 }

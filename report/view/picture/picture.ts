@@ -30,10 +30,9 @@ export class Picture {
     this.slices = items.map((node) => index.membershipsOf(node).slice(0, MOST_SLICES));
     this.edgeCount = edges.length;
     this.edges = Map.groupBy(edges, ([a, b]) => {
-      const [one, other] = [this.slices[a], this.slices[b]];
+      const one = this.slices[a], other = this.slices[b];
       const common = one.find(({ place }) => {
-        const isTelling = !index.isBroad(place) || place === one[0].place ||
-          place === other[0]?.place;
+        const isTelling = !index.isBroad(place) || place === one[0].place || place === other[0]?.place;
         return isTelling && other.some((slice) => slice.place === place);
       });
       return colours[common?.place ?? -1] ?? -1;
@@ -41,31 +40,23 @@ export class Picture {
     this.outlines = outlinesOf(index, drawing, this.slices);
   }
 
-  /** Whether each item belongs to the focus. Nothing where all do. */
+  /** Whether each item is highlighted by the focus. Undefined where all are. */
   lit({ node, places }: Focus): boolean[] | undefined {
     const { index, drawing: { items } } = this;
     if (node === undefined && places.length === 0) return;
-    const wanted = new Set(
-      this.isMap
-        ? places
-        : node === undefined
-        ? places.flatMap((place) => index.communities[place].members)
-        : [node, ...index.neighboursOf(node)],
-    );
+    const members = () => places.flatMap((place) => index.communities[place].members);
+    const wanted = new Set(this.isMap ? places : node === undefined ? members() : [node, ...index.neighboursOf(node)]);
     const lit = items.map((item) => wanted.has(item));
     return lit.includes(false) ? lit : undefined;
   }
 
   /** The corners of what is drawn, or of the items that are lit. */
   bounds(lit?: boolean[]): [Point, Point] {
-    const { discs, regions = discs } = this.drawing,
-      low: Point = [Infinity, Infinity],
-      high: Point = [-Infinity, -Infinity];
-    for (const { x, y, r } of lit ? discs.filter((_, item) => lit[item]) : regions) {
-      low[0] = Math.min(low[0], x - r), low[1] = Math.min(low[1], y - r);
-      high[0] = Math.max(high[0], x + r), high[1] = Math.max(high[1], y + r);
-    }
-    return low[0] <= high[0] ? [low, high] : [[0, 0], [0, 0]];
+    const { discs, regions = discs } = this.drawing, shown = lit ? discs.filter((_, item) => lit[item]) : regions;
+    if (shown.length === 0) return [[0, 0], [0, 0]];
+    const low = (axis: "x" | "y") => shown.reduce((low, disc) => Math.min(low, disc[axis] - disc.r), Infinity);
+    const high = (axis: "x" | "y") => shown.reduce((high, disc) => Math.max(high, disc[axis] + disc.r), -Infinity);
+    return [[low("x"), low("y")], [high("x"), high("y")]];
   }
 
   /** The node or community whose disc is nearest to a point, if it is within `slack` of it. */

@@ -37,7 +37,8 @@ export class CanvasRenderer implements Renderer {
   }
 
   style(style: ShapeStyle): void {
-    const { context } = this, { fill, stroke, width = 1, alpha = 1 } = this.#style = style;
+    const { context } = this, { fill, stroke, width = 1, alpha = 1 } = style;
+    this.#style = style;
     if (fill) context.fillStyle = fill;
     if (stroke) context.strokeStyle = stroke;
     context.lineWidth = width;
@@ -45,7 +46,10 @@ export class CanvasRenderer implements Renderer {
   }
 
   line(from: Point, to: Point): void {
-    this.#trace((context) => (context.moveTo(...from), context.lineTo(...to)));
+    this.#trace((context) => {
+      context.moveTo(...from);
+      context.lineTo(...to);
+    });
   }
 
   disc(centre: Point, r: number): void {
@@ -61,7 +65,10 @@ export class CanvasRenderer implements Renderer {
   }
 
   polygon(corners: Point[]): void {
-    this.#trace((context) => (corners.forEach((corner) => context.lineTo(...corner)), context.closePath()));
+    this.#trace((context) => {
+      for (const corner of corners) context.lineTo(...corner);
+      context.closePath();
+    });
   }
 
   text([x, y]: Point, text: string, size: number, isBold?: boolean): void {
@@ -90,7 +97,8 @@ export class SvgRenderer implements Renderer {
   }
 
   style(style: ShapeStyle): void {
-    const { fill = "none", stroke = "none", width = 1, alpha = 1 } = this.#style = style;
+    const { fill = "none", stroke = "none", width = 1, alpha = 1 } = style;
+    this.#style = style;
     const opacity = alpha < 1 ? ` fill-opacity="${alpha.toFixed(3)}" stroke-opacity="${alpha.toFixed(3)}"` : "";
     this.#parts.push(`</g>\n<g fill="${fill}" stroke="${stroke}" stroke-width="${short(width)}"${opacity}>`);
   }
@@ -115,9 +123,8 @@ export class SvgRenderer implements Renderer {
 
   /** The halo is a text of its own, since some editors ignore `paint-order`. */
   text([x, y]: Point, text: string, size: number, isBold?: boolean): void {
-    const start = `<text x="${short(x)}" y="${short(baseline(y, size))}" font-size="${size}"${
-      isBold ? ' font-weight="bold"' : ""
-    }`;
+    const weight = isBold ? ' font-weight="bold"' : "";
+    const start = `<text x="${short(x)}" y="${short(baseline(y, size))}" font-size="${size}"${weight}`;
     const end = `>${escaped(text.toWellFormed().replace(/[\ufffe\uffff]/g, "\ufffd"))}</text>`;
     this.#parts.push(this.#style.stroke ? `${start} fill="none"${end}` : "", `${start} stroke="none"${end}`);
   }

@@ -1,4 +1,4 @@
-import type { Disc } from "../../report_data.ts";
+import type { Position } from "../../report_data.ts";
 import type { Theme } from "../theme.tsx";
 import type { Point, Renderer } from "./renderers.ts";
 import type { Focus, Picture } from "./picture.ts";
@@ -17,46 +17,33 @@ export interface Scene {
 /** Past this zoom, nodes grow more slowly than the room between them, which the names can then use. */
 const FULL_SIZE = 1.6;
 
-/** A scene while it is being painted. */
-export class ProjectedScene {
-  readonly lit?: boolean[];
-  /** Each item's centre and radius, in pixels. */
-  readonly points: Point[];
-  readonly radii: number[];
-
-  constructor(readonly scene: Scene, readonly draw: Renderer) {
-    const { picture, focus, camera: { k } } = scene, { discs } = picture.drawing;
-    const scale = picture.isMap || k < FULL_SIZE ? k : FULL_SIZE * (k / FULL_SIZE) ** 0.4;
-    this.lit = picture.lit(focus);
-    this.points = discs.map((disc) => this.centreOf(disc));
-    this.radii = discs.map(({ r }) => Math.max(r * scale, picture.isMap ? 0.5 : 1.5));
-  }
-
-  project([x, y]: Point): Point {
-    const { camera } = this.scene;
-    return [camera.x + camera.k * x, camera.y + camera.k * y];
-  }
-
-  centreOf({ x, y }: Disc): Point {
-    return this.project([x, y]);
-  }
-
-  isInSight([x, y]: Point, r = 0): boolean {
-    return x + r > 0 && y + r > 0 && x - r < this.scene.width && y - r < this.scene.height;
-  }
-
+/** A scene in pixels, while it is being painted. */
+export interface Projection extends Scene {
+  draw: Renderer;
+  /** Whether each item is highlighted. Absent where all are. */
+  lit?: boolean[];
+  /** Each item's centre and radius. */
+  points: Point[];
+  radii: number[];
   /** The items in sight. */
-  items(): number[] {
-    return [...this.points.keys()].filter((item) => this.isInSight(this.points[item], this.radii[item]));
-  }
+  items: number[];
+}
 
-  isLit(item: number): boolean {
-    return this.lit?.[item] ?? true;
-  }
+export function projectScene(scene: Scene, draw: Renderer): Projection {
+  const { picture, focus, camera: { k } } = scene, { discs } = picture.drawing;
+  const scale = picture.isMap || k < FULL_SIZE ? k : FULL_SIZE * (k / FULL_SIZE) ** 0.4;
+  const points = discs.map((disc) => project(scene, disc));
+  const radii = discs.map(({ r }) => Math.max(r * scale, picture.isMap ? 0.5 : 1.5));
+  const items = [...points.keys()].filter((item) => isInSight(scene, points[item], radii[item]));
+  return { ...scene, draw, lit: picture.lit(focus), points, radii, items };
+}
 
-  colourOf(place: number): string {
-    return colourOf(this.scene, place);
-  }
+export function project({ camera }: Scene, { x, y }: Position): Point {
+  return [camera.x + camera.k * x, camera.y + camera.k * y];
+}
+
+export function isInSight({ width, height }: Scene, [x, y]: Point, r = 0): boolean {
+  return x + r > 0 && y + r > 0 && x - r < width && y - r < height;
 }
 
 export function colourOf({ picture, theme }: Pick<Scene, "picture" | "theme">, place: number): string {

@@ -50,7 +50,8 @@ export class Viewport {
       return zoomIdentity.translate(width / 2, height / 2).scale(k).translate(-(left + right) / 2, -(top + bottom) / 2);
     };
     this.#room = this.#measureRoom();
-    this.#zoom.scaleExtent([framing().k / 2, 12]).transform(this.#selection(), framing(this.#fitted = lit));
+    this.#zoom.scaleExtent([framing().k / 2, 12]).transform(this.#selection(), framing(lit));
+    this.#fitted = lit;
     this.#paintIn(0);
   }
 
@@ -101,7 +102,7 @@ export class Viewport {
     return `${this.frame.clientWidth} ${innerHeight}`;
   }
 
-  /** A caption that gains a line, as it may on a switch of level, resizes the frame too. That leaves the camera be. */
+  /** A caption that gains a line, as it may on a switch of level, resizes the frame too. The camera stays then. */
   #resized(): void {
     if (this.#measureRoom() === this.#room) this.#paintIn(0);
     else this.fit(this.#fitted);

@@ -1,0 +1,41 @@
+import { flagName } from "../../core/options/flags.ts";
+import {
+  columnFacts,
+  describeFirmness,
+  edgesFact,
+  type Fact,
+  fileFact,
+  matchFact,
+} from "../../core/result/descriptions.ts";
+import type { Level } from "../../core/result/result.ts";
+import type { ReportData } from "../report_data.ts";
+import { percent } from "./parts.tsx";
+
+/** How a result was made, and how firm the level that is shown is. */
+export function provenanceOf({ facts, reading, communities }: ReportData, level: Level): Fact[] {
+  const { method, options, graph, treatment, attributes, filter, levels } = facts;
+  const spelled = (options: object) =>
+    Object.entries(options).map(([name, value]) => `${flagName(name)} ${value}`).join("; ");
+  const strength = communities[0]?.kind === "block"
+    ? "the share of a node's membership that lies in its community"
+    : "the number of a node's edges that a community is expected to give it";
+  const all: (Fact | undefined)[] = [
+    ["Method", `Coterie's ${method}; ${spelled(options)}`],
+    filter && ["Kept", spelled(filter)],
+    firmnessFact(level, levels.length > 1),
+    ["Strength", strength],
+    reading && fileFact(reading),
+    edgesFact(graph, treatment.weights === "used", treatment.direction === "used"),
+    ...attributes ? [...columnFacts(attributes), matchFact(graph.nodes, attributes)] : [],
+  ];
+  return all.filter((fact) => fact !== undefined);
+}
+
+function firmnessFact({ level, fine, firmness }: Level, isOneOfSeveral: boolean): Fact | undefined {
+  if (firmness === undefined) return undefined;
+  const meaning = fine
+    ? "of the memberships lie in convincing communities"
+    : "of the division is found again from other random starts at nearby resolutions";
+  const label = isOneOfSeveral ? `Firmness of level ${level}` : "Firmness";
+  return [label, `${describeFirmness(firmness)}; ${percent(firmness)} ${meaning}`];
+}
