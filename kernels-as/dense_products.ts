@@ -3,7 +3,7 @@
 import { Dense, partStart, placeOfMax } from "./dense";
 import { Stream } from "./random";
 import { Scratch } from "./scratch";
-import { accumulate, accumulated } from "./simd";
+import { accumulate, accumulated, addProduct } from "./simd";
 import { multiplyTiles } from "./tiles";
 import { Doubles, Floats, Ints } from "./vector";
 
@@ -30,13 +30,16 @@ export function crossParts(
   lo: i32, hi: i32, scratch: Scratch, a: Dense, b: Dense, parts: i32, isSymmetric: bool, sums: Doubles,
 ): void {
   const size = a.columns * b.stride, block = scratch.take<f32>(size);
-  memory.fill(block.address(0), 0, <usize>size << 2);
+  block.clear(size);
   for (let part = lo; part < hi; part++) {
     const sum = sums.from(part * size);
-    memory.fill(sum.address(0), 0, <usize>size << 3);
+    sum.clear(size);
     for (let row = partStart(part, parts, b.rows), end = partStart(part + 1, parts, b.rows); row < end; row += BLOCK) {
-      multiplyTiles(a.row(row), a.columns, 1, min(BLOCK, end - row), a.stride, b.row(row), b.stride, block, false, isSymmetric);
-      for (let at = 0; at < size; at += 2) sum.setLanes(at, f64x2.add(sum.lanes(at), f64x2.promote_low_f32x4(block.lanes(at))));
+      const depth = min(BLOCK, end - row);
+      multiplyTiles(a.row(row), a.columns, 1, depth, a.stride, b.row(row), b.stride, block, false, isSymmetric);
+      for (let at = 0; at < size; at += 2) {
+        sum.setLanes(at, f64x2.add(sum.lanes(at), f64x2.promote_low_f32x4(block.lanes(at))));
+      }
     }
   }
 }
@@ -62,7 +65,7 @@ export function blendRows(
   for (let row = lo; row < hi; row++) {
     const scale = f32x4.splat(scales.present ? scales[row] : 1), x = a.row(row), y = b.row(row), target = out.row(row);
     for (let at = 0; at < stride; at += 4) {
-      target.setLanes(at, f32x4.add(f32x4.mul(scale, x.lanes(at)), f32x4.mul(share, y.lanes(at))));
+      target.setLanes(at, addProduct(f32x4.mul(scale, x.lanes(at)), share, y.lanes(at)));
     }
   }
 }

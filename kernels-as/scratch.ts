@@ -26,7 +26,7 @@ export class Scratch {
     return changetype<Vector<T>>(start);
   }
 
-  /** Makes sure of this many bytes in one piece. Space that is outgrown is lost, so a large need is best told at once. */
+  /** Reserves these bytes in one piece. Space that is outgrown is lost, so reserve a large need at once. */
   @inline reserve(bytes: u64): void {
     if (bytes > <u64>(this.end - this.top)) this.extend(bytes);
   }

@@ -18,6 +18,12 @@ export function logRatio4(x: v128, y: v128): v128 {
   return log4(f32x4.add(f32x4.splat(1), f32x4.div(x, y)));
 }
 
+/** sum + a b in each lane. */
+@inline
+export function addProduct(sum: v128, a: v128, b: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(a, b));
+}
+
 /** The sum of four floats, in every lane. */
 @inline
 export function spreadSum(x: v128): v128 {
@@ -38,7 +44,6 @@ export function accumulate(sum: v128, x: v128): v128 {
   return f64x2.add(sum, f64x2.promote_low_f32x4(f32x4.add(x, f32x4.shuffle(x, x, 2, 3, 0, 1))));
 }
 
-/** The value of a running sum. */
 @inline
 export function accumulated(sum: v128): f64 {
   return f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1);

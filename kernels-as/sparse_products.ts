@@ -9,7 +9,9 @@ import { Floats } from "./vector";
 export const WIDEST: i32 = 24;
 
 /** These rows of A B, written or added to `out`. */
-export function multiplySparse(lo: i32, hi: i32, scratch: Scratch, a: SparseRows, b: Dense, out: Dense, adds: bool): void {
+export function multiplySparse(
+  lo: i32, hi: i32, scratch: Scratch, a: SparseRows, b: Dense, out: Dense, adds: bool,
+): void {
   for (let column = 0; column < b.stride; column += WIDEST) {
     if (a.values.present) inLanes(false, true, a, lo, hi, b, out.values, column, adds);
     else inLanes(false, false, a, lo, hi, b, out.values, column, adds);
@@ -22,8 +24,9 @@ export function multiplyTransposed(
 ): void {
   const height = sums.rows / parts;
   for (let part = lo; part < hi; part++) {
-    const sum = sums.row(part * height), first = partStart(part, parts, a.count), last = partStart(part + 1, parts, a.count);
-    memory.fill(sum.address(0), 0, <usize>(height * b.stride) << 2);
+    const sum = sums.row(part * height);
+    const first = partStart(part, parts, a.count), last = partStart(part + 1, parts, a.count);
+    sum.clear(height * b.stride);
     for (let column = 0; column < b.stride; column += WIDEST) {
       if (a.values.present) inLanes(true, true, a, first, last, b, sum, column, true);
       else inLanes(true, false, a, first, last, b, sum, column, true);
@@ -46,9 +49,7 @@ function inLanes(
   }
 }
 
-/**
- * Each row gathers the rows of `source` that its entries name into its own of `target`, or scatters its own to theirs.
- */
+/** Each row of `target` gathers the rows of `source` that its entries name. Transposed, `source`'s rows scatter. */
 @inline
 function pass(
   lanes: i32, transposed: bool, weighted: bool, matrix: SparseRows, lo: i32, hi: i32, source: usize, target: usize,

@@ -39,7 +39,7 @@ export function fillStrips(lo: i32, hi: i32, scratch: Scratch, transposed: Spars
 export function multiplyStrips(lo: i32, hi: i32, scratch: Scratch, a: Strips, b: Dense, out: Dense, adds: bool): void {
   for (let strip = lo; strip < hi; strip++) {
     const first = strip * STRIP_HEIGHT, rows = min(STRIP_HEIGHT, out.rows - first);
-    if (!adds) memory.fill(out.row(first).address(0), 0, <usize>(rows * out.stride) << 2);
+    if (!adds) out.row(first).clear(rows * out.stride);
     for (let column = 0; column < b.stride; column += WIDEST) {
       if (a.values.present) inLanes(true, a, strip, b, out, column);
       else inLanes(false, a, strip, b, out, column);
@@ -47,7 +47,7 @@ export function multiplyStrips(lo: i32, hi: i32, scratch: Scratch, a: Strips, b:
   }
 }
 
-/** Each instruction less lets the processor wait for more rows at once, so the number of lanes is made a constant. */
+/** A constant number of lanes makes the loop shorter, so that the processor can fetch more rows at once. */
 @inline
 function inLanes(weighted: bool, a: Strips, strip: i32, b: Dense, out: Dense, column: i32): void {
   const source = b.values.address(column), target = out.values.address(column), rowBytes = <usize>b.stride << 2;
@@ -62,7 +62,9 @@ function inLanes(weighted: bool, a: Strips, strip: i32, b: Dense, out: Dense, co
 }
 
 @inline
-function addEntries(lanes: i32, weighted: bool, a: Strips, strip: i32, source: usize, target: usize, rowBytes: usize): void {
+function addEntries(
+  lanes: i32, weighted: bool, a: Strips, strip: i32, source: usize, target: usize, rowBytes: usize,
+): void {
   const end = a.places.address(2 * a.ends[strip]);
   let value = a.values.address(a.starts[strip]);
   for (let at = a.places.address(2 * a.starts[strip]); at != end; at += 8, value += 4) {

@@ -1,4 +1,4 @@
-/** An unchecked run of numbers in the shared memory. TypeScript passes a typed array; an empty one arrives as absent. */
+/** An unchecked array in the shared memory. TypeScript passes a typed array; an empty one arrives as absent. */
 @unmanaged @final
 export class Vector<T> {
   @inline @operator("[]")
@@ -22,6 +22,10 @@ export class Vector<T> {
   /** The same memory, starting at `index`. */
   @inline from(index: i32): Vector<T> {
     return changetype<Vector<T>>(this.address(index));
+  }
+
+  @inline clear(count: i32): void {
+    memory.fill(this.address(0), 0, <usize>count << alignof<T>());
   }
 
   /** The 16 bytes at `index`. Every allocation ends in 16 spare bytes, so this may run past the last number. */

@@ -1,7 +1,7 @@
 import { Dense, placeOfMax } from "../dense";
 import { Stream } from "../random";
 import { Scratch } from "../scratch";
-import { spreadSum } from "../simd";
+import { addProduct, spreadSum } from "../simd";
 import { multiplyTiles } from "../tiles";
 import { Doubles, Floats, Ints } from "../vector";
 
@@ -33,7 +33,7 @@ export function normaliseRows(lo: i32, hi: i32, scratch: Scratch, points: Dense,
   for (let row = lo; row < hi; row++) {
     const point = points.row(row);
     let squares = f32x4.splat(0);
-    for (let at = 0; at < points.stride; at += 4) squares = f32x4.add(squares, f32x4.mul(point.lanes(at), point.lanes(at)));
+    for (let at = 0; at < points.stride; at += 4) squares = addProduct(squares, point.lanes(at), point.lanes(at));
     const length = f32x4.sqrt(spreadSum(squares)), isZero = f32x4.extract_lane(length, 0) < 1e-12;
     labels[row] = isZero ? -1 : 0;
     for (let at = 0; !isZero && at < points.stride; at += 4) point.setLanes(at, f32x4.div(point.lanes(at), length));
@@ -53,7 +53,8 @@ export function seedCentres(lo: i32, hi: i32, scratch: Scratch, runs: Clustering
     for (let centre = 0; centre < runs.centres.columns; centre++) {
       for (let draw = 0; draw < DRAWS; draw++) {
         let point = 0;
-        for (let left = <f32>random.next() * total; point < count - 1 && (left -= gaps[point]) >= 0;) point++;
+        let left = <f32>random.next() * total;
+        while (point < count - 1 && (left -= gaps[point]) >= 0) point++;
         for (let at = 0; at < width; at++) drawn[DRAWS * at + draw] = points.row(point)[at];
       }
       multiplyTiles(points.values, count, points.stride, width, 1, drawn, DRAWS, trials, false);
@@ -78,9 +79,7 @@ export function seedCentres(lo: i32, hi: i32, scratch: Scratch, runs: Clustering
   }
 }
 
-/**
- * One step of Lloyd's algorithm, for those of these runs whose last moved over `few` points. An empty cluster stays.
- */
+/** One step of Lloyd's algorithm, for each run whose last step moved over `few` points. An empty cluster stays put. */
 export function moveCentres(lo: i32, hi: i32, scratch: Scratch, runs: Clusterings, few: i32): void {
   const points = runs.points, width = points.columns, span = points.stride;
   const k = runs.centres.columns, stride = runs.centres.stride;
@@ -89,8 +88,8 @@ export function moveCentres(lo: i32, hi: i32, scratch: Scratch, runs: Clustering
   for (let run = lo; run < hi; run++) {
     if (runs.moves[run] <= few) continue;
     const centres = runs.centresOf(run), labels = runs.labels.from(run * points.rows);
-    memory.fill(sums.address(0), 0, <usize>(k * span) << 2);
-    memory.fill(sizes.address(0), 0, <usize>k << 2);
+    sums.clear(k * span);
+    sizes.clear(k);
     runs.fits[run] = findNearest(points, 0, points.rows, centres, stride, scores, nearest);
     let moves = 0;
     for (let row = 0; row < points.rows; row++) {
@@ -124,7 +123,9 @@ export function assignCentres(
 }
 
 /** Lists the nearest centre of each of these points, and returns the sum of their scores for it. */
-function findNearest(points: Dense, lo: i32, hi: i32, centres: Floats, stride: i32, scores: Floats, nearest: Ints): f64 {
+function findNearest(
+  points: Dense, lo: i32, hi: i32, centres: Floats, stride: i32, scores: Floats, nearest: Ints,
+): f64 {
   const offsets = centres.from(points.columns * stride);
   let fit: f64 = 0;
   for (let first = lo; first < hi; first += BATCH) {

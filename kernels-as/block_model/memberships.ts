@@ -1,6 +1,6 @@
 import { Dense, rowMax } from "../dense";
 import { Scratch } from "../scratch";
-import { exp4, spreadSum } from "../simd";
+import { addProduct, exp4, spreadSum } from "../simd";
 import { Floats } from "../vector";
 
 /** Sets `odds` to exp(sharpness · evidence + priors) over its largest, and returns their sum in every lane. */
@@ -36,7 +36,8 @@ export function sumConfidences(
  * each node's moves. `priors` is padded with −∞.
  */
 export function moveMemberships(
-  lo: i32, hi: i32, scratch: Scratch, evidence: Dense, sharpness: f32, priors: Floats, memberships: Dense, changes: Floats,
+  lo: i32, hi: i32, scratch: Scratch, evidence: Dense, sharpness: f32, priors: Floats, memberships: Dense,
+  changes: Floats,
 ): void {
   const stride = evidence.stride, odds = scratch.take<f32>(stride), half = f32x4.splat(0.5);
   for (let node = lo; node < hi; node++) {
@@ -44,7 +45,7 @@ export function moveMemberships(
     const row = memberships.row(node);
     let change = f32x4.splat(0);
     for (let at = 0; at < stride; at += 4) {
-      const old = row.lanes(at), next = f32x4.add(f32x4.mul(old, half), f32x4.mul(odds.lanes(at), scale));
+      const old = row.lanes(at), next = addProduct(f32x4.mul(old, half), odds.lanes(at), scale);
       change = f32x4.add(change, f32x4.abs(f32x4.sub(next, old)));
       row.setLanes(at, v128.and(next, f32x4.gt(next, f32x4.splat(1e-9))));
     }

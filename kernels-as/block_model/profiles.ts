@@ -1,6 +1,6 @@
 import { Dense } from "../dense";
 import { Scratch } from "../scratch";
-import { exp4, log4, logGamma4, spreadSum } from "../simd";
+import { addProduct, exp4, log4, logGamma4, spreadSum } from "../simd";
 import { SparseRows } from "../sparse_rows";
 import { Floats } from "../vector";
 
@@ -20,9 +20,9 @@ export class Profiles {
 }
 
 /**
- * Turns these attributes' counts into lifts. A count is believed as far as the attribute is likely to differ between
- * the communities at all: its Bayes factor, to the power `caution`, is taken as the odds of that. The factor sets a
- * Dirichlet of k counts in all against a spread in proportion to T.
+ * Turns these attributes' counts into lifts. Counts are shrunk by the chance that the attribute does not differ between
+ * communities. The odds that it does are its Bayes factor to the power `caution`: a Dirichlet of k counts in all,
+ * against a spread in proportion to T.
  */
 export function shrinkProfiles(lo: i32, hi: i32, scratch: Scratch, profiles: Profiles, caution: f32): void {
   const table = profiles.table, stride = table.stride, totals = profiles.totals, k = <f32>table.columns;
@@ -55,7 +55,7 @@ export function shrinkProfiles(lo: i32, hi: i32, scratch: Scratch, profiles: Pro
     const imprint = f32x4.div(belief, frequency), doubt = f32x4.sub(one, belief);
     profiles.imprints[attribute] = f32x4.extract_lane(imprint, 0);
     for (let at = 0; at < stride; at += 4) {
-      const shrunk = f32x4.add(f32x4.mul(imprint, counts.lanes(at)), f32x4.mul(doubt, totals.lanes(at)));
+      const shrunk = addProduct(f32x4.mul(imprint, counts.lanes(at)), doubt, totals.lanes(at));
       counts.setLanes(at, f32x4.mul(f32x4.add(shrunk, smoothing), scales.lanes(at)));
     }
   }
@@ -82,7 +82,7 @@ export function addAttributeEvidence(
         for (let at = 0; at < count; at++) {
           const value = v128.load32_splat(values.address(at));
           const lift = liftOfOthers(lifts, stride, imprints, picks[at], f32x4.mul(own, value), least);
-          sum = f32x4.add(sum, f32x4.mul(value, log4(lift)));
+          sum = addProduct(sum, value, log4(lift));
         }
       } else {
         // One logarithm does for a product of all lifts, whose exponent is taken off before it can overflow.
@@ -97,12 +97,14 @@ export function addAttributeEvidence(
           exponents = i32x4.add(exponents, exponent);
           product = i32x4.sub(product, i32x4.shl(exponent, 23));
         }
-        for (; at < count; at++) product = f32x4.mul(product, liftOfOthers(lifts, stride, imprints, picks[at], own, least));
-        sum = f32x4.add(log4(product), f32x4.mul(f32x4.convert_i32x4_s(exponents), f32x4.splat(Mathf.LN2)));
+        for (; at < count; at++) {
+          product = f32x4.mul(product, liftOfOthers(lifts, stride, imprints, picks[at], own, least));
+        }
+        sum = addProduct(log4(product), f32x4.convert_i32x4_s(exponents), f32x4.splat(Mathf.LN2));
       }
       const rest = f32x4.pmax(f32x4.sub(f32x4.splat(1), f32x4.mul(own, length)), least), row = evidence.row(node);
       sum = f32x4.sub(sum, f32x4.mul(length, log4(rest)));
-      row.setLanes(column, f32x4.add(row.lanes(column), f32x4.mul(sum, f32x4.splat(weight))));
+      row.setLanes(column, addProduct(row.lanes(column), sum, f32x4.splat(weight)));
     }
   }
 }

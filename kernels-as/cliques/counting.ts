@@ -11,7 +11,7 @@ export class Census {
   largest: i32;
   /** For each node, the cliques of 2 to `largest` nodes in which it owns all its edges. */
   counts: Doubles;
-  /** Bit m is set for a node that is in a clique of m and was met as such; the highest bit is the one to read. */
+  /** For each node, the highest bit that is set is the size of its largest clique, as far as they are counted. */
   reached: Bytes;
   /** One number: the steps made. Once it passes `budget` the counts are void. */
   work: Longs;

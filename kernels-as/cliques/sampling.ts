@@ -84,7 +84,7 @@ function copySet(source: Ints, target: Ints, size: i32): void {
   for (let i = 0; i < size; i++) target[i] = source[i];
 }
 
-/** Gives each of these nodes' chains a first clique. Their weights must be 0, which yields to any draw. */
+/** Gives each of these nodes' chains a first clique. Their weights must be 0, so that any draw replaces it. */
 export function startChains(lo: i32, hi: i32, scratch: Scratch, chains: Chains): void {
   const links = chains.links, size = chains.size, mark = scratch.top;
   for (let root = lo; root < hi; root++) {
@@ -106,7 +106,8 @@ export function drawCliques(
     const clique = chains.cliques.from(chain * size), grower = Grower.at(clique[0], chains.links, size, scratch);
     for (let draw = 0; draw < draws; draw++) {
       let weight: f64 = 0;
-      for (let tries = clique[1] < 0 ? 0 : MOST_GROWTHS; tries > 0 && weight == 0; tries--) weight = grower.grow(stream);
+      let tries = clique[1] < 0 ? 0 : MOST_GROWTHS;
+      for (; tries > 0 && weight == 0; tries--) weight = grower.grow(stream);
       if (weight > stream.next() * chains.weights[chain]) {
         chains.weights[chain] = <f32>weight;
         copySet(grower.set, clique, size);
@@ -118,7 +119,8 @@ export function drawCliques(
 
 /** For each of these nodes, the mean weight of 2 + `rate` × degree growths, and the variance of that mean. */
 export function weighGrowths(
-  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, size: i32, rate: f64, seed: u32, means: Doubles, variances: Doubles,
+  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, size: i32, rate: f64, seed: u32, means: Doubles,
+  variances: Doubles,
 ): void {
   const stream = Stream.in(scratch), mark = scratch.top;
   for (let root = lo; root < hi; root++) {

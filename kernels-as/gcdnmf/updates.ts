@@ -1,5 +1,6 @@
 import { Dense, rowMax } from "../dense";
 import { Scratch } from "../scratch";
+import { addProduct } from "../simd";
 import { Floats } from "../vector";
 
 /** A row that fades is held at this size, so that it still shows its community. No loss can tell it from zero. */
@@ -17,9 +18,7 @@ export class Ratio {
   left: Dense;
   right: Dense;
   losing: Dense;
-  /**
-   * Whether the fourth root is taken, as it is for the factors that have a row a node. Only those have left · right.
-   */
+  /** Whether the fourth root is taken, as for the factors with a row a node. Only those have left · right. */
   isDamped: bool;
 }
 
@@ -50,9 +49,7 @@ export function updateFactor(lo: i32, hi: i32, scratch: Scratch, factor: Dense, 
   }
 }
 
-/**
- * Four columns or, if it `isWide`, eight. The products are made here so that they run while the roots before are taken.
- */
+/** Four columns or, if it `isWide`, eight. The products are made here, to overlap with the last row's square roots. */
 @inline
 function updateColumns(
   isDamped: bool, isWide: bool, factor: Dense, ratio: Ratio, squares: Floats, first: i32, count: i32, column: i32,
@@ -69,15 +66,16 @@ function updateColumns(
     let highGain = isWide ? f32x4.mul(weight, v128.load(row + toGiven, 16)) : gain, highLoss = tiny;
     for (let at = row, stop = row + depthBytes, other = squares.address(0); at != stop; at += 4, other += 64) {
       const own = v128.load32_splat(at);
-      loss = f32x4.add(loss, f32x4.mul(own, v128.load(other)));
-      if (isWide) highLoss = f32x4.add(highLoss, f32x4.mul(own, v128.load(other, 16)));
+      loss = addProduct(loss, own, v128.load(other));
+      if (isWide) highLoss = addProduct(highLoss, own, v128.load(other, 16));
       if (!isDamped) continue;
       const left = v128.load32_splat(at + toLeft);
-      gain = f32x4.add(gain, f32x4.mul(left, v128.load(other, 32)));
-      if (isWide) highGain = f32x4.add(highGain, f32x4.mul(left, v128.load(other, 48)));
+      gain = addProduct(gain, left, v128.load(other, 32));
+      if (isWide) highGain = addProduct(highGain, left, v128.load(other, 48));
     }
     v128.store(row + toNext, multiplied(isDamped, v128.load(row + offset), gain, loss, faintest));
-    if (isWide) v128.store(row + toNext, multiplied(isDamped, v128.load(row + offset, 16), highGain, highLoss, faintest), 16);
+    if (!isWide) continue;
+    v128.store(row + toNext, multiplied(isDamped, v128.load(row + offset, 16), highGain, highLoss, faintest), 16);
   }
 }
 

@@ -6,25 +6,25 @@ import { spaced } from "./features";
 
 /** Nodes, each with the share of a root's unit that has flowed to it. */
 @unmanaged @final
-class Front {
+class Frontier {
   nodes: Ints;
   masses: Floats;
   count: i32;
 
-  static in(scratch: Scratch, room: i32): Front {
-    const front = scratch.make<Front>();
-    front.nodes = scratch.take<i32>(room + 1);
-    front.masses = scratch.take<f32>(room + 4);
-    return front;
+  static in(scratch: Scratch, room: i32): Frontier {
+    const frontier = scratch.make<Frontier>();
+    frontier.nodes = scratch.take<i32>(room + 1);
+    frontier.masses = scratch.take<f32>(room + 4);
+    return frontier;
   }
 
   /** Becomes what `before` passes on: each node splits its mass among at most `reach` of its neighbours. */
-  flow(before: Front, links: SparseRows, reach: i32, sums: Floats): void {
+  flow(before: Frontier, links: SparseRows, reach: i32, sums: Floats): void {
     const nodes = this.nodes;
     let count = 0;
     for (let i = 0; i < before.count; i++) {
-      const neighbours = links.indicesOf(before.nodes[i]), degree = links.length(before.nodes[i]), taken = min(degree, reach);
-      const share = before.masses[i] / <f32>degree;
+      const neighbours = links.indicesOf(before.nodes[i]), degree = links.length(before.nodes[i]);
+      const taken = min(degree, reach), share = before.masses[i] / <f32>degree;
       for (let j = 0; j < taken; j++) {
         const node = nodes[count] = neighbours[spaced(j, taken, degree)], sum = sums[node];
         count += <i32>(sum == 0);
@@ -39,7 +39,7 @@ class Front {
   }
 
   /** Keeps the `most` heaviest of the nodes that are not `barred`, in `target`. */
-  heaviest(most: i32, barred: Floats, target: Front): void {
+  heaviest(most: i32, barred: Floats, target: Frontier): void {
     const nodes = target.nodes, masses = target.masses;
     let count = 0;
     for (let i = 0; i < this.count; i++) {
@@ -72,17 +72,18 @@ function countFrom(masses: Floats, count: i32, least: i32): i32 {
 }
 
 /**
- * Lists for each of these roots, in a row of `candidates` with room for 2 × `most`, the unlinked nodes that a short walk
- * most likely reaches: `most` in two steps, and `most` others in three. No more than `reach` nodes pass on at each step.
+ * Lists in each root's row of `candidates` the unlinked nodes that a short walk most likely reaches: `most` in two
+ * steps, and `most` others in three. No more than `reach` nodes pass on at each step.
  */
 export function proposeLinks(
   lo: i32, hi: i32, scratch: Scratch, links: SparseRows, roots: Ints, reach: i32, most: i32, candidates: SparseRows,
 ): void {
   const sums = scratch.marks<f32>(2 * links.count), barred = sums.from(links.count);
   const room = <i32>min(<i64>reach * reach, <i64>links.count);
-  const near = Front.in(scratch, room), far = Front.in(scratch, room), chosen = Front.in(scratch, room);
+  const near = Frontier.in(scratch, room), far = Frontier.in(scratch, room), chosen = Frontier.in(scratch, room);
   for (let index = lo; index < hi; index++) {
-    const root = roots[index], neighbours = links.indicesOf(root), degree = links.length(root), listed = candidates.indicesOf(index);
+    const root = roots[index], neighbours = links.indicesOf(root), degree = links.length(root);
+    const listed = candidates.indicesOf(index);
     barred[root] = 1;
     for (let i = 0; i < degree; i++) barred[neighbours[i]] = 1;
     far.nodes[0] = root;
@@ -94,7 +95,10 @@ export function proposeLinks(
       far.flow(near, links, reach, sums);
       if (steps == 2) far.heaviest(reach, changetype<Floats>(0), near);
       far.heaviest(most, barred, chosen);
-      for (let i = 0; i < chosen.count; i++) barred[listed[count++] = chosen.nodes[i]] = 1;
+      for (let i = 0; i < chosen.count; i++) {
+        listed[count++] = chosen.nodes[i];
+        barred[chosen.nodes[i]] = 1;
+      }
     }
     candidates.ends[index] = candidates.starts[index] + count;
     barred[root] = 0;

@@ -50,9 +50,11 @@ function pathsOfThree(links: SparseRows, u: i32, v: i32): f64 {
  * `rarities` (1 / log d) and as 1 / d; the paths of three steps; the rate x; and x smoothed over each end's neighbours.
  */
 export function describePairs(
-  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, rarities: Floats, affiliations: Affiliations, pairs: Ints, evidence: Floats,
+  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, rarities: Floats, affiliations: Affiliations, pairs: Ints,
+  evidence: Floats,
 ): void {
-  const overlap = Overlap.in(scratch, affiliations), rows = affiliations.rows, pair = scratch.take<i32>(2), mark = scratch.top;
+  const overlap = Overlap.in(scratch, affiliations), rows = affiliations.rows;
+  const pair = scratch.take<i32>(2), mark = scratch.top;
   for (let index = lo; index < hi; index++) {
     scratch.rewind(mark);
     const first = min(pairs[2 * index], pairs[2 * index + 1]), second = max(pairs[2 * index], pairs[2 * index + 1]);
