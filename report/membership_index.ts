@@ -1,7 +1,6 @@
 import type { Adjacency } from "../core/graph/adjacency.ts";
 import { ascending, groupByKey, lookUp, sortByDescendingScore } from "../core/collections/indices.ts";
 import type { Level } from "../core/result/result.ts";
-import { counted } from "../core/text/wording.ts";
 import type { IndexedCommunity } from "./report_data.ts";
 
 export interface Membership {
@@ -10,10 +9,6 @@ export interface Membership {
   strength: number;
   /** Its share of the node's total strength. */
   share: number;
-}
-
-export function countCommunities(count: number): string {
-  return counted(count, "community", "communities");
 }
 
 /** The places of a level's communities in the list of all. */
@@ -26,7 +21,6 @@ export class MembershipIndex {
   /** The communities of this level. */
   readonly places: number[];
   readonly hasSeveralKinds: boolean;
-  readonly nodeCount: number;
   /** Each node's strongest community, or −1. */
   readonly homes: Int32Array;
   readonly #offsets: Int32Array;
@@ -41,15 +35,13 @@ export class MembershipIndex {
     const nodes = new Int32Array(count), places = new Int32Array(count), strengths = new Float32Array(count);
     let start = 0;
     for (const place of this.places) {
-      const end = start + this.sizeOf(place);
       nodes.set(communities[place].members, start);
       strengths.set(communities[place].strengths, start);
-      places.fill(place, start, end);
-      start = end;
+      places.fill(place, start, start + this.sizeOf(place));
+      start += this.sizeOf(place);
     }
-    this.nodeCount = links.offsets.length - 1;
     const strongestFirst = sortByDescendingScore(ascending(new Int32Array(count)), (entry) => strengths[entry]);
-    const { offsets, order } = groupByKey(lookUp(nodes, strongestFirst), this.nodeCount);
+    const { offsets, order } = groupByKey(lookUp(nodes, strongestFirst), links.offsets.length - 1);
     const entries = lookUp(strongestFirst, order);
     this.#offsets = offsets;
     this.#places = lookUp(places, entries);
@@ -92,7 +84,7 @@ export class MembershipIndex {
 
   /** The edges among some nodes, by their places in that list. */
   edgesAmong(nodes: ArrayLike<number>): [number, number][] {
-    const places = new Int32Array(this.nodeCount).fill(-1), edges: [number, number][] = [];
+    const places = new Int32Array(this.homes.length).fill(-1), edges: [number, number][] = [];
     for (let at = 0; at < nodes.length; at++) {
       for (const other of this.neighboursOf(nodes[at])) if (places[other] >= 0) edges.push([places[other], at]);
       places[nodes[at]] = at;

@@ -3,7 +3,6 @@ import type { Reading } from "../core/graph/graph.ts";
 import type { Community, Level, Result } from "../core/result/result.ts";
 import { packRuns, unpackRuns } from "./run_lengths.ts";
 
-/** The element of a report that holds its data. */
 export const DATA_ID = "data";
 const OPENING = `<script type="application/json" id="${DATA_ID}">`;
 
@@ -14,11 +13,6 @@ export type Position = Record<"x" | "y", number>;
 
 export interface Disc extends Position {
   r: number;
-}
-
-export interface RegionDisc extends Disc {
-  /** The community that those of the region lie in, if there is one. */
-  holder?: number;
 }
 
 /** Two items, and how strongly they are tied. */
@@ -32,8 +26,8 @@ export interface Drawing {
   discs: Disc[];
   /** The colour of each community of every level, or −1 if it has none. */
   colours: number[];
-  /** In a map of many communities: the discs that hold those which lie close together in the graph. */
-  regions?: RegionDisc[];
+  /** In a map of many: the discs around communities that lie close in the graph, and any that they lie in. */
+  regions?: (Disc & { holder?: number })[];
   /** In a map: the strongest ties between its regions or, without those, its communities. */
   ties?: Tie[];
 }
@@ -57,20 +51,18 @@ export function overviewOf({ drawings, facts: { levels } }: ReportData, level: L
   return drawings[0].of === "nodes" ? drawings[0] : drawings[levels.indexOf(level)];
 }
 
-/** The data as an element of a report. Only a "<" could end that early. */
+/** Only a "<" could end the element early. */
 export function dataElement(data: ReportData): string {
   const communities = data.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
   return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}</script>`;
 }
 
-/** The data in the text of its element. */
 export function parseData(text: string): ReportData {
   const data: ReportData = JSON.parse(text);
   for (const community of data.communities) community.strengths = unpackRuns(community.strengths);
   return data;
 }
 
-/** The data in a report's text. */
 export function dataInReport(report: string): ReportData {
   const start = report.indexOf(OPENING) + OPENING.length;
   return parseData(report.slice(start, report.indexOf("<", start)));

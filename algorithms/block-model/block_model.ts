@@ -33,12 +33,12 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
     bytes: fitBytes,
     async fit(data, most, steps) {
       const matrices = await startMatrices(data);
-      const choice = k ? undefined : await chooseK(data, matrices, most, seed!, steps);
+      const { k: count = most, labels, evidence } = k ? {} : await chooseK(data, matrices, most, seed!, steps);
       steps.begin("finding starting points");
-      const starts = await findStarts(data, matrices, k ?? choice!.k, FULL_EFFORT, seed!);
-      if (choice) starts.unshift(choice.labels);
-      const target = { k: k ?? choice!.k, isExact: k !== undefined, rounds: FULL_EFFORT.rounds, steps };
-      return { ...await refineBest(data, starts, target), evidence: choice?.evidence };
+      const starts = await findStarts(data, matrices, count, FULL_EFFORT, seed!);
+      if (labels) starts.unshift(labels);
+      const target = { k: count, isExact: k !== undefined, rounds: FULL_EFFORT.rounds, steps };
+      return { ...await refineBest(data, starts, target), evidence };
     },
   });
 }

@@ -4,7 +4,6 @@ import type { DataShape, Observations } from "../shared/blocks/observations.ts";
 import { BlockModel, modelBytes } from "./model.ts";
 import { startBytes } from "./starts.ts";
 
-/** The most starts that a fit refines. */
 export const MOST_STARTS = 5;
 /** A start is given up if, after so many rounds, its score is under this share of the best. */
 const TRIAL_ROUNDS = 5, BEHIND = 0.88;

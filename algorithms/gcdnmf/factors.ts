@@ -3,12 +3,6 @@ import { FAINTEST, type Ratio } from "../../core/wasm/kernels.generated.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 
-/** The weights of the loss. Both are 0 without attributes. */
-export interface LossWeights {
-  alpha: number;
-  beta: number;
-}
-
 export function factorBytes(shape: DataShape, k: number): number {
   return 16 * shape.nodes + matrixBytes(shape, k, { byNode: shape.isDirected ? 5 : 4, byFeature: 2, square: 8 });
 }
@@ -35,7 +29,8 @@ export class Factors {
   readonly #squares: Dense[];
   readonly #constant: number;
 
-  constructor(readonly data: Observations, readonly u: Dense, readonly weights: LossWeights) {
+  /** α and β are 0 without attributes. */
+  constructor(readonly data: Observations, readonly u: Dense, readonly alpha: number, readonly beta: number) {
     const { machine, nodes, features, links, sides, attributes } = data, k = u.columns;
     this.s = new Dense(machine, k, k);
     this.v = new Dense(machine, attributes ? nodes : 0, k);
@@ -45,7 +40,7 @@ export class Factors {
     [this.#g, this.#gs, ...this.#squares] = Array.from({ length: 5 }, () => this.s.alike());
     [this.#uu, this.#uau, this.#vv, this.#hh] = Array.from({ length: 4 }, () => new Float64Array(k * k));
     this.#spare = u.alike();
-    this.#constant = sumOfSquares(sides[0] ?? links) + (attributes ? weights.alpha * sumOfSquares(attributes) : 0);
+    this.#constant = sumOfSquares(sides[0] ?? links) + (attributes ? alpha * sumOfSquares(attributes) : 0);
   }
 
   /** Brings the products up to date with factors that were set from outside. */
@@ -67,7 +62,7 @@ export class Factors {
 
   /** The loss, expanded so that nothing is n × n. */
   async loss(): Promise<number> {
-    const { s, weights: { alpha, beta } } = this, [gsg] = this.#squares, uau = this.#uau, vv = this.#vv, hh = this.#hh;
+    const { s, alpha, beta } = this, [gsg] = this.#squares, uau = this.#uau, vv = this.#vv, hh = this.#hh;
     await gsg.setProduct(this.#gs, this.#g);
     let loss = this.#constant - 2 * alpha * await this.h.dot(this.#xv);
     for (let r = 0, at = 0; r < s.rows; r++) {
@@ -94,7 +89,7 @@ export class Factors {
 
   /** S ← S .* (U'A U + β K) / (G S G + β S) */
   async #updateS(): Promise<void> {
-    const { s, weights: { beta } } = this, [gsg] = this.#squares, k = s.rows, uau = this.#uau, vv = this.#vv;
+    const { s, beta } = this, [gsg] = this.#squares, k = s.rows, uau = this.#uau, vv = this.#vv;
     await gsg.setProduct(this.#gs, this.#g);
     s.fill((r, c) => {
       const old = s.at(r, c);
@@ -105,7 +100,7 @@ export class Factors {
 
   /** V ← V .* ((α X H + β V (S + S')) / (V (α H'H + 2β K)))^¼ */
   async #updateV(): Promise<void> {
-    const { v, h, s, weights: { alpha, beta } } = this, [right, losing] = this.#squares, k = s.rows;
+    const { v, h, s, alpha, beta } = this, [right, losing] = this.#squares, k = s.rows;
     await this.#spare.setProduct(this.data.attributes!, h);
     right.fill((r, c) => beta * (s.at(r, c) + s.at(c, r)));
     losing.fill((r, c) => alpha * this.#hh[r * k + c] + 2 * beta * this.#vv[r * k + c]);

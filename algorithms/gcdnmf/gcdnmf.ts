@@ -65,8 +65,8 @@ async function factorise(data: Observations, k: number, options: GcdnmfOptions, 
     if (loss <= lossCurve[round]) lossCurve.push(loss);
     if (hasConverged(lossCurve[round], loss)) break;
   }
-  const partition = await assignNodes(memberships(factors, options.factor!), options.k !== undefined);
-  return { ...partition, lossCurve: lossCurve.map((loss) => Number(loss.toPrecision(9))) };
+  const found = await assignNodes(memberships(factors, options.factor!), options.k !== undefined);
+  return { ...found, lossCurve: lossCurve.map((loss) => Number(loss.toPrecision(9))) };
 }
 
 /** The stopping rule: a round has gained under 10⁻⁷ of the loss, which 32 bits can hardly tell from rounding. */
@@ -81,7 +81,7 @@ export async function startFactors(data: Observations, k: number, options: Gcdnm
   // Without links every node is as central as any other.
   if (start === "k-rank-d" && data.sides.length > 0) await startFromCentres(data, u);
   else await u.draw(0, random.seed());
-  const factors = new Factors(data, u, attributes ? { alpha: alpha!, beta: beta! } : { alpha: 0, beta: 0 });
+  const factors = new Factors(data, u, attributes ? alpha! : 0, attributes ? beta! : 0);
   if (attributes) factors.v.values.set(u.values);
   await factors.s.draw(0, random.seed());
   await factors.h.draw(0, random.seed());

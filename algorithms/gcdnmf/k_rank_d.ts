@@ -56,10 +56,7 @@ async function pageRanks({ machine, nodes, links }: Observations): Promise<Float
  * Each candidate's least distance to an earlier one, and the first's greatest to any, between signals of length 1. The
  * product of two signals is an entry of (B + I)⁶, so that no more than a batch of them is ever held.
  */
-async function gapsBetween(
-  { machine, nodes, links }: Observations,
-  candidates: Int32Array,
-): Promise<Float64Array> {
+async function gapsBetween({ machine, nodes, links }: Observations, candidates: Int32Array): Promise<Float64Array> {
   const products = new Dense(machine, nodes, BATCH), spare = products.alike();
   // Only the candidates' rows are read, so the last two steps can leave out all that is further off.
   const around = linksAround(machine, links, candidates), steps = [links, links, around, around];

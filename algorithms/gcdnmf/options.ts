@@ -11,7 +11,7 @@ import { PARTITION_OPTIONS, type PartitionOptions } from "../shared/blocks/optio
  *
  * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
  * const options: GcdnmfOptions = { k: 2, rounds: 1 };
- * assert.deepEqual((await gcdnmf(graph, options)).lossCurve?.length, 2);
+ * assert.equal((await gcdnmf(graph, options)).lossCurve?.length, 2);
  * ```
  */
 export interface GcdnmfOptions extends PartitionOptions {

@@ -10,7 +10,7 @@ import { SEED_OPTION } from "../../core/collections/random.ts";
  * import { generate, type GenerateOptions } from "@coterie/coterie";
  *
  * const options: GenerateOptions = { nodes: 200, seed: 1 };
- * assert.deepEqual(generate(options).nodes, 200);
+ * assert.equal(generate(options).nodes, 200);
  * ```
  */
 export interface GenerateOptions {

@@ -22,6 +22,8 @@ interface Stubs {
   sizes: number[];
 }
 
+type Draw = () => number;
+
 export function linkChance(size: number, { alpha, gamma }: CkbModel): number {
   return Math.min(1, alpha / size ** gamma);
 }
@@ -32,7 +34,10 @@ export function expectedEdges(size: number, model: CkbModel): number {
 
 /** Matches the stubs of nodes with those of communities at random, as a bipartite configuration model does. */
 export function plant(model: CkbModel, random: Random): PlantedCover {
-  const { memberships, sizes } = (model.nodes === undefined ? stubsForEdges : stubsForNodes)(model, random);
+  const { nodes, exponent, minSize, maxSize } = model;
+  const drawMemberships = powerLaw(model.minMemberships, model.maxMemberships, exponent, random);
+  const drawSize = powerLaw(minSize, Math.min(maxSize, nodes ?? Infinity), exponent, random);
+  const { memberships, sizes } = (nodes ? stubsForNodes : stubsForEdges)(model, drawMemberships, drawSize);
   const nodeCount = memberships.length, members = new Int32Array(memberships.reduce((sum, count) => sum + count));
   for (let node = 0, at = 0; node < nodeCount; node++) members.fill(node, at, at += memberships[node]);
   random.shuffle(members);
@@ -50,17 +55,15 @@ export function plant(model: CkbModel, random: Random): PlantedCover {
       lastJoined[members[dealt]] = community;
       members[kept++] = members[dealt];
     }
-    if (kept - start < model.minSize) break;
+    if (kept - start < minSize) break;
     members.subarray(start, kept).sort();
     offsets.push(kept);
   }
   return { nodeCount, offsets: Int32Array.from(offsets), members: members.subarray(0, offsets.at(-1)) };
 }
 
-function stubsForNodes(model: CkbModel, random: Random): Stubs {
-  const { nodes, exponent, minSize, maxSize } = model, memberships: number[] = [], sizes: number[] = [];
-  const drawMemberships = powerLaw(model.minMemberships, model.maxMemberships, exponent, random);
-  const drawSize = powerLaw(minSize, Math.min(maxSize, nodes!), exponent, random);
+function stubsForNodes({ nodes, minSize, maxSize }: CkbModel, drawMemberships: Draw, drawSize: Draw): Stubs {
+  const memberships: number[] = [], sizes: number[] = [];
   let left = 0;
   while (memberships.length < nodes!) left = withinLimit(left + append(memberships, drawMemberships()));
   while (left > 0) {
@@ -71,10 +74,8 @@ function stubsForNodes(model: CkbModel, random: Random): Stubs {
   return { memberships, sizes };
 }
 
-function stubsForEdges(model: CkbModel, random: Random): Stubs {
-  const { edges, exponent, minSize, maxSize } = model, memberships: number[] = [], sizes: number[] = [];
-  const drawMemberships = powerLaw(model.minMemberships, model.maxMemberships, exponent, random);
-  const drawSize = powerLaw(minSize, maxSize, exponent, random);
+function stubsForEdges(model: CkbModel, drawMemberships: Draw, drawSize: Draw): Stubs {
+  const { edges, minSize } = model, memberships: number[] = [], sizes: number[] = [];
   let stubs = 0, largest = 0;
   for (let left = edges! / (1 + model.noise); left > 0;) {
     let size = drawSize();
@@ -91,7 +92,7 @@ function stubsForEdges(model: CkbModel, random: Random): Stubs {
   return { memberships, sizes };
 }
 
-function powerLaw(least: number, most: number, exponent: number, random: Random): () => number {
+function powerLaw(least: number, most: number, exponent: number, random: Random): Draw {
   const pick = random.picker(Array.from({ length: most - least + 1 }, (_, i) => (least + i) ** -exponent));
   return () => least + pick();
 }

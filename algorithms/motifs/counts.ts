@@ -71,7 +71,6 @@ async function estimate(machine: Machine, links: SparseRows, size: number, rando
   };
 }
 
-/** The number of sets of `size` among `count` nodes. */
 export function binomial(count: number, size: number): number {
   let sets = 1;
   for (let taken = 0; taken < size; taken++) sets = sets * Math.max(0, count - taken) / (taken + 1);

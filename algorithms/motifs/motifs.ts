@@ -19,7 +19,7 @@ import { type CommunityMotifs, indexCommunities, mostInnerEdges, relateToCommuni
  * import { motifs, type Motifs, readGraph } from "@coterie/coterie";
  *
  * const { cliques }: Motifs = await motifs(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"));
- * assert.deepEqual(cliques[3], 2);
+ * assert.equal(cliques[3], 2);
  * ```
  */
 export interface Motifs {

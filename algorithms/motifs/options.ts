@@ -15,7 +15,7 @@ import type { RunOptions } from "../../core/options/run.ts";
  *
  * const graph = await readGraph("a b\nb c\nc a\n");
  * const options: MotifOptions = { size: 3 };
- * assert.deepEqual((await motifs(graph, options)).cliques[4], undefined);
+ * assert.equal((await motifs(graph, options)).cliques[4], undefined);
  * ```
  */
 export interface MotifOptions extends RunOptions {

@@ -25,9 +25,9 @@ export const MOST_SHARED = 6;
  * import assert from "node:assert/strict";
  * import { motifs, readGraph, type SharedRow } from "@coterie/coterie";
  *
- * const { communities } = await motifs(await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n"), { communities: [["a", "b", "c"]] });
- * const row: SharedRow = communities!.byShared[3].find(({ shared }) => shared === 1)!;
- * assert.deepEqual(row.chance, 1);
+ * const { communities } = await motifs(await readGraph("a b\nb c\nc a\n"), { communities: [["a", "b", "c"]] });
+ * const [row]: SharedRow[] = communities!.byShared[3];
+ * assert.equal(row.chance, 1);
  * ```
  */
 export interface SharedRow {
@@ -48,7 +48,7 @@ export interface SharedRow {
  *
  * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
  * const within: CommunityMotifs = (await motifs(graph, { communities: [["a", "b", "c"]] })).communities!;
- * assert.deepEqual(within.insideChance[3], 1);
+ * assert.equal(within.insideChance[3], 1);
  * ```
  */
 export interface CommunityMotifs {
@@ -66,7 +66,7 @@ export interface CommunityMotifs {
 }
 
 /** One level of the given communities, in the graph's indices. */
-export interface IndexedLevel extends Communities {
+interface IndexedLevel extends Communities {
   /** Its number, if there are others. */
   level?: number;
   /** How many members the graph lacks. */
@@ -94,8 +94,8 @@ export function indexCommunities(index: NodeIndex, given: CoverOrLists, name: Le
     if (id === undefined) throw new InputError("empty", "The communities have no members.");
     throw new InputError("not-found", `No member of the communities is in the graph: ${index.describeUnknown(id)}`);
   }
-  const indexed = { offsets: Int32Array.from(offsets), nodes: Int32Array.from(nodes), unknown: unknown.size };
-  return levels.length > 1 ? { ...indexed, level } : indexed;
+  const number = levels.length > 1 ? level : undefined;
+  return { offsets: Int32Array.from(offsets), nodes: Int32Array.from(nodes), unknown: unknown.size, level: number };
 }
 
 /** A bound on the edges inside communities, with each counted once for every community that holds it. */

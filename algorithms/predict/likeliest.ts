@@ -30,12 +30,12 @@ function byScore(a: Scored, b: Scored): number {
 export async function likeliestLinks(predictor: Predictor, top: number, named?: Int32Array): Promise<Scored[][]> {
   const roots = named ?? ascending(new Int32Array(predictor.features.links.count));
   const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1));
-  const each = Math.max(LEAST_CANDIDATES, wanted / roots.length), shared = new TopSets(top);
-  const lists = new Map(named ? Array.from(roots, (root) => [root, new TopSets(top)]) : [[-1, shared]]);
+  const each = Math.max(LEAST_CANDIDATES, wanted / roots.length);
+  const lists = new Map(Array.from(named ?? [-1], (root) => [root, new TopSets(top)]));
   for await (const pairs of candidateLinks(predictor.features, roots, each)) {
     (await predictor.score(pairs)).forEach((score, pair) => {
       const a = pairs.nodes[2 * pair], b = pairs.nodes[2 * pair + 1];
-      const best = named ? lists.get(a)! : shared;
+      const best = lists.get(named ? a : -1)!;
       if (best.admits(score)) best.offer(named || a < b ? [a, b] : [b, a], score);
     });
   }
@@ -49,7 +49,6 @@ class TopSets {
 
   constructor(readonly top: number) {}
 
-  /** Whether a set of this score would get in. */
   admits(score: number): boolean {
     return this.#sets.size < this.top || score > this.#queue.peekValue()!;
   }

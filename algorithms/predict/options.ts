@@ -13,7 +13,7 @@ import type { CommunityGanOptions } from "../community-gan/options.ts";
  *
  * const graph = graphFromEdges(generate({ nodes: 200 }).edges);
  * const options: PredictorOptions = { size: 3 };
- * assert.deepEqual((await predict(graph, options)).predictions[0].nodes.length, 3);
+ * assert.equal((await predict(graph, options)).predictions[0].nodes.length, 3);
  * ```
  */
 export interface PredictorOptions extends Omit<CommunityGanOptions, "partition"> {
@@ -33,7 +33,7 @@ export interface PredictorOptions extends Omit<CommunityGanOptions, "partition">
  *
  * const graph = graphFromEdges(generate({ nodes: 200 }).edges);
  * const options: PredictOptions = { top: 3 };
- * assert.deepEqual((await predict(graph, options)).predictions.length, 3);
+ * assert.equal((await predict(graph, options)).predictions.length, 3);
  * ```
  */
 export interface PredictOptions extends PredictorOptions {
@@ -55,7 +55,7 @@ export interface PredictOptions extends PredictorOptions {
  *
  * const graph = graphFromEdges(generate({ nodes: 200 }).edges);
  * const options: TestPredictionOptions = { holdout: 0.2, size: 3 };
- * assert.deepEqual((await testPrediction(graph, options)).size, 3);
+ * assert.equal((await testPrediction(graph, options)).size, 3);
  * ```
  */
 export interface TestPredictionOptions extends PredictorOptions {

@@ -25,7 +25,7 @@ const LINKS_PER_SET = 5;
  * import { generate, graphFromEdges, predict, type Prediction } from "@coterie/coterie";
  *
  * const best: Prediction = (await predict(graphFromEdges(generate({ nodes: 200 }).edges))).predictions[0];
- * assert.deepEqual(best.missingLinks, 1);
+ * assert.equal(best.missingLinks, 1);
  * ```
  */
 export interface Prediction {

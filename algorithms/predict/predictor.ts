@@ -21,7 +21,7 @@ export const TRAINING_STEPS = 2;
 /** Finds the communities of a graph that has an edge. */
 export type Fitter = (graph: Adjacency) => Promise<Communities>;
 
-/** Scores the links that a graph lacks. */
+/** Scores missing links. */
 export class Predictor {
   private constructor(readonly features: PairFeatures, private readonly weights: Float64Array) {}
 

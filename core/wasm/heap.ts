@@ -52,7 +52,6 @@ export class Heap {
     return new type(buffer, start, length);
   }
 
-  /** Takes back an array that `allocate` gave. */
   release({ byteOffset: start, buffer }: Vector): void {
     if (!(buffer instanceof ArrayBuffer)) this.#releaseAt(start);
   }
@@ -63,7 +62,6 @@ export class Heap {
     return () => this.#ends.forEach((_, start) => older.has(start) || this.#releaseAt(start));
   }
 
-  /** The error for a job that has outgrown the memory. */
   exhausted(): LimitError {
     const cause = `The job ran out of memory, with at most ${grouped(this.#megabytes)} MB allowed.`;
     const raise = phrase`Raise ${option("maxMemory")} if it is under 4096`;

@@ -42,7 +42,7 @@ export function inSmallChunks(count: number): Items {
   return { to: count, grain: Math.ceil(count / 512) };
 }
 
-export interface MachineOptions {
+interface MachineOptions {
   threads: number;
   /** In MB. */
   maxMemory: number;
@@ -139,7 +139,6 @@ export class Machine {
     this.release(this.room(Float64Array, Math.ceil(bytes / 8)));
   }
 
-  /** Lets the memory of these arrays be used again. */
   release(...vectors: Vector[]): void {
     for (const vector of vectors) this.#heap.release(vector);
   }

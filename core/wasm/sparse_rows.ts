@@ -2,8 +2,6 @@ import { indicesWhere } from "../collections/indices.ts";
 import type { Strips } from "./kernels.generated.ts";
 import { ABSENT, type Machine } from "./machine.ts";
 
-const GRAIN = 8192;
-
 /** A sparse matrix in a machine's memory: row i holds the entries `starts[i]` to `ends[i]` of one pool. */
 export class SparseRows {
   readonly #machine: Machine;
@@ -127,7 +125,7 @@ export class SparseRows {
 
   /** The matrix by column, each in row order, with room for `spare` more entries. */
   async transposed(columnCount: number, spare = 0): Promise<SparseRows> {
-    const machine = this.#machine, rows = { to: this.count, grain: GRAIN }, lengths = machine.ints(columnCount);
+    const machine = this.#machine, rows = { to: this.count, grain: 8192 }, lengths = machine.ints(columnCount);
     await machine.inOrder("countColumns", rows, this, lengths);
     const transposed = SparseRows.withLengths(machine, lengths, { spare, valued: this.valued });
     machine.release(lengths);

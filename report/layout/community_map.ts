@@ -25,8 +25,8 @@ export async function mapLevels(hierarchy: Hierarchy, signal?: AbortSignal): Pro
     const ties = tiesBetween(index, regions);
     if (isGathered) colourRegions(colours, regions, ties);
     else colourLevel(colours, hierarchy, places, ties);
-    const anchors = anchorsOf(hierarchy, regions, maps);
-    maps.push({ of: "communities", colours, ...placeRegions(index, regions, ties, isGathered, anchors) });
+    const drawn = placeRegions(index, regions, ties, isGathered, anchorsOf(hierarchy, regions, maps));
+    maps.push({ of: "communities", colours, ...drawn });
   }
   return maps;
 }
@@ -85,7 +85,7 @@ function tiesBetween(index: MembershipIndex, regions: Region[]): Ties {
   const regionOf = new Int32Array(index.communities.length).fill(-1);
   regions.forEach(({ places }, region) => places.forEach((place) => regionOf[place] = region));
   const ties = new Ties(regions.length), homes = index.homes.map((home) => regionOf[home] ?? -1);
-  for (let node = 0; node < index.nodeCount; node++) {
+  for (let node = 0; node < homes.length; node++) {
     for (const other of index.neighboursOf(node)) if (other > node) ties.add(homes[node], homes[other]);
     for (const place of index.placesOf(node)) ties.add(homes[node], regionOf[place]);
   }

@@ -14,7 +14,7 @@ export interface Spring {
   strength: number;
 }
 
-export interface Forces {
+interface Forces {
   springs: Spring[];
   /** How hard a body pushes the others away. */
   charge(body: Body): number;
@@ -53,7 +53,7 @@ export function relax(bodies: Body[], { springs, charge, gravity, gap, heat, ste
 /** Turns the bodies about their middle, so that they spread most from left to right. */
 export function turnLengthwise(bodies: Body[]): void {
   const total = (of: (body: Body) => number) => bodies.reduce((sum, body) => sum + body.r ** 2 * of(body), 0);
-  const mean = (of: (body: Body) => number) => total(of) / total(() => 1);
+  const mean: typeof total = (of) => total(of) / total(() => 1);
   const x = mean(({ x }) => x), y = mean(({ y }) => y);
   for (const body of bodies) [body.x, body.y] = [body.x - x, body.y - y];
   const angle = Math.atan2(mean(({ x, y }) => 2 * x * y), mean(({ x, y }) => x * x - y * y)) / 2;

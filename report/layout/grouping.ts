@@ -5,7 +5,7 @@ import { Ties } from "./ties.ts";
 const MOST_PULLS = 6;
 
 /** The share of a node that one group draws toward itself. */
-export interface Pull {
+interface Pull {
   group: number;
   share: number;
 }

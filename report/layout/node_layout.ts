@@ -18,10 +18,8 @@ const COHESION = 0.17;
 /** The level that is shown first shapes the picture as much as this many others. */
 const LEAD = 2;
 
-/** A level's grouping, and its part in the forces. Those of all levels add up to 1. */
-interface Weighted extends Grouping {
-  weight: number;
-}
+/** `weight` is a level's part in the forces. Those of all levels add up to 1. */
+type Weighted = Grouping & { weight: number };
 
 export function canDraw(nodes: number, edges: number): boolean {
   return nodes <= MOST.nodes && edges <= MOST.edges;

@@ -1,5 +1,4 @@
 import { Random } from "../../core/collections/random.ts";
-import type { Level } from "../../core/result/result.ts";
 import { Machine } from "../../core/wasm/machine.ts";
 import { coreCount } from "../../core/wasm/workers.ts";
 import { runLeiden } from "../../algorithms/shared/leiden.ts";
@@ -30,7 +29,8 @@ export async function regionsOf(
   signal?: AbortSignal,
 ): Promise<Region[]> {
   for (const above of hierarchy.levels.filter(({ level }) => level < index.level.level).reverse()) {
-    const regions = largestFirst(byAncestor(hierarchy, places, above));
+    const byAncestor = Map.groupBy(places, (place) => hierarchy.ancestorOf(place, above));
+    const regions = largestFirst(Array.from(byAncestor, ([holder, places]) => ({ holder, places })));
     const leftOver = regions.filter(({ holder }) => holder === undefined).flatMap(({ places }) => places);
     if (leftOver.length <= MOST_LEFT_OVER * places.length) return regions;
   }
@@ -42,11 +42,6 @@ function largestFirst(regions: Region[]): Region[] {
   const sorted = regions.toSorted((a, b) => b.places.length - a.places.length);
   const rest = sorted.splice(MOST_PLACED).flatMap(({ places }) => places);
   return rest.length > 0 ? [...sorted, { places: rest }] : sorted;
-}
-
-function byAncestor(hierarchy: Hierarchy, places: number[], level: Level): Region[] {
-  const families = Map.groupBy(places, (place) => hierarchy.ancestorOf(place, level));
-  return Array.from(families, ([holder, places]) => ({ holder, places }));
 }
 
 /** By the broad community of the same level that holds most of their members or, where there is none, by modularity. */

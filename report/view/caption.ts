@@ -1,5 +1,4 @@
 import { counted, grouped, listed } from "../../core/text/wording.ts";
-import { countCommunities } from "../membership_index.ts";
 import type { ViewState } from "./view_state.ts";
 
 /** What the picture shows, and how to read it. */
@@ -11,7 +10,7 @@ function mapSentences(view: ViewState): (string | false)[] {
   const { places, hasSeveralKinds } = view.index, { items } = view.picture.drawing;
   const some = items.length < places.length ? `the ${grouped(items.length)} largest of ` : "";
   return [
-    `A map of ${some}${countCommunities(places.length)}; pick one to open it.`,
+    `A map of ${some}${counted(places.length, "community", "communities")}; pick one to open it.`,
     `A disc's area goes with its nodes${hasSeveralKinds ? ", and a broad community is pale" : ""}.`,
     describeRegions(view),
     "Bands are the strongest ties.",
@@ -21,11 +20,11 @@ function mapSentences(view: ViewState): (string | false)[] {
 function describeRegions({ index, picture: { drawing: { regions } } }: ViewState): string | false {
   if (!regions) return false;
   const holder = regions.find(({ holder }) => holder !== undefined)?.holder;
-  if (holder === undefined) return "A ring holds those that lie mostly in one part of the graph.";
-  const { level } = index.communities[holder];
-  return level === index.level.level
-    ? "A ring or a broad community holds those that lie mostly in one part of the graph."
-    : `A numbered ring holds those that lie in one community of level ${level}.`;
+  const level = holder === undefined ? undefined : index.communities[holder].level;
+  if (level && level !== index.level.level) {
+    return `A numbered ring holds those that lie in one community of level ${level}.`;
+  }
+  return `A ring${level ? " or a broad community" : ""} holds those that lie mostly in one part of the graph.`;
 }
 
 function nodeSentences(view: ViewState): (string | false)[] {

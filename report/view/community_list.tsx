@@ -12,7 +12,7 @@ interface SortColumn {
   descends?: boolean;
 }
 
-/** The communities of the level that is shown. */
+/** Those of the level that is shown. */
 export function CommunityList(): JSX.Element {
   const { index, focus } = useView(), { places } = index;
   const columns = useMemo(() => columnsOf(index), [index]);

@@ -1,7 +1,7 @@
-import type { ReportData } from "../report_data.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { Panel } from "./parts.tsx";
 import type { JSX } from "./preact.ts";
+import { useView } from "./view_state.ts";
 
 const BOX = { left: 58, right: 408, top: 10, bottom: 130 };
 /** Lines differ by their dashes, not by colour. */
@@ -16,24 +16,21 @@ interface Curve {
 }
 
 /** The course of the fit, and of the choice of k, where the method records them. */
-export function Curves({ facts }: { facts: ReportData["facts"] }): JSX.Element {
-  return <>{curvesOf(facts).filter(({ xs }) => xs.length > 1).map((curve) => <Plot key={curve.title} {...curve} />)}</>;
-}
-
-function curvesOf(facts: ReportData["facts"]): Curve[] {
-  const { lossCurve = [], learningCurve: epochs = [], evidence = [], trials = [] } = facts;
+export function Curves(): JSX.Element {
+  const { lossCurve = [], learningCurve: epochs = [], evidence = [], trials = [] } = useView().data.facts;
   const all = <Key extends string>(rows: Record<Key, number>[], key: Key) => rows.map((row) => row[key]);
   const game = {
     "generated sets that are cliques": all(epochs, "cliqueShare"),
     "score of real cliques": all(epochs, "realScore"),
     "score of generated sets": all(epochs, "generatedScore"),
   };
-  return [
+  const curves: Curve[] = [
     { title: "Loss", across: "round", xs: [...lossCurve.keys()], lines: { "loss": lossCurve } },
     { title: "The game", across: "epoch", xs: all(epochs, "epoch"), lines: game },
     { title: "Evidence for each k", across: "k", xs: all(evidence, "k"), lines: { "nats": all(evidence, "nats") } },
     { title: "Trials of k", across: "k", xs: all(trials, "k"), lines: { "AUC on hidden edges": all(trials, "auc") } },
   ];
+  return <>{curves.filter(({ xs }) => xs.length > 1).map((curve) => <Plot key={curve.title} {...curve} />)}</>;
 }
 
 function Plot({ title, across, xs, lines }: Curve): JSX.Element {

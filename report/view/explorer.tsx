@@ -1,5 +1,4 @@
 import { type ReportData, resultOf } from "../report_data.ts";
-import { countCommunities } from "../membership_index.ts";
 import { notesOf } from "../notes.ts";
 import { describeSize } from "../../core/result/descriptions.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
@@ -25,7 +24,7 @@ import { NO_FOCUS, useViewState, View, type ViewState } from "./view_state.ts";
 export function Explorer(
   { data, name, theme, children }: { data: ReportData; name?: string; theme: Theme; children: ComponentChildren },
 ): JSX.Element {
-  const view = useViewState(data, theme), { index, focus } = view, { facts } = data;
+  const view = useViewState(data, theme), { index, focus } = view;
   const picked = useRef<HTMLDivElement>(null);
   // Keyboard focus moves to the inspector after a choice, since the button that made it may be gone.
   useLayoutEffect(() => {
@@ -45,7 +44,7 @@ export function Explorer(
     <div class="explorer" onKeyDown={({ key }) => key === "Escape" && view.pick(NO_FOCUS)}>
       <header>
         <div>
-          <h1>{title ?? countCommunities(index.places.length)}</h1>
+          <h1>{title ?? counted(index.places.length, "community", "communities")}</h1>
           <p>{summary}</p>
         </div>
         <div class="tools">
@@ -63,8 +62,8 @@ export function Explorer(
           </div>
           {index.places.length > 0 && <CommunityList key={index.level.level} />}
           <Affinity />
-          {!facts.affinity && index.places.length > 1 && <Overlaps key={`overlaps ${index.level.level}`} />}
-          <Curves facts={facts} />
+          {!data.facts.affinity && index.places.length > 1 && <Overlaps key={`overlaps ${index.level.level}`} />}
+          <Curves />
           <Panel title="How this was made">
             <Facts facts={provenanceOf(data, index.level)} />
           </Panel>
@@ -78,7 +77,7 @@ export function Explorer(
 function summaryOf({ data: { facts: { graph, treatment } }, hierarchy, index }: ViewState, title?: string): string {
   const { level: { level, main, overlappingNodes }, places, homes } = index;
   const left = homes.filter((home) => home < 0).length;
-  const count = title === undefined ? "In" : `${countCommunities(places.length)} in`;
+  const count = title === undefined ? "In" : `${counted(places.length, "community", "communities")} in`;
   const isOnlyLevelFound = !hierarchy.hasSeveralLevels && main && level === 1;
   const where = isOnlyLevelFound ? "" : `, at level ${level}`;
   const several = overlappingNodes > 0 && `${counted(overlappingNodes, "node is", "nodes are")} in more than one.`;

@@ -1,4 +1,4 @@
-import { countCommunities, type MembershipIndex } from "../membership_index.ts";
+import type { MembershipIndex } from "../membership_index.ts";
 import { describeMark, KIND_MEANINGS } from "../../core/result/descriptions.ts";
 import { counted, printable } from "../../core/text/wording.ts";
 import { levelName } from "./level_switch.tsx";
@@ -28,11 +28,10 @@ export function Inspector(): JSX.Element | null {
 function OfNode({ node }: { node: number }): JSX.Element {
   const { data, index, hierarchy } = useView();
   const indexes = hierarchy.indexes(), neighbours = [...index.neighboursOf(node)];
-  const count = countCommunities(index.placesOf(node).length);
   return (
     <Panel title={`Node ${printable(data.ids[node], 500)}`}>
       <p>
-        In {count}
+        In {counted(index.placesOf(node).length, "community", "communities")}
         {hierarchy.hasSeveralLevels && " of this level"}, with {counted(neighbours.length, "neighbour")}.
       </p>
       {indexes.some(({ homes }) => homes[node] >= 0) && (

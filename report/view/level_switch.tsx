@@ -1,4 +1,5 @@
-import { countCommunities, placesIn } from "../membership_index.ts";
+import { placesIn } from "../membership_index.ts";
+import { counted } from "../../core/text/wording.ts";
 import { withRoles } from "../../core/result/levels.ts";
 import type { Level } from "../../core/result/result.ts";
 import { describeFirmness } from "../../core/result/descriptions.ts";
@@ -8,14 +9,18 @@ import { useView } from "./view_state.ts";
 /** A choice among the levels, coarsest first, where there are several. */
 export function LevelSwitch(): JSX.Element | null {
   const { hierarchy: { levels, communities, hasSeveralLevels }, index, showLevel } = useView();
-  const counts = useMemo(() => levels.map((level) => placesIn(communities, level).length), [communities]);
+  const describe = (level: Level) => {
+    const size = counted(placesIn(communities, level).length, "community", "communities");
+    return level.firmness === undefined ? size : `${size}, ${describeFirmness(level.firmness)}`;
+  };
+  const descriptions = useMemo(() => levels.map(describe), [communities]);
   if (!hasSeveralLevels) return null;
   return (
     <div class="levels" role="radiogroup" aria-label="Level">
       {levels.map((level, at) => (
         <label key={level.level}>
           <input type="radio" name="level" checked={level === index.level} onChange={() => showLevel(level)} />
-          <b>{levelName(level)}</b> <small>{describeLevel(level, counts[at])}</small>
+          <b>{levelName(level)}</b> <small>{descriptions[at]}</small>
         </label>
       ))}
     </div>
@@ -25,10 +30,4 @@ export function LevelSwitch(): JSX.Element | null {
 /** "Level 1", "Level 2 (main)", "Level 3 (main, fine)". */
 export function levelName(level: Level): string {
   return `Level ${withRoles(level)}`;
-}
-
-/** How many communities a level has, and how firm it is if that was measured. */
-function describeLevel({ firmness }: Level, count: number): string {
-  const size = countCommunities(count);
-  return firmness === undefined ? size : `${size}, ${describeFirmness(firmness)}`;
 }

@@ -1,6 +1,5 @@
-import { grouped } from "../../core/text/wording.ts";
+import { counted, grouped } from "../../core/text/wording.ts";
 import type { Hierarchy } from "../hierarchy.ts";
-import { countCommunities } from "../membership_index.ts";
 import { CommunityButton, percent, StrongestMembers, TableHead, useSome } from "./parts.tsx";
 import { type JSX, useMemo } from "./preact.ts";
 import { useView } from "./view_state.ts";
@@ -9,12 +8,13 @@ import { useView } from "./view_state.ts";
 export function Nesting({ place }: { place: number }): JSX.Element {
   const { hierarchy, index } = useView(), parent = hierarchy.parentOf(place);
   const children = useMemo(() => hierarchy.childrenOf(place), [place]);
+  const held = parent === undefined ? 0 : countHeld(hierarchy, place, parent);
   return (
     <>
       {parent !== undefined && (
         <p>
           It lies in <CommunityButton place={parent} /> of level {hierarchy.levelOf(parent).level}, which holds{" "}
-          {describeHeld(countHeld(hierarchy, place, parent), index.sizeOf(place))}.
+          {held === index.sizeOf(place) ? "all" : grouped(held)} of its nodes.
         </p>
       )}
       {children.length > 0 && <Inside parent={place} places={children} />}
@@ -26,7 +26,9 @@ function Inside({ parent, places }: { parent: number; places: number[] }): JSX.E
   const { hierarchy, index } = useView(), [shown, more] = useSome(places, 6);
   return (
     <>
-      <h3>Inside it: {countCommunities(places.length)} of level {index.communities[places[0]].level}</h3>
+      <h3>
+        Inside it: {counted(places.length, "community", "communities")} of level {index.communities[places[0]].level}
+      </h3>
       <table aria-label="Inside it">
         <TableHead first="No." numbers={["Size", "Inside"]} last="Strongest members" />
         <tbody>
@@ -51,8 +53,4 @@ function Inside({ parent, places }: { parent: number; places: number[] }): JSX.E
 function countHeld(hierarchy: Hierarchy, child: number, parent: number): number {
   const above = hierarchy.indexOf(hierarchy.levelOf(parent));
   return hierarchy.communities[child].members.filter((node) => above.isIn(node, parent)).length;
-}
-
-function describeHeld(held: number, size: number): string {
-  return held === size ? "all of its nodes" : `${grouped(held)} of its nodes`;
 }

@@ -3,9 +3,9 @@ import type { MembershipIndex } from "../membership_index.ts";
 /** Memberships that are looked at to rank the overlaps. Only a hub in thousands of communities uses them up. */
 const BUDGET = 3e7;
 
-/** Two communities, and how many nodes they share. */
 export interface Overlap {
   places: [number, number];
+  /** The number of nodes in both. */
   shared: number;
 }
 

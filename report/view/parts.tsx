@@ -63,7 +63,7 @@ export function percent(share: number): string {
   return `${share > 0 && share < 0.005 ? "<1" : Math.round(100 * share)}%`;
 }
 
-/** A cell of a table that tells what a community is about. */
+/** A cell that tells what a community is about. */
 export function StrongestMembers({ place }: { place: number }): JSX.Element {
   const { ids, communities } = useView().data, { members, attributes = [] } = communities[place];
   return (

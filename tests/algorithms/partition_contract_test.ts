@@ -68,7 +68,7 @@ for (const [method, { partitions }] of Object.entries(METHODS)) {
 
   Deno.test(`${method}: a k above the nodes, and a direction that was not read, are refused`, async () => {
     await assertRefused(() => run(small, { k: 601 }), InputError, "k is 601", "600 nodes");
-    await assertRefused(() => run(small, { directed: true }), OptionError, "{ directed: true }");
+    await assertRefused(() => run(small, { directed: true }), OptionError, "`directed: true`");
     await assertRefused(() => run(small, { attributes: "id,age" }), OptionError, "readAttributes");
   });
 

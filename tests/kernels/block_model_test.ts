@@ -74,19 +74,19 @@ Deno.test("shrinkProfiles, addAttributeEvidence, sumConfidences and moveMembersh
   }));
 
 Deno.test("sumAgreements adds up what linked nodes share of each attribute", () =>
-  forAllObservations(async ({ machine, data: { pairs, attributes, nodes, features }, x, random }) => {
+  forAllObservations(async ({ machine, data: { links, attributes, nodes, features }, x, random }) => {
     const [scales] = randomMatrix(random, 1, nodes), sums = new Dense(machine, 3, features);
     await machine.parallel(
       "sumAgreements",
       { to: 3, grain: 1 },
-      pairs,
+      links,
       machine.copy(Float32Array.from(scales)),
       attributes,
       1,
       sums,
     );
     const held = x.map((row, node) => row.map((value) => scales[node] * value));
-    const both = times(transpose(held), fromSparse(pairs, nodes), held);
+    const both = times(transpose(held), fromSparse(links, nodes), held);
     assertClose(await sums.columnSums(), both.map((row, at) => row[at] / 2), 1e-5);
   }, ["words", "numbers"]));
 

@@ -52,7 +52,7 @@ export function tellingAttributes(
       (lift(feature) > 1.05 && counts[feature] > expected + Math.sqrt(2 * expected));
   });
   sortByDescendingScore(common, (feature) => share(feature) * Math.log(lift(feature)));
-  // A number that fills several quartiles has a feature for each.
+  // A value that fills several quartiles has a feature for each, and is listed once.
   const isNew = (feature: number, at: number, all: Int32Array) => {
     const { column, value } = features[feature];
     return !all.subarray(0, at).some((other) => features[other].column === column && features[other].value === value);

@@ -7,7 +7,7 @@ const MOST_SMALLEST = 30;
 const PAIRS_TRIED = 3;
 
 /** Two communities to join, the later to the earlier, and the partition's evidence after that. */
-export interface Merge {
+interface Merge {
   from: number;
   to: number;
   nats: number;

@@ -43,7 +43,6 @@ export function shapeOf({ fitted }: NodeJoin, attributes: Attributes | undefined
   return { nodes: fitted.length, features, values: attributes?.indices.length ?? 0, isDirected };
 }
 
-/** The bytes that the observations take. */
 export function observationBytes(graph: Graph, attributes: Attributes | undefined, shape: DataShape): number {
   const { nodes, features, values, isDirected } = shape, ends = graph.neighbours.length;
   const links = (graph.weights ? 8 : 4) * ends * (isDirected ? 3 : 1);
@@ -78,7 +77,7 @@ export async function loadObservations(
   for (const [at, side] of sides.entries()) {
     if (gainsByStrips(nodes, links.capacity)) side.strips = await cutIntoStrips(machine, side, sides.at(at - 1)!);
   }
-  const attributes = features > 0
+  const attributes = features
     ? placeRows(machine, nodes, tablePlaces, table!.offsets, table!.indices, table!.values)
     : undefined;
   const lengths = machine.floats(nodes), frequencies = machine.floats(features);

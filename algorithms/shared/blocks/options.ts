@@ -20,7 +20,7 @@ export const MOST_CHOSEN = 30;
  *
  * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
  * const options: PartitionOptions = { k: 2 };
- * assert.deepEqual((await blockModel(graph, options)).affinity?.length, 2);
+ * assert.equal((await blockModel(graph, options)).affinity?.length, 2);
  * ```
  */
 export interface PartitionOptions extends RunOptions, LevelOptions {

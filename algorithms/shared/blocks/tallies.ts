@@ -2,7 +2,7 @@ import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import type { Observations } from "./observations.ts";
 import type { Assignment } from "./assignment.ts";
 
-/** All that the data says about one community of a partition. */
+/** The sufficient statistics of one community. */
 export interface Tally {
   size: number;
   /** The weight of its links to each community. Undirected, one within it counts twice. */

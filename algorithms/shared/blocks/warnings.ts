@@ -42,7 +42,7 @@ export function fitWarnings(
   return warnings;
 }
 
-/** Tells of nodes that nothing is known about, and of ids that only their spelling keeps from matching. */
+/** Of nodes that nothing is known about, and of ids that differ only in spelling. */
 export function joinWarnings({ onlyInGraph, onlyInTable }: NodeJoin, unassigned: string[]): Warning[] {
   const warnings: Warning[] = [], alike = lookalikePairsOf(onlyInGraph, onlyInTable);
   if (alike.length > 0) {

@@ -15,16 +15,15 @@ const GROWTHS_PER_EDGE = 2;
 /** Draws for each set that is no clique, on average, before the graph counts as too dense to have enough. */
 const MOST_DRAWS = 100;
 
-/** What to hide. */
-export interface HoldoutPlan {
+interface HoldoutPlan {
   size: number;
-  /** Of the edges. */
+  /** The share of the edges to hide. */
   share: number;
   /** Whether hidden cliques must have no edge in common. */
   disjoint?: boolean;
 }
 
-export interface Holdout {
+interface Holdout {
   /** The graph without any edge of a hidden clique. */
   rest: Adjacency;
   hidden: NodeSets;

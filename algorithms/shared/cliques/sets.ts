@@ -26,7 +26,6 @@ export class NodeSets {
     return new NodeSets(size, picked);
   }
 
-  /** At most `most` of the sets, at random. */
   sample(most: number, random: Random): NodeSets {
     if (this.count <= most) return this;
     return this.pick(random.shuffle(ascending(new Int32Array(this.count))).subarray(0, most));

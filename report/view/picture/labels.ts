@@ -26,7 +26,7 @@ export class LabelLayer {
   paint(): void {
     const { points, radii, items, picture, focus } = this.view;
     this.#numberRegions();
-    if (picture.isMap) return this.#numberDiscs(items);
+    if (picture.isMap) return this.#numberDiscs();
     const lit = items.filter((item) => this.view.lit?.[item] ?? true);
     this.#discs = lit.map((item) => ({ centre: points[item], width: 1.7 * radii[item], height: 1.7 * radii[item] }));
     const isPicked = (item: number) => picture.drawing.items[item] === focus.node;
@@ -39,15 +39,15 @@ export class LabelLayer {
 
   /** The number of the community that holds a region stands on the region's rim. */
   #numberRegions(): void {
-    const { view } = this, { picture: { drawing: { regions = [] } }, camera: { k } } = view;
+    const { regions = [] } = this.view.picture.drawing, { k } = this.view.camera;
     for (const region of regions.filter(({ r }) => k * r > 27).sort((a, b) => b.r - a.r)) {
-      const [x, y] = project(view, region);
+      const [x, y] = project(this.view, region);
       if (region.holder !== undefined) this.#number(region.holder, [[x, y - k * region.r + 2]]);
     }
   }
 
-  #numberDiscs(items: number[]): void {
-    const { draw, points, radii, picture: { drawing, index }, theme, ids } = this.view;
+  #numberDiscs(): void {
+    const { draw, points, radii, items, picture: { drawing, index }, theme, ids } = this.view;
     const holders = new Set(drawing.regions?.map(({ holder }) => holder));
     const large = items.filter((item) => !drawing.regions || (radii[item] > 11 && !holders.has(drawing.items[item])));
     for (const item of large.sort((a, b) => radii[b] - radii[a]).slice(0, 2 * MOST_NUMBERS)) {

@@ -49,11 +49,10 @@ export function outlinesOf(index: MembershipIndex, { items, discs }: Drawing, pi
 }
 
 function outlineOf(discs: Disc[], medians: number): Pick<Outline, "size" | "middle" | "corners"> {
-  const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
   const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
   const x = mean(discs.map(({ x }) => x)), y = mean(discs.map(({ y }) => y));
   const distanceOf = (disc: Disc) => Math.hypot(disc.x - x, disc.y - y);
-  const reach = medians * median(discs.map(distanceOf));
+  const reach = medians * discs.map(distanceOf).sort((a, b) => a - b)[discs.length >> 1];
   const rims = discs.filter((disc) => distanceOf(disc) <= reach).flatMap(({ x, y, r }) => {
     return Array.from({ length: 24 }, (_, step): Point => {
       const angle = step * Math.PI / 12;

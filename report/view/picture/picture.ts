@@ -18,7 +18,7 @@ export class Picture {
   /** For each node that is drawn, its pie. */
   readonly slices: Membership[][] = [];
   /** The edges, by the colour of the community that holds both ends, or −1. */
-  readonly edges: Map<number, [number, number][]> = new Map();
+  readonly edges = new Map<number, [number, number][]>();
   readonly edgeCount: number = 0;
   /** Largest first. */
   readonly outlines: Outline[] = [];

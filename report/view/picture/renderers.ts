@@ -2,7 +2,7 @@ import { escaped } from "../../../core/writers/xml/text.ts";
 
 export type Point = [x: number, y: number];
 
-export interface ShapeStyle {
+interface ShapeStyle {
   fill?: string;
   stroke?: string;
   /** Of the stroke. */

@@ -1,5 +1,5 @@
 // @ts-types="npm:@types/d3-selection@3.0.14"
-import { select } from "npm:d3-selection@3.0.1";
+import { select, type Selection } from "npm:d3-selection@3.0.1";
 // @ts-types="npm:@types/d3-zoom@3.0.9"
 import { zoom, zoomIdentity, zoomTransform } from "npm:d3-zoom@3.0.1";
 import { paint } from "./paint.ts";
@@ -17,6 +17,7 @@ const FRAME_MS = 25, PAUSE_MS = 120;
 export class Viewport {
   readonly #zoom = zoom<HTMLElement, unknown>().clickDistance(4).on("zoom", () => this.#moved());
   readonly #resizes = new ResizeObserver(() => this.#resized());
+  readonly #selection: Selection<HTMLElement, unknown, null, undefined>;
   #content?: Content;
   /** The items that were last fitted to the canvas. */
   #fitted?: boolean[];
@@ -28,7 +29,7 @@ export class Viewport {
 
   /** The `frame` takes the pointer, and stays still while the canvas in it is shifted. */
   constructor(readonly frame: HTMLElement, readonly canvas: HTMLCanvasElement) {
-    this.#selection().call(this.#zoom);
+    this.#selection = select(frame).call(this.#zoom);
     this.#resizes.observe(frame);
   }
 
@@ -50,19 +51,19 @@ export class Viewport {
       return zoomIdentity.translate(width / 2, height / 2).scale(k).translate(-(left + right) / 2, -(top + bottom) / 2);
     };
     this.#room = this.#measureRoom();
-    this.#zoom.scaleExtent([framing().k / 2, 12]).transform(this.#selection(), framing(lit));
+    this.#zoom.scaleExtent([framing().k / 2, 12]).transform(this.#selection, framing(lit));
     this.#fitted = lit;
     this.#paintIn(0);
   }
 
   zoomBy(factor: number): void {
-    this.#zoom.scaleBy(this.#selection(), factor);
+    this.#zoom.scaleBy(this.#selection, factor);
   }
 
   /** By pixels. */
   panBy(right: number, down: number): void {
     const { k } = zoomTransform(this.frame);
-    this.#zoom.translateBy(this.#selection(), right / k, down / k);
+    this.#zoom.translateBy(this.#selection, right / k, down / k);
   }
 
   /** The node or community at a point of the frame. */
@@ -87,10 +88,6 @@ export class Viewport {
   close(): void {
     this.#resizes.disconnect();
     clearTimeout(this.#timer);
-  }
-
-  #selection(): ReturnType<typeof select<HTMLElement, unknown>> {
-    return select(this.frame);
   }
 
   #scene(): Scene {
