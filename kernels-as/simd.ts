@@ -31,7 +31,6 @@ export function spreadSum(x: v128): v128 {
   return f32x4.add(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2));
 }
 
-/** The sum of four integers. */
 @inline
 export function sumInts(x: v128): i32 {
   const pairs = i32x4.add(x, i32x4.shuffle(x, x, 2, 3, 0, 1));

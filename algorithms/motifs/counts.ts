@@ -10,7 +10,6 @@ const BUDGET = 2 ** 32;
 const BUDGET_PER_EDGE = 1000;
 const GROWTHS = 200_000;
 
-/** The cliques of one size. */
 export interface CliqueCount {
   size: number;
   count: number;

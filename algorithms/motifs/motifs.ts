@@ -10,6 +10,8 @@ import { binomial, type CliqueCount, countCliques } from "./counts.ts";
 import { MOTIF_OPTIONS, type MotifOptions } from "./options.ts";
 import { type CommunityMotifs, indexCommunities, mostInnerEdges, relateToCommunities } from "./within.ts";
 
+export { type CommunityMotifs, MOST_SHARED, type SharedRow } from "./within.ts";
+
 /**
  * A graph's cliques. The keys of each record are clique sizes, from "2" on.
  *

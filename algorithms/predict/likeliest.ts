@@ -12,7 +12,6 @@ const LEAST_CANDIDATES = 8;
 const POOL = 8;
 const POOLS_AT_ONCE = 1024;
 
-/** Nodes of the graph, and their score. */
 export interface Scored {
   nodes: number[];
   score: number;

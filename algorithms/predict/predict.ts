@@ -13,6 +13,8 @@ import { likeliestLinks, likeliestSets, type Scored } from "./likeliest.ts";
 import { DEFAULT_TOP, MOST_PREDICTIONS, PREDICT_OPTIONS, type PredictOptions } from "./options.ts";
 import { Predictor, TRAINING_STEPS } from "./predictor.ts";
 
+export { type PredictionTest, testPrediction } from "./test_prediction.ts";
+
 /** A set that is not a clique may grow from any of its missing links, so several are tried for each that is wanted. */
 const LINKS_PER_SET = 5;
 

@@ -41,7 +41,6 @@ function nodeSentences(view: ViewState): (string | false)[] {
   ];
 }
 
-/** Which nodes are drawn. */
 function describeNodes({ index: { communities, level }, picture: { drawing: { items } }, opened }: ViewState): string {
   const drawn = counted(items.length, "node");
   if (!opened) return drawn;

@@ -90,8 +90,7 @@ export class SvgRenderer implements Renderer {
   readonly #parts: string[] = [];
   #style: ShapeStyle = {};
 
-  /** The whole file. */
-  finish(width: number, height: number): string {
+  toFile(width: number, height: number): string {
     return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" ` +
       `font-family="${FAMILY}" text-anchor="middle" stroke-linejoin="round"><g>${this.#parts.join("")}</g></svg>\n`;
   }

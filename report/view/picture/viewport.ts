@@ -82,7 +82,7 @@ export class Viewport {
   svg(): Blob {
     const draw = new SvgRenderer(), scene = this.#scene();
     paint(scene, draw);
-    return new Blob([draw.finish(scene.width, scene.height)], { type: "image/svg+xml" });
+    return new Blob([draw.toFile(scene.width, scene.height)], { type: "image/svg+xml" });
   }
 
   close(): void {
