@@ -11,7 +11,7 @@ import { PARTITION_OPTIONS, type PartitionOptions } from "../shared/blocks/optio
  *
  * const graph = await readGraph("a b\nb c\nc a\nx y\ny z\nz x\n");
  * const options: GcdnmfOptions = { k: 2, rounds: 1 };
- * assert.deepEqual((await gcdnmf(graph, options)).lossCurve?.length, 2);
+ * assert.equal((await gcdnmf(graph, options)).lossCurve?.length, 2);
  * ```
  */
 export interface GcdnmfOptions extends PartitionOptions {
@@ -23,9 +23,7 @@ export interface GcdnmfOptions extends PartitionOptions {
   rounds?: number;
   /** The paper's `k-rank-d`, by default, or `random`. */
   start?: "k-rank-d" | "random";
-  /**
-   * Where communities are read from: `u`, of the links, as in the paper, or `v`, of the attributes. `v` if it is there.
-   */
+  /** Where communities are read from: the links' `u`, as in the paper, or the attributes' `v`, the default if any. */
   factor?: "u" | "v";
 }
 

@@ -10,7 +10,6 @@ const BUDGET = 2 ** 32;
 const BUDGET_PER_EDGE = 1000;
 const GROWTHS = 200_000;
 
-/** The cliques of one size. */
 export interface CliqueCount {
   size: number;
   count: number;
@@ -30,15 +29,14 @@ export function countCliques(
   random: Random,
 ): Promise<CliqueCount[]> {
   return machine.temporarily(async () => {
-    const { counts, covered, bookedTo } = await fullestCensus(machine, await ownEdges(machine, links), largest, effort);
+    const { counts, covered, ownedBy } = await fullestCensus(machine, await ownEdges(machine, links), largest, effort);
     const found: CliqueCount[] = [];
     for (let size = 2; size < counts.length; size++) {
       const count = counts[size];
       // Past 2^53 each addition may round.
-      const standardError = Number.isSafeInteger(count)
-        ? undefined
-        : Math.ceil(count * Number.EPSILON * Math.sqrt(links.count));
-      found.push({ size, count, covered: covered[size], standardError, partOf: (node) => bookedTo(node, size) });
+      const rounding = Math.ceil(count * Number.EPSILON * Math.sqrt(links.count));
+      const standardError = Number.isSafeInteger(count) ? undefined : rounding;
+      found.push({ size, count, covered: covered[size], standardError, partOf: (node) => ownedBy(node, size) });
     }
     for (let size = counts.length; size <= largest; size++) found.push(await estimate(machine, links, size, random));
     return found;
@@ -72,7 +70,6 @@ async function estimate(machine: Machine, links: SparseRows, size: number, rando
   };
 }
 
-/** The number of sets of `size` among `count` nodes. */
 export function binomial(count: number, size: number): number {
   let sets = 1;
   for (let taken = 0; taken < size; taken++) sets = sets * Math.max(0, count - taken) / (taken + 1);

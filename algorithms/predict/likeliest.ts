@@ -12,7 +12,6 @@ const LEAST_CANDIDATES = 8;
 const POOL = 8;
 const POOLS_AT_ONCE = 1024;
 
-/** Nodes of the graph, and their score. */
 export interface Scored {
   nodes: number[];
   score: number;
@@ -28,29 +27,27 @@ function byScore(a: Scored, b: Scored): number {
  * start with it, or else one list for the whole graph.
  */
 export async function likeliestLinks(predictor: Predictor, top: number, named?: Int32Array): Promise<Scored[][]> {
-  const roots = named ?? ascending(new Int32Array(predictor.evidence.links.count));
-  const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1)), shared = new Leaders(top);
-  const lists = new Map(named ? Array.from(roots, (root) => [root, new Leaders(top)]) : [[-1, shared]]);
-  for await (
-    const pairs of candidateLinks(predictor.evidence, roots, Math.max(LEAST_CANDIDATES, wanted / roots.length))
-  ) {
+  const roots = named ?? ascending(new Int32Array(predictor.features.links.count));
+  const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1));
+  const each = Math.max(LEAST_CANDIDATES, wanted / roots.length);
+  const lists = new Map(Array.from(named ?? [-1], (root) => [root, new TopSets(top)]));
+  for await (const pairs of candidateLinks(predictor.features, roots, each)) {
     (await predictor.score(pairs)).forEach((score, pair) => {
       const a = pairs.nodes[2 * pair], b = pairs.nodes[2 * pair + 1];
-      const leaders = named ? lists.get(a)! : shared;
-      if (leaders.admits(score)) leaders.offer(named || a < b ? [a, b] : [b, a], score);
+      const best = lists.get(named ? a : -1)!;
+      if (best.admits(score)) best.offer(named || a < b ? [a, b] : [b, a], score);
     });
   }
-  return Array.from(lists.values(), (leaders) => leaders.list());
+  return Array.from(lists.values(), (best) => best.list());
 }
 
 /** The best sets so far, each once. */
-class Leaders {
+class TopSets {
   readonly #queue = new FlatQueue<string>();
   readonly #sets = new Map<string, Scored>();
 
   constructor(readonly top: number) {}
 
-  /** Whether a set of this score would get in. */
   admits(score: number): boolean {
     return this.#sets.size < this.top || score > this.#queue.peekValue()!;
   }
@@ -75,10 +72,10 @@ export async function likeliestSets(
   size: number,
   top: number,
 ): Promise<Scored[]> {
-  const leaders = new Leaders(top), atOnce = Math.min(top, POOLS_AT_ONCE);
-  for (let first = 0; first < links.length && leaders.admits(links[first].score); first += atOnce) {
+  const best = new TopSets(top), atOnce = Math.min(top, POOLS_AT_ONCE);
+  for (let first = 0; first < links.length && best.admits(links[first].score); first += atOnce) {
     const pools = links.slice(first, first + atOnce).map(({ nodes }) =>
-      poolAround(predictor.evidence.graph, nodes[0], nodes[1], size)
+      poolAround(predictor.features.graph, nodes, size)
     );
     const ends: number[] = [];
     for (const pool of pools) {
@@ -87,27 +84,24 @@ export async function likeliestSets(
     let scores = await predictor.score(new NodeSets(2, Int32Array.from(ends)));
     for (const pool of pools) {
       const set = bestSubset(pool, scores, size);
-      if (set) leaders.offer(set.nodes, set.score);
+      if (set) best.offer(set.nodes, set.score);
       scores = scores.subarray(pool.length * (pool.length - 1) / 2);
     }
   }
-  return leaders.list();
+  return best.list();
 }
 
 /**
  * The two ends, then their common neighbours, then those of one. Nodes of few neighbours say most, and come first. If
  * the first few are a clique but for the link, no other set could score higher, and the pool ends there.
  */
-function poolAround(graph: Adjacency, a: number, b: number, size: number): number[] {
+function poolAround(graph: Adjacency, [a, b]: number[], size: number): number[] {
   const { offsets, neighbours } = graph, degree = (node: number) => offsets[node + 1] - offsets[node];
   const [lesser, greater] = degree(a) <= degree(b) ? [a, b] : [b, a];
   const closeness = (node: number) => (entryOf(graph, greater, node) >= 0 ? 1 : 0) + 1 / (1 + degree(node));
-  const ranked = sortByDescendingScore(neighbours.slice(offsets[lesser], offsets[lesser + 1]), closeness).subarray(
-    0,
-    POOL,
-  );
+  const ranked = sortByDescendingScore(neighbours.slice(offsets[lesser], offsets[lesser + 1]), closeness);
   const others = neighbours.subarray(offsets[greater], Math.min(offsets[greater + 1], offsets[greater] + POOL));
-  const pool = [...new Set([a, b, ...ranked, ...others])], first = pool.slice(0, size);
+  const pool = [...new Set([a, b, ...ranked.subarray(0, POOL), ...others])], first = pool.slice(0, size);
   return missingLinks(graph, first) === 1 ? first : pool.slice(0, 2 + POOL);
 }
 

@@ -2,8 +2,6 @@ import { indicesWhere } from "../collections/indices.ts";
 import type { Strips } from "./kernels.generated.ts";
 import { ABSENT, type Machine } from "./machine.ts";
 
-const GRAIN = 8192;
-
 /** A sparse matrix in a machine's memory: row i holds the entries `starts[i]` to `ends[i]` of one pool. */
 export class SparseRows {
   readonly #machine: Machine;
@@ -24,8 +22,8 @@ export class SparseRows {
     this.starts = machine.ints(count);
     this.ends = machine.ints(count);
     this.claimed = machine.ints(1);
-    this.indices = machine.room<Int32Array>(Int32Array, capacity);
-    this.values = valued ? machine.room<Float32Array>(Float32Array, capacity) : ABSENT;
+    this.indices = machine.room(Int32Array, capacity);
+    this.values = valued ? machine.room(Float32Array, capacity) : ABSENT;
   }
 
   /** Rows of these lengths, one after the other and still to be filled, with room for `spare` more entries. */
@@ -127,7 +125,7 @@ export class SparseRows {
 
   /** The matrix by column, each in row order, with room for `spare` more entries. */
   async transposed(columnCount: number, spare = 0): Promise<SparseRows> {
-    const machine = this.#machine, rows = { to: this.count, grain: GRAIN }, lengths = machine.ints(columnCount);
+    const machine = this.#machine, rows = { to: this.count, grain: 8192 }, lengths = machine.ints(columnCount);
     await machine.inOrder("countColumns", rows, this, lengths);
     const transposed = SparseRows.withLengths(machine, lengths, { spare, valued: this.valued });
     machine.release(lengths);
@@ -141,8 +139,8 @@ export class SparseRows {
     const machine = this.#machine, kept = this.claimed[0];
     for (await write(); this.claimed[0] > this.capacity; await write()) {
       const { indices, values } = this, capacity = Math.ceil(1.5 * this.claimed[0]);
-      this.indices = machine.room<Int32Array>(Int32Array, capacity);
-      this.values = machine.room<Float32Array>(Float32Array, capacity);
+      this.indices = machine.room(Int32Array, capacity);
+      this.values = machine.room(Float32Array, capacity);
       this.indices.set(indices.subarray(0, kept));
       this.values.set(values.subarray(0, kept));
       this.claimed[0] = kept;

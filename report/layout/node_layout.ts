@@ -1,8 +1,8 @@
 import { Random } from "../../core/collections/random.ts";
 import type { Level } from "../../core/result/result.ts";
-import type { Drawing } from "../atlas.ts";
+import type { Drawing, Position } from "../report_data.ts";
 import { colourLevel } from "./colouring.ts";
-import { type Body, onSpiral, placeDiscs, relax, rounded, type Spot, type Spring, turnLengthwise } from "./forces.ts";
+import { attract, type Body, onSpiral, placeDiscs, relax, rounded, type Spring, turnLengthwise } from "./forces.ts";
 import { type Grouping, groupingsOf } from "./grouping.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 
@@ -18,10 +18,8 @@ const COHESION = 0.17;
 /** The level that is shown first shapes the picture as much as this many others. */
 const LEAD = 2;
 
-/** A level's grouping, and its part in the forces. Those of all levels add up to 1. */
-interface Weighted extends Grouping {
-  weight: number;
-}
+/** `weight` is a level's part in the forces. Those of all levels add up to 1. */
+type Weighted = Grouping & { weight: number };
 
 export function canDraw(nodes: number, edges: number): boolean {
   return nodes <= MOST.nodes && edges <= MOST.edges;
@@ -29,14 +27,14 @@ export function canDraw(nodes: number, edges: number): boolean {
 
 /** The members of some communities or, if they are too many to draw, the strongest; and a node with its neighbours. */
 export function layOutCommunities(hierarchy: Hierarchy, level: Level, places: number[], node?: number): Drawing {
-  const chart = hierarchy.chartOf(level), lists = places.map((place) => chart.communities[place].members);
-  if (node !== undefined && lists.length === 0) lists.push([...chart.neighboursOf(node)]);
+  const index = hierarchy.indexOf(level), lists = places.map((place) => index.communities[place].members);
+  if (node !== undefined && lists.length === 0) lists.push([...index.neighboursOf(node)]);
   // Of two communities, those in both matter most.
-  if (lists.length === 2) lists.push(lists[0].filter((member) => chart.placesOf(member).includes(places[1])));
+  if (lists.length === 2) lists.push(lists[0].filter((member) => index.isIn(member, places[1])));
   const isWhole = new Set(lists.flat()).size <= MOST_OPENED;
   for (let most = isWhole ? MOST_OPENED : MOST_OPENED / lists.length;; most *= 0.8) {
     const nodes = [...new Set([node ?? [], ...lists.map((list) => list.slice(0, most))].flat())];
-    if (canDraw(nodes.length, chart.edgesAmong(nodes).length)) return layOutNodes(hierarchy, level, nodes);
+    if (canDraw(nodes.length, index.edgesAmong(nodes).length)) return layOutNodes(hierarchy, level, nodes);
   }
 }
 
@@ -46,9 +44,9 @@ export function layOutCommunities(hierarchy: Hierarchy, level: Level, places: nu
  */
 export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: ArrayLike<number>): Drawing {
   const { levels, communities } = hierarchy, items = Array.from(nodes);
-  const edges = hierarchy.chartOf(leading).edgesAmong(items), degrees = items.map(() => 0);
-  for (const [a, b] of edges) degrees[a]++, degrees[b]++;
-  const groupings = groupingsOf(hierarchy.charts(), items, edges).map((grouping, at): Weighted => {
+  const edges = hierarchy.indexOf(leading).edgesAmong(items), degrees = items.map(() => 0);
+  for (const edge of edges) for (const end of edge) degrees[end]++;
+  const groupings = groupingsOf(hierarchy.indexes(), items, edges).map((grouping, at): Weighted => {
     return { ...grouping, weight: (levels[at] === leading ? LEAD : 1) / (LEAD + levels.length - 1) };
   });
   const typical = 1 + 2 * edges.length / items.length;
@@ -72,15 +70,16 @@ export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: ArrayLi
   return { of: "nodes", items, discs: bodies.map(rounded), colours };
 }
 
-/** Level by level, places each group near where the level above has put its nodes, and seats the nodes in it. */
-function startingSpots(groupings: Grouping[]): Spot[] {
-  let spots: Spot[] | undefined;
+/** Level by level, places each group near where the level above has put its nodes, and its nodes on a spiral in it. */
+function startingSpots(groupings: Grouping[]): Position[] {
+  let spots: Position[] | undefined;
   for (const grouping of groupings) {
     const { pulls, sizes, ties } = grouping, anchors = spots && middlesOf(spots, grouping);
     const centres = placeDiscs(sizes.map((size) => ROOM * Math.sqrt(size)), ties.strongest(5), ROOM, anchors);
-    const seated = sizes.map(() => 0);
+    const placed = sizes.map(() => 0);
     spots = pulls.map((own) => {
-      const seat = seated[own[0].group]++, spot = onSpiral(seat, own[0].share * ROOM * Math.sqrt(seat + 0.5));
+      const turn = placed[own[0].group]++;
+      const spot = onSpiral(turn, own[0].share * ROOM * Math.sqrt(turn + 0.5));
       for (const { group, share } of own) {
         spot.x += share * centres[group].x;
         spot.y += share * centres[group].y;
@@ -113,15 +112,12 @@ function springsOf(edges: [number, number][], degrees: number[], groupings: Weig
 function cohere(bodies: Body[], grouping: Weighted, heat: number): void {
   const middles = middlesOf(bodies, grouping), strength = COHESION * grouping.weight * heat;
   bodies.forEach((body, item) => {
-    for (const { group, share } of grouping.pulls[item]) {
-      body.vx! += strength * share * (middles[group].x - body.x);
-      body.vy! += strength * share * (middles[group].y - body.y);
-    }
+    for (const { group, share } of grouping.pulls[item]) attract(body, middles[group], strength * share);
   });
 }
 
 /** The mean of each group's nodes, by their shares in it. */
-function middlesOf(spots: Spot[], { pulls, sizes }: Grouping): Spot[] {
+function middlesOf(spots: Position[], { pulls, sizes }: Grouping): Position[] {
   const middles = sizes.map(() => ({ x: 0, y: 0 }));
   spots.forEach(({ x, y }, item) => {
     for (const { group, share } of pulls[item]) {

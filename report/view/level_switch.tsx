@@ -1,27 +1,26 @@
-import { placesIn } from "../chart.ts";
+import { placesIn } from "../membership_index.ts";
+import { counted } from "../../core/text/wording.ts";
 import { withRoles } from "../../core/result/levels.ts";
 import type { Level } from "../../core/result/result.ts";
 import { describeFirmness } from "../../core/result/descriptions.ts";
-import { counted } from "../../core/text/wording.ts";
 import { type JSX, useMemo } from "./preact.ts";
-import type { Tour } from "./tour.ts";
+import { useView } from "./view_state.ts";
 
 /** A choice among the levels, coarsest first, where there are several. */
-export function LevelSwitch({ tour }: { tour: Tour }): JSX.Element | null {
-  const { levels, communities, hasSeveralLevels } = tour.hierarchy;
-  const counts = useMemo(() => levels.map((level) => placesIn(communities, level).length), [communities]);
+export function LevelSwitch(): JSX.Element | null {
+  const { hierarchy: { levels, communities, hasSeveralLevels }, index, showLevel } = useView();
+  const describe = (level: Level) => {
+    const size = counted(placesIn(communities, level).length, "community", "communities");
+    return level.firmness === undefined ? size : `${size}, ${describeFirmness(level.firmness)}`;
+  };
+  const descriptions = useMemo(() => levels.map(describe), [communities]);
   if (!hasSeveralLevels) return null;
   return (
     <div class="levels" role="radiogroup" aria-label="Level">
       {levels.map((level, at) => (
         <label key={level.level}>
-          <input
-            type="radio"
-            name="level"
-            checked={level === tour.chart.level}
-            onChange={() => tour.showLevel(level)}
-          />
-          <b>{levelName(level)}</b> <small>{describeLevel(level, counts[at])}</small>
+          <input type="radio" name="level" checked={level === index.level} onChange={() => showLevel(level)} />
+          <b>{levelName(level)}</b> <small>{descriptions[at]}</small>
         </label>
       ))}
     </div>
@@ -31,10 +30,4 @@ export function LevelSwitch({ tour }: { tour: Tour }): JSX.Element | null {
 /** "Level 1", "Level 2 (main)", "Level 3 (main, fine)". */
 export function levelName(level: Level): string {
   return `Level ${withRoles(level)}`;
-}
-
-/** How many communities a level has, and how firm it is if that was measured. */
-function describeLevel({ firmness }: Level, count: number): string {
-  const size = counted(count, "community", "communities");
-  return firmness === undefined ? size : `${size}, ${describeFirmness(firmness)}`;
 }

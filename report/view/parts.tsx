@@ -1,9 +1,9 @@
 // Small pieces that the page and all panels of the view are made of.
 import { describeMark, type Fact } from "../../core/result/descriptions.ts";
 import { grouped, printable } from "../../core/text/wording.ts";
-import { colourOf } from "./picture/sheet.ts";
+import { colourOf } from "./picture/scene.ts";
 import { type ComponentChildren, type JSX, useState } from "./preact.ts";
-import { nodeFocus, type Tour } from "./tour.ts";
+import { nodeFocus, useView } from "./view_state.ts";
 
 export function Panel({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -15,36 +15,47 @@ export function Panel({ title, children }: { title: string; children: ComponentC
 }
 
 /** A community by its number and its colour, to pick it by. */
-export function CommunityButton({ tour, place }: { tour: Tour; place: number }): JSX.Element {
-  const { id } = tour.chart.communities[place];
+export function CommunityButton({ place }: { place: number }): JSX.Element {
+  const view = useView(), { id } = view.index.communities[place];
+  const pick = () => view.pick({ places: [place] });
   return (
-    <button
-      type="button"
-      class="community"
-      aria-label={`Community ${id}`}
-      onClick={() => tour.pick({ places: [place] })}
-    >
-      <i style={{ background: colourOf(tour, place) }} />
+    <button type="button" class="community" aria-label={`Community ${id}`} onClick={pick}>
+      <i style={{ background: colourOf(view, place) }} />
       {id}
     </button>
   );
 }
 
-export function NodeButton({ tour, node }: { tour: Tour; node: number }): JSX.Element {
+export function NodeButton({ node }: { node: number }): JSX.Element {
+  const view = useView();
   return (
-    <button type="button" class="link" onClick={() => tour.pick(nodeFocus(tour, node))}>
-      {printable(tour.atlas.ids[node], 80)}
+    <button type="button" class="link" onClick={() => view.pick(nodeFocus(view, node))}>
+      {printable(view.data.ids[node], 80)}
     </button>
   );
 }
 
-/** A share from 0 to 1, as a bar and in figures. */
+export function TableHead({ first, numbers, last }: { first: string; numbers: string[]; last?: string }): JSX.Element {
+  return (
+    <thead>
+      <tr>
+        <th>{first}</th>
+        {numbers.map((title) => <th key={title} class="number">{title}</th>)}
+        {last && <th>{last}</th>}
+      </tr>
+    </thead>
+  );
+}
+
+/** A cell with a share from 0 to 1, as a bar and in figures. */
 export function Share({ share }: { share: number }): JSX.Element {
   return (
-    <span class="share">
-      <i style={{ "--share": `${100 * share}%` }} />
-      {percent(share)}
-    </span>
+    <td class="number">
+      <span class="share">
+        <i style={{ "--share": `${100 * share}%` }} />
+        {percent(share)}
+      </span>
+    </td>
   );
 }
 
@@ -52,9 +63,9 @@ export function percent(share: number): string {
   return `${share > 0 && share < 0.005 ? "<1" : Math.round(100 * share)}%`;
 }
 
-/** A cell of a table that tells what a community is about. */
-export function StrongestMembers({ tour, place }: { tour: Tour; place: number }): JSX.Element {
-  const { ids, communities } = tour.atlas, { members, attributes = [] } = communities[place];
+/** A cell that tells what a community is about. */
+export function StrongestMembers({ place }: { place: number }): JSX.Element {
+  const { ids, communities } = useView().data, { members, attributes = [] } = communities[place];
   return (
     <td class="members">
       {members.slice(0, 3).map((node) => printable(ids[node], 32)).join(", ")}

@@ -62,13 +62,13 @@ for (const [method, { partitions }] of Object.entries(METHODS)) {
     const graph = graphFromEdges(clique(["oak", "elm", "fir", "ash"]));
     const withIds = async (...ids) =>
       run({ graph, attributes: await readAttributes(toLines([["id", "age"], ...ids.map((id, at) => [id, at + 5])])) });
-    await assertRefused(() => withIds("OAK", "ELM"), InputError, "No id", '"ELM"', '"elm"', "--node-column");
+    await assertRefused(() => withIds("OAK", "ELM"), InputError, "No id", '"ELM"', '"elm"', "`nodeColumn`");
     assert.ok(codesOf(await withIds("oak", "elm", "Fir")).includes("unmatched-ids"));
   });
 
   Deno.test(`${method}: a k above the nodes, and a direction that was not read, are refused`, async () => {
     await assertRefused(() => run(small, { k: 601 }), InputError, "k is 601", "600 nodes");
-    await assertRefused(() => run(small, { directed: true }), OptionError, "{ directed: true }");
+    await assertRefused(() => run(small, { directed: true }), OptionError, "`directed: true`");
     await assertRefused(() => run(small, { attributes: "id,age" }), OptionError, "readAttributes");
   });
 

@@ -6,10 +6,10 @@ import type { Machine } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { cutIntoStrips, gainsByStrips } from "../../../core/wasm/strips.ts";
 import { temperArcs, temperWeights } from "../network.ts";
-import type { Roster } from "./roster.ts";
+import type { NodeJoin } from "./node_join.ts";
 
 /** The sizes on which a fit's time and memory depend. */
-export interface Extent {
+export interface DataShape {
   nodes: number;
   features: number;
   /** The entries of X. */
@@ -18,10 +18,10 @@ export interface Extent {
 }
 
 /** The links A and the attributes X of the fitted nodes, in a machine's memory. */
-export interface Observations extends Extent {
+export interface Observations extends DataShape {
   machine: Machine;
   /** The links without their direction. */
-  pairs: SparseRows;
+  links: SparseRows;
   /** A alone or, if it is directed, A and A'. There are none without links. */
   sides: SparseRows[];
   /** Absent without attributes. */
@@ -32,37 +32,27 @@ export interface Observations extends Extent {
   frequencies: Float32Array;
   /** Σt. */
   total: number;
-  /**
-   * λ: what a link counts for beside an attribute. A node's many links say less than as many independent ones would.
-   */
+  /** λ: what a link counts for beside an attribute. A node's many links say less than as many independent ones. */
   linkWeight: number;
   /** From 0, without attributes, to 1, where a node has 20 or more on average, as a text has words. */
   richness: number;
 }
 
-export function extentOf({ fitted }: Roster, attributes: Attributes | undefined, isDirected: boolean): Extent {
+export function shapeOf({ fitted }: NodeJoin, attributes: Attributes | undefined, isDirected: boolean): DataShape {
   const features = attributes?.features.length ?? 0;
   return { nodes: fitted.length, features, values: attributes?.indices.length ?? 0, isDirected };
 }
 
-/** The bytes that the observations take. */
-export function observationBytes(graph: Graph, attributes: Attributes | undefined, extent: Extent): number {
-  const entries = graph.neighbours.length * (extent.isDirected ? 3 : 1);
-  const stripped = gainsByStrips(extent.nodes, graph.neighbours.length)
-    ? graph.neighbours.length * (extent.isDirected ? 2 : 1)
-    : 0;
-  return 40 * extent.nodes + (graph.weights ? 12 : 8) * stripped + 4 * extent.features +
-    (graph.weights ? 8 : 4) * entries +
-    (attributes?.values ? 8 : 4) * extent.values;
+export function observationBytes(graph: Graph, attributes: Attributes | undefined, shape: DataShape): number {
+  const { nodes, features, values, isDirected } = shape, ends = graph.neighbours.length;
+  const links = (graph.weights ? 8 : 4) * ends * (isDirected ? 3 : 1);
+  const strips = gainsByStrips(nodes, ends) ? (graph.weights ? 12 : 8) * ends * (isDirected ? 2 : 1) : 0;
+  return 40 * nodes + 4 * features + links + strips + (attributes?.values ? 8 : 4) * values;
 }
 
 /** The bytes of matrices of this many columns: some with a row a node, some with a row a feature, and some square. */
-export function matrixBytes(
-  { nodes, features, values }: Extent,
-  columns: number,
-  count: { byNode: number; byFeature: number; square: number },
-): number {
-  const rows = count.byNode * nodes + count.byFeature * features + count.square * columns;
+export function matrixBytes(shape: DataShape, columns: number, { byNode = 0, byFeature = 0, square = 0 }): number {
+  const { nodes, features, values } = shape, rows = byNode * nodes + byFeature * features + square * columns;
   return 4 * strideOf(columns) * rows + Dense.workingBytes(columns, features, values);
 }
 
@@ -70,24 +60,24 @@ export async function loadObservations(
   machine: Machine,
   graph: Graph,
   table: Attributes | undefined,
-  roster: Roster,
-  extent: Extent,
+  join: NodeJoin,
+  shape: DataShape,
 ): Promise<Observations> {
-  const { nodes, features } = extent, { graphPlaces, tablePlaces } = roster;
+  const { nodes, features } = shape, { graphPlaces, tablePlaces } = join;
   const loadLinks = ({ offsets, neighbours, weights }: Adjacency) => {
-    const links = placeRows(machine, nodes, graphPlaces, offsets, neighbours, weights), { indices } = links;
+    const rows = placeRows(machine, nodes, graphPlaces, offsets, neighbours, weights), { indices } = rows;
     for (let at = 0; at < indices.length; at++) indices[at] = graphPlaces[indices[at]];
-    return links;
+    return rows;
   };
-  const pairs = loadLinks(temperWeights(graph)), sides = pairs.capacity > 0 ? [pairs] : [];
-  if (extent.isDirected && sides.length > 0) {
+  const links = loadLinks(temperWeights(graph)), sides = links.capacity > 0 ? [links] : [];
+  if (shape.isDirected && sides.length > 0) {
     sides[0] = loadLinks(temperArcs(graph));
     sides[1] = await sides[0].transposed(nodes);
   }
   for (const [at, side] of sides.entries()) {
-    if (gainsByStrips(nodes, pairs.capacity)) side.strips = await cutIntoStrips(machine, side, sides.at(at - 1)!);
+    if (gainsByStrips(nodes, links.capacity)) side.strips = await cutIntoStrips(machine, side, sides.at(at - 1)!);
   }
-  const attributes = features > 0
+  const attributes = features
     ? placeRows(machine, nodes, tablePlaces, table!.offsets, table!.indices, table!.values)
     : undefined;
   const lengths = machine.floats(nodes), frequencies = machine.floats(features);
@@ -103,7 +93,7 @@ export async function loadObservations(
   const degree = sides.reduce((entries, { capacity }) => entries + capacity, 0) / nodes;
   const linkWeight = attributes ? Math.min(1, Math.sqrt(8 / degree)) : 1;
   const richness = Math.min(1, total / nodes / 20);
-  return { ...extent, machine, pairs, sides, attributes, lengths, frequencies, total, linkWeight, richness };
+  return { ...shape, machine, links, sides, attributes, lengths, frequencies, total, linkWeight, richness };
 }
 
 /** Compressed rows, each moved to its place among `count`. A row without a place is empty. */

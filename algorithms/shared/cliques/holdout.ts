@@ -15,16 +15,15 @@ const GROWTHS_PER_EDGE = 2;
 /** Draws for each set that is no clique, on average, before the graph counts as too dense to have enough. */
 const MOST_DRAWS = 100;
 
-/** What to hide. */
-export interface Hiding {
+interface HoldoutPlan {
   size: number;
-  /** Of the edges. */
+  /** The share of the edges to hide. */
   share: number;
   /** Whether hidden cliques must have no edge in common. */
   disjoint?: boolean;
 }
 
-export interface Holdout {
+interface Holdout {
   /** The graph without any edge of a hidden clique. */
   rest: Adjacency;
   hidden: NodeSets;
@@ -39,12 +38,10 @@ export interface Holdout {
 export async function hideCliques(
   machine: Machine,
   graph: Adjacency,
-  hiding: Hiding,
+  { size, share, disjoint }: HoldoutPlan,
   random: Random,
 ): Promise<Holdout> {
-  const { size, share, disjoint } = hiding,
-    goal = Math.max(1, Math.round(share * graph.neighbours.length / 2)),
-    hidden: number[] = [];
+  const goal = Math.max(1, Math.round(share * graph.neighbours.length / 2)), hidden: number[] = [];
   let rest = graph, hiddenEdges = 0;
   for (let round = 0; round < MOST_ROUNDS && hiddenEdges < goal; round++) {
     const drawn = await drawCliques(machine, rest, size, 64 + DRAWS_PER_EDGE * (goal - hiddenEdges), random);
@@ -86,18 +83,12 @@ function drawCliques(
 ): Promise<NodeSets> {
   return machine.temporarily(async () => {
     const links = await loadLinks(machine, graph), everyNode = await startChains(machine, links, size);
-    const { counts } = await estimateCliques(
-      machine,
-      links,
-      size,
-      size === 2 ? 0 : GROWTHS_PER_EDGE * links.capacity / 2,
-      random,
-    );
+    const growths = size === 2 ? 0 : GROWTHS_PER_EDGE * links.capacity / 2;
+    const { counts } = await estimateCliques(machine, links, size, growths, random);
     const weights = counts.map((estimate, node) => hasClique(everyNode, node) ? Math.max(1, estimate) : 0);
     if (!weights.some((weight) => weight > 0)) return new NodeSets(size, new Int32Array(0));
-    const chains = { links, size, cliques: machine.ints(count * size), weights: machine.floats(count) },
-      pick = random.picker(weights);
-    const firsts = new NodeSets(size, everyNode.cliques);
+    const chains = { links, size, cliques: machine.ints(count * size), weights: machine.floats(count) };
+    const pick = random.picker(weights), firsts = new NodeSets(size, everyNode.cliques);
     for (let chain = 0; chain < count; chain++) chains.cliques.set(firsts.at(pick()), chain * size);
     await machine.parallel("drawCliques", inSmallChunks(count), chains, BURN_IN, random.seed(), 0, new Int32Array(0));
     return new NodeSets(size, chains.cliques.slice());

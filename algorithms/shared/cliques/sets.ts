@@ -26,11 +26,9 @@ export class NodeSets {
     return new NodeSets(size, picked);
   }
 
-  /** At most `most` of the sets, at random. */
   sample(most: number, random: Random): NodeSets {
-    return this.count <= most
-      ? this
-      : this.pick(random.shuffle(ascending(new Int32Array(this.count))).subarray(0, most));
+    if (this.count <= most) return this;
+    return this.pick(random.shuffle(ascending(new Int32Array(this.count))).subarray(0, most));
   }
 
   /** Every pair within each set, set by set. */

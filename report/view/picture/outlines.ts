@@ -1,8 +1,8 @@
 // @ts-types="npm:@types/d3-polygon@3.0.2"
 import { polygonContains, polygonHull } from "npm:d3-polygon@3.0.2";
-import type { Disc, Drawing } from "../../atlas.ts";
-import type { Chart, Membership } from "../../chart.ts";
-import type { Point } from "./pens.ts";
+import type { Disc, Drawing, Position } from "../../report_data.ts";
+import type { Membership, MembershipIndex } from "../../membership_index.ts";
+import type { Point } from "./renderers.ts";
 
 /**
  * A community's outline takes in the nodes that are strongest in it, and others that have this share of their strength
@@ -18,30 +18,30 @@ export interface Outline {
   /** Whether it lies around other communities. */
   isAround: boolean;
   size: number;
-  middle: Point;
+  middle: Position;
   corners: Point[];
 }
 
 /** Largest first. `pies` has the memberships of each node that is drawn. */
-export function outlinesOf(chart: Chart, { items, discs }: Drawing, pies: Membership[][]): Outline[] {
+export function outlinesOf(index: MembershipIndex, { items, discs }: Drawing, pies: Membership[][]): Outline[] {
   const outlines: Outline[] = [];
   const isTangled = pies.filter(({ length }) => length > 1).length > Math.min(40, items.length / 4);
   const rule = OUTLINED[isTangled ? "tangled" : "clear"];
-  const seats = pies.flatMap((slices, item) => {
+  const outlined = pies.flatMap((slices, item) => {
     return slices.filter(({ share }, at) => at === 0 || share >= rule.share).map(({ place }) => ({ place, item }));
   });
-  for (const [place, own] of Map.groupBy(seats, ({ place }) => place)) {
+  for (const [place, own] of Map.groupBy(outlined, ({ place }) => place)) {
     // A broad community's own nodes lie scattered between the tight ones.
-    const isAround = chart.isBackdrop(place) &&
-      chart.communities[place].members.length > 2 * own.length;
+    const isAround = index.isBroad(place) && index.sizeOf(place) > 2 * own.length;
     const guests = own.filter(({ item }) => pies[item][0].place !== place).map(({ item }) => discs[item]);
-    const strangers = guests.length > 0 ? discs.filter((_, item) => !chart.placesOf(items[item]).includes(place)) : [];
+    const strangers = guests.length > 0 ? discs.filter((_, item) => !index.isIn(items[item], place)) : [];
     let inside = own.map(({ item }) => discs[item]), outline = outlineOf(inside, rule.reach);
-    // An outline reaches out for a node that is stronger elsewhere only as far as it takes in no stranger.
-    const far = ({ x, y }: Disc) => Math.hypot(x - outline.middle[0], y - outline.middle[1]);
+    // Members that are stronger elsewhere are left out, farthest first, until no outsider lies within the outline.
+    const far = ({ x, y }: Disc) => Math.hypot(x - outline.middle.x, y - outline.middle.y);
     for (const guest of guests.sort((a, b) => far(b) - far(a))) {
       if (inside.length === 1 || !strangers.some(({ x, y }) => polygonContains(outline.corners, [x, y]))) break;
-      outline = outlineOf(inside = inside.filter((disc) => disc !== guest), rule.reach);
+      inside = inside.filter((disc) => disc !== guest);
+      outline = outlineOf(inside, rule.reach);
     }
     outlines.push({ place, isAround, ...outline });
   }
@@ -49,16 +49,15 @@ export function outlinesOf(chart: Chart, { items, discs }: Drawing, pies: Member
 }
 
 function outlineOf(discs: Disc[], medians: number): Pick<Outline, "size" | "middle" | "corners"> {
-  const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
   const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
-  const [x, y] = [mean(discs.map(({ x }) => x)), mean(discs.map(({ y }) => y))];
+  const x = mean(discs.map(({ x }) => x)), y = mean(discs.map(({ y }) => y));
   const distanceOf = (disc: Disc) => Math.hypot(disc.x - x, disc.y - y);
-  const reach = medians * median(discs.map(distanceOf));
+  const reach = medians * discs.map(distanceOf).sort((a, b) => a - b)[discs.length >> 1];
   const rims = discs.filter((disc) => distanceOf(disc) <= reach).flatMap(({ x, y, r }) => {
     return Array.from({ length: 24 }, (_, step): Point => {
       const angle = step * Math.PI / 12;
       return [x + (r + OUTLINE_MARGIN) * Math.cos(angle), y + (r + OUTLINE_MARGIN) * Math.sin(angle)];
     });
   });
-  return { size: discs.length, middle: [x, y], corners: polygonHull(rims)! };
+  return { size: discs.length, middle: { x, y }, corners: polygonHull(rims)! };
 }

@@ -1,10 +1,10 @@
 // @ts-types="npm:@types/d3-selection@3.0.14"
-import { select } from "npm:d3-selection@3.0.1";
+import { select, type Selection } from "npm:d3-selection@3.0.1";
 // @ts-types="npm:@types/d3-zoom@3.0.9"
 import { zoom, zoomIdentity, zoomTransform } from "npm:d3-zoom@3.0.1";
 import { paint } from "./paint.ts";
-import { CanvasPen, type Point, SvgPen } from "./pens.ts";
-import type { Scene } from "./sheet.ts";
+import { CanvasRenderer, type Point, SvgRenderer } from "./renderers.ts";
+import type { Scene } from "./scene.ts";
 
 type Content = Pick<Scene, "picture" | "ids" | "focus" | "theme">;
 
@@ -17,6 +17,7 @@ const FRAME_MS = 25, PAUSE_MS = 120;
 export class Viewport {
   readonly #zoom = zoom<HTMLElement, unknown>().clickDistance(4).on("zoom", () => this.#moved());
   readonly #resizes = new ResizeObserver(() => this.#resized());
+  readonly #selection: Selection<HTMLElement, unknown, null, undefined>;
   #content?: Content;
   /** The items that were last fitted to the canvas. */
   #fitted?: boolean[];
@@ -28,7 +29,7 @@ export class Viewport {
 
   /** The `frame` takes the pointer, and stays still while the canvas in it is shifted. */
   constructor(readonly frame: HTMLElement, readonly canvas: HTMLCanvasElement) {
-    this.#selection().call(this.#zoom);
+    this.#selection = select(frame).call(this.#zoom);
     this.#resizes.observe(frame);
   }
 
@@ -50,18 +51,19 @@ export class Viewport {
       return zoomIdentity.translate(width / 2, height / 2).scale(k).translate(-(left + right) / 2, -(top + bottom) / 2);
     };
     this.#room = this.#measureRoom();
-    this.#zoom.scaleExtent([framing().k / 2, 12]).transform(this.#selection(), framing(this.#fitted = lit));
+    this.#zoom.scaleExtent([framing().k / 2, 12]).transform(this.#selection, framing(lit));
+    this.#fitted = lit;
     this.#paintIn(0);
   }
 
   zoomBy(factor: number): void {
-    this.#zoom.scaleBy(this.#selection(), factor);
+    this.#zoom.scaleBy(this.#selection, factor);
   }
 
   /** By pixels. */
   panBy(right: number, down: number): void {
     const { k } = zoomTransform(this.frame);
-    this.#zoom.translateBy(this.#selection(), right / k, down / k);
+    this.#zoom.translateBy(this.#selection, right / k, down / k);
   }
 
   /** The node or community at a point of the frame. */
@@ -78,18 +80,14 @@ export class Viewport {
   }
 
   svg(): Blob {
-    const pen = new SvgPen(), scene = this.#scene();
-    paint(scene, pen);
-    return new Blob([pen.finish(scene.width, scene.height)], { type: "image/svg+xml" });
+    const draw = new SvgRenderer(), scene = this.#scene();
+    paint(scene, draw);
+    return new Blob([draw.toFile(scene.width, scene.height)], { type: "image/svg+xml" });
   }
 
   close(): void {
     this.#resizes.disconnect();
     clearTimeout(this.#timer);
-  }
-
-  #selection(): ReturnType<typeof select<HTMLElement, unknown>> {
-    return select(this.frame);
   }
 
   #scene(): Scene {
@@ -101,7 +99,7 @@ export class Viewport {
     return `${this.frame.clientWidth} ${innerHeight}`;
   }
 
-  /** A caption that gains a line, as it may on a switch of level, resizes the frame too. That leaves the camera be. */
+  /** A caption that gains a line, as it may on a switch of level, resizes the frame too. The camera stays then. */
   #resized(): void {
     if (this.#measureRoom() === this.#room) this.#paintIn(0);
     else this.fit(this.#fitted);
@@ -132,6 +130,6 @@ function paintOn(canvas: HTMLCanvasElement, scene: Scene, density: number): Canv
   Object.assign(canvas, { width: Math.max(1, scene.width * density), height: Math.max(1, scene.height * density) });
   const context = canvas.getContext("2d", { willReadFrequently: true })!;
   context.scale(density, density);
-  paint(scene, new CanvasPen(context));
+  paint(scene, new CanvasRenderer(context));
   return context;
 }

@@ -2,7 +2,7 @@ import { escaped } from "../../../core/writers/xml/text.ts";
 
 export type Point = [x: number, y: number];
 
-export interface Ink {
+interface ShapeStyle {
   fill?: string;
   stroke?: string;
   /** Of the stroke. */
@@ -11,9 +11,9 @@ export interface Ink {
 }
 
 /** What a picture is painted with, in pixels: the screen's canvas, or an SVG file. */
-export interface Pen {
-  /** Sets the ink of the shapes that follow. */
-  dip(ink: Ink): void;
+export interface Renderer {
+  /** Sets the style of the shapes that follow. */
+  style(style: ShapeStyle): void;
   line(from: Point, to: Point): void;
   disc(centre: Point, r: number): void;
   /** The part of a disc between two turns, clockwise from the top. */
@@ -29,15 +29,16 @@ export function fontOf(size: number, isBold = false): string {
   return `${isBold ? "bold " : ""}${size}px ${FAMILY}`;
 }
 
-export class CanvasPen implements Pen {
-  #ink: Ink = {};
+export class CanvasRenderer implements Renderer {
+  #style: ShapeStyle = {};
 
   constructor(readonly context: CanvasRenderingContext2D) {
     Object.assign(context, { textAlign: "center", lineJoin: "round" });
   }
 
-  dip(ink: Ink): void {
-    const { context } = this, { fill, stroke, width = 1, alpha = 1 } = this.#ink = ink;
+  style(style: ShapeStyle): void {
+    const { context } = this, { fill, stroke, width = 1, alpha = 1 } = style;
+    this.#style = style;
     if (fill) context.fillStyle = fill;
     if (stroke) context.strokeStyle = stroke;
     context.lineWidth = width;
@@ -45,7 +46,10 @@ export class CanvasPen implements Pen {
   }
 
   line(from: Point, to: Point): void {
-    this.#trace((context) => (context.moveTo(...from), context.lineTo(...to)));
+    this.#trace((context) => {
+      context.moveTo(...from);
+      context.lineTo(...to);
+    });
   }
 
   disc(centre: Point, r: number): void {
@@ -61,12 +65,15 @@ export class CanvasPen implements Pen {
   }
 
   polygon(corners: Point[]): void {
-    this.#trace((context) => (corners.forEach((corner) => context.lineTo(...corner)), context.closePath()));
+    this.#trace((context) => {
+      for (const corner of corners) context.lineTo(...corner);
+      context.closePath();
+    });
   }
 
   text([x, y]: Point, text: string, size: number, isBold?: boolean): void {
     this.context.font = fontOf(size, isBold);
-    if (this.#ink.stroke) this.context.strokeText(text, x, baseline(y, size));
+    if (this.#style.stroke) this.context.strokeText(text, x, baseline(y, size));
     this.context.fillText(text, x, baseline(y, size));
   }
 
@@ -74,23 +81,23 @@ export class CanvasPen implements Pen {
     const { context } = this;
     context.beginPath();
     path(context);
-    if (this.#ink.fill) context.fill();
-    if (this.#ink.stroke) context.stroke();
+    if (this.#style.fill) context.fill();
+    if (this.#style.stroke) context.stroke();
   }
 }
 
-export class SvgPen implements Pen {
+export class SvgRenderer implements Renderer {
   readonly #parts: string[] = [];
-  #ink: Ink = {};
+  #style: ShapeStyle = {};
 
-  /** The whole file. */
-  finish(width: number, height: number): string {
+  toFile(width: number, height: number): string {
     return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" ` +
       `font-family="${FAMILY}" text-anchor="middle" stroke-linejoin="round"><g>${this.#parts.join("")}</g></svg>\n`;
   }
 
-  dip(ink: Ink): void {
-    const { fill = "none", stroke = "none", width = 1, alpha = 1 } = this.#ink = ink;
+  style(style: ShapeStyle): void {
+    const { fill = "none", stroke = "none", width = 1, alpha = 1 } = style;
+    this.#style = style;
     const opacity = alpha < 1 ? ` fill-opacity="${alpha.toFixed(3)}" stroke-opacity="${alpha.toFixed(3)}"` : "";
     this.#parts.push(`</g>\n<g fill="${fill}" stroke="${stroke}" stroke-width="${short(width)}"${opacity}>`);
   }
@@ -115,11 +122,10 @@ export class SvgPen implements Pen {
 
   /** The halo is a text of its own, since some editors ignore `paint-order`. */
   text([x, y]: Point, text: string, size: number, isBold?: boolean): void {
-    const start = `<text x="${short(x)}" y="${short(baseline(y, size))}" font-size="${size}"${
-      isBold ? ' font-weight="bold"' : ""
-    }`;
+    const weight = isBold ? ' font-weight="bold"' : "";
+    const start = `<text x="${short(x)}" y="${short(baseline(y, size))}" font-size="${size}"${weight}`;
     const end = `>${escaped(text.toWellFormed().replace(/[\ufffe\uffff]/g, "\ufffd"))}</text>`;
-    this.#parts.push(this.#ink.stroke ? `${start} fill="none"${end}` : "", `${start} stroke="none"${end}`);
+    this.#parts.push(this.#style.stroke ? `${start} fill="none"${end}` : "", `${start} stroke="none"${end}`);
   }
 }
 

@@ -1,0 +1,103 @@
+import { type Adjacency, buildAdjacency } from "../core/graph/adjacency.ts";
+import type { Reading } from "../core/graph/graph.ts";
+import type { Community, Level, Result } from "../core/result/result.ts";
+import { packRuns, unpackRuns } from "./run_lengths.ts";
+
+export const DATA_ID = "data";
+const OPENING = `<script type="application/json" id="${DATA_ID}">`;
+
+/** A community whose members are indices of `ids`. */
+export type IndexedCommunity = Omit<Community, "members"> & { members: number[] };
+
+export type Position = Record<"x" | "y", number>;
+
+export interface Disc extends Position {
+  r: number;
+}
+
+/** Two items, and how strongly they are tied. */
+export type Tie = [a: number, b: number, weight: number];
+
+/** Where things are drawn. Communities are known by their place in the list. */
+export interface Drawing {
+  of: "nodes" | "communities";
+  /** The nodes or the communities that are drawn, each as a disc. */
+  items: number[];
+  discs: Disc[];
+  /** The colour of each community of every level, or −1 if it has none. */
+  colours: number[];
+  /** In a map of many: the discs around communities that lie close in the graph, and any that they lie in. */
+  regions?: (Disc & { holder?: number })[];
+  /** In a map: the strongest ties between its regions or, without those, its communities. */
+  ties?: Tie[];
+}
+
+/** All that a report shows. Only the script of the same report reads it, so it is no stored format. */
+export interface ReportData {
+  title?: string;
+  facts: Omit<Result, "communities" | "unassigned">;
+  reading?: Reading;
+  ids: string[];
+  communities: IndexedCommunity[];
+  unassigned: number[];
+  /** For each node, the gaps between it and its higher neighbours in order, and then a 0. */
+  links: number[];
+  /** Either one drawing of the nodes, which all levels share, or a map for each level. */
+  drawings: Drawing[];
+}
+
+/** What a level shows until a community is opened. */
+export function overviewOf({ drawings, facts: { levels } }: ReportData, level: Level): Drawing {
+  return drawings[0].of === "nodes" ? drawings[0] : drawings[levels.indexOf(level)];
+}
+
+/** Only a "<" could end the element early. */
+export function dataElement(data: ReportData): string {
+  const communities = data.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
+  return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}</script>`;
+}
+
+export function parseData(text: string): ReportData {
+  const data: ReportData = JSON.parse(text);
+  for (const community of data.communities) community.strengths = unpackRuns(community.strengths);
+  return data;
+}
+
+export function dataInReport(report: string): ReportData {
+  const start = report.indexOf(OPENING) + OPENING.length;
+  return parseData(report.slice(start, report.indexOf("<", start)));
+}
+
+export function packLinks({ offsets, neighbours }: Adjacency): number[] {
+  const steps: number[] = [];
+  for (let node = 0; node + 1 < offsets.length; node++) {
+    for (let at = offsets[node], last = node; at < offsets[node + 1]; at++) {
+      if (neighbours[at] <= last) continue;
+      steps.push(neighbours[at] - last);
+      last = neighbours[at];
+    }
+    steps.push(0);
+  }
+  return steps;
+}
+
+export function unpackLinks({ ids, links }: ReportData): Adjacency {
+  const ends = new Int32Array(2 * (links.length - ids.length));
+  for (let at = 0, to = 0, node = 0, last = 0; at < links.length; at++) {
+    last = links[at] === 0 ? ++node : last + links[at];
+    if (links[at] === 0) continue;
+    ends[to++] = node;
+    ends[to++] = last;
+  }
+  return buildAdjacency(ids.length, ends);
+}
+
+/** The result that the data was made of. */
+export function resultOf({ facts, ids, communities, unassigned }: ReportData): Result {
+  const named = (nodes: number[]) => nodes.map((node) => ids[node]);
+  return {
+    ...facts,
+    communities: communities.map((community) => ({ ...community, members: named(community.members) })),
+    unassigned: named(unassigned),
+  };
+}
