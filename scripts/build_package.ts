@@ -1,6 +1,6 @@
 /**
  * Writes the library as JavaScript with types into `npm/dist`, for the package in `npm/`. npm runs this when it packs
- * that folder or installs it from git.
+ * that folder or installs it from git. It does so with Deno 2.9.6, whose `deno pack` needs nothing from JSR.
  *
  * @module
  */
