@@ -175,6 +175,9 @@ Deno.test("the packed package works in Node, with types and threads, and in a br
 Deno.test("from a git URL, pnpm installs it directly and npm by way of a clone", async () => {
   await withRepository(async (repository) => {
     await inFolder(PROJECT, async (cwd) => {
+      const commit = (await run(repository, "git", "rev-parse", "HEAD")).trim();
+      const key = `@coterie/coterie@git+file://${repository}#${commit}&path:/npm`;
+      await Deno.writeTextFile(`${cwd}/pnpm-workspace.yaml`, `allowBuilds:\n  "${key}": true\n`);
       await run(cwd, "npx", "-y", "pnpm@12.31.0", "add", `git+file://${repository}#path:/npm`);
       await assertSame(await run(cwd, "node", "main.js"));
     });
