@@ -24,7 +24,16 @@ try {
     cpSync(ROOT + path, `${folder}/${path}`, { recursive: true });
   }
   await Deno.writeTextFile(`${folder}/deno.json`, JSON.stringify({ name, version, license, exports: "./mod.ts" }));
-  await run(folder, Deno.execPath(), "pack", "--no-source-maps", "--allow-dirty", "-o", "packed.tgz");
+  await run(
+    folder,
+    Deno.execPath(),
+    "pack",
+    "--config=deno.json",
+    "--no-source-maps",
+    "--allow-dirty",
+    "-o",
+    "packed.tgz",
+  );
   await run(folder, "tar", "-xzf", "packed.tgz");
   const { dependencies } = JSON.parse(await Deno.readTextFile(`${folder}/package/package.json`));
   if (!isDeepStrictEqual([version, dependencies], [declared.version, declared.dependencies])) {

@@ -76,7 +76,7 @@ export class Truth {
   #coverScores(found: NumberedCover, nodes: number): CoverScores {
     const f1 = bestMatchF1(found, this.communities), nmi = overlappingNmi(found, this.communities, nodes);
     tallyOverlaps(found, this.communities, this.#nodeCount, [f1, nmi]);
-    return { ...f1.scores(), ...nmi.scores() };
+    return rounded({ ...f1.scores(), ...nmi.scores() });
   }
 
   #levelScores(found: NumberedLevel): Pick<Agreement, "ami" | keyof PartitionScores> {
@@ -87,9 +87,16 @@ export class Truth {
       strongestOfEachNode(members, strengths ?? members.map(({ length }) => new Uint8Array(length)), nodeCount)
     );
     const ami = adjustedMutualInformation(foundGroups, trueGroups);
-    if (overlapping.length > 0) return { ami };
+    if (overlapping.length > 0) return rounded({ ami });
     const partition = partitionScores(truth.members);
     tallyOverlaps(found.members, truth.members, nodeCount, [partition]);
-    return { ami, ...partition.scores() };
+    return rounded({ ami, ...partition.scores() });
   }
+}
+
+/** Runtimes differ in the last digit of a logarithm, and a score should be the same on all. */
+function rounded<Numbers extends object>(scores: Numbers): Numbers {
+  return Object.fromEntries(
+    Object.entries(scores).map(([name, score]) => [name, Number(score.toFixed(12))]),
+  ) as Numbers;
 }
