@@ -76,7 +76,7 @@ export class Truth {
   #coverScores(found: NumberedCover, nodes: number): CoverScores {
     const f1 = bestMatchF1(found, this.communities), nmi = overlappingNmi(found, this.communities, nodes);
     tallyOverlaps(found, this.communities, this.#nodeCount, [f1, nmi]);
-    return rounded({ ...f1.scores(), ...nmi.scores() });
+    return { ...f1.scores(), ...rounded(nmi.scores()) };
   }
 
   #levelScores(found: NumberedLevel): Pick<Agreement, "ami" | keyof PartitionScores> {
@@ -90,7 +90,8 @@ export class Truth {
     if (overlapping.length > 0) return rounded({ ami });
     const partition = partitionScores(truth.members);
     tallyOverlaps(found.members, truth.members, nodeCount, [partition]);
-    return rounded({ ami, ...partition.scores() });
+    const scores = partition.scores();
+    return { ...rounded({ ami }), ...scores, ...rounded({ nmi: scores.nmi }) };
   }
 }
 
