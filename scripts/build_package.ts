@@ -1,6 +1,6 @@
 /**
  * Writes the library as JavaScript with types into `npm/dist`, for the package in `npm/`. npm runs this when it packs
- * that folder or installs it from git.
+ * that folder or installs it from git. It does so with Deno 2.9.6, whose `deno pack` needs nothing from JSR.
  *
  * @module
  */
@@ -24,7 +24,16 @@ try {
     cpSync(ROOT + path, `${folder}/${path}`, { recursive: true });
   }
   await Deno.writeTextFile(`${folder}/deno.json`, JSON.stringify({ name, version, license, exports: "./mod.ts" }));
-  await run(folder, Deno.execPath(), "pack", "--no-source-maps", "--allow-dirty", "-o", "packed.tgz");
+  await run(
+    folder,
+    Deno.execPath(),
+    "pack",
+    "--config=deno.json",
+    "--no-source-maps",
+    "--allow-dirty",
+    "-o",
+    "packed.tgz",
+  );
   await run(folder, "tar", "-xzf", "packed.tgz");
   const { dependencies } = JSON.parse(await Deno.readTextFile(`${folder}/package/package.json`));
   if (!isDeepStrictEqual([version, dependencies], [declared.version, declared.dependencies])) {
