@@ -4,9 +4,8 @@ import { type Declarations, pick, settleOptions } from "../../core/options/optio
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, Steps } from "../../core/options/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { type Communities, fittedLevel } from "../shared/affiliations.ts";
-import { agmMemory } from "../agm/agm.ts";
-import { fitLevels } from "../agm/levels.ts";
-import { checkMotifSize, gameMemory, playGame, settleGame } from "../community-gan/play.ts";
+import { agmMemory, fitLevels } from "../agm/agm.ts";
+import { checkMotifSize, gameMemory, playGame, settleGame } from "../community-gan/community_gan.ts";
 import { METHODS } from "../methods.ts";
 import { PREDICTOR_OPTIONS, type PredictorOptions } from "./options.ts";
 import type { Fitter } from "./predictor.ts";

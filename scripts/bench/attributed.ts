@@ -1,5 +1,5 @@
-import { extentOf, loadObservations } from "../../algorithms/shared/blocks/observations.ts";
-import { joinNodes } from "../../algorithms/shared/blocks/roster.ts";
+import { loadObservations, shapeOf } from "../../algorithms/shared/blocks/observations.ts";
+import { joinNodes } from "../../algorithms/shared/blocks/node_join.ts";
 import { startFactors } from "../../algorithms/gcdnmf/gcdnmf.ts";
 import { runOnMachine } from "../../core/options/run.ts";
 import { evaluate, readAttributes, readCover, readGraph } from "../../mod.ts";
@@ -46,7 +46,7 @@ async function timeRound(edges: string, table: string, k: number, threads: numbe
     attributes = await readAttributes(await Deno.readFile(table));
   if (attributes.features.length === 0) return;
   const times: number[] = [];
-  const roster = joinNodes(graph, attributes), extent = extentOf(roster, attributes, false);
+  const roster = joinNodes(graph, attributes), extent = shapeOf(roster, attributes, false);
   await runOnMachine(
     graph,
     { shared: 0, perThread: 1, values: extent.values },

@@ -9,10 +9,10 @@ import { fc, forAll } from "../support/property.ts";
 
 const small = await plantedBlocks(WORDS), large = await plantedBlocks({ ...WORDS, nodes: 10_000, directed: true });
 
-for (const [method, { partitions }] of Object.entries(METHODS)) {
+for (const [method, { usesAttributes }] of Object.entries(METHODS)) {
   const run = ({ graph, attributes }, options) => detect(graph, { method, attributes, ...options });
 
-  if (!partitions) {
+  if (!usesAttributes) {
     Deno.test(`${method}: attributes are refused, not ignored`, () =>
       assertRefused(() => run(small), OptionError, "block-model"));
     continue;

@@ -168,8 +168,8 @@ Deno.test("an id that a format cannot hold, no graph and another graph are refus
 Deno.test("what each method saves fits the published schema, and opens as it was", async () => {
   const graph = await readGraph(Deno.readFileSync(`${ROOT}examples/market.csv`));
   const attributes = await readAttributes(Deno.readFileSync(`${ROOT}examples/market-traders.csv`));
-  for (const [method, { partitions }] of Object.entries(METHODS)) {
-    const result = filterResult(await detect(graph, { method, ...(partitions && { attributes }) }), { minSize: 2 }),
+  for (const [method, { usesAttributes }] of Object.entries(METHODS)) {
+    const result = filterResult(await detect(graph, { method, ...(usesAttributes && { attributes }) }), { minSize: 2 }),
       text = written(result, "json", graph);
     assert.ok(fitsSchema(JSON.parse(text)), JSON.stringify(fitsSchema.errors));
     assert.deepEqual((await readResult(text)).result, result);

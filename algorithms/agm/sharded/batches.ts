@@ -3,7 +3,7 @@ import type { Graph } from "../../../core/graph/graph.ts";
 import { GraphBuilder } from "../../../core/graph/graph_builder.ts";
 import { readEdgeTable } from "../../../core/readers/edge_table/read_edge_table.ts";
 import type { ReadOptions } from "../../../core/readers/options.ts";
-import { Input, type Report } from "../../../core/readers/reader.ts";
+import { Input } from "../../../core/readers/reader.ts";
 import { weightProblem } from "../../../core/readers/weights.ts";
 import type { Phrase } from "../../../core/text/message.ts";
 import { TextFile } from "../../../core/text/text_file.ts";
@@ -36,14 +36,15 @@ export async function readLines(
   options: ReadOptions,
   complain: Complaint,
   prepare?: (input: Input) => Promise<void>,
-): Promise<Report & { graph: Graph }> {
+): Promise<TextFile["messages"] & { graph: Graph }> {
   const lines = given.map((line, at) => line.includes("\ufffd") ? (complain(at, NOT_UTF8), "") : line);
   for (;;) {
     const builder = new GraphBuilder(), faults: InputError[] = [];
     const read = async (file: TextFile) => {
       const input = new Input(file, builder, options);
       await prepare?.(input);
-      return await readEdgeTable(input, (error) => faults.push(error));
+      await readEdgeTable(input, (error) => faults.push(error));
+      return file.messages;
     };
     const outcome = await TextFile.use(`${lines.join("\n")}\n`, {}, read).catch((error: Error) => error);
     if (!(outcome instanceof Error)) {

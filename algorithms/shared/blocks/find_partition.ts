@@ -58,7 +58,7 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
     shared: 2 ** 21 + observationBytes(graph, attributes, shape) + working,
     perThread: 2 ** 21 + 8 * shape.features,
     values: shape.values,
-    remedy: "give a smaller k",
+    remedy: phrase`give a smaller ${option("k")}`,
   };
   const result = await runOnMachine(graph, need, options, async (machine): Promise<Result> => {
     const data = await loadObservations(machine, graph, attributes, join, shape);
