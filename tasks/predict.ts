@@ -2,7 +2,7 @@ import { AGM_OPTIONS } from "../algorithms/agm/options.ts";
 import { METHODS } from "../algorithms/methods.ts";
 import * as declared from "../algorithms/predict/options.ts";
 import { predict, type Prediction } from "../algorithms/predict/predict.ts";
-import { type PredictionTest, testPrediction } from "../algorithms/predict/test_prediction.ts";
+import { type PredictionTest, testPrediction } from "../algorithms/predict/predict.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import type { RunOptions } from "../core/options/run.ts";
 import type { ReadOptions } from "../core/readers/options.ts";

@@ -1,4 +1,4 @@
-import type { PredictionTest } from "../../algorithms/predict/test_prediction.ts";
+import type { PredictionTest } from "../../algorithms/predict/predict.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { writePredictions } from "../../core/writers/predictions.ts";
 import { PREDICT as TASK } from "../../tasks/predict.ts";

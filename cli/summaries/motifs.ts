@@ -1,5 +1,5 @@
 import type { Motifs } from "../../algorithms/motifs/motifs.ts";
-import { type CommunityMotifs, MOST_SHARED } from "../../algorithms/motifs/within.ts";
+import { type CommunityMotifs, MOST_SHARED } from "../../algorithms/motifs/motifs.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { table } from "./table.ts";
 
