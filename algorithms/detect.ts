@@ -1,8 +1,8 @@
-import { OptionError } from "../core/text/errors.ts";
-import { option, phrase } from "../core/text/message.ts";
 import type { GraphLike } from "../core/graph/graph_like.ts";
 import { eitherValue, type OptionDeclaration, settleOptions } from "../core/options/options.ts";
 import type { Result } from "../core/result/result.ts";
+import { OptionError } from "../core/text/errors.ts";
+import { option, phrase } from "../core/text/message.ts";
 import { METHOD_NAMES, type MethodName, type MethodOptions, METHODS, takesOption } from "./methods.ts";
 
 /**

@@ -4,11 +4,11 @@ import type { Declarations } from "../core/options/options.ts";
 import type { Cost } from "../core/options/run.ts";
 import type { Result } from "../core/result/result.ts";
 import { AGM_OPTIONS } from "./agm/options.ts";
-import { PARTITION_OPTIONS } from "./shared/blocks/options.ts";
 import { gameCost } from "./community-gan/cost.ts";
 import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions } from "./community-gan/options.ts";
 import { GCDNMF_OPTIONS, type GcdnmfOptions } from "./gcdnmf/options.ts";
 import { LEIDEN_OPTIONS, type LeidenOptions } from "./leiden/options.ts";
+import { PARTITION_OPTIONS } from "./shared/blocks/options.ts";
 
 /**
  * The name of a method.

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { OptionError } from "../core/text/errors.ts";
 import { allDeclarations, flagName, readFlags, type Section } from "../core/options/flags.ts";
 import type { Declarations } from "../core/options/options.ts";
+import { OptionError } from "../core/text/errors.ts";
 import { quoted } from "../core/text/wording.ts";
 
 /** One subcommand. Its flags and its help are made from this. */

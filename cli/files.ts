@@ -1,5 +1,5 @@
-import { InputError, OptionError } from "../core/text/errors.ts";
 import { checkSize } from "../core/text/bytes.ts";
+import { InputError, OptionError } from "../core/text/errors.ts";
 import { printable } from "../core/text/wording.ts";
 import { type Piece, print, systemReason, writeAll } from "./terminal.ts";
 

@@ -1,8 +1,8 @@
 import type { Adjacency } from "../core/graph/adjacency.ts";
 import { leadingLevel } from "../core/result/levels.ts";
 import type { Level } from "../core/result/result.ts";
-import type { IndexedCommunity } from "./report_data.ts";
 import { MembershipIndex } from "./membership_index.ts";
+import type { IndexedCommunity } from "./report_data.ts";
 
 /** A result's levels, and which community lies in which. Communities are known by their place in the list. */
 export class Hierarchy {

@@ -1,5 +1,5 @@
-import type { Adjacency } from "../core/graph/adjacency.ts";
 import { ascending, groupByKey, lookUp, sortByDescendingScore } from "../core/collections/indices.ts";
+import type { Adjacency } from "../core/graph/adjacency.ts";
 import type { Level } from "../core/result/result.ts";
 import type { IndexedCommunity } from "./report_data.ts";
 

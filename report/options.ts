@@ -1,6 +1,6 @@
-import { LimitError } from "../core/text/errors.ts";
 import type { GraphCounts } from "../core/graph/graph.ts";
 import type { Declarations } from "../core/options/options.ts";
+import { LimitError } from "../core/text/errors.ts";
 import { grouped } from "../core/text/wording.ts";
 
 /** A report of more would be over 150 MB, which a browser does not open in good time. */

@@ -1,14 +1,14 @@
-import type { Graph } from "../core/graph/graph.ts";
+import { withoutZeros } from "../algorithms/shared/network.ts";
 import { ascending } from "../core/collections/indices.ts";
 import { NameTable } from "../core/collections/name_table.ts";
+import type { Graph } from "../core/graph/graph.ts";
 import type { Result } from "../core/result/result.ts";
 import { escaped } from "../core/writers/xml/text.ts";
-import { withoutZeros } from "../algorithms/shared/network.ts";
-import { dataElement, packLinks, type ReportData } from "./report_data.ts";
-import { mapLevels } from "./layout/community_map.ts";
 import { Hierarchy } from "./hierarchy.ts";
+import { mapLevels } from "./layout/community_map.ts";
 import { canDraw, layOutNodes } from "./layout/node_layout.ts";
 import type { ReportOptions } from "./options.ts";
+import { dataElement, packLinks, type ReportData } from "./report_data.ts";
 import { SCRIPT, SCRIPT_HASH, STYLE, STYLE_HASH } from "./view.generated.ts";
 
 /** Nothing may be fetched, and no script but the view's may run. */

@@ -1,8 +1,8 @@
 import type { Graph } from "../core/graph/graph.ts";
 import { assess, type Quality } from "../core/metrics/assess.ts";
 import { evaluate, EVALUATE_OPTIONS, type EvaluateOptions, type Scores } from "../core/metrics/evaluate.ts";
-import type { ReadOptions } from "../core/readers/options.ts";
 import { COLUMN_OPTION, LAYOUT_OPTION, type ReadCoverOptions } from "../core/readers/covers/read_cover.ts";
+import type { ReadOptions } from "../core/readers/options.ts";
 import { type Cover, levelsOf } from "../core/result/given_cover.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";

@@ -3,8 +3,8 @@ import { MOTIF_OPTIONS, type MotifOptions } from "../algorithms/motifs/options.t
 import type { Graph } from "../core/graph/graph.ts";
 import { pick } from "../core/options/options.ts";
 import { RUN_OPTIONS } from "../core/options/run.ts";
-import type { ReadOptions } from "../core/readers/options.ts";
 import { LAYOUT_OPTION, type ReadCoverOptions } from "../core/readers/covers/read_cover.ts";
+import type { ReadOptions } from "../core/readers/options.ts";
 import type { Cover } from "../core/result/given_cover.ts";
 import { aboutFile } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";

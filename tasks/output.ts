@@ -1,8 +1,8 @@
+import type { Graph } from "../core/graph/graph.ts";
+import type { Section } from "../core/options/flags.ts";
+import type { Result } from "../core/result/result.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { message, option, phrase } from "../core/text/message.ts";
-import type { Section } from "../core/options/flags.ts";
-import type { Graph } from "../core/graph/graph.ts";
-import type { Result } from "../core/result/result.ts";
 import { saveAsJson } from "../core/writers/json.ts";
 import { type Format, graphOf, writeResult, WRITERS } from "../core/writers/write_result.ts";
 import { checkReportSize, REPORT_OPTIONS } from "../report/options.ts";

@@ -1,9 +1,9 @@
-import type { Adjacency } from "../../core/graph/adjacency.ts";
 import { lookUp } from "../../core/collections/indices.ts";
 import type { Random } from "../../core/collections/random.ts";
+import type { Adjacency } from "../../core/graph/adjacency.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { loadNetwork, releaseNetwork, withOwnedEdges } from "../shared/network.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
+import { loadNetwork, releaseNetwork, withOwnedEdges } from "../shared/network.ts";
 import { projected } from "../shared/partition.ts";
 import { LADDER, WEIGHTS } from "./constants.ts";
 import { climbLadder, type Ladder } from "./divisions/ladder.ts";

@@ -1,5 +1,5 @@
-import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import { Random } from "../../core/collections/random.ts";
+import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import { temperWeights } from "../shared/network.ts";
 import { WEIGHTS } from "./constants.ts";
 

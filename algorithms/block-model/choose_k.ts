@@ -1,10 +1,10 @@
-import type { Evidence } from "../../core/result/result.ts";
 import type { Steps } from "../../core/options/run.ts";
+import type { Evidence } from "../../core/result/result.ts";
+import type { Assignment } from "../shared/blocks/assignment.ts";
 import { evidenceFor } from "../shared/blocks/evidence.ts";
 import { bestMerge } from "../shared/blocks/merges.ts";
 import type { Observations } from "../shared/blocks/observations.ts";
 import { MOST_CHOSEN } from "../shared/blocks/options.ts";
-import type { Assignment } from "../shared/blocks/assignment.ts";
 import { tally } from "../shared/blocks/tallies.ts";
 import { refineBest } from "./fit.ts";
 import { type Effort, findStarts, type StartMatrices } from "./starts.ts";

@@ -1,10 +1,10 @@
+import type { Random } from "../../core/collections/random.ts";
 import type { Adjacency } from "../../core/graph/adjacency.ts";
+import { areaUnderCurve } from "../../core/metrics/auc.ts";
+import type { Steps } from "../../core/options/run.ts";
+import type { Trial } from "../../core/result/result.ts";
 import { InputError } from "../../core/text/errors.ts";
 import { option, phrase } from "../../core/text/message.ts";
-import { areaUnderCurve } from "../../core/metrics/auc.ts";
-import type { Random } from "../../core/collections/random.ts";
-import type { Trial } from "../../core/result/result.ts";
-import type { Steps } from "../../core/options/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { cliqueRates, type Fitted, loadAffiliations } from "../shared/affiliations.ts";
 import { drawNonCliques, hideCliques } from "../shared/cliques/holdout.ts";

@@ -1,8 +1,8 @@
-import { assembleResult, NO_FINDINGS, warning } from "../../core/result/findings.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
+import { runOnMachine, Steps } from "../../core/options/run.ts";
+import { assembleResult, NO_FINDINGS, warning } from "../../core/result/findings.ts";
 import { pickLevel } from "../../core/result/pick_level.ts";
 import type { Result } from "../../core/result/result.ts";
-import { runOnMachine, Steps } from "../../core/options/run.ts";
 import { asExpectedEdges } from "../shared/affiliations.ts";
 import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions } from "./options.ts";
 import { checkMotifSize, gameMemory, gameSteps, playGame, settleGame } from "./play.ts";

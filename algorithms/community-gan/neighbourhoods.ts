@@ -1,11 +1,11 @@
-import type { Adjacency } from "../../core/graph/adjacency.ts";
 import { indicesWhere, inverse, lookUp, sortByDescendingScore } from "../../core/collections/indices.ts";
 import { Random } from "../../core/collections/random.ts";
+import type { Adjacency } from "../../core/graph/adjacency.ts";
 import type { Steps } from "../../core/options/run.ts";
 import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
 import type { FittedLevels } from "../shared/affiliations.ts";
-import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { beatsChance } from "../shared/chance.ts";
+import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { loadNetwork, temperWeights, withOwnedEdges } from "../shared/network.ts";
 
 /**

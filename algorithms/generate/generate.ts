@@ -1,7 +1,7 @@
+import { Random } from "../../core/collections/random.ts";
+import { settleOptions } from "../../core/options/options.ts";
 import { OptionError } from "../../core/text/errors.ts";
 import { option, phrase } from "../../core/text/message.ts";
-import { settleOptions } from "../../core/options/options.ts";
-import { Random } from "../../core/collections/random.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { drawEdges } from "./edges.ts";
 import { GENERATE_OPTIONS, type GenerateOptions, MOST_EDGES } from "./options.ts";

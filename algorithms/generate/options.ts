@@ -1,5 +1,5 @@
-import type { Declarations } from "../../core/options/options.ts";
 import { SEED_OPTION } from "../../core/collections/random.ts";
+import type { Declarations } from "../../core/options/options.ts";
 
 /**
  * The options of `generate`.

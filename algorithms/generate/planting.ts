@@ -1,5 +1,5 @@
-import { OptionError } from "../../core/text/errors.ts";
 import type { Random } from "../../core/collections/random.ts";
+import { OptionError } from "../../core/text/errors.ts";
 import { grouped } from "../../core/text/wording.ts";
 import type { GenerateOptions } from "./options.ts";
 

@@ -1,16 +1,16 @@
+import { groupByKey, indicesWhere, lookUp } from "../../core/collections/indices.ts";
+import { Random } from "../../core/collections/random.ts";
 import type { Adjacency } from "../../core/graph/adjacency.ts";
+import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
+import { settleOptions } from "../../core/options/options.ts";
+import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Steps } from "../../core/options/run.ts";
 import type { FoundLevel } from "../../core/result/cover.ts";
 import { assembleResult, NO_FINDINGS } from "../../core/result/findings.ts";
-import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
-import { groupByKey, indicesWhere, lookUp } from "../../core/collections/indices.ts";
-import { settleOptions } from "../../core/options/options.ts";
 import { pickLevel } from "../../core/result/pick_level.ts";
-import { Random } from "../../core/collections/random.ts";
 import type { Result } from "../../core/result/result.ts";
-import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Steps } from "../../core/options/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { loadNetwork, type Network, withoutZeros } from "../shared/network.ts";
 import { runLeiden } from "../shared/leiden.ts";
+import { loadNetwork, type Network, withoutZeros } from "../shared/network.ts";
 import { modularityOf, outerWeights, type Partition } from "../shared/partition.ts";
 import { LEIDEN_OPTIONS, type LeidenOptions } from "./options.ts";
 

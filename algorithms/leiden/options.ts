@@ -1,6 +1,6 @@
 import type { Declarations } from "../../core/options/options.ts";
-import { LEVEL_OPTIONS, type LevelOptions } from "../../core/result/pick_level.ts";
 import type { RunOptions } from "../../core/options/run.ts";
+import { LEVEL_OPTIONS, type LevelOptions } from "../../core/result/pick_level.ts";
 
 /**
  * The options of `leiden`.

@@ -1,10 +1,10 @@
-import { OptionError } from "../../core/text/errors.ts";
-import { option, phrase } from "../../core/text/message.ts";
+import { Random } from "../../core/collections/random.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { NodeIndex } from "../../core/graph/node_index.ts";
 import { settleOptions } from "../../core/options/options.ts";
-import { Random } from "../../core/collections/random.ts";
 import { RUN_HOOKS, RUN_OPTIONS, runOnMachine, Steps } from "../../core/options/run.ts";
+import { OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { loadLinks, withoutZeros } from "../shared/network.ts";
 import { binomial, type CliqueCount, countCliques } from "./counts.ts";
 import { MOTIF_OPTIONS, type MotifOptions } from "./options.ts";

@@ -1,9 +1,9 @@
-import type { Cover } from "../../core/result/given_cover.ts";
 import type { NodeId } from "../../core/graph/graph_from_edges.ts";
 import type { Declarations } from "../../core/options/options.ts";
+import type { RunOptions } from "../../core/options/run.ts";
+import type { Cover } from "../../core/result/given_cover.ts";
 import { LEVEL_OPTIONS } from "../../core/result/pick_level.ts";
 import type { LevelName } from "../../core/result/result.ts";
-import type { RunOptions } from "../../core/options/run.ts";
 
 /**
  * The options of `motifs`. The seed decides only what is sampled.

@@ -1,11 +1,11 @@
-import type { Adjacency } from "../../core/graph/adjacency.ts";
-import { InputError } from "../../core/text/errors.ts";
-import { type CoverOrLists, levelsOf } from "../../core/result/given_cover.ts";
 import { indicesWhere } from "../../core/collections/indices.ts";
-import { findLevel } from "../../core/result/levels.ts";
-import type { NodeIndex } from "../../core/graph/node_index.ts";
 import type { Random } from "../../core/collections/random.ts";
+import type { Adjacency } from "../../core/graph/adjacency.ts";
+import type { NodeIndex } from "../../core/graph/node_index.ts";
+import { type CoverOrLists, levelsOf } from "../../core/result/given_cover.ts";
+import { findLevel } from "../../core/result/levels.ts";
 import type { LevelName } from "../../core/result/result.ts";
+import { InputError } from "../../core/text/errors.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { cliqueRates, type Communities, innerLinks, loadAffiliations } from "../shared/affiliations.ts";

@@ -1,12 +1,12 @@
-import type { FoundLevel } from "../../core/result/cover.ts";
 import type { Graph } from "../../core/graph/graph.ts";
 import { type Declarations, pick, settleOptions } from "../../core/options/options.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, Steps } from "../../core/options/run.ts";
+import type { FoundLevel } from "../../core/result/cover.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import { type Communities, fittedLevel } from "../shared/affiliations.ts";
 import { agmMemory, fitLevels } from "../agm/agm.ts";
 import { checkMotifSize, gameMemory, playGame, settleGame } from "../community-gan/community_gan.ts";
 import { METHODS } from "../methods.ts";
+import { type Communities, fittedLevel } from "../shared/affiliations.ts";
 import { PREDICTOR_OPTIONS, type PredictorOptions } from "./options.ts";
 import type { Fitter } from "./predictor.ts";
 

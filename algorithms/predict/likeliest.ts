@@ -1,6 +1,6 @@
 import FlatQueue from "npm:flatqueue@3.1.0";
-import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import { ascending, sortByDescendingScore } from "../../core/collections/indices.ts";
+import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import { missingLinks, NodeSets } from "../shared/cliques/sets.ts";
 import { candidateLinks } from "./candidates.ts";
 import type { Predictor } from "./predictor.ts";

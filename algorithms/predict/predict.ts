@@ -1,9 +1,9 @@
-import { InputError, OptionError } from "../../core/text/errors.ts";
-import { option, phrase } from "../../core/text/message.ts";
+import { Random } from "../../core/collections/random.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { NodeIndex } from "../../core/graph/node_index.ts";
-import { Random } from "../../core/collections/random.ts";
 import { runOnMachine, Steps } from "../../core/options/run.ts";
+import { InputError, OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { requireCliques } from "../shared/cliques/chains.ts";
 import { missingLinks, NodeSets } from "../shared/cliques/sets.ts";

@@ -1,6 +1,6 @@
-import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import { indicesWhere } from "../../core/collections/indices.ts";
 import type { Random } from "../../core/collections/random.ts";
+import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import type { Steps } from "../../core/options/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { Communities } from "../shared/affiliations.ts";

@@ -1,19 +1,19 @@
-import { InputError, OptionError } from "../../core/text/errors.ts";
-import { option, phrase } from "../../core/text/message.ts";
+import { Random } from "../../core/collections/random.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { areaUnderCurve } from "../../core/metrics/auc.ts";
-import { Random } from "../../core/collections/random.ts";
 import { runOnMachine, Steps } from "../../core/options/run.ts";
-import { EVIDENCE } from "../../core/wasm/kernels.generated.ts";
+import { InputError, OptionError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { counted } from "../../core/text/wording.ts";
+import { EVIDENCE } from "../../core/wasm/kernels.generated.ts";
 import { cliqueRates } from "../shared/affiliations.ts";
 import { noCliquesError } from "../shared/cliques/chains.ts";
 import { drawNonCliques, hideCliques } from "../shared/cliques/holdout.ts";
 import type { NodeSets } from "../shared/cliques/sets.ts";
 import { withoutZeros } from "../shared/network.ts";
-import { COLUMN } from "./pair_features.ts";
 import { chooseFitter } from "./fitter.ts";
 import { HOLDOUT_OPTIONS, type TestPredictionOptions } from "./options.ts";
+import { COLUMN } from "./pair_features.ts";
 import { Predictor, TRAINING_STEPS } from "./predictor.ts";
 
 /** More hidden cliques than this would only add time: the AUC is then known to about three decimals. */

@@ -1,6 +1,6 @@
+import { inverse, lookUp } from "../../core/collections/indices.ts";
 import type { FoundLevel } from "../../core/result/cover.ts";
 import type { Findings } from "../../core/result/findings.ts";
-import { inverse, lookUp } from "../../core/collections/indices.ts";
 import { placeOfLevel } from "../../core/result/pick_level.ts";
 import type { LevelName } from "../../core/result/result.ts";
 import type { Affiliations as AffiliationsStruct } from "../../core/wasm/kernels.generated.ts";

@@ -1,6 +1,6 @@
-import { type Adjacency, buildAdjacency } from "../../core/graph/adjacency.ts";
 import { ascending } from "../../core/collections/indices.ts";
 import type { Random } from "../../core/collections/random.ts";
+import { type Adjacency, buildAdjacency } from "../../core/graph/adjacency.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { takeCensus } from "./cliques/census.ts";
 import { runLeiden } from "./leiden.ts";

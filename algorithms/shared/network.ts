@@ -1,6 +1,6 @@
+import { ascending, inverse, lookUp } from "../../core/collections/indices.ts";
 import { type Adjacency, keepEdges } from "../../core/graph/adjacency.ts";
 import type { Graph } from "../../core/graph/graph.ts";
-import { ascending, inverse, lookUp } from "../../core/collections/indices.ts";
 import type { Network as NetworkStruct } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";

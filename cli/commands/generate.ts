@@ -1,7 +1,7 @@
 import { generate } from "../../algorithms/generate/generate.ts";
 import { GENERATE_OPTIONS, type GenerateOptions } from "../../algorithms/generate/options.ts";
-import { OptionError } from "../../core/text/errors.ts";
 import { pick } from "../../core/options/options.ts";
+import { OptionError } from "../../core/text/errors.ts";
 import { counted } from "../../core/text/wording.ts";
 import { edgeListBytes } from "../../core/writers/edge_list.ts";
 import { inPieces } from "../../core/writers/pieces.ts";

@@ -1,9 +1,9 @@
 import { AGM_OPTIONS } from "../../algorithms/agm/options.ts";
 import { type Counts, fittingSteps, INTAKE, type Settings } from "../../algorithms/agm/sharded/sharded.ts";
-import { OptionError } from "../../core/text/errors.ts";
 import { type Declarations, pick, settleOptions } from "../../core/options/options.ts";
-import { checkWeightOptions, READ_OPTIONS, type ReadOptions } from "../../core/readers/options.ts";
 import { RUN_OPTIONS, type RunOptions } from "../../core/options/run.ts";
+import { checkWeightOptions, READ_OPTIONS, type ReadOptions } from "../../core/readers/options.ts";
+import { OptionError } from "../../core/text/errors.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { type Command, OUTPUT_OPTIONS, type OutputOptions } from "../command.ts";
 import { displayName } from "../files.ts";

@@ -1,11 +1,11 @@
 import { type Complaint, type Layout, readLines } from "../../algorithms/agm/sharded/sharded.ts";
-import { aboutFile, InputError } from "../../core/text/errors.ts";
 import { GraphBuilder } from "../../core/graph/graph_builder.ts";
 import { chooseColumns } from "../../core/readers/edge_table/columns.ts";
 import { declaredFormat, formatByShape, FORMATS } from "../../core/readers/formats.ts";
 import type { ReadOptions } from "../../core/readers/options.ts";
 import { Input } from "../../core/readers/reader.ts";
 import { inQuotes } from "../../core/table/spreadsheet_cells.ts";
+import { aboutFile, InputError } from "../../core/text/errors.ts";
 import { type Message, spell } from "../../core/text/message.ts";
 import { TextFile } from "../../core/text/text_file.ts";
 import { quoted } from "../../core/text/wording.ts";

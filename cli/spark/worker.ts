@@ -10,18 +10,18 @@ import {
   INTAKE,
   joined,
   listRows,
-  type Message,
   pack,
   type Post,
   readBatch,
   sendBatch,
   Shard,
+  type ShardMessage,
   type Tag,
   unpack,
 } from "../../algorithms/agm/sharded/sharded.ts";
 import { discard } from "../../core/collections/buffers.ts";
-import { InputError } from "../../core/text/errors.ts";
 import { apostrophized } from "../../core/table/spreadsheet_cells.ts";
+import { InputError } from "../../core/text/errors.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { linesOf, LineWriter } from "./lines.ts";
 import { CAUSES_SHOWN, LISTING, malformedRow, type Plan, READING, REFUSAL, toBase64 } from "./protocol.ts";
@@ -86,7 +86,7 @@ async function forEachShard(takes: Tag[], run: (shard: Shard) => void | Promise<
   const parts = new Map<string, Uint8Array[]>();
   let current = "";
   const finish = () => {
-    const inbox = Array.from(parts, ([key, pieces]): Message => {
+    const inbox = Array.from(parts, ([key, pieces]): ShardMessage => {
       const [tag, from] = key.split("\t");
       const bytes = joined(pieces, Uint8Array), body = unpack(bytes);
       [bytes, ...pieces].forEach(discard);

@@ -1,6 +1,6 @@
 import type { Attributes } from "../../core/graph/attributes.ts";
-import type { Community, Result } from "../../core/result/result.ts";
 import { columnFacts, describeMark, describeStructure, fileFact, matchFact } from "../../core/result/descriptions.ts";
+import type { Community, Result } from "../../core/result/result.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { AS_FLAG } from "../spelling.ts";
 import { describeFound, factLines, strongestMembers } from "./reading.ts";

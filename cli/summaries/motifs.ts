@@ -1,5 +1,4 @@
-import type { Motifs } from "../../algorithms/motifs/motifs.ts";
-import { type CommunityMotifs, MOST_SHARED } from "../../algorithms/motifs/motifs.ts";
+import { type CommunityMotifs, MOST_SHARED, type Motifs } from "../../algorithms/motifs/motifs.ts";
 import { grouped } from "../../core/text/wording.ts";
 import { table } from "./table.ts";
 

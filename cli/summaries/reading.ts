@@ -1,6 +1,6 @@
 import type { Graph } from "../../core/graph/graph.ts";
-import type { Result } from "../../core/result/result.ts";
 import { describeSize, edgesFact, type Fact, fileFact } from "../../core/result/descriptions.ts";
+import type { Result } from "../../core/result/result.ts";
 import { type Message, spell } from "../../core/text/message.ts";
 import { counted, grouped, listed, printable } from "../../core/text/wording.ts";
 import { AS_FLAG } from "../spelling.ts";

@@ -1,7 +1,7 @@
+import { describeFirmness, KIND_MEANINGS } from "../../core/result/descriptions.ts";
 import { communitiesOfLevel, leadingLevel, withRoles } from "../../core/result/levels.ts";
 import { numberMembers } from "../../core/result/number_members.ts";
 import type { Community, Level, Result } from "../../core/result/result.ts";
-import { describeFirmness, KIND_MEANINGS } from "../../core/result/descriptions.ts";
 import { counted, grouped, listed } from "../../core/text/wording.ts";
 import { describeFound, strongestMembers } from "./reading.ts";
 

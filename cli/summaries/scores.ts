@@ -1,7 +1,7 @@
-import { leadingLevel, type LevelLabel, withRoles } from "../../core/result/levels.ts";
 import type { CoverScores } from "../../core/metrics/agreement.ts";
 import type { LevelQuality, Quality } from "../../core/metrics/assess.ts";
 import type { LevelScores, Scores } from "../../core/metrics/evaluate.ts";
+import { leadingLevel, type LevelLabel, withRoles } from "../../core/result/levels.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { percent } from "./reading.ts";
 import { table } from "./table.ts";

@@ -1,7 +1,7 @@
 import { OptionError } from "../text/errors.ts";
-import { type Declarations, type OptionDeclaration, settleOptions } from "./options.ts";
 import { option as mention, type Phrase, phrase } from "../text/message.ts";
 import { quoted } from "../text/wording.ts";
+import { type Declarations, type OptionDeclaration, settleOptions } from "./options.ts";
 
 /** Options under a heading, as a help or a form shows them. */
 export interface Section {

@@ -1,12 +1,12 @@
-import { LimitError } from "../text/errors.ts";
-import type { GraphCounts } from "../graph/graph.ts";
-import { MB } from "./limits.ts";
-import type { Declarations } from "./options.ts";
 import { SEED_OPTION } from "../collections/random.ts";
-import { Machine } from "../wasm/machine.ts";
-import { coreCount } from "../wasm/workers.ts";
+import type { GraphCounts } from "../graph/graph.ts";
+import { LimitError } from "../text/errors.ts";
 import { option, type Phrase, phrase } from "../text/message.ts";
 import { counted, grouped, listed } from "../text/wording.ts";
+import { Machine } from "../wasm/machine.ts";
+import { coreCount } from "../wasm/workers.ts";
+import { MB } from "./limits.ts";
+import type { Declarations } from "./options.ts";
 
 /** A worker takes some 20 ms to start, which less work than this does not win back. */
 const EDGES_PER_THREAD = 25_000;

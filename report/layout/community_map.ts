@@ -1,10 +1,10 @@
 // @ts-types="npm:@types/d3-hierarchy@3.1.7"
 import { packEnclose, packSiblings } from "npm:d3-hierarchy@3.1.3";
-import type { Disc, Drawing, Position } from "../report_data.ts";
+import type { Hierarchy } from "../hierarchy.ts";
 import type { MembershipIndex } from "../membership_index.ts";
+import type { Disc, Drawing, Position } from "../report_data.ts";
 import { colourLevel } from "./colouring.ts";
 import { placeDiscs, rounded } from "./forces.ts";
-import type { Hierarchy } from "../hierarchy.ts";
 import { MOST_PLACED, type Region, regionsOf } from "./regions.ts";
 import { Ties } from "./ties.ts";
 

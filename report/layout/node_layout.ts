@@ -1,10 +1,10 @@
 import { Random } from "../../core/collections/random.ts";
 import type { Level } from "../../core/result/result.ts";
+import type { Hierarchy } from "../hierarchy.ts";
 import type { Drawing, Position } from "../report_data.ts";
 import { colourLevel } from "./colouring.ts";
 import { attract, type Body, onSpiral, placeDiscs, relax, rounded, type Spring, turnLengthwise } from "./forces.ts";
 import { type Grouping, groupingsOf } from "./grouping.ts";
-import type { Hierarchy } from "../hierarchy.ts";
 
 /** More than these cannot be told apart on a screen. */
 const MOST = { nodes: 6000, edges: 100_000 };

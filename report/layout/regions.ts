@@ -1,10 +1,10 @@
+import { runLeiden } from "../../algorithms/shared/leiden.ts";
+import { loadNetwork } from "../../algorithms/shared/network.ts";
 import { Random } from "../../core/collections/random.ts";
 import { Machine } from "../../core/wasm/machine.ts";
 import { coreCount } from "../../core/wasm/workers.ts";
-import { runLeiden } from "../../algorithms/shared/leiden.ts";
-import { loadNetwork } from "../../algorithms/shared/network.ts";
-import type { MembershipIndex } from "../membership_index.ts";
 import type { Hierarchy } from "../hierarchy.ts";
+import type { MembershipIndex } from "../membership_index.ts";
 
 /** More communities than this are gathered into regions, and more regions than this into one. */
 export const MOST_PLACED = 300;

@@ -1,7 +1,7 @@
 import { grouped } from "../../core/text/wording.ts";
+import type { MembershipIndex } from "../membership_index.ts";
 import { CommunityButton, Panel, StrongestMembers, useSome } from "./parts.tsx";
 import { type JSX, useMemo, useState } from "./preact.ts";
-import type { MembershipIndex } from "../membership_index.ts";
 import { useView } from "./view_state.ts";
 
 interface SortColumn {

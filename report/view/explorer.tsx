@@ -1,19 +1,19 @@
-import { type ReportData, resultOf } from "../report_data.ts";
-import { notesOf } from "../notes.ts";
 import { describeSize } from "../../core/result/descriptions.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { writeCsv } from "../../core/writers/csv.ts";
 import { inPieces } from "../../core/writers/pieces.ts";
+import { notesOf } from "../notes.ts";
+import { type ReportData, resultOf } from "../report_data.ts";
 import { Affinity } from "./affinity.tsx";
 import { CommunityList } from "./community_list.tsx";
 import { Curves } from "./curves.tsx";
+import { Figure } from "./figure.tsx";
 import { Inspector } from "./inspector.tsx";
 import { Overlaps } from "./overlap_table.tsx";
 import { download, Facts, Notes, Panel } from "./parts.tsx";
-import { provenanceOf } from "./provenance.ts";
 import { type ComponentChildren, type JSX, useLayoutEffect, useMemo, useRef } from "./preact.ts";
+import { provenanceOf } from "./provenance.ts";
 import { Search } from "./search.tsx";
-import { Figure } from "./figure.tsx";
 import type { Theme } from "./theme.tsx";
 import { NO_FOCUS, useViewState, View, type ViewState } from "./view_state.ts";
 

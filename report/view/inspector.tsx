@@ -1,6 +1,6 @@
-import type { MembershipIndex } from "../membership_index.ts";
 import { describeMark, KIND_MEANINGS } from "../../core/result/descriptions.ts";
 import { counted, printable } from "../../core/text/wording.ts";
+import type { MembershipIndex } from "../membership_index.ts";
 import { levelName } from "./level_switch.tsx";
 import { Nesting } from "./nesting.tsx";
 import { OverlapTable } from "./overlap_table.tsx";

@@ -1,8 +1,8 @@
-import { placesIn } from "../membership_index.ts";
-import { counted } from "../../core/text/wording.ts";
+import { describeFirmness } from "../../core/result/descriptions.ts";
 import { withRoles } from "../../core/result/levels.ts";
 import type { Level } from "../../core/result/result.ts";
-import { describeFirmness } from "../../core/result/descriptions.ts";
+import { counted } from "../../core/text/wording.ts";
+import { placesIn } from "../membership_index.ts";
 import { type JSX, useMemo } from "./preact.ts";
 import { useView } from "./view_state.ts";
 

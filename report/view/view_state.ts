@@ -1,8 +1,8 @@
-import { type Drawing, overviewOf, type ReportData, unpackLinks } from "../report_data.ts";
-import { Hierarchy } from "../hierarchy.ts";
-import type { MembershipIndex } from "../membership_index.ts";
-import { layOutCommunities } from "../layout/node_layout.ts";
 import type { Level } from "../../core/result/result.ts";
+import { Hierarchy } from "../hierarchy.ts";
+import { layOutCommunities } from "../layout/node_layout.ts";
+import type { MembershipIndex } from "../membership_index.ts";
+import { type Drawing, overviewOf, type ReportData, unpackLinks } from "../report_data.ts";
 import { type Focus, Picture } from "./picture/picture.ts";
 import { type Context, createContext, useContext, useMemo, useState } from "./preact.ts";
 import type { Theme } from "./theme.tsx";

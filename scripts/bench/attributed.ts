@@ -1,6 +1,6 @@
-import { loadObservations, shapeOf } from "../../algorithms/shared/blocks/observations.ts";
-import { joinNodes } from "../../algorithms/shared/blocks/node_join.ts";
 import { startFactors } from "../../algorithms/gcdnmf/gcdnmf.ts";
+import { joinNodes } from "../../algorithms/shared/blocks/node_join.ts";
+import { loadObservations, shapeOf } from "../../algorithms/shared/blocks/observations.ts";
 import { runOnMachine } from "../../core/options/run.ts";
 import { evaluate, readAttributes, readCover, readGraph } from "../../mod.ts";
 import { detectCommand, pathOf } from "./contestants.ts";

@@ -5,9 +5,9 @@
  * @module
  */
 import { createHash } from "node:crypto";
-import { bundle, ROOT } from "./esbuild.ts";
 import { TASKS } from "../../tasks/tasks.ts";
 import type { PageConfig } from "../../web/page/config.ts";
+import { bundle, ROOT } from "./esbuild.ts";
 
 const EXAMPLES = ["kitchen.csv", "services.csv", "market.csv", "market-traders.csv"];
 

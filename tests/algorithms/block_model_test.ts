@@ -138,7 +138,7 @@ Deno.test("the methods for dense groups say when a graph is two-mode or nearly s
   const noteOn = async (edges, method) =>
     (await detect(graphFromEdges(edges), { method })).warnings.find(({ code }) => code === "two-mode")?.message;
   for (const method of ["agm", "community-gan"]) {
-    for (const noise of [0, 0.1]) assert.match(await noteOn(await sides(noise), method), /--method block-model/);
+    for (const noise of [0, 0.1]) assert.match(await noteOn(await sides(noise), method), /`method: "block-model"`/);
   }
   assert.equal(await noteOn(await sides(0), "block-model"), undefined);
   const others = [

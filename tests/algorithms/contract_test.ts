@@ -169,7 +169,7 @@ for (const [method, { findsExactlyK, overlaps, usesAttributes, options: declared
     const edges = range(25_000).flatMap((at) => clique(range(5, 4 * at))), stages = [];
     assert.equal((await run(edges, { maxMemory: 64 })).graph.nodes, 100_001);
     const refused = () => run(edges, { maxMemory: 8, onProgress: ({ stage }) => stages.push(stage) });
-    await assertRefused(refused, InputError, "250,000 edges", "MB", "--max-memory");
+    await assertRefused(refused, InputError, "250,000 edges", "MB", "`maxMemory`");
     assert.deepEqual(stages, []);
   });
 
@@ -202,7 +202,7 @@ for (const [method, { findsExactlyK, overlaps, usesAttributes, options: declared
 
   Deno.test(`${method}: impossible and unknown options are refused`, async () => {
     for (const options of [{ k: 0 }, { k: 2.5 }, { k: "3" }, { seed: -1 }, { threads: 0 }, { treads: 2 }]) {
-      await assertRefused(() => run(small, options), OptionError, `"${Object.keys(options)[0]}"`);
+      await assertRefused(() => run(small, options), OptionError, `\`${Object.keys(options)[0]}\``);
     }
   });
 }

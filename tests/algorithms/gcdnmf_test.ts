@@ -55,5 +55,5 @@ Deno.test("with α and β at 0, GCDNMF is what it is without attributes", async 
 Deno.test("GCDNMF refuses to read a factor that is not there, and a negative weight", async () => {
   const { graph } = await plantedBlocks({});
   await assertRefused(() => gcdnmf(graph, { factor: "v" }), OptionError, "`attributes`");
-  await assertRefused(() => gcdnmf(graph, { alpha: -1 }), OptionError, '"alpha"');
+  await assertRefused(() => gcdnmf(graph, { alpha: -1 }), OptionError, "`alpha`");
 });

@@ -83,7 +83,7 @@ for (const [method, { usesAttributes }] of Object.entries(METHODS)) {
       assert.deepEqual(filterResult(whole, picked), whole);
     }
     const onProgress = () => assert.fail("The fit began.");
-    await assertRefused(() => run(small, { level: 2, onProgress }), InputError, "no level 2", "Leave out --level");
+    await assertRefused(() => run(small, { level: 2, onProgress }), InputError, "no level 2", "Leave out `level`");
   });
 
   Deno.test(`${method}: any graph and table give exactly k communities with strengths up to 1`, () => {

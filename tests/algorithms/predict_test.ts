@@ -1,7 +1,7 @@
-import { drawNonCliques, hideCliques } from "../../algorithms/shared/cliques/holdout.ts";
 import { fitLogistic } from "../../algorithms/predict/regression.ts";
-import { areaUnderCurve } from "../../core/metrics/auc.ts";
+import { drawNonCliques, hideCliques } from "../../algorithms/shared/cliques/holdout.ts";
 import { Random } from "../../core/collections/random.ts";
+import { areaUnderCurve } from "../../core/metrics/auc.ts";
 import { graphFromEdges, InputError, OptionError, predict, testPrediction } from "../../mod.ts";
 import { SPARSE } from "../../scripts/planted.ts";
 import { onMachine } from "../kernels/scenes.ts";

@@ -76,7 +76,7 @@ Deno.test("motifs relates cliques to one level, the finest unless another is nam
   assert.deepEqual(await related(result, "main"), { level: 2, ...await related(levelAlone("main")) });
   assert.deepEqual((await related(result, 1)).byShared[3].map(({ shared }) => shared), [1]);
   await assertRefused(() => related(result, 4), InputError, "no level 4");
-  await assertRefused(() => related(undefined, "main"), OptionError, "--communities");
+  await assertRefused(() => related(undefined, "main"), OptionError, "`communities`");
 });
 
 Deno.test("a csv keeps its strengths and levels, also as a spreadsheet or pandas saves it again", async () => {

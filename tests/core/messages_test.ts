@@ -1,6 +1,6 @@
-import { detect, evaluate, filterResult, readAttributes, readCover, readGraph } from "../../mod.ts";
 import { columnFacts } from "../../core/result/descriptions.ts";
 import { saveAsJson } from "../../core/writers/json.ts";
+import { detect, evaluate, filterResult, readAttributes, readCover, readGraph } from "../../mod.ts";
 import { assert } from "../support/assert.ts";
 
 const codesOf = (messages) => messages.map(({ code }) => code);

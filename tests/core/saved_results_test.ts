@@ -3,7 +3,6 @@ import Graphology from "npm:graphology@0.26.0";
 import { parse as parseGexf } from "npm:graphology-gexf@0.13.2";
 import { parse as parseGraphml } from "npm:graphology-graphml@0.5.2";
 import { METHODS } from "../../algorithms/methods.ts";
-import { Formatting } from "../../tasks/output.ts";
 import {
   detect,
   filterResult,
@@ -16,6 +15,7 @@ import {
   readResult,
   writeResult,
 } from "../../mod.ts";
+import { Formatting } from "../../tasks/output.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { ROOT } from "../support/command.ts";
 import { clique, edgesOf, memberSets, range } from "../support/graphs.ts";
@@ -236,11 +236,13 @@ Deno.test("a json that would be too long to open leaves its graph out, or else s
   const id = "x".repeat(2 ** 20), graph = graphFromEdges([[id, "y"]]), small = await detect(graph);
   const notesWith = async (count) => {
     const communities = range(count, 1).map((number) => ({ ...small.communities[0], id: number }));
-    return (await new Formatting("json", {}).write({ ...small, communities }, graph)).notes.join();
+    return (await new Formatting({}).write({ ...small, communities }, graph)).notes.map((
+      { code, option },
+    ) => [code, option]);
   };
-  assert.equal(await notesWith(498), "");
-  assert.match(await notesWith(499), /^The graph is too large.*--graph/);
-  assert.match(await notesWith(500), /too large for Coterie to open again.*--level/);
+  assert.deepEqual(await notesWith(498), []);
+  assert.deepEqual(await notesWith(499), [["graph-left-out", "graph"]]);
+  assert.deepEqual(await notesWith(500), [["too-large", "level"]]);
 });
 
 Deno.test("a result that is damaged, foreign or from a newer version is refused", async () => {

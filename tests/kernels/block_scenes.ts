@@ -1,5 +1,5 @@
-import { loadObservations, shapeOf } from "../../algorithms/shared/blocks/observations.ts";
 import { joinNodes } from "../../algorithms/shared/blocks/node_join.ts";
+import { loadObservations, shapeOf } from "../../algorithms/shared/blocks/observations.ts";
 import { Random } from "../../core/collections/random.ts";
 import { graphFromEdges, readAttributes } from "../../mod.ts";
 import { randomEdges, range, toLines } from "../support/graphs.ts";

@@ -1,7 +1,7 @@
 import { shareBorders } from "../../algorithms/agm/divisions/borders.ts";
 import { scorePartition, searchIn } from "../../algorithms/agm/divisions/score.ts";
-import { aggregate, membersOf, outerWeights } from "../../algorithms/shared/partition.ts";
 import { loadNetwork, withOwnedEdges } from "../../algorithms/shared/network.ts";
+import { aggregate, membersOf, outerWeights } from "../../algorithms/shared/partition.ts";
 import { Machine } from "../../core/wasm/machine.ts";
 import { graphFromEdges } from "../../mod.ts";
 import { assert, assertClose } from "../support/assert.ts";

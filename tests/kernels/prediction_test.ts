@@ -1,5 +1,5 @@
-import { NodeSets } from "../../algorithms/shared/cliques/sets.ts";
 import { PairFeatures } from "../../algorithms/predict/pair_features.ts";
+import { NodeSets } from "../../algorithms/shared/cliques/sets.ts";
 import { Random } from "../../core/collections/random.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { graphFromEdges } from "../../mod.ts";

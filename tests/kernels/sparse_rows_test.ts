@@ -1,3 +1,4 @@
+import { FINE } from "../../algorithms/agm/constants.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { assert } from "../support/assert.ts";
 import { range } from "../support/graphs.ts";
@@ -26,6 +27,8 @@ Deno.test("copyRows stacks picked rows", () =>
 Deno.test("a pool that is too small grows until the kernel's rows fit", () =>
   forAllScenes(async ({ machine, model, fit, oracle, cover }) => {
     const rows = new SparseRows(machine, cover.length, 1);
-    await rows.collect(() => machine.parallel("addPeers", upTo(cover.length), model.network, fit.communities, rows));
-    assertRows(rows, cover.map((f) => oracle.withPeers(f)));
+    await rows.collect(() =>
+      machine.parallel("addBoundaryNodes", upTo(cover.length), model.network, fit.communities, rows, FINE.boundaryEdges)
+    );
+    assertRows(rows, cover.map((f) => oracle.withBoundaryNodes(f)));
   }));

@@ -1,8 +1,5 @@
-import { dataInReport, resultOf, unpackLinks } from "../../report/report_data.ts";
-import { notesOf } from "../../report/notes.ts";
-import { packRuns, unpackRuns } from "../../report/run_lengths.ts";
-import { message, option, phrase } from "../../core/text/message.ts";
 import { coverOf } from "../../core/result/cover.ts";
+import { message, option, phrase } from "../../core/text/message.ts";
 import {
   detect,
   filterResult,
@@ -12,6 +9,9 @@ import {
   writeReport,
   writeResult,
 } from "../../mod.ts";
+import { notesOf } from "../../report/notes.ts";
+import { dataInReport, resultOf, unpackLinks } from "../../report/report_data.ts";
+import { packRuns, unpackRuns } from "../../report/run_lengths.ts";
 import { LARGE, SPARSE } from "../../scripts/planted.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { coterie, filesIn, inFolder } from "../support/command.ts";

@@ -65,7 +65,7 @@ Deno.test("size", async (t) => {
 });
 
 Deno.test("too much work is refused, at once where it can be foreseen", async () => {
-  await using server = await startServer({ COTERIE_MAX_SECONDS: "0.3" });
+  await using server = await startServer({ COTERIE_MAX_SECONDS: "5" });
   await assertProblem(server.post(LONG.path, SMALL), 422, "samples", "?epochs");
   const hub = toLines(range(20_000).map((at) => ["hub", `a${at}`, `b${at}`]));
   await assertProblem(
@@ -78,13 +78,14 @@ Deno.test("too much work is refused, at once where it can be foreseen", async ()
     422,
     "steps",
   );
+  await using hasty = await startServer({ COTERIE_MAX_SECONDS: "0.3" });
   const ring = toLines(range(3000).flatMap((at) => [1, 2, 7].map((step) => [at, (at + step) % 3000])));
   await assertProblem(
-    server.post("/v1/detect?method=gcdnmf&k=200&rounds=100000&start=random", ring),
+    hasty.post("/v1/detect?method=gcdnmf&k=200&rounds=100000&start=random", ring),
     422,
     "took over 0.3 s",
   );
-  await okText(server.post("/v1/info", SMALL));
+  await okText(hasty.post("/v1/info", SMALL));
 });
 
 Deno.test("long jobs block neither the health check nor a small job, and too many are turned away", async () => {

@@ -1,10 +1,10 @@
-import { LimitError } from "../../core/text/errors.ts";
 import { flagName, optionOf } from "../../core/options/flags.ts";
 import type { Declarations } from "../../core/options/options.ts";
-import { isRecord, readJson } from "../../core/text/json.ts";
 import { inQuotes } from "../../core/table/spreadsheet_cells.ts";
-import { grouped, printable } from "../../core/text/wording.ts";
+import { LimitError } from "../../core/text/errors.ts";
+import { isRecord, readJson } from "../../core/text/json.ts";
 import { TextFile } from "../../core/text/text_file.ts";
+import { grouped, printable } from "../../core/text/wording.ts";
 import type { InputFile } from "../../tasks/task.ts";
 
 /** Fields of graphs' own files that are spelt as options are. */

@@ -1,9 +1,9 @@
 import { getMultipartBoundary, parseMultipart } from "npm:@remix-run/multipart-parser@1.1.3";
-import type { InputFile } from "../../tasks/task.ts";
-import { InputError, OptionError } from "../../core/text/errors.ts";
 import { LIMITS } from "../../core/options/limits.ts";
 import { openBytes, type Source } from "../../core/text/bytes.ts";
+import { InputError, OptionError } from "../../core/text/errors.ts";
 import { listed, printable, quoted } from "../../core/text/wording.ts";
+import type { InputFile } from "../../tasks/task.ts";
 import { type Expected, partsOfJson } from "./json_parts.ts";
 import type { JobRequest } from "./protocol.ts";
 

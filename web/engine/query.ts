@@ -1,6 +1,6 @@
-import { OptionError } from "../../core/text/errors.ts";
 import { type Flag, flagName, optionOf, readFlags } from "../../core/options/flags.ts";
 import type { Declarations } from "../../core/options/options.ts";
+import { OptionError } from "../../core/text/errors.ts";
 import { option as mention, phrase } from "../../core/text/message.ts";
 import { quoted } from "../../core/text/wording.ts";
 

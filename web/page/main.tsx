@@ -1,14 +1,14 @@
 // The script of the page at /.
 import { dataInReport } from "../../report/report_data.ts";
-import type { Inspection } from "../../tasks/info.ts";
 import { Explorer } from "../../report/view/explorer.tsx";
 import { download } from "../../report/view/parts.tsx";
 import { type JSX, render, useEffect, useRef, useState } from "../../report/view/preact.ts";
 import { useTheme } from "../../report/view/theme.tsx";
+import type { Inspection } from "../../tasks/info.ts";
+import { type ChosenFiles, exampleFile, EXAMPLES, type FormValues, PAGE_CONFIG } from "./config.ts";
 import { FileZone } from "./file_zone.tsx";
 import { fieldsFor, OptionsForm } from "./options_form.tsx";
 import { Reading } from "./reading.tsx";
-import { type ChosenFiles, exampleFile, EXAMPLES, type FormValues, PAGE_CONFIG } from "./config.ts";
 import { useTask } from "./use_task.ts";
 
 function among(names: string[], values: FormValues): FormValues {

@@ -1,8 +1,8 @@
-import type { Inspection } from "../../tasks/info.ts";
 import { columnFacts, describeSize, edgesFact, fileFact, matchFact } from "../../core/result/descriptions.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { Facts, Notes, Panel } from "../../report/view/parts.tsx";
 import type { JSX } from "../../report/view/preact.ts";
+import type { Inspection } from "../../tasks/info.ts";
 import { AS_LABEL } from "./config.ts";
 
 /** How the files were read. */

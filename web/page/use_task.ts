@@ -1,8 +1,8 @@
 import type { Progress } from "../../core/options/run.ts";
+import { useState } from "../../report/view/preact.ts";
+import type { TaskName } from "../../tasks/tasks.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Failure } from "../engine/protocol.ts";
-import type { TaskName } from "../../tasks/tasks.ts";
-import { useState } from "../../report/view/preact.ts";
 import { type ChosenFiles, type FormValues, PAGE_CONFIG } from "./config.ts";
 
 /** An engine that is free, so that the next job need not wait for one to load. */

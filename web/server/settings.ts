@@ -1,7 +1,7 @@
-import { OptionError, spellError } from "../../core/text/errors.ts";
 import { flagName, readFlags } from "../../core/options/flags.ts";
 import { LIMITS, MB } from "../../core/options/limits.ts";
 import { type Declarations, settleOptions } from "../../core/options/options.ts";
+import { OptionError, spellError } from "../../core/text/errors.ts";
 import { quoted } from "../../core/text/wording.ts";
 import type { Allowance } from "../engine/protocol.ts";
 

@@ -1,5 +1,5 @@
-import { releaseNetwork } from "../../shared/network.ts";
 import { moveNodes, runLeiden } from "../../shared/leiden.ts";
+import { releaseNetwork } from "../../shared/network.ts";
 import { aggregate, type Partition, projected, renumbered, sumByGroup } from "../../shared/partition.ts";
 import { FIXED_K } from "../constants.ts";
 import type { Ladder } from "./ladder.ts";

@@ -1,6 +1,6 @@
 import { ascending, groupByKey } from "../../../core/collections/indices.ts";
-import { releaseNetwork } from "../../shared/network.ts";
 import { runLeiden } from "../../shared/leiden.ts";
+import { releaseNetwork } from "../../shared/network.ts";
 import { aggregate, type Partition, sumByGroup } from "../../shared/partition.ts";
 import { LADDER } from "../constants.ts";
 import { type PartitionSearch, type ScoredPartition, scorePartition } from "./score.ts";

@@ -1,5 +1,5 @@
-import { releaseNetwork } from "../../shared/network.ts";
 import { moveNodes } from "../../shared/leiden.ts";
+import { releaseNetwork } from "../../shared/network.ts";
 import { aggregate, type Partition, projected, renumbered, sumByGroup } from "../../shared/partition.ts";
 import { FRAGMENTS } from "../constants.ts";
 import type { Rung } from "./ladder.ts";

@@ -1,10 +1,10 @@
-import { InputError } from "../../../core/text/errors.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { GraphBuilder } from "../../../core/graph/graph_builder.ts";
 import { readEdgeTable } from "../../../core/readers/edge_table/read_edge_table.ts";
 import type { ReadOptions } from "../../../core/readers/options.ts";
 import { Input } from "../../../core/readers/reader.ts";
 import { weightProblem } from "../../../core/readers/weights.ts";
+import { InputError } from "../../../core/text/errors.ts";
 import type { Phrase } from "../../../core/text/message.ts";
 import { TextFile } from "../../../core/text/text_file.ts";
 import { quoted } from "../../../core/text/wording.ts";

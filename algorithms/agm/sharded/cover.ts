@@ -1,5 +1,5 @@
-import { inThousandths } from "../../../core/result/cover.ts";
 import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
+import { inThousandths } from "../../../core/result/cover.ts";
 import { SWEEP } from "../constants.ts";
 import { type Bodies, type Counts, joined, type MembershipList } from "./messages.ts";
 import { Neighbourhood, publish } from "./neighbourhood.ts";

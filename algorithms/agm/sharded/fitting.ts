@@ -1,6 +1,6 @@
-import { type Adjacency, buildAdjacency } from "../../../core/graph/adjacency.ts";
 import { indicesWhere, lookUp, ownerOfEachEntry, pickRows } from "../../../core/collections/indices.ts";
 import { Random } from "../../../core/collections/random.ts";
+import { type Adjacency, buildAdjacency } from "../../../core/graph/adjacency.ts";
 import { runOnMachine, Steps } from "../../../core/options/run.ts";
 import { option, phrase } from "../../../core/text/message.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";

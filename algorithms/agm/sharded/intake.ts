@@ -1,13 +1,13 @@
 // From batches of edges between ids to a piece of the graph in each shard.
-import { buildAdjacency } from "../../../core/graph/adjacency.ts";
-import { LimitError } from "../../../core/text/errors.ts";
-import type { Graph } from "../../../core/graph/graph.ts";
-import { IdTable } from "../../../core/graph/id_table.ts";
 import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
 import { mix } from "../../../core/collections/random.ts";
+import { buildAdjacency } from "../../../core/graph/adjacency.ts";
+import type { Graph } from "../../../core/graph/graph.ts";
+import { IdTable } from "../../../core/graph/id_table.ts";
+import { LimitError } from "../../../core/text/errors.ts";
 import { listEdges } from "../../../core/writers/edges.ts";
 import { interleaved } from "../../shared/network.ts";
-import { type Edges, joined, type Message } from "./messages.ts";
+import { type Edges, joined, type ShardMessage } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
 
@@ -34,7 +34,7 @@ function hashOf(id: string): number {
 /** Numbers a shard's nodes in the canonical order of their ids, and tells the batches. */
 export function numberNodes(shard: Shard): void {
   const table = new IdTable(), requests = Map.groupBy(shard.received("names"), ({ from }) => from % shard.count);
-  const codesOf = ({ body }: Message<"names">) => body.ids.map((id) => table.code(id));
+  const codesOf = ({ body }: ShardMessage<"names">) => body.ids.map((id) => table.code(id));
   const lists = Array.from(requests.values(), (batches) => joined(batches.map(codesOf), Int32Array));
   const ids = table.rank(...lists);
   if (shard.numberAt(ids.length) > MOST_NUMBER) {

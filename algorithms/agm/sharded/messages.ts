@@ -80,7 +80,7 @@ export interface Bodies {
 
 export type Tag = keyof Bodies;
 
-export interface Message<Of extends Tag = Tag> {
+export interface ShardMessage<Of extends Tag = Tag> {
   tag: Of;
   /** The number of the shard that sent it, or the key of a batch. */
   from: number;

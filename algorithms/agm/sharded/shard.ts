@@ -1,6 +1,6 @@
 import { groupByKey } from "../../../core/collections/indices.ts";
 import type { RunOptions } from "../../../core/options/run.ts";
-import type { Bodies, Message, Tag } from "./messages.ts";
+import type { Bodies, ShardMessage, Tag } from "./messages.ts";
 
 /** What is the same for all shards and steps. */
 export interface Settings extends Pick<RunOptions, "threads" | "maxMemory"> {
@@ -12,13 +12,13 @@ export interface Settings extends Pick<RunOptions, "threads" | "maxMemory"> {
 }
 
 /** Copies a message, and sends it to a shard. */
-export type Post = (to: number, message: Message) => void;
+export type Post = (to: number, message: ShardMessage) => void;
 
 /** One shard in one step: what it has been sent, and its way of sending. */
 export class Shard {
-  readonly #inbox: Message[];
+  readonly #inbox: ShardMessage[];
 
-  constructor(readonly number: number, readonly settings: Settings, inbox: Message[], readonly post: Post) {
+  constructor(readonly number: number, readonly settings: Settings, inbox: ShardMessage[], readonly post: Post) {
     // They arrive in any order, on which nothing may depend.
     this.#inbox = inbox.toSorted((a, b) => a.from - b.from);
   }
@@ -28,8 +28,8 @@ export class Shard {
     return this.settings.shards;
   }
 
-  received<Of extends Tag>(tag: Of): Message<Of>[] {
-    return this.#inbox.filter((message) => message.tag === tag) as Message<Of>[];
+  received<Of extends Tag>(tag: Of): ShardMessage<Of>[] {
+    return this.#inbox.filter((message) => message.tag === tag) as ShardMessage<Of>[];
   }
 
   bodies<Of extends Tag>(tag: Of): Bodies[Of][] {

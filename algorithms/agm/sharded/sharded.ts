@@ -2,6 +2,6 @@
 export { type Complaint, type Layout, readBatch, readLines } from "./batches.ts";
 export { listRows } from "./cover.ts";
 export { sendBatch } from "./intake.ts";
-export { type Counts, joined, type Message, pack, type Tag, unpack } from "./messages.ts";
+export { type Counts, joined, pack, type ShardMessage, type Tag, unpack } from "./messages.ts";
 export { type Post, type Settings, Shard } from "./shard.ts";
 export { FINAL, fittingSteps, INTAKE, LASTING } from "./steps.ts";

@@ -1,7 +1,7 @@
 import { groupByKey } from "../../../core/collections/indices.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
-import type { Fit } from "./fit.ts";
 import type { Partition } from "../../shared/partition.ts";
+import type { Fit } from "./fit.ts";
 
 /** A partition's groups as communities for the edge weight that the fit leaves unexplained, w b / rate. */
 interface WeighedGroups {

@@ -1,5 +1,5 @@
-import type { Feature } from "../../../core/graph/attributes.ts";
 import { indicesWhere, sortByDescendingScore } from "../../../core/collections/indices.ts";
+import type { Feature } from "../../../core/graph/attributes.ts";
 import type { Result, TellingAttribute } from "../../../core/result/result.ts";
 import { linkEvidence } from "./evidence.ts";
 import type { Observations } from "./observations.ts";

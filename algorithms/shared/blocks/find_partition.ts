@@ -1,19 +1,19 @@
-import { InputError } from "../../../core/text/errors.ts";
+import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
+import type { Graph } from "../../../core/graph/graph.ts";
+import { NodeIndex } from "../../../core/graph/node_index.ts";
+import { runOnMachine, Steps } from "../../../core/options/run.ts";
 import { coverOf, EMPTY_LEVEL } from "../../../core/result/cover.ts";
 import { headOf, noEdgesWarning, type Recorded } from "../../../core/result/findings.ts";
-import type { Graph } from "../../../core/graph/graph.ts";
-import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
-import { NodeIndex } from "../../../core/graph/node_index.ts";
 import { placeOfLevel } from "../../../core/result/pick_level.ts";
 import type { Result } from "../../../core/result/result.ts";
-import { runOnMachine, Steps } from "../../../core/options/run.ts";
+import { InputError } from "../../../core/text/errors.ts";
 import { option, phrase } from "../../../core/text/message.ts";
 import { counted, grouped } from "../../../core/text/wording.ts";
+import type { Assignment } from "./assignment.ts";
 import { describeLinks, tellingAttributes } from "./explanation.ts";
+import { joinNodes, type NodeJoin } from "./node_join.ts";
 import { type DataShape, loadObservations, observationBytes, type Observations, shapeOf } from "./observations.ts";
 import { MOST_CHOSEN, type PartitionOptions } from "./options.ts";
-import type { Assignment } from "./assignment.ts";
-import { joinNodes, type NodeJoin } from "./node_join.ts";
 import { tally } from "./tallies.ts";
 import { fitWarnings, joinWarnings } from "./warnings.ts";
 

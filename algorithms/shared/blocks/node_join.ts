@@ -1,10 +1,10 @@
 import { isLinked } from "../../../core/graph/adjacency.ts";
 import type { Attributes } from "../../../core/graph/attributes.ts";
-import { InputError } from "../../../core/text/errors.ts";
-import { option, phrase } from "../../../core/text/message.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { compareIds } from "../../../core/graph/id_table.ts";
 import { NodeIndex } from "../../../core/graph/node_index.ts";
+import { InputError } from "../../../core/text/errors.ts";
+import { option, phrase } from "../../../core/text/message.ts";
 
 /** The nodes of a graph and of its table together. A node is fitted if it has a link or an attribute. */
 export interface NodeJoin {

@@ -1,11 +1,11 @@
 import type { Attributes } from "../../../core/graph/attributes.ts";
-import { OptionError } from "../../../core/text/errors.ts";
-import { option, phrase } from "../../../core/text/message.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { type Declarations, settleOptions } from "../../../core/options/options.ts";
-import { LEVEL_OPTIONS, type LevelOptions } from "../../../core/result/pick_level.ts";
-import { DIRECTED_OPTION } from "../../../core/readers/options.ts";
 import { RUN_HOOKS, RUN_OPTIONS, type RunOptions } from "../../../core/options/run.ts";
+import { DIRECTED_OPTION } from "../../../core/readers/options.ts";
+import { LEVEL_OPTIONS, type LevelOptions } from "../../../core/result/pick_level.ts";
+import { OptionError } from "../../../core/text/errors.ts";
+import { option, phrase } from "../../../core/text/message.ts";
 
 /** Without a k, no more communities than this are tried. */
 export const MOST_CHOSEN = 30;

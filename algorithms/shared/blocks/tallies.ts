@@ -1,6 +1,6 @@
 import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
-import type { Observations } from "./observations.ts";
 import type { Assignment } from "./assignment.ts";
+import type { Observations } from "./observations.ts";
 
 /** The sufficient statistics of one community. */
 export interface Tally {

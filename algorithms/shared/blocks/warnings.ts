@@ -1,14 +1,14 @@
 import { lookalikePairsOf } from "../../../core/graph/node_index.ts";
 import { warning } from "../../../core/result/findings.ts";
-import { option, phrase } from "../../../core/text/message.ts";
 import type { Warning } from "../../../core/result/result.ts";
+import { option, phrase } from "../../../core/text/message.ts";
 import { counted, listedBriefly, quoted } from "../../../core/text/wording.ts";
+import type { Assignment } from "./assignment.ts";
 import { evidenceFor } from "./evidence.ts";
 import { bestMerge } from "./merges.ts";
+import type { NodeJoin } from "./node_join.ts";
 import type { Observations } from "./observations.ts";
 import { MOST_CHOSEN } from "./options.ts";
-import type { Assignment } from "./assignment.ts";
-import type { NodeJoin } from "./node_join.ts";
 import type { Tally } from "./tallies.ts";
 
 const K = option("k");

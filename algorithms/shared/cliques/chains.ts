@@ -1,7 +1,7 @@
+import type { Random } from "../../../core/collections/random.ts";
 import type { Adjacency } from "../../../core/graph/adjacency.ts";
 import { InputError } from "../../../core/text/errors.ts";
 import { option, phrase } from "../../../core/text/message.ts";
-import type { Random } from "../../../core/collections/random.ts";
 import type { Chains } from "../../../core/wasm/kernels.generated.ts";
 import { inSmallChunks, type Machine } from "../../../core/wasm/machine.ts";
 import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";

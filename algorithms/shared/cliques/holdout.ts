@@ -1,6 +1,6 @@
-import { type Adjacency, entryOf, keepEdges } from "../../../core/graph/adjacency.ts";
 import { indicesWhere } from "../../../core/collections/indices.ts";
 import type { Random } from "../../../core/collections/random.ts";
+import { type Adjacency, entryOf, keepEdges } from "../../../core/graph/adjacency.ts";
 import { inSmallChunks, type Machine } from "../../../core/wasm/machine.ts";
 import { loadLinks } from "../network.ts";
 import { estimateCliques, hasClique, startChains } from "./chains.ts";

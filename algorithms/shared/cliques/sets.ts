@@ -1,6 +1,6 @@
-import { type Adjacency, entryOf } from "../../../core/graph/adjacency.ts";
 import { ascending } from "../../../core/collections/indices.ts";
 import type { Random } from "../../../core/collections/random.ts";
+import { type Adjacency, entryOf } from "../../../core/graph/adjacency.ts";
 
 /** Sets of equal size, one after the other. */
 export class NodeSets {

@@ -6,7 +6,7 @@ import { grouped, listedBriefly, quoted } from "../../text/wording.ts";
 import { type Input, SOURCE_AND_TARGET } from "../reader.ts";
 import { isSaved, readSavedNetwork } from "../saved/read_result.ts";
 import { GraphDocument } from "./document.ts";
-import { keyOf, type Shape, shapeOf } from "./json_shapes.ts";
+import { type JsonShape, keyOf, shapeOf } from "./json_shapes.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -33,7 +33,7 @@ class JsonGraph {
   /** What is being read, since the parser keeps no lines. */
   #place = { kind: "node", at: 0 };
 
-  constructor(readonly input: Input, readonly shape: Shape) {
+  constructor(readonly input: Input, readonly shape: JsonShape) {
     this.#graph = new GraphDocument(input, () => `${this.#place.kind} ${grouped(this.#place.at + 1)}`);
   }
 

@@ -2,7 +2,7 @@ import { isRecord } from "../../text/json.ts";
 import { areMirrored } from "../lists/adjacency_shape.ts";
 
 /** The nodes and the edges that a JSON file holds, each as it is written there. */
-export interface Shape {
+export interface JsonShape {
   /** As people call it. */
   title: string;
   nodes: unknown[];
@@ -26,7 +26,7 @@ function field(record: Record<string, unknown>, ...names: string[]): unknown {
 }
 
 /** Tells which program's layout a JSON value has. */
-export function shapeOf(root: unknown, depth = 0): Shape | undefined {
+export function shapeOf(root: unknown, depth = 0): JsonShape | undefined {
   if (Array.isArray(root)) {
     if (areNeighbourLists(root)) return { ...neighbourMap({ ...root as object })!, nodes: [...root.keys()] };
     if (!root.every((item) => isRecord(item) && isRecord(item.data))) {
@@ -85,7 +85,7 @@ function areNeighbourLists(root: unknown[]): boolean {
 }
 
 /** An object with a field for each node, which holds a list of its neighbours or an object with a field for each. */
-function neighbourMap(root: Record<string, unknown>): Shape | undefined {
+function neighbourMap(root: Record<string, unknown>): JsonShape | undefined {
   const entries = Object.entries(root);
   if (entries.length === 0 || !entries.every(([, list]) => typeof list === "object" && list)) return;
   const edges = entries.flatMap(([id, list]) => neighbourEdges(id, list));

@@ -1,7 +1,7 @@
 // @ts-types="npm:@types/d3-polygon@3.0.2"
 import { polygonContains, polygonHull } from "npm:d3-polygon@3.0.2";
-import type { Disc, Drawing, Position } from "../../report_data.ts";
 import type { Membership, MembershipIndex } from "../../membership_index.ts";
+import type { Disc, Drawing, Position } from "../../report_data.ts";
 import type { Point } from "./renderers.ts";
 
 /**

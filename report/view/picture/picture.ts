@@ -1,5 +1,5 @@
-import type { Drawing } from "../../report_data.ts";
 import type { Membership, MembershipIndex } from "../../membership_index.ts";
+import type { Drawing } from "../../report_data.ts";
 import { type Outline, outlinesOf } from "./outlines.ts";
 import type { Point } from "./renderers.ts";
 

@@ -1,7 +1,7 @@
 import type { Position } from "../../report_data.ts";
 import type { Theme } from "../theme.tsx";
-import type { Point, Renderer } from "./renderers.ts";
 import type { Focus, Picture } from "./picture.ts";
+import type { Point, Renderer } from "./renderers.ts";
 
 /** All that decides how a picture looks. A point of the drawing lands at `x`, `y` plus `k` times itself. */
 export interface Scene {
