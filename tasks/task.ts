@@ -6,7 +6,7 @@ import { LimitError } from "../core/text/errors.ts";
 import { type Message, phrase } from "../core/text/message.ts";
 import { grouped } from "../core/text/wording.ts";
 
-/** A job that the command, the endpoint and the page offer. `Facts` are what a summary is made from. */
+/** A job that the command and the endpoint offer. `Facts` are what a summary is made from. */
 export interface Task<Files = object, Options = object, Facts = unknown> {
   summary: string;
   /** What each file holds, by its role. The first is needed, and the others are optional. */

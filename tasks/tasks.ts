@@ -1,6 +1,6 @@
 import type { Task } from "./task.ts";
 
-/** Every task. The command, the endpoint, the OpenAPI document and the page all go by this table. */
+/** Every task. The endpoint and its OpenAPI document go by this table, and the command must list each of these too. */
 export const TASKS = {
   detect: async () => (await import("./detect.ts")).DETECT,
   info: async () => (await import("./info.ts")).INFO,

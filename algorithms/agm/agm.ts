@@ -1,3 +1,10 @@
+// Terms of this folder. (sharded/ is the same tight fit for Spark.)
+// - A community or a partition "pays" if its description-length gain is positive.
+// - A node's "home" is its strongest community. A node in none is "loose".
+// - A rung's "persistence" is how well other rungs repeat it. Results give it as the level's firmness.
+// - A "border" node lies between two groups of a division. A "boundary" node is added to a tight community last.
+// - Communities form a "chain" if they hang together like a tree or a ring.
+// - A "strength" is the model's f here. Results give f (S − f), the edges that the community explains.
 import { Random } from "../../core/collections/random.ts";
 import { type Adjacency, maxDegree } from "../../core/graph/adjacency.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
@@ -48,7 +55,7 @@ export async function fitLevels(
   steps.begin("finishing");
   const levels = await assembleLevels({ fit, search, ladder, divisions, gains, tight }, options);
 
-  // 6. Test the graph against chance, unless it has shown structure. What chance made is not firm, even if it persists.
+  // 6. Test the graph against chance, unless it has shown structure. If it is no better, no level has a firmness.
   const structured = tight.isConvincing || divisions.some(pays) || await beatsChance(machine, fit.model, random);
   if (!structured) levels.forEach((level) => delete level.firmness);
   return { levels, order: fit.model.order, structured };

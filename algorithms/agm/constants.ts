@@ -3,12 +3,12 @@
 /** weights.ts and start.ts */
 export const WEIGHTS = {
   leastTriangles: 1000, // Fewer show too little to judge the weights by.
-  enoughTriangles: 100_000, // A sample with so many has settled the question,
+  enoughTriangles: 100_000, // A sample with this many has settled the question,
   enoughWedges: 1_000_000, // and this bounds its cost where few wedges close.
-  drawsPerNode: 3, // Otherwise it ends after so many draws, which reach 95% of the nodes.
+  drawsPerNode: 3, // Otherwise it ends after this many draws, which reach 95% of the nodes.
   mostMeanDegree: 128, // In a denser graph, a pattern that the fit can use may escape the test for randomness.
   standardErrors: 3, // Random weights seldom stray further.
-  randomKept: 0.2, // Random weights keep so much of their distance from the mean.
+  randomKept: 0.2, // Random weights keep this much of their distance from the mean.
   lightKept: 0.02, // Sharpening leaves a light edge this share, so that the graph stays in one piece.
   sharpenedTried: 0.9, // Sharpening is not tried if the best partition keeps less of its gain under it,
   sharpenedUsed: 1.25, // and must multiply that gain by this to be used.
@@ -17,13 +17,13 @@ export const WEIGHTS = {
 /** start.ts, divisions/ladder.ts and divisions/score.ts */
 export const LADDER = {
   baseResolution: 32, // Leiden's groups here are finer than any rung's, so the rungs can be built from them.
-  mostWithoutBase: 20_000, // Up to so many edges, it costs little to work on the nodes themselves.
+  mostWithoutBase: 20_000, // Up to this many edges, it costs little to work on the nodes themselves.
   step: Math.SQRT2, // Short enough for a real division to come again on several rungs.
   below: 16, // So the rungs reach down to the resolution 1/256,
   above: 8, // and up to 16.
   largestShare: 0.95, // A group with more of the volume is the graph over again.
   sharpness: 6, // Likeness to this power tells a partition that is found again from one that is only similar.
-  leastFreedom: 0.3, // Bounds how far a rung's differences from the others are scaled up.
+  leastFreedom: 0.3, // Differences are divided by 1 − the likeness to a trivial partition, but by at least this.
   leastDispersion: 1e-3, // Keeps the dispersion above 0 where all pairs are linked alike.
 };
 
@@ -42,7 +42,7 @@ export const TIGHT = {
   leastGrouped: 0.05, // A start that groups a smaller share of the nodes is of no use.
   rounds: 3, // Fixed, since the steps do not climb one objective.
   splitFade: 0.1, // A member keeps this share of its strength in the other half of a split, so it can still cross.
-  splitDominance: 2, // A member that is so many times as strong in one half leaves the other.
+  splitDominance: 2, // A member that is this many times as strong in one half leaves the other.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
   birthBatches: 64, // Neighbours, which would propose the same community, are then seldom in one batch.
@@ -73,24 +73,24 @@ export const GAPS = {
 
 /** divisions/divisions.ts and divisions/choose.ts */
 export const DIVISIONS = {
-  finerShortfall: 0.1, // A finer rung may miss the best gain by this share of what it saves,
-  coarserShortfall: 0.02, // and a coarser one, which may have merged groups at random, by only this.
+  finerShortfall: 0.1, // A finer rung is sound if best.gain − rung.gain ≤ this × rung.saved,
+  coarserShortfall: 0.02, // and a coarser one, which may have merged groups at random, with this factor.
   leastPersistence: 0.6, // With less, a rung may be a poor copy of a faint division, or show none.
-  firmPersistence: 0.8, // With so much, it can be a further level, or overrule the tight fit.
+  strongPersistence: 0.8, // With this much, it can be a further level, or overrule the tight fit.
   leastSaved: 0.15, // A further level that saves a smaller share of what the main one does says too little.
   mostLevels: 3, // More are hard to take in.
   apart: 1.8, // Levels whose effective numbers of groups differ by a smaller factor repeat each other.
   sameGain: 0.95, // Two partitions whose gains are this close are equally good.
   covered: 0.9, // Tight communities that cover this share of the volume leave no room for faint groups.
-  overlapping: 2, // If they gain so many times what any rung does, they overlap too much for the graph to divide.
+  overlapping: 2, // If they gain this many times what any rung does, they overlap too much for the graph to divide.
   chainCovered: 0.99, // A chain says nothing of the nodes outside it, so it must cover this share.
   largestChain: 1 / 3, // Separate chains are a level only if none has this share of the volume.
 };
 
 /** divisions/anneal.ts */
 export const ANNEALING = {
-  meltingGroups: 12, // At its temperature, so many groups that mean nothing just melt (Zhang and Moore, 2014).
-  finerStart: 2, // Multiplies the first resolution, since noise makes no new groups.
+  meltingGroups: 12, // Sets the temperature: a spurious split into this many groups dissolves (Zhang and Moore, 2014).
+  finerStart: 2, // Multiplies the first resolution. Annealing only removes groups, so it starts with too many.
   hotPasses: 16, // The time that a round gives chance patterns to melt.
   mostRounds: 6, // Bounds the cost.
   leastRise: 0.008, // A round that adds less modularity has converged.
@@ -99,13 +99,13 @@ export const ANNEALING = {
 /** divisions/polish.ts */
 export const FRAGMENTS = {
   share: 0.03, // A fragment has under this share of the volume of the group that a typical edge ends in,
-  gain: 3, // and its edges gain under so many times what it takes to name its members.
+  gain: 3, // and its edges gain under this many times what it takes to name its members.
 };
 
 /** divisions/borders.ts */
 export const BORDERS = {
   leastShare: 0.6, // A further group needs this share of the node's weight at home, both beyond chance,
-  leastGain: 1.5, // and must gain so much more than it takes to name it.
+  leastGain: 1.5, // and must gain this much more than it takes to name it.
   leastWeight: 1.5, // So one edge of the usual weight never makes a further membership.
   belowHome: 0.98, // Keeps a further membership weaker than the home.
   minorMember: 0.1, // A node with this share of its group's volume stays there, so that no group is emptied.
@@ -135,8 +135,8 @@ export const CLIQUES = {
 export const LEVELS = {
   fewNew: 0.05, // The fine level repeats a division unless it has more new communities than this for each group,
   littleNew: 0.1, // or they have more than this share of the volume.
-  shortfall: 0.03, // To replace that division, it may miss its gain by this share of what that saves,
-  moreOverlap: 2, // and have so many times its overlapping nodes,
+  shortfall: 0.03, // To replace that division, its gain may be lower by this × division.saved,
+  moreOverlap: 2, // and have this many times its overlapping nodes,
   chanceOverlap: 0.1, // plus this share of all nodes, which can overlap by chance alone.
 };
 
@@ -145,7 +145,7 @@ export const FIXED_K = {
   coveredIfAsked: 0.5, // The best k of the fine level stand for the graph if they cover this share of the volume,
   coveredUnasked: 0.9, // or this share, if that level was not asked for.
   shareOfTight: 0.5, // k is at the fine level's scale if it is this share of the tight communities,
-  aboveDivisions: 1.5, // and over so many times the groups of any division.
+  aboveDivisions: 1.5, // and over this many times the groups of any division.
   sizeable: 1 / 30, // A group with a smaller share of the mean volume does not count as one of k.
   leastStep: 2, // Above the ladder, the resolution grows by at least this factor, to be quick,
   mostStep: 8, // and at most by this, so as not to overshoot.

@@ -16,7 +16,7 @@ import { LEVEL_OPTIONS, type LevelOptions } from "../../core/result/pick_level.t
  * ```
  */
 export interface AgmOptions extends RunOptions, LevelOptions {
-  /** Gives one level of at most so many communities, and of so many where the graph can be so divided. */
+  /** Gives one level of at most this many communities, and of exactly this many where the graph can be so divided. */
   k?: number;
   /** Returns the fine level's tight communities alone, and leaves the other nodes unassigned. */
   tightOnly?: boolean;

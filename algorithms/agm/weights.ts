@@ -25,7 +25,7 @@ export function weightsToFit(graph: Adjacency): Adjacency {
   if (wedges.triangles < WEIGHTS.leastTriangles) return tempered;
   const isSparse = neighbours.length <= WEIGHTS.mostMeanDegree * (offsets.length - 1);
   const kept = isSparse && looksRandom(wedges, variance) ? WEIGHTS.randomKept : 1;
-  // Weights cluster by chance only as far as it is open which pairs are linked.
+  // The variance counts by the share of open wedges, so not at all where every pair is linked.
   const dispersion = 1 + kept ** 2 * variance * (1 - wedges.triangles / wedges.count);
   for (let at = 0; at < weights.length; at++) weights[at] = (1 - kept + kept * weights[at]) / dispersion;
   return tempered;

@@ -59,7 +59,7 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
       "The file has too many attributes to keep, so they are missing from what is written.",
     );
   }
-  // Slips are made in rows that people type.
+  // Mistyped ids are looked for only in the formats that people edit by hand.
   if (!pattern) warnOfSuspectIds(file, graph.ids);
   return { ...graph, reading: readingOf(file, format) };
 }

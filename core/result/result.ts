@@ -106,8 +106,8 @@ export interface Level {
   /** Whether it holds the tight communities. Only the last level can. */
   fine: boolean;
   /**
-   * From 0 to 1, where the method measures it. For a division, how much of it is found again from other random starts
-   * at nearby resolutions. For the fine level, the share of its memberships in communities that stand out clearly.
+   * From 0 to 1, where the method measures it. For a division, how much of it is found again at other
+   * resolutions. For the fine level, the share of its memberships in communities that stand out clearly.
    */
   firmness?: number;
   /** The resolution γ at which Leiden found the division. */

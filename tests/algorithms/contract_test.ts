@@ -174,10 +174,18 @@ for (const [method, { findsExactlyK, overlaps, usesAttributes, options: declared
   });
 
   Deno.test(`${method}: a dense graph fits in the memory that it is said to need`, async () => {
-    // A partition takes less room, and has to be of a larger graph to be refused at all.
-    const scale = usesAttributes ? 3 : method === "leiden" ? 2 : 1;
-    for (const edges of [clique(range(400 * scale)), randomEdges(500 * scale, 80_000 * scale ** 2, 1)]) {
-      const { message } = await run(edges, { maxMemory: 8 }).catch((error) => error);
+    for (
+      const edgesAt of [
+        (scale) => clique(range(400 * scale)),
+        (scale) => randomEdges(500 * scale, 80_000 * scale ** 2, 1),
+      ]
+    ) {
+      // Methods differ in how large a graph has to be before it is refused.
+      let edges, message;
+      for (let scale = 1; !message; scale++) {
+        edges = edgesAt(scale);
+        message = await run(edges, { maxMemory: 8 }).then(() => "", (error) => error.message);
+      }
       const maxMemory = Number(/needs about (\d+) MB/.exec(message)[1]);
       assert.deepEqual((await run(edges, { maxMemory })).unassigned, []);
     }

@@ -1,6 +1,6 @@
 import { Validator } from "npm:@seriousme/openapi-schema-validator@2.12.0";
 import { FORMATS } from "../../core/readers/formats.ts";
-import { TASK_NAMES } from "../../tasks/tasks.ts";
+import { TASK_NAMES, TASKS } from "../../tasks/tasks.ts";
 import { assert } from "../support/assert.ts";
 import { coterie, ROOT } from "../support/command.ts";
 import { gzip, memberSets } from "../support/graphs.ts";
@@ -163,14 +163,15 @@ Deno.test("requests", async (t) => {
   await t.step("the OpenAPI document is valid, and has each of the command's options", async () => {
     const document = JSON.parse(await okText(server.get("/v1/openapi.json")));
     assert.deepEqual(await new Validator().validate(structuredClone(document)), { valid: true });
-    const LOCAL = ["output", "quiet", "attributes", "json", "graph", "sets", "communities"];
     for (const task of TASK_NAMES) {
+      const LOCAL = ["output", "quiet", "json", ...Object.keys((await TASKS[task]()).files)];
       const { stdout } = await coterie([task, "--help"]), { parameters } = document.paths[`/v1/${task}`].post;
       const flags = [...stdout.matchAll(/^ {2}(?:-\w, )?--?(?:\[no-\])?([\w-]+)/gm)].map(([, flag]) => flag);
       assert.deepEqual(
         new Set(parameters.map(({ name }) => name)),
         new Set(flags.filter((flag) => !LOCAL.includes(flag))),
       );
+      if (!flags.includes("input-format")) continue;
       assert.deepEqual(parameters.find(({ name }) => name === "input-format").schema.enum, Object.keys(FORMATS));
     }
     assert.doesNotMatch(JSON.stringify(document), /\s--?[a-z]/);

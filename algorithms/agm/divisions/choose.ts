@@ -21,7 +21,8 @@ export function chooseLevels(rungs: Rung[], rivals: ScoredPartition[], search: P
         (pays(rung) && explainsBetween(rung, best, search));
   const [main, ...others] = clearestFirst(rungs.filter(isSound)), chosen = main ? [main] : [];
   for (const other of others) {
-    const isClear = other.persistence >= DIVISIONS.firmPersistence && other.saved >= DIVISIONS.leastSaved * main.saved;
+    const isClear = other.persistence >= DIVISIONS.strongPersistence &&
+      other.saved >= DIVISIONS.leastSaved * main.saved;
     if (isClear && chosen.every((level) => standApart(level, other))) chosen.push(other);
   }
   return chosen.slice(0, DIVISIONS.mostLevels);

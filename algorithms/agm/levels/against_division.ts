@@ -34,7 +34,7 @@ function forEachMeeting(
  */
 export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: TightSummary): Promise<boolean> {
   if (!division || !pays(division)) return false;
-  if (division.persistence < DIVISIONS.firmPersistence && division.gain <= tight.gain) return false;
+  if (division.persistence < DIVISIONS.strongPersistence && division.gain <= tight.gain) return false;
   const whole = sumByGroup(fit.model.network.degrees, division), reached = new Float64Array(division.count);
   let isChanged = false;
   forEachMeeting(fit, division, (community, met, volumes) => {

@@ -8,7 +8,10 @@ import { weighGroups } from "../tight/groups.ts";
 /** Without it, a group that is the whole graph could pass for closed. */
 const ROUNDING = 1e-6;
 
-/** What the fine level keeps of a group that belongs to a coarser level. */
+/**
+ * What the fine level keeps of a group that belongs to a coarser level. With "nothing", the loose nodes are added all
+ * the same, and `draftFineLevel` removes them after attaching the others.
+ */
 export type Kept = "whole" | "loose nodes" | "nothing";
 
 /**

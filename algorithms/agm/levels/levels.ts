@@ -32,7 +32,10 @@ export async function assembleLevels(sources: LevelSources, options: AgmOptions)
   return k === undefined ? await allLevels(sources) : [{ ...await oneLevel(sources, k, level), main: true }];
 }
 
-/** The divisions, coarsest first, and then the fine level. If that repeats the last division, the better one stays. */
+/**
+ * The divisions, coarsest first, and the fine level. That replaces the finest division if it is at the same scale and
+ * as good. Otherwise it is added if it has new communities, and dropped if it has none.
+ */
 async function allLevels(sources: LevelSources): Promise<FoundLevel[]> {
   const { fit, search, divisions, gains, tight } = sources, broad = broadGroups(sources.ladder);
   const finest = coarsestFirst(divisions).at(-1);

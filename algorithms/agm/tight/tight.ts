@@ -13,7 +13,7 @@ import { sweep } from "./sweep.ts";
 /** The steps that `findTightCommunities` reports. */
 export const TIGHT_STEPS = 4 + 5 * TIGHT.rounds;
 
-/** Finds the communities of positive description-length gain, by local moves. fit.ts states the model. */
+/** Looks for the communities that pay, by local moves. fit.ts states the model. */
 export async function findTightCommunities(fit: Fit, steps: Steps): Promise<void> {
   const run = async (...moves: ((fit: Fit) => Promise<void>)[]) => {
     for (const move of moves) {
