@@ -5,7 +5,9 @@ import { Ints } from "./vector";
 /** Above this ratio of lengths, searching the longer list beats stepping through it. */
 const SKEW = 16;
 
-/** The first place from `start` to `end` that holds `key` or more. Floats that are not negative sort as their bits do. */
+/**
+ * The first place from `start` to `end` that holds `key` or more. Floats that are not negative sort as their bits do.
+ */
 @inline
 export function lowerBound(list: Ints, start: i32, end: i32, key: i32): i32 {
   let count = end - start;

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-/** How Playwright starts the Chromium that `CHROMIUM` names or that is on the path, with nothing of its own to fetch. */
+/**
+ * How Playwright starts the Chromium that `CHROMIUM` names or that is on the path, with nothing of its own to fetch.
+ */
 export function launchOptions(): { executablePath: string; args: string[] } {
   const found = (Deno.env.get("PATH") ?? "").split(delimiter).map((folder) => join(folder, "chromium")).find(
     existsSync,

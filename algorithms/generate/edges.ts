@@ -5,7 +5,8 @@ import { type CkbModel, linkChance, type PlantedCover } from "./planting.ts";
 const BLOCK_ENDS = 1 << 17;
 
 /**
- * Draws each node's edges to higher nodes, so that an edge that two communities give is met twice at one node and no set
+ * Draws each node's edges to higher nodes, so that an edge that two communities give is met twice at one node and no
+ * set
  * of edges is kept. `background` is the chance that any two nodes link. A block is [a, b, a, b, …].
  */
 export function* drawEdges(

@@ -28,7 +28,8 @@ export class Predictor {
   /**
    * Learns what marks a missing link: it hides some links, fits the rest, and regresses on the hidden links against
    * unlinked pairs. Of those it draws, for each link, one at random and two by walks of two and three steps: random
-   * pairs alone would not teach it to rank the likely ones. Then it fits the whole graph, which has no edge of weight 0.
+   * pairs alone would not teach it to rank the likely ones. Then it fits the whole graph, which has no edge of weight
+   * 0.
    */
   static async train(
     machine: Machine,
@@ -83,7 +84,9 @@ export class Predictor {
   }
 }
 
-/** The ends of `count` random walks on the thinned graph, each from a random edge, unless the whole graph links them. */
+/**
+ * The ends of `count` random walks on the thinned graph, each from a random edge, unless the whole graph links them.
+ */
 function walkedPairs(thinned: Adjacency, whole: Adjacency, steps: number, count: number, random: Random): NodeSets {
   const { offsets, neighbours } = thinned, ends: number[] = [];
   for (let walk = 0; walk < count; walk++) {

@@ -36,7 +36,8 @@ export function canUseWorkers(): boolean {
 }
 
 /**
- * Starts a worker for each thread, and returns what ends them. Nothing waits for a worker: it joins in when it is ready,
+ * Starts a worker for each thread, and returns what ends them. Nothing waits for a worker: it joins in when it is
+ * ready,
  * and one that fails to start only makes the job slower. Made from text with no imports, they need no permission.
  */
 export function startWorkers(threads: ThreadContext[]): () => void {

@@ -5,7 +5,10 @@ import { nodeFocus, useView } from "./view_state.ts";
 
 const MOST_SHOWN = 8;
 
-/** Finds nodes by any part of their names, whatever the case, the accents and what joins the words. Enter picks the first. */
+/**
+ * Finds nodes by any part of their names, whatever the case, the accents and what joins the words. Enter picks the
+ * first.
+ */
 export function Search(): JSX.Element {
   const view = useView(), { ids } = view.data;
   const [typed, setTyped] = useState(""), query = typed.trim();

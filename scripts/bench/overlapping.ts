@@ -5,7 +5,9 @@ import { contestants, readOutput } from "./contestants.ts";
 import type { DataSet } from "./data_sets.ts";
 import { type Bench, measure, runCells } from "./measure.ts";
 
-/** Times and scores Coterie and its peers on graphs alone. F1 is of the finest level, and modularity of the coarsest. */
+/**
+ * Times and scores Coterie and its peers on graphs alone. F1 is of the finest level, and modularity of the coarsest.
+ */
 export async function benchOverlapping(sets: DataSet[], bench: Bench): Promise<void> {
   const { folder, timeout, isChosen } = bench, programs = contestants(bench).filter(isChosen);
   if (!bench.bigclam) console.error("Skipping SNAP's BigCLAM: give its binary with --bigclam.");

@@ -132,7 +132,9 @@ export class Oracle {
     return joined.size === 0 && forced && fallback ? new Map([[fallback.c, fallback.x]]) : joined;
   }
 
-  /** The embedded cliques of a community, by turn. A clique that holds too little of its members' weight leaves a gap. */
+  /**
+   * The embedded cliques of a community, by turn. A clique that holds too little of its members' weight leaves a gap.
+   */
   embeddedCliques(f) {
     const members = [...f.keys()], z = f.size, used = [], cliques = [], pairs = (count) => count * (count - 1) / 2;
     const linksOf = (u, among) =>

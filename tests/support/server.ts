@@ -13,7 +13,8 @@ function statusOf(pid, file, pattern) {
 export const IS_LINUX = Deno.build.os === "linux";
 
 /**
- * Starts the entry point for Deploy on a free port, under the Deno that `DEPLOY_DENO` names or else this one. When it is
+ * Starts the entry point for Deploy on a free port, under the Deno that `DEPLOY_DENO` names or else this one. When it
+ * is
  * disposed of, it must have stayed within Deploy's memory.
  */
 export async function startServer(env = {}, args = ["--allow-all", "web/main.ts"]) {

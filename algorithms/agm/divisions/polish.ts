@@ -5,7 +5,9 @@ import { FRAGMENTS } from "../constants.ts";
 import type { Rung } from "./ladder.ts";
 import { type PartitionSearch, scorePartition } from "./score.ts";
 
-/** Lets single nodes move, which they could not while they were part of the base's groups, and clears away fragments. */
+/**
+ * Lets single nodes move, which they could not while they were part of the base's groups, and clears away fragments.
+ */
 export async function polish(search: PartitionSearch, rung: Rung, base: Partition): Promise<Rung> {
   const start = projected(rung, base);
   const moved = await moveNodes(search.machine, search.network, rung.resolution, search.random, { start });
