@@ -47,7 +47,7 @@ function assertLevels({ levels, communities, overlappingNodes }, linked) {
   assert.equal(overlappingNodes, new Set(overlapping).size);
 }
 
-for (const [method, { findsExactlyK, overlaps, usesAttributes, options: declared }] of Object.entries(METHODS)) {
+for (const [method, { findsExactlyK, overlaps, options: declared }] of Object.entries(METHODS)) {
   const takesK = "k" in declared, withK = (k) => takesK ? { k } : {};
   const run = (edges, options = {}, nodes = []) => detect(graphFromEdges(edges, { nodes }), { method, ...options });
 
