@@ -75,6 +75,7 @@ export const GAPS = {
 export const DIVISIONS = {
   finerShortfall: 0.1, // A finer rung is sound if best.gain − rung.gain ≤ this × rung.saved,
   coarserShortfall: 0.02, // and a coarser one, which may have merged groups at random, with this factor.
+  lopsided: 0.8, // A rung that leaves this share of the volume in one group has hardly divided the graph.
   leastPersistence: 0.6, // With less, a rung may be a poor copy of a faint division, or show none.
   strongPersistence: 0.8, // With this much, it can be a further level, or overrule the tight fit.
   leastSaved: 0.15, // A further level that saves a smaller share of what the main one does says too little.

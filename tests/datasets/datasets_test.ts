@@ -1,5 +1,7 @@
 import { Random } from "../../core/collections/random.ts";
 import { detect, evaluate, info, InputError, readGraph, writeResult } from "../../mod.ts";
+import { spellError } from "../../core/text/errors.ts";
+import { asParameter } from "../../web/engine/spellings.ts";
 import { createHandler } from "../../web/handler.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { coterie } from "../support/command.ts";
@@ -66,8 +68,13 @@ Deno.test("the endpoint gives the library's verdict on every sample file", async
       const body = Deno.readFileSync(`${FOLDER}/${folder}/${name}`);
       const response = await handler(new Request("http://localhost/v1/detect", { method: "POST", body }));
       const graph = await readGraph(body, { name: "graph" }).catch((error) => error);
-      if (graph instanceof InputError) assert.equal((await response.json()).detail, graph.message);
-      else assert.ok(await response.text() === [...writeResult(await detect(graph), "json", { graph })].join(""), name);
+      if (graph instanceof InputError) {
+        const { detail, code } = await response.json();
+        assert.deepEqual([detail, code], [spellError(graph, asParameter([])), graph.code]);
+      } else {assert.ok(
+          await response.text() === [...writeResult(await detect(graph), "json", { graph })].join(""),
+          name,
+        );}
     }
   }
 });

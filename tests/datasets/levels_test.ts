@@ -1,7 +1,7 @@
-import { detect, evaluate } from "../../mod.ts";
+import { assess, detect, evaluate, readGraph } from "../../mod.ts";
 import { assert } from "../support/assert.ts";
 import { sum } from "../support/graphs.ts";
-import { graphOf, truthOf } from "./folder.ts";
+import { FOLDER, graphOf, truthOf } from "./folder.ts";
 
 const SEEDS = [1, 2, 3, 4, 5];
 /** The AMI of plain Leiden on each graph. */
@@ -61,5 +61,12 @@ Deno.test("karate's two factions and the school's ten classes are each a level",
     for (const { scores } of await overSeeds(set)) {
       assert.ok((scores.levels ?? [scores]).some(({ ami }) => ami > 0.99), set);
     }
+  }
+});
+
+Deno.test("the main level of a novel's characters is more than one remote story line cut off", async () => {
+  const graph = await readGraph(Deno.readFileSync(`${FOLDER}/formats/asoiaf-book1-edges.csv`));
+  for (const seed of [0, ...SEEDS]) {
+    assert.ok(assess(await detect(graph, { seed, partition: true }), graph).modularity > 0.45, `seed ${seed}`);
   }
 });

@@ -19,13 +19,22 @@ export function chooseLevels(rungs: Rung[], rivals: ScoredPartition[], search: P
       ? best.gain - rung.gain <= DIVISIONS.finerShortfall * rung.saved
       : best.gain - rung.gain <= DIVISIONS.coarserShortfall * rung.saved ||
         (pays(rung) && explainsBetween(rung, best, search));
-  const [main, ...others] = clearestFirst(rungs.filter(isSound)), chosen = main ? [main] : [];
-  for (const other of others) {
+  const sound = clearestFirst(rungs.filter(isSound)), main = sound.find((rung) => !onlyCutsOff(rung, sound));
+  if (!main) return [];
+  const chosen = [main];
+  for (const other of sound) {
     const isClear = other.persistence >= DIVISIONS.strongPersistence &&
       other.saved >= DIVISIONS.leastSaved * main.saved;
     if (isClear && chosen.every((level) => standApart(level, other))) chosen.push(other);
   }
   return chosen.slice(0, DIVISIONS.mostLevels);
+}
+
+/** Whether a rung only cuts a small part off a graph whose rest another rung divides. That makes no main level. */
+function onlyCutsOff(rung: Rung, others: Rung[]): boolean {
+  const isBalanced = ({ largest }: Rung) => largest < DIVISIONS.lopsided;
+  return !isBalanced(rung) &&
+    others.some((other) => isBalanced(other) && other.persistence >= DIVISIONS.leastPersistence);
 }
 
 /**
