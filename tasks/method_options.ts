@@ -6,7 +6,7 @@ import { RUN_OPTIONS } from "../core/options/run.ts";
 import { option, phrase } from "../core/text/message.ts";
 
 /** The options that all these methods take, starting with `first`, and then those that only some take. */
-export function methodSections(methods: MethodName[], first: Declarations): Section[] {
+export function methodSections(methods: readonly MethodName[], first: Declarations): Section[] {
   const all = methods.flatMap((method) => Object.entries(METHODS[method].options)).filter(([name]) => !(name in first));
   const takersOf = ([name, declaration]: typeof all[0]) => {
     return methods.filter((method) => METHODS[method].options[name] === declaration);

@@ -1,8 +1,7 @@
 import { AGM_OPTIONS } from "../algorithms/agm/options.ts";
 import { METHODS } from "../algorithms/methods.ts";
 import * as declared from "../algorithms/predict/options.ts";
-import { predict, type Prediction } from "../algorithms/predict/predict.ts";
-import { type PredictionTest, testPrediction } from "../algorithms/predict/predict.ts";
+import { predict, type Prediction, type PredictionTest, testPrediction } from "../algorithms/predict/predict.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import type { RunOptions } from "../core/options/run.ts";
 import type { ReadOptions } from "../core/readers/options.ts";
@@ -27,7 +26,7 @@ const ROOM = { nodesPerScore: 4, bytesPerSetByte: 8 };
 const { size, method } = declared.PREDICTOR_OPTIONS, { top, nodes: node } = declared.PREDICT_OPTIONS;
 const k = { ...AGM_OPTIONS.k, help: "the most communities to use" };
 const level = { ...AGM_OPTIONS.level, help: "the level to predict from (default: all)" };
-const [fit, ...ownSections] = methodSections(["agm", "community-gan"], { k, method, level });
+const [fit, ...ownSections] = methodSections(declared.PREDICTOR_METHODS, { k, method, level });
 const { partition: _, ...FIT_OPTIONS } = fit.options;
 
 export const PREDICT: Task<Files, Options, Facts> = {

@@ -68,9 +68,11 @@ export interface TestPredictionOptions extends PredictorOptions {
 export const DEFAULT_TOP = 20;
 export const MOST_PREDICTIONS = 1_000_000;
 
+export const PREDICTOR_METHODS = ["agm", "community-gan"] as const;
+
 export const PREDICTOR_OPTIONS: Declarations<Pick<PredictorOptions, "method" | "size">> = {
   size: { type: "integer", min: 2, max: 6, help: "the nodes in a set (default: 2, for links)" },
-  method: { type: "choice", choices: ["agm", "community-gan"], default: "agm", help: "what fits the communities" },
+  method: { type: "choice", choices: PREDICTOR_METHODS, default: "agm", help: "what fits the communities" },
 };
 
 export const PREDICT_OPTIONS: Declarations<Pick<PredictOptions, "top" | "nodes">> = {

@@ -31,8 +31,8 @@ export function pathOf(relative: string): string {
   return fileURLToPath(new URL(relative, import.meta.url));
 }
 
-export function detectCommand(edges: string, output: string, threads: number, flags: string[]): string[] {
-  return [...CLI, "detect", edges, ...flags, "--threads", `${threads}`, "-o", output];
+export function detectCommand(edges: string, output: string, threads: number, flags: string[], cli = CLI): string[] {
+  return [...cli, "detect", edges, ...flags, "--threads", `${threads}`, "-o", output];
 }
 
 /** The communities that a program has written. */
@@ -45,10 +45,7 @@ export async function readOutput({ output, layout }: { output: string; layout?: 
 export function contestants({ bigclam, python, before, threads }: Bench): Contestant[] {
   const coterie = (cli: string[], ...flags: string[]) => ({ edges, prefix, seed }: Task) => {
     const output = `${prefix}.${seed === undefined ? "csv" : "json"}`;
-    return {
-      args: [...cli, "detect", edges, ...flags, `--seed=${seed ?? 0}`, `--threads=${threads}`, "-o", output],
-      output,
-    };
+    return { args: detectCommand(edges, output, threads, [...flags, `--seed=${seed ?? 0}`], cli), output };
   };
   const all: Contestant[] = [
     { name: "coterie", label: "**Coterie**", command: coterie(CLI) },
