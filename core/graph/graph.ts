@@ -53,6 +53,14 @@ export interface Reading {
   messages: { decisions: Message[]; warnings: Message[] };
 }
 
+/** The two kinds of node of a two-mode graph. */
+export interface Modes {
+  /** What the kinds are called: the names of their columns, or else `left` and `right`. */
+  readonly names: readonly [string, string];
+  /** Each node's kind, as its place in `names`. */
+  readonly sides: Uint8Array;
+}
+
 /**
  * A simple, undirected graph in compressed sparse rows. It depends on the set of edges alone, not on their order.
  * Make one with `readGraph` or `graphFromEdges`, and do not change it.
@@ -81,6 +89,8 @@ export interface Graph {
   readonly nodeProperties?: Properties;
   /** What it says of each edge, by entry: that under the source if direction was kept, and else under the lower end. */
   readonly edgeProperties?: Properties;
+  /** Present if there are two kinds of node, and every edge joins one of each. */
+  readonly modes?: Modes;
   readonly counts: GraphCounts;
   /** Absent unless the graph came from a file. */
   readonly reading?: Reading;

@@ -7,12 +7,27 @@ import type { Graph } from "./graph.ts";
 import { IdTable } from "./id_table.ts";
 import { PropertyList } from "./properties.ts";
 
+/** What a file says of its kinds of node. */
+export interface Kinds {
+  /** What the sources and the targets are called. */
+  names?: [string, string];
+  /** Whether those are two kinds of node. If that is not known, the graph's shape decides. */
+  twoMode?: boolean;
+  /**
+   * Whether a node is of the second kind, by its place among those that `rename` or `addNode` was given. It need only
+   * be right for nodes without an edge, unless edges may run from the second kind to the first.
+   */
+  isSecond?(place: number): boolean;
+}
+
 /** Collects edges in any order and makes the one `Graph` that they stand for. */
 export class GraphBuilder {
   ids: IdTable = new IdTable();
   /** By the place in the list that `rename` is given, and by row. */
   readonly nodeProperties: PropertyList;
   readonly edgeProperties: PropertyList;
+  /** What a reader knows of the kinds of node. */
+  kinds: Kinds = {};
   readonly #file?: string;
   readonly #directed: boolean;
   readonly #limits: Limits;
@@ -33,6 +48,11 @@ export class GraphBuilder {
 
   get rows(): number {
     return this.#rows;
+  }
+
+  /** The codes of each row's source and target. */
+  get ends(): Int32Array {
+    return this.#ends.subarray(0, 2 * this.#rows);
   }
 
   /** Adds a node that may have no edge, by its code in `ids`. */

@@ -34,6 +34,7 @@ export const READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook | "directed" 
   target: { type: "text", placeholder: "COLUMN", help: "the column of the second node" },
   weight: { type: "text", placeholder: "COLUMN", help: "the column or attribute of weights" },
   weights: { type: "flag", default: true, help: "read every edge as weighing 1" },
+  twoMode: { type: "flag", help: "whether the two columns hold separate kinds of node" },
   labels: { type: "flag", default: true, help: "name the nodes by their ids, not by their labels" },
   header: { type: "flag", help: "whether the first row is a header" },
   separator: { type: "choice", choices: Object.keys(SEPARATORS), help: "what separates the columns" },

@@ -6,6 +6,7 @@ import type { Source } from "../text/bytes.ts";
 import { OptionError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { TEXT_HOOKS, TextFile } from "../text/text_file.ts";
+import { counted } from "../text/wording.ts";
 import { declaredFormat, formatByShape, FORMATS } from "./formats.ts";
 import { checkWeightOptions, LIBRARY_READ_OPTIONS, type ReadOptions } from "./options.ts";
 import { Input, readingOf } from "./reader.ts";
@@ -49,6 +50,10 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
     throw file.error("empty", `this ${title} has no nodes and no edges. Check that it was exported whole.`);
   }
   if (input.isMirrored && !options.directed) counts.repeatedEdges = Math.max(0, counts.repeatedEdges - counts.edges);
+  if (input.noLinks.count > 0) {
+    const { count, where } = input.noLinks, problem = `${counted(count, "weight is", "weights are")} not positive`;
+    file.warn("no-link", `${problem}, ${where}. Such an entry is no link, and was left out.`);
+  }
   if (builder.nodeProperties.isOverfull || builder.edgeProperties.isOverfull) {
     // Lower limits must not change the result of a file that passes them.
     if (file.limits.values < MOST_PROPERTIES.values) {

@@ -30,15 +30,39 @@ export interface ReaderOptions extends TextOptions, ColumnOptions {
   labels?: boolean;
   /** `false` saves the time and memory of keeping the file's own attributes of nodes and edges. */
   properties?: boolean;
+  /** Whether the two columns hold separate kinds of node. */
+  twoMode?: boolean;
   separator?: SeparatorName;
   /** The decimal mark of numbers. */
   decimal?: DecimalMark;
+}
+
+/** A line, or words such as "edge 3". */
+export type Place = number | string;
+
+/** How often something occurs in a file, and where it does first. */
+export class Tally {
+  count = 0;
+  #first?: Place;
+
+  add(place: Place, count = 1): void {
+    this.count += count;
+    this.#first ??= place;
+  }
+
+  /** "on line 5", or "the first on line 5". */
+  get where(): string {
+    const place = typeof this.#first === "number" ? `on line ${this.#first}` : `at ${this.#first}`;
+    return this.count > 1 ? `the first ${place}` : place;
+  }
 }
 
 /** What a format's reader works with. It adds nodes and edges to `builder`, and tells `file` what it decided. */
 export class Input {
   /** Set by a format that lists an undirected edge at both its ends, which then is no repeat. */
   isMirrored = false;
+  /** The entries whose weight is not positive. */
+  readonly noLinks: Tally = new Tally();
   #sample?: Sample;
 
   constructor(readonly file: TextFile, readonly builder: GraphBuilder, readonly options: ReaderOptions) {}
@@ -48,6 +72,13 @@ export class Input {
     const separator = this.options.separator ?? guessSeparator(this.file.head);
     const dialect = { separator: SEPARATORS[separator], quotes: true }, rows = await sampleRows(this.file, dialect);
     return this.#sample = { separator, dialect, rows, preamble: findPreamble(rows, this.options) };
+  }
+
+  /** What the builder is to get for a weight: 0, which is no link, for any that is not positive. */
+  linkWeight(weight: number, place: Place): number {
+    if (weight > 0) return weight;
+    this.noLinks.add(place);
+    return 0;
   }
 
   /** The builder's code for the node in a cell. */

@@ -41,6 +41,13 @@ export class Row {
     if (start < end) this.width = this.span;
   }
 
+  /** Makes it a row of these cells. */
+  fill(cells: readonly string[], line: number): this {
+    this.begin(cells.join(""), line);
+    for (let column = 0, at = 0; column < cells.length; column++) this.push(at, at += cells[column].length);
+    return this;
+  }
+
   /** A row that stays as this one is now. */
   copy(): Row {
     return Object.assign(new Row(), this, { bounds: this.bounds.slice() });

@@ -1,4 +1,5 @@
 import { LONGEST_QUOTE } from "../options/limits.ts";
+import type { Grid } from "../text/grid.ts";
 import { LINE_BREAK, type TextFile } from "../text/text_file.ts";
 import { grouped } from "../text/wording.ts";
 import { isBlank, Row } from "./row.ts";
@@ -27,6 +28,7 @@ export interface Shortcut {
 
 /** Visits every row of a file that the shortcut leaves. */
 export async function scanRows(file: TextFile, dialect: Dialect, visit: RowVisitor, fast?: Shortcut): Promise<void> {
+  if (file.grid) return await scanGrid(file.grid, visit);
   const scanner = new Scanner(file, dialect, visit, fast);
   for (let unfinished = "", isLast = false; !isLast;) {
     const block = await file.nextBlock(unfinished);
@@ -43,8 +45,14 @@ export async function scanHead(
   visit: RowVisitor,
   done: () => boolean,
 ): Promise<void> {
+  if (file.grid) return await scanGrid(file.grid, visit, done);
   const skipRest = { take: (text: string, at: number) => done() ? text.length : at, lines: 0 };
   await new Scanner(file, dialect, visit, skipRest).scan(file.head, file.headIsAll);
+}
+
+function scanGrid(grid: Grid, visit: RowVisitor, done?: () => boolean): Promise<void> {
+  const row = new Row();
+  return grid.scan((cells, line) => row.fill(cells, line).width > 0 && visit(row), done);
 }
 
 /** Splits plain lines itself, and hands those whose quotes matter to the CSV parser, which it loads only then. */

@@ -13,6 +13,7 @@ const ENCLOSED = /(?<![^\s;,|])"[^"]*"(?:"[^"]*")*|\([^()\t;\n]{0,80}\)|\{[^{}\n
 
 /** The separator that splits the lines at the start of a text most evenly into two or more cells. */
 export function guessSeparator(head: string): SeparatorName {
+  if (head === "") return "tab";
   const start = head.replace(COMMENT_LINE, "").split(LINE_BREAK, 1000).join("\n");
   const all = start.replace(ENCLOSED, "x").split("\n").filter((line) => /[^\s;,|]/.test(line)).slice(0, 200);
   const unmarked = all.filter((line) => !/^[#%]/.test(line)), lines = unmarked.length > 1 ? unmarked : all;

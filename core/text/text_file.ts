@@ -2,6 +2,7 @@ import { type Limits, LONGEST_DOCUMENT, LONGEST_LINE, MB, settleLimits } from ".
 import type { Declarations } from "../options/options.ts";
 import { openBytes, type Source } from "./bytes.ts";
 import { type InputCode, InputError, LimitError, OptionError } from "./errors.ts";
+import type { Grid } from "./grid.ts";
 import { type Message, message, option, type Phrase, phrase } from "./message.ts";
 import { grouped, quoted } from "./wording.ts";
 
@@ -47,6 +48,8 @@ export class TextFile {
   /** The first whole lines, or the start of a very long one. */
   head = "";
   headIsAll = false;
+  /** The rows of a file that holds a table and no text. Its `head` is empty. */
+  grid?: Grid;
   /** Text that is decoded but not yet handed out. */
   #held = "";
   /** The pieces of a whole text so far, whose lines have not been counted. */
