@@ -44,7 +44,8 @@ export const EVALUATE: Task<Files, Options, Facts> = {
   async run(files, options, { maxSeconds }) {
     const { encoding, labels, minSize, foundLayout, truthLayout: layout, truthColumn: column } = options;
     const found = await readCoverFile("found", files.found, { encoding, labels, layout: foundLayout });
-    const truth = files.truth && await readCoverFile("truth", files.truth, { encoding, labels, layout, column });
+    const truth = files.truth &&
+      await readCoverFile("truth", files.truth, { encoding, labels, layout, column, beside: found });
     const given = files.graph && await readGraphFile(files.graph, options);
     // Without a truth or a graph, the graph is the one that the found communities were saved with.
     const graph = given ?? (truth ? undefined : found.network);

@@ -1,10 +1,10 @@
 import { type Complaint, type Layout, readLines } from "../../algorithms/agm/sharded/sharded.ts";
-import { GraphBuilder } from "../../core/graph/graph_builder.ts";
 import { chooseColumns } from "../../core/readers/edge_table/columns.ts";
 import { declaredFormat, formatByShape, FORMATS } from "../../core/readers/formats.ts";
 import type { ReadOptions } from "../../core/readers/options.ts";
-import { Input } from "../../core/readers/reader.ts";
+import { takeSample } from "../../core/table/sample.ts";
 import { inQuotes } from "../../core/table/spreadsheet_cells.ts";
+import { Table } from "../../core/table/table.ts";
 import { aboutFile, InputError } from "../../core/text/errors.ts";
 import { type Message, spell } from "../../core/text/message.ts";
 import { TextFile } from "../../core/text/text_file.ts";
@@ -13,7 +13,7 @@ import type { SparkSession } from "./session.ts";
 import { type SparkTable, surveyQueries } from "./sql.ts";
 
 /** What the first rows cannot tell of the whole table: how many lines are skipped, and which ids are rare. */
-const UNTOLD = ["comments-skipped", "totals-skipped", "suspect-ids"];
+const UNTOLD = ["comments-skipped", "totals-skipped", "stray-id"];
 
 /** What a look at the first rows has shown. */
 export interface TableSurvey {
@@ -64,7 +64,7 @@ async function ofLines(
     const text = "this is not text in UTF-8, which is all that Spark reads. Convert it, as with iconv.";
     throw new InputError("bad-encoding", text);
   }
-  const pinned: ReadOptions = { ...options, inputFormat: "edges" };
+  const pinned: ReadOptions = { ...options, inputFormat: "edges", twoMode: false };
   let file!: TextFile;
   await readLines(head, options, complain, async (input) => {
     file = input.file;
@@ -95,9 +95,8 @@ function ofRecords(
   const cells = [names, ...records.map((record) => names.map((name) => record[name]))];
   const text = cells.map((row) => `${row.map(cellOf)}\n`).join("");
   return TextFile.use(text, {}, async (file) => {
-    const { preamble, rows } = await new Input(file, new GraphBuilder(), { separator: "comma" }).sample();
-    const headed = { ...preamble, names, width: names.length, body: rows.slice(1) };
-    const { source, target, weight, warnings } = chooseColumns(file, headed, options);
+    const headed = new Table(await takeSample(file, "comma"), { header: true });
+    const { source, target, weight } = chooseColumns(headed, options), { warnings } = file.messages;
     const used = weight === undefined || !options.weights ? [source, target] : [source, target, weight];
     const [from, to, weights] = used.map((at) => quoted(names[at]));
     const decisions = ["Parquet", `nodes from ${from} and ${to}`, ...weights ? [`weights from ${weights}`] : []];

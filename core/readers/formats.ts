@@ -145,8 +145,9 @@ export async function formatByShape(input: Input): Promise<InputFormat> {
   if (sample.rows.every(({ cells, mark }) => mark || (cells.length === 2 && /^\w+ \w+$/.test(cells.join(" "))))) {
     return "edges";
   }
-  if (isMarkedAsLists(file, sample)) return "adjacency-list";
-  if (findEnds(sample.preamble.names ?? []).some(({ sure }) => sure)) return "edges";
-  if (isMatrix(input, sample)) return "matrix";
-  return isSif(sample) ? "sif" : isAdjacencyList(file, sample) ? "adjacency-list" : "edges";
+  const table = await input.table();
+  if (isMarkedAsLists(table)) return "adjacency-list";
+  if (findEnds(table.names ?? []).some(({ sure }) => sure)) return "edges";
+  if (isMatrix(sample, header)) return "matrix";
+  return isSif(table) ? "sif" : isAdjacencyList(table) ? "adjacency-list" : "edges";
 }

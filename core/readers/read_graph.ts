@@ -54,6 +54,10 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
     const { count, where } = input.noLinks, problem = `${counted(count, "weight is", "weights are")} not positive`;
     file.warn("no-link", `${problem}, ${where}. Such an entry is no link, and was left out.`);
   }
+  if (input.blankEnds.count > 0) {
+    const { count, where } = input.blankEnds, problem = `${counted(count, "entry lacks", "entries lack")} a node`;
+    file.warn("blank-end", `${problem}, ${where}. Such an entry adds no edge.`);
+  }
   if (builder.nodeProperties.isOverfull || builder.edgeProperties.isOverfull) {
     // Lower limits must not change the result of a file that passes them.
     if (file.limits.values < MOST_PROPERTIES.values) {

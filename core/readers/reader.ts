@@ -1,26 +1,25 @@
 import type { Reading } from "../graph/graph.ts";
 import type { GraphBuilder } from "../graph/graph_builder.ts";
-import { type ColumnOptions, findPreamble, type Preamble } from "../table/preamble.ts";
+import { findEnds, roleOf } from "../table/column_names.ts";
 import type { Row } from "../table/row.ts";
-import type { Dialect } from "../table/rows.ts";
-import { type SampleRow, sampleRows } from "../table/sample.ts";
-import { guessSeparator, type SeparatorName, SEPARATORS } from "../table/separator.ts";
+import { type Sample, takeSample } from "../table/sample.ts";
+import type { SeparatorName } from "../table/separator.ts";
+import { Table } from "../table/table.ts";
 import { type Message, option, type Phrase, phrase, spell } from "../text/message.ts";
-import type { DecimalMark } from "../text/numbers.ts";
+import { type DecimalMark, isNumber } from "../text/numbers.ts";
 import type { TextFile, TextOptions } from "../text/text_file.ts";
 
 export const SOURCE_AND_TARGET: Phrase = phrase`${option("source")} and ${option("target")}`;
 
-/** The start of a file, taken as rows of cells. */
-export interface Sample {
-  separator: SeparatorName;
-  dialect: Dialect;
-  rows: SampleRow[];
-  /** Found on the assumption that the rows are edges. */
-  preamble: Preamble;
-}
-
-export interface ReaderOptions extends TextOptions, ColumnOptions {
+export interface ReaderOptions extends TextOptions {
+  /** The column of each edge's first node: its name, or its number from 1. */
+  source?: string;
+  /** The column of each edge's second node. */
+  target?: string;
+  /** The column of weights, or the edges' attribute that holds them. */
+  weight?: string;
+  /** Whether the first row is a header and not an edge. */
+  header?: boolean;
   inputFormat?: string;
   /** `false` reads every edge as weighing 1. */
   weights?: boolean;
@@ -63,15 +62,24 @@ export class Input {
   isMirrored = false;
   /** The entries whose weight is not positive. */
   readonly noLinks: Tally = new Tally();
+  /** The entries that lack one of their nodes. */
+  readonly blankEnds: Tally = new Tally();
   #sample?: Sample;
+  #table?: Table;
 
   constructor(readonly file: TextFile, readonly builder: GraphBuilder, readonly options: ReaderOptions) {}
 
   async sample(): Promise<Sample> {
-    if (this.#sample) return this.#sample;
-    const separator = this.options.separator ?? guessSeparator(this.file.head);
-    const dialect = { separator: SEPARATORS[separator], quotes: true }, rows = await sampleRows(this.file, dialect);
-    return this.#sample = { separator, dialect, rows, preamble: findPreamble(rows, this.options) };
+    return this.#sample ??= await takeSample(this.file, this.options.separator);
+  }
+
+  /** The file as a table with an edge a row. */
+  async table(): Promise<Table> {
+    const { header, source, target, weight } = this.options;
+    const namesColumns = (cells: string[]) =>
+      findEnds(cells).some(({ sure }) => sure) ||
+      (cells.length > 2 && !cells.some(isNumber) && cells.some((cell) => roleOf(cell) === "weight"));
+    return this.#table ??= new Table(await this.sample(), { header, wanted: [source, target, weight], namesColumns });
   }
 
   /** What the builder is to get for a weight: 0, which is no link, for any that is not positive. */

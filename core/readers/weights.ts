@@ -13,6 +13,8 @@ import { counted, quoted } from "../text/wording.ts";
 
 const OTHER_COLUMN = phrase`name the weight column with ${option("weight")}, or use ${option("weights", false)}.`;
 
+/** How a table of all pairs may say which are tied. */
+const TRUTH = new Map(Object.entries({ true: 1, yes: 1, false: 0, no: 0 }));
 const NO_WEIGHT = phrase`the weight is missing. Fill it in, ${OTHER_COLUMN}`;
 
 /** What to say of a weight that is not a finite number of at least 0. */
@@ -76,8 +78,8 @@ export class WeightColumn {
       if (this.#mark === "comma" && this.#doubt) throw this.#ambiguous(this.#doubt);
       if (!this.#mark && /[.,]/.test(cell)) this.#doubt ??= { cell, line };
     }
-    const weight = parseNumber(cell, this.mark);
-    if (weight >= 0 && weight < Infinity) return weight + 0;
+    const weight = TRUTH.get(cell.toLowerCase()) ?? parseNumber(cell, this.mark);
+    if (Number.isFinite(weight)) return weight + 0;
     throw this.file.error("bad-value", weightProblem(cell, weight, this.mark), line);
   }
 

@@ -13,25 +13,39 @@ const END_WORDS: [sources: string, targets: string][] = [
 ];
 
 /** Pairs that also name spans of time and much else, and so are tried last. */
-const VAGUE_ENDS = "from/to start/end von/nach de/para van/naar head/tail parent/child".split(" ");
+const VAGUE_ENDS = "from/to start/end von/nach de/para van/naar parent/child".split(" ");
 
+/** Words for people, and for what people belong to, make or use. */
+const PERSON = "person|people|user|member|actor|character|hero|author|student|employee|player|participant|customer|" +
+  "patient|director|voter|visitor";
+const THING =
+  "team|company|paper|tag|item|product|movie|film|group|club|event|course|book|song|project|board|meeting|" +
+  "business|order|article|venue|place";
 /** Words for what a node is. Two such, or one with 1 and 2 or A and B after it, name an edge's ends. */
-const NOUN = "(?:nodes?|vertex|id|name|label|v|var|col|column|person|people|user|member|friend|contact|partner|actor|" +
-  "character|hero|author|coauthor|student|employee|player|team|company|country|city|station|airport|page|paper|word|tag|" +
-  "item|product|movie|group|gene|participant|protein|interactor|symbol|species|drug|disease|entity|account|customer|neighbou?r)";
+const NOUN = `(?:${PERSON}|${THING}|nodes?|vertex|id|name|label|v|var|col|column|friend|contact|partner|coauthor|` +
+  "country|city|station|airport|page|word|gene|protein|interactor|symbol|species|drug|disease|entity|account|neighbou?r)";
+const KINDS = [PERSON, THING].map((words) => new RegExp(`^(?:${words})s?(?:id|no|nr|number|key|code)?$`));
 const NOUN_PHRASE = new RegExp(`^${NOUN}+$`), ENDS_IN_NOUN = new RegExp(`(?:^${NOUN}|(?=...)${NOUN})$`);
 
-const WEIGHT = /^(?:edge|link)?(?:weights?|gewicht|peso|poids)$/;
-const WEIGHT_LIKE =
-  /^(?:w|wt|weight.*|(?!originalweight$).*weight|value|(?:combined)?score|strength|count|n|freq|frequency|similarity|confidence)$/;
-const TIME = /^(?:t|ts|.*time|timestamp|.*date|year|month|day|since|created.*|updated.*)$/;
-const ROW_NUMBER = /^(?:|index|no|nr|edge|edgeid|unnamed\d+)$/;
+/** What a column holds, if that is not nodes. A `likely weight` needs numbers under it. */
+export type Role = "weight" | "likely weight" | "time" | "row number" | "other number";
+
+/** Each role with the names for it. The first that matches decides. */
+const ROLES: [Role, RegExp][] = [
+  ["weight", /^(?:edge|link)?(?:weights?|gewicht|peso|poids)$/],
+  ["likely weight", /^(?:w|wt|weight.*|(?!originalweight$).*weight|value|(?:combined)?score|strength|count|n)$/],
+  ["likely weight", /^(?:freq|frequency|similarity|confidence|amount|rating|sign|corr?|correlation|quantity)$/],
+  ["time", /^(?:t|ts|.*time|timestamp|.*date|year|season|month|week|day|hour|minute|since|onset|terminus)$/],
+  ["time", /^(?:created|updated)/],
+  ["row number", /^(?:|index|no|nr|edge|edgeid|unnamed\d+)$/],
+  // A larger one of these is no closer tie.
+  ["other number", /distance|^(?:dist|km|miles|cost|length|[pq]val(?:ue)?|padj|fdr|rank|age|lat|lo?ng?|l\w+itude)$/],
+];
 const LONGEST_NAME = 60;
 
 /** What the top of a table says of its columns. */
 export interface Heading {
   names?: string[];
-  headerLine?: number;
   /** The number of cells in a full row. */
   width: number;
 }
@@ -56,33 +70,24 @@ export function numberedColumn(wanted: string, width: number): number {
   return /^[1-9]\d*$/.test(wanted) && Number(wanted) <= width ? Number(wanted) - 1 : -1;
 }
 
-/** The column that the option `given` names or numbers, if it is set. */
-export function locateColumn(file: TextFile, heading: Heading, given: string, wanted?: string): number | undefined {
-  if (wanted === undefined) return;
-  const numbered = numberedColumn(wanted, heading.width);
-  const at = numbered < 0 ? findColumn(heading.names ?? [], wanted) : numbered;
-  if (at < 0) throw noSuchColumn(file, heading, given, wanted);
-  return at;
-}
-
 export function noSuchColumn(file: TextFile, { names, width }: Heading, given: string, wanted: string): Error {
   const columns = names ? listedBriefly(names.filter(Boolean), 20) : `${width}, with no header`;
   const problem = `there is no column ${quoted(wanted)}; its columns are ${columns}`;
   return file.error("not-found", phrase`${problem}. Correct ${option(given)}, or leave it out.`);
 }
 
-/** Where a header names the two ends. `stem` is what both names share, if they differ only as 1 and 2 do. */
+/** Where a header names the two ends. */
 export interface NamedEnds {
   source: number;
   target: number;
   /** True where no node would be called so. */
   sure: boolean;
-  stem?: string;
 }
 
 /** Each pair of columns that these cells may name as the two ends, the likeliest first. */
 export function findEnds(cells: readonly string[]): NamedEnds[] {
-  const names = cells.map((cell) => cell.length <= LONGEST_NAME ? bareName(cell) : "");
+  // Neo4j writes the kind of node in brackets, as in :START_ID(Person).
+  const names = cells.map((cell) => cell.length <= LONGEST_NAME ? bareName(cell.replace(/(?<=_ID)\(.*/, "")) : "");
   const columnOf = (word: string) => {
     return names.includes(word) ? names.indexOf(word) : names.findIndex((name) => isQualified(name, word));
   };
@@ -91,17 +96,29 @@ export function findEnds(cells: readonly string[]): NamedEnds[] {
     return firsts.flatMap((source) => seconds.map((target) => ({ source, target, sure })));
   };
   const numbered = names.flatMap((name, source) => {
-    const stem = name.slice(0, -1), next = { 0: "1", 1: "2", a: "b", x: "y" }[name.slice(-1)];
-    const target = next && ENDS_IN_NOUN.test(stem) ? names.indexOf(stem + next) : -1;
-    return target < 0 ? [] : [{ source, target, sure: false, stem }];
+    const twin = ENDS_IN_NOUN.test(name.slice(0, -1)) && twinOf(name), target = twin ? names.indexOf(twin) : -1;
+    return target < 0 ? [] : [{ source, target, sure: false }];
   });
   // BioGRID has five such pairs, of which only the official symbols are always there and readable.
-  const symbols = numbered.filter(({ stem }) => stem.startsWith("officialsymbol"));
+  const symbols = numbered.filter(({ source }) => names[source].startsWith("officialsymbol"));
+  // Programs disagree on whether an edge runs from its head or from its tail, but all write its source first.
+  const headAndTail = pairsOf(["head tail", "head tail"], false).filter(({ source, target }) => source < target);
   return [
     ...END_WORDS.flatMap((words, rank) => pairsOf(words, rank === 0)),
     ...symbols.length > 0 ? symbols : numbered,
     ...VAGUE_ENDS.flatMap((pair, rank) => pairsOf(pair.split("/"), rank === 0)),
+    ...headAndTail,
   ];
+}
+
+/** What two names share, if they differ only as `plantA` and `plantB` or `node1` and `node2` do. */
+export function sharedStem(first: string, second: string): string | undefined {
+  return twinOf(bareName(first)) === bareName(second) ? bareName(first).slice(0, -1) : undefined;
+}
+
+function twinOf(name: string): string | undefined {
+  const next = { 0: "1", 1: "2", a: "b", x: "y" }[name.slice(-1)];
+  return next && name.slice(0, -1) + next;
 }
 
 function isQualified(name: string, word: string): boolean {
@@ -114,10 +131,21 @@ export function namesKindOfNode(cell: string): boolean {
   return cell.length > 1 && cell.length <= LONGEST_NAME && NOUN_PHRASE.test(bareName(cell));
 }
 
-/** What a column holds, by its name, if that is not nodes. A `likely weight` needs numbers under it. */
-export function roleOf(cell: string): "weight" | "likely weight" | "time" | "row number" | undefined {
+/** Whether a name says that its column holds ids, of nodes or of anything else. */
+export function namesIds(cell: string): boolean {
+  return /(?:^|[^a-z])(?:id|key|code)s?(?![a-z])/i.test(cell.replace(/(?<=[a-z])(?=[A-Z])/g, " ")) ||
+    namesKindOfNode(cell);
+}
+
+/** Whether two columns are named for different kinds of node, as `userId` and `movieId` are. */
+export function nameTwoKinds(names: readonly string[]): boolean {
+  const spaces = names.map((name) => /_ID\((.+)\)$/.exec(name)?.[1]);
+  return spaces.every(Boolean)
+    ? spaces[0] !== spaces[1]
+    : KINDS.every((kind) => names.some((name) => kind.test(bareName(name))));
+}
+
+export function roleOf(cell: string): Role | undefined {
   const name = bareName(cell);
-  if (WEIGHT.test(name)) return "weight";
-  if (WEIGHT_LIKE.test(name)) return "likely weight";
-  return TIME.test(name) ? "time" : ROW_NUMBER.test(name) ? "row number" : undefined;
+  return ROLES.find(([, names]) => names.test(name))?.[0];
 }

@@ -16,6 +16,8 @@ export class Row {
   /** The number of all cells. */
   span = 0;
   line = 0;
+  /** The line breaks inside its quoted cells. */
+  breaks = 0;
   /** Whether the first cell was in quotes, so that it cannot open a comment. */
   opensQuoted = false;
   /** Whether a quoted first cell keeps the blanks at its ends. */
@@ -24,7 +26,7 @@ export class Row {
   begin(text: string, line: number): void {
     this.text = text;
     this.line = line;
-    this.width = this.span = 0;
+    this.width = this.span = this.breaks = 0;
     this.opensQuoted = false;
   }
 

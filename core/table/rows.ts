@@ -22,7 +22,7 @@ type RowVisitor = (row: Row) => void;
 export interface Shortcut {
   /** Takes the lines that it can from `at` on, the first of which is `line`, and returns where it stopped. */
   take(text: string, at: number, line: number): number;
-  /** How many it took the last time. */
+  /** How many it has taken in all. */
   lines: number;
 }
 
@@ -84,8 +84,9 @@ class Scanner {
     const row = this.#row, { visit, shortcut, dialect: { quotes } } = this, mostCells = this.file.limits.nodes;
     while (at < text.length) {
       if (shortcut) {
+        const before = shortcut.lines;
         at = shortcut.take(text, at, this.line);
-        this.line += shortcut.lines;
+        this.line += shortcut.lines - before;
         if (at === text.length) break;
       }
       let end = this.#splitPlain(text, at, quotes);
@@ -157,7 +158,7 @@ class Scanner {
     for (let i = 0, at = 0; i < cells.length; i++) {
       if (cells[i] || separator !== " ") row.push(at, at += cells[i].length);
     }
-    this.line += breaks;
+    this.line += row.breaks = breaks;
     return end;
   }
 }

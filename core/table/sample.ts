@@ -2,23 +2,24 @@ import { isNumber } from "../text/numbers.ts";
 import type { TextFile } from "../text/text_file.ts";
 import type { Row } from "./row.ts";
 import { type Dialect, scanHead } from "./rows.ts";
-import { commonest } from "./separator.ts";
+import { commonest, guessSeparator, type SeparatorName, SEPARATORS } from "./separator.ts";
 
 export const MOST_ROWS_SAMPLED = 400;
-export const MOST_PREAMBLE_ROWS = 30;
 
 /** What a spreadsheet leaves where a formula failed, and a database where there is no value. No id looks so. */
 export const NO_VALUE = /^(?:#(?:N\/A|DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)|\\N)$/;
 /** What R, pandas and databases write for a missing value. An id may look so too. */
-export const MISSING_VALUE = /^(?:NA|NaN|nan|N\/A|n\/a|NULL|null|None)$/;
+export const MISSING_WORDS: string[] = "NA NaN nan N/A n/a NULL null None <NA>".split(" ");
+export const MISSING_VALUE: RegExp = new RegExp(`^(?:${MISSING_WORDS.join("|")})$`);
 
-/** What starts a spreadsheet's last rows. */
-export const FOOTER = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean):?$/i;
+export const WHOLE = /^\d+$/;
+/** A line that is drawn across a table, as in Markdown or by a database's shell. */
+const RULE = /^[-+=:─┼]*[-=─]{2}[-+=:─┼]*$|^:-+:?$|^-:$/;
 
 /** `loose` is a mark with a space after it, as in `# note`. `tight` is one without, as in `#note` and `#hashtag`. */
-export type CommentMark = "loose" | "tight" | undefined;
+export type CommentMark = "loose" | "tight" | "rule" | undefined;
 
-/** One of a file's first rows, from which its layout is decided. */
+/** One of a file's first rows. */
 export interface SampleRow {
   line: number;
   cells: string[];
@@ -28,18 +29,30 @@ export interface SampleRow {
   opensQuoted: boolean;
 }
 
-export async function sampleRows(file: TextFile, dialect: Dialect): Promise<SampleRow[]> {
-  const rows: SampleRow[] = [];
+/** The start of a file, taken as rows of cells. Its layout is decided from these. */
+export interface Sample {
+  file: TextFile;
+  separator: SeparatorName;
+  dialect: Dialect;
+  rows: SampleRow[];
+  /** Whether the file has no further rows. */
+  isWhole: boolean;
+}
+
+export async function takeSample(file: TextFile, given?: SeparatorName, quirks?: Partial<Dialect>): Promise<Sample> {
+  const separator = file.grid ? "tab" : given ?? guessSeparator(file.head), rows: SampleRow[] = [];
+  const dialect = { separator: SEPARATORS[separator], quotes: true, ...quirks };
+  const isFull = () => rows.length >= MOST_ROWS_SAMPLED;
   await scanHead(file, dialect, (row) => {
     const mark = commentMark(row);
-    if (!mark && dialect.separator === " ") joinTail(row);
+    if (!mark && separator === "space") joinTail(row);
     // A long preamble must not crowd out the rest; only its last line can be a header.
     if (mark === "loose" && rows.at(-1)?.mark === "loose" && rows.length > 20) rows.pop();
     rows.push({ line: row.line, cells: row.cells(), span: row.span, mark, opensQuoted: row.opensQuoted });
-  }, () => rows.length >= MOST_ROWS_SAMPLED);
-  const heading = dialect.separator === " " ? undefined : rows.find(headsRowNumbers);
+  }, isFull);
+  const heading = separator === "space" ? undefined : rows.find(headsRowNumbers);
   if (heading) heading.mark = undefined;
-  return rows;
+  return { file, separator, dialect, rows, isWhole: (file.headIsAll || !!file.grid) && !isFull() };
 }
 
 /** Whether a row is no comment, but a spreadsheet's header with `#` above the row numbers. */
@@ -48,12 +61,12 @@ function headsRowNumbers({ cells }: SampleRow, at: number, rows: SampleRow[]): b
   return countsRows(columnOf(below, 0)) && widest(below) === cells.length;
 }
 
-/** How a row starts with `#`, `%` or `//`, if it does. A rule such as `-----` and Markdown's fence count too. */
+/** How a row starts with `#`, `%` or `//`, if it does, or whether it is a rule or Markdown's fence. */
 export function commentMark(row: Row): CommentMark {
-  const start = row.start(0), code = row.text.charCodeAt(start);
-  if (code === 96 && row.width === 1 && /^```\w*$/.test(row.cell(0))) return "loose";
-  if (code > 47 || row.opensQuoted || row.isEmpty(0)) return;
-  if (row.text[start] === "-" && row.cells().every((cell) => /^-{2}[-+]*$/.test(cell))) return "loose";
+  const first = Number(row.isEmpty(0)), start = row.start(first), code = row.text.charCodeAt(start);
+  if (code === 96 && row.width === 1 && /^```\w*$/.test(row.cell(0))) return "rule";
+  if ((code > 47 && code !== 58 && code !== 61 && code !== 0x2500) || row.opensQuoted) return;
+  if (RULE.test(row.cell(first)) && row.cells().every((cell) => cell === "" || RULE.test(cell))) return "rule";
   const marks = /^(?:[#%]+|\/\/+)/.exec(row.cell(0))?.[0].length;
   if (!marks || NO_VALUE.test(row.cell(0))) return;
   return start + marks === row.end(0) || row.text[start + marks] === " " ? "loose" : "tight";
@@ -85,13 +98,9 @@ export function columnOf(rows: readonly SampleRow[], column: number): string[] {
   return rows.map(({ cells }) => cells[column]).filter(Boolean);
 }
 
-export function idsIn(rows: readonly SampleRow[], source: number, target: number): string[] {
-  return [...columnOf(rows, source), ...columnOf(rows, target)];
-}
-
-/** The rows that are not plainly comments. One with a `tight` mark may be an edge, and stays. */
+/** The rows that are not plainly comments. One with a `tight` mark may hold a hashtag, and stays. */
 export function uncommented(rows: readonly SampleRow[]): SampleRow[] {
-  return rows.filter(({ mark }) => mark !== "loose");
+  return rows.filter(({ mark }) => !mark || mark === "tight");
 }
 
 /** The rows that cannot be comments, since they start with no mark at all. */
@@ -101,13 +110,24 @@ export function unmarked(rows: readonly SampleRow[]): SampleRow[] {
 
 /** Whether a column is one of numbers, perhaps with a few faults in it. */
 export function isNumeric(cells: readonly string[]): boolean {
-  return cells.length > 0 && 2 * cells.filter(isNumber).length >= cells.length;
+  let numbers = 0;
+  for (const cell of cells) if ((WHOLE.test(cell) || isNumber(cell)) && 2 * ++numbers >= cells.length) return true;
+  return false;
 }
 
-/** Whether a column holds dates, times of day or Unix timestamps. */
-export function holdsTimes(cells: readonly string[]): boolean {
-  const time = /^(?:[1-9]\d{8,9}(?:\d{3})?(?:\.\d+)?$|\d{1,4}([-/.])\d\d?\1\d{2,4}\b|\d\d?:\d\d\b)/;
-  return 3 * cells.filter((cell) => time.test(cell)).length >= 2 * Math.max(1, cells.length);
+/** Whether a column holds dates or times of day. */
+export function holdsDates(cells: readonly string[]): boolean {
+  const date = /^(?:\d{1,4}([-/.])\d\d?\1\d{2,4}(?![.\d])|\d\d?:\d\d\b|\d\d?[ -][A-Z][a-z]{2,8}[ -]\d{2,4}\b)/;
+  return mostly(cells, date);
+}
+
+/** Whether a column's numbers are as long as Unix times, in seconds or in thousandths of one. So may ids be. */
+export function holdsTimestamps(cells: readonly string[]): boolean {
+  return mostly(cells, /^[1-9]\d{8,9}(?:\d{3})?(?:\.\d+)?$/);
+}
+
+function mostly(cells: readonly string[], pattern: RegExp): boolean {
+  return 3 * cells.filter((cell) => pattern.test(cell)).length >= 2 * Math.max(1, cells.length);
 }
 
 /** Whether a column counts its rows: 0, 1, 2, … or from any other number. */
@@ -119,31 +139,6 @@ export function countsRows(cells: readonly string[]): boolean {
 export function overlap(a: readonly string[], b: readonly string[]): number {
   const first = new Set(a), second = new Set(b);
   return first.intersection(second).size / Math.max(1, Math.min(first.size, second.size));
-}
-
-/** Whether `header` is one cell short because the rows start with their names, as R writes tables. */
-export function lacksRowNameHeading(header: SampleRow, below: readonly SampleRow[]): boolean {
-  const rowNames = columnOf(below, 0);
-  return widest(below) === header.cells.length + 1 &&
-    2 * below.filter(({ cells }) => cells.length > header.cells.length).length >= below.length &&
-    new Set(rowNames).size === below.length && (countsRows(rowNames) || (header.opensQuoted && below[0].opensQuoted));
-}
-
-/** A header's names, with an empty one above R's row names. */
-export function headerNames(header: SampleRow, below: readonly SampleRow[]): string[] {
-  return lacksRowNameHeading(header, below) ? ["", ...header.cells] : header.cells;
-}
-
-/** Whether a row is the header that pandas gives columns without names: 0, 1, 2, perhaps after an empty cell. */
-export function numbersItsColumns({ cells }: SampleRow): boolean {
-  return cells.length > 1 && cells.slice(cells[0] === "" ? 1 : 0).every((cell, at) => cell === `${at}`);
-}
-
-/** A row's cells as the names of columns, without the mark of a comment. */
-export function namesIn({ cells, mark }: SampleRow): string[] {
-  if (!mark) return cells;
-  const first = cells[0].replace(/^[#%/]+\s*/, "");
-  return first === "" && mark === "loose" && cells.length > 2 ? cells.slice(1) : [first, ...cells.slice(1)];
 }
 
 /**

@@ -1,25 +1,19 @@
 import { groupByKey } from "../../collections/indices.ts";
 import { compareIds } from "../../graph/id_table.ts";
+import { itemsOf, LIST_MARK } from "../../table/lists.ts";
 import { folded } from "../suspect_ids.ts";
 import type { Encoded } from "./features.ts";
 
-const LIST_SEPARATOR = /[;|,]/;
 /** Whether cells are lists is told from this many different ones. */
 const LISTS_SAMPLED = 2000;
 
-/** The items of a list such as `oak; elm`, or `['oak', 'elm']` as Python prints one. */
-export function itemsOf(text: string): string[] {
-  const items = text.replace(/^[[{(]|[\]})]$/g, "").split(LIST_SEPARATOR);
-  return items.map((item) => item.trim().replace(/^['"]|['"]$/g, "")).filter(Boolean);
-}
-
 /** Whether these distinct texts are lists: many have several items, which recur. `Surname, Name` is no list. */
 export function areLists(texts: readonly string[]): boolean {
-  const several = texts.reduce((count, text) => count + Number(LIST_SEPARATOR.test(text)), 0);
+  const several = texts.reduce((count, text) => count + Number(LIST_MARK.test(text)), 0);
   if (several === 0 || 4 * several < texts.length) return false;
   if (texts.every((text) => /^[^;|,]+,[^;|,]+$/.test(text))) return false;
   const step = Math.ceil(texts.length / LISTS_SAMPLED);
-  const items = texts.toSorted().filter((_, at) => at % step === 0).flatMap(itemsOf);
+  const items = texts.toSorted().filter((_, at) => at % step === 0).flatMap((text) => itemsOf(text));
   return 3 * new Set(items.map(folded)).size <= 2 * items.length;
 }
 

@@ -2,16 +2,14 @@ import type { Attributes } from "../../graph/attributes.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { asGraph, type GraphLike, isGraphLike } from "../../graph/graph_like.ts";
 import { settleOptions } from "../../options/options.ts";
-import { columnLabel } from "../../table/column_names.ts";
-import { scanRows } from "../../table/rows.ts";
-import { sampleRows } from "../../table/sample.ts";
-import { guessSeparator, type SeparatorName, SEPARATORS } from "../../table/separator.ts";
+import { withoutPointZero } from "../../table/column.ts";
+import { columnOf, NO_VALUE } from "../../table/sample.ts";
 import type { Source } from "../../text/bytes.ts";
 import { InputError, LimitError } from "../../text/errors.ts";
 import { message, phrase } from "../../text/message.ts";
 import { type DecimalMark, provenDecimalMark } from "../../text/numbers.ts";
 import { TEXT_HOOKS, TextFile } from "../../text/text_file.ts";
-import { counted, quoted } from "../../text/wording.ts";
+import { quoted } from "../../text/wording.ts";
 import { declaredFormat } from "../formats.ts";
 import { graphIn } from "../read_graph.ts";
 import { readingOf } from "../reader.ts";
@@ -19,8 +17,7 @@ import { Cells } from "./cells.ts";
 import { encodeTable } from "./encode.ts";
 import { findLayout, type TableLayout } from "./layout.ts";
 import { tableOfGraph } from "./of_graph.ts";
-import { READ_ATTRIBUTES_OPTIONS, type ReadAttributesOptions } from "./options.ts";
-import { NodeRows } from "./rows.ts";
+import { READ_ATTRIBUTES_OPTIONS, type ReadAttributesOptions, type SettledOptions } from "./options.ts";
 import { LongTable, WideTable } from "./tables.ts";
 
 const MARKED = /\d[.,]\d/;
@@ -48,23 +45,38 @@ export async function readAttributes(
   const settled = { ...given, graph: given.graph && asGraph(given.graph) };
   return await TextFile.use(source, settled, async (file) => {
     const { name, signal } = settled;
-    if (declaredFormat(file)) return await readOfGraph(await graphIn(file, { name, signal, weights: false }), settled);
-    const separator = settled.separator ?? guessSeparator(file.head);
-    const dialect = { separator: SEPARATORS[separator], quotes: true };
-    const layout = findLayout(file, await sampleRows(file, dialect), settled);
-    const cells = new Cells(file, settled.decimal ?? likelyMark(layout, separator), layout.long !== undefined);
-    const table = layout.long ? new LongTable(cells, layout.long, settled) : new WideTable(cells, layout, settled);
-    const rows = new NodeRows(cells, table, layout, separator, settled);
-    await scanRows(file, dialect, (row) => rows.read(row));
-
-    recordLayout(file, layout, separator, rows.skipped);
-    const matrix = encodeTable(cells, table.finish(), {
-      decimal: settled.decimal,
-      likely: cells.mark ?? agreedMark(cells.words.filter((word) => MARKED.test(word))),
-      pointMayGroup: separator === "semicolon",
-    });
-    return { name: file.name, ...matrix, reading: readingOf(file, layout.long ? "long" : "wide") };
+    if (!declaredFormat(file)) return await readTable(file, settled);
+    return await readOfGraph(await graphIn(file, { name, signal, weights: false }), settled);
   });
+}
+
+async function readTable(file: TextFile, options: SettledOptions): Promise<Attributes> {
+  const layout = await findLayout(file, options), { table, width, node, long } = layout;
+  const cells = new Cells(file, options.decimal ?? likelyMark(layout), long !== undefined);
+  const parser = long ? new LongTable(cells, long, options) : new WideTable(cells, layout, options);
+  // pandas writes whole numbers as 1.0 in a column with gaps.
+  const { isNode } = table.expected, isMisspelt = (id: string) => !isNode!(id) && isNode!(withoutPointZero(id));
+  const dropsPointZero = columnOf(table.body, node).some(isMisspelt);
+  await table.scan([node], (row) => {
+    const isMarked = row.text[row.start(node)] === "#" || row.text[row.start(node)] === "\\";
+    if (row.isEmpty(node) || (isMarked && NO_VALUE.test(row.cell(node)))) throw table.missingNode(row, node);
+    if (row.width > width) throw table.tooWide(row, width);
+    parser.read(
+      row,
+      dropsPointZero ? cells.ids.code(withoutPointZero(row.cell(node))) : cells.codeIn(cells.ids, row, node),
+    );
+  });
+
+  table.describe();
+  file.decide("nodes", `nodes from ${table.label(node)}`);
+  file.decide("layout", long ? `long, with attributes from ${table.label(long.attribute)}` : "a row a node");
+  if (long?.value !== undefined) file.decide("values", `values from ${table.label(long.value)}`);
+  const matrix = encodeTable(cells, parser.finish(), {
+    decimal: options.decimal,
+    likely: cells.mark ?? agreedMark(cells.words.filter((word) => MARKED.test(word))),
+    pointMayGroup: table.separator === "semicolon",
+  });
+  return { name: file.name, ...matrix, reading: readingOf(file, long ? "long" : "wide") };
 }
 
 async function readOfGraph(graph: Graph, options: ReadAttributesOptions): Promise<Attributes> {
@@ -84,7 +96,7 @@ async function readOfGraph(graph: Graph, options: ReadAttributesOptions): Promis
 }
 
 /** The decimal mark that the first rows prove or, where nothing in them suggests a comma, the point. */
-function likelyMark({ body, node }: TableLayout, separator: SeparatorName): DecimalMark | undefined {
+function likelyMark({ table: { body, separator }, node }: TableLayout): DecimalMark | undefined {
   const marked = body.flatMap(({ cells }) => cells.filter((cell, at) => at !== node && MARKED.test(cell)));
   const mayBeComma = separator === "semicolon" || marked.some((cell) => cell.includes(","));
   return agreedMark(marked) ?? (mayBeComma ? undefined : "point");
@@ -94,16 +106,4 @@ function likelyMark({ body, node }: TableLayout, separator: SeparatorName): Deci
 function agreedMark(cells: string[]): DecimalMark | undefined {
   const marks = new Set(cells.map((cell) => provenDecimalMark([cell])).filter(Boolean));
   return marks.size === 1 ? [...marks][0] : undefined;
-}
-
-function recordLayout(file: TextFile, layout: TableLayout, separator: SeparatorName, skipped: number[]): void {
-  const { names, headerLine, titles, node, long } = layout, label = (column: number) => columnLabel(names, column);
-  file.decide("separator", `${separator}-separated`);
-  if (titles > 0) file.decide("titles-skipped", `${counted(titles, "title line")} skipped`);
-  file.decide("header", names ? `header on line ${headerLine}` : "no header");
-  file.decide("nodes", `nodes from ${label(node)}`);
-  file.decide("layout", long ? `long, with attributes from ${label(long.attribute)}` : "a row a node");
-  if (long?.value !== undefined) file.decide("values", `values from ${label(long.value)}`);
-  const rows = `${counted(skipped.length, "row")} of units, totals or notes`;
-  if (skipped.length > 0) file.decide("totals-skipped", `${rows} skipped, from line ${skipped[0]}`);
 }

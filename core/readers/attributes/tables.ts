@@ -41,7 +41,7 @@ export class WideTable implements RowParser {
 
   constructor(readonly cells: Cells, readonly layout: TableLayout, options: ReadAttributesOptions) {
     cells.file.checkLists(layout.width, "columns");
-    const { names, width, node, classes, body } = layout, given = new Set(names), seen = new Set<string>();
+    const { table: { names, body }, width, node, classes } = layout, given = new Set(names), seen = new Set<string>();
     const labels = Array.from({ length: width }, (_, at) => {
       const name = names?.[at] || (given.has(`${at + 1}`) ? "unnamed" : `${at + 1}`), isRepeat = seen.has(name);
       seen.add(name);

@@ -1,64 +1,120 @@
+import { compareIds } from "../../graph/id_table.ts";
 import type { Cover } from "../../result/given_cover.ts";
+import { withoutPointZero } from "../../table/column.ts";
+import { listSplitter } from "../../table/lists.ts";
 import type { Row } from "../../table/row.ts";
-import { type Dialect, scanRows } from "../../table/rows.ts";
-import { type CommentMark, commentMark, sampleRows } from "../../table/sample.ts";
-import { guessSeparator, SEPARATORS } from "../../table/separator.ts";
+import { scanRows } from "../../table/rows.ts";
+import { commentMark, countsRows, takeSample } from "../../table/sample.ts";
 import { unguarded } from "../../table/spreadsheet_cells.ts";
+import { Table } from "../../table/table.ts";
+import { option, phrase } from "../../text/message.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
-import { grouped, quoted } from "../../text/wording.ts";
-import { findLabelTable, type LabelTable, namedLabelTable } from "./label_table.ts";
+import { grouped, listed, quoted } from "../../text/wording.ts";
+import { findLabelColumns, type LabelColumns, labelsRepeat, namesBoth } from "./label_table.ts";
 import { coverOfLabels, type LabelledNode, namesGroup } from "./labelled_nodes.ts";
 
 /** The start of our own `csv`, in which the blanks inside an id's quotes are part of it. */
-export const OWN_HEADER = /^node,community,strength(?:,level)?\r?\n/;
+export const OWN_HEADER = /^node,community,strength(?:,level)?(?:,\w+)*\r?\n/;
 
-type CommentTest = (mark: CommentMark, width: number) => boolean;
+/** Whether cells are lists is told from this many different ones. */
+const LABELS_SAMPLED = 2000;
 
-/** Reads a table of node and label, or a community a line. */
-export async function readCoverRows(file: TextFile, layout?: "cmty" | "table", column?: string): Promise<Cover> {
-  const uncommented = file.head.replace(/^(?:[#%] |```).*/gm, "").trim() || file.head;
-  const lines = uncommented.match(/\S.*/g) ?? [];
-  const isTabbed = 2 * lines.filter((line) => line.trim().includes("\t")).length >= lines.length;
-  const dialect = OWN_HEADER.test(file.head)
-    ? { separator: ",", quotes: true, keepsBlanks: true }
-    : { separator: isTabbed ? "\t" : SEPARATORS[guessSeparator(file.head)], quotes: true };
-  // Ids may start with a mark, so a row of several cells is a comment only where spaces made the cells.
-  const tagsAreIds = /[^\s#%] +[#%][^\s#%]/.test(uncommented);
-  const isComment: CommentTest = (mark, width) => {
-    return mark !== undefined && (width === 1 || (dialect.separator === " " && (mark === "loose" || !tagsAreIds)));
-  };
-  if (layout !== "cmty") {
-    const rows = (await sampleRows(file, dialect)).filter(({ mark, cells }) => !isComment(mark, cells.length));
-    const table = column ? namedLabelTable(file, rows, column) : findLabelTable(file, rows, layout === "table");
-    if (table) return await readTable(file, dialect, table, isComment);
-  }
-  // Between the tabs of a line of members, as we write it, quotes are part of an id.
-  return await readLines(file, { ...dialect, quotes: !isTabbed }, isComment);
+export interface RowsOptions {
+  layout?: "cmty" | "table";
+  column?: string;
+  /** The ids that the groups are likely to be of. They are asked for only where the file leaves a doubt. */
+  nodes?: () => Set<string>;
 }
 
-async function readTable(file: TextFile, dialect: Dialect, table: LabelTable, isComment: CommentTest): Promise<Cover> {
-  const { firstLine, node, label, width, reading } = table;
-  const labelled: LabelledNode[] = [], count = memberCounter(file);
-  await scanRows(file, dialect, (row) => {
-    if (row.line < firstLine || isComment(commentMark(row), row.width)) return;
-    // Files that were joined end to end repeat their header.
-    if (row.holds(node, "node") && row.holds(label, "community")) return;
-    if (row.isEmpty(node)) {
-      throw file.error("bad-value", "the node is missing. Fill it in or delete the row.", row.line);
-    }
-    if (row.width > (width ?? Infinity)) {
-      const remedy = "Put a name that holds the separator in quotes, and give each label of a node its own row.";
-      const problem = `the row has ${row.width} cells where the table has ${width}`;
-      throw file.error("bad-syntax", `${problem}. ${remedy}`, row.line);
-    }
-    count(width ? 1 : row.width - label, row.line);
-    const id = unguarded(row.cell(node)), labels = width ? [row.cell(label)] : row.cells().slice(label);
-    if (table.strength === undefined || !namesGroup(labels[0])) return void labelled.push([id, labels]);
-    const level = table.level === undefined ? undefined : levelIn(file, row, table.level);
-    labelled.push([id, labels, [strengthIn(row.cell(table.strength))], level]);
+/** Reads a table of node and label, a label a line, or a community a line. */
+export async function readCoverRows(file: TextFile, { layout, column, nodes }: RowsOptions): Promise<Cover> {
+  const uncommented = file.head.replace(/^(?:[#%] |```).*/gm, "").trim() || file.head;
+  const lines = uncommented.match(/\S.*/g) ?? [], isOwn = OWN_HEADER.test(file.head);
+  const isTabbed = 2 * lines.filter((line) => line.trim().includes("\t")).length >= lines.length;
+  const sample = await takeSample(file, isOwn ? "comma" : isTabbed ? "tab" : undefined, { keepsBlanks: isOwn });
+  const table = new Table(sample, {
+    wanted: [column],
+    namesColumns: namesBoth,
+    presumesHeader: labelsRepeat,
+    // We write no comments and no totals.
+    isNode: isOwn ? () => true : undefined,
   });
-  return coverOfLabels(labelled, reading);
+  if (layout !== "cmty") {
+    if (table.width === 1 && !table.column(0).isUnique) return await readLabels(table, nodes?.());
+    const columns = findLabelColumns(table, layout === "table", column);
+    if (columns) return await readTable(table, columns, nodes);
+  }
+  return await readLines(table, /[^\s#%] +[#%][^\s#%]/.test(uncommented));
+}
+
+async function readTable(table: Table, columns: LabelColumns, nodes: RowsOptions["nodes"]): Promise<Cover> {
+  const { file } = table, { node, label, strength, level, hasSeveral } = columns;
+  const width = table.names || label > 1 || node > 1 ? table.width : 2, count = memberCounter(file);
+  let labelled: LabelledNode[] = [];
+  await table.scan([node], (row) => {
+    if (row.isEmpty(node)) throw table.missingNode(row, node);
+    if (row.width > width && !hasSeveral) {
+      throw table.tooWide(row, width, ", and give each label of a node its own row");
+    }
+    count(hasSeveral ? row.width - label : 1, row.line);
+    const id = unguarded(row.cell(node)), labels = hasSeveral ? row.cells().slice(label) : [row.cell(label)];
+    if (strength === undefined || !namesGroup(labels[0])) return void labelled.push([id, labels]);
+    labelled.push([
+      id,
+      labels,
+      [strengthIn(row.cell(strength))],
+      level === undefined ? level : levelIn(file, row, level),
+    ]);
+  });
+  const isSwapped = columns.mayBeSwapped && groupsComeFirst(table, labelled, nodes);
+  if (isSwapped) labelled = labelled.flatMap(([group, [id]]): LabelledNode[] => id ? [[id, [group]]] : []);
+  if (strength === undefined) splitLabels(labelled, count);
+  const contents = Object.entries({
+    nodes: isSwapped ? label : node,
+    labels: isSwapped ? node : label,
+    strengths: strength,
+    levels: level,
+  })
+    .flatMap(([content, column]) => column === undefined ? [] : [`${content} in ${table.label(column)}`]);
+  return coverOfLabels(labelled, `a table with ${listed(contents, "and")}`);
+}
+
+/** Whether the second of two columns holds the nodes: it has far more different ids than the first. */
+function groupsComeFirst(table: Table, labelled: LabelledNode[], nodes: RowsOptions["nodes"]): boolean {
+  const firsts = new Set(labelled.map(([id]) => id)), seconds = new Set(labelled.map(([, [label]]) => label));
+  if (seconds.size <= firsts.size) return false;
+  const known = nodes?.(), [first, second] = [firsts, seconds].map((ids) => (known?.intersection(ids) ?? ids).size);
+  if (second <= first || second >= 2 * first) return second > first;
+  const [one, two] = [0, 1].map((at) => phrase`${table.label(at)} (${option("column", `${at + 1}`)})`);
+  throw table.file.error("ambiguous", phrase`the groups may be in ${one} or in ${two}. Say which.`);
+}
+
+/** Makes several labels of each that is a list, such as `g0;g1`, and one label of 1 and 1.0. */
+function splitLabels(labelled: LabelledNode[], count: (members: number) => void): void {
+  const distinct = new Set(labelled.flatMap(([, labels]) => labels));
+  const split = listSplitter(distinct.values().take(LABELS_SAMPLED).toArray());
+  for (const node of labelled) {
+    node[1] = (split ? node[1].flatMap(split) : node[1]).map(withoutPointZero);
+    if (split) count(node[1].length);
+  }
+}
+
+/** Reads a label a line. That says of which node only if the nodes are numbered, and are as many as the labels. */
+async function readLabels(table: Table, nodes?: Set<string>): Promise<Cover> {
+  const labels: string[] = [], count = memberCounter(table.file), ids = [...nodes ?? []].sort(compareIds);
+  await table.scan([0], (row) => {
+    count(1, row.line);
+    labels.push(withoutPointZero(row.cell(0)));
+  });
+  const first = labels.length - ids.length;
+  const hasHeader = first === 1 && !table.names && labels.lastIndexOf(labels[0]) === 0 && /^\p{L}/u.test(labels[0]);
+  if (countsRows(ids) && Number(ids[0]) <= 1 && (first === 0 || hasHeader)) {
+    const labelled = ids.map((id, at): LabelledNode => [id, [labels[first + at]]]);
+    return coverOfLabels(labelled, `a label a line, for the nodes from ${ids[0]} on`);
+  }
+  const problem = `this has a label a line, and does not say which nodes its ${grouped(labels.length)} labels are of`;
+  throw table.file.error("ambiguous", `${problem}. Put each node's id before its label, as in: alder,tall`);
 }
 
 /** NaN if the cell is no number. A spreadsheet may have saved it with a decimal comma. */
@@ -73,10 +129,20 @@ function levelIn(file: TextFile, row: Row, column: number): number {
   throw file.error("bad-value", `${problem}. Correct it, or delete the column of levels.`, row.line);
 }
 
-async function readLines(file: TextFile, dialect: Dialect, isComment: CommentTest): Promise<Cover> {
+/** Reads a community a line. Its ids may start with a mark, so a line is a comment only if spaces made its cells. */
+async function readLines(
+  { file, sample, separator, titles, firstLine, names }: Table,
+  tagsAreIds: boolean,
+): Promise<Cover> {
   const communities: { members: string[] }[] = [], count = memberCounter(file);
-  await scanRows(file, dialect, (row) => {
-    if (isComment(commentMark(row), row.width)) return;
+  // Only above numbers is a line of words surely no community.
+  const hasTitles = (titles > 0 || names) && sample.rows.every(({ line, mark, cells }) => {
+    return line < firstLine || mark || cells.every((cell) => /^\d*$/.test(cell));
+  });
+  // Between the tabs of a line of members, as we write it, quotes are part of an id.
+  await scanRows(file, { ...sample.dialect, quotes: separator !== "tab" }, (row) => {
+    const mark = commentMark(row), isSpaced = separator === "space" && (mark !== "tight" || !tagsAreIds);
+    if ((mark && (row.width === 1 || isSpaced)) || (hasTitles && row.line < firstLine)) return;
     count(row.width, row.line);
     communities.push({ members: row.cells().filter(Boolean) });
   });
@@ -84,7 +150,7 @@ async function readLines(file: TextFile, dialect: Dialect, isComment: CommentTes
 }
 
 /** Makes a counter of rows and members, which refuses too many. A row takes the room of three members. */
-function memberCounter(file: TextFile): (members: number, line: number) => void {
+function memberCounter(file: TextFile): (members: number, line?: number) => void {
   let values = 0;
   return (members, line) => {
     values += members + 3;

@@ -31,10 +31,12 @@ import { coverOfLabels, type LabelledNode } from "./labelled_nodes.ts";
 export interface ReadCoverOptions extends TextOptions {
   /** `cmty` has a community a line, and `table` a node and its label a row. By default the content decides. */
   layout?: "cmty" | "table";
-  /** The column of a table, or the attribute of a graph's nodes, that holds the groups. */
+  /** The column of a table, by name or number, or the attribute of a graph's nodes, that holds the groups. */
   column?: string;
   /** `false` names the nodes of a graph's file by their ids, as for `readGraph`. */
   labels?: boolean;
+  /** Communities of the same nodes. Their ids settle which column holds the nodes, and whose a label a line is. */
+  beside?: Pick<Cover, "communities" | "unassigned">;
 }
 
 export const LAYOUT_OPTION = {
@@ -64,11 +66,13 @@ export const COLUMN_OPTION = {
  */
 export async function readCover(source: Source, options: ReadCoverOptions = {}): Promise<Cover> {
   const declared = { ...TEXT_OPTIONS, layout: LAYOUT_OPTION, column: COLUMN_OPTION, labels: READ_OPTIONS.labels };
-  const { layout, column, labels, ...text } = settleOptions(declared, options, TEXT_HOOKS);
+  const { layout, column, labels, beside, ...text } = settleOptions(declared, options, [...TEXT_HOOKS, "beside"]);
+  const nodes = beside &&
+    (() => new Set([...beside.communities.flatMap(({ members }) => members), ...beside.unassigned ?? []].map(String)));
   return await TextFile.use(source, text, async (file) => {
     const format = layout || OWN_HEADER.test(file.head) ? undefined : declaredFormat(file);
     const cover = !format
-      ? await readCoverRows(file, layout, column)
+      ? await readCoverRows(file, { layout, column, nodes })
       : (format === "json" && !column && await coverOfJson(file)) ||
         coverOfGraph(file, await graphIn(file, { ...text, labels, weights: false }), column);
     file.checkLists(cover.communities.length, "communities");

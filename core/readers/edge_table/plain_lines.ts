@@ -1,6 +1,7 @@
 import type { GraphBuilder } from "../../graph/graph_builder.ts";
 import { DIRECT_LIMIT } from "../../graph/id_table.ts";
 import type { Shortcut } from "../../table/rows.ts";
+import type { WordFilter } from "../../table/word_filter.ts";
 
 const TAB = 9, NEWLINE = 10, RETURN = 13, SPACE = 32, QUOTE = 34, POINT = 46, ZERO = 48, BACKSLASH = 92;
 const LEAST_OF_LENGTH = Int32Array.from({ length: 9 }, (_, length) => length < 2 ? 0 : 10 ** (length - 1));
@@ -15,8 +16,8 @@ interface PlainLayout {
   /** Whether a weight follows the two nodes, and whether it may have a decimal point. */
   weights?: "whole" | "decimal";
   firstLine: number;
-  /** The first column's name. A line that may start with it is left, since it may repeat the header. */
-  heading: string;
+  /** A line with a name that may be one of these is left. */
+  words: WordFilter;
 }
 
 interface Batch {
@@ -25,8 +26,6 @@ interface Batch {
   bounds: Int32Array;
   weights: Float64Array;
   count: number;
-  /** Of all batches so far. */
-  largestId: number;
 }
 
 /** The fast path: lines of two nodes and perhaps a weight, with no quotes. Any other is left for the rows' reader. */
@@ -37,7 +36,6 @@ export class PlainLines implements Shortcut {
     bounds: new Int32Array(4 * BATCH),
     weights: new Float64Array(BATCH),
     count: 0,
-    largestId: 0,
   };
   #text = "";
   #bytes = new Uint8Array(1);
@@ -45,13 +43,8 @@ export class PlainLines implements Shortcut {
 
   constructor(readonly builder: GraphBuilder, readonly layout: PlainLayout) {}
 
-  get largestId(): number {
-    return this.#batch.largestId;
-  }
-
   take(text: string, at: number, line: number): number {
     const { builder, layout } = this, batch = this.#batch;
-    this.lines = 0;
     if (line < layout.firstLine) return at;
     if (text !== this.#text) this.#encode(text);
     do {
@@ -82,7 +75,7 @@ export class PlainLines implements Shortcut {
 function scanNumbers(bytes: Uint8Array, start: number, layout: PlainLayout, batch: Batch): number {
   const { ends } = batch, separator = layout.separator.charCodeAt(0);
   const otherSeparator = separator === SPACE ? TAB : separator;
-  let count = 0, largest = batch.largestId;
+  let count = 0;
   for (let at = start; count < BATCH; start = at) {
     let source = bytes[at] - ZERO, digit = 0;
     if (source >>> 0 > 9) break;
@@ -99,11 +92,8 @@ function scanNumbers(bytes: Uint8Array, start: number, layout: PlainLayout, batc
     if (at < 0) break;
     ends[2 * count] = source;
     ends[2 * count++ + 1] = target;
-    if (source > largest) largest = source;
-    if (target > largest) largest = target;
   }
   batch.count = count;
-  batch.largestId = largest;
   return start;
 }
 
@@ -113,15 +103,16 @@ function isOwnCode(number: number, length: number): boolean {
 }
 
 function scanNames(bytes: Uint8Array, start: number, layout: PlainLayout, batch: Batch): number {
-  const { bounds } = batch, { heading } = layout, separator = layout.separator.charCodeAt(0);
+  const { bounds } = batch, { words } = layout, separator = layout.separator.charCodeAt(0);
   const highest = layout.ids === "long" ? ZERO + 9 : 127;
   let count = 0;
   for (let at = start; count < BATCH; start = at) {
     const middle = pastName(bytes, at, separator, highest);
     if (middle < 0 || bytes[middle] !== separator) break;
-    if (middle - at === heading.length && bytes[at] === heading.charCodeAt(0)) break;
+    if (words.mayMatch(bytes[at], bytes[middle - 1], middle - at)) break;
     const end = pastName(bytes, middle + 1, separator, highest);
-    if (end < 0 || (at = pastLine(bytes, end, layout, batch.weights, count)) < 0) break;
+    if (end < 0 || words.mayMatch(bytes[middle + 1], bytes[end - 1], end - middle - 1)) break;
+    if ((at = pastLine(bytes, end, layout, batch.weights, count)) < 0) break;
     bounds[4 * count] = start;
     bounds[4 * count + 1] = middle;
     bounds[4 * count + 2] = middle + 1;
@@ -153,7 +144,7 @@ function pastLine(bytes: Uint8Array, at: number, layout: PlainLayout, weights: F
     if (bytes[at] === POINT && kind === "decimal") {
       for (; (digit = bytes[++at] - ZERO) >>> 0 < 10; scale *= 10) digits = digits * 10 + digit;
     }
-    if (at - first > 15) return -1;
+    if (at - first > 15 || digits === 0) return -1;
     weights[line] = digits / scale;
   }
   while (bytes[at] === SPACE) at++;

@@ -1,24 +1,31 @@
 import { findEnds, roleOf } from "../../table/column_names.ts";
-import { columnOf, countsRows, holdsTimes, isNumeric, MOST_ROWS_SAMPLED, unmarked } from "../../table/sample.ts";
+import {
+  columnOf,
+  countsRows,
+  holdsTimestamps,
+  isNumeric,
+  MOST_ROWS_SAMPLED,
+  unmarked,
+  WHOLE,
+} from "../../table/sample.ts";
+import type { Table } from "../../table/table.ts";
 import { option, phrase } from "../../text/message.ts";
 import { isNumber } from "../../text/numbers.ts";
-import type { TextFile } from "../../text/text_file.ts";
-import { type Sample, useFormat } from "../reader.ts";
-import { areWeighted, cellSplitter, colonLists, isMultiline, WHOLE } from "./written_lists.ts";
+import { useFormat } from "../reader.ts";
+import { alternate, areWeighted, cellSplitter, colonLists, isMultiline } from "./written_lists.ts";
 
 /** What NetworkX writes above its adjacency lists. */
 const NETWORKX_COMMENT = /^#.*\r?\n# GMT /;
 
 /** Whether a file's start leaves no doubt that it is an adjacency list, whatever its header. */
-export function isMarkedAsLists(file: TextFile, { rows, preamble: { names, body } }: Sample): boolean {
-  const plain = unmarked(names ? body : rows);
+export function isMarkedAsLists({ file, sample: { rows }, body }: Table): boolean {
   return NETWORKX_COMMENT.test(file.head) || isMultiline(unmarked(rows)) ||
-    colonLists(file) !== undefined || cellSplitter(plain) !== undefined;
+    colonLists(file) !== undefined || cellSplitter(unmarked(body)) !== undefined;
 }
 
 /** Whether the rows each start with another node, and go on with more nodes than one. */
-export function isAdjacencyList(file: TextFile, { separator, preamble: { names, body }, rows: all }: Sample): boolean {
-  const plain = unmarked(names ? body : all), isCounted = `${plain[0]?.cells}` === `${plain.length - 1}`;
+export function isAdjacencyList({ file, separator, names, body, sample }: Table): boolean {
+  const plain = unmarked(names ? body : sample.rows), isCounted = `${plain[0]?.cells}` === `${plain.length - 1}`;
   const rows = plain.slice(Number(isCounted)), heads = columnOf(rows, 0), distinct = new Set(heads);
   if (rows.length < 2 || distinct.size < 0.9 * rows.length || heads.length < rows.length) return false;
   if (names?.some((name) => ![undefined, "row number"].includes(roleOf(name)))) return false;
@@ -29,7 +36,9 @@ export function isAdjacencyList(file: TextFile, { separator, preamble: { names, 
   if (longest === 0 || further.some((cell) => cell.startsWith("{"))) return false;
   // With no list longer than one, a node alone is a faulty edge unless each neighbour has its own row too.
   if (longest === 1) return lengths.has(0) && lists.flat().every((node) => distinct.has(node)) && distinct.size > 3;
-  if (areMirrored(heads, lists) || (lengths.size > 1 && areWeighted(lists.flat(), heads))) return true;
+  if (areMirrored(heads, lists) || (lengths.size > 1 && (areWeighted(lists.flat(), heads) || alternate(rows)))) {
+    return true;
+  }
 
   const known = new Set([...heads, ...lists.map(([first]) => first)]);
   const knownShare = further.filter((cell) => known.has(cell)).length / further.length;
@@ -43,7 +52,7 @@ export function isAdjacencyList(file: TextFile, { separator, preamble: { names, 
   }
   // Whole numbers after an edge may as well be its weight and its time.
   const areWhole = lists.every((list, at) => !isNumber(heads[at]) || list.every((cell) => WHOLE.test(cell)));
-  if (!areWhole || holdsTimes(further) !== holdsTimes(heads)) return false;
+  if (!areWhole || holdsTimestamps(further) !== holdsTimestamps(heads)) return false;
   if (lengths.size > 2 || lengths.has(0)) return true;
   const areSets = lists.every((list, at) => new Set([heads[at], ...list]).size === list.length + 1);
   if (longest > 2) return areSets && (knownShare === 1 || (longest > 4 && countsRows(heads)));

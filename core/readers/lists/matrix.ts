@@ -1,7 +1,8 @@
 import { repeated } from "../../collections/indices.ts";
+import { TOTAL } from "../../table/asides.ts";
 import type { Row } from "../../table/row.ts";
-import { scanRows } from "../../table/rows.ts";
-import { commentMark, FOOTER, isNumeric } from "../../table/sample.ts";
+import { isNumeric } from "../../table/sample.ts";
+import { Table } from "../../table/table.ts";
 import { isNumber, provenDecimalMark } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
 import { counted, grouped, listedBriefly, quoted } from "../../text/wording.ts";
@@ -19,13 +20,14 @@ export async function readMatrix(input: Input): Promise<void> {
   const { labels, hasHeads, body, columns: width } = matrixLayout(sample, options.header), first = Number(hasHeads);
   const entries = body.slice(0, 20).flatMap(({ cells }) => cells.slice(first));
   const weights = new WeightColumn(file, first, options.decimal ?? provenDecimalMark(entries), sample.separator);
-  const isTotal = (label = "") => FOOTER.test(label) || label === "All";
+  const isTotal = (label = "") => TOTAL.test(label) || label === "All";
   const columns = width - Number(isTotal(labels?.at(-1))), heads: string[] = [];
-  const isTotalRow = (row: Row) => hasHeads && isTotal(row.cell(0)) && !labels?.slice(0, columns).includes(row.cell(0));
+  const across = labels?.slice(0, columns), known = new Set(across);
+  const table = new Table(sample, { header: false, isRagged: true, isNode: (cell) => known.has(cell) });
 
   // Until the labels are all known, the columns are the first nodes, and the rows those after them.
-  await scanRows(file, sample.dialect, (row) => {
-    if (row.line < (body[0]?.line ?? Infinity) || commentMark(row) === "loose" || isTotalRow(row)) return;
+  await table.scan([0], (row) => {
+    if (row.line < (body[0]?.line ?? Infinity) || (row.holds(0, "All") && columns < width)) return;
     checkRow(file, row, first + width, hasHeads, !labels && sample.separator === "space");
     const source = columns + heads.push(hasHeads ? row.cell(0) : "") - 1, { text } = row;
     for (let column = first, end = Math.min(row.width, first + columns); column < end; column++) {
@@ -34,14 +36,18 @@ export async function readMatrix(input: Input): Promise<void> {
       const cell = row.cell(column);
       if (isNoLink(cell)) continue;
       const isMark = MARK.test(cell) || (!options.weights && isNumber(cell));
-      builder.addEdge(source, column - first, isMark ? 1 : weights.read(row, column));
+      const weight = isMark ? 1 : input.linkWeight(weights.read(row, column), row.line);
+      if (weight > 0) builder.addEdge(source, column - first, weight);
     }
   });
   weights.finish();
-  file.decide("separator", `${sample.separator}-separated`);
+  table.describe("");
   file.decide("layout", `${counted(heads.length, "row")} and ${counted(columns, "column")}`);
-  const [down, across] = [hasHeads ? heads : undefined, labels?.slice(0, columns)];
-  builder.rename(nameNodes(file, heads.length, columns, down, across));
+  builder.rename(nameNodes(file, heads.length, columns, hasHeads ? heads : undefined, across));
+  // Where the rows and the columns share no node, the columns are the second kind.
+  if (file.messages.decisions.some(({ code }) => code === "two-mode")) {
+    builder.kinds = { twoMode: true, isSecond: (place) => place < columns };
+  }
   input.isMirrored = true;
 }
 

@@ -1,20 +1,20 @@
 import { repeated } from "../../collections/indices.ts";
+import { TOTAL } from "../../table/asides.ts";
 import {
   columnOf,
   countsRows,
-  FOOTER,
   isNumeric,
   MISSING_VALUE,
-  MOST_ROWS_SAMPLED,
+  type Sample,
   type SampleRow,
   unmarked,
+  WHOLE,
   widest,
 } from "../../table/sample.ts";
 import { phrase } from "../../text/message.ts";
 import { isNumber } from "../../text/numbers.ts";
-import { type Input, type Sample, useFormat } from "../reader.ts";
+import { useFormat } from "../reader.ts";
 import { folded } from "../suspect_ids.ts";
-import { WHOLE } from "./written_lists.ts";
 
 const NO_LINK = /^(?:[-–.]|false|no|-?0*(?:[.,]0*)?(?:e[+-]?\d+)?)$/i;
 /** What people and R put for a link that has no weight. */
@@ -78,18 +78,17 @@ function areNumbersLabels(cells: string[], below: SampleRow[]): boolean {
 }
 
 /** Whether a table of numbers has like labels on both sides, is plainly square, or has too many zeros to be edges. */
-export function isMatrix({ file, options }: Input, sample: Sample): boolean {
+export function isMatrix(sample: Sample, header?: boolean): boolean {
   if (sample.rows.every(({ cells }) => cells.length < 3)) return false;
-  const { labels, hasHeads, body: all, columns } = matrixLayout(sample, options.header);
-  const body = all.filter(({ cells }) => !FOOTER.test(cells[0])), heads = hasHeads ? columnOf(body, 0) : [];
+  const { labels, hasHeads, body: all, columns } = matrixLayout(sample, header);
+  const body = all.filter(({ cells }) => !TOTAL.test(cells[0])), heads = hasHeads ? columnOf(body, 0) : [];
   const rows = body.map(({ cells }) => cells.slice(Number(hasHeads)));
   if (rows.length < 2 || rows.some(({ length }) => length > columns)) return false;
   const isTriangle = rows.every(({ length }, r) => Math.abs(length - r) <= 1) && rows.length >= columns;
   const isFull = body.every(({ span }) => span >= columns + Number(hasHeads));
   if (new Set(heads).size < heads.length - 1 || !(isFull || (isTriangle && hasHeads && columns > 3))) return false;
   const at = (row: number, column: number) => isNoLink(rows[row][column] ?? "") ? "0" : rows[row][column];
-  const isCut = !file.headIsAll || sample.rows.length >= MOST_ROWS_SAMPLED;
-  const isSquare = rows.length === columns || (isCut && rows.length < columns);
+  const isSquare = rows.length === columns || (!sample.isWhole && rows.length < columns);
   const isSymmetric = isSquare && rows.every((_, r) => rows.every((_, c) => c >= r || at(r, c) === at(c, r)));
   const hasDiagonal = isSquare && rows.every((_, r) => at(r, r) === at(0, 0)) && (columns > 3 || at(0, 0) === "0");
   const known = new Set(labels?.map(folded)), named = heads.filter((head) => known.has(folded(head))).length;
@@ -106,7 +105,7 @@ export function isMatrix({ file, options }: Input, sample: Sample): boolean {
   if (hasDiagonal && (columns > 3 || labels || hasHeads)) return true;
   if (hasDiagonal) {
     const asMatrix = phrase`this may be an adjacency matrix (${useFormat("matrix")})`;
-    throw file.error("ambiguous", phrase`${asMatrix}, or three weighted edges (${useFormat("edges")}).`);
+    throw sample.file.error("ambiguous", phrase`${asMatrix}, or three weighted edges (${useFormat("edges")}).`);
   }
   // Where an edge list has its nodes, there are fractions or many zeros.
   const ends = hasHeads && heads.some(isWord) ? [0] : [0, 1];

@@ -1,34 +1,17 @@
-import { scanRows } from "../../table/rows.ts";
-import {
-  columnOf,
-  commentMark,
-  isNumeric,
-  MOST_PREAMBLE_ROWS,
-  overlap,
-  type SampleRow,
-  unmarked,
-} from "../../table/sample.ts";
-import type { Input, Sample } from "../reader.ts";
+import { columnOf, isNumeric, overlap, unmarked } from "../../table/sample.ts";
+import type { Table } from "../../table/table.ts";
+import type { Input } from "../reader.ts";
 
 /** The relations that Cytoscape's manual lists, and the one that it writes by default. */
 const RELATION = /^(?:p[pdrm]|[rc][cr]|gl|mp|interacts.?with)$/i;
 /** A column of more different words than this is taken for relations only if sources and targets are of one kind. */
 const FEW_RELATIONS = 8;
 
-/** A sample's rows without the titles above them: phrases that share no cell with a later row. */
-function untitled({ rows }: Sample): SampleRow[] {
-  const plain = unmarked(rows), top = plain.slice(0, MOST_PREAMBLE_ROWS);
-  const isTitle = ({ cells }: SampleRow, at: number) =>
-    /\S \S+ \S/.test(cells.join(" ")) && cells.length !== 3 &&
-    overlap(plain.slice(at + 1).flatMap((row) => row.cells), cells) === 0;
-  return plain.slice(Math.max(0, top.findIndex((row, at) => !isTitle(row, at))));
-}
-
 /** Whether rows are a node, a relation and its targets, or a node alone. A relation is a word that is no node. */
-export function isSif(sample: Sample): boolean {
-  const { separator, preamble: { names } } = sample;
+export function isSif(table: Table): boolean {
+  const { separator, names } = table;
   if (names || (separator !== "tab" && separator !== "space")) return false;
-  const body = untitled(sample), linked = body.filter(({ cells }) => cells.length > 1);
+  const body = unmarked(table.body), linked = body.filter(({ cells }) => cells.length > 1);
   if (linked.length === 0 || linked.some(({ cells }) => cells.length === 2)) return false;
   const sources = columnOf(linked, 0), relations = [...new Set(columnOf(linked, 1))];
   const targets = linked.flatMap(({ cells }) => cells.slice(2));
@@ -48,10 +31,8 @@ export function isSif(sample: Sample): boolean {
 
 /** Reads Cytoscape's simple interaction format: a node, a relation and one or more targets, or a node alone. */
 export async function readSif(input: Input): Promise<void> {
-  const { file, builder, options } = input, sample = await input.sample(), { separator, dialect, preamble } = sample;
-  const firstLine = preamble.headerLine ? preamble.headerLine + 1 : untitled(sample)[0]?.line ?? 1;
-  await scanRows(file, dialect, (row) => {
-    if (row.line < firstLine || commentMark(row) === "loose") return;
+  const { file, builder, options } = input, table = await input.table();
+  await table.scan([0], (row) => {
     if (row.isEmpty(0) || row.width === 2) {
       const remedy = "Write a node, a relation and its targets, or a node alone.";
       throw file.error("bad-syntax", `a node is missing. ${remedy}`, row.line);
@@ -64,6 +45,6 @@ export async function readSif(input: Input): Promise<void> {
       builder.addEdge(source, input.nodeIn(row, column), 1);
     }
   });
-  file.decide("separator", `${separator}-separated`);
+  table.describe();
   file.decide("layout", "relations in column 2");
 }

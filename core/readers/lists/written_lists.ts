@@ -1,20 +1,10 @@
 // The ways in which an adjacency list may write a node's neighbours, other than a cell for each.
-import { columnOf, MOST_ROWS_SAMPLED, overlap, type SampleRow } from "../../table/sample.ts";
+import { listSplitter, type Splitter, splitterOf } from "../../table/lists.ts";
+import { columnOf, MOST_ROWS_SAMPLED, overlap, type SampleRow, WHOLE } from "../../table/sample.ts";
+import { isNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
 
-type Splitter = (list: string) => string[];
-
-export const WHOLE = /^\d+$/;
-const LIST_MARK = /[,;|\t]/, WEIGHTED = /^(.*[^\s(:,]) ?(?:\((\d[\d.]*)\)|[:,] ?(\d[\d.]*))$/;
-
-/** How to split lists such as `a, b`, `a; b`, `[1, 2]` or, if none of these `lists` has such a mark, `1 2`. */
-function splitterOf(lists: string[]): Splitter {
-  const mark = lists.some((list) => LIST_MARK.test(list)) ? LIST_MARK : " ";
-  return (list) => {
-    const items = list.replace(/^[[{(](.*)[\]})],?$/s, "$1").split(mark);
-    return items.map((item) => item.trim().replace(/^(['"])(.*)\1$/, "$2")).filter(Boolean);
-  };
-}
+const WEIGHTED = /^(.*[^\s(:,]) ?(?:\((\d[\d.]*)\)|[:,] ?(\d[\d.]*))$/;
 
 /** A neighbour with its weight, as in `elm(2)`, `elm:2` or `7,2`. */
 export function weightedItem(item: string): [node: string, weight: string] | undefined {
@@ -28,18 +18,20 @@ export function areWeighted(items: string[], heads: string[]): boolean {
   return pairs.every(Boolean) && overlap(items, heads) === 0 && overlap(pairs.map((pair) => pair![0]), heads) > 0;
 }
 
-/** How to split each row's second cell, if those are lists: of known nodes, of whole numbers or of varied length. */
+/** Whether a weight follows each neighbour in a cell of its own, as in `oak,elm,0.5,fir,2`. */
+export function alternate(rows: SampleRow[]): boolean {
+  const [nodes, weights] = [1, 0].map((odd) =>
+    rows.flatMap(({ cells }) => cells.filter((_, at) => at > 0 && at % 2 === odd))
+  );
+  const areUnlike = !nodes.some(isNumber) ||
+    (nodes.every((id) => WHOLE.test(id)) && !weights.every((id) => WHOLE.test(id)));
+  return nodes.length === weights.length && weights.every(isNumber) && areUnlike &&
+    rows.some(({ cells }) => cells.length > 3) && rows.every(({ cells }) => cells.length % 2 === 1);
+}
+
+/** How to split each row's second cell, if the rows have two and those are lists. */
 export function cellSplitter(rows: SampleRow[]): Splitter | undefined {
-  if (rows.some(({ cells }) => cells.length > 2)) return;
-  const known = new Set(columnOf(rows, 0)), cells = columnOf(rows, 1).filter((cell) => !known.has(cell));
-  const split = splitterOf(cells);
-  const lists = cells.map(split).filter(({ length }) => length > 1), items = lists.flat(), heads = [...known];
-  const areNodes = items.every((item) => known.has(item)) ||
-    [...heads.slice(1), ...items].every((item) => WHOLE.test(item));
-  if (known.size < 0.9 * rows.length) return areNodes && 5 * lists.length > rows.length ? split : undefined;
-  const vary = new Set(lists.map(({ length }) => length)).size > 2 && cells.some((cell) => LIST_MARK.test(cell)) &&
-    !heads.some((id) => LIST_MARK.test(id));
-  return lists.length > 0 && (areNodes || vary) ? split : undefined;
+  return rows.some(({ cells }) => cells.length > 2) ? undefined : listSplitter(columnOf(rows, 1), columnOf(rows, 0));
 }
 
 /** A line such as `oak: elm, fir` or `oak -> elm, fir`, as its node and the rest. */

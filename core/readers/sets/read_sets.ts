@@ -1,15 +1,15 @@
 import { asGraph, type GraphLike } from "../../graph/graph_like.ts";
 import { NodeIndex } from "../../graph/node_index.ts";
 import { settleOptions } from "../../options/options.ts";
-import { scanRows } from "../../table/rows.ts";
-import { commentMark, sampleRows } from "../../table/sample.ts";
-import { guessSeparator, SEPARATORS } from "../../table/separator.ts";
+import { type Sample, takeSample } from "../../table/sample.ts";
+import { guessSeparator, type SeparatorName, SEPARATORS } from "../../table/separator.ts";
 import { unguarded } from "../../table/spreadsheet_cells.ts";
+import { Table } from "../../table/table.ts";
 import type { Source } from "../../text/bytes.ts";
 import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../../text/text_file.ts";
-import { grouped, quoted } from "../../text/wording.ts";
-import type { Sample } from "../reader.ts";
-import { findSetLayout } from "./set_layout.ts";
+import { grouped, listed, quoted } from "../../text/wording.ts";
+import { readingOf } from "../reader.ts";
+import { findSetColumns, namesColumns } from "./set_layout.ts";
 
 const MOST_SETS = 5_000_000;
 const SETS_OPTIONS = { ...TEXT_OPTIONS, size: { type: "integer", min: 2, max: 6, help: "" } } as const;
@@ -68,16 +68,15 @@ export async function readSets(source: Source, network: GraphLike, options: Read
   const idOf = (cell: string) => unguarded(cell) !== cell && index.find(cell) < 0 ? unguarded(cell) : cell;
   const isNode = (cell: string) => index.find(idOf(cell)) >= 0;
   return await TextFile.use(source, settled, async (file) => {
-    const { dialect, rows } = await chooseDialect(file, isNode);
-    const expected = { ids: graph.ids, isNode, size };
-    const { firstLine, header, columns, reading } = findSetLayout(file, rows, dialect.separator === " ", expected);
-    await scanRows(file, dialect, (row) => {
+    const table = new Table(await chooseSample(file, isNode), {
+      namesColumns: (cells) => cells.filter(isNode).length < 2 && namesColumns(cells, graph.ids),
+      isNode,
+      isRagged: true,
+    });
+    const { names: header, sample: { rows } } = table, columns = findSetColumns(table, size);
+    await table.scan([columns?.[0] ?? 0], (row) => {
       const cells = row.cells();
-      if (row.line < firstLine || (commentMark(row) && !isNode(cells[0])) || `${cells}` === `${header}`) return;
-      if (header && cells.length > header.length) {
-        const problem = `the row has ${cells.length} cells where the header has ${header.length}`;
-        throw file.error("bad-syntax", `${problem}. Give every column a name.`, row.line);
-      }
+      if (header && cells.length > header.length) throw table.tooWide(row);
       const ids = (columns?.map((column) => cells[column]) ?? cells).filter(Boolean).map(idOf);
       const mayBeTitle = sets.length === 0 && !header && !isNode(cells[0]) && /\p{L}/u.test(cells[0]);
       const hint = mayBeTitle ? " If this line is a title or a header, delete it." : "";
@@ -91,22 +90,22 @@ export async function readSets(source: Source, network: GraphLike, options: Read
       const hint = cell && !header ? `, and ${quoted(cell)} is not a node of the graph` : "";
       throw file.error("empty", `there is no set to score${hint}. Give 2 to 6 nodes a row.`, rows.at(-1)?.line);
     }
-    return { sets, reading };
+    table.describe();
+    file.decide(
+      "nodes",
+      columns ? `nodes from ${listed(columns.map((at) => table.label(at)), "and")}` : "every cell is a node",
+    );
+    return { sets, reading: readingOf(file, "sets").decisions.join("; ") };
   });
 }
 
-type Split = Pick<Sample, "dialect" | "rows">;
-
-/** The separator that makes the most cells nodes. Sets may differ in size, so even rows say little. */
-async function chooseDialect(file: TextFile, isNode: (cell: string) => boolean): Promise<Split> {
-  let best!: Split, most = -1, failure: unknown;
-  for (const separator of new Set([SEPARATORS[guessSeparator(file.head)], ...Object.values(SEPARATORS)])) {
-    const dialect = { separator, quotes: true };
-    const rows = await sampleRows(file, dialect).catch((error) => void (failure ??= error));
-    const nodes = rows?.flatMap(({ cells }) => cells.filter(isNode)).length ?? -1;
-    if (nodes <= most) continue;
-    best = { dialect, rows: rows!.filter(({ mark, cells }) => !mark || isNode(cells[0])) };
-    most = nodes;
+/** The sample by the separator that makes the most cells nodes. Sets may differ in size, so even rows say little. */
+async function chooseSample(file: TextFile, isNode: (cell: string) => boolean): Promise<Sample> {
+  let best!: Sample, most = -1, failure: unknown;
+  for (const separator of new Set([guessSeparator(file.head), ...Object.keys(SEPARATORS) as SeparatorName[]])) {
+    const sample = await takeSample(file, separator).catch((error) => void (failure ??= error));
+    const nodes = sample?.rows.flatMap(({ cells }) => cells.filter(isNode)).length ?? -1;
+    if (nodes > most) [best, most] = [sample!, nodes];
   }
   if (failure && most <= 0) throw failure;
   return best;

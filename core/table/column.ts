@@ -1,0 +1,105 @@
+// What a sample shows of whole columns: of each alone, and of two side by side.
+import { parseNumber } from "../text/numbers.ts";
+import { type Role, roleOf } from "./column_names.ts";
+import { countsRows, holdsDates, holdsTimestamps, isNumeric, MISSING_VALUE, NO_VALUE } from "./sample.ts";
+
+/** Years, and dates that are written as 20241231. */
+const YEAR = /^(?:1[89]|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$/;
+/** With fewer rows than this, a column rises or counts by chance. */
+export const TELLING_ROWS = 5;
+
+/** A whole number without the ".0" that pandas gives it in a column with gaps. */
+export function withoutPointZero(cell: string): string {
+  return cell.endsWith("0") && /^\d+\.0+$/.test(cell) ? cell.slice(0, cell.indexOf(".")) : cell;
+}
+
+export class Column {
+  /** A cell for each row, which is empty where the value is missing. */
+  readonly cells: string[];
+  readonly filled: string[];
+  /** How often each value occurs. */
+  readonly counts: Map<string, number> = new Map();
+  readonly isNumeric: boolean;
+
+  constructor(readonly at: number, readonly name: string | undefined, readonly written: string[]) {
+    this.cells = written.map((cell) => MISSING_VALUE.test(cell) || NO_VALUE.test(cell) ? "" : withoutPointZero(cell));
+    this.filled = this.cells.filter(Boolean);
+    for (const cell of this.filled) this.counts.set(cell, (this.counts.get(cell) ?? 0) + 1);
+    this.isNumeric = isNumeric(this.filled);
+  }
+
+  /** The number of different values. */
+  get size(): number {
+    return this.counts.size;
+  }
+
+  /** What its name says that it holds, if its values bear that out. */
+  get role(): Role | undefined {
+    const role = this.name === undefined ? undefined : roleOf(this.name);
+    return role === "row number" && !this.isUnique ? undefined : role;
+  }
+
+  get isConstant(): boolean {
+    return this.size === 1 && this.filled.length > 1;
+  }
+
+  get isUnique(): boolean {
+    return this.size === this.filled.length;
+  }
+
+  get countsRows(): boolean {
+    return countsRows(this.filled);
+  }
+
+  /** Whether it holds numbers that never fall. */
+  get rises(): boolean {
+    const { numbers } = this;
+    return this.isNumeric && numbers.every((number, at) => at === 0 || number >= numbers[at - 1]);
+  }
+
+  get numbers(): number[] {
+    return this.filled.map((cell) => parseNumber(cell, "point") || parseNumber(cell, "comma") || 0);
+  }
+
+  get holdsDates(): boolean {
+    return holdsDates(this.filled);
+  }
+
+  /** Whether its numbers may be years or Unix times. They may as well be ids. */
+  get mayHoldTimes(): boolean {
+    return this.isNumeric && (holdsTimestamps(this.filled) || this.every(YEAR));
+  }
+
+  /** Whether it has values, and all are of this form. */
+  every(form: RegExp): boolean {
+    return this.size > 0 && this.counts.keys().every((cell) => form.test(cell));
+  }
+
+  /** The number of values that another column holds too. */
+  shared(other: Column): number {
+    return this.counts.keys().reduce((count, cell) => count + Number(other.counts.has(cell)), 0);
+  }
+
+  /** Jaccard's index of the two sets of values. */
+  similarity(other: Column): number {
+    const shared = this.shared(other);
+    return shared && shared / (this.size + other.size - shared);
+  }
+
+  /** In how many rows the two hold the same value, and in how many they would by chance. */
+  coincidences(other: Column): { found: number; expected: number } {
+    const pairs = this.counts.entries().reduce((sum, [cell, count]) => sum + count * (other.counts.get(cell) ?? 0), 0);
+    const found = this.cells.filter((cell, row) => cell !== "" && cell === other.cells[row]).length;
+    return { found, expected: pairs / this.cells.length };
+  }
+
+  /** Whether a row's value here tells its value in another column, as an id tells a name or a class. */
+  determines(other: Column): boolean {
+    return this.pairsWith(other) <= new Set(this.cells).size + 0.02 * (this.filled.length - this.size);
+  }
+
+  /** The number of different pairs of values. */
+  pairsWith(other: Column): number {
+    return new Set(this.cells.map((cell, row) => cell && `${cell}\0${other.cells[row]}`)).size;
+  }
+}

@@ -1,0 +1,244 @@
+// Tells the titles and the header of a table from the rows below them.
+import { isNumber } from "../text/numbers.ts";
+import { bareName, findEnds, type Heading, namesKindOfNode, roleOf, sharedStem } from "./column_names.ts";
+import {
+  columnOf,
+  countsRows,
+  holdsDates,
+  isNumeric,
+  MISSING_VALUE,
+  type SampleRow,
+  uncommented,
+  unmarked,
+  usualWidth,
+  widest,
+} from "./sample.ts";
+
+const MOST_ROWS_ABOVE = 30;
+/** A row is a header if rows of data would be spelled as oddly less often than this. */
+const ODD_SPELLING = 0.02;
+
+/** What a reader knows of a table before it has seen it. */
+export interface Expectation {
+  /** What the user has said: whether there is a header, and the names or numbers of some columns. */
+  header?: boolean;
+  wanted?: (string | undefined)[];
+  /** Whether cells are this reader's own names for columns, which no row of data would hold. */
+  namesColumns?(cells: string[]): boolean;
+  /** Whether a first row of new words above these is a header, though nothing else shows it. */
+  presumesHeader?(below: SampleRow[]): boolean;
+  /** Whether a cell names a node of the graph that the table is about. */
+  isNode?(cell: string): boolean;
+  /** Whether rows may have any number of cells. */
+  isRagged?: boolean;
+}
+
+/** What stands above a table's first row of data. */
+export interface Top extends Heading {
+  headerLine?: number;
+  /** The number of rows that are neither comments nor the header. */
+  titles: number;
+  firstLine: number;
+}
+
+export function findTop(rows: SampleRow[], expected: Expectation): Top {
+  const width = usualWidth(rows.some(({ mark }) => !mark) ? unmarked(rows) : uncommented(rows)) || 1;
+  const top = rows.slice(0, MOST_ROWS_ABOVE), row = (at: number) => new TopRow(rows, at, width, expected);
+  const first = top.findIndex((own, at) => uncommented([own]).length > 0 && !row(at).isTitle());
+  const titlesAbove = (at: number) => unmarked(top.slice(0, at));
+
+  let at = expected.header === false ? -1 : findHeader(top.length, row);
+  if (at < 0 && expected.header) at = top.findIndex(({ mark }, at) => at >= first && !mark);
+  if (at < 0) {
+    const titles = titlesAbove(Math.max(first, 0));
+    return { width, titles: titles.length, firstLine: (titles.at(-1)?.line ?? 0) + 1 };
+  }
+  const header = row(at), { line } = rows[at], names = header.lacksFirstName() ? ["", ...header.cells] : header.cells;
+  return { names, width: names.length, headerLine: line, titles: titlesAbove(at).length, firstLine: line + 1 };
+}
+
+/** The header's place among the first `count` rows, or −1. Known names count wherever only titles precede them. */
+function findHeader(count: number, rowAt: (at: number) => TopRow): number {
+  let found = -1;
+  for (let at = 0, isFirst = true; at < count; at++) {
+    const row = rowAt(at);
+    if (row.isComment()) continue;
+    if (row.hasKnownNames()) return at;
+    if (!row.row.mark && row.isData()) break;
+    if (row.row.mark ? !row.namesTwins() : !row.isFull()) continue;
+    // A title may have as many cells as the header, so a later row that looks like one takes its place.
+    const followsTitle = found >= 0 && rowAt(found).mayBeTitle();
+    if ((isFirst || followsTitle ? row.isHeader(isFirst) : found < 0 && row.standsOverNumbers())) found = at;
+    isFirst = false;
+  }
+  return found;
+}
+
+/** One of a file's first rows, beside those below it. */
+class TopRow {
+  readonly row: SampleRow;
+  /** Without the mark of a comment. */
+  readonly cells: string[];
+  #below?: SampleRow[];
+
+  constructor(readonly rows: SampleRow[], readonly at: number, readonly width: number, readonly expected: Expectation) {
+    const { cells, mark } = this.row = rows[at], first = mark ? cells[0].replace(/^[#%/]+\s*/, "") : cells[0];
+    this.cells = mark === "loose" && first === "" && cells.length > 2 ? cells.slice(1) : cells.with(0, first);
+  }
+
+  /** The later rows, without comments and copies of this one. */
+  get below(): SampleRow[] {
+    const isCopy = ({ cells }: SampleRow) => cells.every((cell, at) => cell === this.cells[at]);
+    return this.#below ??= uncommented(this.rows.slice(this.at + 1)).filter((row) => !isCopy(row));
+  }
+
+  /** A comment names the columns only if it has a word for each and the table follows at once. */
+  isComment(): boolean {
+    const { mark } = this.row, isFollowed = mark === "loose" && this.rows[this.at + 1]?.mark === "loose";
+    return mark === "rule" || (mark !== undefined && (this.cells.length !== this.width || isFollowed));
+  }
+
+  hasKnownNames(): boolean {
+    const { cells, expected: { wanted = [], namesColumns } } = this, names = cells.map(bareName);
+    const given = wanted.filter((name) => name !== undefined && !/^\d+$/.test(name)) as string[];
+    if (given.length > 0 && given.every((name) => names.includes(bareName(name))) && cells.length > 1) return true;
+    return 2 * cells.length > this.width && namesColumns?.(cells) === true && (this.at === 0 || !this.#isId(0));
+  }
+
+  /** Whether it starts with a node, or is a full row of numbers. */
+  isData(): boolean {
+    if (this.#numbersItsColumns()) return false;
+    if (this.cells.every(isNumber)) return this.cells.length === this.width;
+    return this.cells.length >= this.width && this.cells[0] !== "" && !isNumber(this.cells[0]) && this.#isId(0);
+  }
+
+  /** Whether it has a cell for each column. The rows below may leave their last cells empty. */
+  isFull(): boolean {
+    const { length } = this.cells;
+    if (length === this.width || this.lacksFirstName()) return true;
+    if (this.expected.isRagged) return length > 1 && length === widest(this.below);
+    return length > this.width && this.below.some(({ span }) => span === length);
+  }
+
+  /** Whether it is a cell short because the rows start with their names, as R writes tables. */
+  lacksFirstName(): boolean {
+    const { below, cells, row } = this, rowNames = columnOf(below, 0);
+    if (row.mark || widest(below) !== cells.length + 1 || new Set(rowNames).size < below.length) return false;
+    return 2 * below.filter((other) => other.cells.length > cells.length).length >= below.length &&
+      (row.opensQuoted ? below[0].opensQuoted || countsRows(rowNames) : countsRows(rowNames) && !cells.some(isNumber));
+  }
+
+  /** Whether a full row differs from those below it as a header does. */
+  isHeader(mayPresume: boolean): boolean {
+    const { cells, below, expected } = this, ids = columnOf(below, 0);
+    const isPresumed = mayPresume && expected.presumesHeader?.(below) === true;
+    if (this.lacksFirstName() || this.#numbersItsColumns() || this.namesTwins()) return true;
+    const isNew = !cells.some((cell, at) => !isNumber(cell) && this.#isId(at));
+    if (cells[0] === "" && ids.length > 0 && new Set(ids).size === below.length) return isNew || isPresumed;
+    if (isNumber(cells[0]) || below.length === 0) return false;
+    if (this.standsOverNumbers()) return !this.#isId(0) || (isPresumed && !ids.includes(cells[0]));
+    if (isPresumed && namesKindOfNode(cells[0]) && !this.#isId(0)) return true;
+    if (!isNew) return false;
+    // Columns may be named by numbers that rise, such as years.
+    const rises = cells.length > 2 && cells.slice(2).every((cell, at) => Number(cell) > Number(cells[at + 1]));
+    if (cells.some(isNumber)) return isPresumed && rises && (isNumeric(ids) || ids.every(this.#isNode));
+    return isPresumed || this.#namesKinds() || this.#isOddlySpelled() || this.#isWordy();
+  }
+
+  /** Whether it has no numbers, and a word above a column of numbers or dates. */
+  standsOverNumbers(): boolean {
+    return !this.cells.some(isNumber) && this.cells.some((name, column) => {
+      if (!/^\p{L}/u.test(name) || MISSING_VALUE.test(name) || /^inf(?:inity)?$/i.test(name)) return false;
+      const cells = columnOf(this.below, column);
+      return [cells.slice(0, 1), cells].every((some) => isNumeric(some) || holdsDates(some));
+    });
+  }
+
+  /** Whether it has names such as `tail,head` or `plantA,plantB`, and the nodes are not named in that way too. */
+  namesTwins(): boolean {
+    const { cells } = this, neighbours = cells.slice(1, 12).map((_, at) => ({ source: at, target: at + 1 }));
+    const twins = neighbours.filter(({ source, target }) => sharedStem(cells[source], cells[target])?.[2]);
+    return [...findEnds(cells), ...twins].some(({ source, target }) => {
+      const ids = [source, target].flatMap((column) => columnOf(this.below, column));
+      const stem = sharedStem(cells[source], cells[target]);
+      const isAlike = (id: string) => stem !== undefined && bareName(id).replace(/(?:\d+|.)$/, "") === stem;
+      const isId = (name: string) => ids.includes(name) || this.#isNode(name);
+      return !isId(cells[source]) && !isId(cells[target]) && !ids.some(isAlike) && !this.#isId(0);
+    });
+  }
+
+  /** Whether a row that was taken for the header reads as a title too. */
+  mayBeTitle(): boolean {
+    const isSetApart = this.rows[this.at + 1]?.line > this.row.line + 1, next = this.rows[this.at + 1]?.cells ?? [];
+    const isProse = isSetApart || this.cells.some((cell) => cell.includes(" ")) ||
+      next.every((cell) => !/\d/.test(cell));
+    return isProse && !this.namesTwins() && !this.cells.every(namesKindOfNode);
+  }
+
+  /** Whether it is a title and not a faulty row: words above numbers, or more words than any id has. */
+  isTitle(): boolean {
+    const { cells, width, row, expected: { isRagged, isNode } } = this, words = cells.join(" ").trim().split(" ");
+    if (cells[0].startsWith("sep=")) return true;
+    if (cells.length === width || this.below.length === 0 || cells.every(isNumber) || this.#isId(0)) return false;
+    const ids = [0, 1].flatMap((column) => columnOf(unmarked(this.below), column));
+    if (isNumeric(columnOf(this.below, 0)) && !isNumber(cells[0])) return isNumeric(ids) || cells.length === 1;
+    const parts = words.flatMap((word) => word.split(/[,;|]/)).filter((part) => !isNumber(part));
+    if (parts.some((part) => ids.includes(part) || this.#isNode(part))) return false;
+    if (isNode && columnOf(this.below, 0).some(isNode) && cells.length === 1) return true;
+    if (words.length === 1) return this.below[0].line > row.line + 1 && this.rows[this.at + 1].mark === undefined;
+    const mayBePhrase = cells.length === 1 || (cells.length > width && (!isRagged || isNode !== undefined));
+    return mayBePhrase && ids.every((id) => id.split(" ").length < words.length);
+  }
+
+  readonly #isNode = (cell: string): boolean => this.expected.isNode?.(cell) ?? false;
+
+  /** Whether a cell is a node's id, or occurs again in its column. The first two columns may hold the same values. */
+  #isId(column: number): boolean {
+    const cell = this.cells[column], columns = column < 2 ? [0, 1] : [column];
+    if (column === 0 && this.#isNode(cell)) return true;
+    return cell !== "" && this.below.some(({ cells }) => columns.some((at) => cells[at] === cell));
+  }
+
+  /** Whether it is what pandas writes for columns without names: 0, 1, 2, perhaps after an empty cell. */
+  #numbersItsColumns(): boolean {
+    const { cells, below, expected } = this, hasIndex = cells[0] === "";
+    if (cells.length < 2 || !cells.slice(Number(hasIndex)).every((cell, at) => cell === `${at}`)) return false;
+    const isWide = cells.length > 3 && expected.presumesHeader?.(below) === true;
+    return hasIndex || isWide || (below.length > 0 && !columnOf(below, 0).some(isNumber));
+  }
+
+  /** Whether its first cells are words for kinds of node. One will do if the nodes below mostly occur more than once. */
+  #namesKinds(): boolean {
+    const first = this.cells.filter(Boolean).slice(0, 2), ids = [0, 1].flatMap((at) => columnOf(this.below, at));
+    const isKnown = (name: string) => namesKindOfNode(name) || (name.length > 2 && roleOf(name) !== undefined);
+    return first.every(namesKindOfNode) ||
+      (this.cells.some(isKnown) && new Set(ids).size < 0.75 * ids.length && !ids.some(namesKindOfNode));
+  }
+
+  /** Whether its words are spelled as none in their columns is, as `lender` is above `Anna` or `u17`. */
+  #isOddlySpelled(): boolean {
+    if (this.cells.some((cell) => /\d/.test(cell))) return false;
+    const chances = this.cells.slice(0, 12).map((cell, column) => {
+      const shapes = columnOf(this.below, column).map(shapeOf), groups = Map.groupBy(shapes, (shape) => shape);
+      if (cell === "" || groups.has(shapeOf(cell))) return 1;
+      // Good and Turing's estimate: a new shape is as likely as those that were seen once.
+      return ([...groups.values()].filter(({ length }) => length === 1).length + 1) / (shapes.length + 1);
+    }).filter((chance) => chance < 1);
+    return chances.length > 1 && chances.reduce((product, chance) => product * chance) < ODD_SPELLING;
+  }
+
+  /** Whether a cell has at least two words more than any below it, as a survey's question has. */
+  #isWordy(): boolean {
+    const wordsIn = (cell: string) => cell.split(" ").length;
+    return this.cells.slice(0, 2).some((cell, column) => {
+      return !this.#isNode(cell) && columnOf(this.below, column).every((other) => wordsIn(other) + 1 < wordsIn(cell));
+    });
+  }
+}
+
+/** A text with each run of capitals, of small letters, of other letters and of digits as one character. */
+export function shapeOf(text: string): string {
+  return text.replace(/(\p{Lu}+)|(\p{Ll}+)|(\p{L}+)|\d+/gu, (_, upper, lower, other) => {
+    return upper ? "A" : lower ? "a" : other ? "x" : "9";
+  });
+}
