@@ -2,7 +2,7 @@ import { GraphBuilder } from "../graph/graph_builder.ts";
 import type { Source } from "../text/bytes.ts";
 import { InputError } from "../text/errors.ts";
 import { TextFile } from "../text/text_file.ts";
-import { chooseColumns, chooseEnds } from "./edge_table/columns.ts";
+import { chooseColumns, chooseEnds, tableOfEdges } from "./edge_table/columns.ts";
 import { declaredFormat, formatByShape } from "./formats.ts";
 import type { ReadOptions } from "./options.ts";
 import { Input } from "./reader.ts";
@@ -23,7 +23,7 @@ export function previewTable(content: Source, options: ReadOptions = {}): Promis
   return TextFile.use(content, options, async (file) => {
     const input = new Input(file, new GraphBuilder(), options);
     if ((options.inputFormat ?? declaredFormat(file) ?? await formatByShape(input)) !== "edges") return;
-    const table = await input.table(), { names, width, body } = table;
+    const table = await tableOfEdges(input), { names, width, body } = table;
     const rows = body.slice(0, ROWS_SHOWN).map(({ cells }) =>
       Array.from({ length: width }, (_, at) => cells[at] ?? "")
     );

@@ -15,7 +15,7 @@ const BESIDE_TOTAL = /^(?:|[-–*]+|\(?all\)?|alle)$/i;
 const NOTE = /^(?:\*+ ?\p{L}|(?:sources?|notes?|quelle|n\.?b\.?): |[([]?\d+ rows?\b)/iu;
 const TAG = /^[#%][^\s#%]/;
 
-/** `doubtful` is a word such as "total" that may be an id. It is one if data follows it. */
+/** A rule counts as a `header`. `doubtful` is a word such as "total" that may be an id. It is one if data follows it. */
 export type Aside = "comment" | "header" | "total" | "doubtful";
 
 /** Whether a row of a sample may be no data, and so had better not count as evidence of what its columns hold. */
@@ -49,7 +49,8 @@ export class Asides {
   /** What a row is, unless it is data. Most rows are passed without making a string. */
   kindOf(row: Row, isSpaced: boolean): Aside | undefined {
     const mark = commentMark(row), { keys, top: { width } } = this, key = keys[0];
-    if (mark) return mark !== "rule" && this.#startsWithId(row, mark === "loose", isSpaced) ? undefined : "comment";
+    if (mark === "rule") return "header";
+    if (mark) return this.#startsWithId(row, mark === "loose", isSpaced) ? undefined : "comment";
     const isPlain = row.width > 1 && !row.isEmpty(key) && !row.isEmpty(keys.at(-1)!) &&
       !this.words.mayHold(row.text, row.start(key), row.end(key)) && row.text[row.start(0)] !== "(" &&
       row.line !== this.#firstPlainLine;

@@ -20,8 +20,9 @@ export class Column {
   /** How often each value occurs. */
   readonly counts: Map<string, number> = new Map();
   readonly isNumeric: boolean;
+  #numbers?: number[];
 
-  constructor(readonly at: number, readonly name: string | undefined, readonly written: string[]) {
+  constructor(readonly at: number, readonly name: string | undefined, written: string[]) {
     this.cells = written.map((cell) => MISSING_VALUE.test(cell) || NO_VALUE.test(cell) ? "" : withoutPointZero(cell));
     this.filled = this.cells.filter(Boolean);
     for (const cell of this.filled) this.counts.set(cell, (this.counts.get(cell) ?? 0) + 1);
@@ -36,7 +37,9 @@ export class Column {
   /** What its name says that it holds, if its values bear that out. */
   get role(): Role | undefined {
     const role = this.name === undefined ? undefined : roleOf(this.name);
-    return role === "row number" && !this.isUnique ? undefined : role;
+    return role === "time" || role === "weight" || (role === "row number" ? this.isUnique : this.isNumeric)
+      ? role
+      : undefined;
   }
 
   get isConstant(): boolean {
@@ -53,12 +56,13 @@ export class Column {
 
   /** Whether it holds numbers that never fall. */
   get rises(): boolean {
-    const { numbers } = this;
-    return this.isNumeric && numbers.every((number, at) => at === 0 || number >= numbers[at - 1]);
+    return this.isNumeric && this.numbers.every((number, at, numbers) => at === 0 || number >= numbers[at - 1]);
   }
 
   get numbers(): number[] {
-    return this.filled.map((cell) => parseNumber(cell, "point") || parseNumber(cell, "comma") || 0);
+    return this.#numbers ??= this.filled.map((cell) =>
+      Number(cell) || parseNumber(cell, "point") || parseNumber(cell, "comma") || 0
+    );
   }
 
   get holdsDates(): boolean {

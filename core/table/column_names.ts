@@ -118,7 +118,7 @@ export function sharedStem(first: string, second: string): string | undefined {
 
 function twinOf(name: string): string | undefined {
   const next = { 0: "1", 1: "2", a: "b", x: "y" }[name.slice(-1)];
-  return next && name.slice(0, -1) + next;
+  return /\d\d$/.test(name) ? undefined : next && name.slice(0, -1) + next;
 }
 
 function isQualified(name: string, word: string): boolean {
@@ -133,8 +133,10 @@ export function namesKindOfNode(cell: string): boolean {
 
 /** Whether a name says that its column holds ids, of nodes or of anything else. */
 export function namesIds(cell: string): boolean {
-  return /(?:^|[^a-z])(?:id|key|code)s?(?![a-z])/i.test(cell.replace(/(?<=[a-z])(?=[A-Z])/g, " ")) ||
-    namesKindOfNode(cell);
+  const words = cell.slice(0, LONGEST_NAME).split(/[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u).filter(({ length }) =>
+    length > 1
+  );
+  return words.some((word) => /^(?:id|key|code)s?$/i.test(word)) || [cell, words.at(-1) ?? ""].some(namesKindOfNode);
 }
 
 /** Whether two columns are named for different kinds of node, as `userId` and `movieId` are. */

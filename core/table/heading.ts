@@ -7,6 +7,7 @@ import {
   holdsDates,
   isNumeric,
   MISSING_VALUE,
+  overlap,
   type SampleRow,
   uncommented,
   unmarked,
@@ -15,6 +16,7 @@ import {
 } from "./sample.ts";
 
 const MOST_ROWS_ABOVE = 30;
+const MOST_COLUMNS_COMPARED = 12;
 /** A row is a header if rows of data would be spelled as oddly less often than this. */
 const ODD_SPELLING = 0.02;
 
@@ -26,7 +28,7 @@ export interface Expectation {
   /** Whether cells are this reader's own names for columns, which no row of data would hold. */
   namesColumns?(cells: string[]): boolean;
   /** Whether a first row of new words above these is a header, though nothing else shows it. */
-  presumesHeader?(below: SampleRow[]): boolean;
+  presumesHeader?(cells: string[], below: SampleRow[]): boolean;
   /** Whether a cell names a node of the graph that the table is about. */
   isNode?(cell: string): boolean;
   /** Whether rows may have any number of cells. */
@@ -60,16 +62,16 @@ export function findTop(rows: SampleRow[], expected: Expectation): Top {
 /** The header's place among the first `count` rows, or −1. Known names count wherever only titles precede them. */
 function findHeader(count: number, rowAt: (at: number) => TopRow): number {
   let found = -1;
-  for (let at = 0, isFirst = true; at < count; at++) {
+  for (let at = 0, previous: TopRow | undefined; at < count; at++) {
     const row = rowAt(at);
     if (row.isComment()) continue;
     if (row.hasKnownNames()) return at;
     if (!row.row.mark && row.isData()) break;
     if (row.row.mark ? !row.namesTwins() : !row.isFull()) continue;
     // A title may have as many cells as the header, so a later row that looks like one takes its place.
-    const followsTitle = found >= 0 && rowAt(found).mayBeTitle();
-    if ((isFirst || followsTitle ? row.isHeader(isFirst) : found < 0 && row.standsOverNumbers())) found = at;
-    isFirst = false;
+    const mayLead = !previous || previous.mayBeTitle();
+    if (mayLead ? row.isHeader(!previous) : found < 0 && row.standsOverNumbers()) found = at;
+    previous = row;
   }
   return found;
 }
@@ -131,7 +133,7 @@ class TopRow {
   /** Whether a full row differs from those below it as a header does. */
   isHeader(mayPresume: boolean): boolean {
     const { cells, below, expected } = this, ids = columnOf(below, 0);
-    const isPresumed = mayPresume && expected.presumesHeader?.(below) === true;
+    const isPresumed = mayPresume && expected.presumesHeader?.(cells, below) === true;
     if (this.lacksFirstName() || this.#numbersItsColumns() || this.namesTwins()) return true;
     const isNew = !cells.some((cell, at) => !isNumber(cell) && this.#isId(at));
     if (cells[0] === "" && ids.length > 0 && new Set(ids).size === below.length) return isNew || isPresumed;
@@ -156,7 +158,8 @@ class TopRow {
 
   /** Whether it has names such as `tail,head` or `plantA,plantB`, and the nodes are not named in that way too. */
   namesTwins(): boolean {
-    const { cells } = this, neighbours = cells.slice(1, 12).map((_, at) => ({ source: at, target: at + 1 }));
+    const { cells } = this,
+      neighbours = cells.slice(1, MOST_COLUMNS_COMPARED).map((_, at) => ({ source: at, target: at + 1 }));
     const twins = neighbours.filter(({ source, target }) => sharedStem(cells[source], cells[target])?.[2]);
     return [...findEnds(cells), ...twins].some(({ source, target }) => {
       const ids = [source, target].flatMap((column) => columnOf(this.below, column));
@@ -167,12 +170,11 @@ class TopRow {
     });
   }
 
-  /** Whether a row that was taken for the header reads as a title too. */
+  /** Whether a full row reads as a title: it has several words in a cell, or an empty line after it. */
   mayBeTitle(): boolean {
-    const isSetApart = this.rows[this.at + 1]?.line > this.row.line + 1, next = this.rows[this.at + 1]?.cells ?? [];
-    const isProse = isSetApart || this.cells.some((cell) => cell.includes(" ")) ||
-      next.every((cell) => !/\d/.test(cell));
-    return isProse && !this.namesTwins() && !this.cells.every(namesKindOfNode);
+    const isSetApart = this.rows[this.at + 1]?.line > this.row.line + 1;
+    return (isSetApart || this.cells.some((cell) => cell.includes(" "))) && !this.namesTwins() &&
+      !this.cells.some(namesKindOfNode) && !this.standsOverNumbers();
   }
 
   /** Whether it is a title and not a faulty row: words above numbers, or more words than any id has. */
@@ -192,18 +194,22 @@ class TopRow {
 
   readonly #isNode = (cell: string): boolean => this.expected.isNode?.(cell) ?? false;
 
-  /** Whether a cell is a node's id, or occurs again in its column. The first two columns may hold the same values. */
+  /** Whether a cell is a node's id, or occurs again: in its own column, or in one that shares values with that. */
   #isId(column: number): boolean {
-    const cell = this.cells[column], columns = column < 2 ? [0, 1] : [column];
+    const { below } = this, cell = this.cells[column];
     if (column === 0 && this.#isNode(cell)) return true;
-    return cell !== "" && this.below.some(({ cells }) => columns.some((at) => cells[at] === cell));
+    if (cell === "" || below.some(({ cells }) => cells[column] === cell)) return cell !== "";
+    const other = column < MOST_COLUMNS_COMPARED &&
+      below.find(({ cells }) => cells.includes(cell))?.cells.indexOf(cell);
+    return typeof other === "number" && (other + column === 1 || this.expected.isRagged ||
+      overlap(columnOf(below, column), columnOf(below, other)) > 0);
   }
 
   /** Whether it is what pandas writes for columns without names: 0, 1, 2, perhaps after an empty cell. */
   #numbersItsColumns(): boolean {
     const { cells, below, expected } = this, hasIndex = cells[0] === "";
     if (cells.length < 2 || !cells.slice(Number(hasIndex)).every((cell, at) => cell === `${at}`)) return false;
-    const isWide = cells.length > 3 && expected.presumesHeader?.(below) === true;
+    const isWide = cells.length > 3 && expected.presumesHeader?.(cells, below) === true;
     return hasIndex || isWide || (below.length > 0 && !columnOf(below, 0).some(isNumber));
   }
 
@@ -215,15 +221,18 @@ class TopRow {
       (this.cells.some(isKnown) && new Set(ids).size < 0.75 * ids.length && !ids.some(namesKindOfNode));
   }
 
-  /** Whether its words are spelled as none in their columns is, as `lender` is above `Anna` or `u17`. */
+  /**
+   * Whether its words are spelled as none in their columns is, as `lender` is above `Anna` or `u17`. Past the nodes, in
+   * a column of a few labels, any new word is as odd.
+   */
   #isOddlySpelled(): boolean {
     if (this.cells.some((cell) => /\d/.test(cell))) return false;
-    const chances = this.cells.slice(0, 12).map((cell, column) => {
-      const shapes = columnOf(this.below, column).map(shapeOf), groups = Map.groupBy(shapes, (shape) => shape);
-      if (cell === "" || groups.has(shapeOf(cell))) return 1;
-      // Good and Turing's estimate: a new shape is as likely as those that were seen once.
-      return ([...groups.values()].filter(({ length }) => length === 1).length + 1) / (shapes.length + 1);
-    }).filter((chance) => chance < 1);
+    const chances = this.cells.slice(0, MOST_COLUMNS_COMPARED).map((cell, column) => {
+      const cells = columnOf(this.below, column);
+      return cell === ""
+        ? 1
+        : Math.min(chanceOf(shapeOf(cell), cells.map(shapeOf)), column < 2 ? 1 : chanceOf(cell, cells));
+    }).filter((chance) => chance < 0.5);
     return chances.length > 1 && chances.reduce((product, chance) => product * chance) < ODD_SPELLING;
   }
 
@@ -231,9 +240,16 @@ class TopRow {
   #isWordy(): boolean {
     const wordsIn = (cell: string) => cell.split(" ").length;
     return this.cells.slice(0, 2).some((cell, column) => {
-      return !this.#isNode(cell) && columnOf(this.below, column).every((other) => wordsIn(other) + 1 < wordsIn(cell));
+      const most = Math.max(1, ...columnOf(this.below, column).map(wordsIn));
+      return !this.#isNode(cell) && wordsIn(cell) > most + 1;
     });
   }
+}
+
+/** 1 for a value among those seen. A new one is as likely as those that were seen once, by Good and Turing. */
+function chanceOf(value: string, seen: string[]): number {
+  const groups = Map.groupBy(seen, (other) => other), once = [...groups.values()].filter(({ length }) => length === 1);
+  return groups.has(value) ? 1 : (once.length + 1) / (seen.length + 1);
 }
 
 /** A text with each run of capitals, of small letters, of other letters and of digits as one character. */

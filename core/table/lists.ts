@@ -28,7 +28,12 @@ export function listSplitter(cells: string[], others: string[] = []): Splitter |
   const items = lists.flat(), marked = unknown.filter((cell) => LIST_MARK.test(cell));
   const areNumbers = others.length > 0 && [...others.slice(1), ...items].every((item) => WHOLE.test(item));
   const keepingKnown: Splitter = (list) => known.has(list) ? [list] : split(list);
-  if (lists.length === 0) return;
+  if (lists.length === 0 || (marked.length === 0 && 5 * lists.length <= new Set(cells).size)) return;
+  // Whoever writes lists uses one mark, and leaves no item out.
+  const isTidy = (mark: string) => marked.every((cell) => !cell.split(mark).slice(0, -1).includes(""));
+  if (
+    ![..."|;,"].every(isTidy) || [..."|;\t"].filter((mark) => marked.some((cell) => cell.includes(mark))).length > 1
+  ) return;
   if (areNumbers || items.every((item) => known.has(item))) return keepingKnown;
   if (marked.length === 0 || cells.some((cell) => known.has(cell) && LIST_MARK.test(cell))) return;
 

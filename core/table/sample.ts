@@ -39,10 +39,15 @@ export interface Sample {
   isWhole: boolean;
 }
 
-export async function takeSample(file: TextFile, given?: SeparatorName, quirks?: Partial<Dialect>): Promise<Sample> {
+export async function takeSample(
+  file: TextFile,
+  given?: SeparatorName,
+  quirks?: Partial<Dialect>,
+  most: number = MOST_ROWS_SAMPLED,
+): Promise<Sample> {
   const separator = file.grid ? "tab" : given ?? guessSeparator(file.head), rows: SampleRow[] = [];
   const dialect = { separator: SEPARATORS[separator], quotes: true, ...quirks };
-  const isFull = () => rows.length >= MOST_ROWS_SAMPLED;
+  const isFull = () => rows.length >= most;
   await scanHead(file, dialect, (row) => {
     const mark = commentMark(row);
     if (!mark && separator === "space") joinTail(row);
@@ -85,7 +90,7 @@ export function joinTail(row: Row, nodes = 2): void {
 
 /** The most cells that a row has. */
 export function widest(rows: readonly SampleRow[]): number {
-  return Math.max(0, ...rows.map(({ cells }) => cells.length));
+  return rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
 }
 
 /** The commonest number of cells among the rows that have several, or 0. */

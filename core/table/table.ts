@@ -119,9 +119,11 @@ export class Table implements Top {
     const { separator } = this.sample.dialect;
     const lines = row.cells().join(separator).split("\n").map((line) => line.split(separator));
     const isRow = (cells: string[]) => cells.length >= this.width && cells.length <= Math.max(this.width, row.span);
-    if (this.width < 2 || !lines.every((cells) => isRow(cells) && keys.every((key) => cells[key]?.trim()))) return;
+    const hasIds = (cells: string[]) => keys.every((key) => /[\p{L}\p{N}]/u.test(cells[key]));
+    if (this.width < 2 || !lines.every((cells) => isRow(cells) && hasIds(cells))) return;
+    // A remark or an address may run over a few lines that happen to have as many separators.
     const isKnown = (key: number) => keys.some((other) => this.column(other).counts.has(lines[1][key]));
-    if (lines.length < 4 && !keys.some(isKnown)) return;
+    if (lines.length < 4 && !keys.some((key) => isKnown(key) || row.cell(key).includes("\n"))) return;
     const problem = `a quote opens here and closes on line ${row.line + row.breaks}, so the rows between are one cell`;
     const remedy = "Delete the stray quotes, or put each cell that has one in quotes and double it there.";
     throw this.file.error("bad-syntax", `${problem}. ${remedy}`, row.line);

@@ -94,6 +94,47 @@ Deno.test("labels in words that we do not know, and several labels a node, are r
   assert.deepEqual(await read("a\tx\nb\tgroup\n"), [["a", "x"], ["b", "group"]]);
 });
 
+Deno.test("a truth is read with its groups first, with lists of groups, and under totals", async () => {
+  const rows = range(12).map((node) => [`n${node}`, `g${node % 3}`]),
+    read = async (...args) => memberSets(await readCover(...args));
+  const groups = await read(toLines(rows, ",")), swapped = rows.map((row) => row.toReversed());
+  assert.deepEqual(groups.map(({ length }) => length), [4, 4, 4]);
+  for (
+    const text of [
+      toLines(swapped, ","),
+      toLines([["Abteilung", "Wer"], ...swapped.toSorted()], ";"),
+      toLines([["node", "community"], ...rows, ["Total", 12]], ","),
+      toLines([...rows, ["TOTAL", ""]], ","),
+      `| node | group |\n|---|---|\n${rows.map((row) => `| ${row.join(" | ")} |\n`).join("")}`,
+      ` node | group\n------+------\n${toLines(rows, " | ")}(12 rows)\n`,
+      toLines([["node", "group"], ...range(12).map((node) => [`n${node}`, `${node % 3}${node < 6 ? ".0" : ""}`])], ","),
+    ]
+  ) assert.deepEqual(await read(text), groups, text);
+  for (const both of ["g0;g1", "g0|g1", "g1; g0", '"g0, g1"', `"['g0', 'g1']"`]) {
+    assert.deepEqual(await read(`node,groups\na,g0\nb,${both}\nc,g1\nd,g1\n`), [["a", "b"], ["b", "c", "d"]], both);
+  }
+  assert.deepEqual(await read('node,group\na,"Arts, Fine"\nb,"Arts, Fine"\nc,Law\n'), [["a", "b"], ["c"]]);
+  assert.deepEqual(await read("Two groups of 2026\n1 2 3\n4 5\n"), [["1", "2", "3"], ["4", "5"]]);
+
+  const even = "a,x\na,y\nb,y\nb,z\n";
+  await assertRefused(() => readCover(even), InputError, '`column: "1"`', '`column: "2"`');
+  assert.deepEqual(await read(even, { column: "1" }), [["x", "y"], ["y", "z"]]);
+  assert.deepEqual(await read(even, { beside: { communities: [{ members: ["a", "b"] }] } }), [["a"], ["a", "b"], [
+    "b",
+  ]]);
+});
+
+Deno.test("a label a line is of the numbered nodes in their order, and is refused where those are not known", async () => {
+  for (const first of [0, 1]) {
+    const ids = range(5, first).map(String), beside = { communities: [{ members: ids }] };
+    for (const text of ["0\n0\n1\n1\n0\n", "label\n0\n0\n1\n1\n0\n", "party\nx\nx\ny\ny\nx\n"]) {
+      assert.deepEqual(memberSets(await readCover(text, { beside })), [[ids[0], ids[1], ids[4]], [ids[2], ids[3]]]);
+      await assertRefused(() => readCover(text), InputError, "a label a line", "id before");
+    }
+    await assertRefused(() => readCover("0\n0\n1\n", { beside }), InputError, "3 labels");
+  }
+});
+
 Deno.test("a table with a stray cell or two columns of groups is refused", async () => {
   await assertRefused(() => readCover("node,group\na,1\nb,1\nAsh, Old,2\n"), InputError, "line 4", "quotes");
   await assertRefused(() => readCover("node,party,town\na,x,p\nb,x,q\nc,y,q\n"), InputError, '"party" or "town"');

@@ -11,7 +11,7 @@ import { option, phrase } from "../../text/message.ts";
 import { parseNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
 import { grouped, listed, quoted } from "../../text/wording.ts";
-import { findLabelColumns, type LabelColumns, labelsRepeat, namesBoth } from "./label_table.ts";
+import { findLabelColumns, type LabelColumns, namesBoth, presumesHeader } from "./label_table.ts";
 import { coverOfLabels, type LabelledNode, namesGroup } from "./labelled_nodes.ts";
 
 /** The start of our own `csv`, in which the blanks inside an id's quotes are part of it. */
@@ -36,7 +36,7 @@ export async function readCoverRows(file: TextFile, { layout, column, nodes }: R
   const table = new Table(sample, {
     wanted: [column],
     namesColumns: namesBoth,
-    presumesHeader: labelsRepeat,
+    presumesHeader,
     // We write no comments and no totals.
     isNode: isOwn ? () => true : undefined,
   });

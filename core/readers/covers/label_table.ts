@@ -32,9 +32,9 @@ export function namesBoth(cells: string[]): boolean {
   return group >= 0 && cells.some((cell, column) => column !== group && namesKindOfNode(cell));
 }
 
-/** Whether each value of some column occurs twice or more. A first row with a new value there is then a header. */
-export function labelsRepeat(rows: SampleRow[]): boolean {
-  return [0, 1].some((column) => {
+/** Whether a first row of new words has one for nodes or groups, or stands above labels that all occur twice or more. */
+export function presumesHeader(cells: string[], rows: SampleRow[]): boolean {
+  return cells.some(namesKindOfNode) || groupColumn(cells) >= 0 || [0, 1].some((column) => {
     const groups = Map.groupBy(columnOf(rows, column), (label) => label);
     return groups.size > 0 && groups.values().every(({ length }) => length > 1);
   });
@@ -44,7 +44,11 @@ export function labelsRepeat(rows: SampleRow[]): boolean {
 export function findLabelColumns(table: Table, known: boolean, wanted?: string): LabelColumns | undefined {
   const { names, width, body } = table, chosen = table.locate("column", wanted);
   const isEven = 4 * body.filter(({ cells }) => cells.length === width).length >= 3 * body.length;
-  if (names && (known || chosen !== undefined || namesBoth(names) || (isEven && repeating(table).length > 0))) {
+  if (
+    names &&
+    (known || chosen !== undefined || namesBoth(names) ||
+      (isEven && (repeating(table).length > 0 || names.some(namesKindOfNode))))
+  ) {
     return byHeader(table, names, chosen);
   }
   if (chosen !== undefined) return { node: chosen === 0 ? 1 : 0, label: chosen };

@@ -1,13 +1,15 @@
 import { type Column, TELLING_ROWS } from "../../table/column.ts";
 import { namesIds } from "../../table/column_names.ts";
-import type { Table } from "../../table/table.ts";
+import { takeSample } from "../../table/sample.ts";
+import { Table } from "../../table/table.ts";
 import { option, type Phrase, phrase } from "../../text/message.ts";
 import { listed } from "../../text/wording.ts";
-import type { ReaderOptions } from "../reader.ts";
-import { namedEnds, type Pair, possibleEnds } from "./ends.ts";
+import type { Input, ReaderOptions } from "../reader.ts";
+import { namedEnds, possibleEnds } from "./ends.ts";
 
 /** Names for a column that says whether a pair is tied. */
 const TIE = /(?:^|[^a-z])(?:edge|link|linked|tie|tied|connected|adjacent|interacts?|interaction|exists|label)$/i;
+const MOST_ROWS_IN_DOUBT = 10_000;
 const BIT = /^(?:[01]|true|false|yes|no)$/i;
 
 export interface EdgeColumns {
@@ -18,6 +20,13 @@ export interface EdgeColumns {
   certain: boolean;
   /** Whether the header names them as the ends, surely or not. */
   isNamed: boolean;
+}
+
+/** The table of a file, from more of its rows if the first leave a doubt about its nodes. */
+export async function tableOfEdges(input: Input): Promise<Table> {
+  const table = await input.table();
+  if (table.sample.isWhole || endPairs(table, input.options).pairs.length === 1) return table;
+  return new Table(await takeSample(input.file, table.separator, {}, MOST_ROWS_IN_DOUBT), table.expected);
 }
 
 /** Picks the columns: as the options say, or else by their names, or else by what they hold. */
@@ -31,22 +40,27 @@ export function chooseColumns(table: Table, options: ReaderOptions): EdgeColumns
 }
 
 export function chooseEnds(table: Table, options: ReaderOptions): Omit<EdgeColumns, "weight"> {
-  const [source, target, weight] = (["source", "target", "weight"] as const)
-    .map((name) => table.locate(name, options[name]));
-  if (source !== undefined && target !== undefined) return { source, target, certain: true, isNamed: false };
-  if (table.width <= 2 && !table.names) return { ...withGiven([0, 1], source, target), certain: false, isNamed: false };
-
-  const columns = table.columns, named = namedEnds(columns), given = source ?? target;
-  const all = named ? [named.pair] : possibleEnds(columns.filter(({ at }) => at !== weight));
-  const fitting = all.filter((pair) => pair.some(({ at }) => at === given)), pairs = fitting.length > 0 ? fitting : all;
+  const { pairs, ...naming } = endPairs(table, options), [[source, target]] = pairs;
   if (pairs.length > 1) throw twoReadings(table, pairs);
-  const ends = withGiven(pairs[0].map(({ at }) => at), source, target);
-  return { ...ends, certain: named?.sure ?? false, isNamed: named !== undefined };
+  return { source, target, ...naming };
 }
 
-function withGiven([first = 0, second = first + 1]: number[], source?: number, target?: number) {
+/** Each pair of columns that may be the ends, with what the options say of either. */
+function endPairs(table: Table, options: ReaderOptions): { pairs: number[][]; certain: boolean; isNamed: boolean } {
+  const [source, target, weight] = (["source", "target", "weight"] as const)
+    .map((name) => table.locate(name, options[name]));
+  const isGiven = source !== undefined && target !== undefined;
+  const columns = isGiven || (table.width <= 2 && !table.names) ? [] : table.columns, named = namedEnds(columns);
+  const all = (named ? [named.pair] : possibleEnds(columns.filter(({ at }) => at !== weight)))
+    .map((pair) => pair.map(({ at }) => at));
+  const fitting = all.filter((pair) => pair.includes((source ?? target)!));
+  const pairs = (fitting.length > 0 ? fitting : all).map((pair) => withGiven(pair, source, target));
+  return { pairs, certain: isGiven || named?.sure === true, isNamed: named !== undefined };
+}
+
+function withGiven([first = 0, second = first + 1]: number[], source?: number, target?: number): number[] {
   source ??= first === target ? second : first;
-  return { source, target: target ?? (second === source ? first : second) };
+  return [source, target ?? (second === source ? first : second)];
 }
 
 /** The options that take the nodes from these columns, which count from 0. */
@@ -54,8 +68,8 @@ export function endsIn(source: number, target: number): Phrase {
   return phrase`${option("source", `${source + 1}`)} and ${option("target", `${target + 1}`)}`;
 }
 
-function twoReadings(table: Table, pairs: Pair[]): Error {
-  const readings = pairs.slice(0, 3).map(([{ at: source }, { at: target }]) => {
+function twoReadings(table: Table, pairs: number[][]): Error {
+  const readings = pairs.slice(0, 3).map(([source, target]) => {
     return phrase`in ${table.label(source)} and ${table.label(target)} (${endsIn(source, target)})`;
   });
   const choices = readings.reduce((list, reading) => phrase`${list}, or ${reading}`);
@@ -73,7 +87,7 @@ function chooseWeight(table: Table, ends: { source: number; target: number }, is
     (column.size >= TELLING_ROWS && column.rises && source.pairsWith(target) < table.body.length);
   const isTrait = (column: Column) =>
     column.size > 1 &&
-    [source, target].some((end) => end.filled.length - end.size >= 4 * TELLING_ROWS && end.determines(column));
+    [source, target].some((end) => end.filled.length - end.size >= 2 * TELLING_ROWS && end.determines(column));
   // Numbers for names, as pandas gives, say as little as none.
   if (!others.some(({ name }) => name && !/^\d+$/.test(name))) {
     const next = others.find((column) => column.at > Math.max(source.at, target.at) && !isTime(column));
@@ -92,7 +106,7 @@ function chooseWeight(table: Table, ends: { source: number; target: number }, is
   const measures = others.filter((column) => {
     if (column.role || namesIds(column.name!) || column.isConstant || column.countsRows) return false;
     if (column.every(BIT)) return hasAllPairs || TIE.test(column.name!);
-    return column.isNumeric && !isTime(column) && !isTrait(column);
+    return column.isNumeric && !isTime(column) && !isTrait(column) && !(column.at < source.at && column.rises);
   });
   if (measures.length > 1 && isWanted) {
     const rivals = listed(measures.slice(0, 8).map(({ at }) => table.label(at)), "or");

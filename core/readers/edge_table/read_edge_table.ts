@@ -11,11 +11,11 @@ import { provenDecimalMark } from "../../text/numbers.ts";
 import { listed } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
 import { warnOfNegativeTies, WeightColumn, weightProblem } from "../weights.ts";
-import { chooseColumns, type EdgeColumns, endsIn } from "./columns.ts";
+import { chooseColumns, type EdgeColumns, endsIn, tableOfEdges } from "./columns.ts";
 import { EndCells } from "./end_cells.ts";
 import { isCountRow, refuseLoneWords } from "./first_row.ts";
 import { kindsOf } from "./kinds.ts";
-import { refuseLookalikes } from "./lookalikes.ts";
+import { refuseNonTable, refuseThirdNodes } from "./lookalikes.ts";
 import { PlainLines } from "./plain_lines.ts";
 
 /**
@@ -23,8 +23,10 @@ import { PlainLines } from "./plain_lines.ts";
  * that gives no edge is handed to that and left out.
  */
 export async function readEdgeTable(input: Input, skip?: (fault: InputError) => void): Promise<void> {
-  const table = await input.table(), columns = chooseColumns(table, input.options);
-  if (!columns.certain && !input.options.inputFormat) refuseLookalikes(table, columns);
+  const { options } = input, table = await tableOfEdges(input);
+  if (!(options.inputFormat ?? options.source)) refuseNonTable(table);
+  const columns = chooseColumns(table, options);
+  if (!columns.certain && !options.inputFormat) refuseThirdNodes(table, columns);
   const edges = new EdgeRows(input, table, columns, skip !== undefined);
   await table.scan(edges.keys, (row) => {
     try {
@@ -135,7 +137,10 @@ class EdgeRows {
     const { weight: column } = this.columns, weights = this.#weights;
     if (!weights && column !== undefined && /^[-−][\d.,]/.test(row.cell(column))) this.#negativeTies++;
     const weight = weights?.read(row) ?? 1;
-    if (weight >= 0 || !this.isStrict) return this.input.linkWeight(weight, row.line);
+    if (weight > 0) return weight;
+    // A table of all pairs has a diagonal, which is no link whatever it weighs.
+    if (row.holds(this.keys[0], row.cell(this.keys[1]))) return 0;
+    if (weight === 0 || !this.isStrict) return this.input.linkWeight(weight, row.line);
     throw this.input.file.error("bad-value", weightProblem(row.cell(column!), weight, weights!.mark), row.line);
   }
 

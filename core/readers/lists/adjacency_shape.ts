@@ -40,6 +40,8 @@ export function isAdjacencyList({ file, separator, names, body, sample }: Table)
     return true;
   }
 
+  // A key of its own before two nodes.
+  if (longest === 2 && lengths.size === 1 && !lists.flat().some((node) => distinct.has(node))) return false;
   const known = new Set([...heads, ...lists.map(([first]) => first)]);
   const knownShare = further.filter((cell) => known.has(cell)).length / further.length;
   if (!isNumeric(heads)) {

@@ -1,0 +1,235 @@
+// Logs, membership lists and reports, as people have them: which columns and rows make the network.
+import { Random } from "../../core/collections/random.ts";
+import { InputError, readGraph } from "../../mod.ts";
+import { assert, assertRefused } from "../support/assert.ts";
+import { clique, range, toLines } from "../support/graphs.ts";
+import { assertReads } from "../support/reading.ts";
+
+const NAMES = "Anna Bob Cara Dan Eve Finn Gus Hana Ian Jo Kim Lea".split(" ");
+const NUMBERED = [...clique(range(6, 1)), ...clique(range(6, 7)), [1, 7]];
+const SHUFFLED = new Random(1).shuffle(NUMBERED.map(([a, b], at) => at % 2 ? [a, b] : [b, a]));
+const named = (edges) => edges.map(([a, b, ...rest]) => [NAMES[a - 1], NAMES[b - 1], ...rest]);
+const NAMED = named(NUMBERED), weight = (at) => 1 + (7 * at) % 5;
+const WEIGHTED = NAMED.map((edge, at) => [...edge, weight(at)]);
+const MEMBERS = range(30).map((at) => [NAMES[at % 12], ["chess", "choir", "rowing", "drama", "golf"][at % 5]]);
+
+/** A table with a row for each edge, made from its ends and its place. */
+const table = (header, edges, row, separator = ",") =>
+  toLines([...header ? [header.split(",")] : [], ...edges.map(([a, b], at) => row(a, b, at))], separator);
+const csv = (rows) => toLines(rows, ",");
+
+/** Pairs of many nodes, of which the first rows show few twice. */
+function sparseEdges(count, nodes) {
+  const random = new Random(count), pairs = range(count).map(() => [1 + random.below(nodes), 1 + random.below(nodes)]);
+  return [...new Map(pairs.filter(([a, b]) => a !== b).map((pair) => [`${pair.toSorted()}`, pair])).values()];
+}
+const SPARSE = sparseEdges(3000, 100_000), DENSE = sparseEdges(3000, 300);
+const SORTED = DENSE.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]).map((edge, at) => [...edge, 1 + (at * at) % 41]);
+const HEAVY = SORTED.map(([a, b], at) => [a, b, 1 + (at * at + 7 * a) % 307]);
+
+const READ = {
+  "a time in seconds before the nodes": [table("", SHUFFLED, (a, b, at) => [140 + 20 * (at >> 1), a, b]), SHUFFLED],
+  "a time that runs through the ids": [table("", DENSE, (a, b, at) => [at >> 1, a, b], " "), DENSE],
+  "a time with fractions": [table("", SHUFFLED, (a, b, at) => [40 + at / 2, a, b], "\t"), SHUFFLED],
+  "Unix times before many nodes": [table("", SPARSE, (a, b, at) => [1700000000 + 7 * at, a, b]), SPARSE],
+  "a time, and each node's class": [
+    table("", SHUFFLED, (a, b, at) => [100 + at, a, b, `c${a % 3}`, `c${b % 3}`], "\t"),
+    SHUFFLED,
+  ],
+  "classes beside names that seldom repeat": [
+    table("", SPARSE, (a, b) => [`u${a}`, `u${b}`, "FM"[a % 2], "FM"[b % 2]]),
+    SPARSE.map(([a, b]) => [`u${a}`, `u${b}`]),
+  ],
+  "a time after the nodes": [
+    table("", [...SHUFFLED, ...SHUFFLED], (a, b, at) => [a, b, 20 * at], " "),
+    SHUFFLED.map((edge) => [...edge, 2]),
+  ],
+  "sorted nodes with small weights": [toLines(SORTED, " "), SORTED],
+  "years after the nodes": [table("", NAMED, (a, b, at) => [a, b, 1990 + at % 7]), NAMED],
+  "years under an unknown word": [table("from,to,Jahr", NAMED, (a, b, at) => [a, b, 1990 + at % 7]), NAMED],
+  "years before the weights": [table("", NAMED, (a, b, at) => [a, b, 1990 + at % 7, weight(at)]), WEIGHTED],
+  "numbers of transactions": [table("Beleg,von wem,an wen", NUMBERED, (a, b, at) => [at + 1, a, b]), NUMBERED],
+  "numbers of transactions with gaps": [
+    table("ref,payer,payee", SHUFFLED, (a, b, at) => [500 + 3 * at, a, b]),
+    SHUFFLED,
+  ],
+  "numbers of transactions among many nodes": [table("txn,payer,payee", SPARSE, (a, b, at) => [at + 1, a, b]), SPARSE],
+  "codes of transactions": [table("ref,payer,payee", NAMED, (a, b, at) => [`T-${at}`, a, b]), NAMED],
+  "seasons": [table("saison,heim,gast", SHUFFLED, (a, b, at) => [2020 + at % 2, a, b]), SHUFFLED],
+  "seasons as text": [table("jahr,heim,gast", NAMED, (a, b, at) => [`2${at % 2}/2${at % 2 + 1}`, a, b]), NAMED],
+  "a constant column": [table("raum,wer,wen", SHUFFLED, (a, b) => [182, a, b]), SHUFFLED],
+  "an id beside each name": [
+    table("payer_no,payer,payee_no,payee", NUMBERED, (a, b) => [a, NAMES[a - 1], b, NAMES[b - 1]]),
+    NUMBERED,
+  ],
+  "a name before each id": [
+    table("winner,wid,loser,lid", NUMBERED, (a, b) => [NAMES[a - 1], a, NAMES[b - 1], b]),
+    NAMED,
+  ],
+  "a twin before the second kind": [
+    table("who,number,where", MEMBERS, (a, b) => [a, 100 + 3 * NAMES.indexOf(a), b]),
+    MEMBERS,
+  ],
+  "a role after two kinds": [table("wer,wo,als", MEMBERS, (a, b, at) => [a, b, at % 7 ? "member" : "chair"]), MEMBERS],
+  "a role between two kinds": [table("person,role,club", MEMBERS, (a, b, at) => [a, "xyz"[at % 7 % 3], b]), MEMBERS],
+  "a row count before two kinds": [table("Beleg,wer,wo", MEMBERS, (a, b, at) => [at + 1, a, b]), MEMBERS],
+  "a date before two kinds": [table("", MEMBERS, (a, b, at) => [`2026-03-${10 + at % 9}`, a, b]), MEMBERS],
+  "a tree with more about each node": [
+    table("id,boss_id,grade", range(20, 2).map((id) => [id, id >> 1]), (a, b) => [a, b, "xy"[a % 3 % 2]]),
+    range(20, 2).map((id) => [id, id >> 1]),
+  ],
+  "one column of numbers, under any name": [table("from,to,Anrufe", NAMED, (a, b, at) => [a, b, weight(at)]), WEIGHTED],
+  "an amount beside a fee": [table("from,to,fee,amount", NAMED, (a, b, at) => [a, b, at % 3, weight(at)]), WEIGHTED],
+  "distances": [table("from,to,distance_km", NAMED, (a, b, at) => [a, b, weight(at)]), NAMED],
+  "each sender's age": [table("from,to,Alter", named(SHUFFLED), (a, b) => [a, b, 20 + a.length]), named(SHUFFLED)],
+  "a flag on few pairs": [table("from,to,fraud", DENSE, (a, b, at) => [a, b, Number(at % 9 === 0)]), DENSE],
+  "an unknown header in small letters": [table("lender,borrower", NAMED, (a, b) => [a, b]), NAMED],
+  "an unknown header in another script": [table("谁,跟谁", NAMED, (a, b) => [a, b]), NAMED],
+  "a header of twins": [table("PlantA,PlantB", NAMED, (a, b) => [a, b]), NAMED],
+  "a header of questions": [table("Who are you?,Whom do you ask?", NAMED, (a, b) => [a, b]), NAMED],
+  "a title as wide as an unknown header": [`Loans, by year\nlender,borrower\n${csv(NAMED)}`, NAMED],
+  "a title of one word": [`Loans\n\n${csv(NAMED)}`, NAMED],
+  "a first pair that is a code like the rest": [
+    csv([["g900", "g901"], ...NUMBERED.map(([a, b]) => [`g${a}`, `g${b}`])]),
+    [["g900", "g901"], ...NUMBERED.map(([a, b]) => [`g${a}`, `g${b}`])],
+  ],
+  "a node named source": [`source,target\nsource,Anna\nAnna,sink\n`, [["source", "Anna"], ["Anna", "sink"]]],
+  "a name that starts with #": [`from,to\n# of units,Bob\n${csv(NAMED)}#1 Deli,Zoe\n`, [
+    ...NAMED,
+    ["# of units", "Bob"],
+    ["#1 Deli", "Zoe"],
+  ]],
+  "comments under a header": [`from,to\n# Anna,Lea\n${csv(NAMED)}# checked in May, twice\n`, NAMED],
+  "totals, subtotals and a source": [
+    `from,to,weight\n${csv(WEIGHTED.slice(0, 5))}Anna Total,,15\nSubtotal,All,15\n${csv(WEIGHTED.slice(5))}` +
+    "GRAND TOTAL,(all),93\nSource: the registry,,\n",
+    WEIGHTED,
+  ],
+  "a total in small letters": [`from,to,weight\n${csv(WEIGHTED)}total,all,93\n`, WEIGHTED],
+  "a total of numbered nodes": [`${csv(NUMBERED)}Total,31\n`, NUMBERED],
+  "a firm named Total": [`from,to\nTotal,Anna\n${csv(NAMED)}Total,Bob\n`, [...NAMED, ["Total", "Anna"], [
+    "Total",
+    "Bob",
+  ]]],
+  "the words total and sum": [`from,to\ntotal,sum\n${csv(NAMED)}`, [...NAMED, ["total", "sum"]]],
+  "Markdown with aligned columns": [
+    `| from | to | weight |\n|:--|:-:|--:|\n${WEIGHTED.map((row) => `| ${row.join(" | ")} |\n`).join("")}`,
+    WEIGHTED,
+  ],
+  "MySQL's frame": [
+    `+----+----+\n| wer | wen |\n+----+----+\n${NAMED.map((row) => `| ${row.join(" | ")} |\n`).join("")}+----+----+\n` +
+    "31 rows in set (0.00 sec)\n",
+    NAMED,
+  ],
+  "a count of rows under numbers": [`${toLines(NUMBERED, " ")}(31 rows)\n`, NUMBERED],
+  "1 beside 1.0": [table("source,target", NUMBERED, (a, b, at) => [at % 2 ? a : `${a}.0`, `${b}.00`]), NUMBERED],
+  "lists in a table of four columns": [
+    "date,from,to,topic\n2026-01-05,a,b;c;d,x\n2026-01-06,b,c,y\n2026-01-07,d,b; c,x\n",
+    [["a", "b"], ["a", "c"], ["a", "d"], ["b", "c"], ["d", "b"], ["d", "c"]],
+  ],
+  "lists of authors before their papers": [
+    'authors,paper,year\n"Ng, A; Li, B",p1,2001\n"Li, B; Ott, C; Ng, A",p2,2003\n',
+    [["Ng, A", "p1"], ["Li, B", "p1"], ["Li, B", "p2"], ["Ott, C", "p2"], ["Ng, A", "p2"]],
+  ],
+  "names with bars in them": [
+    table("host,protein", NUMBERED, (a, b) => [`h${a}`, `sp|P${b}|HUMAN`]),
+    NUMBERED.map(([a, b]) => [`h${a}`, `sp|P${b}|HUMAN`]),
+  ],
+  "a name that is two other names": [`from,to\n${csv(NAMED)}Bob,Anna Kim\n`, [...NAMED, ["Bob", "Anna Kim"]]],
+  "sorted nodes with weights as large as the ids": [toLines(HEAVY, " "), HEAVY],
+  "addresses over two lines": [
+    'from,to,address\na,b,"1 Elm St\nTown, ST, 123"\nb,c,x\n',
+    [["a", "b"], ["b", "c"]],
+  ],
+};
+
+for (const [kind, [text, edges]] of Object.entries(READ)) {
+  Deno.test(`a table with ${kind} gives its network, with no note`, async () => {
+    assert.deepEqual((await assertReads(text, edges)).reading.warnings, []);
+  });
+}
+
+const ratings = (users, films) =>
+  range(users, 1).flatMap((user) =>
+    range(films, 1).filter((film) => (user * 3 + film * 7) % 11 < 4).map((film) => [user, film])
+  );
+
+const REFUSED = {
+  "two spare columns of numbers": [
+    table("from,to,calls,texts", named(SHUFFLED), (a, b, at) => [a, b, weight(at), 1 + at % 4]),
+    '"calls" or "texts"',
+    "`weight`",
+    "`weights: false`",
+  ],
+  "three kinds of node": [
+    table("wer,wo,was", MEMBERS, (a, b, at) => [a, b, `item${(at * at) % 13}`]),
+    '"wer" and "wo" (`source: "1"` and `target: "2"`)',
+    '"wer" and "was"',
+  ],
+  "a first column that may be a time": [
+    table("", SPARSE, (a, b, at) => [at >> 2, a, b], " "),
+    '`source: "1"`',
+    '`source: "2"`',
+  ],
+  "a first row that may be a header": [`Lender,Borrower\n${csv(NAMED)}`, "line 1", "`header: true`", "`header: false`"],
+  "a first row that may be counts": [`6 5\n${toLines(range(5, 1).map((u) => [u, u % 5 + 1]), " ")}`, "`header: true`"],
+  "two numberings under unknown words": [`Kunde,Ware\n${csv(ratings(40, 40))}`, "`twoMode`", "`oneMode`"],
+  "two numberings and no header": [toLines(ratings(90, 40)), "`twoMode`", "`oneMode`"],
+  "stray quotes between tabs": [
+    toLines(NAMED.map(([a, b], at) => [at === 3 ? `"${a}` : a, at === 9 ? `${b}"` : b])),
+    "line 4",
+    "line 10",
+  ],
+  "stray quotes among remarks": [
+    table("from,to,remark", NAMED, (a, b, at) => [a, b, { 3: '"late', 4: 'by 5"' }[at] ?? "fine"]),
+    "line 5",
+    "stray",
+  ],
+};
+
+for (const [kind, [text, ...expected]] of Object.entries(REFUSED)) {
+  Deno.test(`a table with ${kind} is refused, with each reading`, () =>
+    assertRefused(() => readGraph(text), InputError, ...expected));
+}
+
+Deno.test("a row with a blank end adds its other node and no edge, however the blank is written", async () => {
+  for (const [edges, node] of [[NAMED, "Zoe"], [NUMBERED, 40]]) {
+    for (const blank of ["", " ", "NA", "NULL", "nan", "#N/A", "\\N"]) {
+      for (const row of [[node, blank], [blank, node]]) {
+        const text = csv([["from", "to"], ...edges.toSpliced(3, 0, row), [
+          edges[0][0],
+          row[1] === node ? edges[0][1] : blank,
+        ]]);
+        const { ids, counts, reading } = await readGraph(text);
+        assert.deepEqual([ids.length, ids.includes(`${node}`), counts.edges], [13, true, 31], text);
+        assert.match(reading.warnings.join(), /lacks? a node, (?:the first )?on line 5/);
+      }
+    }
+  }
+});
+
+Deno.test("NA among codes of countries is Namibia", () =>
+  assertReads("from,to\nZA,NA\nZA,BW\nBW,NA\n", [["ZA", "NA"], ["ZA", "BW"], ["BW", "NA"]]));
+
+Deno.test("a table of all pairs links those that its last column ties, and says how many it does not", async () => {
+  const isTied = (a, b) => NAMED.some((edge) => edge.includes(a) && edge.includes(b));
+  const pairs = clique(NAMES), line = 2 + pairs.findIndex((pair) => !isTied(...pair));
+  for (const [yes, no] of [[1, 0], ["TRUE", "FALSE"], ["yes", "no"], [0.5, -0.25]]) {
+    for (const header of ["Var1,Var2,befreundet", "from,to,weight"]) {
+      const { counts, reading } = await readGraph(table(header, pairs, (a, b) => [a, b, isTied(a, b) ? yes : no]));
+      assert.equal(counts.edges - counts.zeroWeightEdges, 31);
+      assert.match(reading.warnings.join(), new RegExp(`^35 weights are not positive, the first on line ${line}\\.`));
+    }
+  }
+});
+
+Deno.test("users and films that are numbered alike stay apart, and one option says otherwise", async () => {
+  const rows = ratings(30, 30),
+    nodes = async (header, options) => (await readGraph(`${header}\n${csv(rows)}`, options)).ids;
+  for (const header of ["userId,movieId", "Student ID,Course ID", ":START_ID(Person),:END_ID(Play)"]) {
+    assert.equal((await nodes(header)).length, 60);
+  }
+  assert.equal((await nodes("Kunde,Ware", { twoMode: true })).length, 60);
+  assert.equal((await nodes("userId,movieId", { oneMode: true })).length, 30);
+  for (const header of ["source,target", "user_id,friend_id", "i,j"]) assert.equal((await nodes(header)).length, 30);
+});
