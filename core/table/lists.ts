@@ -30,7 +30,8 @@ export function listSplitter(cells: string[], others: string[] = []): Splitter |
   const keepingKnown: Splitter = (list) => known.has(list) ? [list] : split(list);
   if (lists.length === 0 || (marked.length === 0 && 5 * lists.length <= new Set(cells).size)) return;
   // Whoever writes lists uses one mark, and leaves no item out.
-  const isTidy = (mark: string) => marked.every((cell) => !cell.split(mark).slice(0, -1).includes(""));
+  const isTidy = (mark: string) =>
+    marked.every((cell) => cell.split(mark).slice(0, -1).every((item) => /[\p{L}\p{N}]/u.test(item)));
   if (
     ![..."|;,"].every(isTidy) || [..."|;\t"].filter((mark) => marked.some((cell) => cell.includes(mark))).length > 1
   ) return;
