@@ -63,6 +63,8 @@ export class Input {
   isMirrored = false;
   /** The entries whose weight is not positive. */
   readonly noLinks: Tally = new Tally();
+  /** The edges of which an end is blank, which were left out. */
+  readonly blankEnds: Tally = new Tally();
   #sample?: Sample;
 
   constructor(readonly file: TextFile, readonly builder: GraphBuilder, readonly options: ReaderOptions) {}
