@@ -77,7 +77,7 @@ export class WeightColumn {
       if (!this.#mark && /[.,]/.test(cell)) this.#doubt ??= { cell, line };
     }
     const weight = parseNumber(cell, this.mark);
-    if (weight >= 0 && weight < Infinity) return weight + 0;
+    if (Number.isFinite(weight)) return weight + 0;
     throw this.file.error("bad-value", weightProblem(cell, weight, this.mark), line);
   }
 
