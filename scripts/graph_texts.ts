@@ -187,6 +187,76 @@ export const FLAVOURS: Record<string, Flavour> = {
       "}\n",
     ),
   },
+  "LGL": {
+    format: "lgl",
+    lacks: ["names"],
+    write: byNode(() => "", (node, list) => {
+      const later = [...list].filter(([other]) => other > node);
+      return `# ${node + 1}${later.map(([other, weight]) => `\n${other + 1} ${weight}`).join("")}`;
+    }),
+  },
+  "GDF": {
+    format: "gdf",
+    lacks: [],
+    write: inParts(
+      () => "nodedef>name VARCHAR,label VARCHAR\n",
+      (name, at) => `v${at},${inQuotes(name)}\n`,
+      "edgedef>node1 VARCHAR,node2 VARCHAR,weight DOUBLE\n",
+      ([a, b, weight]) => `v${a},v${b},${weight}\n`,
+    ),
+  },
+  "DL edge list": {
+    format: "dl",
+    lacks: ["names"],
+    write: byEdge(
+      ({ names }) => `dl n=${names.length} format=edgelist1\ndata:\n`,
+      ([a, b, weight]) => `${a + 1} ${b + 1} ${weight}\n`,
+    ),
+  },
+  "XGMML": {
+    format: "xgmml",
+    lacks: [],
+    write: inParts(
+      () => '<graph xmlns="http://www.cs.rpi.edu/XGMML" directed="0">\n',
+      (name, at) => `<node id="${at}" label="${entities(name)}"/>\n`,
+      "",
+      ([a, b, weight]) =>
+        `<edge source="${a}" target="${b}"><att name="weight" type="real" value="${weight}"/></edge>\n`,
+      "</graph>\n",
+    ),
+  },
+  "APOC's CSV": {
+    format: "apoc-csv",
+    lacks: [],
+    write: inParts(
+      () => "_id,_labels,name,_start,_end,_type,weight\n",
+      (name, at) => `${at},:Person,${cell(name)},,,,\n`,
+      "",
+      ([a, b, weight]) => `,,,${a},${b},KNOWS,${weight}\n`,
+    ),
+  },
+  "APOC's JSON": {
+    format: "json",
+    lacks: [],
+    write: inParts(
+      () => "",
+      (name, at) => `{"type":"node","id":"${at}","labels":["Person"],"properties":${JSON.stringify({ name })}}\n`,
+      "",
+      ([a, b, weight], _, at) =>
+        `{"type":"relationship","id":"${at}","label":"KNOWS","properties":{"weight":${weight}},"start":{"id":"${a}"},"end":{"id":"${b}"}}\n`,
+    ),
+  },
+  "CX2": {
+    format: "json",
+    lacks: [],
+    write: inParts(
+      () => '[{"CXVersion":"2.0","hasFragments":false},{"nodes":[',
+      (name, id) => `${id > 0 ? "," : ""}\n${JSON.stringify({ id, v: { name } })}`,
+      ']},{"edges":[',
+      ([s, t, weight], _, id) => `${id > 0 ? "," : ""}\n${JSON.stringify({ id, s, t, v: { weight } })}`,
+      "]}]\n",
+    ),
+  },
   "node-link JSON": {
     format: "json",
     lacks: [],

@@ -2,6 +2,7 @@ import { findEnds } from "../table/column_names.ts";
 import type { TextFile } from "../text/text_file.ts";
 import { readEdgeTable } from "./edge_table/read_edge_table.ts";
 import { isAdjacencyList, isMarkedAsLists } from "./lists/adjacency_shape.ts";
+import { isLgl, readLgl } from "./lists/lgl.ts";
 import { isMatrix } from "./lists/matrix_shape.ts";
 import { isMetis, readMetis } from "./lists/metis.ts";
 import { isSif, readSif } from "./lists/sif.ts";
@@ -32,13 +33,19 @@ export type InputFormat =
   | "graphml"
   | "gexf"
   | "dot"
-  | "json";
+  | "json"
+  | "lgl"
+  | "gdf"
+  | "dl"
+  | "xgmml"
+  | "apoc-csv";
 
 interface FormatEntry {
   /** As people call it. */
   title: string;
-  /** Matches the start of such a file. A format without one is told by `formatByShape`. */
+  /** Matches the start of such a file. A format without this or `matches` is told by `formatByShape`. */
   pattern?: RegExp;
+  matches?(file: TextFile): boolean;
   /** The options about columns that apply to it. */
   takes: string[];
   load(): Reader | Promise<Reader>;
@@ -63,6 +70,12 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
     takes: ["weight"],
     load: async () => (await import("./documents/gexf.ts")).readGexf,
   },
+  "xgmml": {
+    title: "XGMML",
+    pattern: /^\s*(?=<)(?:(?:[^<]|<[?!])*<graph[\s>]|[^]*?xmlns="[^"]{0,40}XGMML)/,
+    takes: ["weight"],
+    load: async () => (await import("./documents/xgmml.ts")).readXgmml,
+  },
   "json": {
     title: "JSON",
     pattern: /^\s*(?:(?:\/\/|```).*[\r\n]\s*){0,50}(?:\{\s*(?:\/[/*]|"[^"\n]*"\s*:|\}\s*$)|\[\s*(?:[[{]|\]\s*$))/,
@@ -75,9 +88,28 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
     takes: [],
     load: async () => (await import("./lists/matrix_market.ts")).readMatrixMarket,
   },
+  "gdf": {
+    title: "GDF",
+    pattern: /^[ \t]*(?:node|edge)def>/im,
+    takes: ["weight"],
+    load: async () => (await import("./documents/gdf.ts")).readGdf,
+  },
+  "dl": {
+    title: "UCINET's DL",
+    pattern: /^\s*dl[\s,]+(?:n[rcm]?(?:\s*=\s*|[ \t]+(?=\d[^]*data\s?:))\d|format[ \t]*=|labels(?: embedded|:))/i,
+    takes: [],
+    load: async () => (await import("./lists/dl.ts")).readDl,
+  },
+  "apoc-csv": {
+    title: "APOC's CSV",
+    pattern: /^"?_id"?[,;|\t] ?"?_labels\b.*\b_start\W{1,4}_end\W{1,4}_type\b/m,
+    takes: ["weight"],
+    load: async () => (await import("./documents/neo4j.ts")).readApocCsv,
+  },
   "pajek": {
     title: "Pajek",
-    pattern: /^[ \t]*\*vertices(?:[ \t]+\d|[ \t]*$)/im,
+    pattern:
+      /^[ \t]*\*(?:vertices[ \t]+\d|(?:vertices|edges|arcs|links|bipartite|intra|multilayer|multiplex|states)[ \t\d]*$)/im,
     takes: [],
     load: async () => (await import("./documents/pajek.ts")).readPajek,
   },
@@ -100,6 +132,7 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
     takes: ["weight"],
     load: async () => (await import("./documents/gml.ts")).readGml,
   },
+  "lgl": { title: "LGL", matches: isLgl, takes: [], load: () => readLgl },
   "metis": { title: "METIS", takes: [], load: () => readMetis },
   "matrix": {
     title: "adjacency matrix",
@@ -118,10 +151,8 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
 /** Formats that are not read. They are listed so that they are refused by name, and not taken for an edge list. */
 const FOREIGN: Record<string, RegExp> = {
   "a web page, as a failed download leaves": /^\s*<(?:!doctype html|html)/i,
-  "XML, but neither GraphML nor GEXF": /^\s*<(?:\?xml|!--|!doctype|graph[\s>])/i,
+  "XML, but neither GraphML nor GEXF nor XGMML": /^\s*<(?:\?xml|!--|!doctype)/i,
   "a pointer to a file in Git LFS, not that file": /^version https:\/\/git-lfs/,
-  "GDF": /^\s*nodedef>/i,
-  "UCINET's DL": /^\s*dl\s+n[rc]?\s*=?\s*\d/i,
   "LEDA": /^LEDA\.GRAPH/m,
   "Tulip's TLP": /^\s*\(tlp\b/,
   "TGF": /^(?:\d+(?: .*)?\r?\n){2,400}#[ \t]*\r?\n\d+ \d+/,
@@ -130,7 +161,8 @@ const FOREIGN: Record<string, RegExp> = {
 
 /** The format that a file's start declares, if any. One that is not read is refused. */
 export function declaredFormat(file: TextFile): InputFormat | undefined {
-  const format = Object.entries(FORMATS).find(([, { pattern }]) => pattern?.test(file.head))?.[0];
+  const format = Object.entries(FORMATS).find(([, { pattern, matches }]) => pattern?.test(file.head) ?? matches?.(file))
+    ?.[0];
   const foreign = format ? undefined : Object.keys(FOREIGN).find((name) => FOREIGN[name].test(file.head));
   if (!foreign) return format as InputFormat | undefined;
   throw file.error("wrong-file", `this is ${foreign}. Give the graph as CSV, GraphML, GEXF, GML, Pajek or JSON.`);

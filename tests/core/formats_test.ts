@@ -75,7 +75,8 @@ const READ = {
   "matrix-market": {
     "a pattern": [market("coordinate pattern symmetric", "4 4 2\n2 1\n3 2\n"), "1-2 2-3 4"],
     "both directions": [market("coordinate real general", "2 2 3\n1 2 .5\n2 1 5e-1\n1 1 -4\n"), "1-2=0.5"],
-    "negative entries": [market("coordinate integer skew-symmetric", "3 3 2\n2 1 -4\n3 1 2\n"), "1-2 1-3"],
+    "negative entries": [market("coordinate integer symmetric", "3 3 2\n2 1 -4\n3 1 2\n"), "1-2=0 1-3=2"],
+    "skew entries": [market("coordinate integer skew-symmetric", "3 3 2\n2 1 -4\n3 1 2\n"), "1-2=4 1-3=2"],
     "complex entries": [market("coordinate complex hermitian", "2 2 1\n2 1 0 3\n"), "1-2"],
     "two modes": [market("coordinate pattern general", "1 2 2\n1 1\n1 2\n"), "left:1-right:1 left:1-right:2"],
     "an array by columns": [market("array real general", "3 3\n0\n2\n0\n0\n0\n3\n0\n0\n0\n"), "1-2=2 2-3=3"],
@@ -260,7 +261,6 @@ const REFUSED = {
   ],
   "an index past the size": [market("coordinate pattern general", "3 3 1\n1 4\n"), "line 4", '"4"', "from 1 to 3"],
   "a vertex that Pajek does not declare": ["*Vertices 2\n*Edges\n1 3\n", "line 3", '"3"'],
-  "a negative tie in Pajek": ["*Vertices 2\n*Arcs\n1 2 -1\n", "line 3", "`weights: false`"],
   "GML that is cut off": ["graph [\n node [ id 1 ]\n node [", "line 3", "copied whole"],
   "an edge without a target": ["graph [\n edge [ source 1 ]\n]", "line 2", "target"],
   "a weight that is no number": [
@@ -283,7 +283,6 @@ const REFUSED = {
   "JSON that is no graph": ['{"name": "x", "keywords": ["a"]}', "no edges", '"keywords"'],
   "a web page": ["<!DOCTYPE html><html></html>", "web page"],
   "other XML": ['<?xml version="1.0"?><svg/>', "neither GraphML nor GEXF"],
-  "GDF": ["nodedef>name VARCHAR\na\n", "GDF"],
   "TGF": ["1 a\n2 b\n#\n1 2\n", "TGF"],
 };
 
@@ -324,7 +323,7 @@ Deno.test("nodes that share a label stay apart, and slips in a file get a note",
     /not declare: "b".*"a" more than once/,
   );
   assert.match(await notes(",ash,box,elm,fir\nash,0,1,0,0\nbox,1,0,1,0\nelm,0,1,0,1\nfur,0,0,1,0\n"), /"fur".*"fir"/);
-  assert.match(await notes(market("coordinate real general", "2 2 1\n1 2 -3\n")), /negative entries, as on line 4/);
+  assert.match(await notes(market("coordinate real general", "2 2 1\n1 2 -3\n")), /not positive, on line 4/);
 });
 
 Deno.test("direction is kept on request, and an edge that has none then runs both ways", async () => {

@@ -8,6 +8,7 @@ import {
   readCover,
   readGraph,
 } from "../../mod.ts";
+import { FLAVOURS } from "../../scripts/graph_texts.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { clique, gzip, range, toLines } from "../support/graphs.ts";
 
@@ -23,6 +24,11 @@ Deno.test("a limit lets through as much as it names, unchanged, and no more", as
     graphml: `<graphml><graph>${
       EDGES.map(([a, b]) => `<edge source="${a}" target="${b}"/>`).join("")
     }</graph></graphml>`,
+    infomap: `*Intra\n${toLines(EDGES.map((edge) => [1, ...edge]), " ")}`,
+    ...Object.fromEntries(["LGL", "GDF", "DL edge list", "XGMML", "APOC's CSV", "APOC's JSON", "CX2"].map((name) => {
+      const graph = { names: range(30).map(String), edges: EDGES.map((edge) => [...edge, 1]) };
+      return [name, [...FLAVOURS[name].write(graph)].join("")];
+    })),
   };
   for (const [format, source] of Object.entries(formats)) {
     const limits = { bytes: (format === "gzipped" ? TEXT : source).length, nodes: 30, edges: EDGES.length };

@@ -1,7 +1,7 @@
-import { plainValue, type PropertyValue } from "../../graph/properties.ts";
 import type { Input } from "../reader.ts";
 import { GraphDocument } from "./document.ts";
 import { Lexer } from "./lexer.ts";
+import { listValue } from "./values.ts";
 
 const COMMENT = /#.*/y, WORD = /[^\s"[\]]+/y, KEY = /[\p{L}_][^\s"[\]]*/uy, ENDS_VALUE = /[ \t]*(?:[\r\n]|$)|[ \t]+\]/y;
 /** GML's keys for a node's position and label, and their names in other formats. */
@@ -9,9 +9,7 @@ const ALIASES = new Map([["graphics.x", "x"], ["graphics.y", "y"], ["LabelGraphi
 
 /** Reads GML. Of several graphs in one file, it reads the first. */
 export async function readGml(input: Input): Promise<void> {
-  const text = await input.file.whole("GML");
-  const decode = /&#?\w+;/.test(text) ? (await import("npm:entities@9.0.1/decode")).decodeHTMLStrict : undefined;
-  new GmlParser(input, new Lexer(input.file, text, COMMENT), decode).read();
+  new GmlParser(input, await Lexer.open(input.file, "GML", COMMENT)).read();
 }
 
 class GmlParser {
@@ -20,7 +18,7 @@ class GmlParser {
   readonly #pairs: { key: string; text: string; isQuoted: boolean }[] = [];
   #isDirected = false;
 
-  constructor(input: Input, readonly lexer: Lexer, readonly decode?: (text: string) => string) {
+  constructor(input: Input, readonly lexer: Lexer) {
     this.#graph = new GraphDocument(input, () => lexer.line);
   }
 
@@ -60,11 +58,11 @@ class GmlParser {
       : graph.linkIds(take("source"), take("target"), this.#isDirected);
     for (let at = 0; at < pairs.length; at++) {
       const { key, text, isQuoted } = pairs[at];
-      let value: PropertyValue = isQuoted ? text : plainValue(text);
+      const name = (isNode && ALIASES.get(key)) || key, texts = [text];
       // A key that is repeated makes a list.
-      while (pairs[at + 1]?.key === key) value += `;${pairs[++at].text}`;
-      if (isNode) graph.setOfNode(item, ALIASES.get(key) ?? key, value);
-      else graph.setOfEdge(item, key, value);
+      while (pairs[at + 1]?.key === key) texts.push(pairs[++at].text);
+      if (texts.length > 1) graph.set(item, name, listValue(texts));
+      else graph.setText(item, name, text, isQuoted ? "string" : "any");
     }
   }
 
@@ -89,7 +87,7 @@ class GmlParser {
         return !ENDS_VALUE.test(lexer.text);
       };
       const text = lexer.quoted(isEscaped).replaceAll('\\"', '"');
-      this.#pairs.push({ key, text: this.decode?.(text) ?? text, isQuoted: true });
+      this.#pairs.push({ key, text: lexer.decode(text), isQuoted: true });
     } else {
       const text = lexer.match(WORD);
       if (text === undefined) throw lexer.unexpected("a value");

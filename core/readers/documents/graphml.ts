@@ -1,11 +1,11 @@
-import type { PropertyValue } from "../../graph/properties.ts";
 import type { Input } from "../reader.ts";
-import { GraphDocument, MOST_DEFAULTS } from "./document.ts";
-import { typedValue, type XmlAttributes, XmlScanner } from "./xml.ts";
+import { GraphDocument, type Item } from "./document.ts";
+import { typedValue } from "./values.ts";
+import { XmlScanner } from "./xml.ts";
 
 interface Key {
   name: string;
-  type?: string;
+  type: string;
   domain?: string;
 }
 
@@ -13,54 +13,46 @@ interface Key {
 export async function readGraphml(input: Input): Promise<void> {
   const xml = new XmlScanner(input.file), graph = new GraphDocument(input, () => xml.line);
   const keys = new Map<string, Key>();
-  const defaults = { node: [] as [string, PropertyValue][], edge: [] as [string, PropertyValue][] };
-  /** The nodes, edges and graphs that are open, innermost last. For a graph, `item` is 1 if it is directed. */
-  const open: { kind: string; item: number; hasLabel?: boolean }[] = [];
+  /** The nodes, edges and graphs that are open, innermost last. A graph has no item. */
+  const open: { item?: Item; isDirected?: boolean; hasLabel?: boolean }[] = [];
   let key: Key | undefined, inData = 0, graphs = 0;
 
-  const set = (name: string, value: PropertyValue) => {
-    const owner = open.at(-1);
-    if (owner?.kind === "node") graph.setOfNode(owner.item, name, value);
-    else if (owner?.kind === "edge") graph.setOfEdge(owner.item, name, value);
-  };
-  const openItem = (kind: string, { id, source, target, directed, edgedefault }: XmlAttributes): number => {
-    if (kind === "node") return graph.declare(id);
-    if (kind === "graph") return Number(edgedefault !== "undirected");
-    const byDefault = open.findLast((outer) => outer.kind === "graph")?.item === 1;
-    return graph.linkIds(source, target, directed === undefined ? byDefault : directed === "true" || directed === "1");
-  };
   await xml.scan({
     open(name, attributes) {
       if (inData > 0) return void inData++;
       if (name === "data") {
         inData = 1;
-        key = keys.get(attributes.key ?? "") ?? { name: attributes.key ?? "data" };
-      } else if (name === "node" || name === "edge" || name === "graph") {
-        if (name === "graph" && open.length === 0) graphs++;
-        open.push({ kind: name, item: openItem(name, attributes) });
-        if (name !== "graph") { for (const [property, value] of defaults[name]) set(property, value); }
+        key = keys.get(attributes.key ?? "") ?? { name: attributes.key ?? "data", type: "string" };
+      } else if (name === "node") open.push({ item: graph.declare(attributes.id) });
+      else if (name === "edge") {
+        const { source, target, directed } = attributes;
+        const byDefault = open.findLast(({ item }) => item === undefined)?.isDirected ?? false;
+        open.push({ item: graph.linkIds(source, target, directed ? /^(?:true|1)$/.test(directed) : byDefault) });
+      } else if (name === "graph") {
+        if (open.push({ isDirected: attributes.edgedefault !== "undirected" }) === 1) graphs++;
       } else if (name === "key") {
         const { id = "", for: domain } = attributes;
-        keys.set(id, key = { name: attributes["attr.name"] ?? id, type: attributes["attr.type"], domain });
+        keys.set(id, key = { name: attributes["attr.name"] ?? id, type: attributes["attr.type"] ?? "string", domain });
       } else if (name === "hyperedge") {
         const remedy = "Write it as edges between pairs, or as a node of its own.";
-        throw graph.error("unsuitable", `a hyperedge joins any number of nodes. ${remedy}`);
+        throw graph.cursor.error("unsuitable", `a hyperedge joins any number of nodes. ${remedy}`);
       }
     },
     close(name, text, isLeaf) {
       if (inData > 0) {
         const owner = open.at(-1);
         inData--;
-        if (inData === 0 && isLeaf) set(key!.name, typedValue(text, key!.type));
+        if (inData === 0 && isLeaf) graph.setText(owner?.item, key!.name, text, key!.type);
         if ((name === "nodelabel" || name === "label.text") && owner && !owner.hasLabel && text.trim()) {
           owner.hasLabel = true;
-          set("label", text);
+          graph.set(owner.item, "label", text);
         }
       } else if (name === "node" || name === "edge" || name === "graph") open.pop();
       else if (name === "default" && key && isLeaf) {
         for (const kind of ["node", "edge"] as const) {
-          const applies = [kind, "all", undefined].includes(key.domain) && defaults[kind].length < MOST_DEFAULTS;
-          if (applies) defaults[kind].push([key.name, typedValue(text, key.type)]);
+          if ([kind, "all", undefined].includes(key.domain)) {
+            graph.setDefault(kind, key.name, typedValue(text, key.type));
+          }
         }
       }
     },

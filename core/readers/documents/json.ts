@@ -2,25 +2,27 @@ import type { PropertyValue } from "../../graph/properties.ts";
 import { findColumn, findEnds } from "../../table/column_names.ts";
 import { isRecord, readJson } from "../../text/json.ts";
 import { phrase } from "../../text/message.ts";
-import { grouped, listedBriefly, quoted } from "../../text/wording.ts";
+import { listedBriefly, quoted } from "../../text/wording.ts";
+import { addCell } from "../lists/entries.ts";
 import { type Input, SOURCE_AND_TARGET } from "../reader.ts";
 import { isSaved, readSavedNetwork } from "../saved/read_result.ts";
-import { GraphDocument } from "./document.ts";
+import { cxShape } from "./cx.ts";
+import { GraphDocument, type Item } from "./document.ts";
 import { type JsonShape, keyOf, shapeOf } from "./json_shapes.ts";
+import { neo4jShape } from "./neo4j.ts";
+import { listValue } from "./values.ts";
 
 type Fields = Record<string, unknown>;
-
-type Visitor = (name: string, value: PropertyValue) => void;
 
 const ID_FIELDS = ["id", "key", "name", "label"];
 /** Fields whose own fields are the attributes. */
 const WRAPPERS = ["attributes", "data", "properties", "metadata", "position"];
 
-/** Reads the JSON of NetworkX, D3, graphology and Cytoscape.js, lists of edges, and a saved result. */
+/** Reads the JSON of NetworkX, D3, graphology, Cytoscape, VOSviewer and Neo4j, lists of edges, and a saved result. */
 export async function readJsonGraph(input: Input): Promise<void> {
   const { file } = input, root = await readJson(file);
   if (isSaved(root) && "communities" in root) return await readSavedNetwork(input, root);
-  const shape = shapeOf(root);
+  const shape = cxShape(root) ?? neo4jShape(input, root) ?? shapeOf(root);
   if (shape) return new JsonGraph(input, shape).read();
   const keys = isRecord(root) ? Object.keys(root) : [];
   const fields = keys.length > 0 ? ` Its fields are ${listedBriefly(keys, 6)}.` : "";
@@ -30,15 +32,16 @@ export async function readJsonGraph(input: Input): Promise<void> {
 
 class JsonGraph {
   readonly #graph: GraphDocument;
-  /** What is being read, since the parser keeps no lines. */
-  #place = { kind: "node", at: 0 };
+  /** The node, edge or row that is being read, since the parser keeps no lines. */
+  #at = 0;
 
   constructor(readonly input: Input, readonly shape: JsonShape) {
-    this.#graph = new GraphDocument(input, () => `${this.#place.kind} ${grouped(this.#place.at + 1)}`);
+    this.#graph = new GraphDocument(input, () => this.#at + 1);
   }
 
   read(): void {
-    const { title, nodes, edges, isDirected } = this.shape, graph = this.#graph;
+    const { title, nodes, edges, isDirected, defaults = [] } = this.shape, graph = this.#graph;
+    for (const [kind, name, value] of defaults) graph.setDefault(kind, name, valueOf(value));
     if (nodes.length === 0 && isMatrix(edges)) return this.#readMatrix(edges);
     const idField = keyOf(unwrapped(nodes[0]) ?? {}, ID_FIELDS) ?? "id";
     const ids = nodes.map((node) => isRecord(node) ? unwrapped(node)![idField] : node);
@@ -46,37 +49,45 @@ class JsonGraph {
     const endOf = (edge: unknown, end: number): unknown => {
       const given = Array.isArray(edge) ? edge[end] : unwrapped(edge)?.[end === 0 ? source : target];
       // D3 puts the nodes themselves in the place of their ids.
-      return isRecord(given) ? given[idField] ?? given.index : given;
+      if (isRecord(given)) return given[idField] ?? given.index;
+      return given === null || (typeof given === "string" && given.trim() === "") ? "" : given;
     };
     const byPlace = this.#pointsAtPlaces(ids, idField, endOf), isIdKept = byPlace && !/^(?:id|key)$/i.test(idField);
 
-    for (let at = this.#place.at = 0; at < nodes.length; this.#place.at = ++at) {
-      const node = graph.declare(idText(byPlace && (isIdKept || ids[at] === undefined) ? at : ids[at]));
-      ids[at] = node;
-      if (isRecord(nodes[at])) {
-        eachValue(nodes[at] as Fields, isIdKept ? [] : [idField], (name, value) => graph.setOfNode(node, name, value));
-      }
-    }
-    this.#place = { kind: "edge", at: 0 };
-    const ends = [source, target, "undirected"];
-    let row = 0;
-    const set: Visitor = (name, value) => graph.setOfEdge(row, name, value);
-    for (let at = 0; at < edges.length; this.#place.at = ++at) {
-      const edge = edges[at], a = endOf(edge, 0), b = endOf(edge, 1);
+    this.#each("node", nodes, (node, at) => {
+      const item = ids[at] = graph.declare(idText(byPlace && (isIdKept || ids[at] === undefined) ? at : ids[at]));
+      if (isRecord(node)) this.#setAll(item, node, isIdKept ? [] : [idField]);
+    });
+    const idOf = (end: unknown) => byPlace && end !== "" ? graph.ids[ids[end as number] as number] : idText(end);
+    const skipped = [source, target, "undirected"];
+    this.#each("edge", edges, (edge) => {
       const way = isRecord(edge) && edge.undirected === true ? false : isDirected;
-      row = byPlace
-        ? graph.link(ids[a as number] as number, ids[b as number] as number, way)
-        : graph.linkIds(idText(a), idText(b), way);
+      const item = graph.linkUnlessBlank(idOf(endOf(edge, 0)), idOf(endOf(edge, 1)), way);
       const about = Array.isArray(edge) ? edge[2] : edge;
-      if (isRecord(about)) eachValue(about, ends, set);
-      else if (about !== undefined && about !== null) {
-        set(typeof about === "number" ? "weight" : "label", valueOf(about));
-      }
-    }
+      if (isRecord(about)) this.#setAll(item, about, skipped);
+      else if (about !== null) graph.set(item, typeof about === "number" ? "weight" : "label", valueOf(about));
+    });
     const { file } = this.input, how = byPlace ? ", as places among the nodes" : "";
+    this.input.isMirrored = this.shape.isMirrored ?? false;
     file.decide("layout", title);
     if (isRecord(edges[0])) file.decide("edges", `edges from ${quoted(source)} to ${quoted(target)}${how}`);
     graph.finish();
+  }
+
+  #each<T>(unit: string, items: T[], visit: (item: T, at: number) => void): void {
+    this.#graph.cursor.unit = unit;
+    for (this.#at = 0; this.#at < items.length; this.#at++) visit(items[this.#at], this.#at);
+  }
+
+  #setAll(item: Item | undefined, fields: Fields, skipped: string[], isInner = false): void {
+    const holder = unwrapped(fields);
+    for (const name in fields) {
+      const value = fields[name];
+      if (value === null || (fields === holder && skipped.includes(name))) continue;
+      if (!isInner && isRecord(value) && WRAPPERS.includes(name)) {
+        this.#setAll(item, value, value === holder ? skipped : [], true);
+      } else if (isInner || fields === holder) this.#graph.set(item, name, valueOf(value));
+    }
   }
 
   /** The fields of an edge's two nodes: those that the options name, or else the likeliest of the first edge's. */
@@ -102,7 +113,7 @@ class JsonGraph {
   #pointsAtPlaces(ids: unknown[], idField: string, endOf: (edge: unknown, end: number) => unknown): boolean {
     const { edges, byPlace } = this.shape;
     const all = (test: (end: unknown) => boolean) =>
-      edges.every((edge) => test(endOf(edge, 0)) && test(endOf(edge, 1)));
+      edges.every((edge) => [endOf(edge, 0), endOf(edge, 1)].every((end) => end === "" || test(end)));
     if (ids.length === 0 || (ids.every((id, at) => id === at) && idField === "id")) return false;
     if (!all((end) => Number.isInteger(end) && Number(end) >= 0 && Number(end) < ids.length)) return false;
     const known = new Set(ids);
@@ -110,14 +121,14 @@ class JsonGraph {
   }
 
   #readMatrix(rows: number[][]): void {
-    const graph = this.#graph;
+    const { input } = this, graph = this.#graph;
     rows.forEach((_, at) => graph.declare(`${at}`));
-    rows.forEach((row, source) => {
-      this.#place = { kind: "row", at: source };
-      row.forEach((weight, target) => weight !== 0 && graph.setOfEdge(graph.link(source, target), "weight", weight));
+    this.#each("row", rows, (row, source) => {
+      const place = graph.cursor.place();
+      row.forEach((value, target) => addCell(input, source, target, value, place));
     });
-    this.input.file.decide("layout", "an adjacency matrix, with nodes numbered from 0");
-    this.input.isMirrored = true;
+    input.file.decide("layout", "an adjacency matrix, with nodes numbered from 0");
+    input.isMirrored = true;
     graph.finish();
   }
 }
@@ -125,7 +136,7 @@ class JsonGraph {
 /** Whether lists are the rows of a square matrix, and not edges. Three rows of three are one if they are symmetric. */
 function isMatrix(rows: unknown[]): rows is number[][] {
   const isRow = (row: unknown): row is number[] =>
-    Array.isArray(row) && row.length === rows.length && row.every((cell) => typeof cell === "number");
+    Array.isArray(row) && row.length === rows.length && row.every(Number.isFinite);
   return rows.length > 2 && rows.every(isRow) &&
     (rows.length > 3 || rows.every((row, r) => row.every((cell, c) => cell === rows[c][r])));
 }
@@ -137,21 +148,12 @@ function unwrapped(item: unknown): Fields | undefined {
 }
 
 function idText(id: unknown): string | undefined {
-  return id === undefined || id === null ? undefined : `${valueOf(id)}`;
+  return id === undefined || id === null ? undefined : typeof id === "object" ? JSON.stringify(id) : `${id}`;
 }
 
 function valueOf(value: unknown): PropertyValue {
   if (typeof value === "number" && !Number.isFinite(value)) return `${value}`;
-  return typeof value === "object" ? JSON.stringify(value) : value as PropertyValue;
-}
-
-function eachValue(item: Fields, skipped: string[], visit: Visitor, isInner = false): void {
-  const holder = unwrapped(item);
-  for (const name in item) {
-    const value = item[name];
-    if (value === null || (item === holder && skipped.includes(name))) continue;
-    if (!isInner && isRecord(value) && WRAPPERS.includes(name)) {
-      eachValue(value, value === holder ? skipped : [], visit, true);
-    } else if (isInner || item === holder) visit(name, valueOf(value));
-  }
+  if (typeof value !== "object") return value as PropertyValue;
+  const isFlat = Array.isArray(value) && value.every((item) => typeof item !== "object" || item === null);
+  return isFlat ? listValue(value) : JSON.stringify(value);
 }

@@ -10,6 +10,10 @@ export interface JsonShape {
   isDirected?: boolean;
   /** Whether it is known that edges point at places among the nodes, as NetworkX 1 has them. */
   byPlace?: boolean;
+  /** Whether an undirected edge is listed at both its ends. */
+  isMirrored?: boolean;
+  /** The values of attributes that a node or an edge does not give itself. */
+  defaults?: [kind: "node" | "edge", name: string, value: unknown][];
 }
 
 const NEIGHBOURS = "each node with its neighbours";
@@ -37,21 +41,22 @@ export function shapeOf(root: unknown, depth = 0): JsonShape | undefined {
     return { title: "Cytoscape.js", nodes: root.filter((item) => !isEdge(item)), edges: root.filter(isEdge) };
   }
   if (!isRecord(root)) return;
-  const nodes = listOf(field(root, "nodes", "vertices"));
   const edges = listOf(field(root, "links", "edges", "relationships", "arcs"));
+  // VOSviewer calls its nodes items.
+  const nodes = listOf(field(root, "nodes", "vertices") ?? (edges && root.items));
   const isDirected = directionOf(root);
   if (nodes && Array.isArray(root.adjacency)) {
     const links = root.adjacency.flatMap((list, at) =>
       neighbourEdges(isRecord(nodes[at]) ? nodes[at].id : undefined, list)
     );
-    return { title: "NetworkX's adjacency", nodes, edges: links, isDirected };
+    return { title: "NetworkX's adjacency", nodes, edges: links, isDirected, isMirrored: !isDirected };
   }
   // Beside the nodes, a list under an unknown name may be the edges.
   const isOtherList = (key: string) =>
     key.toLowerCase() !== "nodes" && Array.isArray(root[key]) && root[key].length > 0;
   if (nodes && !edges && Object.keys(root).some(isOtherList)) return;
   if (nodes || edges) {
-    const title = titleByNode(nodes?.[0]);
+    const title = nodes && nodes === root.items ? "VOSviewer" : titleByNode(nodes?.[0]);
     return { title, nodes: nodes ?? [], edges: edges ?? [], isDirected, byPlace: Array.isArray(root.graph) };
   }
   const wrapped = [root.elements, root.graph, root.data, root.network, Array.isArray(root.graphs) && root.graphs[0]];
@@ -91,7 +96,7 @@ function neighbourMap(root: Record<string, unknown>): JsonShape | undefined {
   const edges = entries.flatMap(([id, list]) => neighbourEdges(id, list));
   // Any object of lists has this form, but only a graph names its own fields in them.
   const isGraph = edges.some(({ target }) => typeof target !== "object" && Object.hasOwn(root, target as string));
-  return isGraph ? { title: NEIGHBOURS, nodes: Object.keys(root), edges } : undefined;
+  return isGraph ? { title: NEIGHBOURS, nodes: Object.keys(root), edges, isMirrored: true } : undefined;
 }
 
 function neighbourEdges(source: unknown, neighbours: unknown): Record<string, unknown>[] {

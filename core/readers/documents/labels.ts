@@ -4,8 +4,8 @@ import type { PropertyValue } from "../../graph/properties.ts";
 import type { TextFile } from "../../text/text_file.ts";
 import { counted, quoted } from "../../text/wording.ts";
 
-/** Ids that a program counted off, such as 7, 7.0, n7 and yEd's n2::n0. */
-const SERIAL = /^n?\d+(?:\.0)?(?:::n\d+)*$/;
+/** Ids that a program counted off, such as 7, 7.0, n7, yEd's n2::n0 and Neo4j's 4:UUID:7. */
+const SERIAL = /^(?:n|\d:[\da-f-]{36}:)?\d+(?:\.0)?(?:::n\d+)*$/;
 /** A longer text describes a node, and does not name it. */
 const LONGEST_LABEL = 500;
 
@@ -24,7 +24,7 @@ export class NodeLabels {
     if (offer.from === name && `${value}`.length <= LONGEST_LABEL) offer.texts[node] = detached(`${value}`);
   }
 
-  /** Each node's name, unless those are the ids. A label that several share gets each one's id after it. */
+  /** Each node's name, unless those are the ids. */
   choose(file: TextFile, ids: readonly string[]): { from: string; names: string[] } | undefined {
     const { label, name } = this.#offers;
     for (const { from, texts } of name.from && ids.every((id) => SERIAL.test(id)) ? [label, name] : [label]) {
@@ -38,7 +38,8 @@ export class NodeLabels {
   }
 }
 
-function distinguished(file: TextFile, names: string[], ids: readonly string[]): string[] {
+/** The names, of which any that several nodes share has each one's id after it. */
+export function distinguished(file: TextFile, names: string[], ids: readonly string[]): string[] {
   const shared = new Set(repeated(names));
   if (shared.size === 0) return names;
   const taken = new Set(names);

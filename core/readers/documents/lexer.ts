@@ -5,12 +5,29 @@ import { quoted } from "../../text/wording.ts";
 /** A place in a whole text, which GML's and DOT's parsers move through. */
 export class Lexer {
   at = 0;
+  /** The line of the last place that was asked for. */
+  #counted = { at: 0, line: 1 };
+
+  private constructor(
+    readonly file: TextFile,
+    readonly text: string,
+    readonly comment: RegExp,
+    /** Replaces HTML's entities. */
+    readonly decode: (text: string) => string,
+  ) {}
 
   /** `comment` is sticky, and starts with `#` or `/`. */
-  constructor(readonly file: TextFile, readonly text: string, readonly comment: RegExp) {}
+  static async open(file: TextFile, format: string, comment: RegExp): Promise<Lexer> {
+    const text = await file.whole(format);
+    const decode = /&#?\w+;/.test(text) ? (await import("npm:entities@9.0.1/decode")).decodeHTMLStrict : String;
+    return new Lexer(file, text, comment, decode);
+  }
 
   get line(): number {
-    return 1 + lineBreaksIn(this.text, this.at);
+    const counted = this.#counted;
+    counted.line += lineBreaksIn(this.text.slice(counted.at), this.at - counted.at);
+    counted.at = this.at;
+    return counted.line;
   }
 
   /** Moves past blanks and comments, and returns the character there, or "" at the end. */

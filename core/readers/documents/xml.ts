@@ -1,5 +1,4 @@
 import { SaxesParser } from "npm:saxes@6.0.0";
-import { plainValue, type PropertyValue } from "../../graph/properties.ts";
 import { DEEPEST_NESTING, LONGEST_LINE } from "../../options/limits.ts";
 import { lineBreaksIn, type TextFile } from "../../text/text_file.ts";
 import { grouped, printable } from "../../text/wording.ts";
@@ -80,11 +79,4 @@ function explain(fault: string): string {
     ? "Check that the file was copied whole, and that each & is written as &amp;."
     : "Correct it, or export the file again.";
   return `the XML is not well-formed (${printable(fault, 100)}). ${remedy}`;
-}
-
-/** A value of the type that GraphML or GEXF declares for it. One that is not of that type stays a text. */
-export function typedValue(text: string, type = "string"): PropertyValue {
-  if (type === "string") return text;
-  if (type === "boolean") return /^\s*(?:true|1)\s*$/i.test(text) || (!/^\s*(?:false|0)\s*$/i.test(text) && text);
-  return /^(?:int|long|short|byte|float|double|big)/.test(type) ? plainValue(text.trim()) : text;
 }

@@ -2,18 +2,19 @@ import { scanRows } from "../../table/rows.ts";
 import { quoted } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
 import { WeightColumn } from "../weights.ts";
+import { addEntry, weightIn } from "./entries.ts";
 import { addNumberedNodes, checkCount, declaredCount, numberedNode, SPACED } from "./numbering.ts";
 
 /** Reads DIMACS: a line `p` with the counts, then lines `e` for edges or `a` for arcs. */
 export async function readDimacs(input: Input): Promise<void> {
-  const { file, builder, options } = input;
+  const { file, builder } = input;
   const weights = new WeightColumn(file, 3, "point");
   let nodes = 0, edges = 0;
   await scanRows(file, SPACED, (row) => {
     const isEdge = row.holds(0, "e");
     if (isEdge || row.holds(0, "a")) {
-      const weight = row.width > 3 && options.weights ? weights.read(row) : 1;
-      builder.addEdge(numberedNode(file, row, 1, nodes), numberedNode(file, row, 2, nodes), weight);
+      const source = numberedNode(file, row, 1, nodes), target = numberedNode(file, row, 2, nodes);
+      addEntry(input, source, target, weightIn(input, weights, row, 3), row.line);
       if (isEdge) builder.markMutual();
     } else if (row.holds(0, "p")) {
       [nodes, edges] = [declaredCount(file, row, 2, "nodes"), declaredCount(file, row, 3, "edges")];

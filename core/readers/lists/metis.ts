@@ -3,6 +3,7 @@ import { scanRows } from "../../table/rows.ts";
 import { LINE_BREAK, type TextFile } from "../../text/text_file.ts";
 import type { Input } from "../reader.ts";
 import { WeightColumn } from "../weights.ts";
+import { addEntry, weightIn } from "./entries.ts";
 import { addNumberedNodes, checkCount, declaredCount, numberedNode, SPACED } from "./numbering.ts";
 
 const MOST_LINES = 1000;
@@ -49,7 +50,7 @@ export function isMetis({ head, headIsAll }: TextFile): boolean {
 
 /** Reads METIS: the counts, then a line for each node with its neighbours. An empty line is a node without any. */
 export async function readMetis(input: Input): Promise<void> {
-  const { file, builder, options } = input, weights = new WeightColumn(file, 0, "point");
+  const { file, builder } = input, weights = new WeightColumn(file, 0, "point");
   const refusal = (problem: string, { line }: Row) => file.error("bad-syntax", problem, line);
   let nodes = 0, edges = 0, offset = 0, layout: ReturnType<typeof metisLayout>;
   await scanRows(file, SPACED, (row) => {
@@ -62,7 +63,7 @@ export async function readMetis(input: Input): Promise<void> {
       if (layout) return;
       throw refusal("the header should have the numbers of nodes and edges, and up to three flags such as 011.", row);
     }
-    const node = row.line - offset, { first, step } = layout, isWeighted = step > 1 && options.weights;
+    const node = row.line - offset, { first, step } = layout;
     if (node > nodes) {
       throw refusal(`the header declares ${nodes} nodes, and this line is one more. Correct either.`, row);
     }
@@ -70,7 +71,8 @@ export async function readMetis(input: Input): Promise<void> {
       throw refusal("a neighbour has no weight. Correct the line or the header's flags.", row);
     }
     for (let column = first; column < row.width; column += step) {
-      builder.addEdge(node, numberedNode(file, row, column, nodes), isWeighted ? weights.read(row, column + 1) : 1);
+      const weight = step > 1 ? weightIn(input, weights, row, column + 1) : 1;
+      addEntry(input, node, numberedNode(file, row, column, nodes), weight, row.line);
     }
   });
   // Some programs count each edge at both its ends.

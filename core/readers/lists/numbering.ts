@@ -11,14 +11,17 @@ export const FROM_ONE = "nodes numbered from 1";
 export const TWO_MODE = 'two-mode, so ids start with "left:" or "right:"';
 
 /** A count of nodes or edges that a header declares. One past the limit is refused before any room is made for it. */
-export function declaredCount(file: TextFile, row: Row, column: number, what: "nodes" | "edges"): number {
-  const cell = row.cell(column), most = file.limits[what];
-  const isCount = /^\d+$/.test(cell);
-  if (isCount && Number(cell) <= most) return Number(cell);
+export function countIn(file: TextFile, text: string, what: "nodes" | "edges", line: number): number {
+  const most = file.limits[what], isCount = /^\d+$/.test(text);
+  if (isCount && Number(text) <= most) return Number(text);
   const problem = `it declares over ${grouped(most)} ${what}, the most that are read`;
-  if (isCount) throw file.tooLarge(`${problem}. Use a part of the graph.`, row.line);
-  if (cell) throw file.error("bad-value", `${quoted(cell)} is not a number of ${what}. Correct the line.`, row.line);
-  throw file.error("bad-syntax", `the number of ${what} is missing from what should be the header. Add it.`, row.line);
+  if (isCount) throw file.tooLarge(`${problem}. Use a part of the graph.`, line);
+  if (text) throw file.error("bad-value", `${quoted(text)} is not a number of ${what}. Correct the line.`, line);
+  throw file.error("bad-syntax", `the number of ${what} is missing from what should be the header. Add it.`, line);
+}
+
+export function declaredCount(file: TextFile, row: Row, column: number, what: "nodes" | "edges"): number {
+  return countIn(file, row.cell(column), what, row.line);
 }
 
 /** The node in a cell, where they are numbered from `first` to `last`. */
@@ -56,6 +59,16 @@ export function addNumberedNodes(input: Input, count: number): void {
 
 export function numberedIds(count: number, prefix = ""): string[] {
   return Array.from({ length: count }, (_, at) => `${prefix}${at + 1}`);
+}
+
+/** Names the rows, then the columns, of two kinds of node. If the kinds share a name, all get their side before it. */
+export function nameTwoModes({ file, builder }: Input, rows: string[], columns: string[]): void {
+  builder.checkNodes(rows.length + columns.length);
+  const taken = new Set(rows), share = columns.some((name) => taken.has(name));
+  const sided = (names: string[], side: string) => share ? names.map((name) => side + name) : names;
+  builder.rename(sided(rows, "left:").concat(sided(columns, "right:")));
+  builder.kinds = { twoMode: true, isSecond: (place) => place >= rows.length };
+  file.decide("two-mode", share ? TWO_MODE : "two-mode");
 }
 
 /** The ids of the rows, then of the columns, of a matrix between two kinds of node that are both numbered from 1. */
