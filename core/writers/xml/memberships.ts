@@ -1,5 +1,6 @@
 import { ascending } from "../../collections/indices.ts";
 import type { NameTable } from "../../collections/name_table.ts";
+import type { Modes } from "../../graph/graph.ts";
 import { type Properties, PropertyList } from "../../graph/properties.ts";
 import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
 import type { Community, Result } from "../../result/result.ts";
@@ -15,14 +16,16 @@ interface Numbered {
 
 /**
  * A result as attributes of the nodes: all their memberships in the main level, their strongest community in each
- * level, and their strength in each community of the smaller levels. Members that `index` lacks are added to it.
+ * level, their strength in each community of the smaller levels, and their kind if there are two. Members that `index`
+ * lacks are added to it.
  */
-export function membershipsOf(result: Result, index: NameTable): Properties | undefined {
+export function membershipsOf(result: Result, index: NameTable, modes?: Modes): Properties | undefined {
   const levels = result.levels.map((level) => {
     const communities = communitiesOfLevel(result, level);
     return { ...level, communities, nodes: communities.map(({ members }) => numbered(members, index)) };
   });
   const nodeCount = index.list.length, list = new PropertyList(Infinity);
+  modes?.sides.forEach((side, node) => list.add(node, "kind", modes.names[side]));
   addAllMemberships(list, leadingLevel(levels), nodeCount);
   for (const level of levels) addStrongest(list, `level_${level.level}`, level, nodeCount);
   for (const level of levels) if (level.communities.length <= MOST_OWN_COLUMNS) addOwnColumns(list, level);

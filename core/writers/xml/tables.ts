@@ -3,6 +3,7 @@ import type { Graph } from "../../graph/graph.ts";
 import type { Properties, PropertyValue } from "../../graph/properties.ts";
 import type { Result } from "../../result/result.ts";
 import { type ListedEdges, listEdges } from "../edges.ts";
+import { finiteProperties } from "../finite_properties.ts";
 import { membershipsOf } from "./memberships.ts";
 import { checkFitsXml, escaped } from "./text.ts";
 
@@ -16,6 +17,8 @@ interface XmlColumn {
 /** The attributes of the nodes, or of the edges. */
 interface XmlTable {
   columns: XmlColumn[];
+  /** Those that came with the graph. */
+  own?: Properties;
   /** Joins what `format` makes of each value of one item, which is escaped. */
   join(item: number, format: (key: number, value: string) => string): string;
 }
@@ -33,14 +36,27 @@ interface XmlGraph {
 export function tablesOf(result: Result, graph: Graph): XmlGraph {
   const index = new NameTable();
   for (const ids of [graph.ids, result.unassigned]) for (const id of ids) index.indexOf(id);
-  const memberships = membershipsOf(result, index), edgeList = listEdges(graph);
+  const memberships = membershipsOf(result, index, graph.modes), edgeList = linksAmong(listEdges(graph));
   checkFitsXml(index.list);
   return {
     ids: index.list.map(escaped),
-    nodes: tableOf(memberships, graph.nodeProperties, ["id", "label"]),
+    nodes: tableOf(memberships, finiteProperties(graph.nodeProperties), ["id", "label"]),
     edgeList,
-    edges: tableOf(undefined, graph.edgeProperties, ["id", "key", "weight"], edgeList.entries),
+    edges: tableOf(undefined, finiteProperties(graph.edgeProperties), ["id", "key", "weight"], edgeList.entries),
     isDirected: graph.outWeights !== undefined,
+  };
+}
+
+/** The edges without those of weight 0, which other programs would draw and count. */
+function linksAmong(edges: ListedEdges): ListedEdges {
+  const { sources, targets, entries, weights } = edges;
+  if (!weights?.includes(0)) return edges;
+  const isLink = (_: number, edge: number) => weights[edge] > 0;
+  return {
+    sources: sources.filter(isLink),
+    targets: targets.filter(isLink),
+    entries: entries.filter(isLink),
+    weights: weights.filter(isLink),
   };
 }
 
@@ -74,7 +90,7 @@ function tableOf(
     }
     return text;
   };
-  return { columns, join };
+  return { columns, own, join };
 }
 
 function typesOf({ names, keys, values }: Properties): XmlColumn["type"][] {
@@ -82,7 +98,7 @@ function typesOf({ names, keys, values }: Properties): XmlColumn["type"][] {
   const typeOf = (value: PropertyValue) =>
     typeof value !== "number" ? typeof value as "string" | "boolean" : Number.isSafeInteger(value) ? "long" : "double";
   for (let at = 0; at < keys.length; at++) {
-    const type = values[at] === "NaN" || values[at] === "nan" ? "double" : typeOf(values[at]);
+    const type = typeOf(values[at]);
     const known = types[keys[at]] ?? type, isNumeric = (one: string) => one === "long" || one === "double";
     types[keys[at]] = type === known ? type : isNumeric(type) && isNumeric(known) ? "double" : "string";
   }
