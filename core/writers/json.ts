@@ -3,6 +3,7 @@ import type { Properties, PropertyValue } from "../graph/properties.ts";
 import { LONGEST_DOCUMENT } from "../options/limits.ts";
 import type { Result } from "../result/result.ts";
 import { listEdges } from "./edges.ts";
+import { finiteProperties } from "./finite_properties.ts";
 import { inPieces } from "./pieces.ts";
 
 const ITEMS_PER_PIECE = 8192;
@@ -47,8 +48,8 @@ function* writeNetwork(graph: Graph): Generator<string> {
     }
     yield "]";
   }
-  yield* writeProperties("nodeProperties", graph.nodeProperties);
-  yield* writeProperties("edgeProperties", graph.edgeProperties, entries);
+  yield* writeProperties("nodeProperties", finiteProperties(graph.nodeProperties));
+  yield* writeProperties("edgeProperties", finiteProperties(graph.edgeProperties), entries);
   yield "\n  }";
 }
 
