@@ -102,7 +102,7 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
   },
   "apoc-csv": {
     title: "APOC's CSV",
-    pattern: /^"?_id"?[,;|\t] ?"?_labels\b.*\b_start\W{1,4}_end\W{1,4}_type\b/m,
+    pattern: /^[" ]{0,3}_id\W{1,7}_labels\b.*\b_start\W{1,7}_end\W{1,7}_type\b/im,
     takes: ["weight"],
     load: async () => (await import("./documents/neo4j.ts")).readApocCsv,
   },

@@ -76,6 +76,7 @@ const READ = {
     "states": ['*Vertices 2\n1 "a"\n2 "b"\n*States\n1 2 "x"\n9 1\n*Links\n1 9 3\n*Contexts\n1 2 1\n', "a-b=3"],
   },
   "apoc-csv": {
+    "a node that it lacks": ["_ID, _LABELS, NAME, _START, _END, _TYPE\n0, :A, a,,,\n,,, 0, x, IN\n", "a-x"],
     "names and titles": [
       "_id;_labels;name;title;_start;_end;_type;weight\n0;:A;1.50;Dr;;;;\n1;:B;;b;;;;\n2;:A;;;;;;\n;;;;0;1;IN;2,5\n",
       "1.50-b=2.5 2",
@@ -154,6 +155,7 @@ const REFUSED = {
   "DL with a space in a label": ["dl n=2\nlabels:\nAnn Lee\nBo\ndata:\n", "line 4", "in quotes"],
   "DL with labels that it does not announce": ["dl n=2 format=el1 data:\na b\n", "line 2", "labels embedded"],
   "DL's blocks": ["dl n=2 format=blockmatrix\ndata:\n", "line 1", '"blockmatrix"'],
+  "a total under APOC's CSV": ["_id,_labels,_start,_end,_type\n0,:A,,,\nTotal,,4,5,\n", "line 3", "delete"],
   "a link to no state": ["*States\n1 1\n*Links\n1 2\n", "line 4", '"2"'],
 };
 

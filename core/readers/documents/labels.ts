@@ -27,7 +27,8 @@ export class NodeLabels {
   /** Each node's name, unless those are the ids. */
   choose(file: TextFile, ids: readonly string[]): { from: string; names: string[] } | undefined {
     const { label, name } = this.#offers;
-    for (const { from, texts } of name.from && ids.every((id) => SERIAL.test(id)) ? [label, name] : [label]) {
+    const areSerial = ids.every((id, node) => name.texts[node] === undefined || SERIAL.test(id));
+    for (const { from, texts } of areSerial ? [label, name] : [label]) {
       if (!from) continue;
       const tidy = ids.map((id, node) => texts[node] === id ? id : texts[node]?.replace(/\s+/g, " ").trim());
       const labelled = tidy.filter(Boolean), names = tidy.map((text, node) => text || ids[node]);

@@ -65,14 +65,20 @@ function idOf(value: unknown): string | undefined {
 
 /** Reads APOC's CSV of a whole graph: a node fills the columns before `_start`, and a relationship the others. */
 export async function readApocCsv(input: Input): Promise<void> {
-  const { file } = input, separator = /_id"?([,;|\t])/.exec(file.head)?.[1] ?? ",";
+  const { file } = input, separator = /_id[" ]*([,;|\t])/i.exec(file.head)?.[1] ?? ",";
   let line = 0, names: string[] = [], start = -1;
   const graph = new GraphDocument(input, () => line);
   await scanRows(file, { separator, quotes: true }, (row) => {
     line = row.line;
-    if (row.holds(0, "_id")) return void (start = (names = row.cells()).indexOf("_start"));
-    if (start < 0) return;
-    const isNode = !row.isEmpty(0) && row.isEmpty(start) && row.isEmpty(start + 1);
+    if (row.cell(0).toLowerCase() === "_id") {
+      names = row.cells();
+      return void (start = names.findIndex((name) => name.toLowerCase() === "_start"));
+    }
+    if (start < 0 || row.holds(0, "```")) return;
+    const isNode = !row.isEmpty(0);
+    if (isNode && !(row.isEmpty(start) && row.isEmpty(start + 1))) {
+      throw graph.cursor.error("bad-value", "a row has either an _id, or a _start and an _end. Correct or delete it.");
+    }
     const item = isNode
       ? graph.declare(row.cell(0))
       : graph.linkUnlessBlank(row.cell(start), row.cell(start + 1), true);
@@ -81,8 +87,9 @@ export async function readApocCsv(input: Input): Promise<void> {
     let name = "";
     for (let at = isNode ? 2 : start + 3; at < Math.min(row.width, isNode ? start : names.length); at++) {
       if (row.isEmpty(at)) continue;
-      if (isNode && (names[at] === "name" || (names[at] === "title" && !name))) name = row.cell(at);
-      graph.setText(item, names[at], row.cell(at));
+      const key = isNode ? names[at].toLowerCase() : "";
+      if (key === "name" || (key === "title" && !name)) name = row.cell(at);
+      if (key !== "name") graph.setText(item, names[at], row.cell(at));
     }
     if (name) graph.set(item, "name", name);
   });
