@@ -30,10 +30,11 @@ export type { Attributes, ColumnKind, ColumnReport, Feature, LeftOutReason } fro
 export { InputError, LimitError, OptionError } from "./core/text/errors.ts";
 export { type FilterOptions, filterResult } from "./core/result/filter_result.ts";
 export type { Cover } from "./core/result/given_cover.ts";
-export type { Graph, GraphCounts, Reading } from "./core/graph/graph.ts";
+export type { Graph, GraphCounts, Modes, Reading } from "./core/graph/graph.ts";
 export { type Edge, graphFromEdges, type NodeId } from "./core/graph/graph_from_edges.ts";
 export type { GraphLike, GraphologyGraph } from "./core/graph/graph_like.ts";
 export { type GraphInfo, info } from "./core/graph/info.ts";
+export type { GraphOptions } from "./core/graph/options.ts";
 export type { Limits } from "./core/options/limits.ts";
 export type { CoverScores } from "./core/metrics/agreement.ts";
 export { assess, type LevelQuality, type Quality, type Spread } from "./core/metrics/assess.ts";

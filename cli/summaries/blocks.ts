@@ -3,7 +3,7 @@ import { columnFacts, describeMark, describeStructure, fileFact, matchFact } fro
 import type { Community, Result } from "../../core/result/result.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { AS_FLAG } from "../spelling.ts";
-import { describeFound, factLines, strongestMembers } from "./reading.ts";
+import { describeFound, factLines, memberNamer } from "./reading.ts";
 import { table } from "./table.ts";
 
 const BLOCKS_SHOWN = 10;
@@ -28,7 +28,7 @@ export function describeBlocks(result: Result, seconds: number): string {
   const shown = communities.slice(0, BLOCKS_SHOWN), some = shown.length < communities.length;
   const header = ["", ...shown.map(({ id }) => `${id}`)];
   const rows = shown.map(({ id }, r) => [`${id}`, ...shown.map((_, s) => affinity?.[r][s].toFixed(2) ?? "")]);
-  const isRelated = affinity && communities.length > 1;
+  const nameMembers = memberNamer(result), isRelated = affinity && communities.length > 1;
   const way = result.treatment.direction === "used" ? "from each row to each column" : "between them";
   return found + [
     `  Method: ${method}, with each node in one community.\n`,
@@ -36,7 +36,7 @@ export function describeBlocks(result: Result, seconds: number): string {
     lossCurve && lossLine(lossCurve),
     isRelated && `  Structure: ${describeStructure(structure)}.\n`,
     `${some ? "The largest, with their" : "Their"} strongest members:\n`,
-    ...shown.map((community) => blockLines(community, shown)),
+    ...shown.map((community) => blockLines(community, shown, nameMembers(community.members))),
     isRelated && `Links ${way}, over those that chance would give:\n${table([header, ...rows])}`,
   ].filter(Boolean).join("");
 }
@@ -47,10 +47,10 @@ function lossLine(curve: number[]): string {
   }.\n`;
 }
 
-function blockLines({ id, members, attributes = [] }: Community, shown: Community[]): string {
+function blockLines({ id, members, attributes = [] }: Community, shown: Community[], strongest: string): string {
   const size = grouped(members.length).padStart(grouped(shown[0].members.length).length);
   const label = `${id}`.padStart(`${shown.length}`.length);
   const start = `  ${label}  ${size} ${members.length === 1 ? "node " : "nodes"}  `;
   const marks = attributes.slice(0, ATTRIBUTES_SHOWN).map(describeMark).join(", ");
-  return `${start}${strongestMembers(members)}\n${marks && `${" ".repeat(start.length)}marked by ${marks}\n`}`;
+  return `${start}${strongest}\n${marks && `${" ".repeat(start.length)}marked by ${marks}\n`}`;
 }

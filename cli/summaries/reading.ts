@@ -1,5 +1,8 @@
+import { isWeighted } from "../../core/graph/assemble_graph.ts";
 import type { Graph } from "../../core/graph/graph.ts";
-import { describeSize, edgesFact, type Fact, fileFact } from "../../core/result/descriptions.ts";
+import { countKinds } from "../../core/graph/info.ts";
+import { describeSize, edgesFact, type Fact, fileFact, kindsFact } from "../../core/result/descriptions.ts";
+import { sidesById } from "../../core/result/node_kinds.ts";
 import type { Result } from "../../core/result/result.ts";
 import { type Message, spell } from "../../core/text/message.ts";
 import { counted, grouped, listed, printable } from "../../core/text/wording.ts";
@@ -8,9 +11,13 @@ import { AS_FLAG } from "../spelling.ts";
 const MEMBERS_SHOWN = 4;
 
 /** What was read, and what was dropped or merged. */
-export function describeReading(name: string, { counts, weights, outWeights, reading }: Graph): string {
-  return `Read ${name}: ${describeSize(counts, !!weights)}.\n` +
-    factLines([fileFact(reading!), edgesFact(counts, !!weights, !!outWeights)]);
+export function describeReading(name: string, graph: Graph): string {
+  const { counts, outWeights, repeats, modes, reading } = graph, hasWeights = isWeighted(graph);
+  return `Read ${name}: ${describeSize(counts, hasWeights)}.\n` + factLines([
+    fileFact(reading!),
+    ...modes ? [kindsFact(countKinds(modes))] : [],
+    edgesFact(counts, hasWeights, !!outWeights, repeats),
+  ]);
 }
 
 export function factLines(facts: Fact[]): string {
@@ -40,8 +47,18 @@ export function describeNotes(notes: Message[]): string {
   return notes.map(({ phrase }) => `Note: ${spell(phrase, AS_FLAG)}\n`).join("");
 }
 
-export function strongestMembers(members: string[]): string {
-  const names = members.slice(0, MEMBERS_SHOWN).map((member) => printable(member, 24));
-  if (members.length > MEMBERS_SHOWN) names.push(`${grouped(members.length - MEMBERS_SHOWN)} more`);
+/** Makes a function that names a community's strongest members: those of each kind, if there are two. */
+export function memberNamer({ modes }: Result): (members: string[]) => string {
+  if (!modes) return (members) => firstOf(members, MEMBERS_SHOWN);
+  const sides = sidesById(modes);
+  return (members) =>
+    [...Map.groupBy(members, (id) => sides.get(id) ?? modes.length)].sort(([a], [b]) => a - b).map(([side, own]) => {
+      return `${printable(modes[side]?.name ?? "other", 24)}: ${firstOf(own, MEMBERS_SHOWN / 2)}`;
+    }).join("; ");
+}
+
+function firstOf(members: string[], shown: number): string {
+  const names = members.slice(0, shown).map((member) => printable(member, 24));
+  if (members.length > shown) names.push(`${grouped(members.length - shown)} more`);
   return listed(names, "and");
 }

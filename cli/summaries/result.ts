@@ -3,7 +3,7 @@ import { communitiesOfLevel, leadingLevel, withRoles } from "../../core/result/l
 import { numberMembers } from "../../core/result/number_members.ts";
 import type { Community, Level, Result } from "../../core/result/result.ts";
 import { counted, grouped, listed } from "../../core/text/wording.ts";
-import { describeFound, strongestMembers } from "./reading.ts";
+import { describeFound, memberNamer } from "./reading.ts";
 
 const COMMUNITIES_SHOWN = 5;
 
@@ -47,7 +47,7 @@ function levelLines(result: Result, level: Level, communities: Community[]): str
     `  Sizes: smallest ${size(-1)}, median ${size(largest.length >> 1)}, largest ${size(0)}.`,
     `  Overlap: ${overlap} in more than one community, ${grouped(countLeftOut(result, level))} in none.`,
     `${largest.length > COMMUNITIES_SHOWN ? "The largest, with their" : "Their"} strongest members:`,
-    ...communityRows(largest.slice(0, COMMUNITIES_SHOWN)),
+    ...communityRows(largest.slice(0, COMMUNITIES_SHOWN), memberNamer(result)),
   ];
 }
 
@@ -80,7 +80,7 @@ function countLeftOut(result: Result, level: Level): number {
   return result.graph.nodes - numberMembers(communitiesOfLevel(result, level).map(({ members }) => members)).ids.length;
 }
 
-function communityRows(shown: Community[]): string[] {
+function communityRows(shown: Community[], strongestMembers: (members: string[]) => string): string[] {
   const idWidth = Math.max(...shown.map(({ id }) => `${id}`.length));
   const sizeWidth = grouped(shown[0].members.length).length;
   return shown.map(({ id, kind, members }) => {

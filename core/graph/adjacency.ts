@@ -10,17 +10,18 @@ export interface Adjacency {
 
 /**
  * Builds the rows from edges in any order, where edge i joins `ends[2i]` and `ends[2i + 1]`. Self-loops are dropped,
- * and of repeated edges the heaviest is kept.
+ * and of repeated edges the heaviest is kept. `repeatedArcs` counts the edges that repeat one in the same direction.
  */
 export function buildAdjacency(
   nodeCount: number,
   ends: Int32Array,
   weights?: Float64Array,
-): Adjacency & { selfLoops: number } {
+): Adjacency & { selfLoops: number; repeatedArcs: number } {
   const higher = bucketByLowerEnd(nodeCount, ends, weights), selfLoops = ends.length / 2 - higher.neighbours.length;
   const offsets = new Int32Array(nodeCount + 1), starts = higher.offsets.slice();
   const heaviest = weights && new Float64Array(nodeCount);
-  inRuns(nodeCount, (first, last) => tidyRows(first, last, higher, starts, heaviest));
+  let repeatedArcs = 0;
+  inRuns(nodeCount, (first, last) => repeatedArcs += tidyRows(first, last, higher, starts, heaviest));
   inRuns(higher.offsets[nodeCount], (first, last) => countEach(first, last, higher.neighbours, offsets));
   for (let node = 0; node < nodeCount; node++) {
     offsets[node + 1] += offsets[node] + higher.offsets[node + 1] - higher.offsets[node];
@@ -30,30 +31,17 @@ export function buildAdjacency(
   starts.set(offsets);
   inRuns(nodeCount, (first, last) => mirror(first, last, higher, rows, starts));
   [higher.offsets, higher.neighbours, higher.weights, starts, heaviest].forEach(discard);
-  return { ...rows, selfLoops };
+  return { ...rows, selfLoops, repeatedArcs };
 }
 
-/**
- * The directed weights of a graph that was built from these edges: for each entry, that of the heaviest edge in its
- * direction, or 0. `count` is the number of distinct arcs. The `mutual` edges run both ways.
- */
-export function directEdges(
-  graph: Adjacency,
-  ends: Int32Array,
-  given: Float64Array | undefined,
-  mutual: readonly number[],
-): { weights: Float64Array; count: number } {
-  const weights = new Float64Array(graph.neighbours.length).fill(-1);
-  const addFrom = (end: number): number => {
-    const entry = entryOf(graph, ends[end], ends[end ^ 1]), isFirst = entry >= 0 && weights[entry] < 0;
-    if (entry >= 0) weights[entry] = Math.max(weights[entry], given?.[end >> 1] ?? 1);
-    return Number(isFirst);
-  };
-  let count = 0;
-  for (let end = 0; end < ends.length; end += 2) count += addFrom(end);
-  for (const edge of mutual) addFrom(2 * edge + 1);
-  for (let entry = 0; entry < weights.length; entry++) weights[entry] = Math.max(weights[entry], 0);
-  return { weights, count };
+/** For each entry, that of the same edge under its other end. */
+export function reverseEntries({ offsets, neighbours }: Adjacency): Int32Array {
+  const cursors = offsets.slice();
+  return neighbours.map((other) => cursors[other]++);
+}
+
+export function degreeOf({ offsets }: Adjacency, node: number): number {
+  return offsets[node + 1] - offsets[node];
 }
 
 /** Whether a node has an edge whose weight is not 0. */
@@ -84,6 +72,12 @@ export function keepEdges(graph: Adjacency, test: (entry: number) => boolean): A
   return { offsets, neighbours: neighbours.subarray(0, kept), weights: weights?.subarray(0, kept) };
 }
 
+/** The graph without its edges of weight 0. */
+export function withPositiveEdges(graph: Adjacency): Adjacency {
+  const { weights } = graph;
+  return weights?.includes(0) ? keepEdges(graph, (entry) => weights[entry] > 0) : graph;
+}
+
 /** The entry of `other` among the neighbours of `node`, or −1. */
 export function entryOf({ offsets, neighbours }: Adjacency, node: number, other: number): number {
   for (let low = offsets[node], high = offsets[node + 1]; low < high;) {
@@ -95,7 +89,7 @@ export function entryOf({ offsets, neighbours }: Adjacency, node: number, other:
   return -1;
 }
 
-/** Each node's higher neighbours, in the order of the edges. */
+/** Each node's higher neighbours in the order of the edges, doubled, and with 1 added if the edge runs from there. */
 function bucketByLowerEnd(nodeCount: number, ends: Int32Array, given?: Float64Array): Adjacency {
   const offsets = new Int32Array(nodeCount + 1), edges = ends.length / 2;
   inRuns(edges, (first, last) => countLowerEnds(first, last, ends, offsets));
@@ -118,7 +112,7 @@ function placeHigherEnds(first: number, last: number, ends: Int32Array, to: Adja
     const a = ends[2 * edge], b = ends[2 * edge + 1], least = lower(a, b);
     if (a === b) continue;
     const at = offsets[least]++;
-    neighbours[at] = a ^ b ^ least;
+    neighbours[at] = (a ^ b ^ least) << 1 | (b - a) >>> 31;
     if (weights) weights[at] = given![edge];
   }
 }
@@ -128,25 +122,33 @@ function lower(a: number, b: number): number {
   return b + ((a - b) & ((a - b) >> 31));
 }
 
-/** Sorts the rows that lie at `starts`, and removes their repeats. `heaviest` is all zero, and is left so. */
-function tidyRows(first: number, last: number, rows: Adjacency, starts: Int32Array, heaviest?: Float64Array): void {
+/**
+ * Sorts the buckets that lie at `starts`, makes them rows without repeats, and counts the repeats in one direction.
+ * `heaviest` is all zero, and is left so.
+ */
+function tidyRows(first: number, last: number, rows: Adjacency, starts: Int32Array, heaviest?: Float64Array): number {
   const { offsets, neighbours, weights } = rows;
+  let repeatedArcs = 0;
   for (let node = first, end = offsets[first]; node < last; offsets[++node] = end) {
     const start = starts[node], stop = starts[node + 1];
     for (let at = start; heaviest && at < stop; at++) {
-      heaviest[neighbours[at]] = Math.max(heaviest[neighbours[at]], weights![at]);
+      heaviest[neighbours[at] >> 1] = Math.max(heaviest[neighbours[at] >> 1], weights![at]);
     }
     sortRow(neighbours, start, stop);
     for (let at = start, previous = -1; at < stop; at++) {
-      if (neighbours[at] === previous) continue;
-      neighbours[end] = previous = neighbours[at];
+      const difference = neighbours[at] ^ previous;
+      previous = neighbours[at];
+      if (difference === 0) repeatedArcs++;
+      if (difference >> 1 === 0) continue;
+      neighbours[end] = previous >> 1;
       if (heaviest) {
-        weights![end] = heaviest[previous];
-        heaviest[previous] = 0;
+        weights![end] = heaviest[previous >> 1];
+        heaviest[previous >> 1] = 0;
       }
       end++;
     }
   }
+  return repeatedArcs;
 }
 
 /** By insertion, which is quickest for a short row or one in order, until that takes too many moves. */

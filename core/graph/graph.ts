@@ -18,11 +18,11 @@ export interface GraphCounts {
   nodes: number;
   /** Distinct unordered pairs of different nodes. */
   edges: number;
-  /** Nodes with no edge. */
+  /** Nodes with no edge of positive weight. */
   isolatedNodes: number;
   /** Rows from a node to itself. They are dropped. */
   selfLoops: number;
-  /** Rows that repeat a pair: in either direction, unless that was kept. The heaviest weight is kept. */
+  /** Rows that repeat a pair: in either direction, unless that was kept. */
   repeatedEdges: number;
   /** Edges whose weight is 0. They are counted in `edges`, but a fit takes them as no edge. */
   zeroWeightEdges: number;
@@ -53,7 +53,18 @@ export interface Reading {
   messages: { decisions: Message[]; warnings: Message[] };
 }
 
-/** The two kinds of node of a two-mode graph. */
+/**
+ * The two kinds of node of a two-mode graph.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { graphFromEdges, type Modes } from "@coterie/coterie";
+ *
+ * const { names, sides }: Modes = graphFromEdges([["ann", "choir"]], { twoMode: true }).modes!;
+ * assert.deepEqual([...sides].map((side) => names[side]), ["left", "right"]);
+ * ```
+ */
 export interface Modes {
   /** What the kinds are called: the names of their columns, or else `left` and `right`. */
   readonly names: readonly [string, string];
@@ -81,7 +92,7 @@ export interface Graph {
   readonly offsets: Int32Array;
   /** Each node's neighbours, ascending. An edge stands under both its ends. */
   readonly neighbours: Int32Array;
-  /** Finite and not negative. Absent for an unweighted graph. */
+  /** Finite and not negative. Absent if all would be 1. */
   readonly weights?: Float64Array;
   /** If direction was kept: for each entry, the weight of the edge from the node to that neighbour, or 0 for none. */
   readonly outWeights?: Float64Array;
@@ -91,6 +102,11 @@ export interface Graph {
   readonly edgeProperties?: Properties;
   /** Present if there are two kinds of node, and every edge joins one of each. */
   readonly modes?: Modes;
+  /**
+   * How repeated rows became one edge, unless the heaviest was kept. With `summed-each-way`, the rows of each direction
+   * were added up, and the heavier direction kept.
+   */
+  readonly repeats?: "summed" | "summed-each-way" | "averaged";
   readonly counts: GraphCounts;
   /** Absent unless the graph came from a file. */
   readonly reading?: Reading;

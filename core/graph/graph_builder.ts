@@ -1,23 +1,23 @@
 import { discard, enlarged } from "../collections/buffers.ts";
 import { LIMITS, type Limits, MOST_PROPERTIES } from "../options/limits.ts";
-import { LimitError } from "../text/errors.ts";
+import { InputError, LimitError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
 import { grouped } from "../text/wording.ts";
-import { type Adjacency, buildAdjacency, directEdges, entryOf } from "./adjacency.ts";
+import { type Adjacency, buildAdjacency, entryOf } from "./adjacency.ts";
+import { assembleGraph } from "./assemble_graph.ts";
 import type { Graph } from "./graph.ts";
 import { IdTable } from "./id_table.ts";
+import { findSides, kindNames, type Kinds, separateKinds } from "./kinds.ts";
+import type { GraphOptions } from "./options.ts";
 import { PropertyList } from "./properties.ts";
+import { mergeRepeats } from "./repeats.ts";
 
-/** What a file says of its kinds of node. */
-export interface Kinds {
-  /** What the sources and the targets are called. */
-  names?: [string, string];
-  /** Whether those are two kinds of node. If that is not known, the graph's shape decides. */
-  twoMode?: boolean;
-  /**
-   * Whether a node is of the second kind, by its place among those that `rename` or `addNode` was given. It need only
-   * be right for nodes without an edge, unless edges may run from the second kind to the first.
-   */
-  isSecond?(place: number): boolean;
+export type { Kinds };
+
+/** How to take the rows. `twoMode` overrides what the reader knows. */
+interface BuildOptions extends Pick<GraphOptions, "repeats" | "twoMode"> {
+  /** Whether the format lists an undirected edge at both its ends, which then is no repeat. */
+  isMirrored?: boolean;
 }
 
 /** Collects edges in any order and makes the one `Graph` that they stand for. */
@@ -28,10 +28,14 @@ export class GraphBuilder {
   readonly edgeProperties: PropertyList;
   /** What a reader knows of the kinds of node. */
   kinds: Kinds = {};
+  /** For rows that are arcs, each listed once: what their pairs weigh, if not as much as the heavier arc. */
+  pairWeights?: Float64Array;
   readonly #file?: string;
   readonly #directed: boolean;
   readonly #limits: Limits;
   #nodes: number[] = [];
+  /** Whether `ends` holds places in `nodes`, and not codes. */
+  #isListed = false;
   #ends: Int32Array = new Int32Array(1024);
   #weights?: Float64Array;
   #rows = 0;
@@ -102,12 +106,11 @@ export class GraphBuilder {
     this.#weights = isWeighted ? weights : undefined;
   }
 
-  /** For a reader whose codes were places in this list: gives the nodes these ids. Each becomes a node. */
+  /** For a reader whose codes were places in this list: gives the nodes these ids. Each becomes a node. No edge may follow. */
   rename(names: readonly string[]): void {
     this.ids = new IdTable();
     this.#nodes = names.map((name) => this.ids.code(name));
-    const codes = this.#nodes, ends = this.#ends;
-    for (let at = 0; at < 2 * this.#rows; at++) ends[at] = codes[ends[at]];
+    this.#isListed = true;
   }
 
   checkNodes(count: number): void {
@@ -115,33 +118,50 @@ export class GraphBuilder {
   }
 
   /** The builder may not be used afterwards. */
-  build(): Graph {
+  build(options: BuildOptions = {}): Graph {
     this.#checkRows();
-    const ends = this.#ends.subarray(0, 2 * this.#rows), nodes = Int32Array.from(this.#nodes);
-    const ids = this.ids.rank(ends, nodes);
+    const kinds = { ...this.kinds, twoMode: options.twoMode ?? this.kinds.twoMode };
+    const ends = this.ends, nodes = Int32Array.from(this.#nodes);
+    const { ids, sides: known } = separateKinds(this.ids, { ends, nodes, isListed: this.#isListed }, kinds);
     this.checkNodes(ids.length);
-    const { selfLoops, ...adjacency } = this.#orRefuse(() => buildAdjacency(ids.length, ends, this.#weights));
-    const { offsets, neighbours, weights } = adjacency, edges = neighbours.length / 2;
-    let isolatedNodes = 0, zeroEntries = 0;
-    for (let node = 0; node < ids.length; node++) if (offsets[node] === offsets[node + 1]) isolatedNodes++;
-    for (let at = 0; weights && at < weights.length; at++) if (weights[at] === 0) zeroEntries++;
-    const arcs = this.#directed ? directEdges(adjacency, ends, this.#weights, this.#mutual) : undefined;
-    const repeatedEdges = this.#rows - selfLoops - (arcs?.count ?? edges);
-    const nodeProperties = this.nodeProperties.build(ids.length, nodes);
-    const edgeProperties = this.edgeProperties.isEmpty
-      ? undefined
-      : this.edgeProperties.build(neighbours.length, this.#entriesOfRows(adjacency));
-    [this.#ends, this.#weights].forEach(discard);
-    return {
+    const { selfLoops, repeatedArcs, ...adjacency } = this.#orRefuse(() =>
+      buildAdjacency(ids.length, ends, this.#weights)
+    );
+    const sides = known ??
+      (kinds.twoMode === false || selfLoops > 0 ? undefined : findSides(adjacency, ends, nodes, kinds));
+    if (options.twoMode && !sides) throw this.#notTwoMode();
+    const { repeatedEdges, ...weighing } = this.#orRefuse(() =>
+      this.#weigh(adjacency, selfLoops, repeatedArcs, options)
+    );
+    const graph = assembleGraph({
       ids,
-      offsets,
-      neighbours,
-      ...(weights && { weights }),
-      ...(arcs && { outWeights: arcs.weights }),
-      ...(nodeProperties && { nodeProperties }),
-      ...(edgeProperties && { edgeProperties }),
-      counts: { nodes: ids.length, edges, isolatedNodes, selfLoops, repeatedEdges, zeroWeightEdges: zeroEntries / 2 },
-    };
+      ...adjacency,
+      ...weighing,
+      nodeProperties: this.nodeProperties.build(ids.length, nodes),
+      edgeProperties: this.edgeProperties.isEmpty
+        ? undefined
+        : this.edgeProperties.build(adjacency.neighbours.length, this.#entriesOfRows(adjacency)),
+      modes: sides && { names: kindNames(kinds), sides },
+    }, { selfLoops, repeatedEdges });
+    [this.#ends, this.#weights].forEach(discard);
+    return graph;
+  }
+
+  /** The adjacency has each pair's heaviest row. The rows are gone through again only where that will not do. */
+  #weigh(
+    adjacency: Adjacency,
+    selfLoops: number,
+    repeatedArcs: number,
+    { repeats, isMirrored }: BuildOptions,
+  ): Pick<Graph, "weights" | "outWeights" | "repeats"> & { repeatedEdges: number } {
+    const edges = adjacency.neighbours.length / 2, extraRows = this.#rows - selfLoops - edges;
+    const repeatedEdges = this.#directed ? repeatedArcs : Math.max(0, extraRows - (isMirrored ? edges : 0));
+    const rows = { ends: this.ends, weights: this.#weights, mutual: this.#directed ? this.#mutual : undefined };
+    const keepsHeaviest = repeats === undefined ? repeatedArcs === 0 : repeats === "max" || extraRows === 0;
+    const merged = keepsHeaviest && !this.#directed ? {} : mergeRepeats(adjacency, rows, repeats, isMirrored);
+    const given = !repeats && this.pairWeights &&
+      buildAdjacency(adjacency.offsets.length - 1, rows.ends, this.pairWeights);
+    return { ...merged, ...(given && { weights: given.weights }), repeatedEdges };
   }
 
   /** For each row, its entry in the graph. Of repeated rows only the first heaviest has one, and the others −1. */
@@ -181,6 +201,14 @@ export class GraphBuilder {
     } catch (error) {
       throw error instanceof RangeError ? this.#tooLarge(`${grouped(this.#rows)} edges or more`) : error;
     }
+  }
+
+  #notTwoMode(): InputError {
+    const problem = "this graph's nodes do not fall into two kinds with every edge between them";
+    const remedy = phrase`Leave out ${option("twoMode")} and ${
+      option("project")
+    }, or give a table with a column for each.`;
+    return new InputError("unsuitable", phrase`${problem}. ${remedy}`, { file: this.#file });
   }
 
   #tooLarge(size: string): LimitError {

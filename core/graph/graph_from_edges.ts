@@ -1,8 +1,12 @@
+import { LIMITS } from "../options/limits.ts";
+import { pick, settleOptions } from "../options/options.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { printable, quoted } from "../text/wording.ts";
 import type { Graph } from "./graph.ts";
 import { GraphBuilder } from "./graph_builder.ts";
+import { GRAPH_OPTIONS, type GraphOptions, settleModes } from "./options.ts";
+import { reshape } from "./reshape.ts";
 
 /**
  * A node's id. A number stands for its text, so `7` and `"7"` are one node and `"007"` is another.
@@ -36,9 +40,9 @@ export type Edge =
   | { source: NodeId; target: NodeId; weight?: number };
 
 /**
- * Makes a graph from edges in any order. Self-loops are dropped, and of repeated edges the heaviest is kept. An edge
- * without a weight weighs 1. `nodes` adds nodes that may have no edge, and `directed` keeps the edges' direction for
- * the methods that can use it.
+ * Makes a graph from edges in any order. Self-loops are dropped, and repeated edges add up, unless edges are only
+ * given both ways. An edge without a weight weighs 1, and one whose weight is not positive is no link. `nodes` adds
+ * nodes that may have no edge, and `directed` keeps the edges' direction for the methods that can use it.
  *
  * @example
  * ```ts
@@ -52,8 +56,10 @@ export type Edge =
  */
 export function graphFromEdges(
   edges: Iterable<Edge>,
-  { nodes = [], directed }: { nodes?: Iterable<NodeId>; directed?: boolean } = {},
+  given: GraphOptions & { nodes?: Iterable<NodeId>; directed?: boolean } = {},
 ): Graph {
+  const { nodes = [], directed } = given;
+  const options = settleModes({ ...settleOptions<GraphOptions>(GRAPH_OPTIONS, pick(given, GRAPH_OPTIONS)), directed });
   const builder = new GraphBuilder(directed);
   const refusal = (problem: string) => new InputError("bad-value", `Edge ${builder.rows + 1}: ${problem}`);
   const code = (id: unknown, refuse: (problem: string) => InputError): number => {
@@ -69,13 +75,13 @@ export function graphFromEdges(
   }
   const nodeRefusal = (problem: string) => new InputError("bad-value", phrase`In ${option("nodes")}: ${problem}`);
   for (const id of nodes) builder.addNode(code(id, nodeRefusal));
-  return builder.build();
+  return reshape(builder.build(options), options, LIMITS.edges);
 }
 
-/** The weight that a program gave, or 1 if it gave none. */
+/** The weight that a program gave, or 1 if it gave none. A negative one becomes 0, which is no link. */
 export function checkWeight(weight: unknown, refuse: (problem: string) => InputError): number {
   if (weight === undefined) return 1;
-  if (typeof weight === "number" && weight >= 0 && weight < Infinity) return weight + 0;
+  if (typeof weight === "number" && Number.isFinite(weight)) return Math.max(weight, 0);
   const given = typeof weight === "string" ? quoted(weight) : printable(String(weight));
-  throw refuse(`a weight must be a finite number of at least 0, not ${given}.`);
+  throw refuse(`a weight must be a finite number, not ${given}.`);
 }

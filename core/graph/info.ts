@@ -1,6 +1,7 @@
-import { maxDegree } from "./adjacency.ts";
+import { maxDegree, withPositiveEdges } from "./adjacency.ts";
+import { isWeighted } from "./assemble_graph.ts";
 import { componentsOf } from "./components.ts";
-import type { GraphCounts, Reading } from "./graph.ts";
+import type { Graph, GraphCounts, Modes, Reading } from "./graph.ts";
 import { asGraph, type GraphLike } from "./graph_like.ts";
 
 /**
@@ -16,7 +17,7 @@ import { asGraph, type GraphLike } from "./graph_like.ts";
  * ```
  */
 export interface GraphInfo extends GraphCounts {
-  /** Connected components, isolated nodes included. */
+  /** Connected components, isolated nodes included. Here and below, an edge of weight 0 is none. */
   components: number;
   /** The nodes in the largest one. */
   largestComponent: number;
@@ -24,6 +25,10 @@ export interface GraphInfo extends GraphCounts {
   maxDegree: number;
   /** The lightest and the heaviest edge. Absent for an unweighted graph. */
   weights?: { min: number; max: number };
+  /** How repeated rows became one edge, unless the heaviest was kept. */
+  repeats?: Graph["repeats"];
+  /** For a two-mode graph: what each kind is called, and how many nodes it has. */
+  modes?: { name: string; nodes: number }[];
   /** Absent unless the graph came from a file. */
   reading?: Reading;
 }
@@ -42,8 +47,8 @@ export interface GraphInfo extends GraphCounts {
  */
 export function info(network: GraphLike): GraphInfo {
   const graph = asGraph(network);
-  const { counts, weights, reading } = graph;
-  const sets = componentsOf(graph), sizes = new Int32Array(counts.nodes);
+  const { counts, repeats, modes, reading } = graph, links = withPositiveEdges(graph), { weights } = links;
+  const sets = componentsOf(links), sizes = new Int32Array(counts.nodes);
   let components = 0, largestComponent = 0, min = Infinity, max = 0;
   for (let at = 0; weights && at < weights.length; at++) {
     min = Math.min(min, weights[at]);
@@ -58,9 +63,16 @@ export function info(network: GraphLike): GraphInfo {
     ...counts,
     components,
     largestComponent,
-    meanDegree: counts.nodes && 2 * counts.edges / counts.nodes,
-    maxDegree: maxDegree(graph),
-    ...(min <= max && { weights: { min, max } }),
+    meanDegree: counts.nodes && links.neighbours.length / counts.nodes,
+    maxDegree: maxDegree(links),
+    ...(isWeighted(graph) && { weights: { min, max } }),
+    ...(repeats && { repeats }),
+    ...(modes && { modes: countKinds(modes) }),
     ...(reading && { reading }),
   };
+}
+
+export function countKinds({ names, sides }: Modes): NonNullable<GraphInfo["modes"]> {
+  const seconds = sides.reduce((count, side) => count + side, 0);
+  return names.map((name, side) => ({ name, nodes: side ? seconds : sides.length - seconds }));
 }

@@ -1,4 +1,4 @@
-import { groupByKey } from "../collections/indices.ts";
+import { groupByKey, lookUp, pickRows } from "../collections/indices.ts";
 import { detached } from "../collections/name_table.ts";
 import { MOST_PROPERTIES } from "../options/limits.ts";
 
@@ -51,6 +51,16 @@ export function valuesNamed({ names, offsets, keys, values }: Properties, name: 
     for (let at = offsets[item]; at < offsets[item + 1]; at++) if (keys[at] === key) found[item] = values[at];
   }
   return found;
+}
+
+/** The properties of these items alone, or nothing if they have none. */
+export function pickProperties(all: Properties, items: Int32Array): Properties | undefined {
+  const { offsets, places } = pickRows(all.offsets, items), keys = lookUp(all.keys, places);
+  if (keys.length === 0) return;
+  const used = [...new Set(keys)].sort((a, b) => a - b), renumbered = new Int32Array(all.names.length);
+  used.forEach((key, place) => renumbered[key] = place);
+  const values = Array.from(places, (at) => all.values[at]);
+  return { names: used.map((key) => all.names[key]), offsets, keys: lookUp(renumbered, keys), values };
 }
 
 /** Collects properties in any order. Past the limits it keeps none. */

@@ -1,3 +1,4 @@
+import { GRAPH_OPTIONS, type GraphOptions } from "../graph/options.ts";
 import type { Declarations, OptionDeclaration } from "../options/options.ts";
 import { SEPARATORS } from "../table/separator.ts";
 import { OptionError } from "../text/errors.ts";
@@ -18,7 +19,7 @@ import type { ReaderOptions } from "./reader.ts";
  * assert.deepEqual((await readGraph("from,to,cc\na,b,c\n", options)).ids, ["a", "c"]);
  * ```
  */
-export interface ReadOptions extends ReaderOptions {
+export interface ReadOptions extends ReaderOptions, GraphOptions {
   inputFormat?: InputFormat;
 }
 
@@ -34,7 +35,7 @@ export const READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook | "directed" 
   target: { type: "text", placeholder: "COLUMN", help: "the column of the second node" },
   weight: { type: "text", placeholder: "COLUMN", help: "the column or attribute of weights" },
   weights: { type: "flag", default: true, help: "read every edge as weighing 1" },
-  twoMode: { type: "flag", help: "whether the two columns hold separate kinds of node" },
+  ...GRAPH_OPTIONS,
   labels: { type: "flag", default: true, help: "name the nodes by their ids, not by their labels" },
   header: { type: "flag", help: "whether the first row is a header" },
   separator: { type: "choice", choices: Object.keys(SEPARATORS), help: "what separates the columns" },

@@ -1,9 +1,11 @@
 import type { Graph } from "../graph/graph.ts";
 import { GraphBuilder } from "../graph/graph_builder.ts";
+import { settleModes } from "../graph/options.ts";
+import { reshape } from "../graph/reshape.ts";
 import { MOST_PROPERTIES } from "../options/limits.ts";
 import { settleOptions } from "../options/options.ts";
 import type { Source } from "../text/bytes.ts";
-import { OptionError } from "../text/errors.ts";
+import { aboutFile, OptionError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { TEXT_HOOKS, TextFile } from "../text/text_file.ts";
 import { counted } from "../text/wording.ts";
@@ -45,11 +47,13 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
   const read = await load();
   file.decide("format", title);
   await read(input);
-  const graph = builder.build(), { counts } = graph;
-  if (counts.nodes === 0) {
+  // Without weights, rows are counted only on request.
+  const repeats = options.repeats ?? (options.weights ? undefined : "max");
+  const built = builder.build({ repeats, twoMode: options.twoMode, isMirrored: input.isMirrored });
+  if (built.counts.nodes === 0) {
     throw file.error("empty", `this ${title} has no nodes and no edges. Check that it was exported whole.`);
   }
-  if (input.isMirrored && !options.directed) counts.repeatedEdges = Math.max(0, counts.repeatedEdges - counts.edges);
+  const graph = await aboutFile(file.name, () => reshape(built, options, file.limits.edges, file.decide.bind(file)));
   if (input.noLinks.count > 0) {
     const { count, where } = input.noLinks, problem = `${counted(count, "weight is", "weights are")} not positive`;
     file.warn("no-link", `${problem}, ${where}. Such an entry is no link, and was left out.`);
@@ -72,5 +76,5 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
 function settleReading(options: ReadOptions): ReadOptions {
   const settled = settleOptions(LIBRARY_READ_OPTIONS, options, TEXT_HOOKS);
   checkWeightOptions(settled);
-  return settled;
+  return settleModes(settled);
 }

@@ -1,9 +1,10 @@
 // What the terminal, the page and the report all say of files and results.
 import type { ColumnKind, ColumnReport, LeftOutReason } from "../graph/attributes.ts";
 import type { GraphCounts, Reading } from "../graph/graph.ts";
+import type { GraphInfo } from "../graph/info.ts";
 import { option, type Phrase, phrase, spell, type Spelling } from "../text/message.ts";
 import { counted, grouped, listedBriefly, printable } from "../text/wording.ts";
-import type { CommunityKind, Structure, TellingAttribute } from "./result.ts";
+import type { CommunityKind, Structure, TellingAttribute, Treatment } from "./result.ts";
 
 const COLUMNS_SHOWN = 12;
 
@@ -36,10 +37,25 @@ const REASONS: Record<LeftOutReason, string | Phrase> = {
   "not chosen": "Left out, as asked",
 };
 
+const MERGERS: Record<Treatment["repeatedEdges"], string> = {
+  "merged": "merged, keeping the heaviest",
+  "summed": "added up",
+  "summed-each-way": "added up in each direction, keeping the heavier",
+  "averaged": "merged, at their mean weight",
+};
+
 export type Fact = [label: string, text: string];
 
-export function describeSize({ nodes, edges }: Pick<GraphCounts, "nodes" | "edges">, isWeighted: boolean): string {
-  return `${counted(nodes, "node")} and ${counted(edges, isWeighted ? "weighted edge" : "edge")}`;
+export function describeSize(
+  { nodes, edges, zeroWeightEdges }: Pick<GraphCounts, "nodes" | "edges"> & Partial<GraphCounts>,
+  isWeighted: boolean,
+): string {
+  const links = zeroWeightEdges ? `, ${grouped(edges - zeroWeightEdges)} of them with a positive weight` : "";
+  return `${counted(nodes, "node")} and ${counted(edges, isWeighted ? "weighted edge" : "edge")}${links}`;
+}
+
+export function kindsFact(modes: NonNullable<GraphInfo["modes"]>): Fact {
+  return ["Two kinds of node", modes.map(({ name, nodes }) => `${grouped(nodes)} ${printable(name)}`).join(" and ")];
 }
 
 export function fileFact({ gzipped, encoding, decisions }: Reading): Fact {
@@ -47,14 +63,19 @@ export function fileFact({ gzipped, encoding, decisions }: Reading): Fact {
 }
 
 /** What was dropped or merged. */
-export function edgesFact(counts: GraphCounts, isWeighted: boolean, isDirected: boolean): Fact {
-  const { isolatedNodes, selfLoops, repeatedEdges, zeroWeightEdges } = counts;
+export function edgesFact(
+  counts: GraphCounts,
+  isWeighted: boolean,
+  isDirected: boolean,
+  repeats: Treatment["repeatedEdges"] = "merged",
+): Fact {
+  const { isolatedNodes, selfLoops, repeatedEdges } = counts;
+  const merger = (isWeighted || repeats !== "merged") && MERGERS[repeats];
   const treatment = [
     isDirected ? "direction kept" : "direction ignored",
     selfLoops > 0 && `${counted(selfLoops, "self-loop")} dropped`,
     repeatedEdges > 0 &&
-    `${counted(repeatedEdges, "repeated edge")} merged${isWeighted ? ", keeping the heaviest" : ""}`,
-    zeroWeightEdges > 0 && `${counted(zeroWeightEdges, "edge")} of weight 0 taken as no link`,
+    `${counted(repeatedEdges, "repeated edge")} ${merger || "merged"}`,
     isolatedNodes > 0 && `${counted(isolatedNodes, "node")} without edges`,
   ];
   return ["Edges", treatment.filter(Boolean).join("; ")];

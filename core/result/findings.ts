@@ -1,10 +1,12 @@
 import { isLinked } from "../graph/adjacency.ts";
+import { isWeighted } from "../graph/assemble_graph.ts";
 import type { Graph, GraphCounts } from "../graph/graph.ts";
 import { NodeIndex } from "../graph/node_index.ts";
 import { twoModeShare } from "../graph/two_mode.ts";
 import { message, option, type Phrase, phrase, spell } from "../text/message.ts";
 import { counted } from "../text/wording.ts";
 import { coverOf, EMPTY_LEVEL, type FoundLevel } from "./cover.ts";
+import { listKinds } from "./node_kinds.ts";
 import { FORMAT_VERSION, type Result, type Warning } from "./result.ts";
 
 export interface Findings {
@@ -36,7 +38,7 @@ export function headOf(
   method: string,
   options: Recorded,
   isDirected = false,
-): Pick<Result, "formatVersion" | "method" | "options" | "graph" | "treatment"> {
+): Pick<Result, "formatVersion" | "method" | "options" | "graph" | "treatment" | "modes"> {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return {
     formatVersion: FORMAT_VERSION,
@@ -45,10 +47,11 @@ export function headOf(
     graph: { ...graph.counts },
     treatment: {
       direction: isDirected ? "used" : "ignored",
-      weights: graph.weights ? "used" : "none",
+      weights: isWeighted(graph) ? "used" : "none",
       selfLoops: "dropped",
-      repeatedEdges: "merged",
+      repeatedEdges: graph.repeats ?? "merged",
     },
+    ...(graph.modes && { modes: listKinds(graph.ids, graph.modes) }),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { ColumnReport, Feature } from "../graph/attributes.ts";
-import type { GraphCounts } from "../graph/graph.ts";
+import type { Graph, GraphCounts } from "../graph/graph.ts";
 import type { Phrase } from "../text/message.ts";
 
 export const FORMAT_VERSION = 2;
@@ -175,7 +175,8 @@ export interface Treatment {
   direction: "ignored" | "used";
   weights: "used" | "none";
   selfLoops: "dropped";
-  repeatedEdges: "merged";
+  /** With `merged`, an edge has the weight of its heaviest row. */
+  repeatedEdges: "merged" | NonNullable<Graph["repeats"]>;
 }
 
 /**
@@ -258,6 +259,8 @@ export interface Result {
   options: Record<string, string | number | boolean>;
   graph: GraphCounts;
   treatment: Treatment;
+  /** For a two-mode graph: what each of the two kinds is called, and the ids of its nodes. */
+  modes?: { name: string; nodes: string[] }[];
   /** With a table of attributes: what became of its columns, and how many nodes only it or only the graph has. */
   attributes?: ColumnReport & { onlyInGraph: number; onlyInTable: number };
   warnings: Warning[];

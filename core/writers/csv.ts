@@ -1,3 +1,4 @@
+import { sidesById } from "../result/node_kinds.ts";
 import type { Result } from "../result/result.ts";
 import { toCell } from "../table/spreadsheet_cells.ts";
 import { checkWellFormed } from "./pieces.ts";
@@ -6,34 +7,41 @@ import { checkWellFormed } from "./pieces.ts";
 const BATCH = 1024;
 const MOST_JOINED = 2 ** 17;
 
-/** A row per membership of any level, then one with empty cells for each node in no community. */
-export function* writeCsv({ communities, unassigned }: Result): Generator<string> {
+/** A row per membership of any level, then one with empty cells for each node in no community. Two-mode adds `kind`. */
+export function* writeCsv({ communities, unassigned, modes }: Result): Generator<string> {
   // All are checked first, so that a stream gets everything or nothing.
   const arePlain = communities.map(({ members }) => holdsPlainIds(members));
   checkWellFormed(unassigned);
+  const kindCell = modes && kindCells(modes), lineEnd = modes ? "," : "\n";
   // Strengths repeat a great deal, and printing a fraction costs as much as the rest of the row. So the end of a row
   // is printed once for each strength in a level.
   const printed = new Map<number, string>();
   const parts = new Array<string>(3 * BATCH).fill("");
   let filled = 0;
-  yield "node,community,strength,level\n";
+  yield `node,community,strength,level${modes ? ",kind" : ""}\n`;
   for (const [place, { id, level, members, strengths }] of communities.entries()) {
     if (level !== communities[place - 1]?.level) printed.clear();
     const middle = [",", id, ","].join(""), cells = arePlain[place] ? members : members.map(toCell);
     let ending: string | undefined;
     for (let i = 0; i < cells.length; i++) {
       if (i === 0 || strengths[i] !== strengths[i - 1]) ending = printed.get(strengths[i]);
-      if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], ",", level, "\n"].join(""));
+      if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], ",", level, lineEnd].join(""));
       parts[filled++] = cells[i];
       parts[filled++] = middle;
-      parts[filled++] = ending;
+      parts[filled++] = kindCell ? ending + kindCell(members[i]) : ending;
       if (filled < parts.length) continue;
       yield parts.join("");
       filled = 0;
     }
   }
   yield parts.slice(0, filled).join("");
-  for (const node of unassigned) yield `${toCell(node)},,,\n`;
+  for (const node of unassigned) yield `${toCell(node)},,,${lineEnd}${kindCell?.(node) ?? ""}`;
+}
+
+/** Makes a function that gives a node's kind, as the cell that ends its line. */
+function kindCells(modes: NonNullable<Result["modes"]>): (id: string) => string {
+  const sides = sidesById(modes), cells = modes.map(({ name }) => `${toCell(name.toWellFormed())}\n`);
+  return (id) => cells[sides.get(id)!] ?? "\n";
 }
 
 /** Whether no id needs quotes, which is quickest to test for many at once. Refuses any that cannot be written. */

@@ -1,3 +1,5 @@
+import { lookUp } from "../collections/indices.ts";
+import { reverseEntries } from "../graph/adjacency.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Properties, PropertyValue } from "../graph/properties.ts";
 import { LONGEST_DOCUMENT } from "../options/limits.ts";
@@ -24,7 +26,7 @@ export function saveAsJson(result: Result, graph?: Graph): SavedJson {
 
 /** A line for each field and each community, and then the graph as `network`. */
 function* writeJson(result: Result, graph?: Graph): Generator<string> {
-  const { communities, unassigned, ...facts } = result;
+  const { communities, unassigned, modes, ...facts } = result;
   yield "{\n";
   for (const [name, value] of Object.entries(facts)) yield `  ${JSON.stringify(name)}: ${JSON.stringify(value)},\n`;
   yield '  "communities": [';
@@ -32,6 +34,7 @@ function* writeJson(result: Result, graph?: Graph): Generator<string> {
     yield `${index > 0 ? "," : ""}\n    ${JSON.stringify(community)}`;
   }
   yield `\n  ],\n  "unassigned": ${JSON.stringify(unassigned)}`;
+  if (modes) yield `,\n  "modes": ${JSON.stringify(modes)}`;
   if (graph) yield* writeNetwork(graph);
   yield "\n}\n";
 }
@@ -39,7 +42,9 @@ function* writeJson(result: Result, graph?: Graph): Generator<string> {
 function* writeNetwork(graph: Graph): Generator<string> {
   const { sources, targets, weights, entries } = listEdges(graph);
   yield `,\n  "network": {\n    "directed": ${graph.outWeights !== undefined}`;
-  for (const [name, items] of Object.entries({ nodes: graph.ids, sources, targets, ...(weights && { weights }) })) {
+  const pairWeights = hasOwnPairWeights(graph) ? lookUp(graph.weights!, entries) : undefined;
+  for (const [name, items] of Object.entries({ nodes: graph.ids, sources, targets, weights, pairWeights })) {
+    if (!items) continue;
     yield `,\n    "${name}": [`;
     for (let at = 0; at < items.length; at += ITEMS_PER_PIECE) {
       yield (at > 0 ? "," : "") +
@@ -50,6 +55,13 @@ function* writeNetwork(graph: Graph): Generator<string> {
   yield* writeProperties("nodeProperties", graph.nodeProperties);
   yield* writeProperties("edgeProperties", graph.edgeProperties, entries);
   yield "\n  }";
+}
+
+/** Whether direction was kept, and some pair does not weigh as much as its heavier arc. */
+function hasOwnPairWeights(graph: Graph): boolean {
+  const { weights, outWeights } = graph;
+  if (!weights || !outWeights) return false;
+  return reverseEntries(graph).some((back, entry) => weights[entry] !== Math.max(outWeights[entry], outWeights[back]));
 }
 
 /** A column for each name, with the items that have a value in it. `places` are the items' own in the properties. */
@@ -69,12 +81,14 @@ function* writeProperties(field: string, properties?: Properties, places?: Int32
   yield "\n    ]";
 }
 
-function lengthOfResult({ communities, unassigned }: Result): number {
-  return communities.reduce((sum, { members }) => sum + 100 + lengthOf(members), lengthOf(unassigned));
+function lengthOfResult({ communities, unassigned, modes = [] }: Result): number {
+  const lists = [...communities.map(({ members }) => members), ...modes.map(({ nodes }) => nodes)];
+  return lists.reduce((sum, ids) => sum + 100 + lengthOf(ids), lengthOf(unassigned));
 }
 
 function lengthOfGraph({ ids, counts, weights, outWeights, nodeProperties, edgeProperties }: Graph): number {
-  const edges = counts.edges * (outWeights ? 2 : 1) * (2 * `${ids.length},`.length + (weights ? 20 : 0));
+  const edges = counts.edges * (outWeights ? 2 : 1) *
+    (2 * `${ids.length},`.length + (weights ? outWeights ? 40 : 20 : 0));
   return edges + lengthOf(ids) + lengthOf(nodeProperties?.values) + lengthOf(edgeProperties?.values);
 }
 

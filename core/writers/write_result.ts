@@ -1,3 +1,4 @@
+import { isWeighted } from "../graph/assemble_graph.ts";
 import type { Graph } from "../graph/graph.ts";
 import { asGraph, type GraphLike } from "../graph/graph_like.ts";
 import { NodeIndex } from "../graph/node_index.ts";
@@ -78,8 +79,11 @@ export function* writeResult(
 /** The graph of a result. One of another size, with other weights or without the first members is refused. */
 export function graphOf(result: Result, network: GraphLike): Graph {
   const graph = asGraph(network, result.treatment.direction === "used");
-  const fitted = describeSize(result.graph, result.treatment.weights === "used");
-  const given = describeSize(graph.counts, graph.weights !== undefined);
+  const wasWeighted = result.treatment.weights === "used";
+  // Weights that only count a pair's rows, or only say whether it is linked, do not make it another graph.
+  const isInDoubt = graph.counts.zeroWeightEdges > 0 || (graph.repeats && result.treatment.repeatedEdges === "merged");
+  const fitted = describeSize(result.graph, wasWeighted);
+  const given = describeSize(graph.counts, isInDoubt ? wasWeighted : isWeighted(graph));
   const index = new NodeIndex(graph);
   const sample = result.communities.slice(0, 100).flatMap(({ members }) => members.slice(0, 100));
   const strangers = [...new Set(sample)].filter((id) => index.find(id) < 0);

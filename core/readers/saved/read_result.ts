@@ -1,6 +1,7 @@
 import type { Graph } from "../../graph/graph.ts";
-import { GraphBuilder } from "../../graph/graph_builder.ts";
+import { GraphBuilder, type Kinds } from "../../graph/graph_builder.ts";
 import { settleOptions } from "../../options/options.ts";
+import { sidesById } from "../../result/node_kinds.ts";
 import { FORMAT_VERSION, type Result } from "../../result/result.ts";
 import type { Source } from "../../text/bytes.ts";
 import { isRecord, readJson } from "../../text/json.ts";
@@ -60,13 +61,15 @@ export async function openSaved(file: TextFile, root: Record<string, unknown>): 
   if (!network) return { result };
   const builder = new GraphBuilder(network.directed, file);
   addNetwork(builder, network, true);
+  builder.kinds = kindsOf(result, network);
   return { result, graph: builder.build() };
 }
 
 export async function readSavedNetwork(input: Input, root: Record<string, unknown>): Promise<void> {
-  const { file, builder, options } = input, { network } = await checked(file, root);
+  const { file, builder, options } = input, { network, ...result } = await checked(file, root);
   if (!network) throw file.error("wrong-file", "this result was saved without its graph. Give the graph's own file.");
   addNetwork(builder, network, options.weights!);
+  builder.kinds = kindsOf(result, network);
   file.decide("layout", "a saved result");
 }
 
@@ -97,5 +100,12 @@ function addNetwork(builder: GraphBuilder, network: SavedNetwork, isWeighted: bo
       items.forEach((item, at) => builder[kind].add(item, name, values[at]));
     }
   }
+  if (isWeighted && network.pairWeights) builder.pairWeights = Float64Array.from(network.pairWeights);
   builder.rename(nodes);
+}
+
+function kindsOf({ modes }: Result, { nodes }: SavedNetwork): Kinds {
+  if (!modes) return { twoMode: false };
+  const sides = sidesById(modes);
+  return { names: [modes[0].name, modes[1].name], twoMode: true, isSecond: (place) => sides.get(nodes[place]) === 1 };
 }

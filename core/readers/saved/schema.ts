@@ -61,6 +61,7 @@ const NETWORK = v.object({
   sources: described(v.array(count), "For each edge, the place of its first node in nodes."),
   targets: v.array(count),
   weights: v.optional(v.array(amount)),
+  pairWeights: v.optional(described(v.array(amount), "For each arc, the weight of its pair with direction ignored.")),
   nodeProperties: v.optional(PROPERTIES),
   edgeProperties: v.optional(PROPERTIES),
 });
@@ -83,6 +84,10 @@ const SAVED_RESULT = v.object({
     selfLoops: word<Treatment["selfLoops"]>(),
     repeatedEdges: word<Treatment["repeatedEdges"]>(),
   }),
+  modes: v.optional(described(
+    v.pipe(v.array(v.object({ name: id, nodes: v.array(id) })), v.length(2)),
+    "The two kinds of node of a two-mode graph.",
+  )),
   attributes: v.optional(
     v.object({
       used: v.record(word<ColumnKind>(), columns),

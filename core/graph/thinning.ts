@@ -1,0 +1,66 @@
+import { indicesWhere, lookUp } from "../collections/indices.ts";
+import { InputError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
+import { type Adjacency, keepEdges, maxDegree, reverseEntries } from "./adjacency.ts";
+import { assembleGraph } from "./assemble_graph.ts";
+import type { Graph } from "./graph.ts";
+import type { GraphOptions } from "./options.ts";
+import { pickProperties } from "./properties.ts";
+
+/** The graph with only the edges that both `minWeight` and `nearest` keep. All its nodes stay. */
+export function thin(whole: Graph, { minWeight, nearest }: GraphOptions): Graph {
+  if (!whole.weights) {
+    const problem = phrase`${option(minWeight === undefined ? "nearest" : "minWeight")} goes by the weights`;
+    const remedy = phrase`Leave it out, or name the weights with ${option("weight")}.`;
+    throw new InputError("unsuitable", phrase`${problem}, and every edge here weighs 1. ${remedy}`);
+  }
+  const reverse = reverseEntries(whole), graph = { ...whole, ...withoutLightEdges(whole, reverse, minWeight ?? 0) };
+  const isNear = nearest === undefined ? undefined : nearestEntries(graph, nearest);
+  const isKept = (entry: number) => graph.weights[entry] > 0 && (!isNear || isNear[entry] + isNear[reverse[entry]] > 0);
+  const kept = indicesWhere(reverse.length, isKept);
+  if (kept.length === 0 && minWeight !== undefined) {
+    const heaviest = (whole.outWeights ?? whole.weights).reduce((a, b) => Math.max(a, b), 0);
+    const problem = `no edge weighs ${minWeight} or more: the heaviest weighs ${heaviest}`;
+    throw new InputError("unsuitable", phrase`${problem}. Give a lower ${option("minWeight")}.`);
+  }
+  return assembleGraph({
+    ...graph,
+    ...keepEdges(graph, isKept),
+    outWeights: graph.outWeights && lookUp(graph.outWeights, kept),
+    edgeProperties: graph.edgeProperties && pickProperties(graph.edgeProperties, kept),
+  }, graph.counts);
+}
+
+/** The weights, with 0 for those below `least`. If direction was kept, each way is judged alone. */
+function withoutLightEdges(
+  { weights, outWeights }: Graph,
+  reverse: Int32Array,
+  least: number,
+): { weights: Float64Array; outWeights?: Float64Array } {
+  const left = (outWeights ?? weights!).map((weight) => weight < least ? 0 : weight);
+  if (!outWeights) return { weights: left };
+  return {
+    outWeights: left,
+    weights: weights!.map((weight, entry) => {
+      const there = left[entry], back = left[reverse[entry]];
+      return there > 0 && back > 0 ? weight : there + back;
+    }),
+  };
+}
+
+/** Marks each node's `count` heaviest entries. Of equals, those to the nodes that come first are taken. */
+function nearestEntries(graph: Required<Adjacency>, count: number): Uint8Array {
+  const { offsets, weights } = graph,
+    isNear = new Uint8Array(weights.length),
+    room = new Float64Array(maxDegree(graph));
+  for (let node = 0; node + 1 < offsets.length; node++) {
+    const start = offsets[node], end = offsets[node + 1];
+    room.set(weights.subarray(start, end));
+    const heaviest = room.subarray(0, end - start).sort().subarray(-count);
+    let equals = heaviest.lastIndexOf(heaviest[0]) + 1;
+    for (let at = start; at < end; at++) {
+      if (weights[at] > heaviest[0] || (weights[at] === heaviest[0] && equals-- > 0)) isNear[at] = 1;
+    }
+  }
+  return isNear;
+}
