@@ -53,7 +53,8 @@ export function memberNamer({ modes }: Result): (members: string[]) => string {
   const sides = sidesById(modes);
   return (members) =>
     [...Map.groupBy(members, (id) => sides.get(id) ?? modes.length)].sort(([a], [b]) => a - b).map(([side, own]) => {
-      return `${printable(modes[side]?.name ?? "other", 24)}: ${firstOf(own, MEMBERS_SHOWN / 2)}`;
+      const kind = modes[side]?.name ?? "other", names = firstOf(own, MEMBERS_SHOWN / 2);
+      return own[0].startsWith(`${kind}:`) ? names : `${printable(kind, 24)}: ${names}`;
     }).join("; ");
 }
 

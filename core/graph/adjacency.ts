@@ -73,7 +73,7 @@ export function keepEdges(graph: Adjacency, test: (entry: number) => boolean): A
 }
 
 /** The graph without its edges of weight 0. */
-export function withPositiveEdges(graph: Adjacency): Adjacency {
+export function withoutZeros(graph: Adjacency): Adjacency {
   const { weights } = graph;
   return weights?.includes(0) ? keepEdges(graph, (entry) => weights[entry] > 0) : graph;
 }

@@ -92,7 +92,7 @@ export interface Graph {
   readonly offsets: Int32Array;
   /** Each node's neighbours, ascending. An edge stands under both its ends. */
   readonly neighbours: Int32Array;
-  /** Finite and not negative. Absent if all would be 1. */
+  /** Finite and not negative. Absent if all would be 1. If direction was kept, that of the heavier way. */
   readonly weights?: Float64Array;
   /** If direction was kept: for each entry, the weight of the edge from the node to that neighbour, or 0 for none. */
   readonly outWeights?: Float64Array;

@@ -28,8 +28,6 @@ export class GraphBuilder {
   readonly edgeProperties: PropertyList;
   /** What a reader knows of the kinds of node. */
   kinds: Kinds = {};
-  /** For rows that are arcs, each listed once: what their pairs weigh, if not as much as the heavier arc. */
-  pairWeights?: Float64Array;
   readonly #file?: string;
   readonly #directed: boolean;
   readonly #limits: Limits;
@@ -158,10 +156,8 @@ export class GraphBuilder {
     const repeatedEdges = this.#directed ? repeatedArcs : Math.max(0, extraRows - (isMirrored ? edges : 0));
     const rows = { ends: this.ends, weights: this.#weights, mutual: this.#directed ? this.#mutual : undefined };
     const keepsHeaviest = repeats === undefined ? repeatedArcs === 0 : repeats === "max" || extraRows === 0;
-    const merged = keepsHeaviest && !this.#directed ? {} : mergeRepeats(adjacency, rows, repeats, isMirrored);
-    const given = !repeats && this.pairWeights &&
-      buildAdjacency(adjacency.offsets.length - 1, rows.ends, this.pairWeights);
-    return { ...merged, ...(given && { weights: given.weights }), repeatedEdges };
+    if (keepsHeaviest && !this.#directed) return { repeatedEdges };
+    return { ...mergeRepeats(adjacency, rows, repeats, isMirrored), repeatedEdges };
   }
 
   /** For each row, its entry in the graph. Of repeated rows only the first heaviest has one, and the others −1. */

@@ -1,4 +1,4 @@
-import { maxDegree, withPositiveEdges } from "./adjacency.ts";
+import { maxDegree, withoutZeros } from "./adjacency.ts";
 import { isWeighted } from "./assemble_graph.ts";
 import { componentsOf } from "./components.ts";
 import type { Graph, GraphCounts, Modes, Reading } from "./graph.ts";
@@ -47,7 +47,7 @@ export interface GraphInfo extends GraphCounts {
  */
 export function info(network: GraphLike): GraphInfo {
   const graph = asGraph(network);
-  const { counts, repeats, modes, reading } = graph, links = withPositiveEdges(graph), { weights } = links;
+  const { counts, repeats, modes, reading } = graph, links = withoutZeros(graph), { weights } = links;
   const sets = componentsOf(links), sizes = new Int32Array(counts.nodes);
   let components = 0, largestComponent = 0, min = Infinity, max = 0;
   for (let at = 0; weights && at < weights.length; at++) {

@@ -2,7 +2,7 @@ import { indicesWhere, inverse } from "../collections/indices.ts";
 import { InputError, LimitError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { grouped, quoted } from "../text/wording.ts";
-import { type Adjacency, degreeOf, withPositiveEdges } from "./adjacency.ts";
+import { type Adjacency, degreeOf, withoutZeros } from "./adjacency.ts";
 import { assembleGraph } from "./assemble_graph.ts";
 import type { Graph, Modes } from "./graph.ts";
 import { IdTable } from "./id_table.ts";
@@ -13,10 +13,9 @@ const MOST_PAIRS = { free: 20_000_000, ratio: 20 } as const;
 
 /** The kind that `project` names. */
 export function sideNamed({ names }: Modes, wanted: string): number {
-  const side = [names, names.map((name) => name.toLowerCase()), ["left", "right"]]
-    .map((spellings, at) => spellings.indexOf(at === 0 ? wanted : wanted.toLowerCase()))
-    .find((side) => side >= 0);
-  if (side !== undefined) return side;
+  const folded = [...names, "left", "right"].map((name) => name.toLowerCase());
+  const place = names.includes(wanted) ? names.indexOf(wanted) : folded.indexOf(wanted.toLowerCase());
+  if (place >= 0) return place % 2;
   const kinds = `${quoted(names[0])} or ${quoted(names[1])}`;
   throw new InputError(
     "not-found",
@@ -29,7 +28,7 @@ export function sideNamed({ names }: Modes, wanted: string): number {
  * events. An event of n members adds 1 / (n − 1) to each pair of them (Newman, 2001).
  */
 export function project(graph: Graph, side: number, mostEdges: number): Graph {
-  const { names, sides } = graph.modes!, memberships = withPositiveEdges(graph);
+  const { names, sides } = graph.modes!, memberships = withoutZeros(graph);
   const isPrefixed = graph.ids.every((id, node) => id.startsWith(`${names[sides[node]]}:`));
   const bareId = (node: number) => graph.ids[node].slice(isPrefixed ? names[sides[node]].length + 1 : 0);
   checkPairs(memberships, indicesWhere(sides.length, (node) => sides[node] !== side), mostEdges, bareId);

@@ -28,7 +28,8 @@ const MUTUAL_PAIRS_PER_STRAY = 4;
 
 /**
  * The weights of the graph that was built from these rows. Without a `rule` they add up, though a pair's two directions
- * do so only in a log, which a format that `isMirrored` never is.
+ * do so only in a log, which a format that `isMirrored` never is. If direction is kept, a pair weighs as much as
+ * its heavier arc.
  */
 export function mergeRepeats(
   graph: Adjacency,
@@ -46,19 +47,27 @@ export function mergeRepeats(
   }
   const across = rule ?? (!isMirrored && MUTUAL_PAIRS_PER_STRAY * sameWay > bothWays ? "sum" : "max");
   const undirected = (totals: Totals) => joined(totals, turned(totals, reverse), across);
-  let arcs = rows.mutual && written;
-  if (rows.mutual?.length) {
+  const merger = along === "once" ? "averaged" : "summed";
+  const repeats = along !== "max" && sameWay > 0 ? merger : undefined;
+  if (!rows.mutual) {
+    const ofBothWays = across === "max" ? repeats && "summed-each-way" : merger;
+    return { weights: undirected(written).weights, repeats: bothWays > 0 ? ofBothWays : repeats };
+  }
+  let arcs = written;
+  if (rows.mutual.length > 0) {
     const oneWay = entries.slice(), twoWay = new Int32Array(entries.length).fill(reverse.length);
-    for (const row of rows.mutual) [oneWay[row], twoWay[row]] = [reverse.length, entries[row]];
+    for (const row of rows.mutual) {
+      oneWay[row] = reverse.length;
+      twoWay[row] = entries[row];
+    }
     arcs = joined(totalsOf(oneWay), undirected(totalsOf(twoWay)), along);
   }
-  const isMerged = along !== "max" && (sameWay > 0 || (across !== "max" && bothWays > 0));
-  const isEachWay = across === "max" && bothWays > 0 && !rows.mutual;
-  return {
-    weights: undirected(written).weights,
-    outWeights: arcs?.weights,
-    repeats: !isMerged ? undefined : along === "once" ? "averaged" : isEachWay ? "summed-each-way" : "summed",
-  };
+  return { weights: heavierArcs(arcs.weights, reverse), outWeights: arcs.weights, repeats };
+}
+
+/** For each entry, the greater of its weight and that of its reverse. */
+export function heavierArcs(outWeights: Float64Array, reverse: Int32Array): Float64Array {
+  return outWeights.map((weight, entry) => Math.max(weight, outWeights[reverse[entry]]));
 }
 
 /** Each row's entry under its source. A self-loop gets the number after the last entry. */
@@ -95,7 +104,7 @@ function turned({ weights, counts }: Totals, reverse: Int32Array): Totals {
   return { weights: lookUp(weights, reverse), counts: lookUp(counts, reverse) };
 }
 
-/** Joins `others` into `totals`, entry by entry, in the arrays of `others`. */
+/** The totals of both, entry by entry. They overwrite `others`. */
 function joined(totals: Totals, others: Totals, rule: Rule): Totals {
   const { weights, counts } = others;
   for (let entry = 0; entry < weights.length; entry++) {

@@ -16,8 +16,8 @@ export function reshape(
   if (options.project !== undefined) {
     const side = sideNamed(built.modes!, options.project), { names } = built.modes!;
     graph = project(built, side, mostEdges);
-    const shared = `${counted(built.ids.length - graph.ids.length, "node")} of ${quoted(names[1 - side])}`;
-    decide?.("projection", `${quoted(names[side])} linked by sharing any of ${shared}`);
+    const shared = `${grouped(built.ids.length - graph.ids.length)} of ${quoted(names[1 - side])}`;
+    decide?.("projection", `projected onto ${quoted(names[side])}, linked by what they share among ${shared}`);
   }
   if (minWeight === undefined && nearest === undefined) return graph;
   const thinned = thin(graph, options), links = graph.counts.edges - graph.counts.zeroWeightEdges;

@@ -2,14 +2,15 @@ import { indicesWhere, lookUp } from "../collections/indices.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { type Adjacency, keepEdges, maxDegree, reverseEntries } from "./adjacency.ts";
-import { assembleGraph } from "./assemble_graph.ts";
+import { assembleGraph, isWeighted } from "./assemble_graph.ts";
 import type { Graph } from "./graph.ts";
 import type { GraphOptions } from "./options.ts";
 import { pickProperties } from "./properties.ts";
+import { heavierArcs } from "./repeats.ts";
 
 /** The graph with only the edges that both `minWeight` and `nearest` keep. All its nodes stay. */
 export function thin(whole: Graph, { minWeight, nearest }: GraphOptions): Graph {
-  if (!whole.weights) {
+  if (!isWeighted(whole)) {
     const problem = phrase`${option(minWeight === undefined ? "nearest" : "minWeight")} goes by the weights`;
     const remedy = phrase`Leave it out, or name the weights with ${option("weight")}.`;
     throw new InputError("unsuitable", phrase`${problem}, and every edge here weighs 1. ${remedy}`);
@@ -19,7 +20,7 @@ export function thin(whole: Graph, { minWeight, nearest }: GraphOptions): Graph 
   const isKept = (entry: number) => graph.weights[entry] > 0 && (!isNear || isNear[entry] + isNear[reverse[entry]] > 0);
   const kept = indicesWhere(reverse.length, isKept);
   if (kept.length === 0 && minWeight !== undefined) {
-    const heaviest = (whole.outWeights ?? whole.weights).reduce((a, b) => Math.max(a, b), 0);
+    const heaviest = whole.weights!.reduce((a, b) => Math.max(a, b), 0);
     const problem = `no edge weighs ${minWeight} or more: the heaviest weighs ${heaviest}`;
     throw new InputError("unsuitable", phrase`${problem}. Give a lower ${option("minWeight")}.`);
   }
@@ -38,14 +39,7 @@ function withoutLightEdges(
   least: number,
 ): { weights: Float64Array; outWeights?: Float64Array } {
   const left = (outWeights ?? weights!).map((weight) => weight < least ? 0 : weight);
-  if (!outWeights) return { weights: left };
-  return {
-    outWeights: left,
-    weights: weights!.map((weight, entry) => {
-      const there = left[entry], back = left[reverse[entry]];
-      return there > 0 && back > 0 ? weight : there + back;
-    }),
-  };
+  return outWeights ? { weights: heavierArcs(left, reverse), outWeights: left } : { weights: left };
 }
 
 /** Marks each node's `count` heaviest entries. Of equals, those to the nodes that come first are taken. */

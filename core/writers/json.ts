@@ -1,5 +1,3 @@
-import { lookUp } from "../collections/indices.ts";
-import { reverseEntries } from "../graph/adjacency.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Properties, PropertyValue } from "../graph/properties.ts";
 import { LONGEST_DOCUMENT } from "../options/limits.ts";
@@ -42,8 +40,7 @@ function* writeJson(result: Result, graph?: Graph): Generator<string> {
 function* writeNetwork(graph: Graph): Generator<string> {
   const { sources, targets, weights, entries } = listEdges(graph);
   yield `,\n  "network": {\n    "directed": ${graph.outWeights !== undefined}`;
-  const pairWeights = hasOwnPairWeights(graph) ? lookUp(graph.weights!, entries) : undefined;
-  for (const [name, items] of Object.entries({ nodes: graph.ids, sources, targets, weights, pairWeights })) {
+  for (const [name, items] of Object.entries({ nodes: graph.ids, sources, targets, weights })) {
     if (!items) continue;
     yield `,\n    "${name}": [`;
     for (let at = 0; at < items.length; at += ITEMS_PER_PIECE) {
@@ -55,13 +52,6 @@ function* writeNetwork(graph: Graph): Generator<string> {
   yield* writeProperties("nodeProperties", graph.nodeProperties);
   yield* writeProperties("edgeProperties", graph.edgeProperties, entries);
   yield "\n  }";
-}
-
-/** Whether direction was kept, and some pair does not weigh as much as its heavier arc. */
-function hasOwnPairWeights(graph: Graph): boolean {
-  const { weights, outWeights } = graph;
-  if (!weights || !outWeights) return false;
-  return reverseEntries(graph).some((back, entry) => weights[entry] !== Math.max(outWeights[entry], outWeights[back]));
 }
 
 /** A column for each name, with the items that have a value in it. `places` are the items' own in the properties. */
@@ -88,7 +78,7 @@ function lengthOfResult({ communities, unassigned, modes = [] }: Result): number
 
 function lengthOfGraph({ ids, counts, weights, outWeights, nodeProperties, edgeProperties }: Graph): number {
   const edges = counts.edges * (outWeights ? 2 : 1) *
-    (2 * `${ids.length},`.length + (weights ? outWeights ? 40 : 20 : 0));
+    (2 * `${ids.length},`.length + (weights ? 20 : 0));
   return edges + lengthOf(ids) + lengthOf(nodeProperties?.values) + lengthOf(edgeProperties?.values);
 }
 

@@ -1,4 +1,4 @@
-import { graphFromEdges, info, InputError } from "../../mod.ts";
+import { detect, graphFromEdges, info, InputError } from "../../mod.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { edgesOf } from "../support/graphs.ts";
 import { fc, forAll } from "../support/property.ts";
@@ -8,10 +8,12 @@ Deno.test("ids are in canonical order: whole numbers by value, then the rest by 
   assert.deepEqual(graphFromEdges([], { nodes: ids.toReversed() }).ids, ids);
 });
 
-Deno.test("a graph holds each pair once, with its heaviest weight, in sorted rows", () => {
+Deno.test("a graph holds each pair once, in sorted rows", () => {
   const ids = fc.oneof(fc.nat(12), fc.nat(2 ** 27), fc.constantFrom("a", "b", "05", "__proto__"));
   return forAll(fc.array(fc.tuple(ids, ids, fc.nat(3)), { maxLength: 700, size: "max" }), (edges) => {
-    const graph = graphFromEdges(edges), heaviest = new Map(), links = edges.filter(([a, b]) => a !== b);
+    const graph = graphFromEdges(edges, { repeats: "max" }),
+      heaviest = new Map(),
+      links = edges.filter(([a, b]) => a !== b);
     for (const [a, b, weight] of links) {
       const pair = `${[`${a}`, `${b}`].sort()}`;
       heaviest.set(pair, Math.max(weight, heaviest.get(pair) ?? 0));
@@ -29,7 +31,16 @@ Deno.test("a graph holds each pair once, with its heaviest weight, in sorted row
 
 Deno.test("a bad edge is refused by its number", async () => {
   for (
-    const edge of [["a", ""], ["a"], ["a", null], ["a", NaN], ["a", "b", -1], ["a", "b", NaN], ["a", "b", "2"], null]
+    const edge of [
+      ["a", ""],
+      ["a"],
+      ["a", null],
+      ["a", NaN],
+      ["a", "b", -Infinity],
+      ["a", "b", NaN],
+      ["a", "b", "2"],
+      null,
+    ]
   ) {
     await assertRefused(() => graphFromEdges([["x", "y"], edge]), InputError, "Edge 2");
   }
@@ -40,4 +51,23 @@ Deno.test("info counts components, degrees and weights", () => {
   const { components, largestComponent, maxDegree, meanDegree, weights, isolatedNodes } = facts;
   assert.deepEqual([components, largestComponent, maxDegree, meanDegree, isolatedNodes], [3, 4, 3, 8 / 7, 1]);
   assert.deepEqual(weights, { min: 0.5, max: 4 });
+});
+
+Deno.test("a weight that is not positive is no link, and weights of 0 and 1 leave a graph unweighted", async () => {
+  const graph = graphFromEdges([["a", "b", 1], ["b", "c", 1], ["b", "d", -2], ["d", "e", 0], ["a", "c", -0.5]]);
+  assert.deepEqual(info(graph), {
+    nodes: 5,
+    edges: 5,
+    isolatedNodes: 2,
+    selfLoops: 0,
+    repeatedEdges: 0,
+    zeroWeightEdges: 3,
+    components: 3,
+    largestComponent: 3,
+    meanDegree: 4 / 5,
+    maxDegree: 2,
+  });
+  const { treatment, unassigned } = await detect(graph);
+  assert.deepEqual([treatment.weights, unassigned], ["none", ["d", "e"]]);
+  assert.deepEqual(info(graphFromEdges([["a", "b", 3], ["b", "c", -1]])).weights, { min: 3, max: 3 });
 });

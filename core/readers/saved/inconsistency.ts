@@ -31,18 +31,9 @@ function faultOfCommunities({ levels, communities, affinity }: Result): string |
 }
 
 function faultOfNetwork(network: SavedNetwork): string | undefined {
-  const {
-    nodes,
-    sources,
-    targets,
-    weights = sources,
-    pairWeights = sources,
-    nodeProperties = [],
-    edgeProperties = [],
-  } = network;
+  const { nodes, sources, targets, weights = sources, nodeProperties = [], edgeProperties = [] } = network;
   const areBelow = (places: number[], { length }: unknown[]) => places.every((place) => place < length);
-  const isWhole = [targets, weights, pairWeights].every(({ length }) => length === sources.length) &&
-    areBelow(sources, nodes) &&
+  const isWhole = [targets, weights].every(({ length }) => length === sources.length) && areBelow(sources, nodes) &&
     areBelow(targets, nodes) &&
     nodeProperties.every(({ items }) => areBelow(items, nodes)) &&
     edgeProperties.every(({ items }) => areBelow(items, sources)) &&

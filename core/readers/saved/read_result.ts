@@ -100,7 +100,6 @@ function addNetwork(builder: GraphBuilder, network: SavedNetwork, isWeighted: bo
       items.forEach((item, at) => builder[kind].add(item, name, values[at]));
     }
   }
-  if (isWeighted && network.pairWeights) builder.pairWeights = Float64Array.from(network.pairWeights);
   builder.rename(nodes);
 }
 

@@ -61,7 +61,6 @@ const NETWORK = v.object({
   sources: described(v.array(count), "For each edge, the place of its first node in nodes."),
   targets: v.array(count),
   weights: v.optional(v.array(amount)),
-  pairWeights: v.optional(described(v.array(amount), "For each arc, the weight of its pair with direction ignored.")),
   nodeProperties: v.optional(PROPERTIES),
   edgeProperties: v.optional(PROPERTIES),
 });
