@@ -1,9 +1,11 @@
 import { ascending, inverse, lookUp } from "../../core/collections/indices.ts";
-import { type Adjacency, keepEdges } from "../../core/graph/adjacency.ts";
+import { type Adjacency, keepEdges, withoutZeros } from "../../core/graph/adjacency.ts";
 import type { Graph } from "../../core/graph/graph.ts";
 import type { Network as NetworkStruct } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
+
+export { withoutZeros };
 
 /** An undirected graph in a machine's memory, with weighted degrees d and their sum W. */
 export interface Network extends NetworkStruct {
@@ -111,10 +113,6 @@ function temper({ offsets, neighbours, weights }: Required<Adjacency>, sorted: F
   }
   for (let at = 0; at < weights.length; at++) weights[at] *= weights.length / sum;
   return { offsets, neighbours, weights };
-}
-
-export function withoutZeros(graph: Adjacency): Adjacency {
-  return graph.weights?.includes(0) ? withPositiveWeights(graph) : graph;
 }
 
 /** Always a copy. */

@@ -25,7 +25,7 @@ export function provenanceOf({ facts, reading, communities }: ReportData, level:
     firmnessFact(level, levels.length > 1),
     ["Strength", strength],
     reading && fileFact(reading),
-    edgesFact(graph, treatment.weights === "used", treatment.direction === "used"),
+    edgesFact(graph, treatment.weights === "used", treatment.direction === "used", treatment.repeatedEdges),
     ...attributes ? [...columnFacts(attributes), matchFact(graph.nodes, attributes)] : [],
   ];
   return all.filter((fact) => fact !== undefined);

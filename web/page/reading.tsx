@@ -1,4 +1,11 @@
-import { columnFacts, describeSize, edgesFact, fileFact, matchFact } from "../../core/result/descriptions.ts";
+import {
+  columnFacts,
+  describeSize,
+  edgesFact,
+  fileFact,
+  kindsFact,
+  matchFact,
+} from "../../core/result/descriptions.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { Facts, Notes, Panel } from "../../report/view/parts.tsx";
 import type { JSX } from "../../report/view/preact.ts";
@@ -14,7 +21,14 @@ export function Reading(
   return (
     <div class="reading">
       <Panel title={`Read ${describeSize(facts, !!weights)}`}>
-        <Facts facts={[fileFact(reading!), edgesFact(facts, !!weights, isDirected), ["Components", pieces]]} />
+        <Facts
+          facts={[
+            fileFact(reading!),
+            ...facts.modes ? [kindsFact(facts.modes)] : [],
+            edgesFact(facts, !!weights, isDirected, facts.repeats),
+            ["Components", pieces],
+          ]}
+        />
       </Panel>
       {attributes && (
         <Panel title={`Read a table of ${counted(attributes.nodes, "node")}`}>
