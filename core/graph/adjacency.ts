@@ -34,10 +34,14 @@ export function buildAdjacency(
   return { ...rows, selfLoops, repeatedArcs };
 }
 
-/** For each entry, that of the same edge under its other end. */
-export function reverseEntries({ offsets, neighbours }: Adjacency): Int32Array {
+/** Visits each edge once, with its entries under its lower and its higher end. */
+export function forEachEdge({ offsets, neighbours }: Adjacency, visit: (there: number, back: number) => void): void {
   const cursors = offsets.slice();
-  return neighbours.map((other) => cursors[other]++);
+  inRuns(offsets.length - 1, (first, last) => {
+    for (let node = first; node < last; node++) {
+      for (let at = cursors[node]; at < offsets[node + 1]; at++) visit(at, cursors[neighbours[at]]++);
+    }
+  });
 }
 
 export function degreeOf({ offsets }: Adjacency, node: number): number {

@@ -157,6 +157,7 @@ export class GraphBuilder {
     const rows = { ends: this.ends, weights: this.#weights, mutual: this.#directed ? this.#mutual : undefined };
     const keepsHeaviest = repeats === undefined ? repeatedArcs === 0 : repeats === "max" || extraRows === 0;
     if (keepsHeaviest && !this.#directed) return { repeatedEdges };
+    discard(adjacency.weights);
     return { ...mergeRepeats(adjacency, rows, repeats, isMirrored), repeatedEdges };
   }
 

@@ -1,6 +1,7 @@
 // What the rows that name one pair weigh together.
-import { groupByKey, lookUp } from "../collections/indices.ts";
-import { type Adjacency, entryOf, reverseEntries } from "./adjacency.ts";
+import { discard } from "../collections/buffers.ts";
+import { inRuns } from "../collections/indices.ts";
+import { type Adjacency, forEachEdge, maxDegree } from "./adjacency.ts";
 import type { Graph } from "./graph.ts";
 import type { GraphOptions } from "./options.ts";
 
@@ -37,84 +38,106 @@ export function mergeRepeats(
   rule: Rule | undefined,
   isMirrored = false,
 ): Pick<Graph, "weights" | "outWeights" | "repeats"> {
-  const entries = entriesOfRows(graph, rows.ends), reverse = reverseEntries(graph), along = rule ?? "sum";
-  const totalsOf = (entries: Int32Array) => totalsOfRows(entries, rows.weights, reverse.length, along);
-  const written = totalsOf(entries), { counts } = written;
+  const along = rule ?? "sum", totals = totalsOfRows(graph, rows, along), { weights, counts } = totals;
   let sameWay = 0, bothWays = 0;
-  for (let entry = 0; entry < counts.length; entry++) {
-    sameWay += Math.max(counts[entry] - 1, 0);
-    if (entry < reverse[entry] && counts[entry] > 0 && counts[reverse[entry]] > 0) bothWays++;
-  }
+  forEachEdge(graph, (there, back) => {
+    sameWay += Math.max(counts[there] - 1, 0) + Math.max(counts[back] - 1, 0);
+    if (counts[there] > 0 && counts[back] > 0) bothWays++;
+  });
   const across = rule ?? (!isMirrored && MUTUAL_PAIRS_PER_STRAY * sameWay > bothWays ? "sum" : "max");
-  const undirected = (totals: Totals) => joined(totals, turned(totals, reverse), across);
   const merger = along === "once" ? "averaged" : "summed";
   const repeats = along !== "max" && sameWay > 0 ? merger : undefined;
-  if (!rows.mutual) {
-    const ofBothWays = across === "max" ? repeats && "summed-each-way" : merger;
-    return { weights: undirected(written).weights, repeats: bothWays > 0 ? ofBothWays : repeats };
+  if (rows.mutual) {
+    const outWeights = rows.mutual.length > 0 ? weighMixedRows(graph, rows, along, across) : weights;
+    return { weights: heavierArcs(graph, outWeights), outWeights, repeats };
   }
-  let arcs = written;
-  if (rows.mutual.length > 0) {
-    const oneWay = entries.slice(), twoWay = new Int32Array(entries.length).fill(reverse.length);
-    for (const row of rows.mutual) {
-      oneWay[row] = reverse.length;
-      twoWay[row] = entries[row];
+  joinDirections(graph, totals, across);
+  discard(counts);
+  const ofBothWays = across === "max" ? repeats && "summed-each-way" : merger;
+  return { weights, repeats: bothWays > 0 ? ofBothWays : repeats };
+}
+
+/** For each entry, the weight of the heavier of its edge's two arcs. */
+export function heavierArcs(graph: Adjacency, outWeights: Float64Array): Float64Array {
+  const weights = new Float64Array(outWeights.length);
+  forEachEdge(graph, (there, back) => weights[there] = weights[back] = Math.max(outWeights[there], outWeights[back]));
+  return weights;
+}
+
+/** The arcs' weights where some rows have no direction. Those are merged as an undirected graph's, and run both ways. */
+function weighMixedRows(graph: Adjacency, rows: Rows, along: Rule, across: Rule): Float64Array {
+  const isMutual = new Uint8Array(rows.ends.length / 2);
+  for (const row of rows.mutual!) isMutual[row] = 1;
+  const [oneWay, twoWay] = [0, 1].map((wanted) => {
+    const weights = Float64Array.from(isMutual, (own, row) => own === wanted ? rows.weights?.[row] ?? 1 : 0);
+    return totalsOfRows(graph, { ends: rows.ends, weights }, along);
+  });
+  joinDirections(graph, twoWay, across);
+  return oneWay.weights.map((weight, at) =>
+    together(along, weight, oneWay.counts[at], twoWay.weights[at], twoWay.counts[at])
+  );
+}
+
+/** Each row counts toward the entry under its source. */
+function totalsOfRows({ offsets, neighbours }: Adjacency, rows: Rows, rule: Rule): Totals {
+  const weights = new Float64Array(neighbours.length), counts = new Int32Array(neighbours.length);
+  const nodeCount = offsets.length - 1, arcs = bucketBySource(nodeCount, rows), places = new Int32Array(nodeCount);
+  const sorted = arcs.weights && new Float64Array(maxDegree(arcs));
+  const addRowsOf = (node: number) => {
+    const start = arcs.offsets[node], end = arcs.offsets[node + 1], first = offsets[node], last = offsets[node + 1];
+    for (let entry = first; entry < last; entry++) places[neighbours[entry]] = entry;
+    for (let at = start; at < end; at++) counts[places[arcs.neighbours[at]]]++;
+    if (!sorted) {
+      for (let entry = first; entry < last; entry++) {
+        weights[entry] = rule === "sum" ? counts[entry] : Math.sign(counts[entry]);
+      }
+      return;
     }
-    arcs = joined(totalsOf(oneWay), undirected(totalsOf(twoWay)), along);
-  }
-  return { weights: heavierArcs(arcs.weights, reverse), outWeights: arcs.weights, repeats };
-}
-
-/** For each entry, the greater of its weight and that of its reverse. */
-export function heavierArcs(outWeights: Float64Array, reverse: Int32Array): Float64Array {
-  return outWeights.map((weight, entry) => Math.max(weight, outWeights[reverse[entry]]));
-}
-
-/** Each row's entry under its source. A self-loop gets the number after the last entry. */
-function entriesOfRows(graph: Adjacency, ends: Int32Array): Int32Array {
-  const entries = new Int32Array(ends.length / 2);
-  for (let row = 0; row < entries.length; row++) {
-    const source = ends[2 * row], target = ends[2 * row + 1];
-    entries[row] = source === target ? graph.neighbours.length : entryOf(graph, source, target);
-  }
-  return entries;
-}
-
-/** Rows whose entry is `size` are left out. */
-function totalsOfRows(entries: Int32Array, given: Float64Array | undefined, size: number, rule: Rule): Totals {
-  const weights = new Float64Array(size), counts = new Int32Array(size);
-  const add = (entry: number, weight: number) => {
-    if (weight > 0) weights[entry] = together(rule, weights[entry], counts[entry]++, weight, 1);
+    for (let entry = first, filled = 0; entry < last; filled += counts[entry++]) places[neighbours[entry]] = filled;
+    for (let at = start; at < end; at++) sorted[places[arcs.neighbours[at]]++] = arcs.weights![at];
+    for (let entry = first, at = 0; entry < last; entry++) {
+      // Rounding makes a sum of three or more depend on their order.
+      if (counts[entry] > 2) sorted.subarray(at, at + counts[entry]).sort();
+      for (let done = 0; done < counts[entry]; done++) {
+        weights[entry] = together(rule, weights[entry], done, sorted[at++], 1);
+      }
+    }
   };
-  if (!given) {
-    for (let row = 0; row < entries.length; row++) if (entries[row] < size) add(entries[row], 1);
-    return { weights, counts };
-  }
-  const { offsets, order } = groupByKey(entries, size + 1), grouped = lookUp(given, order);
-  for (let entry = 0; entry < size; entry++) {
-    const start = offsets[entry], end = offsets[entry + 1];
-    // Rounding makes a sum of three or more depend on their order.
-    if (end - start > 2) grouped.subarray(start, end).sort();
-    for (let at = start; at < end; at++) add(entry, grouped[at]);
-  }
+  for (let node = 0; node < nodeCount; node++) addRowsOf(node);
+  [arcs.offsets, arcs.neighbours, arcs.weights, places, sorted].forEach(discard);
   return { weights, counts };
 }
 
-function turned({ weights, counts }: Totals, reverse: Int32Array): Totals {
-  return { weights: lookUp(weights, reverse), counts: lookUp(counts, reverse) };
+/** Each node's targets in the order of the rows, without self-loops or rows of weight 0. */
+function bucketBySource(nodeCount: number, { ends, weights: given }: Rows): Adjacency {
+  const offsets = new Int32Array(nodeCount + 1), rowCount = ends.length / 2;
+  const isLink = (row: number) => ends[2 * row] !== ends[2 * row + 1] && (!given || given[row] > 0);
+  inRuns(rowCount, (first, last) => {
+    for (let row = first; row < last; row++) if (isLink(row)) offsets[ends[2 * row] + 1]++;
+  });
+  for (let node = 0; node < nodeCount; node++) offsets[node + 1] += offsets[node];
+  const cursors = offsets.slice(), neighbours = new Int32Array(offsets[nodeCount]);
+  const weights = given && new Float64Array(neighbours.length);
+  inRuns(rowCount, (first, last) => {
+    for (let row = first; row < last; row++) {
+      if (!isLink(row)) continue;
+      const at = cursors[ends[2 * row]]++;
+      neighbours[at] = ends[2 * row + 1];
+      if (weights) weights[at] = given[row];
+    }
+  });
+  return { offsets, neighbours, weights };
 }
 
-/** The totals of both, entry by entry. They overwrite `others`. */
-function joined(totals: Totals, others: Totals, rule: Rule): Totals {
-  const { weights, counts } = others;
-  for (let entry = 0; entry < weights.length; entry++) {
-    weights[entry] = together(rule, totals.weights[entry], totals.counts[entry], weights[entry], counts[entry]);
-    counts[entry] += totals.counts[entry];
-  }
-  return others;
+/** Gives both entries of each edge the totals of its two directions. */
+function joinDirections(graph: Adjacency, { weights, counts }: Totals, rule: Rule): void {
+  forEachEdge(graph, (there, back) => {
+    weights[there] = weights[back] = together(rule, weights[there], counts[there], weights[back], counts[back]);
+    counts[there] = counts[back] += counts[there];
+  });
 }
 
-/** The weight of two sets of rows, from that of each and its size. It is finite, and the same with the two swapped. */
+/** The weight of two sets of rows, from that of each and its size. It is finite. */
 function together(rule: Rule, a: number, aCount: number, b: number, bCount: number): number {
   if (rule === "sum") return Math.min(a + b, Number.MAX_VALUE);
   if (rule === "max" || aCount === 0 || bCount === 0) return Math.max(a, b);

@@ -1,7 +1,7 @@
 import { indicesWhere, lookUp } from "../collections/indices.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
-import { type Adjacency, keepEdges, maxDegree, reverseEntries } from "./adjacency.ts";
+import { type Adjacency, forEachEdge, keepEdges, maxDegree } from "./adjacency.ts";
 import { assembleGraph, isWeighted } from "./assemble_graph.ts";
 import type { Graph } from "./graph.ts";
 import type { GraphOptions } from "./options.ts";
@@ -15,10 +15,10 @@ export function thin(whole: Graph, { minWeight, nearest }: GraphOptions): Graph 
     const remedy = phrase`Leave it out, or name the weights with ${option("weight")}.`;
     throw new InputError("unsuitable", phrase`${problem}, and every edge here weighs 1. ${remedy}`);
   }
-  const reverse = reverseEntries(whole), graph = { ...whole, ...withoutLightEdges(whole, reverse, minWeight ?? 0) };
+  const graph = { ...whole, ...withoutLightEdges(whole, minWeight ?? 0) };
   const isNear = nearest === undefined ? undefined : nearestEntries(graph, nearest);
-  const isKept = (entry: number) => graph.weights[entry] > 0 && (!isNear || isNear[entry] + isNear[reverse[entry]] > 0);
-  const kept = indicesWhere(reverse.length, isKept);
+  const isKept = (entry: number) => graph.weights[entry] > 0 && isNear?.[entry] !== 0;
+  const kept = indicesWhere(graph.weights.length, isKept);
   if (kept.length === 0 && minWeight !== undefined) {
     const heaviest = whole.weights!.reduce((a, b) => Math.max(a, b), 0);
     const problem = `no edge weighs ${minWeight} or more: the heaviest weighs ${heaviest}`;
@@ -33,16 +33,12 @@ export function thin(whole: Graph, { minWeight, nearest }: GraphOptions): Graph 
 }
 
 /** The weights, with 0 for those below `least`. If direction was kept, each way is judged alone. */
-function withoutLightEdges(
-  { weights, outWeights }: Graph,
-  reverse: Int32Array,
-  least: number,
-): { weights: Float64Array; outWeights?: Float64Array } {
-  const left = (outWeights ?? weights!).map((weight) => weight < least ? 0 : weight);
-  return outWeights ? { weights: heavierArcs(left, reverse), outWeights: left } : { weights: left };
+function withoutLightEdges(graph: Graph, least: number): { weights: Float64Array; outWeights?: Float64Array } {
+  const left = (graph.outWeights ?? graph.weights!).map((weight) => weight < least ? 0 : weight);
+  return graph.outWeights ? { weights: heavierArcs(graph, left), outWeights: left } : { weights: left };
 }
 
-/** Marks each node's `count` heaviest entries. Of equals, those to the nodes that come first are taken. */
+/** Marks the edges that are among either end's `count` heaviest. Of equals, those to earlier nodes are taken. */
 function nearestEntries(graph: Required<Adjacency>, count: number): Uint8Array {
   const { offsets, weights } = graph,
     isNear = new Uint8Array(weights.length),
@@ -56,5 +52,6 @@ function nearestEntries(graph: Required<Adjacency>, count: number): Uint8Array {
       if (weights[at] > heaviest[0] || (weights[at] === heaviest[0] && equals-- > 0)) isNear[at] = 1;
     }
   }
+  forEachEdge(graph, (there, back) => isNear[there] = isNear[back] |= isNear[there]);
   return isNear;
 }
