@@ -61,17 +61,18 @@ export function findTop(rows: SampleRow[], expected: Expectation): Top {
 
 /** The header's place among the first `count` rows, or −1. Known names count wherever only titles precede them. */
 function findHeader(count: number, rowAt: (at: number) => TopRow): number {
+  const fullRows: TopRow[] = [];
   let found = -1;
-  for (let at = 0, previous: TopRow | undefined; at < count; at++) {
+  for (let at = 0; at < count; at++) {
     const row = rowAt(at);
     if (row.isComment()) continue;
     if (row.hasKnownNames()) return at;
     if (!row.row.mark && row.isData()) break;
     if (row.row.mark ? !row.namesTwins() : !row.isFull()) continue;
     // A title may have as many cells as the header, so a later row that looks like one takes its place.
-    const mayLead = !previous || previous.mayBeTitle();
-    if (mayLead ? row.isHeader(!previous) : found < 0 && row.standsOverNumbers()) found = at;
-    previous = row;
+    const isFirst = fullRows.length === 0, mayLead = isFirst || (fullRows.length === 1 && fullRows[0].mayBeTitle());
+    if (mayLead ? row.isHeader(isFirst) : found < 0 && row.standsOverNumbers()) found = at;
+    fullRows.push(row);
   }
   return found;
 }
@@ -174,7 +175,7 @@ class TopRow {
   mayBeTitle(): boolean {
     const isSetApart = this.rows[this.at + 1]?.line > this.row.line + 1;
     return (isSetApart || this.cells.some((cell) => cell.includes(" "))) && !this.namesTwins() &&
-      !this.cells.some(namesKindOfNode) && !this.standsOverNumbers();
+      !this.cells.some((cell) => namesKindOfNode(cell) || isNumber(cell)) && !this.standsOverNumbers();
   }
 
   /** Whether it is a title and not a faulty row: words above numbers, or more words than any id has. */

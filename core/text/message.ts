@@ -8,7 +8,7 @@
  * import assert from "node:assert/strict";
  * import { type OptionMention, readGraph } from "@coterie/coterie";
  *
- * const mention: OptionMention = (await readGraph("a b -1").catch((error) => error)).phrase.at(-2);
+ * const mention: OptionMention = (await readGraph("a b 1e999").catch((error) => error)).phrase.at(-2);
  * assert.deepEqual(mention, { option: "weights", value: false });
  * ```
  */
@@ -39,7 +39,7 @@ export type Phrase = (string | OptionMention)[];
  * import assert from "node:assert/strict";
  * import { type Message, readGraph } from "@coterie/coterie";
  *
- * const { code, option }: Message = await readGraph("a b -1").catch((error) => error);
+ * const { code, option }: Message = await readGraph("a b 1e999").catch((error) => error);
  * assert.deepEqual([code, option], ["bad-value", "weight"]);
  * ```
  */

@@ -24,7 +24,7 @@ const READ = {
     "arrows and Python's lists": ["1 -> [2, 3]\n2 -> [3]\n3 -> []\n", "1-2 1-3 2-3"],
     "colons and no spaces": ["1:2,3\n2:1,3\n3:1,2,4\n4:3\n", "1-2 1-3 2-3 3-4"],
     "a header above lists": ['node,neighbors\na,"b,c"\nb,"a,c,d"\nc,"a,b"\nd,b\n', "a-b a-c b-c b-d"],
-    "lists under from and to": ["from,to\na,b;c\nb,c\nc,a\na,c;b\n", "a-b a-c b-c"],
+    "lists under from and to": ["from,to\na,b;c\nb,c\nc,a\na,c;b\n", "a-b=2 a-c=2 b-c"],
     "a column that holds no nodes": [
       "Name,Grade,Friend 1,Friend 2\na,X,b,c\nb,Y,a,d\nc,X,d,NA\nd,Y,b,a\n",
       "a-b a-c b-d c-d a-d",

@@ -12,7 +12,8 @@ const REFUSALS = {
   "a web page": [() => readGraph("<html></html>"), "wrong-file"],
   "damaged JSON": [() => readGraph('{"edges": ['), "bad-syntax"],
   "bytes in another encoding": [() => readGraph(Uint8Array.of(97, 32, 0xe9, 10)), "bad-encoding", "encoding"],
-  "a negative weight": [() => readGraph("a b -1\n"), "bad-value", "weight"],
+  "a doubtful header": [() => readGraph("谁,跟谁\na,b\nb,c\nc,a\n"), "ambiguous", "header"],
+  "an infinite weight": [() => readGraph("a b 1e999\n"), "bad-value", "weight"],
   "a doubtful decimal mark": [() => readGraph("a;b;1,250\nb;c;3\n"), "ambiguous", "decimal"],
   "a doubtful format": [() => readGraph("0 1 5\n1 0 2\n2 1 0\n"), "ambiguous", "inputFormat"],
   "an unknown column": [() => readGraph("from,to\na,b\n", { target: "cc" }), "not-found", "target"],
@@ -45,18 +46,18 @@ Deno.test("each decision has a code, and the list of texts is in the same order"
     ["format", "edge list"],
     ["separator", "comma-separated"],
     ["header", "header on line 1"],
+    ["totals-skipped", "1 row of units, totals or notes skipped, from line 5"],
+    ["comments-skipped", "1 comment line skipped"],
     ["nodes", 'nodes from "from" and "to"'],
     ["weights", 'weights from "weight"'],
     ["unused-columns", '"note" not used'],
-    ["totals-skipped", "1 row of units or totals skipped"],
-    ["comments-skipped", "1 comment line skipped"],
   ]);
 });
 
 Deno.test("a warning has a code and the option that settles it", async () => {
   const warningsOf = async (text) => (await readGraph(text)).reading.messages.warnings.map((w) => [w.code, w.option]);
-  assert.deepEqual(await warningsOf("谁,跟谁\na,b\nb,c\nc,a\n"), [["suspect-ids", "header"]]);
-  assert.deepEqual(await warningsOf("source,target,calls\na,b,2\nb,c,3\n"), [["unused-weights", "weight"]]);
+  assert.deepEqual(await warningsOf("a,b,2\nb,c,-1\nc,,3\n"), [["no-link", undefined], ["blank-end", undefined]]);
+  assert.deepEqual(await warningsOf("source,target,goals\na,b,2\nb,c,0\nd,e,1\n"), [["unused-weights", "weight"]]);
   assert.deepEqual(await warningsOf("source,target\noak,elm\nOak,elm\n"), [["lookalike-ids", undefined]]);
 });
 

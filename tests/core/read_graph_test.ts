@@ -55,7 +55,10 @@ const ORDINARY = {
     `# Directed graph: x.txt\n# Nodes: 6 Edges: 7\n# FromNodeId\tToNodeId\n${toLines(NUMBERED)}`,
     NUMBERED,
   ],
-  "comments among the edges": [`% it's "odd\n${toLines(NUMBERED, " ")}#7 8\n// done\n6 4 # again\n`, NUMBERED],
+  "comments among the edges": [
+    `% it's "odd\n${toLines(NUMBERED.slice(0, -1), " ")}#7 8\n// done\n6 4 # last\n`,
+    NUMBERED,
+  ],
   "a named edge commented out": [`${csv(NAMED)}#ash,yew\n# see above, twice\n`, NAMED],
   "hashtags": [csv(TAGGED), TAGGED],
   "hashtags under a header": [`tag,user\n#a,ash\n#b,ash\n#b,box\n`, [["#a", "ash"], ["#b", "ash"], ["#b", "box"]]],

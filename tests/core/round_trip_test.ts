@@ -50,7 +50,14 @@ for (const [name, flavour] of Object.entries(FLAVOURS)) {
     forAll(graphsOf(awkward), (graph) => {
       // Rows of nothing but such names have no shape to go by.
       const separator = format === "matrix" ? "comma" : "tab", header = format === "matrix";
-      return assertRereads(flavour, graph, isBare ? { inputFormat: format, separator, header } : {});
+      // A first edge such as `6 5` above five more may as well count them, and is refused until that is settled.
+      const mayCount = format === "edges" && graph.edges[0]?.[1] + 2 === graph.edges.length &&
+        flavour.lacks.includes("names");
+      return assertRereads(
+        flavour,
+        graph,
+        isBare ? { inputFormat: format, separator, header } : mayCount ? { header: false } : {},
+      );
     }, 150));
 
   Deno.test(`${name}: a damaged file ends in a graph or a clear error`, () => {

@@ -109,13 +109,14 @@ function amongNumbers(first: Pair, later: Pair, columns: Column[]): Pair[] {
   const passed = columns.filter((column) => column.at < later[1].at && column !== later[0] && !isTwin(column));
   const isPassable = (column: Column) =>
     column.at < later[0].at ? keepsBooks(column) : column.isConstant || !column.isNumeric;
-  const isBetter = likeness(later) > 2 * likeness(first);
+  const isAsAlike = later[0].similarity(later[1]) >= first[0].similarity(first[1]);
+  const isBetter = isAsAlike && likeness(later) > 2 * likeness(first);
   if (!passed.every(isPassable)) return isBetter && avoidEachOther(later) ? [first, later] : unsharedEnds(columns);
   const { numbers } = first[1], middle = first[0].numbers[first[0].filled.length >> 1];
   const mayBeSorted = numbers.some((id) => id <= middle) && numbers.some((id) => id >= middle) &&
     mayBeLog(...first, columns[2]);
   if (isBetter && (avoidEachOther(later) || !mayBeSorted)) return [later];
-  if (!isCounter(first) || later[0].similarity(later[1]) < first[0].similarity(first[1])) return orLog(columns);
+  if (!isCounter(first) || !isAsAlike) return orLog(columns);
   return first[0].name === undefined ? [first, later] : [later];
 }
 

@@ -26,10 +26,10 @@ export function isCountRow(table: Table, row: Row, ends: Int32Array): boolean {
 
 /** Refuses a first row of two words that occur nowhere else, if few other rows are such. `ends` has it last. */
 export function refuseLoneWords(table: Table, row: Row, keys: number[], ends: Int32Array, names: number): void {
-  const rows = ends.length / 2, isCode = (cell: string) => /\d/.test(cell);
+  const rows = ends.length / 2, isCode = (cell: string) => rows <= LEAST_EDGES || /\d|^.$/.test(cell);
   const isLikeTheRest = (key: number) =>
     table.column(key).filled.slice(1).map(shapeOf).includes(shapeOf(row.cell(key)));
-  if (rows <= LEAST_EDGES || keys.some((key) => isCode(row.cell(key)) && isLikeTheRest(key))) return;
+  if (rows < 3 || keys.some((key) => isCode(row.cell(key)) && isLikeTheRest(key))) return;
   const counts = new Int32Array(names);
   for (const code of ends) if (code < 0) counts[~code]++;
   let lonePairs = -1;

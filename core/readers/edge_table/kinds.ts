@@ -1,5 +1,5 @@
 // Tells whether two columns of numbers count one kind of node, or two kinds that are each numbered by themselves.
-import type { Kinds } from "../../graph/graph_builder.ts";
+import type { Kinds } from "../../graph/kinds.ts";
 import { namesKindOfNode, nameTwoKinds } from "../../table/column_names.ts";
 import type { Table } from "../../table/table.ts";
 import { option, phrase } from "../../text/message.ts";
@@ -16,7 +16,8 @@ export function kindsOf(table: Table, columns: EdgeColumns, ends: Int32Array, tw
   const spaces = header?.map((name) => /_ID\((.+)\)$/.exec(name)?.[1] ?? (namesKinds ? name : ""));
   const names = spaces?.every(Boolean) && spaces[0] !== spaces[1] ? spaces as [string, string] : undefined;
   // KONECT says so on its first line.
-  if (twoMode !== undefined || /^%\s*bip\b/.test(table.file.head)) return { names, twoMode: twoMode ?? true };
+  if (/^%\s*bip\b/.test(table.file.head)) return { twoMode: true, isPrefixed: true };
+  if (twoMode !== undefined) return { names, twoMode };
   if (!(ends[0] >= 0 && ends[1] >= 0)) return { names };
   if (names && nameTwoKinds(header!)) return { names, twoMode: true };
   const mayBeKinds = namesKinds && !header.every((name) => namesKindOfNode(name) && /friend|user|node/i.test(name));

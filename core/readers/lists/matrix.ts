@@ -10,7 +10,7 @@ import type { Input } from "../reader.ts";
 import { folded } from "../suspect_ids.ts";
 import { WeightColumn } from "../weights.ts";
 import { isNoLink, MARK, matrixLayout, standsFor } from "./matrix_shape.ts";
-import { FROM_ONE, numberedIds, TWO_MODE, twoModeIds } from "./numbering.ts";
+import { FROM_ONE, nameTwoModes, numberedIds } from "./numbering.ts";
 
 const ZERO = 48;
 
@@ -43,11 +43,7 @@ export async function readMatrix(input: Input): Promise<void> {
   weights.finish();
   table.describe("");
   file.decide("layout", `${counted(heads.length, "row")} and ${counted(columns, "column")}`);
-  builder.rename(nameNodes(file, heads.length, columns, hasHeads ? heads : undefined, across));
-  // Where the rows and the columns share no node, the columns are the second kind.
-  if (file.messages.decisions.some(({ code }) => code === "two-mode")) {
-    builder.kinds = { twoMode: true, isSecond: (place) => place < columns };
-  }
+  nameNodes(input, heads.length, columns, hasHeads ? heads : undefined, across);
   input.isMirrored = true;
 }
 
@@ -61,26 +57,19 @@ function checkRow(file: TextFile, row: Row, width: number, hasHead: boolean, isF
   }
 }
 
-/** The ids of the columns and then of the rows. `heads` are the rows' labels, and `labels` the columns'. */
-function nameNodes(file: TextFile, rows: number, columns: number, heads?: string[], labels?: string[]): string[] {
+/** Names the columns and then the rows. `heads` are the rows' labels, and `labels` the columns'. */
+function nameNodes(input: Input, rows: number, columns: number, heads?: string[], labels?: string[]): void {
+  const { file, builder, options: { twoMode } } = input, isSquare = rows === columns && !twoMode;
   checkLabels(file, "columns", labels);
   checkLabels(file, "rows", heads);
-  const isSquare = rows === columns;
-  if (!labels && !heads && !isSquare) {
-    const sides = twoModeIds(file, rows, columns);
-    file.decide("two-mode", TWO_MODE);
-    return sides.slice(rows).concat(sides.slice(0, rows));
-  }
   const across = (isSquare && heads ? respelled(labels, heads) : labels) ??
-    numberedIds(columns, isSquare ? "" : "right:");
-  const down = heads ?? (isSquare ? across : numberedIds(rows, "left:"));
+    numberedIds(columns, isSquare || !heads ? "" : "right:");
+  const down = heads ?? (isSquare ? across : numberedIds(rows, labels && "left:"));
   const inColumns = new Set(across), inRows = new Set(down);
   const onlyRows = down.filter((id) => !inColumns.has(id)), onlyColumns = across.filter((id) => !inRows.has(id));
   const shared = down.length - onlyRows.length;
-  if (!isSquare && shared > 0 && isNumeric(down) && isNumeric(across)) {
-    file.decide("two-mode", TWO_MODE);
-    return [...across.map((id) => `right:${id}`), ...down.map((id) => `left:${id}`)];
-  }
+  const isTwoMode = twoMode ?? (shared === 0 || (!isSquare && isNumeric(down) && isNumeric(across)));
+  if (isTwoMode) return nameTwoModes(input, down, across, true);
   if (2 * shared > Math.max(rows, columns) && onlyRows.length > 0 && onlyColumns.length > 0) {
     const lone = `only the rows have ${listedBriefly(onlyRows, 3)} and only the columns ${
       listedBriefly(onlyColumns, 3)
@@ -88,9 +77,8 @@ function nameNodes(file: TextFile, rows: number, columns: number, heads?: string
     const problem = `Among the matrix's labels, ${lone}, which are taken as different nodes`;
     file.warn("lookalike-ids", `${problem}. If they are one, spell them the same.`);
   }
-  if (shared === 0) file.decide("two-mode", "two-mode");
-  else file.decide("nodes", labels || heads ? "nodes from its labels" : FROM_ONE);
-  return across.concat(down);
+  file.decide("nodes", labels || heads ? "nodes from its labels" : FROM_ONE);
+  builder.rename(across.concat(down));
 }
 
 /** In a square matrix, a column takes its row's spelling, unless that would join two columns. */

@@ -8,7 +8,6 @@ import type { Input } from "../reader.ts";
 
 export const SPACED: Dialect = { separator: " ", quotes: false };
 export const FROM_ONE = "nodes numbered from 1";
-export const TWO_MODE = 'two-mode, so ids start with "left:" or "right:"';
 
 /** A count of nodes or edges that a header declares. One past the limit is refused before any room is made for it. */
 export function countIn(file: TextFile, text: string, what: "nodes" | "edges", line: number): number {
@@ -61,19 +60,10 @@ export function numberedIds(count: number, prefix = ""): string[] {
   return Array.from({ length: count }, (_, at) => `${prefix}${at + 1}`);
 }
 
-/** Names the rows, then the columns, of two kinds of node. If the kinds share a name, all get their side before it. */
-export function nameTwoModes({ file, builder }: Input, rows: string[], columns: string[]): void {
+/** Names the rows and the columns of a matrix between two kinds of node. The builder keeps apart those of one name. */
+export function nameTwoModes({ file, builder }: Input, rows: string[], columns: string[], columnsLead = false): void {
   builder.checkNodes(rows.length + columns.length);
-  const taken = new Set(rows), share = columns.some((name) => taken.has(name));
-  const sided = (names: string[], side: string) => share ? names.map((name) => side + name) : names;
-  builder.rename(sided(rows, "left:").concat(sided(columns, "right:")));
-  builder.kinds = { twoMode: true, isSecond: (place) => place >= rows.length };
-  file.decide("two-mode", share ? TWO_MODE : "two-mode");
-}
-
-/** The ids of the rows, then of the columns, of a matrix between two kinds of node that are both numbered from 1. */
-export function twoModeIds(file: TextFile, rows: number, columns: number): string[] {
-  if (rows + columns <= file.limits.nodes) return numberedIds(rows, "left:").concat(numberedIds(columns, "right:"));
-  const most = grouped(file.limits.nodes);
-  throw file.tooLarge(`its rows and columns are over ${most} nodes, the most that are read. Use a part of it.`);
+  builder.rename(columnsLead ? columns.concat(rows) : rows.concat(columns));
+  builder.kinds = { twoMode: true, isSecond: (place) => columnsLead ? place < columns.length : place >= rows.length };
+  file.decide("two-mode", "two-mode");
 }
