@@ -16,8 +16,8 @@ import { warnOfSuspectIds } from "./suspect_ids.ts";
 
 /**
  * Reads a graph from a file's content, gzipped or not: an edge list or table, an adjacency list or matrix, SIF, METIS,
- * Matrix Market, DIMACS, Pajek, GML, GraphML, GEXF, DOT or JSON. The content decides how, and `graph.reading` says what
- * was decided. A string is the text itself, not a path.
+ * Matrix Market, DIMACS, Pajek, DL, LGL, GDF, GML, GraphML, GEXF, XGMML, DOT, JSON, a workbook or Parquet. The content
+ * decides how, and `graph.reading` says what was decided. A string is the text itself, not a path.
  *
  * @example
  * ```ts
