@@ -12,7 +12,7 @@ const sparse = plantedGraph(SPARSE, 1);
 Deno.test("a clique that stands out in a looser community is found too, if k leaves room", async () => {
   const random = new Random(1), loose = clique(range(24)).filter(() => random.next() < 0.3), core = range(8);
   const others = range(200).flatMap((at) => clique(range(6, 100 + 6 * at))),
-    edges = [...loose, ...clique(core), ...others];
+    edges = [...loose.filter(([, node]) => !core.includes(node)), ...clique(core), ...others];
   const holds = (result, group) => memberSets(result).some((members) => `${members}` === `${asSets([group])}`);
   const all = await fit(edges), fewer = await fit(edges, { k: all.communities.length - 1 });
   assert.deepEqual([holds(all, core), holds(all, range(24)), all.communities.length], [true, true, 202]);

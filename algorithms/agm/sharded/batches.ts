@@ -19,6 +19,9 @@ export type Layout =
   /** JSON lists of two ids and perhaps a weight, all as text or null. */
   | { head?: undefined };
 
+/** A pair's rows may lie in several batches, and the shards keep the heaviest. */
+const HEAVIEST = { repeats: "max" } as const;
+
 const NOT_UTF8 = "the row is not valid UTF-8, which is all that Spark reads. Convert the file, as with iconv.";
 
 /** Reads the rows of one batch. Lines that the head has are left out, so a title or a header is no edge. */
@@ -49,7 +52,7 @@ export async function readLines(
     const outcome = await TextFile.use(`${lines.join("\n")}\n`, {}, read).catch((error: Error) => error);
     if (!(outcome instanceof Error)) {
       for (const fault of faults) complain(fault.line! - 1, fault.phrase);
-      return { ...outcome, graph: builder.build() };
+      return { ...outcome, graph: builder.build(HEAVIEST) };
     }
     // A stray quote ends the reading, which then starts again without its row.
     if (!(outcome instanceof InputError) || !lines[outcome.line! - 1]?.includes('"')) throw faults[0] ?? outcome;
@@ -70,5 +73,5 @@ function readTuples(rows: string[], complain: Complaint): Graph {
     } else if (!(weight >= 0 && weight < Infinity)) complain(at, weightProblem(`${written}`, weight, "point"));
     else builder.addEdge(builder.ids.code(source), builder.ids.code(target), weight + 0);
   });
-  return builder.build();
+  return builder.build(HEAVIEST);
 }
