@@ -5,6 +5,9 @@ import { describeAttributes } from "../summaries/blocks.ts";
 import { describeNotes, describeReading } from "../summaries/reading.ts";
 import { taskCommand } from "../task_command.ts";
 
+/** Without the last digits of a sum or a quotient, which come from rounding. */
+const rounded = (weight: number) => Number(weight.toPrecision(12));
+
 export const INFO: Command = taskCommand(TASK, {
   description: "Reads GRAPH as detect would, and shows what was decided and what the graph holds.",
   examples: [
@@ -17,7 +20,7 @@ export const INFO: Command = taskCommand(TASK, {
   *print({ files, graph, attributes, facts, notes }) {
     const { meanDegree, maxDegree, components, largestComponent, weights } = facts;
     yield describeReading(files.graph.name, graph);
-    if (weights) yield `  Weights: from ${weights.min} to ${weights.max}.\n`;
+    if (weights) yield `  Weights: from ${rounded(weights.min)} to ${rounded(weights.max)}.\n`;
     yield `  Degree: mean ${meanDegree.toFixed(1)}, greatest ${grouped(maxDegree)}.\n`;
     yield `  Components: ${grouped(components)}, the largest of ${counted(largestComponent, "node")}.\n`;
     if (attributes) yield describeAttributes(attributes, facts.nodes, facts.attributes!);

@@ -11,7 +11,13 @@ export async function plantedBlocks({ directed, ...planting }, seed = 1) {
   const planted = plantBlocks({ nodes: 600, k: 4, edges: 5, noise: 0.2, ...planting }, seed);
   const edges = [...planted.edges()], words = [...planted.words()];
   const attributes = words.length > 0 ? await readWords(words) : undefined;
-  return { graph: graphFromEdges(edges, { directed, repeats: "max" }), edges, words, attributes, truth: planted.truth() };
+  return {
+    graph: graphFromEdges(edges, { directed, repeats: "max" }),
+    edges,
+    words,
+    attributes,
+    truth: planted.truth(),
+  };
 }
 
 export const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
