@@ -1,9 +1,10 @@
-import { checkSize } from "../core/text/bytes.ts";
+import { checkSize, type Ranges } from "../core/text/bytes.ts";
 import { InputError, OptionError } from "../core/text/errors.ts";
 import { printable } from "../core/text/wording.ts";
 import { type Piece, print, systemReason, writeAll } from "./terminal.ts";
 
 const READ_BYTES = 1 << 18;
+const CHECK_NAME = "Check the name of the file, and that you may read it.";
 
 /** A path as messages call it. */
 export function displayName(path: string): string {
@@ -23,8 +24,27 @@ export async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
     if (file instanceof Deno.FsFile) checkSize(file.statSync().size, displayName(path));
     for (let count; (count = await file.read(buffer)) !== null;) yield buffer.subarray(0, count);
   } catch (error) {
-    throw fileError(error, path, "Check the name of the file, and that you may read it.");
+    throw fileError(error, path, CHECK_NAME);
   }
+}
+
+/** A file's bytes in any order. A pipe or standard input can only be read from start to end. */
+export function rangesOfFile(path: string): Ranges | undefined {
+  const stat = path === "-" ? undefined : statOf(path);
+  if (!stat?.isFile) return;
+  function read(start: number, end: number): Uint8Array {
+    try {
+      using file = Deno.openSync(path);
+      const bytes = new Uint8Array(end - start);
+      let size = 0;
+      file.seekSync(start, Deno.SeekMode.Start);
+      for (let count; size < bytes.length && (count = file.readSync(bytes.subarray(size)));) size += count;
+      return bytes.subarray(0, size);
+    } catch (error) {
+      throw fileError(error, path, CHECK_NAME);
+    }
+  }
+  return { size: stat.size, read };
 }
 
 /** Where a result goes: standard output, or a file that is replaced only once the result is whole. */

@@ -1,8 +1,9 @@
 import type { RunOptions } from "../core/options/run.ts";
+import type { Seekable } from "../core/text/bytes.ts";
 import type { Message } from "../core/text/message.ts";
 import { listed } from "../core/text/wording.ts";
 import type { Host, InputFile } from "../tasks/task.ts";
-import { bytesOf, displayName, Output } from "./files.ts";
+import { bytesOf, displayName, Output, rangesOfFile } from "./files.ts";
 import { ProgressBar } from "./progress_bar.ts";
 import { describeNotes } from "./summaries/reading.ts";
 import { tell } from "./terminal.ts";
@@ -49,7 +50,7 @@ export class Job implements Host {
 
   /** A file whose reading shows as progress. The same path gives the same object. */
   input(path: string): InputFile {
-    const source = { [Symbol.asyncIterator]: () => this.#announced(path) };
+    const source: Seekable = { [Symbol.asyncIterator]: () => this.#announced(path), ranges: () => rangesOfFile(path) };
     if (!this.#inputs.has(path)) this.#inputs.set(path, { source, name: displayName(path) });
     return this.#inputs.get(path)!;
   }

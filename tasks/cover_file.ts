@@ -9,6 +9,6 @@ export function readCoverFile(
   { source, ...hooks }: InputFile,
   options: ReadCoverOptions,
 ): Promise<Cover> {
-  const names = { layout: `${role}Layout`, column: "truthColumn" };
+  const names = { layout: `${role}Layout`, sheet: `${role}Sheet`, column: "truthColumn" };
   return withOptionNames(names, readCover(source, { ...options, ...hooks }));
 }

@@ -8,7 +8,7 @@ import { OptionError } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";
 import { quoted } from "../core/text/wording.ts";
 import { readCoverFile } from "./cover_file.ts";
-import { readGraphFile, READING, readingNotes } from "./inputs.ts";
+import { readGraphFile, READING, readingNotes, sheetOption } from "./inputs.ts";
 import { type InputFile, jsonAnswer, type Task } from "./task.ts";
 
 type Files = { found: InputFile; truth?: InputFile; graph?: InputFile };
@@ -18,6 +18,8 @@ interface Options extends EvaluateOptions, ReadOptions {
   foundLayout?: ReadCoverOptions["layout"];
   truthLayout?: ReadCoverOptions["layout"];
   truthColumn?: string;
+  foundSheet?: ReadOptions["sheet"];
+  truthSheet?: ReadOptions["sheet"];
 }
 
 /** Scoring cannot be cancelled, so a host's limit on time becomes one on steps, for up to `seconds`. */
@@ -26,7 +28,13 @@ const COVER = "any output of detect, a community a line, or a table of node and 
 const SCORES = Object.fromEntries(
   ["f1", "nmiLfk", "nmiMax", "ami", "acc", "nmi", "pairwiseF1", "modularity"].map((name) => [name, "number"]),
 );
-const COVER_OPTIONS = { foundLayout: LAYOUT_OPTION, truthLayout: LAYOUT_OPTION, truthColumn: COLUMN_OPTION };
+const COVER_OPTIONS = {
+  foundLayout: LAYOUT_OPTION,
+  truthLayout: LAYOUT_OPTION,
+  truthColumn: COLUMN_OPTION,
+  foundSheet: sheetOption("FOUND"),
+  truthSheet: sheetOption("TRUTH"),
+};
 
 export const EVALUATE: Task<Files, Options, Facts> = {
   summary: "score communities against known ones, or by the graph",
@@ -43,8 +51,15 @@ export const EVALUATE: Task<Files, Options, Facts> = {
 
   async run(files, options, { maxSeconds }) {
     const { encoding, labels, minSize, foundLayout, truthLayout: layout, truthColumn: column } = options;
-    const found = await readCoverFile("found", files.found, { encoding, labels, layout: foundLayout });
-    const truth = files.truth && await readCoverFile("truth", files.truth, { encoding, labels, layout, column });
+    const { foundSheet, truthSheet: sheet } = options;
+    checkSheets(files, options);
+    const found = await readCoverFile("found", files.found, {
+      encoding,
+      labels,
+      layout: foundLayout,
+      sheet: foundSheet,
+    });
+    const truth = files.truth && await readCoverFile("truth", files.truth, { encoding, labels, layout, column, sheet });
     const given = files.graph && await readGraphFile(files.graph, options);
     // Without a truth or a graph, the graph is the one that the found communities were saved with.
     const graph = given ?? (truth ? undefined : found.network);
@@ -63,6 +78,16 @@ export const EVALUATE: Task<Files, Options, Facts> = {
     };
   },
 };
+
+/** A sheet of a file that is not there was meant for another. */
+function checkSheets({ truth, graph }: Files, { sheet, truthSheet }: Options): void {
+  if (truthSheet !== undefined && !truth) {
+    throw new OptionError("missing-option", phrase`${option("truthSheet")} is about TRUTH. Give the known groups.`);
+  }
+  if (sheet === undefined || graph) return;
+  const remedy = phrase`Add ${option("graph")}, or use ${option("foundSheet")} or ${option("truthSheet")}.`;
+  throw new OptionError("missing-option", phrase`${option("sheet")} is about the graph's workbook. ${remedy}`);
+}
 
 function* notesOn({ found, truth, scores }: Facts): Generator<Message> {
   const alike = scores?.lookalikes?.map(quoted).join(" and ");

@@ -2,10 +2,11 @@
 import type { Attributes } from "../core/graph/attributes.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import type { Section } from "../core/options/flags.ts";
-import { pick } from "../core/options/options.ts";
+import { type OptionDeclaration, pick } from "../core/options/options.ts";
 import { READ_ATTRIBUTES_OPTIONS, type ReadAttributesOptions } from "../core/readers/attributes/options.ts";
 import { DIRECTED_OPTION, READ_OPTIONS, type ReadOptions } from "../core/readers/options.ts";
 import { readGraph } from "../core/readers/read_graph.ts";
+import { rereadable } from "../core/text/bytes.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { type Message, option, phrase } from "../core/text/message.ts";
 import { renamed, withOptionNames } from "./option_names.ts";
@@ -22,20 +23,37 @@ export const READING: Section = {
   options: READ_OPTIONS,
 };
 
+/** The option for the sheet of another file than the graph's. */
+export function sheetOption(file: string): OptionDeclaration {
+  return { ...READ_OPTIONS.sheet, help: `the sheet that holds ${file}, by name or number` };
+}
+
 /** A task's names for those options of `readAttributes` that the graph's reader has too. */
-const TABLE_NAMES = { layout: "attributeLayout", header: "attributeHeader", separator: "attributeSeparator" };
-const { layout, header, separator, decimal: _, encoding: __, ...COLUMN_OPTIONS } = READ_ATTRIBUTES_OPTIONS;
+const TABLE_NAMES = {
+  layout: "attributeLayout",
+  header: "attributeHeader",
+  separator: "attributeSeparator",
+  sheet: "attributeSheet",
+};
+const { layout, header, separator, decimal: _, encoding: __, sheet: ___, ...COLUMN_OPTIONS } = READ_ATTRIBUTES_OPTIONS;
 
 export const ATTRIBUTES: Section = {
   heading: "Attributes of the nodes",
   file: "attributes",
-  options: { ...COLUMN_OPTIONS, attributeLayout: layout, attributeHeader: header, attributeSeparator: separator },
+  options: {
+    ...COLUMN_OPTIONS,
+    attributeLayout: layout,
+    attributeHeader: header,
+    attributeSeparator: separator,
+    attributeSheet: sheetOption("them, in their workbook or else in GRAPH"),
+  },
 };
 
 export interface InputOptions extends ReadOptions, Pick<ReadAttributesOptions, keyof typeof COLUMN_OPTIONS> {
   attributeLayout?: ReadAttributesOptions["layout"];
   attributeHeader?: boolean;
   attributeSeparator?: ReadOptions["separator"];
+  attributeSheet?: ReadOptions["sheet"];
 }
 
 /** A graph's file, and perhaps a table about its nodes. */
@@ -59,9 +77,9 @@ export function readGraphFile(
   return readGraph(source, { ...pick(options, { ...READ_OPTIONS, directed: DIRECTED_OPTION }), ...hooks, properties });
 }
 
-/** Whether there will be attributes: a table's, or those of the graph itself that `columns` names. */
+/** Whether there will be attributes: a table's, another sheet's, or those of the graph itself that `columns` names. */
 export function hasAttributes(files: GraphFiles, options: InputOptions): boolean {
-  if (files.attributes || options.columns) return true;
+  if (files.attributes || options.columns || options.attributeSheet !== undefined) return true;
   const stray = Object.keys(ATTRIBUTES.options).find((name) => name in options);
   if (!stray) return false;
   const text = phrase`${option(stray)} is about a table of attributes. Add ${option("attributes")}.`;
@@ -70,14 +88,20 @@ export function hasAttributes(files: GraphFiles, options: InputOptions): boolean
 
 export async function readInputs(files: GraphFiles, options: InputOptions, properties = false): Promise<Inputs> {
   if (!hasAttributes(files, options)) return { graph: await readGraphFile(files.graph, options, properties) };
-  // One file in both roles is read once, if `columns` names the attributes.
-  const table = files.attributes === files.graph && options.columns ? undefined : files.attributes;
-  const graph = await readGraphFile(files.graph, options, properties || !table);
+  const { attributeSheet: sheet } = options;
+  if (sheet !== undefined && !files.attributes) {
+    const both = { ...files.graph, source: await rereadable(files.graph.source, files.graph.name) };
+    files = { graph: both, attributes: both };
+  }
+  // One file in both roles is read once, if `columns` names attributes that the graph has of its own.
+  const mayBeOwn = !files.attributes || (files.attributes === files.graph && !!options.columns && sheet === undefined);
+  const graph = await readGraphFile(files.graph, options, properties || mayBeOwn);
+  const table = mayBeOwn && graph.nodeProperties ? undefined : files.attributes;
   const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts");
   const { source, ...hooks } = table ?? files.graph;
   const { attributeLayout: layout, attributeHeader: header, attributeSeparator: separator, encoding, decimal } =
     options;
-  const reading = { ...pick(options, COLUMN_OPTIONS), layout, header, separator, encoding, decimal, ...hooks };
+  const reading = { ...pick(options, COLUMN_OPTIONS), layout, header, separator, encoding, decimal, sheet, ...hooks };
   const attributes = table ? readAttributes(source, { ...reading, graph }) : readAttributes(graph, reading);
   return { graph, attributes: await withOptionNames(TABLE_NAMES, attributes) };
 }

@@ -9,13 +9,17 @@ import { readSets, type SetList } from "../core/readers/sets/read_sets.ts";
 import { aboutFile, LimitError, OptionError } from "../core/text/errors.ts";
 import { type Message, message, option, type Phrase, phrase } from "../core/text/message.ts";
 import { grouped, listed, quoted } from "../core/text/wording.ts";
-import { GRAPH_FILE, readGraphFile, READING, readingNotes } from "./inputs.ts";
+import { GRAPH_FILE, readGraphFile, READING, readingNotes, sheetOption } from "./inputs.ts";
 import { methodOptions, methodSections } from "./method_options.ts";
 import { withOptionNames } from "./option_names.ts";
 import { checkCost, type InputFile, jsonAnswer, type Task } from "./task.ts";
 
 type Files = { graph: InputFile; sets?: InputFile };
-type Options = declared.TestPredictionOptions & ReadOptions & { top?: number; node?: string[] };
+type Options = declared.TestPredictionOptions & ReadOptions & {
+  top?: number;
+  node?: string[];
+  setsSheet?: ReadOptions["sheet"];
+};
 type Facts = { graph: Graph; test?: PredictionTest; list?: SetList; predictions: Prediction[] };
 
 /** Fewer hidden sets than this give an AUC that may be off by 0.05 or more. */
@@ -25,6 +29,7 @@ const ROOM = { nodesPerScore: 4, bytesPerSetByte: 8 };
 
 const { size, method } = declared.PREDICTOR_OPTIONS, { top, nodes: node } = declared.PREDICT_OPTIONS;
 const k = { ...AGM_OPTIONS.k, help: "the most communities to use" };
+const setsSheet = sheetOption("the sets");
 const level = { ...AGM_OPTIONS.level, help: "the level to predict from (default: all)" };
 const [fit, ...ownSections] = methodSections(declared.PREDICTOR_METHODS, { k, method, level });
 const { partition: _, ...FIT_OPTIONS } = fit.options;
@@ -33,7 +38,7 @@ export const PREDICT: Task<Files, Options, Facts> = {
   summary: "find likely missing links and cliques",
   files: { graph: GRAPH_FILE, sets: "score these pairs or sets, one a row" },
   sections: [
-    { heading: "What to predict", file: "sets", options: { size, top, node, ...declared.HOLDOUT_OPTIONS } },
+    { heading: "What to predict", file: "sets", options: { setsSheet, size, top, node, ...declared.HOLDOUT_OPTIONS } },
     { ...fit, options: FIT_OPTIONS },
     ...ownSections,
     READING,
@@ -66,7 +71,10 @@ export const PREDICT: Task<Files, Options, Facts> = {
 };
 
 /** The task does one of three things: it tests itself, scores given sets, or lists the likeliest. */
-function checkMode({ sets }: Files, { holdout, disjoint, node, top }: Options): void {
+function checkMode({ sets }: Files, { holdout, disjoint, node, top, setsSheet }: Options): void {
+  if (setsSheet !== undefined && !sets) {
+    throw new OptionError("missing-option", phrase`${option("setsSheet")} is about a file. Add ${option("sets")}.`);
+  }
   const given = Object.entries({ holdout, sets, node, top }).filter(([, value]) => value !== undefined);
   const [mode, clash] = given.map(([name]) => name);
   if (clash && mode !== "node") {
@@ -78,9 +86,10 @@ function checkMode({ sets }: Files, { holdout, disjoint, node, top }: Options): 
   }
 }
 
-function readSetsFile({ source, ...hooks }: InputFile, graph: Graph, { size, encoding }: Options): Promise<SetList> {
+function readSetsFile({ source, ...hooks }: InputFile, graph: Graph, options: Options): Promise<SetList> {
+  const { size, encoding, setsSheet: sheet } = options;
   const limits = hooks.limits && { bytes: Math.ceil(hooks.limits.bytes / ROOM.bytesPerSetByte) };
-  return readSets(source, graph, { ...hooks, limits, size, encoding });
+  return withOptionNames({ sheet: "setsSheet" }, readSets(source, graph, { ...hooks, limits, size, encoding, sheet }));
 }
 
 /** Predictions lie outside the fit's memory, so a host that lowers the limits has them bounded here. */

@@ -43,6 +43,26 @@ export function settleLimits(wanted: Partial<Limits> = {}): Limits {
 
 /** A gzip may inflate to this many bytes, and so many more for each of its own. Edge lists shrink 3 to 30-fold. */
 export const INFLATION = { free: 64 * MB, ratio: 100 } as const;
+/** Cells that repeat a text may hold this many characters for each byte that their file may inflate to. */
+export const TEXT_PER_BYTE = 10;
+/** A workbook or a Parquet file that comes as a stream is held whole, since its list of contents is at its end. */
+export const MOST_HELD_BYTES: number = 2000 * MB;
+/** A sheet has Excel's columns. Its cells are held, up to `cellsPerValue` for each of the `values` allowed. */
+export const WORKBOOK = {
+  directoryBytes: 4 * MB,
+  sheets: 10_000,
+  columns: 16_384,
+  filledCells: 2 ** 25,
+  cellsPerValue: 4,
+  longestElement: 4 * MB,
+} as const;
+/** A page of each column is held, with up to `heldPerValue` values in all for each of the `values` allowed. */
+export const PARQUET = {
+  footerBytes: 16 * MB,
+  pageBytes: 256 * MB,
+  pageValues: 2 ** 25,
+  heldPerValue: 4,
+} as const;
 /** Characters of a line, or of one piece of XML: room for a community of several million nodes. */
 export const LONGEST_LINE: number = 64 * MB;
 /** Characters of a quoted cell that runs over line breaks. */

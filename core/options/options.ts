@@ -12,7 +12,7 @@ export type OptionDeclaration =
     | { type: "choice"; choices: readonly string[]; orNumber?: true; placeholder?: string; default?: string }
     // Without a default, a flag is told from the input unless it is `offUnlessGiven`.
     | { type: "flag"; offUnlessGiven?: true; default?: boolean }
-    | { type: "text"; placeholder: string; default?: string }
+    | { type: "text"; orNumber?: true; placeholder: string; default?: string }
     | { type: "ids" | "names"; placeholder?: string; default?: undefined }
   );
 
@@ -81,6 +81,7 @@ function unmetExpectation(declaration: OptionDeclaration, value: unknown): strin
     case "flag":
       return typeof value === "boolean" ? undefined : "true or false";
     case "text":
+      if (declaration.orNumber && Number.isSafeInteger(value) && Number(value) >= 1) return;
       return typeof value === "string" && value !== "" ? undefined : "some text";
   }
 }

@@ -1,4 +1,4 @@
-import { INFLATION, LIMITS, MB } from "../options/limits.ts";
+import { INFLATION, LIMITS, MB, MOST_HELD_BYTES } from "../options/limits.ts";
 import { InputError, LimitError } from "./errors.ts";
 import { inUnits } from "./wording.ts";
 
@@ -20,33 +20,75 @@ export type Source = string | Uint8Array | ArrayBuffer | Blob | ReadableStream<U
 const CHUNK_BYTES = 1 << 15;
 /** Deflate expands at most about 1000-fold, so this bounds what one step holds. */
 const GZIP_CHUNK_BYTES = 1 << 14;
-/** Enough for a signature, and for an XML declaration. */
-const START_BYTES = 128;
-
-/** Binary files that people mistake for tables, by their first bytes. */
-const BINARY_FORMATS: [signatures: string[], remedy: string][] = [
-  [["PK\x03\x04"], "this is a zip archive or a spreadsheet workbook. Unpack it, or save the sheet as CSV."],
-  [["\xd0\xcf\x11\xe0"], "this is an Excel workbook. Save the sheet as CSV."],
-  [["PAR1\x15"], "this is a Parquet file. Export it as CSV."],
-  [["BZh91AY", "\xfd7zXZ", "\x28\xb5\x2f\xfd"], "this file is compressed, but not with gzip. Unpack it first."],
-];
+/** Enough for a signature, for an XML declaration, and to tell text from other bytes. */
+const START_BYTES = 512;
 
 /** Bytes in chunks of bounded size, with the first few in hand. */
 export interface Bytes {
   start: Uint8Array;
   chunks: AsyncGenerator<Uint8Array>;
+  /** How many have been read so far. */
+  taken(): number;
+}
+
+/** Bytes that can be read in any order. */
+export interface Ranges {
+  size: number;
+  read(start: number, end: number): Uint8Array | Promise<Uint8Array>;
+}
+
+/** A stream that may be of a file which can also be read in any order. */
+export interface Seekable extends AsyncIterable<Uint8Array> {
+  ranges(): Ranges | undefined;
+}
+
+export interface OpenBytes extends Bytes {
+  gzipped: boolean;
+  /** All of the bytes, in place of `chunks`, and how many the source itself has. A stream is read to its end. */
+  whole(): Promise<{ ranges: Ranges; givenBytes: number }>;
 }
 
 /** Opens a source, inflating it if it is gzipped. */
-export async function openBytes(source: Source, most: number, file?: string): Promise<Bytes & { gzipped: boolean }> {
+export async function openBytes(source: Source, most: number, file?: string): Promise<OpenBytes> {
   if (source instanceof Blob) checkSize(source.size, file, most);
   const raw = await peek(chunksOf(source), most, file), gzipped = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
   const bytes = gzipped ? await peek(gunzip(raw.chunks, file), most, file) : raw;
-  const start = String.fromCharCode(...bytes.start);
-  const binary = BINARY_FORMATS.find(([signatures]) => signatures.some((signature) => start.startsWith(signature)));
-  if (!binary) return { ...bytes, gzipped };
-  await bytes.chunks.return(undefined);
-  throw new InputError("wrong-file", binary[1], { file });
+  async function whole(): ReturnType<OpenBytes["whole"]> {
+    const ranges = (gzipped ? undefined : rangesOf(source)) ?? rangesOf(await gathered(bytes.chunks, file))!;
+    checkSize(ranges.size, file, most);
+    return { ranges, givenBytes: gzipped ? raw.taken() : ranges.size };
+  }
+  return { ...bytes, gzipped, whole };
+}
+
+/** A source that can be read more than once: this one, or else all that it streams. */
+export async function rereadable(source: Source, file?: string): Promise<Source> {
+  return typeof source === "string" || rangesOf(source) ? source : await gathered(chunksOf(source), file);
+}
+
+function rangesOf(source: Source): Ranges | undefined {
+  if (source instanceof ArrayBuffer) return rangesOf(new Uint8Array(source));
+  if (source instanceof Uint8Array) return { size: source.length, read: (start, end) => source.subarray(start, end) };
+  if (!(source instanceof Blob)) return (source as Partial<Seekable>).ranges?.();
+  return {
+    size: source.size,
+    read: async (start, end) => new Uint8Array(await source.slice(start, end).arrayBuffer()),
+  };
+}
+
+async function gathered(chunks: AsyncIterable<Uint8Array>, file?: string): Promise<Uint8Array> {
+  let bytes = new Uint8Array(CHUNK_BYTES), size = 0;
+  for await (const chunk of chunks) {
+    const end = size + chunk.length;
+    if (end > MOST_HELD_BYTES) {
+      const problem = `the stream is over ${inUnits(MOST_HELD_BYTES)}, the most that is held.`;
+      throw new LimitError("too-large", `${problem} Give it as a file, and not gzipped.`, { file });
+    }
+    if (end > bytes.length) bytes = new Uint8Array(bytes.buffer.transfer(Math.min(2 * end, MOST_HELD_BYTES)));
+    bytes.set(chunk, size);
+    size = end;
+  }
+  return bytes.subarray(0, size);
 }
 
 export function checkSize(bytes: number, file?: string, most: number = LIMITS.bytes): void {
@@ -68,7 +110,7 @@ async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
 }
 
 /** Safari's streams cannot be iterated. */
-async function* readToEnd(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+export async function* readToEnd(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
   const reader = stream.getReader();
   try {
     for (let next; !(next = await reader.read()).done;) yield next.value;
@@ -85,12 +127,12 @@ async function peek(rest: AsyncGenerator<Uint8Array>, most: number, file?: strin
   const held: Uint8Array[] = [], start: number[] = [];
   for (let next; start.length < START_BYTES && !(next = await rest.next()).done;) {
     held.push(next.value.slice());
-    start.push(...next.value.subarray(0, START_BYTES));
+    start.push(...next.value.subarray(0, START_BYTES - start.length));
   }
+  let size = held.reduce((bytes, { length }) => bytes + length, 0);
   async function* chunks(): AsyncGenerator<Uint8Array> {
     try {
       yield new Uint8Array(0);
-      let size = held.reduce((bytes, { length }) => bytes + length, 0);
       checkSize(size, file, most);
       yield* held;
       for await (const chunk of rest) {
@@ -104,7 +146,7 @@ async function peek(rest: AsyncGenerator<Uint8Array>, most: number, file?: strin
   const resumed = chunks();
   // Only a generator that has started runs its `finally` when it is closed.
   await resumed.next();
-  return { start: Uint8Array.from(start), chunks: resumed };
+  return { start: Uint8Array.from(start), chunks: resumed, taken: () => size };
 }
 
 /** `DecompressionStream` refuses files of several members, which bgzip and `cat a.gz b.gz` write. */

@@ -20,6 +20,7 @@ export type OptionCode = "unknown-option" | "bad-option" | "missing-option" | "c
 interface Place {
   file?: string;
   line?: number;
+  lineName?: string;
 }
 
 /**
@@ -38,18 +39,21 @@ export class InputError extends Error implements Message {
   override readonly name: string = "InputError";
   /** The file at fault, where it has a name. */
   readonly file?: string;
-  /** The line at fault, counted from 1, where there is one. */
+  /** The line or the row at fault, counted from 1, where there is one. */
   readonly line?: number;
+  /** What the message calls it, such as `sheet "Edges" row`, if it is no line of text. */
+  readonly lineName?: string;
   /** The first option that it speaks of. */
   readonly option?: string;
   /** The message without the place, and with its options still to be spelled. */
   readonly phrase: Phrase;
 
   /** Puts the place, as in `edges.csv line 14: `, before the message. */
-  constructor(readonly code: InputCode, text: string | Phrase, { file, line }: Place = {}) {
-    super(placed(spell(text), { file, line }));
+  constructor(readonly code: InputCode, text: string | Phrase, { file, line, lineName }: Place = {}) {
+    super(placed(spell(text), { file, line, lineName }));
     this.file = file;
     this.line = line;
+    this.lineName = lineName;
     ({ option: this.option, phrase: this.phrase } = message(code, text));
   }
 
@@ -81,7 +85,7 @@ export async function aboutFile<T>(file: string | undefined, work: () => T | Pro
     return await work();
   } catch (error) {
     if (!(error instanceof InputError) || error.file) throw error;
-    throw new (error.constructor as typeof InputError)(error.code, error.phrase, { file, line: error.line });
+    throw new (error.constructor as typeof InputError)(error.code, error.phrase, { ...error, file });
   }
 }
 
@@ -116,7 +120,7 @@ export function spellError(error: Pick<Message, "phrase"> & Place, spelling: Spe
   return placed(spell(error.phrase, spelling), error);
 }
 
-function placed(text: string, { file, line }: Place): string {
-  const place = [file, line && `line ${line}`].filter(Boolean).join(" ");
+function placed(text: string, { file, line, lineName = "line" }: Place): string {
+  const place = [file, line && `${lineName} ${line}`].filter(Boolean).join(" ");
   return place ? `${place}: ${text}` : text;
 }

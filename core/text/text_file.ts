@@ -1,8 +1,9 @@
 import { type Limits, LONGEST_DOCUMENT, LONGEST_LINE, MB, settleLimits } from "../options/limits.ts";
 import type { Declarations } from "../options/options.ts";
-import { openBytes, type Source } from "./bytes.ts";
+import { containerOf, diagnose, refusalOf } from "./binary.ts";
+import { type OpenBytes, openBytes, type Source } from "./bytes.ts";
 import { type InputCode, InputError, LimitError, OptionError } from "./errors.ts";
-import type { Grid } from "./grid.ts";
+import type { Grid, Wanted } from "./grid.ts";
 import { type Message, message, option, type Phrase, phrase } from "./message.ts";
 import { grouped, quoted } from "./wording.ts";
 
@@ -26,13 +27,16 @@ export interface TextOptions {
   name?: string;
   /** The encoding of bytes that have no byte-order mark, such as `latin1`. By default UTF-8, or what XML declares. */
   encoding?: string;
+  /** The sheet of a workbook, by its name or its number from 1. By default the only one that can be meant. */
+  sheet?: string | number;
   /** Cancels the reading, which then rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Lower limits than the usual ones, for a file that is not to be trusted. */
   limits?: Partial<Limits>;
 }
 
-export const TEXT_OPTIONS: Declarations<Pick<TextOptions, "encoding">> = {
+export const TEXT_OPTIONS: Declarations<Pick<TextOptions, "encoding" | "sheet">> = {
+  sheet: { type: "text", orNumber: true, placeholder: "NAME", help: "the sheet of a workbook, by name or number" },
   encoding: { type: "text", placeholder: "NAME", help: "the text encoding, such as latin1 (default: utf-8)" },
 };
 
@@ -57,27 +61,42 @@ export class TextFile {
   #ended = false;
 
   private constructor(
-    private readonly chunks: AsyncGenerator<Uint8Array>,
+    private readonly bytes: Pick<OpenBytes, "start" | "chunks">,
     private readonly decoder: TextDecoder,
     readonly gzipped: boolean,
     readonly limits: Limits,
     private readonly options: TextOptions,
   ) {}
 
-  /** Opens a source for `read`, and closes it afterwards. */
-  static async use<T>(source: Source, options: TextOptions, read: (file: TextFile) => Promise<T>): Promise<T> {
+  /** Opens a source for `read`, and closes it afterwards. Of a workbook, it opens the sheet that has what is `wanted`. */
+  static async use<T>(
+    source: Source,
+    options: TextOptions,
+    read: (file: TextFile) => Promise<T>,
+    wanted?: Wanted,
+  ): Promise<T> {
     const limits = settleLimits(options.limits);
-    const { start, chunks, gzipped } = await openBytes(source, limits.bytes, options.name);
+    const bytes = await openBytes(source, limits.bytes, options.name), { start, chunks, gzipped } = bytes;
     try {
+      const grid = await gridIn(bytes, limits, options, wanted);
+      if (grid) return await read(TextFile.ofGrid(grid, options, gzipped));
       const encoding = typeof source === "string"
         ? "utf-8"
         : await markedEncoding(start) ?? options.encoding ?? declaredEncoding(start);
-      const file = new TextFile(chunks, strictDecoder(encoding, options), gzipped, limits, options);
+      const file = new TextFile(bytes, strictDecoder(encoding, options), gzipped, limits, options);
       await file.#readHead();
       return await read(file);
     } finally {
       await chunks.return(undefined);
     }
+  }
+
+  /** A file that holds this table and no text. */
+  static ofGrid(grid: Grid, options: TextOptions = {}, gzipped = false): TextFile {
+    const bytes = { start: new Uint8Array(0), chunks: (async function* () {})() };
+    const file = new TextFile(bytes, new TextDecoder(), gzipped, settleLimits(options.limits), options);
+    file.grid = grid;
+    return file;
   }
 
   get name(): string | undefined {
@@ -98,12 +117,17 @@ export class TextFile {
     this.messages.warnings.push(message(code, text));
   }
 
+  /** What stands before a line's number in a message: "line", "row" or `sheet "Edges" row`. */
+  get lineName(): string {
+    return this.grid ? this.grid.lineName ?? "row" : "line";
+  }
+
   error(code: InputCode, text: string | Phrase, line?: number): InputError {
-    return new InputError(code, text, { file: this.name, line });
+    return new InputError(code, text, { file: this.name, line, lineName: this.lineName });
   }
 
   tooLarge(text: string, line?: number): LimitError {
-    return new LimitError("too-large", text, { file: this.name, line });
+    return new LimitError("too-large", text, { file: this.name, line, lineName: this.lineName });
   }
 
   /** Refuses too many communities or columns, each of which takes the room of several nodes. */
@@ -158,9 +182,15 @@ export class TextFile {
       throw this.error("empty", "the file is empty. Check that it was saved or copied whole.");
     }
     if (this.head.includes("\0")) {
-      const remedy = phrase`If so, use ${option("encoding", "utf-16le")}.`;
-      throw this.error("bad-encoding", phrase`this is not text, or it is UTF-16 without a byte-order mark. ${remedy}`);
+      this.#refuseIfNoText();
+      const line = 1 + lineBreaksIn(this.head, this.head.indexOf("\0"));
+      throw this.error("bad-syntax", "it has a zero byte, which no text has. Save or download the file again.", line);
     }
+  }
+
+  #refuseIfNoText(): void {
+    const diagnosis = diagnose(this.bytes.start, this.encoding);
+    if (diagnosis) throw this.error(...diagnosis);
   }
 
   /** Decodes until a line has ended, and returns where the last whole line held ends. */
@@ -181,7 +211,7 @@ export class TextFile {
 
   async #readPiece(): Promise<string> {
     this.options.signal?.throwIfAborted();
-    const { value, done } = await this.chunks.next(), piece = this.#decode(value);
+    const { value, done } = await this.bytes.chunks.next(), piece = this.#decode(value);
     this.#ended = done!;
     this.#held += piece;
     return piece;
@@ -191,6 +221,7 @@ export class TextFile {
     try {
       return this.decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
+      this.#refuseIfNoText();
       // From the second character on, since the chunk may begin inside a sound one.
       const lenient = new TextDecoder(this.encoding).decode(chunk), skipped = lenient.search(/[^\ufffd]|$/);
       const line = this.#lineAfter(lenient.slice(0, Math.max(0, lenient.indexOf("\ufffd", skipped))));
@@ -203,6 +234,29 @@ export class TextFile {
   #lineAfter(more: string): number {
     return [...this.#taken, this.#held + more].reduce((line, text) => line + lineBreaksIn(text), this.line);
   }
+}
+
+/** The table in a workbook or a Parquet file, whose readers are loaded only now. Nothing for what may be text. */
+async function gridIn(
+  bytes: OpenBytes,
+  limits: Limits,
+  options: TextOptions,
+  wanted?: Wanted,
+): Promise<Grid | undefined> {
+  const { name: file, sheet } = options, container = containerOf(bytes.start), refusal = refusalOf(bytes.start);
+  if (refusal) throw new InputError("wrong-file", refusal, { file });
+  if (sheet !== undefined && container !== "zip") {
+    throw new InputError(
+      "wrong-file",
+      phrase`this is no workbook, so it has no sheets. Leave out ${option("sheet")}.`,
+      { file },
+    );
+  }
+  if (!container) return;
+  const { PackedFile } = await import("./packed_file.ts"), { ranges, givenBytes } = await bytes.whole();
+  const packed = (kind: string) => new PackedFile(ranges, givenBytes, limits, options, kind);
+  if (container === "parquet") return (await import("./parquet/parquet.ts")).openParquet(packed("the Parquet file"));
+  return (await import("./workbook/workbook.ts")).openWorkbook(packed("the workbook"), sheet, wanted);
 }
 
 /** A copy in one piece. V8 indexes that faster than a slice or a sum of strings, which it must unwrap each time. */
