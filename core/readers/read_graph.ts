@@ -28,7 +28,7 @@ import { warnOfSuspectIds } from "./suspect_ids.ts";
  * ```
  */
 export async function readGraph(source: Source, options: ReadOptions = {}): Promise<Graph> {
-  return await TextFile.use(source, settleReading(options), (file) => graphIn(file, options));
+  return await TextFile.use(source, settleReading(options), (file) => graphIn(file, options), "edges");
 }
 
 /** Reads the graph of a file that is open. */

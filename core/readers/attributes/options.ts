@@ -43,4 +43,5 @@ export const READ_ATTRIBUTES_OPTIONS: Declarations<Omit<ReadAttributesOptions, T
   separator: READ_OPTIONS.separator,
   decimal: READ_OPTIONS.decimal,
   encoding: READ_OPTIONS.encoding,
+  sheet: READ_OPTIONS.sheet,
 };
