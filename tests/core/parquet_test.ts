@@ -103,6 +103,8 @@ Deno.test("a few bytes of Parquet cannot stand for a huge table", async () => {
   await refused({ size: 2e8, codec: 1 }, LimitError, "inflates to over");
   await refused({ rows: 5, values: 1 }, InputError, "damaged");
   await refused({ page: [...gzipSync(new Uint8Array(2e7))], size: 4, codec: 2 }, InputError, "damaged");
+  const lz4 = [0x1f, 0, 1, 0, ...range(1000).fill(255), 0, 0];
+  for (const codec of [5, 7]) await refused({ page: lz4, size: 4, codec }, InputError, "damaged");
   await refused({ codec: 3 }, InputError, "LZO");
   // A run of a billion nulls, in a page of one.
   const page = [6, 0, 0, 0, 0x80, 0x80, 0x80, 0x80, 0x07, 0];

@@ -67,6 +67,8 @@ with pd.ExcelWriter("people.xlsx", engine="xlsxwriter") as writer:
         frame.to_excel(writer, sheet_name=name, index=False)
 for name, frame in {"edges": edges, "nodes": nodes, "groups": groups, "pairs": pairs}.items():
     frame.to_parquet(f"people-{name}.parquet")
+for codec in ["brotli", "zstd", "gzip", "lz4"]:
+    edges.to_parquet(f"people-{codec}.parquet", compression=codec)
 edges.assign(weight=["1", "2", "many", "4", "5", "6", "7"]).to_parquet("bad-weight.parquet")
 pd.DataFrame({"club": ["chess", "chess", "golf"], "member": ["ann", "bob", "cy"], "years": [1, 2, 3]}) \
     .set_index(["club", "member"]).to_excel("merged.xlsx", engine="openpyxl")

@@ -44,9 +44,7 @@ export function cellsOf(chunk: Uint8Array, leaf: Leaf, codec: Codec, pass: Pass)
 
 function* pagesOf(chunk: Uint8Array, leaf: Leaf, codec: Codec, pass: Pass): Generator<Page, void> {
   const { file, inflated } = pass, { element, maxDefinition, maxRepetition } = leaf;
-  const decoded = (bytes: Uint8Array, encoding: string, count: number) =>
-    valuesOf(decodeValues(bytes, encoding, count, element, inflated), element);
-  let dictionary: Values | undefined;
+  let dictionary: Values | undefined, bounds: Int32Array | undefined;
   for (let at = 0; at < chunk.length;) {
     const reader = readerOf(chunk.subarray(at, at + HEADER_BYTES));
     const header = parquetHeader(reader), { uncompressed_page_size: size, compressed_page_size: packedSize } = header;
@@ -65,7 +63,9 @@ function* pagesOf(chunk: Uint8Array, leaf: Leaf, codec: Codec, pass: Pass): Gene
     if (v2?.is_compressed !== false && size > levelBytes) bytes = codec(bytes, size - levelBytes);
     if (size > levelBytes && bytes.length !== size - levelBytes) throw file.damaged();
     if (ofDictionary) {
-      dictionary = remembered(decoded(bytes, "PLAIN", count));
+      const stored = decodeValues(bytes, "PLAIN", count, element, inflated);
+      dictionary = remembered(valuesOf(stored, element));
+      if ("bounds" in stored) bounds = stored.bounds;
       continue;
     }
     pass.cells.spend(count);
@@ -79,11 +79,12 @@ function* pagesOf(chunk: Uint8Array, leaf: Leaf, codec: Codec, pass: Pass): Gene
     const picks = levels(maxDefinition, v2?.repetition_levels_byte_length, levelBytes) ?? new Int32Array(count);
     const filled = numberFilled(picks, maxDefinition);
     if (!encoding.endsWith("_DICTIONARY") || filled === 0) {
-      const values = decoded(bytes, encoding, filled);
+      const values = valuesOf(decodeValues(bytes, encoding, filled, element, inflated), element);
       if (values.length !== filled) throw file.damaged();
       yield { values, picks, repetitions };
     } else {
       if (!lookUp(picks, decodeRuns(bytes.subarray(1), bytes[0], filled), dictionary!.length)) throw file.damaged();
+      if (bounds) pass.text.check(pickedBytes(picks, bounds));
       yield { values: dictionary!, picks, repetitions };
     }
   }
@@ -102,6 +103,15 @@ function lookUp(picks: Int32Array, indices: Int32Array, size: number): boolean {
     if (picks[at] >= 0 && (picks[at] = indices[picks[at]]) >= size) return false;
   }
   return true;
+}
+
+/** The bytes of the texts that a page picks from a dictionary, which shows at once if they are too many. */
+function pickedBytes(picks: Int32Array, bounds: Int32Array): number {
+  let bytes = 0;
+  for (let at = 0; at < picks.length; at++) {
+    if (picks[at] >= 0) bytes += bounds[2 * picks[at] + 1] - bounds[2 * picks[at]];
+  }
+  return bytes;
 }
 
 /** Makes one cell of each row's list. A row may go on in the next page. */
