@@ -6,7 +6,7 @@
 import { TASK_NAMES } from "../tasks/tasks.ts";
 import { allowOrigins, requireToken } from "./server/access.ts";
 import { ASSETS } from "./server/assets.ts";
-import { Hono } from "./server/hono.ts";
+import { compress, Hono } from "./server/hono.ts";
 import { Jobs } from "./server/jobs.ts";
 import { Problem } from "./server/problem.ts";
 import { type HandlerOptions, settleServer } from "./server/settings.ts";
@@ -38,7 +38,7 @@ export function createHandler(options: HandlerOptions = {}): ((request: Request)
     onlyBy(`/v1/${task}`, "POST");
   }
   for (const [path, serve] of Object.entries(ASSETS)) {
-    app.get(path, serve);
+    app.get(path, compress({ encoding: "gzip" }), serve);
     onlyBy(path, "GET, HEAD");
   }
   app.notFound(() => new Problem(404, "There is nothing at this path. See /v1/openapi.json.").response());

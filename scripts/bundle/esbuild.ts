@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT: string = fileURLToPath(new URL("../..", import.meta.url));
@@ -10,13 +11,17 @@ export async function deno(command: string, ...args: string[]): Promise<void> {
 }
 
 /** A module and all that it imports as one script for a browser, with the licences of the libraries in it. */
-export async function bundle(entry: string): Promise<string> {
+export async function bundle(entry: string, ...flags: string[]): Promise<string> {
   const folder = await Deno.makeTempDir(), output = `${folder}/bundle.js`;
   try {
     // This is esbuild, with Deno's way of finding modules.
-    await deno("bundle", "--platform=browser", "--minify", "--sourcemap=external", "-o", output, entry);
-    const { sources } = JSON.parse(await Deno.readTextFile(`${output}.map`)) as { sources: string[] };
-    return await Deno.readTextFile(output) + licences(sources.map((source) => `${folder}/${source}`));
+    const built = async (...more: string[]) => {
+      await deno("bundle", "--platform=browser", ...flags, ...more, "-o", output, entry);
+      return await Deno.readTextFile(output);
+    };
+    // Unless it minifies, it names each file in a comment. A source map would miss the packages that bring their own.
+    const paths = Array.from((await built()).matchAll(/^\/\/ (\S.*)$/gm), ([, path]) => resolve(ROOT, path));
+    return await built("--minify") + licences(paths);
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

@@ -13,6 +13,8 @@ const EXAMPLES = ["kitchen.csv", "services.csv", "market.csv", "market-traders.c
 
 const read = (path: string) => Deno.readTextFileSync(ROOT + path);
 const hashOf = (text: string) => `sha256-${createHash("sha256").update(text).digest("base64")}`;
+const versioned = (name: string, text: string) =>
+  `${name}?${createHash("sha256").update(text).digest("hex").slice(0, 16)}`;
 const stylesOf = (...paths: string[]) => paths.map(read).join("").replace(/\s*\n\s*/g, " ");
 
 function emit(path: string, source: string, values: Record<string, unknown>): void {
@@ -39,8 +41,13 @@ emit("report/view.generated.ts", "report/view/", {
   STYLE: viewStyle,
   STYLE_HASH: hashOf(viewStyle),
 });
-const ENGINE = await bundle("web/engine/main.ts");
-emit("web/engine/engine.generated.ts", "web/engine/main.ts", { ENGINE });
+
+// The page fetches the codecs from its server when it needs them. The server's own engines are told where they are.
+const CODECS = await bundle("web/engine/codecs.ts"), [library] = /npm:[^"]+/.exec(read("web/engine/codecs.ts"))!;
+const ENGINE = (await bundle("web/engine/main.ts", `--external=${library}`))
+  .replace(`import("${library}")`, `import(globalThis.codecsUrl??"./${versioned("codecs.js", CODECS)}")`);
+if (!ENGINE.includes("codecsUrl")) throw new Error(`The engine does not import ${library}.`);
+emit("web/engine/engine.generated.ts", "web/engine/main.ts", { ENGINE, CODECS });
 
 emit("cli/spark/worker.generated.ts", "cli/spark/worker.ts", { WORKER: await bundle("cli/spark/worker.ts") });
 
@@ -51,7 +58,7 @@ emit("web/server/openapi.generated.ts", "tasks/", { OPENAPI: await openApi() });
 const script = inline(await bundle("web/page/main.tsx")), style = stylesOf("report/view/view.css", "web/page/page.css");
 const config: PageConfig = {
   // A browser may keep this URL for good, and so starts a new engine after a cancel even if it is offline.
-  engineUrl: `engine.js?${createHash("sha256").update(ENGINE).digest("hex").slice(0, 16)}`,
+  engineUrl: versioned("engine.js", ENGINE),
   sections: (await TASKS.detect()).sections,
   reading: parametersOf(await TASKS.info()).map(({ name }) => name),
   examples: Object.fromEntries(EXAMPLES.map((name) => [name, read(`examples/${name}`)])),

@@ -13,9 +13,9 @@ Deno.test("the endpoint reads workbooks and Parquet, within its limits", async (
   assert.deepEqual((await json(`${fit}&sheet=3&attribute-sheet=Nodes`, book)).communities, communities);
   const covers = form({ found: fixture("people-groups.parquet"), truth: book });
   assert.equal((await json("/v1/evaluate?truth-sheet=groups", covers)).f1, 1);
-  const info = (way) =>
-    json("/v1/info?source=number&target=share&weights=false&header=true", fixture(`${way}.parquet`));
-  for (const way of ["gzip", "zstd", "brotli", "lz4"]) assert.deepEqual(await info(way), await info("none"));
+  for (const codec of ["gzip", "zstd", "brotli", "lz4"]) {
+    assert.deepEqual(await json("/v1/info", fixture(`people-${codec}.parquet`)), await json("/v1/info", edges));
+  }
 
   await assertProblem(server.post("/v1/info?sheet=9", book), 422, "Edge list");
   await assertProblem(server.post("/v1/info", book.subarray(0, 2000)), 422, "cut off");

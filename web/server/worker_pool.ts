@@ -1,12 +1,14 @@
 import { MB } from "../../core/options/limits.ts";
-import { ENGINE } from "../engine/engine.generated.ts";
+import { CODECS, ENGINE } from "../engine/engine.generated.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Allowance, JobOutcome, JobRequest } from "../engine/protocol.ts";
 import { returnFreedMemory } from "./trim.ts";
 
+const urlOf = (script: string) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+
 /** Given as a message, the engine's script is spared Deno's search of a module for imports, which takes 50 ms. */
-const LOADER = URL.createObjectURL(
-  new Blob([`onmessage = ({ data }) => Function('"use strict";' + data)();`], { type: "text/javascript" }),
+const LOADER = urlOf(
+  `globalThis.codecsUrl = "${urlOf(CODECS)}"; onmessage = ({ data }) => Function('"use strict";' + data)();`,
 );
 /** A job that has been told to stop gets this long before its engine is ended. */
 const GRACE_MS = 5000;
