@@ -36,7 +36,9 @@ try {
   );
   await run(folder, "tar", "-xzf", "packed.tgz");
   const { dependencies } = JSON.parse(await Deno.readTextFile(`${folder}/package/package.json`));
-  if (!isDeepStrictEqual([version, dependencies], [declared.version, declared.dependencies])) {
+  // A library whose inner parts are used is declared without the ^.
+  const ranges = Object.entries(declared.dependencies).map(([name, range]) => [name, range.replace(/^\^?/, "^")]);
+  if (!isDeepStrictEqual([version, dependencies], [declared.version, Object.fromEntries(ranges)])) {
     throw new Error(
       `npm/package.json should have the version ${version} and the dependencies ${JSON.stringify(dependencies)}.`,
     );
