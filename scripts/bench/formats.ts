@@ -7,6 +7,12 @@ import type { Bench } from "./measure.ts";
 
 /** The size of the larger graph. A matrix holds only its first nodes, or it would have billions of cells. */
 const EDGES = 2_000_000, MATRIX_NODES = 6000;
+/** A sheet ends at about a million rows, so it holds only a share of the edges. */
+const TABLES = {
+  "Parquet of numbers": { ending: "parquet", share: 1, isNamed: false },
+  "Parquet of names": { ending: "parquet", share: 1, isNamed: true },
+  "workbook of names": { ending: "xlsx", share: 0.25, isNamed: true },
+};
 const DENO = [Deno.execPath(), "run", "-q", "-A", `--lock=${pathOf("../deno.lock")}`];
 
 /** What one process measured of itself. */
@@ -17,6 +23,8 @@ interface Timing {
   bytes: number;
   /** How far its peak memory rose. */
   megabytes?: number;
+  /** The part of `best` that pandas takes to load a table. */
+  loading?: number;
 }
 
 /** Times each reader and writer on one graph and on a tenth of it, and the peers' readers on that tenth. */
@@ -25,7 +33,7 @@ export async function benchFormats(bench: Bench): Promise<void> {
   const matrices = [MATRIX_NODES / Math.sqrt(10), MATRIX_NODES].map((nodes) =>
     firstNodes(graphs[0], Math.round(nodes))
   );
-  const ours = (...args: string[]) => timing([...DENO, pathOf("time_format.ts"), ...args], bench);
+  const ours = (...args: string[]) => ourTiming(args, bench);
   const heading = "MB | MB/s | first run | MB of memory | 10× the input: time | memory";
   console.log(`| reader | ${heading} | NetworkX's time ÷ ours | graphology's |\n|---${"|--:".repeat(8)}|`);
   for (const [name, { format, write }] of Object.entries(FLAVOURS)) {
@@ -41,12 +49,42 @@ export async function benchFormats(bench: Bench): Promise<void> {
     const ratios = peers.map((peer) => peer ? (peer.best / ofSmall!.best).toFixed(1) : "");
     console.log(`| ${[name, ...cells(ofSmall!, ofLarge!), ...ratios].join(" | ")} |`);
   }
+  if (python) await benchTables(python, graphs, bench);
   console.log(`\n| writer | ${heading} |\n|---${"|--:".repeat(6)}|`);
   const paths = graphs.map((graph, at) => writeTexts(`${folder}/${at}`, FLAVOURS["named CSV"].write(graph)));
   for (const name of Object.keys(WRITERS).filter((name) => isChosen({ name }))) {
     const [ofSmall, ofLarge] = await Array.fromAsync(paths, (path) => ours(name, path));
     console.log(`| ${[name, ...cells(ofSmall!, ofLarge!)].join(" | ")} |`);
   }
+}
+
+/** Times Parquet and workbooks that pandas wrote, beside pandas. It builds no graph, but only numbers the nodes. */
+async function benchTables(python: string, graphs: Plain[], bench: Bench): Promise<void> {
+  const pandas = (...args: string[]) => timing([python, pathOf("pandas_tables.py"), ...args], bench);
+  const heading = "rows | MB | seconds | MB of memory | 10× the rows: time | pandas: load | and number the nodes";
+  console.log(`\n| table | ${heading} |\n|---${"|--:".repeat(7)}|`);
+  for (const [name, { ending, share, isNamed }] of Object.entries(TABLES)) {
+    if (!bench.isChosen({ name: ending })) continue;
+    const [small, large] = await Array.fromAsync(graphs, async ({ names, edges }, at) => {
+      const rows = edges.slice(0, share * edges.length), path = `${bench.folder}/${at}.${ending}`;
+      const table = { names: isNamed ? names : Object.keys(names), edges: rows };
+      await pandas("write", writeTexts(`${bench.folder}/${at}`, FLAVOURS["named CSV"].write(table)), path);
+      return { ...(await ourTiming(["read", path], bench))!, rows: rows.length, path };
+    });
+    const { rows, bytes, best, megabytes } = large, peer = await pandas("read", large.path);
+    const ours = [
+      rows,
+      (bytes / 1e6).toFixed(1),
+      best.toFixed(2),
+      megabytes?.toFixed(0),
+      (best / small.best).toFixed(1),
+    ];
+    console.log(`| ${[name, ...ours, peer?.loading?.toFixed(2), peer?.best.toFixed(2)].join(" | ")} |`);
+  }
+}
+
+function ourTiming(args: string[], bench: Bench): Promise<Timing | undefined> {
+  return timing([...DENO, pathOf("time_format.ts"), ...args], bench);
 }
 
 function cells(small: Timing, large: Timing): string[] {
