@@ -17,7 +17,7 @@ import { inUnits } from "./wording.ts";
 export type Source = string | Uint8Array | ArrayBuffer | Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
 
 /** V8 stores the text of a larger chunk as a large object, which takes fresh pages from the system. */
-const CHUNK_BYTES = 1 << 15;
+export const CHUNK_BYTES: number = 1 << 15;
 /** Deflate expands at most about 1000-fold, so this bounds what one step holds. */
 const GZIP_CHUNK_BYTES = 1 << 14;
 /** Enough for a signature, for an XML declaration, and to tell text from other bytes. */

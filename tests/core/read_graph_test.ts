@@ -159,7 +159,7 @@ const REFUSED = {
   "NetworkX's names with spaces": ["old ash big box {}\nold elm wet fir {}\n", "line 1", "quotes"],
   "edges in brackets": ["(1, 2)\n(2, 3)\n", "brackets"],
   "an index that may be a node": [mapped(NUMBERED, (a, b, at) => `${at},${a},${b}`), '`source: "2"` and `target: "3"`'],
-  "a workbook": ["PK\x03\x04rest", "save the sheet as CSV"],
+  "a workbook": ["PK\x03\x04rest", "cut off or damaged"],
 };
 
 for (const [kind, [text, ...expected]] of Object.entries(REFUSED)) {

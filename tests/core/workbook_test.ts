@@ -31,8 +31,10 @@ Deno.test("a workbook's cells are text, in both calendars, and rows keep their n
 });
 
 Deno.test("formulas give their results, and rich, escaped and unplaced cells their text", async () => {
-  const strings = "<si><t>a_x000A_b</t></si><si><r><t>ri</t></r><r><t>ch</t></r><rPh><t>no</t></rPh></si><si><t/></si>";
-  const rows = `<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c><c><f>1+1</f><v>2.0</v></c></row>
+  const strings =
+    "<si><t>a_x000A_b</t></si><si><r><t>ri</t></r><r><t>ch</t></r><rPh><r><t>no</t></r></rPh></si><si><t/></si>";
+  const rows =
+    `<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c><c><f>1+1</f><v>2.0</v><extLst><x:v>9</x:v></extLst></c></row>
     <!-- </row>${oneCell("in a comment")} -->
     <x:row><x:c t='str'><x:f>A1</x:f><x:v>&#233;</x:v></x:c><c t="str"><f>""</f><v/></c><c><v>9007199254740993</v></c></x:row>`;
   assert.deepEqual(await rowsOf(workbookOf({ rows }, { strings })), {

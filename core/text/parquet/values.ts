@@ -25,11 +25,7 @@ export function valuesOf(stored: Stored, element: SchemaElement): Values {
     const scale = scaleOf(element);
     return { length, text: (at) => decimalText(BigInt(stored[at]), scale) };
   }
-  if (kind === "TIMESTAMP" || kind === "TIME") {
-    const clock = logical && "unit" in logical ? logical : { unit: converted.split("_")[1], isAdjustedToUTC: true };
-    const part = kind === "TIME" ? "time" : "both", zone = clock.isAdjustedToUTC && part === "both" ? "Z" : "";
-    return { length, text: (at) => ticksText(part, BigInt(stored[at]), DIGITS[clock.unit], zone) };
-  }
+  if (kind === "TIMESTAMP" || kind === "TIME") return ofTicks(length, (at) => BigInt(stored[at]), kind, element);
   const isUnsigned = logical?.type === "INTEGER" ? !logical.isSigned : kind === "UINT";
   const { buffer, byteOffset } = stored;
   if (stored instanceof Int32Array) {
@@ -54,6 +50,19 @@ export function remembered(values: Values): Values {
   return { ...values, text: (at) => texts[at] ??= values.text(at) };
 }
 
+function ofTicks(
+  length: number,
+  ticks: (at: number) => bigint,
+  kind: "TIME" | "TIMESTAMP",
+  element: SchemaElement,
+): Values {
+  const { logical_type: logical, converted_type: converted = "" } = element;
+  const clock = logical && "unit" in logical ? logical : { unit: converted.split("_")[1], isAdjustedToUTC: true };
+  const digits = DIGITS[clock.unit], zone = clock.isAdjustedToUTC && kind === "TIMESTAMP" ? "Z" : "";
+  if (!digits) throw new RangeError("The unit is unknown.");
+  return { length, text: (at) => ticksText(kind === "TIME" ? "time" : "both", ticks(at), digits, zone) };
+}
+
 function ofBytes({ bytes, bounds }: ByteArrays, element: SchemaElement): Values {
   const length = bounds.length / 2, kind = element.logical_type?.type ?? element.converted_type;
   const { view } = readerOf(bytes), bytesAt = (at: number) => bytes.subarray(bounds[2 * at], bounds[2 * at + 1]);
@@ -65,6 +74,14 @@ function ofBytes({ bytes, bounds }: ByteArrays, element: SchemaElement): Values 
   if (kind === "FLOAT16") {
     return ofNumbers(
       new Float64Array(length).map((_, at) => shortest(view.getFloat16(bounds[2 * at], true), Math.f16round)),
+    );
+  }
+  if (kind === "TIMESTAMP") {
+    return ofTicks(
+      length,
+      (at) => signed(bytesAt(at).subarray(0, 12).toReversed()),
+      kind,
+      element,
     );
   }
   if (kind === "UUID") {

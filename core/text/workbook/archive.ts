@@ -1,12 +1,9 @@
 import crc from "npm:crc-32@1.2.2";
 import { unzipRaw, type ZipEntry } from "npm:unzipit@2.1.1";
 import { WORKBOOK } from "../../options/limits.ts";
-import { readToEnd } from "../bytes.ts";
+import { CHUNK_BYTES, readToEnd } from "../bytes.ts";
 import { InputError } from "../errors.ts";
 import type { PackedFile, Quota } from "../packed_file.ts";
-
-/** V8 stores the text of a larger chunk as a large object. */
-const CHUNK_BYTES = 1 << 16;
 
 /** A zip archive whose parts are inflated as they are read. */
 export class Archive {

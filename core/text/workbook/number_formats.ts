@@ -48,8 +48,9 @@ function kindOf(format: string): NumberKind {
 export function storedNumberText(stored: string, kind: NumberKind, isFrom1904: boolean): string {
   const isWhole = /^(?:0|[1-9]\d*)$/.test(stored);
   if (isWhole && typeof kind === "number") return stored.padStart(kind, "0");
-  const number = Number(stored);
-  if (typeof kind === "number" || !(number >= 0)) return numberText(number);
+  const number = Number(stored.trim() || NaN);
+  if (Number.isNaN(number)) return stored;
+  if (typeof kind === "number" || number < 0) return numberText(number);
   // Excel counts a 29 February 1900 that never was.
   const days = number - (isFrom1904 ? UNIX_DAY.from1904 : UNIX_DAY.from1900 - Number(number < 60));
   const milliseconds = Math.round(days * DAY_SECONDS * 1000), seconds = Math.floor(milliseconds / 1000);

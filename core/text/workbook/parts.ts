@@ -5,8 +5,8 @@ import type { Archive } from "./archive.ts";
 /** Gets the elements of a part by their names without a prefix. */
 export interface PartVisitor {
   open?(name: string, attributes: Record<string, string | undefined>, parent?: string): void;
-  /** `text` is that of an element without children. */
-  close?(name: string, text: string, parent?: string): void;
+  /** `text` is that of an element without children, and `around` has the elements that it lies in. */
+  close?(name: string, text: string, around: readonly string[]): void;
   done?(): boolean;
   /** A quicker way through a run of like elements: it takes those that it can at `at`, and returns where it stopped. */
   shortcut?: { element: string; take(text: string, at: number): number };
@@ -27,7 +27,7 @@ export async function scanPart(archive: Archive, part: string, visitor: PartVisi
   });
   parser.on("closetag", ({ name }) => {
     const local = names.pop()!;
-    visitor.close?.(local, text, names.at(-1));
+    visitor.close?.(local, text, names);
     if (name === shortcut?.element) lastEnd = parser.position;
   });
   parser.on("text", (more) => text += more);

@@ -31,7 +31,7 @@ export async function readSheet(archive: Archive, part: string, context: SheetCo
 
   function textOf(stored: string, type: string, style: string): string {
     if (type === "" || type === "n") return storedNumberText(stored, kinds[Number(style)] ?? 0, isFrom1904);
-    if (type === "b") return `${stored === "1" || stored === "true"}`;
+    if (type === "b") return `${!/^\s*(?:0|false)\s*$/i.test(stored)}`;
     if (type === "e") return "";
     const text = type === "s" ? strings[Number(stored)] : unescaped(stored);
     if (text === undefined) throw file.damaged();
@@ -56,15 +56,18 @@ export async function readSheet(archive: Archive, part: string, context: SheetCo
       if (name === "c" && parent === "row") {
         column = r ? columnOf(r) : column + 1;
         [style, type, stored, isFormula] = [s, t, undefined, false];
-      } else if (name === "row" && parent === "sheetData") [line, column] = [r ? Number(r) : line + 1, -1];
+      } else if (name === "is" && parent === "c") stored = "";
+      else if (name === "row" && parent === "sheetData") [line, column] = [r ? Number(r) : line + 1, -1];
       else if (name === "mergeCell") {
         const [first, last] = ref.split(":").map((corner) => Number(corner.replace(/^\D+/, "")));
         cells.merge(Math.max(0, columnOf(ref)), first, last);
       }
     },
-    close(name, text, parent) {
-      if (name === "v" || isStringPiece(name, parent)) stored = (stored ?? "") + text;
-      else if (name === "f") isFormula = true;
+    close(name, text, around) {
+      const parent = around.at(-1);
+      if (isStringPiece(name, around)) stored = (stored ?? "") + text;
+      else if (name === "v" && parent === "c") stored ??= text;
+      else if (name === "f" && parent === "c") isFormula = true;
       else if (name === "c" && parent === "row") {
         if (!isFormula || stored || type === "str") return add(column, stored, type, style);
         const remedy = "Open the workbook in a spreadsheet program and save it, or write values in place of formulas.";

@@ -5,8 +5,9 @@ import { scanPart, unescaped } from "./parts.ts";
 const PLAIN_STRING = /<si><t(?: xml:space="preserve")?>([^<&\r]*)<\/t><\/si>/y;
 
 /** Whether an element holds a piece of a string. Those in `rPh` only say how to pronounce it. */
-export function isStringPiece(name: string, parent?: string): boolean {
-  return name === "t" && parent !== "rPh";
+export function isStringPiece(name: string, around: readonly string[]): boolean {
+  const owner = name === "t" && around.at(around.at(-1) === "r" ? -2 : -1);
+  return owner === "si" || owner === "is";
 }
 
 /** The texts that the cells of all sheets refer to by number. */
@@ -23,8 +24,8 @@ export async function readSharedStrings(archive: Archive, part: string): Promise
     return at;
   };
   await scanPart(archive, part, {
-    close(name, text, parent) {
-      if (isStringPiece(name, parent)) pieces += text;
+    close(name, text, around) {
+      if (isStringPiece(name, around)) pieces += text;
       if (name !== "si") return;
       add(pieces);
       pieces = "";
