@@ -41,6 +41,12 @@ export class Hierarchy {
     return [...this.communities.keys()].filter((child) => this.parentOf(child) === place);
   }
 
+  /** The communities of a level whose parents lead to this one. */
+  descendantsOf(place: number, level: Level): number[] {
+    const own = this.levelOf(place);
+    return this.indexOf(level).places.filter((other) => this.ancestorOf(other, own) === place);
+  }
+
   /** The community of a coarser level to which this one's parents lead. */
   ancestorOf(place: number, level: Level): number | undefined {
     if (this.communities[place].level === level.level) return place;

@@ -1,5 +1,6 @@
 // @ts-types="npm:@types/d3-hierarchy@3.1.7"
 import { packEnclose, packSiblings } from "npm:d3-hierarchy@3.1.3";
+import type { Level } from "../../core/result/result.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 import type { MembershipIndex } from "../membership_index.ts";
 import type { Disc, Drawing, Position } from "../report_data.ts";
@@ -29,6 +30,13 @@ export async function mapLevels(hierarchy: Hierarchy, signal?: AbortSignal): Pro
     maps.push({ of: "communities", colours, ...drawn });
   }
   return maps;
+}
+
+/** A map of some of a level's communities. */
+export function mapInside(hierarchy: Hierarchy, level: Level, places: number[], colours: number[]): Drawing {
+  const index = hierarchy.indexOf(level), largest = places.toSorted((a, b) => index.sizeOf(b) - index.sizeOf(a));
+  const regions = largest.slice(0, MOST_PLACED).map((place) => ({ places: [place] }));
+  return { of: "communities", colours, ...placeRegions(index, regions, tiesBetween(index, regions), false) };
 }
 
 /** Gives each community its region's colour, which is the holder's where a coarser map has given that one. */

@@ -8,8 +8,6 @@ import { type Grouping, groupingsOf } from "./grouping.ts";
 
 /** More than these cannot be told apart on a screen. */
 const MOST = { nodes: 6000, edges: 100_000 };
-/** A community that is opened is laid out while the reader waits. */
-const MOST_OPENED = 1200;
 /** The room that a node gets, as a radius. */
 const ROOM = 11;
 /** About this many of a node's edges place it as well as all of them would. */
@@ -23,19 +21,6 @@ type Weighted = Grouping & { weight: number };
 
 export function canDraw(nodes: number, edges: number): boolean {
   return nodes <= MOST.nodes && edges <= MOST.edges;
-}
-
-/** The members of some communities or, if they are too many to draw, the strongest; and a node with its neighbours. */
-export function layOutCommunities(hierarchy: Hierarchy, level: Level, places: number[], node?: number): Drawing {
-  const index = hierarchy.indexOf(level), lists = places.map((place) => index.communities[place].members);
-  if (node !== undefined && lists.length === 0) lists.push([...index.neighboursOf(node)]);
-  // Of two communities, those in both matter most.
-  if (lists.length === 2) lists.push(lists[0].filter((member) => index.isIn(member, places[1])));
-  const isWhole = new Set(lists.flat()).size <= MOST_OPENED;
-  for (let most = isWhole ? MOST_OPENED : MOST_OPENED / lists.length;; most *= 0.8) {
-    const nodes = [...new Set([node ?? [], ...lists.map((list) => list.slice(0, most))].flat())];
-    if (canDraw(nodes.length, index.edgesAmong(nodes).length)) return layOutNodes(hierarchy, level, nodes);
-  }
 }
 
 /**

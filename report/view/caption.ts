@@ -1,13 +1,14 @@
 import { counted, grouped, listed } from "../../core/text/wording.ts";
-import type { ViewState } from "./view_state.ts";
+import type { Focus, Picture } from "./picture/picture.ts";
+import type { Content } from "./picture/scene.ts";
 
 /** What the picture shows, and how to read it. */
-export function captionOf(view: ViewState): string {
-  return (view.picture.isMap ? mapSentences(view) : nodeSentences(view)).filter(Boolean).join(" ");
+export function captionOf({ picture: view }: Content): string {
+  return (view.isMap ? mapSentences(view) : nodeSentences(view)).filter(Boolean).join(" ");
 }
 
-function mapSentences(view: ViewState): (string | false)[] {
-  const { places, hasSeveralKinds } = view.index, { items } = view.picture.drawing;
+function mapSentences(view: Picture): (string | false)[] {
+  const { places, hasSeveralKinds } = view.index, { items } = view.drawing;
   const some = items.length < places.length ? `the ${grouped(items.length)} largest of ` : "";
   return [
     `A map of ${some}${counted(places.length, "community", "communities")}; pick one to open it.`,
@@ -17,7 +18,7 @@ function mapSentences(view: ViewState): (string | false)[] {
   ];
 }
 
-function describeRegions({ index, picture: { drawing: { regions } } }: ViewState): string | false {
+function describeRegions({ index, drawing: { regions } }: Picture): string | false {
   if (!regions) return false;
   const holder = regions.find(({ holder }) => holder !== undefined)?.holder;
   const level = holder === undefined ? undefined : index.communities[holder].level;
@@ -27,8 +28,8 @@ function describeRegions({ index, picture: { drawing: { regions } } }: ViewState
   return `A ring${level ? " or a broad community" : ""} holds those that lie mostly in one part of the graph.`;
 }
 
-function nodeSentences(view: ViewState): (string | false)[] {
-  const { index, hierarchy, picture: { slices } } = view;
+function nodeSentences(view: Picture): (string | false)[] {
+  const { index, hierarchy, slices } = view;
   const ofLevel = hierarchy.hasSeveralLevels ? ` of level ${index.level.level}` : "";
   const pies = slices.some(({ length }) => length > 1)
     ? ", and one in several communities is a pie of its strengths"
@@ -41,10 +42,12 @@ function nodeSentences(view: ViewState): (string | false)[] {
   ];
 }
 
-function describeNodes({ index: { communities, level }, picture: { drawing: { items } }, opened }: ViewState): string {
+function describeNodes({ index: { communities, level }, drawing: { items }, subject }: Picture): string {
   const drawn = counted(items.length, "node");
-  if (!opened) return drawn;
-  if (opened.places.length === 0) return `A node and its neighbours: ${drawn}`;
+  if (!subject) return drawn;
+  const opened: Focus = "inside" in subject ? { places: [subject.inside] } : subject;
+  if (opened.nodes) return drawn;
+  if (opened.node !== undefined) return `A node and its neighbours: ${drawn}`;
   const own = opened.places.map((place) => communities[place]);
   const size = new Set(own.flatMap(({ members }) => members)).size;
   const names = `${own.length > 1 ? "Communities" : "Community"} ${listed(own.map(({ id }) => `${id}`), "and")}`;

@@ -9,13 +9,14 @@ import { CommunityList } from "./community_list.tsx";
 import { Curves } from "./curves.tsx";
 import { Figure } from "./figure.tsx";
 import { Inspector } from "./inspector.tsx";
+import { LevelSwitch } from "./level_switch.tsx";
 import { Overlaps } from "./overlap_table.tsx";
 import { download, Facts, Notes, Panel } from "./parts.tsx";
 import { type ComponentChildren, type JSX, useLayoutEffect, useMemo, useRef } from "./preact.ts";
 import { provenanceOf } from "./provenance.ts";
 import { Search } from "./search.tsx";
 import type { Theme } from "./theme.tsx";
-import { NO_FOCUS, useViewState, View, type ViewState } from "./view_state.ts";
+import { NO_FOCUS, nodeFocus, useViewState, View, type ViewState } from "./view_state.ts";
 
 /**
  * The view of a result, in the report and on the page. Its children are further buttons for its heading, and `name`
@@ -40,6 +41,14 @@ export function Explorer(
   const title = data.title ?? name, summary = useMemo(() => summaryOf(view, title), [index, title]);
   const saveTable = () =>
     download("communities.csv", new Blob([...inPieces(writeCsv(resultOf(data)))], { type: "text/csv" }));
+  const pickItem = (item?: number) => {
+    if (item !== undefined) view.pick(view.picture.isMap ? { places: [item] } : nodeFocus(view, item), true);
+    else if (!view.opened) view.pick(NO_FOCUS, true);
+  };
+  const goBack = () => {
+    view.pick(NO_FOCUS);
+    document.querySelector<HTMLElement>(".frame")!.focus();
+  };
   return (
     <div class="explorer" onKeyDown={({ key }) => key === "Escape" && view.pick(NO_FOCUS)}>
       <header>
@@ -53,7 +62,19 @@ export function Explorer(
         </div>
       </header>
       <View value={view}>
-        <Figure />
+        <Figure
+          picture={view.picture}
+          focus={focus}
+          theme={theme}
+          camera={view.camera}
+          onCamera={view.moveCamera}
+          onPick={pickItem}
+          nameOf={() => undefined}
+          fileName="communities"
+          tools={view.opened && <button type="button" class="primary" onClick={goBack}>Back to the map</button>}
+        >
+          <LevelSwitch />
+        </Figure>
         <div class="side">
           <Notes notes={notesOf(data)} />
           <Search />

@@ -1,11 +1,11 @@
 import { counted, printable } from "../../core/text/wording.ts";
 import { captionOf } from "./caption.ts";
-import { LevelSwitch } from "./level_switch.tsx";
 import { download } from "./parts.tsx";
+import type { Focus, Picture } from "./picture/picture.ts";
 import type { Point } from "./picture/renderers.ts";
-import { Viewport } from "./picture/viewport.ts";
-import { type JSX, useLayoutEffect, useRef, useState } from "./preact.ts";
-import { NO_FOCUS, nodeFocus, useView, type ViewState } from "./view_state.ts";
+import { type Camera, Viewport } from "./picture/viewport.ts";
+import { type ComponentChildren, type JSX, useLayoutEffect, useRef, useState } from "./preact.ts";
+import type { Theme } from "./theme.tsx";
 
 const STEP = 80, ZOOM = 1.5;
 
@@ -20,30 +20,53 @@ const KEYS: Record<string, (viewport: Viewport) => void> = {
   "0": (viewport) => viewport.fit(),
 };
 
-/** The picture, with its controls and its caption. */
-export function Figure(): JSX.Element {
-  const view = useView(), { data, picture, focus, opened, theme } = view;
-  const caption = captionOf(view);
+export interface FigureProps {
+  picture: Picture;
+  /** What is highlighted in it. */
+  focus: Focus;
+  theme: Theme;
+  /** Without one, the focus is fitted to the frame. */
+  camera?: Camera;
+  /** Called when the reader has moved the picture, and just before `onPick`, so that a click leaves it where it is. */
+  onCamera(camera: Camera): void;
+  /** The node that was clicked or, in a map, the community's place. Undefined for a click on the background. */
+  onPick(item?: number): void;
+  /** The name that the reader gave a community, if any. The picture is painted again when this function changes. */
+  nameOf(place: number): string | undefined;
+  /** Of the exported files, without the ending. */
+  fileName: string;
+  /** Buttons that stand before the figure's own. */
+  tools?: ComponentChildren;
+  /** What stands above the buttons. */
+  children?: ComponentChildren;
+}
+
+/** The picture, with its controls and its caption. It keeps no state but what the pointer is over. */
+export function Figure(props: FigureProps): JSX.Element {
+  const { picture, focus, theme, camera, nameOf } = props, caption = captionOf(props);
   const frame = useRef<HTMLDivElement>(null), viewport = useRef<Viewport>(null);
   const [hover, setHover] = useState<{ at: Point; item?: number }>();
   useLayoutEffect(() => {
     viewport.current = new Viewport(frame.current!, frame.current!.querySelector("canvas")!);
     return () => viewport.current!.close();
   }, []);
-  useLayoutEffect(() => viewport.current!.show({ picture, ids: data.ids, focus, theme }), [picture, focus, theme]);
+  useLayoutEffect(() => void (viewport.current!.onCamera = props.onCamera));
+  useLayoutEffect(() => viewport.current!.show({ picture, focus, theme, nameOf }, camera), [
+    picture,
+    focus,
+    theme,
+    nameOf,
+    camera,
+  ]);
   useLayoutEffect(() => setHover(undefined), [picture, focus]);
-  useLayoutEffect(() => {
-    if (!view.inPlace) viewport.current!.fit(picture.drawing.items.length > 200 ? picture.lit(focus) : undefined);
-  }, [focus]);
 
   const pointedAt = ({ offsetX, offsetY }: MouseEvent) => {
     const at: Point = [offsetX, offsetY];
     return { at, item: viewport.current!.itemAt(at) };
   };
   const onClick = (event: MouseEvent) => {
-    const { item } = pointedAt(event);
-    if (item !== undefined) view.pick(picture.isMap ? { places: [item] } : nodeFocus(view, item), true);
-    else if (!opened) view.pick(NO_FOCUS, true);
+    props.onCamera(viewport.current!.camera);
+    props.onPick(pointedAt(event).item);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (!Object.hasOwn(KEYS, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -51,16 +74,13 @@ export function Figure(): JSX.Element {
     KEYS[event.key](viewport.current!);
   };
   const press = (key: string) => () => KEYS[key](viewport.current!);
-  const save = (type: "png" | "svg") => async () => download(`communities.${type}`, await viewport.current![type]());
-  const goBack = () => {
-    view.pick(NO_FOCUS);
-    frame.current!.focus();
-  };
+  const save = (type: "png" | "svg") => async () =>
+    download(`${props.fileName}.${type}`, await viewport.current![type]());
   return (
     <figure class="stage">
-      <LevelSwitch />
+      {props.children}
       <div class="tools">
-        {opened && <button type="button" class="primary" onClick={goBack}>Back to the map</button>}
+        {props.tools}
         <button type="button" aria-label="Zoom in" onClick={press("+")}>+</button>
         <button type="button" aria-label="Zoom out" onClick={press("-")}>−</button>
         <button type="button" onClick={press("0")}>Fit</button>
@@ -81,7 +101,7 @@ export function Figure(): JSX.Element {
         <canvas />
         {hover?.item !== undefined && (
           <div class="tip" style={{ "--x": `${hover.at[0]}px`, "--y": `${hover.at[1]}px` }}>
-            {tipOf(view, hover.item)}
+            {tipOf(picture, hover.item)}
           </div>
         )}
       </div>
@@ -90,8 +110,8 @@ export function Figure(): JSX.Element {
   );
 }
 
-function tipOf({ data: { ids }, index, picture }: ViewState, item: number): JSX.Element {
-  if (picture.isMap) {
+function tipOf({ data: { ids }, index, isMap }: Picture, item: number): JSX.Element {
+  if (isMap) {
     const { id, kind, members } = index.communities[item];
     return (
       <>

@@ -1,9 +1,9 @@
 import type { Level } from "../../core/result/result.ts";
 import { Hierarchy } from "../hierarchy.ts";
-import { layOutCommunities } from "../layout/node_layout.ts";
 import type { MembershipIndex } from "../membership_index.ts";
-import { type Drawing, overviewOf, type ReportData, unpackLinks } from "../report_data.ts";
-import { type Focus, Picture } from "./picture/picture.ts";
+import { overviewOf, type ReportData, unpackLinks } from "../report_data.ts";
+import { type Focus, Picture, type Subject } from "./picture/picture.ts";
+import type { Camera } from "./picture/viewport.ts";
 import { type Context, createContext, useContext, useMemo, useState } from "./preact.ts";
 import type { Theme } from "./theme.tsx";
 
@@ -17,8 +17,10 @@ export interface ViewState {
   focus: Focus;
   /** Whether the camera stays where it was for this focus. */
   inPlace: boolean;
-  /** The communities that were opened from the map, and their nodes. They stay open when the level is switched. */
-  opened?: { places: number[]; drawing: Drawing };
+  camera?: Camera;
+  moveCamera(camera?: Camera): void;
+  /** What was opened from the map. It stays open when the level is switched. */
+  opened?: Subject;
   theme: Theme;
   /** Goes to the level of the communities that are picked. */
   pick(focus: Focus, inPlace?: boolean): void;
@@ -45,21 +47,19 @@ export function useViewState(data: ReportData, theme: Theme): ViewState {
   const hierarchy = useMemo(() => new Hierarchy(unpackLinks(data), data.communities, data.facts.levels), [data]);
   const [state, setState] = useState<State>({ level: hierarchy.leading, focus: NO_FOCUS, inPlace: true });
   const { level, opened, focus, inPlace } = state, index = hierarchy.indexOf(level);
-  const overview = overviewOf(data, level), drawing = opened?.drawing ?? overview;
-  const picture = useMemo(() => new Picture(index, drawing), [index, drawing]);
+  const picture = useMemo(() => new Picture(data, hierarchy, level, opened), [index, opened]);
+  const [camera, moveCamera] = useState<Camera>(), isMapped = overviewOf(data, level).of === "communities";
 
   const pick = (focus: Focus, inPlace = false) => {
     const { node, places } = focus, level = places.length > 0 ? hierarchy.levelOf(places[0]) : state.level;
-    if (overview.of === "nodes" || focus === NO_FOCUS) return setState({ level, focus, inPlace });
-    if (node !== undefined && opened?.drawing.items.includes(node)) return setState({ level, opened, focus, inPlace });
-    const shown = node === undefined ? places : places.slice(0, 1);
-    const drawing = layOutCommunities(hierarchy, level, shown, node);
-    setState({ level, opened: { places: shown, drawing }, focus, inPlace: true });
+    const stays = !isMapped || (inPlace && node !== undefined);
+    if (!stays || !inPlace) moveCamera(undefined);
+    setState({ level, opened: stays ? opened : focus === NO_FOCUS ? undefined : focus, focus, inPlace });
   };
   // A node is in every level, so it stays picked. A community is not.
   const showLevel = (level: Level) => {
     const kept = focus.node === undefined ? NO_FOCUS : nodeFocus({ index: hierarchy.indexOf(level) }, focus.node);
     setState({ level, opened, focus: kept, inPlace: true });
   };
-  return { data, hierarchy, index, picture, focus, opened, inPlace, theme, pick, showLevel };
+  return { data, hierarchy, index, picture, focus, opened, inPlace, camera, moveCamera, theme, pick, showLevel };
 }

@@ -47,7 +47,7 @@ export class LabelLayer {
   }
 
   #numberDiscs(): void {
-    const { draw, points, radii, items, picture: { drawing, index }, theme, ids } = this.view;
+    const { draw, points, radii, items, picture: { drawing, index, data: { ids } }, theme } = this.view;
     const holders = new Set(drawing.regions?.map(({ holder }) => holder));
     const large = items.filter((item) => !drawing.regions || (radii[item] > 11 && !holders.has(drawing.items[item])));
     for (const item of large.sort((a, b) => radii[b] - radii[a]).slice(0, 2 * MOST_NUMBERS)) {
@@ -90,7 +90,7 @@ export class LabelLayer {
   }
 
   #name(items: number[], isPicked: boolean): void {
-    const { draw, points, radii, picture, ids, theme } = this.view;
+    const { draw, points, radii, picture, theme } = this.view, { ids } = picture.data;
     draw.style({ fill: theme.ink, stroke: theme.paper, width: 3, alpha: 0.95 });
     for (const item of items) {
       const text = printable(ids[picture.drawing.items[item]], 26), [x, y] = points[item];

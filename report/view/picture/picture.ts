@@ -1,19 +1,20 @@
+import type { Level } from "../../../core/result/result.ts";
+import type { Hierarchy } from "../../hierarchy.ts";
+import { type Focus, layOutSubject, type Subject } from "../../layout/subject.ts";
 import type { Membership, MembershipIndex } from "../../membership_index.ts";
-import type { Drawing } from "../../report_data.ts";
+import { type Drawing, overviewOf, type ReportData } from "../../report_data.ts";
 import { type Outline, outlinesOf } from "./outlines.ts";
 import type { Point } from "./renderers.ts";
 
 /** A pie shows this many communities, and the others as one slice. */
 const MOST_SLICES = 8;
 
-/** What the reader has picked: a node, a community, or the overlap of two. */
-export interface Focus {
-  node?: number;
-  places: number[];
-}
+export type { Focus, Subject };
 
 /** A drawing at one level, with all that is worked out once to paint it. */
 export class Picture {
+  readonly index: MembershipIndex;
+  readonly drawing: Drawing;
   readonly isMap: boolean;
   /** For each node that is drawn, its pie. */
   readonly slices: Membership[][] = [];
@@ -23,7 +24,10 @@ export class Picture {
   /** Largest first. */
   readonly outlines: Outline[] = [];
 
-  constructor(readonly index: MembershipIndex, readonly drawing: Drawing) {
+  /** Without a `subject`, it shows the whole graph. A subject is laid out here, so keep the picture while it is shown. */
+  constructor(readonly data: ReportData, readonly hierarchy: Hierarchy, level: Level, readonly subject?: Subject) {
+    const overview = overviewOf(data, level), index = this.index = hierarchy.indexOf(level);
+    const drawing = this.drawing = subject ? layOutSubject(hierarchy, level, subject, overview.colours) : overview;
     this.isMap = drawing.of === "communities";
     if (this.isMap) return;
     const { items, colours } = drawing, edges = index.edgesAmong(items);
@@ -41,10 +45,10 @@ export class Picture {
   }
 
   /** Whether each item is highlighted by the focus. Undefined where all are. */
-  lit({ node, places }: Focus): boolean[] | undefined {
+  lit({ node, nodes, places }: Focus): boolean[] | undefined {
     const { index, drawing: { items } } = this;
-    if (node === undefined && places.length === 0) return;
-    const members = () => places.flatMap((place) => index.communities[place].members);
+    if (node === undefined && !nodes && places.length === 0) return;
+    const members = () => nodes ?? places.flatMap((place) => index.communities[place].members);
     const wanted = new Set(this.isMap ? places : node === undefined ? members() : [node, ...index.neighboursOf(node)]);
     const lit = items.map((item) => wanted.has(item));
     return lit.includes(false) ? lit : undefined;

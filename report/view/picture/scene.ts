@@ -3,12 +3,17 @@ import type { Theme } from "../theme.tsx";
 import type { Focus, Picture } from "./picture.ts";
 import type { Point, Renderer } from "./renderers.ts";
 
-/** All that decides how a picture looks. A point of the drawing lands at `x`, `y` plus `k` times itself. */
-export interface Scene {
+/** What a figure shows. */
+export interface Content {
   picture: Picture;
-  ids: string[];
   focus: Focus;
   theme: Theme;
+  /** The name that the reader gave a community, if any. */
+  nameOf(place: number): string | undefined;
+}
+
+/** All that decides how a picture looks. A point of the drawing lands at `x`, `y` plus `k` times itself. */
+export interface Scene extends Content {
   width: number;
   height: number;
   camera: { x: number; y: number; k: number };

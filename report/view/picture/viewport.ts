@@ -1,12 +1,19 @@
 // @ts-types="npm:@types/d3-selection@3.0.14"
 import { select, type Selection } from "npm:d3-selection@3.0.1";
 // @ts-types="npm:@types/d3-zoom@3.0.9"
-import { zoom, zoomIdentity, zoomTransform } from "npm:d3-zoom@3.0.1";
+import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "npm:d3-zoom@3.0.1";
 import { paint } from "./paint.ts";
 import { CanvasRenderer, type Point, SvgRenderer } from "./renderers.ts";
-import type { Scene } from "./scene.ts";
+import type { Content, Scene } from "./scene.ts";
 
-type Content = Pick<Scene, "picture" | "ids" | "focus" | "theme">;
+/** What is in sight, in terms that hold for a frame of any size. */
+export interface Camera {
+  /** The point of the drawing that is in the middle of the frame. */
+  x: number;
+  y: number;
+  /** 1 where all of the drawing just fits. */
+  zoom: number;
+}
 
 /** Pixels around a picture that is fitted to the canvas, and how far a small one is enlarged. */
 const MARGIN = 32, LARGEST_FIT = 4.4;
@@ -15,14 +22,16 @@ const FRAME_MS = 25, PAUSE_MS = 120;
 
 /** A canvas that shows a picture, and lets it be dragged and zoomed. */
 export class Viewport {
-  readonly #zoom = zoom<HTMLElement, unknown>().clickDistance(4).on("zoom", () => this.#moved());
-  readonly #resizes = new ResizeObserver(() => this.#resized());
+  /** Called when the reader has moved the picture. */
+  onCamera?: (camera: Camera) => void;
+  readonly #zoom = zoom<HTMLElement, unknown>().clickDistance(4)
+    .on("zoom", (event) => this.#moved(event))
+    .on("end", ({ sourceEvent }) => sourceEvent && this.#report());
+  readonly #resizes = new ResizeObserver(() => this.#aim());
   readonly #selection: Selection<HTMLElement, unknown, null, undefined>;
   #content?: Content;
-  /** The items that were last fitted to the canvas. */
-  #fitted?: boolean[];
-  /** The frame's width and the window's height at that time. */
-  #room = "";
+  /** Absent while the focus is fitted to the frame. */
+  #camera?: Camera;
   /** What is on the canvas. */
   #painted?: Scene & { milliseconds: number };
   #timer?: ReturnType<typeof setTimeout>;
@@ -33,37 +42,35 @@ export class Viewport {
     this.#resizes.observe(frame);
   }
 
-  /** The camera stays where it is while the drawing is the same, as it is for the levels of one set of nodes. */
-  show(content: Content): void {
-    const isNew = content.picture.drawing !== this.#content?.picture.drawing;
-    this.#content = content;
-    if (isNew) this.fit();
-    else this.#paintIn(0);
+  /** Rounded, to fit in an address. */
+  get camera(): Camera {
+    const now = zoomTransform(this.frame),
+      [x, y] = now.invert([this.frame.clientWidth / 2, this.frame.clientHeight / 2]);
+    return { x: Number(x.toFixed(2)), y: Number(y.toFixed(2)), zoom: Number((now.k / this.#fitting().k).toFixed(4)) };
   }
 
-  /** Brings all of the picture into view, or the items that are lit. */
-  fit(lit?: boolean[]): void {
-    const { clientWidth: width, clientHeight: height } = this.frame;
-    if (!this.#content || width === 0) return;
-    const framing = (lit?: boolean[]) => {
-      const [[left, top], [right, bottom]] = this.#content!.picture.bounds(lit), margin = Math.min(MARGIN, width / 16);
-      const k = Math.min((width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top), LARGEST_FIT);
-      return zoomIdentity.translate(width / 2, height / 2).scale(k).translate(-(left + right) / 2, -(top + bottom) / 2);
-    };
-    this.#room = this.#measureRoom();
-    this.#zoom.scaleExtent([framing().k / 2, 12]).transform(this.#selection, framing(lit));
-    this.#fitted = lit;
-    this.#paintIn(0);
+  show(content: Content, camera?: Camera): void {
+    this.#content = content;
+    this.#camera = camera;
+    this.#aim();
+  }
+
+  /** Brings all of the picture into view. */
+  fit(): void {
+    this.#zoom.transform(this.#selection, this.#fitting());
+    this.#report();
   }
 
   zoomBy(factor: number): void {
     this.#zoom.scaleBy(this.#selection, factor);
+    this.#report();
   }
 
   /** By pixels. */
   panBy(right: number, down: number): void {
     const { k } = zoomTransform(this.frame);
     this.#zoom.translateBy(this.#selection, right / k, down / k);
+    this.#report();
   }
 
   /** The node or community at a point of the frame. */
@@ -95,18 +102,34 @@ export class Viewport {
     return { ...this.#content!, width, height, camera: zoomTransform(this.frame) };
   }
 
-  #measureRoom(): string {
-    return `${this.frame.clientWidth} ${innerHeight}`;
+  /** What brings all of the picture into view, or the items that are lit. */
+  #fitting(lit?: boolean[]): ZoomTransform {
+    const { clientWidth: width, clientHeight: height } = this.frame, margin = Math.min(MARGIN, width / 16);
+    const [[left, top], [right, bottom]] = this.#content!.picture.bounds(lit);
+    const k = Math.min((width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top), LARGEST_FIT);
+    return this.#centredOn((left + right) / 2, (top + bottom) / 2, k);
   }
 
-  /** A caption that gains a line, as it may on a switch of level, resizes the frame too. The camera stays then. */
-  #resized(): void {
-    if (this.#measureRoom() === this.#room) this.#paintIn(0);
-    else this.fit(this.#fitted);
+  #centredOn(x: number, y: number, k: number): ZoomTransform {
+    return zoomIdentity.translate(this.frame.clientWidth / 2, this.frame.clientHeight / 2).scale(k).translate(-x, -y);
   }
 
-  #moved(): void {
-    if (!this.#painted || this.#painted.milliseconds < FRAME_MS) return this.#paintIn(0);
+  #aim(): void {
+    if (!this.#content || this.frame.clientWidth === 0) return;
+    const { picture, focus } = this.#content, camera = this.#camera, { k } = this.#fitting();
+    const aimed = camera
+      ? this.#centredOn(camera.x, camera.y, k * camera.zoom)
+      : this.#fitting(picture.drawing.items.length > 200 ? picture.lit(focus) : undefined);
+    this.#zoom.scaleExtent([k / 2, 12]).transform(this.#selection, aimed);
+  }
+
+  #report(): void {
+    this.#camera = this.camera;
+    this.onCamera?.(this.#camera);
+  }
+
+  #moved({ sourceEvent }: D3ZoomEvent<HTMLElement, unknown>): void {
+    if (!sourceEvent || !this.#painted || this.#painted.milliseconds < FRAME_MS) return this.#paintIn(0);
     const then = this.#painted.camera, now = zoomTransform(this.frame), scale = now.k / then.k;
     this.canvas.style.transform = `translate(${now.x - scale * then.x}px, ${now.y - scale * then.y}px) scale(${scale})`;
     this.#paintIn(PAUSE_MS);
