@@ -70,6 +70,8 @@ export interface TellingAttribute extends Feature {
 export interface Community {
   /** Its place among the communities of all levels, counted from 1. Leaving others out does not change it. */
   id: number;
+  /** What a person has called it, as in a report. */
+  name?: string;
   /** The number of its level. */
   level: number;
   /** The community of the level above that holds most of its members. Absent if the result has no such community. */

@@ -6,24 +6,29 @@ import { checkWellFormed } from "./pieces.ts";
 const BATCH = 1024;
 const MOST_JOINED = 2 ** 17;
 
-/** A row per membership of any level, then one with empty cells for each node in no community. */
-export function* writeCsv({ communities, unassigned }: Result): Generator<string> {
+/**
+ * A row per membership of any level, then one with empty cells for each node in no community. If any community has a
+ * name, a last column holds the names.
+ */
+export function* writeCsv({ communities, unassigned }: Pick<Result, "communities" | "unassigned">): Generator<string> {
   // All are checked first, so that a stream gets everything or nothing.
   const arePlain = communities.map(({ members }) => holdsPlainIds(members));
-  checkWellFormed(unassigned);
+  const names = communities.flatMap(({ name }) => name ?? []), hasNames = names.length > 0;
+  [unassigned, names].forEach(checkWellFormed);
   // Strengths repeat a great deal, and printing a fraction costs as much as the rest of the row. So the end of a row
   // is printed once for each strength in a level.
   const printed = new Map<number, string>();
   const parts = new Array<string>(3 * BATCH).fill("");
   let filled = 0;
-  yield "node,community,strength,level\n";
-  for (const [place, { id, level, members, strengths }] of communities.entries()) {
-    if (level !== communities[place - 1]?.level) printed.clear();
+  yield `node,community,strength,level${hasNames ? ",name" : ""}\n`;
+  for (const [place, { id, name, level, members, strengths }] of communities.entries()) {
+    if (hasNames || level !== communities[place - 1]?.level) printed.clear();
+    const last = hasNames ? `${level},${toCell(name ?? "")}` : level;
     const middle = [",", id, ","].join(""), cells = arePlain[place] ? members : members.map(toCell);
     let ending: string | undefined;
     for (let i = 0; i < cells.length; i++) {
       if (i === 0 || strengths[i] !== strengths[i - 1]) ending = printed.get(strengths[i]);
-      if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], ",", level, "\n"].join(""));
+      if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], ",", last, "\n"].join(""));
       parts[filled++] = cells[i];
       parts[filled++] = middle;
       parts[filled++] = ending;
@@ -33,7 +38,7 @@ export function* writeCsv({ communities, unassigned }: Result): Generator<string
     }
   }
   yield parts.slice(0, filled).join("");
-  for (const node of unassigned) yield `${toCell(node)},,,\n`;
+  for (const node of unassigned) yield `${toCell(node)},,,${hasNames ? "," : ""}\n`;
 }
 
 /** Whether no id needs quotes, which is quickest to test for many at once. Refuses any that cannot be written. */

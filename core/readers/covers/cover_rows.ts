@@ -11,7 +11,7 @@ import { findLabelTable, type LabelTable, namedLabelTable } from "./label_table.
 import { coverOfLabels, type LabelledNode, namesGroup } from "./labelled_nodes.ts";
 
 /** The start of our own `csv`, in which the blanks inside an id's quotes are part of it. */
-export const OWN_HEADER = /^node,community,strength(?:,level)?\r?\n/;
+export const OWN_HEADER = /^node,community,strength(?:,level(?:,name)?)?\r?\n/;
 
 type CommentTest = (mark: CommentMark, width: number) => boolean;
 

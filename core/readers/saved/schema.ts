@@ -35,6 +35,7 @@ const MARK = v.object({ column: v.string(), value: v.optional(v.string()), quart
 
 const COMMUNITY = v.object({
   id: described(count, "Its number among the communities of all levels, from 1."),
+  name: v.optional(described(v.string(), "What a person has called it.")),
   level: described(levelNumber, "The number of its level."),
   parent: v.optional(described(count, "The community of the level above that holds most of its members.")),
   kind: v.picklist(["tight", "broad", "block"]),

@@ -34,14 +34,14 @@ function numbered(ids: string[], index: NameTable): Int32Array {
 }
 
 function addAllMemberships(list: PropertyList, { communities, nodes }: Numbered, nodeCount: number): void {
-  const held = new Array<{ id: number; strength: number }[] | undefined>(nodeCount);
-  communities.forEach(({ id, strengths }, place) => {
-    nodes[place].forEach((node, at) => (held[node] ??= []).push({ id, strength: strengths[at] }));
+  const held = new Array<{ id: number; name?: string; strength: number }[] | undefined>(nodeCount);
+  communities.forEach(({ id, name, strengths }, place) => {
+    nodes[place].forEach((node, at) => (held[node] ??= []).push({ id, name, strength: strengths[at] }));
   });
   for (let node = 0; node < nodeCount; node++) {
     const own = held[node]?.sort((a, b) => b.strength - a.strength) ?? [];
     if (own.length > 0) {
-      list.add(node, "community", own[0].id);
+      addCommunity(list, node, "community", own[0]);
       list.add(node, "strength", own[0].strength);
       list.add(node, "communities", own.map(({ id }) => id).join(";"));
       list.add(node, "strengths", own.map(({ strength }) => strength).join(";"));
@@ -52,8 +52,19 @@ function addAllMemberships(list: PropertyList, { communities, nodes }: Numbered,
 
 function addStrongest(list: PropertyList, name: string, { communities, nodes }: Numbered, nodeCount: number): void {
   strongestOfEachNode(nodes, communities.map(({ strengths }) => strengths), nodeCount).forEach((place, node) => {
-    if (place >= 0) list.add(node, name, communities[place].id);
+    if (place >= 0) addCommunity(list, node, name, communities[place]);
   });
+}
+
+/** A community's number in a column, and any name in the one beside it. */
+function addCommunity(
+  list: PropertyList,
+  node: number,
+  column: string,
+  community: Pick<Community, "id" | "name">,
+): void {
+  list.add(node, column, community.id);
+  if (community.name !== undefined) list.add(node, `${column}_name`, community.name);
 }
 
 function addOwnColumns(list: PropertyList, { communities, nodes }: Numbered): void {

@@ -60,7 +60,7 @@ function tableOf(
     return typesOf(part).map((type, key): XmlColumn => {
       let name = part.names[key];
       if (part === own && taken.has(name.toLowerCase())) { do name = `original_${name}`; while (given.has(name)); }
-      return { name: escaped(name), type: part === ours && /^(?:strength$|community_)/.test(name) ? "double" : type };
+      return { name: escaped(name), type: part === ours && /^(?:strength$|community_\d)/.test(name) ? "double" : type };
     });
   });
   const join: XmlTable["join"] = (item, format) => {
