@@ -5,6 +5,7 @@ import type { Graph } from "../core/graph/graph.ts";
 import type { Result } from "../core/result/result.ts";
 import { escaped } from "../core/writers/xml/text.ts";
 import { Hierarchy } from "./hierarchy.ts";
+import { edgeDetailsOf } from "./kept_graph.ts";
 import { mapLevels } from "./layout/community_map.ts";
 import { canDraw, layOutNodes } from "./layout/node_layout.ts";
 import type { ReportOptions } from "./options.ts";
@@ -45,5 +46,15 @@ async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOpt
   const drawings = canDraw(ids.length, linked.neighbours.length / 2)
     ? [layOutNodes(hierarchy, hierarchy.leading, ascending(new Int32Array(ids.length)))]
     : await mapLevels(hierarchy, signal);
-  return { title, facts, reading: graph.reading, ids, communities, unassigned, links: packLinks(links), drawings };
+  return {
+    title,
+    facts,
+    reading: graph.reading,
+    ids,
+    communities,
+    unassigned,
+    links: packLinks(links),
+    edgeDetails: edgeDetailsOf(graph),
+    drawings,
+  };
 }

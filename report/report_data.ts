@@ -4,7 +4,7 @@ import type { Community, Level, Result } from "../core/result/result.ts";
 import { packRuns, unpackRuns } from "./run_lengths.ts";
 
 export const DATA_ID = "data";
-const OPENING = `<script type="application/json" id="${DATA_ID}">`;
+const OPENING = `<script type="application/json" id="${DATA_ID}">`, CLOSING = "</script>";
 
 /** A community whose members are indices of `ids`. */
 export type IndexedCommunity = Omit<Community, "members"> & { members: number[] };
@@ -32,6 +32,16 @@ export interface Drawing {
   ties?: Tie[];
 }
 
+/** What the links of a report do not say of its graph. Weights are run-length coded. */
+export interface EdgeDetails {
+  /** The ends of the edges of weight 0, which are no links. */
+  weightless: number[];
+  /** For each edge, in the order of their lower ends. */
+  weights?: number[];
+  /** For each entry of the graph. */
+  outWeights?: number[];
+}
+
 /** All that a report shows. Only the script of the same report reads it, so it is no stored format. */
 export interface ReportData {
   title?: string;
@@ -42,6 +52,7 @@ export interface ReportData {
   unassigned: number[];
   /** For each node, the gaps between it and its higher neighbours in order, and then a 0. */
   links: number[];
+  edgeDetails: EdgeDetails;
   /** Either one drawing of the nodes, which all levels share, or a map for each level. */
   drawings: Drawing[];
 }
@@ -54,7 +65,7 @@ export function overviewOf({ drawings, facts: { levels } }: ReportData, level: L
 /** Only a "<" could end the element early. */
 export function dataElement(data: ReportData): string {
   const communities = data.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
-  return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}</script>`;
+  return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}${CLOSING}`;
 }
 
 export function parseData(text: string): ReportData {
@@ -63,9 +74,19 @@ export function parseData(text: string): ReportData {
   return data;
 }
 
+export function isReport(text: string): boolean {
+  return text.includes(OPENING);
+}
+
 export function dataInReport(report: string): ReportData {
   const start = report.indexOf(OPENING) + OPENING.length;
   return parseData(report.slice(start, report.indexOf("<", start)));
+}
+
+/** A report with its data replaced. */
+export function withData(report: string, data: ReportData): string {
+  const start = report.indexOf(OPENING), end = report.indexOf(CLOSING, start) + CLOSING.length;
+  return report.slice(0, start) + dataElement(data) + report.slice(end);
 }
 
 export function packLinks({ offsets, neighbours }: Adjacency): number[] {

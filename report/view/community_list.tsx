@@ -1,5 +1,6 @@
 import { grouped } from "../../core/text/wording.ts";
 import type { MembershipIndex } from "../membership_index.ts";
+import { groupAt } from "./moves.ts";
 import { CommunityButton, Panel, StrongestMembers, useSome } from "./parts.tsx";
 import { type JSX, useMemo, useState } from "./preact.ts";
 import { useView } from "./view_state.ts";
@@ -12,10 +13,22 @@ interface SortColumn {
   descends?: boolean;
 }
 
-/** Those of the level that is shown. */
-export function CommunityList(): JSX.Element {
-  const { index, focus } = useView(), { places } = index;
-  const columns = useMemo(() => columnsOf(index), [index]);
+/** Those of the level that is shown or, in a group that is opened, those of them that lie in it. */
+export function CommunityList(): JSX.Element | null {
+  const { index, hierarchy, stops } = useView(), { level } = index;
+  const group = stops.map(groupAt).findLast((group) =>
+    group !== undefined && hierarchy.levelOf(group).level < level.level
+  );
+  const places = useMemo(() => group === undefined ? index.places : hierarchy.descendantsOf(group, level), [
+    index,
+    group,
+  ]);
+  const title = group === undefined ? "Communities" : `Communities inside ${hierarchy.communities[group].id}`;
+  return places.length === 0 ? null : <SortedList key={`${level.level} ${group}`} title={title} places={places} />;
+}
+
+function SortedList({ title, places }: { title: string; places: number[] }): JSX.Element {
+  const { index, focus } = useView(), columns = useMemo(() => columnsOf(index, places), [places]);
   const [{ by, descends }, setOrder] = useState({ by: columns[0], descends: false });
   const sorted = useMemo(() => {
     const { keys } = by, sign = descends ? -1 : 1;
@@ -25,7 +38,7 @@ export function CommunityList(): JSX.Element {
   const sortBy = (column: SortColumn) =>
     setOrder({ by: column, descends: column === by ? !descends : !!column.descends });
   return (
-    <Panel title="Communities">
+    <Panel title={title}>
       <table class="communities">
         <thead>
           <tr>
@@ -62,8 +75,8 @@ export function CommunityList(): JSX.Element {
   );
 }
 
-function columnsOf(index: MembershipIndex): SortColumn[] {
-  const communities = index.places.map((place) => index.communities[place]);
+function columnsOf(index: MembershipIndex, places: number[]): SortColumn[] {
+  const communities = places.map((place) => index.communities[place]);
   const isShared = (node: number) => index.placesOf(node).length > 1;
   const columns = [
     { title: "No.", keys: communities.map(({ id }) => id) },

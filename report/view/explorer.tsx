@@ -1,96 +1,81 @@
 import { describeSize } from "../../core/result/descriptions.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
-import { writeCsv } from "../../core/writers/csv.ts";
-import { inPieces } from "../../core/writers/pieces.ts";
 import { notesOf } from "../notes.ts";
-import { type ReportData, resultOf } from "../report_data.ts";
+import type { ReportData } from "../report_data.ts";
 import { Affinity } from "./affinity.tsx";
 import { CommunityList } from "./community_list.tsx";
 import { Curves } from "./curves.tsx";
+import { Downloads, type Sources } from "./downloads.tsx";
 import { Figure } from "./figure.tsx";
 import { Inspector } from "./inspector.tsx";
 import { LevelSwitch } from "./level_switch.tsx";
 import { Overlaps } from "./overlap_table.tsx";
-import { download, Facts, Notes, Panel } from "./parts.tsx";
-import { type ComponentChildren, type JSX, useLayoutEffect, useMemo, useRef } from "./preact.ts";
+import { Facts, Notes, Panel } from "./parts.tsx";
+import { type ComponentChildren, type JSX, useMemo } from "./preact.ts";
 import { provenanceOf } from "./provenance.ts";
 import { Search } from "./search.tsx";
-import type { Theme } from "./theme.tsx";
-import { NO_FOCUS, nodeFocus, useViewState, View, type ViewState } from "./view_state.ts";
+import { ThemeButton } from "./theme.tsx";
+import { Trail } from "./trail.tsx";
+import { useViewState, View, type ViewState } from "./view_state.ts";
 
-/**
- * The view of a result, in the report and on the page. Its children are further buttons for its heading, and `name`
- * stands in for a title.
- */
-export function Explorer(
-  { data, name, theme, children }: { data: ReportData; name?: string; theme: Theme; children: ComponentChildren },
-): JSX.Element {
-  const view = useViewState(data, theme), { index, focus } = view;
-  const picked = useRef<HTMLDivElement>(null);
-  // Keyboard focus moves to the inspector after a choice, since the button that made it may be gone.
-  useLayoutEffect(() => {
-    const active = document.activeElement;
-    if (focus === NO_FOCUS && !view.inPlace && active === document.body) {
-      document.querySelector<HTMLElement>(".frame")!.focus();
-    }
-    if (focus === NO_FOCUS || active?.matches(".frame, .levels input")) return;
-    if (!active?.matches("input")) picked.current!.focus({ preventScroll: true });
-    picked.current!.scrollIntoView({ block: "nearest" });
-  }, [focus]);
+interface ExplorerProps extends Sources {
+  /** It must stay the same: give the explorer of another result another key. */
+  data: ReportData;
+  title?: string;
+  /** What downloads are named after. */
+  fileName: string;
+  /** Further buttons for the heading. */
+  children?: ComponentChildren;
+}
 
-  const title = data.title ?? name, summary = useMemo(() => summaryOf(view, title), [index, title]);
-  const saveTable = () =>
-    download("communities.csv", new Blob([...inPieces(writeCsv(resultOf(data)))], { type: "text/csv" }));
-  const pickItem = (item?: number) => {
-    if (item !== undefined) view.pick(view.picture.isMap ? { places: [item] } : nodeFocus(view, item), true);
-    else if (!view.opened) view.pick(NO_FOCUS, true);
-  };
-  const goBack = () => {
-    view.pick(NO_FOCUS);
-    document.querySelector<HTMLElement>(".frame")!.focus();
+/** The view of a result, in the report and on the page. */
+export function Explorer({ data, title, fileName, children, ...sources }: ExplorerProps): JSX.Element {
+  const view = useViewState(data, fileName), { index } = view;
+  const summary = useMemo(() => summaryOf(view, title), [index, title]);
+  const onKeyDown = ({ key }: KeyboardEvent) => {
+    if (key === "Escape" && !document.querySelector(":popover-open")) view.leave();
   };
   return (
-    <div class="explorer" onKeyDown={({ key }) => key === "Escape" && view.pick(NO_FOCUS)}>
-      <header>
-        <div>
-          <h1>{title ?? counted(index.places.length, "community", "communities")}</h1>
-          <p>{summary}</p>
-        </div>
-        <div class="tools">
-          <button type="button" aria-label="Download the table" onClick={saveTable}>↓ Table (CSV)</button>
-          {children}
-        </div>
-      </header>
-      <View value={view}>
+    <View value={view}>
+      <div class="explorer" onKeyDown={onKeyDown}>
+        <header>
+          <div>
+            <h1>{title ?? counted(index.places.length, "community", "communities")}</h1>
+            <p>{summary}</p>
+          </div>
+          <div class="tools">
+            <Downloads {...sources} />
+            <ThemeButton />
+            {children}
+          </div>
+        </header>
         <Figure
           picture={view.picture}
-          focus={focus}
-          theme={theme}
+          focus={view.focus}
+          theme={view.theme}
           camera={view.camera}
           onCamera={view.moveCamera}
-          onPick={pickItem}
-          nameOf={() => undefined}
-          fileName="communities"
-          tools={view.opened && <button type="button" class="primary" onClick={goBack}>Back to the map</button>}
+          onPick={view.pickItem}
+          nameOf={view.nameOf}
+          fileName={`${fileName}-communities`}
         >
           <LevelSwitch />
+          <Trail />
         </Figure>
-        <div class="side">
+        <Search />
+        <div class="side" role="group" aria-label="Details" tabIndex={0}>
+          <Inspector />
           <Notes notes={notesOf(data)} />
-          <Search />
-          <div ref={picked} class="picked" tabIndex={-1} aria-live="polite">
-            <Inspector />
-          </div>
-          {index.places.length > 0 && <CommunityList key={index.level.level} />}
+          <CommunityList />
           <Affinity />
-          {!data.facts.affinity && index.places.length > 1 && <Overlaps key={`overlaps ${index.level.level}`} />}
+          {!data.facts.affinity && index.places.length > 1 && <Overlaps key={index.level.level} />}
           <Curves />
           <Panel title="How this was made">
             <Facts facts={provenanceOf(data, index.level)} />
           </Panel>
         </div>
-      </View>
-    </div>
+      </div>
+    </View>
   );
 }
 

@@ -1,10 +1,10 @@
 import { counted, printable } from "../../core/text/wording.ts";
 import { captionOf } from "./caption.ts";
-import { download } from "./parts.tsx";
 import type { Focus, Picture } from "./picture/picture.ts";
 import type { Point } from "./picture/renderers.ts";
 import { type Camera, Viewport } from "./picture/viewport.ts";
 import { type ComponentChildren, type JSX, useLayoutEffect, useRef, useState } from "./preact.ts";
+import { download } from "./saving.ts";
 import type { Theme } from "./theme.tsx";
 
 const STEP = 80, ZOOM = 1.5;

@@ -1,28 +1,45 @@
 import { describeMark, KIND_MEANINGS } from "../../core/result/descriptions.ts";
 import { counted, printable } from "../../core/text/wording.ts";
 import type { MembershipIndex } from "../membership_index.ts";
+import { Extract, rowsOfNodes } from "./extract.tsx";
 import { levelName } from "./level_switch.tsx";
+import { NameField } from "./name_field.tsx";
 import { Nesting } from "./nesting.tsx";
 import { OverlapTable } from "./overlap_table.tsx";
 import { overlapsOf } from "./overlaps.ts";
 import { CommunityButton, NodeButton, Panel, Share, TableHead, useSome } from "./parts.tsx";
-import { type JSX, useMemo } from "./preact.ts";
-import { NO_FOCUS, useView } from "./view_state.ts";
+import { type JSX, useLayoutEffect, useMemo, useRef } from "./preact.ts";
+import { spellTarget, type Target } from "./route.ts";
+import { useView } from "./view_state.ts";
 
-/** In words, what the picture shows of the focus. */
-export function Inspector(): JSX.Element | null {
-  const { focus: { node, places }, pick } = useView();
-  if (node === undefined && places.length === 0) return null;
+/** In words, what is picked or else what is opened. */
+export function Inspector(): JSX.Element {
+  const { picked, stops, data: { ids }, hierarchy, leave } = useView(), box = useRef<HTMLDivElement>(null);
+  const target = picked ?? stops.at(-1)!.opened, key = spellTarget(target, { ids, hierarchy });
+  // After a choice by a button, the keyboard goes on from here. It stays in the picture, the search and the switch.
+  useLayoutEffect(() => {
+    const active = document.activeElement;
+    if (!target || active?.matches(".frame, .levels input")) return;
+    if (!active?.matches(".search input")) box.current!.focus({ preventScroll: true });
+    box.current!.scrollIntoView({ block: "nearest" });
+  }, [key]);
   return (
-    <div class="inspector" key={`${node} ${places}`}>
-      <button type="button" class="close" aria-label="Clear the selection" onClick={() => pick(NO_FOCUS)}>×</button>
-      {node !== undefined
-        ? <OfNode node={node} />
-        : places.length === 1
-        ? <OfCommunity place={places[0]} />
-        : <OfOverlap />}
+    <div ref={box} class="picked" tabIndex={-1}>
+      {target && (
+        <div class="inspector" key={key}>
+          <button type="button" class="close" aria-label="Clear the selection" onClick={leave}>×</button>
+          <Details target={target} />
+        </div>
+      )}
     </div>
   );
+}
+
+function Details({ target }: { target: Target }): JSX.Element {
+  if ("node" in target) return <OfNode node={target.node} />;
+  if ("search" in target) return <OfSearch query={target.search} />;
+  if ("inside" in target) return <OfCommunity place={target.inside} isOpen />;
+  return target.places.length === 1 ? <OfCommunity place={target.places[0]} /> : <OfOverlap places={target.places} />;
 }
 
 function OfNode({ node }: { node: number }): JSX.Element {
@@ -74,32 +91,81 @@ function Memberships({ index, node }: { index: MembershipIndex; node: number }):
   );
 }
 
-function OfCommunity({ place }: { place: number }): JSX.Element {
-  const { index, hierarchy } = useView();
+function OfCommunity({ place, isOpen }: { place: number; isOpen?: true }): JSX.Element {
+  const { hierarchy, open } = useView(), index = hierarchy.indexOf(hierarchy.levelOf(place));
   const { id, level, kind, members, strengths, attributes = [] } = index.communities[place];
   const overlaps = useMemo(() => overlapsOf(index, place), [place]);
   return (
     <Panel title={`Community ${id}`}>
+      <NameField place={place} />
       <p>
         {counted(members.length, "node")}
         {hierarchy.hasSeveralLevels && `, at level ${level}`}. Its kind is {kind}: {KIND_MEANINGS[kind]}.
       </p>
       {attributes.length > 0 && <p>Marked by {attributes.map(describeMark).join(", ")}.</p>}
-      <Nesting place={place} />
+      <Extract
+        what="the community"
+        label={`community-${id}`}
+        nodes={members}
+        rows={(data) => rowsOfNodes(data, members, [place])}
+      >
+        {!isOpen && <button type="button" class="primary" onClick={() => open(place)}>Look inside</button>}
+      </Extract>
+      <Nesting place={place} isOpen={isOpen} />
       <Nodes title="Members, with their strengths" nodes={members} strengths={strengths} />
       {overlaps.length > 0 && <OverlapTable overlaps={overlaps} />}
     </Panel>
   );
 }
 
-function OfOverlap(): JSX.Element {
-  const { index, focus: { places } } = useView();
+function OfOverlap({ places }: { places: number[] }): JSX.Element {
+  const { hierarchy } = useView(), index = hierarchy.indexOf(hierarchy.levelOf(places[0]));
   const [a, b] = places.map((place) => index.communities[place]);
-  const shared = a.members.filter((node) => index.isIn(node, places[1]));
+  const shared = useMemo(() => a.members.filter((node) => index.isIn(node, places[1])), [a, b]);
   return (
     <Panel title={`Communities ${a.id} and ${b.id}`}>
-      <p>They share {counted(shared.length, "node")}, ringed in the picture.</p>
+      <p>
+        {places.map((place) => <CommunityButton key={place} place={place} />)} share {counted(shared.length, "node")}.
+      </p>
+      <Extract
+        what="the overlap"
+        label={`overlap-${a.id}-${b.id}`}
+        nodes={shared}
+        rows={(data) => rowsOfNodes(data, shared, places)}
+      />
       <Nodes title="In both" nodes={shared} />
+    </Panel>
+  );
+}
+
+/** Where the nodes that a search found lie. */
+function OfSearch({ query }: { query: string }): JSX.Element {
+  const { finder, index } = useView(), { nodes } = finder.nodes(query);
+  const counts = useMemo(() => {
+    const held = Map.groupBy(nodes.flatMap((node) => [...index.placesOf(node)]), (place) => place);
+    return Array.from(held, ([place, { length }]) => ({ place, count: length })).sort((a, b) => b.count - a.count);
+  }, [query, index]);
+  const [shown, more] = useSome(counts, 8);
+  return (
+    <Panel title={`${counted(nodes.length, "node")} from the search`}>
+      <p>In {counted(counts.length, "community", "communities")}.</p>
+      {counts.length > 0 && (
+        <table>
+          <TableHead first="Community" numbers={["Holds", "Of the matches"]} />
+          <tbody>
+            {shown.map(({ place, count }) => (
+              <tr key={place}>
+                <td>
+                  <CommunityButton place={place} />
+                </td>
+                <td class="number">{counted(count, "node")}</td>
+                <Share share={count / nodes.length} />
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {more}
     </Panel>
   );
 }

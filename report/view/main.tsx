@@ -1,14 +1,28 @@
 // The script of a report.
 import { DATA_ID, parseData } from "../report_data.ts";
 import { Explorer } from "./explorer.tsx";
-import { type JSX, render } from "./preact.ts";
-import { useTheme } from "./theme.tsx";
+import { keepFocusIn } from "./keyboard_focus.ts";
+import { render } from "./preact.ts";
+import { fileNameFor } from "./saving.ts";
 
 const data = parseData(document.getElementById(DATA_ID)!.textContent!);
+const root = document.body.appendChild(document.createElement("main"));
 
-function Report(): JSX.Element {
-  const [theme, themeButton] = useTheme();
-  return <Explorer data={data} theme={theme}>{themeButton}</Explorer>;
+/** A report may not read its own file, so it is written out again without what this script has added. */
+function ownText(): string {
+  const copy = document.documentElement.cloneNode(true) as HTMLElement;
+  copy.querySelector("main")!.remove();
+  copy.removeAttribute("style");
+  return `<!doctype html>\n${copy.outerHTML}`;
 }
 
-render(<Report />, document.body.appendChild(document.createElement("main")));
+/** Unlike `decodeURIComponent`, this takes a name that is not in UTF-8. */
+function ownFileName(): string {
+  return new URLSearchParams(`name=${location.pathname.split("/").at(-1)!.replace(/[+&]/g, "-")}`).get("name")!;
+}
+
+keepFocusIn(root);
+render(
+  <Explorer data={data} title={data.title} fileName={fileNameFor(data.title, ownFileName())} report={ownText} />,
+  root,
+);

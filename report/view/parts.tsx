@@ -3,7 +3,7 @@ import { describeMark, type Fact } from "../../core/result/descriptions.ts";
 import { grouped, printable } from "../../core/text/wording.ts";
 import { colourOf } from "./picture/scene.ts";
 import { type ComponentChildren, type JSX, useState } from "./preact.ts";
-import { nodeFocus, useView } from "./view_state.ts";
+import { useView } from "./view_state.ts";
 
 export function Panel({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -14,14 +14,14 @@ export function Panel({ title, children }: { title: string; children: ComponentC
   );
 }
 
-/** A community by its number and its colour, to pick it by. */
+/** A community by its colour, its number and any name, to pick it by. */
 export function CommunityButton({ place }: { place: number }): JSX.Element {
-  const view = useView(), { id } = view.index.communities[place];
-  const pick = () => view.pick({ places: [place] });
+  const view = useView(), { id } = view.index.communities[place], name = view.nameOf(place);
+  const pick = () => view.pick({ places: [place] }), label = name ? `${id} ${printable(name)}` : id;
   return (
-    <button type="button" class="community" aria-label={`Community ${id}`} onClick={pick}>
+    <button type="button" class="community" aria-label={`Community ${label}`} title={name} onClick={pick}>
       <i style={{ background: colourOf(view, place) }} />
-      {id}
+      {label}
     </button>
   );
 }
@@ -29,7 +29,7 @@ export function CommunityButton({ place }: { place: number }): JSX.Element {
 export function NodeButton({ node }: { node: number }): JSX.Element {
   const view = useView();
   return (
-    <button type="button" class="link" onClick={() => view.pick(nodeFocus(view, node))}>
+    <button type="button" class="link" onClick={() => view.pick({ node })}>
       {printable(view.data.ids[node], 80)}
     </button>
   );
@@ -99,19 +99,17 @@ export function Notes({ notes }: { notes: string[] }): JSX.Element {
   );
 }
 
-/** The first of many items, and a button that shows more. */
+/** The first of many items, and a button that shows more. It stays once all are shown, as it may have the focus. */
 export function useSome<Item>(items: Item[], first: number): [Item[], JSX.Element | false] {
-  const [count, setCount] = useState(first), next = Math.min(4 * count, count + 500, items.length);
-  const more = count < items.length && (
-    <button type="button" class="more" onClick={() => setCount(next)}>
-      Show {grouped(next - count)} more{next < items.length && ` of ${grouped(items.length - count)}`}
+  const [count, setCount] = useState(first), left = items.length - count, step = Math.min(3 * count, 500, left);
+  const more = first < items.length && (
+    <button
+      type="button"
+      class="more"
+      onClick={() => setCount(left > 0 ? count + step : first)}
+    >
+      {left > 0 ? `Show ${grouped(step)} more${step < left ? ` of ${grouped(left)}` : ""}` : "Show fewer"}
     </button>
   );
   return [items.slice(0, count), more];
-}
-
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

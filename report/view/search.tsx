@@ -1,65 +1,112 @@
-import { counted, grouped } from "../../core/text/wording.ts";
-import { CommunityButton, NodeButton } from "./parts.tsx";
-import { type JSX, useMemo, useRef, useState } from "./preact.ts";
-import { nodeFocus, useView } from "./view_state.ts";
+import { counted, listedBriefly } from "../../core/text/wording.ts";
+import { Extract, rowsOfNodes } from "./extract.tsx";
+import { listOnOneLine, type NodeMatches } from "./finder.ts";
+import { CommunityButton, NodeButton, useSome } from "./parts.tsx";
+import { type JSX, useMemo } from "./preact.ts";
+import { useView } from "./view_state.ts";
 
-const MOST_SHOWN = 8;
-
-/**
- * Finds nodes by any part of their names, whatever the case, the accents and what joins the words. Enter picks the
- * first.
- */
+/** Finds nodes by any part of their names or from a list, and communities by number or name. */
 export function Search(): JSX.Element {
-  const view = useView(), { ids } = view.data;
-  const [typed, setTyped] = useState(""), query = typed.trim();
-  const names = useRef<string[]>(null);
-  const found = useMemo(() => query ? matches(ids, names.current ??= ids.map(plain), query) : [], [query]);
-  const onKeyDown = ({ key }: KeyboardEvent) => {
-    if (key === "Enter" && found.length > 0) view.pick(nodeFocus(view, found[0]));
+  const view = useView(), { finder, nameOf, search } = view, query = search.trim();
+  const found = query ? finder.nodes(query) : undefined;
+  const places = useMemo(() => query ? finder.communities(query, nameOf) : [], [query, nameOf]);
+  /** Enter picks the best match, or all of a list. */
+  const onKeyDown = (event: KeyboardEvent) => {
+    // Escape empties the box, and should do no more.
+    if (event.key === "Escape" && search) {
+      event.stopPropagation();
+      view.setSearch("");
+    }
+    if (event.key !== "Enter" || !found) return;
+    const { nodes, isExact, missing } = found;
+    if (places.length > 0 && !isExact) view.pick({ places: [places[0]] });
+    else if (nodes.length > 0) view.pick(missing && nodes.length > 1 ? { search: query } : { node: nodes[0] });
+  };
+  const onPaste = (event: ClipboardEvent) => {
+    const list = listOnOneLine(event.clipboardData!.getData("text/plain"));
+    if (list === undefined) return;
+    event.preventDefault();
+    view.setSearch(list);
   };
   return (
     <div class="search" role="search">
       <input
         type="search"
-        aria-label="Search for a node"
-        placeholder="Search for a node"
+        aria-label="Search for nodes or communities"
+        placeholder="Search for a node or a community, or paste a list"
         autocomplete="off"
-        value={typed}
-        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        spellcheck={false}
+        value={search}
+        onInput={({ currentTarget }) => view.setSearch(currentTarget.value)}
         onKeyDown={onKeyDown}
+        onPaste={onPaste}
       />
-      <p class="quiet" role="status">
-        {query && (found.length > MOST_SHOWN
-          ? `The first ${MOST_SHOWN} of ${grouped(found.length)} matches`
-          : counted(found.length, "match", "matches"))}
-      </p>
-      <ul>
-        {found.slice(0, MOST_SHOWN).map((node) => (
-          <li key={node}>
-            <NodeButton node={node} />
-            {[...view.index.placesOf(node).subarray(0, 4)].map((place) => (
-              <CommunityButton
-                key={place}
-                place={place}
-              />
-            ))}
-          </li>
-        ))}
-      </ul>
+      <p class="quiet" role="status">{found && describeMatches(found, places)}</p>
+      {found && <Matches key={query} query={query} nodes={found.nodes} places={places} />}
     </div>
   );
 }
 
-/** The exact name first, then names that equal the query, start with it, and hold it. */
-function matches(ids: string[], names: string[], query: string): number[] {
-  const wanted = plain(query), ranks: number[][] = [[], [], [], []];
-  names.forEach((name, node) => {
-    const at = name.indexOf(wanted);
-    if (at >= 0) ranks[ids[node] === query ? 0 : name === wanted ? 1 : at === 0 ? 2 : 3].push(node);
-  });
-  return ranks.flat();
+function describeMatches({ nodes, missing = [] }: NodeMatches, places: number[]): string {
+  const counts = [
+    nodes.length > 0 && counted(nodes.length, "node"),
+    places.length > 0 && counted(places.length, "community", "communities"),
+  ].filter(Boolean);
+  const lacking = missing.length > 0 && places.length === 0 ? ` Not in the graph: ${listedBriefly(missing, 20)}.` : "";
+  return `Found ${counts.join(" and ") || "nothing"}.${lacking}`;
 }
 
-function plain(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[\s_-]+/g, " ").toLowerCase();
+function Matches({ query, nodes, places }: { query: string; nodes: number[]; places: number[] }): JSX.Element | null {
+  const view = useView(), all = useMemo(() => [...places.map((place) => ({ place })), ...nodes], [nodes, places]);
+  const [shown, more] = useSome(all, 100);
+  return all.length === 0 ? null : (
+    <>
+      <div class="matches">
+        <ul aria-label="Matches">
+          {shown.map((match) =>
+            typeof match === "number"
+              ? <NodeMatch key={match} node={match} />
+              : <CommunityMatch key={`community ${match.place}`} {...match} />
+          )}
+        </ul>
+        {more}
+      </div>
+      {nodes.length > 0 && (
+        <Extract
+          what="the matches"
+          label="search"
+          nodes={nodes}
+          rows={(data) => rowsOfNodes(data, nodes)}
+        >
+          {nodes.length > 1 && (
+            <button type="button" onClick={() => view.pick({ search: query })}>Show in the picture</button>
+          )}
+        </Extract>
+      )}
+    </>
+  );
+}
+
+function NodeMatch({ node }: { node: number }): JSX.Element {
+  const [shown, more] = useSome([...useView().index.placesOf(node)], 24);
+  return (
+    <li>
+      <NodeButton node={node} />
+      {shown.map((place) => <CommunityButton key={place} place={place} />)}
+      {more}
+    </li>
+  );
+}
+
+function CommunityMatch({ place }: { place: number }): JSX.Element {
+  const { hierarchy } = useView(), { level, members } = hierarchy.communities[place];
+  return (
+    <li>
+      <CommunityButton place={place} />
+      <small>
+        a community of {counted(members.length, "node")}
+        {hierarchy.hasSeveralLevels && `, at level ${level}`}
+      </small>
+    </li>
+  );
 }

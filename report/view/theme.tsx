@@ -1,4 +1,5 @@
-import { type JSX, useEffect, useState } from "./preact.ts";
+import { currentAddress, revise, useAddress } from "./address.ts";
+import { type JSX, useLayoutEffect, useState } from "./preact.ts";
 
 /** The colours of a picture. Those of the page around it are in view.css. */
 export interface Theme {
@@ -23,14 +24,21 @@ const DARK: Theme = {
   palette: "#4d8fe0 #f5a833 #2fbf9f #ee655c #a47de0 #8fd6f7 #f29cc7 #b58445 #aecb45 #6570b8 #cc4a8e #ecd95c".split(" "),
 };
 
-/** The system's theme until the reader picks the other, and the button for that. */
-export function useTheme(): [Theme, JSX.Element] {
+/** The theme that the address names, or else the system's. */
+export function useTheme(): Theme {
   const [system] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
-  const [isDark, setDark] = useState(system.matches);
-  useEffect(() => void (system.onchange = () => setDark(system.matches)), []);
-  useEffect(() => void (document.documentElement.style.colorScheme = isDark ? "dark" : "light"), [isDark]);
-  return [
-    isDark ? DARK : LIGHT,
-    <button key="theme" type="button" onClick={() => setDark(!isDark)}>{isDark ? "Light" : "Dark"} theme</button>,
-  ];
+  const [isSystemDark, setSystemDark] = useState(system.matches), { theme } = useAddress();
+  useLayoutEffect(() => {
+    system.onchange = () => setSystemDark(system.matches);
+    return () => system.onchange = null;
+  }, []);
+  return theme === "dark" || (theme !== "light" && isSystemDark) ? DARK : LIGHT;
+}
+
+/** Gives the document its theme, and switches to the other. */
+export function ThemeButton(): JSX.Element {
+  const isDark = useTheme() === DARK;
+  useLayoutEffect(() => void (document.documentElement.style.colorScheme = isDark ? "dark" : "light"), [isDark]);
+  const toggle = () => revise({ ...currentAddress(), theme: isDark ? "light" : "dark" });
+  return <button type="button" onClick={toggle}>{isDark ? "Light" : "Dark"} theme</button>;
 }

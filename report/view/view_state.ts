@@ -1,36 +1,42 @@
 import type { Level } from "../../core/result/result.ts";
 import { Hierarchy } from "../hierarchy.ts";
 import type { MembershipIndex } from "../membership_index.ts";
-import { overviewOf, type ReportData, unpackLinks } from "../report_data.ts";
+import { type ReportData, unpackLinks } from "../report_data.ts";
+import { currentAddress, revise, useAddress, visit } from "./address.ts";
+import { Finder } from "./finder.ts";
+import * as moves from "./moves.ts";
+import { type Names, useNames } from "./names.ts";
 import { type Focus, Picture, type Subject } from "./picture/picture.ts";
 import type { Camera } from "./picture/viewport.ts";
-import { type Context, createContext, useContext, useMemo, useState } from "./preact.ts";
-import type { Theme } from "./theme.tsx";
+import { type Context, createContext, useContext, useMemo } from "./preact.ts";
+import { type Route, routeIn, spellTarget, type Target, withRoute } from "./route.ts";
+import { type Theme, useTheme } from "./theme.tsx";
 
-/** What every part of the view sees, and how it changes the focus. */
-export interface ViewState {
+/** What every part of the view sees, all of which follows from the address, and how it changes that. */
+export interface ViewState extends Names, Route {
   data: ReportData;
   hierarchy: Hierarchy;
+  finder: Finder;
+  /** What downloads are named after. */
+  fileName: string;
   /** That of the level that is shown. */
   index: MembershipIndex;
   picture: Picture;
+  /** What is picked, as the picture takes it. */
   focus: Focus;
-  /** Whether the camera stays where it was for this focus. */
-  inPlace: boolean;
   camera?: Camera;
-  moveCamera(camera?: Camera): void;
-  /** What was opened from the map. It stays open when the level is switched. */
-  opened?: Subject;
   theme: Theme;
-  /** Goes to the level of the communities that are picked. */
-  pick(focus: Focus, inPlace?: boolean): void;
+  /** What is typed in the search box. */
+  search: string;
+  setSearch(text: string): void;
+  moveCamera(camera: Camera): void;
+  pick(target: Target): void;
+  /** Follows a click on an item of the picture, or on its background. */
+  pickItem(item?: number): void;
+  open(place: number): void;
+  returnTo(stop: number): void;
+  leave(): void;
   showLevel(level: Level): void;
-}
-
-export const NO_FOCUS: Focus = { places: [] };
-
-export function nodeFocus({ index }: Pick<ViewState, "index">, node: number): Focus {
-  return { node, places: [...index.placesOf(node)] };
 }
 
 export const View: Context<ViewState> = createContext<ViewState>(null!);
@@ -40,26 +46,47 @@ export function useView(): ViewState {
   return useContext(View);
 }
 
-type State = Pick<ViewState, "opened" | "focus" | "inPlace"> & { level: Level };
-
-/** Keeps the level that is shown, the focus, and what was opened from the map. */
-export function useViewState(data: ReportData, theme: Theme): ViewState {
+export function useViewState(data: ReportData, fileName: string): ViewState {
+  const address = useAddress(), theme = useTheme(), names = useNames(data);
   const hierarchy = useMemo(() => new Hierarchy(unpackLinks(data), data.communities, data.facts.levels), [data]);
-  const [state, setState] = useState<State>({ level: hierarchy.leading, focus: NO_FOCUS, inPlace: true });
-  const { level, opened, focus, inPlace } = state, index = hierarchy.indexOf(level);
-  const picture = useMemo(() => new Picture(data, hierarchy, level, opened), [index, opened]);
-  const [camera, moveCamera] = useState<Camera>(), isMapped = overviewOf(data, level).of === "communities";
+  const finder = useMemo(() => new Finder(data), [data]), known = { ids: data.ids, hierarchy };
+  const route = useMemo(() => routeIn(address, known), [address, data]), { picked } = route;
+  const { opened, level, camera } = route.stops.at(-1)!, index = hierarchy.indexOf(level);
 
-  const pick = (focus: Focus, inPlace = false) => {
-    const { node, places } = focus, level = places.length > 0 ? hierarchy.levelOf(places[0]) : state.level;
-    const stays = !isMapped || (inPlace && node !== undefined);
-    if (!stays || !inPlace) moveCamera(undefined);
-    setState({ level, opened: stays ? opened : focus === NO_FOCUS ? undefined : focus, focus, inPlace });
+  const focusOn = (target?: Target): Focus => {
+    if (!target || "inside" in target) return { places: [] };
+    if ("node" in target) return { node: target.node, places: [...index.placesOf(target.node)] };
+    return "search" in target ? { nodes: finder.nodes(target.search).nodes, places: [] } : target;
   };
-  // A node is in every level, so it stays picked. A community is not.
-  const showLevel = (level: Level) => {
-    const kept = focus.node === undefined ? NO_FOCUS : nodeFocus({ index: hierarchy.indexOf(level) }, focus.node);
-    setState({ level, opened, focus: kept, inPlace: true });
+  const subjectOf = (target: Target): Subject => "inside" in target ? target : focusOn(target);
+  // The picture is laid out and painted again only when these three are new.
+  const picture = useMemo(() => new Picture(data, hierarchy, level, opened && subjectOf(opened)), [
+    index,
+    spellTarget(opened, known),
+  ]);
+  const focus = useMemo(() => focusOn(picked), [index, spellTarget(picked, known)]);
+  const steadyCamera = useMemo(() => camera, [camera?.x, camera?.y, camera?.zoom]);
+
+  // A click moves the camera and then picks, with no rendering between, so each move starts from the address.
+  const after = (move: (route: Route) => Route) => {
+    return withRoute(currentAddress(), move(routeIn(currentAddress(), known)), known);
   };
-  return { data, hierarchy, index, picture, focus, opened, inPlace, camera, moveCamera, theme, pick, showLevel };
+  const pick = (target: Target) => visit(after((route) => moves.picking(route, target, picture)));
+  const open = (place: number) => visit(after((route) => moves.opening(route, place, hierarchy)));
+  const pickItem = (item?: number) => {
+    if (item === undefined || !picture.isMap) {
+      visit(after(({ stops }) => ({ stops, picked: item === undefined ? undefined : { node: item } })));
+    } else if (hierarchy.childrenOf(item).length > 1) open(item);
+    else pick({ places: [item] });
+  };
+  return {
+    ...{ ...names, ...route, data, hierarchy, finder, fileName, index, picture, focus, theme, pick, pickItem, open },
+    camera: steadyCamera,
+    search: address.search ?? "",
+    setSearch: (search) => revise({ ...currentAddress(), search }),
+    moveCamera: (camera) => revise(after((route) => moves.withLastStop(route, { camera }))),
+    returnTo: (stop) => visit(after((route) => moves.returning(route, stop))),
+    leave: () => visit(after(moves.leaving)),
+    showLevel: (level) => visit(after((route) => moves.switching(route, level, picture))),
+  };
 }
