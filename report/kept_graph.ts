@@ -13,15 +13,14 @@ export function edgeDetailsOf(graph: Graph): EdgeDetails {
     });
   }
   return {
-    weightless,
-    weights: graph.weights && packRuns(weights),
+    ...graph.weights && { weightless, weights: packRuns(weights) },
     outWeights: graph.outWeights && packRuns(Array.from(graph.outWeights)),
   };
 }
 
 /** The graph that a report was made of, without the attributes in its file. */
 export function graphIn(data: ReportData): Graph {
-  const { facts: { graph: counts }, reading, edgeDetails: { weightless, weights, outWeights } } = data;
+  const { facts: { graph: counts }, reading, edgeDetails: { weightless = [], weights, outWeights } = {} } = data;
   const ends = [...weightless];
   forEachEdge(unpackLinks(data), (node, other) => ends.push(node, other));
   const { offsets, neighbours } = buildAdjacency(counts.nodes, Int32Array.from(ends));

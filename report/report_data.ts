@@ -35,7 +35,7 @@ export interface Drawing {
 /** What the links of a report do not say of its graph. Weights are run-length coded. */
 export interface EdgeDetails {
   /** The ends of the edges of weight 0, which are no links. */
-  weightless: number[];
+  weightless?: number[];
   /** For each edge, in the order of their lower ends. */
   weights?: number[];
   /** For each entry of the graph. */
@@ -52,7 +52,7 @@ export interface ReportData {
   unassigned: number[];
   /** For each node, the gaps between it and its higher neighbours in order, and then a 0. */
   links: number[];
-  edgeDetails: EdgeDetails;
+  edgeDetails?: EdgeDetails;
   /** Either one drawing of the nodes, which all levels share, or a map for each level. */
   drawings: Drawing[];
 }

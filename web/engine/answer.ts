@@ -7,6 +7,7 @@ import { inUnits } from "../../core/text/wording.ts";
 import { inPieces } from "../../core/writers/pieces.ts";
 import type { Host, Task } from "../../tasks/task.ts";
 import { TASKS } from "../../tasks/tasks.ts";
+import { PAGE_TASKS } from "./page_tasks.ts";
 import { filesOf } from "./parts.ts";
 import type { EncodedAnswer, Failure, JobOutcome, JobRequest } from "./protocol.ts";
 import { readQuery } from "./query.ts";
@@ -16,7 +17,7 @@ const encoder = new TextEncoder();
 
 /** Runs a job's task within its allowance. */
 export async function answer(job: JobRequest, hooks: RunOptions): Promise<JobOutcome> {
-  const task: Task = await TASKS[job.task](), { allowance } = job, { signal } = hooks;
+  const task: Task = await { ...TASKS, ...PAGE_TASKS }[job.task](), { allowance } = job, { signal } = hooks;
   const roles = Object.keys(task.files), declarations = allDeclarations(task.sections);
   const spelling = "files" in job.input ? asLabel(declarations) : asParameter(roles);
   try {

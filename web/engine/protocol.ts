@@ -2,6 +2,7 @@
 import type { Limits } from "../../core/options/limits.ts";
 import type { Progress } from "../../core/options/run.ts";
 import type { TaskName } from "../../tasks/tasks.ts";
+import type { PageTaskName } from "./page_tasks.ts";
 
 /** What a job may use. */
 export interface Allowance {
@@ -15,7 +16,7 @@ export interface Allowance {
 }
 
 export interface JobRequest {
-  task: TaskName;
+  task: TaskName | PageTaskName;
   /** The options, as a URL has them. */
   query: string;
   /** A request's body, or the files that the page was given, by their role. */

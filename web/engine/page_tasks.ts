@@ -1,0 +1,42 @@
+// The tasks that only the page asks for. The endpoint does not offer them.
+import { isSaved } from "../../core/readers/saved/read_result.ts";
+import { readJson } from "../../core/text/json.ts";
+import { TextFile } from "../../core/text/text_file.ts";
+import { readReport } from "../../report/read_report.ts";
+import { isReport } from "../../report/report_data.ts";
+import { Formatting } from "../../tasks/output.ts";
+import { type InputFile, jsonAnswer, type Task } from "../../tasks/task.ts";
+
+/** What Coterie itself has written, if a file is such a thing. */
+export type SavedKind = "report" | "result" | "result without graph";
+
+const IDENTIFY: Task<{ file: InputFile }> = {
+  summary: "tell a report or a saved result from any other file",
+  files: { file: "any file" },
+  sections: [],
+  shape: "string",
+  async run({ file: { source, ...hooks } }) {
+    return jsonAnswer(await TextFile.use(source, hooks, savedKindOf) ?? null, []);
+  },
+};
+
+const REOPEN: Task<{ result: InputFile }> = {
+  summary: "write a report again, for this release's view",
+  files: { result: "a report" },
+  sections: [],
+  shape: "string",
+  async run({ result: { source, ...hooks } }, _, { signal }) {
+    const { result, graph, title } = await TextFile.use(source, hooks, readReport);
+    return await new Formatting({ format: "html", title }).write(result, graph, signal);
+  },
+};
+
+export const PAGE_TASKS = { identify: () => IDENTIFY, reopen: () => REOPEN } satisfies Record<string, () => Task>;
+
+export type PageTaskName = keyof typeof PAGE_TASKS;
+
+async function savedKindOf(file: TextFile): Promise<SavedKind | undefined> {
+  if (/^\s*<!doctype html/i.test(file.head)) return isReport(await file.whole("A report")) ? "report" : undefined;
+  const root = /^\s*\{/.test(file.head) && await readJson(file);
+  if (isSaved(root)) return root.network ? "result" : "result without graph";
+}
