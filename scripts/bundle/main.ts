@@ -5,6 +5,9 @@
  * @module
  */
 import { createHash } from "node:crypto";
+import { parameterName } from "../../core/options/flags.ts";
+import { FORMATS } from "../../core/readers/formats.ts";
+import { READ_OPTIONS } from "../../core/readers/options.ts";
 import { TASKS } from "../../tasks/tasks.ts";
 import type { PageConfig } from "../../web/page/config.ts";
 import { bundle, ROOT } from "./esbuild.ts";
@@ -54,6 +57,8 @@ const config: PageConfig = {
   engineUrl: `engine.js?${createHash("sha256").update(ENGINE).digest("hex").slice(0, 16)}`,
   sections: (await TASKS.detect()).sections,
   reading: parametersOf(await TASKS.info()).map(({ name }) => name),
+  graphOptions: Object.entries(READ_OPTIONS).map(([option, declaration]) => parameterName(option, declaration)),
+  formatOptions: Object.fromEntries(Object.entries(FORMATS).map(([format, { takes }]) => [format, takes])),
   examples: Object.fromEntries(EXAMPLES.map((name) => [name, read(`examples/${name}`)])),
 };
 const PAGE = `<!doctype html>

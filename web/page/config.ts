@@ -8,6 +8,10 @@ export interface PageConfig {
   /** The options of `detect`, and the parameters among them that `info` takes too. */
   sections: Section[];
   reading: string[];
+  /** Those of them that are about the graph's file, which `export` takes too. */
+  graphOptions: string[];
+  /** For each input format, what it takes of the options that not all of them take. */
+  formatOptions: Record<string, string[]>;
   /** The examples' texts, by the names of their files. */
   examples: Record<string, string>;
 }
@@ -16,13 +20,18 @@ export const PAGE_CONFIG: PageConfig = JSON.parse(document.getElementById("confi
 
 export const AS_LABEL: Spelling = asLabel(allDeclarations(PAGE_CONFIG.sections));
 
-export interface ChosenFiles {
-  graph?: File;
-  attributes?: File;
-}
-
 /** The options that the user has set, as a query has them. */
 export type FormValues = Record<string, string>;
+
+export function among(names: string[], values: FormValues): FormValues {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => names.includes(name)));
+}
+
+/** An empty value is none. */
+export function withValue(values: FormValues, name: string, value: string): FormValues {
+  const { [name]: _, ...others } = values;
+  return value ? { ...values, [name]: value } : others;
+}
 
 export const EXAMPLES: { title: string; graph: string; attributes?: string; settings?: FormValues }[] = [
   { title: "Ingredients", graph: "kitchen.csv" },

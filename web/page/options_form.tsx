@@ -1,51 +1,32 @@
-import { parameterDefault, parameterName } from "../../core/options/flags.ts";
-import type { OptionDeclaration } from "../../core/options/options.ts";
+import { parameterDefault } from "../../core/options/flags.ts";
 import { spell } from "../../core/text/message.ts";
 import type { JSX } from "../../report/view/preact.ts";
-import { AS_LABEL, type ChosenFiles, type FormValues, PAGE_CONFIG } from "./config.ts";
+import { AS_LABEL, type FormValues, withValue } from "./config.ts";
+import type { FormField } from "./fields.ts";
 
-/** These are always shown, and the others on request. */
-const FIRST = ["method", "k", "resolution", "level", "partition", "directed"];
-/** The page sets these itself. */
-const HIDDEN = ["format", "network"];
+/** These are always shown, and the others on request. Those that come and go with the method are last. */
+const FIRST = ["method", "k", "level", "partition", "resolution", "directed"];
 
-interface FormField {
-  name: string;
-  heading: string;
-  declaration: OptionDeclaration;
-}
-
-/** The options that mean something with these files and this method. */
-export function fieldsFor(files: ChosenFiles, values: FormValues): FormField[] {
-  const hasAttributes = files.attributes !== undefined || values.columns !== undefined;
-  const method = values.method ?? (hasAttributes ? "block-model" : "agm");
-  return PAGE_CONFIG.sections.flatMap(({ heading, options, methods = [method], file }) => {
-    // Without a table, `columns` names attributes in the graph's own file.
-    const applies = (option: string) => methods.includes(method) && (!file || hasAttributes || option === "columns");
-    return Object.entries(options).filter(([option]) => applies(option) && !HIDDEN.includes(option)).map(
-      ([option, declaration]) => {
-        return { name: parameterName(option, declaration), heading: spell(heading, AS_LABEL), declaration };
-      },
-    );
-  });
+interface OptionsProps {
+  fields: FormField[];
+  values: FormValues;
+  onChange(values: FormValues): void;
 }
 
 /** A field for each option, under the label by which the page's messages call it. */
-export function OptionsForm(
-  { fields, values, onChange }: { fields: FormField[]; values: FormValues; onChange(values: FormValues): void },
-): JSX.Element {
+export function OptionsForm({ fields, values, onChange }: OptionsProps): JSX.Element {
   const show = (field: FormField) => {
-    const { name } = field, { [name]: value = "", ...others } = values;
-    const set = (value: string) => onChange(value ? { ...others, [name]: value } : others);
-    return <Field key={name} {...field} value={value} onChange={set} />;
+    const { name } = field, set = (value: string) => onChange(withValue(values, name, value));
+    return <Field key={name} {...field} value={values[name] ?? ""} onChange={set} />;
   };
-  const sections = Map.groupBy(fields.filter(({ name }) => !FIRST.includes(name)), ({ heading }) => heading);
+  const others = fields.filter(({ name }) => !FIRST.includes(name));
+  const areSet = others.map(({ name }) => name).filter((name) => name in values);
   return (
     <div class="options">
       <div class="fields">{FIRST.flatMap((first) => fields.filter(({ name }) => name === first)).map(show)}</div>
       <details>
-        <summary>More options: columns, encoding, seed and others</summary>
-        {[...sections].reverse().map(([heading, own]) => (
+        <summary>More options{areSet.length > 0 && <b>(set: {areSet.join(", ")})</b>}</summary>
+        {[...Map.groupBy(others, ({ heading }) => heading)].reverse().map(([heading, own]) => (
           <fieldset key={heading}>
             <legend>{heading}</legend>
             <div class="fields">{own.map(show)}</div>

@@ -1,0 +1,38 @@
+// Which options the form offers. All follows from their declarations, so a new option needs no change here.
+import { flagName, parameterName } from "../../core/options/flags.ts";
+import type { OptionDeclaration } from "../../core/options/options.ts";
+import { spell } from "../../core/text/message.ts";
+import { AS_LABEL, PAGE_CONFIG } from "./config.ts";
+import type { Draft } from "./draft.ts";
+
+/** The page sets these itself. */
+const HIDDEN = ["format", "network"];
+/** Those that only some formats take. */
+const OF_SOME_FORMATS = Object.values(PAGE_CONFIG.formatOptions).flat();
+
+export interface FormField {
+  name: string;
+  heading: string;
+  declaration: OptionDeclaration;
+}
+
+/** The options that mean something with these files and this method. */
+export function fieldsFor({ attributes, saved, values }: Draft): FormField[] {
+  const hasAttributes = attributes !== undefined || values.columns !== undefined;
+  const method = values.method ?? (hasAttributes ? "block-model" : "agm");
+  return PAGE_CONFIG.sections.flatMap(({ heading, options, methods = [method], file }) => {
+    // Without a table, `columns` names attributes in the graph's own file.
+    const applies = (option: string) => methods.includes(method) && (!file || hasAttributes || option === "columns");
+    return Object.entries(options).filter(([option]) => applies(option) && !HIDDEN.includes(option)).map(
+      ([option, declaration]) => {
+        return { name: parameterName(option, declaration), heading: spell(heading, AS_LABEL), declaration };
+      },
+    );
+  }).filter(({ name }) => !saved || PAGE_CONFIG.graphOptions.includes(name));
+}
+
+/** Whether an option means something in a file of this format. Any may, until the format is known. */
+export function suitsFormat(name: string, format?: string): boolean {
+  const isNamed = (option: string) => flagName(option) === name;
+  return !format || !OF_SOME_FORMATS.some(isNamed) || PAGE_CONFIG.formatOptions[format].some(isNamed);
+}

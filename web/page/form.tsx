@@ -1,0 +1,83 @@
+import { describeSize } from "../../core/result/descriptions.ts";
+import type { ComponentChildren, JSX } from "../../report/view/preact.ts";
+import { ThemeButton } from "../../report/view/theme.tsx";
+import type { Inspection } from "../../tasks/info.ts";
+import { among, type FormValues, PAGE_CONFIG } from "./config.ts";
+import { fieldsFor, suitsFormat } from "./fields.ts";
+import { Files, type FilesProps } from "./files.tsx";
+import { OptionsForm } from "./options_form.tsx";
+import { showResult } from "./places.ts";
+import { Reading } from "./reading.tsx";
+import { RunBar } from "./run_bar.tsx";
+import type { KeptResult } from "./shelf.ts";
+import { useAnswer } from "./use_answer.ts";
+import type { Run } from "./use_run.ts";
+
+interface FormProps extends FilesProps {
+  run: Run;
+  /** Whether files that have just come are being looked at. */
+  isPlacing: boolean;
+  refused?: File[];
+  /** The result that the form was opened from. */
+  returnsTo?: KeptResult;
+  /** What stands beside the form. */
+  children: ComponentChildren;
+}
+
+/** Where files and options are chosen, and a run is started. */
+export function Form(
+  { draft, run, isPlacing, refused, returnsTo, onChange, onFiles, children }: FormProps,
+): JSX.Element {
+  const { graph, attributes, saved } = draft, offered = fieldsFor(draft);
+  const values = among(offered.map(({ name }) => name), draft.values), reading = among(PAGE_CONFIG.reading, values);
+  const read = useAnswer<Inspection>({ task: "info", files: { graph, attributes }, values: reading }),
+    facts = read.value;
+  const fields = offered.filter(({ name }) => name in values || suitsFormat(name, facts?.reading?.format));
+  const setValues = (values: FormValues) => onChange({ ...draft, values });
+
+  const isRunning = run.controller !== undefined, isReady = graph || (saved && saved.kind !== "result without graph");
+  const failure = isRunning
+    ? undefined
+    : read.failure ?? (run.failed?.draft === draft ? run.failed.failure : undefined);
+  const size = facts && describeSize(facts, !!facts.weights);
+  const onSubmit = (event: Event) => {
+    event.preventDefault();
+    if (!isRunning && !isPlacing && isReady) run.start(draft, values);
+  };
+  return (
+    <form class="start" onSubmit={onSubmit}>
+      <div class="sheet">
+        <header>
+          <h1>Coterie</h1>
+          <div class="tools">
+            {returnsTo && <button type="button" onClick={() => showResult(returnsTo.key)}>Back to the result</button>}
+            <ThemeButton />
+          </div>
+        </header>
+        <p class="lead">
+          Find the communities in a network, overlaps included. <b>Your file never leaves this machine:</b>{" "}
+          it is read and fitted here, in your browser.
+        </p>
+        <fieldset class="inputs" aria-label="Files and options" disabled={isRunning}>
+          <Files draft={draft} onChange={onChange} onFiles={onFiles} />
+          {graph && <OptionsForm fields={fields} values={draft.values} onChange={setValues} />}
+        </fieldset>
+        <div class="beside">
+          {facts && <Reading facts={facts} notes={read.notes!} isDirected={values.directed === "true"} />}
+          {children}
+        </div>
+        <footer class="quiet">
+          Programs can call this server too: see <a href="v1/openapi.json">its OpenAPI document</a>.
+        </footer>
+      </div>
+      {(isReady || isPlacing) && (
+        <RunBar
+          {...{ run, failure, refused }}
+          action={saved ? "Open" : "Run"}
+          status={read.isPending || isPlacing ? "Reading…" : size}
+          field={fields.find(({ name }) => name.replace(/^no-/, "") === failure?.option)?.name}
+        />
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,30 @@
+import { useEffect, useState } from "../../report/view/preact.ts";
+import { ask, type Outcome, type TaskCall } from "./run_task.ts";
+
+/** While an option is being typed, the files are read again only after this pause. */
+const TYPING_MS = 400;
+
+export interface Answer<Value> extends Outcome<Value> {
+  /** A value that is there meanwhile is the last one for this graph's file. It keeps the form from jumping. */
+  isPending: boolean;
+}
+
+/** A task's answer about a graph's file, which follows the files and the values as they change. */
+export function useAnswer<Value>({ task, files, values }: TaskCall): Answer<Value> {
+  const { graph, attributes } = files, question = [graph, attributes, JSON.stringify(values)];
+  const [last, setLast] = useState<{ question: unknown[]; outcome: Outcome<Value> }>();
+  useEffect(() => {
+    const controller = new AbortController(), { signal } = controller;
+    const timer = graph && setTimeout(async () => {
+      const outcome = await ask<Value>({ task, files, values, signal });
+      if (!signal.aborted) setLast({ question, outcome });
+    }, document.activeElement?.matches(".fields input") ? TYPING_MS : 0);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, question);
+  if (!graph || last?.question[0] !== graph) return { isPending: graph !== undefined };
+  const isPending = question.some((part, at) => part !== last.question[at]);
+  return { ...last.outcome, ...isPending && { failure: undefined }, isPending };
+}

@@ -1,0 +1,46 @@
+import type { Progress } from "../../core/options/run.ts";
+import { currentAddress } from "../../report/view/address.ts";
+import { useState } from "../../report/view/preact.ts";
+import type { Failure } from "../engine/protocol.ts";
+import { among, PAGE_CONFIG } from "./config.ts";
+import type { Draft } from "./draft.ts";
+import { isFormShown, showResult } from "./places.ts";
+import { runTask, type TaskCall } from "./run_task.ts";
+import type { Shelf } from "./shelf.ts";
+
+export interface Run {
+  /** Present while it runs. */
+  controller?: AbortController;
+  progress?: Progress;
+  /** With the draft that it was of, so that it goes once that changes. */
+  failed?: { failure: Failure; draft: Draft };
+  /** Fits a draft's graph with these of its values, or opens what it has that is saved. */
+  start(draft: Draft, values?: Draft["values"]): Promise<void>;
+}
+
+/** The page's long job. Its result goes on the shelf, and is shown unless the user is looking at another. */
+export function useRun(shelf: Shelf): Run {
+  const [state, setState] = useState<Omit<Run, "start">>({});
+  const start: Run["start"] = async (draft, values = draft.values) => {
+    const controller = new AbortController(), { signal } = controller, { graph, attributes, saved } = draft;
+    const onProgress = (progress: Progress) => setState({ controller, progress });
+    setState({ controller });
+    const { value: report, failure } = await runTask({ ...callFor({ ...draft, values }), signal, onProgress });
+    if (report) {
+      const time = Date.now(), key = `${time.toString(36)}${Math.random().toString(36).slice(2, 6)}`;
+      // A saved result holds its graph, which can be fitted again.
+      const inputs = { graph: saved?.kind === "result" ? saved.file : graph, attributes, values };
+      await shelf.add({ key, time, name: (saved?.file ?? graph!).name, report, inputs, wasOpened: !!saved });
+      if (isFormShown(currentAddress())) showResult(key);
+    }
+    setState(failure && !signal.aborted ? { failed: { failure, draft } } : {});
+  };
+  return { ...state, start };
+}
+
+function callFor({ graph, attributes, saved, values }: Draft): TaskCall {
+  if (!saved) return { task: "detect", files: { graph, attributes }, values: { ...values, format: "html" } };
+  if (saved.kind === "report") return { task: "reopen", files: { result: saved.file } };
+  const reading = among(PAGE_CONFIG.graphOptions, values);
+  return { task: "export", files: { result: saved.file, graph }, values: { ...reading, format: "html" } };
+}
