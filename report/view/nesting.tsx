@@ -4,11 +4,8 @@ import { CommunityButton, percent, StrongestMembers, TableHead, useSome } from "
 import { type JSX, useMemo } from "./preact.ts";
 import { useView } from "./view_state.ts";
 
-/**
- * The community of the level above that one lies in, and those of the level below that lie inside it. Once it is open,
- * the list of communities has those.
- */
-export function Nesting({ place, isOpen }: { place: number; isOpen?: boolean }): JSX.Element {
+/** The community of the level above that one lies in, and those of the level below that lie inside it. */
+export function Nesting({ place }: { place: number }): JSX.Element {
   const { hierarchy, index } = useView(), parent = hierarchy.parentOf(place);
   const children = useMemo(() => hierarchy.childrenOf(place), [place]);
   const held = parent === undefined ? 0 : countHeld(hierarchy, place, parent);
@@ -20,7 +17,7 @@ export function Nesting({ place, isOpen }: { place: number; isOpen?: boolean }):
           {held === index.sizeOf(place) ? "all" : grouped(held)} of its nodes.
         </p>
       )}
-      {children.length > 0 && !isOpen && <Inside parent={place} places={children} />}
+      {children.length > 0 && <Inside parent={place} places={children} />}
     </>
   );
 }
