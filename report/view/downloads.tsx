@@ -60,7 +60,7 @@ export function Downloads({ report, writeWithGraph }: Sources): JSX.Element {
             <b>{title}</b> <small>{use}</small>
           </button>
         ))}
-        <p aria-live="polite">{status}</p>
+        <output>{status}</output>
       </div>
     </>
   );

@@ -16,12 +16,18 @@ import { useView } from "./view_state.ts";
 export function Inspector(): JSX.Element {
   const { picked, stops, data: { ids }, hierarchy, leave } = useView(), box = useRef<HTMLDivElement>(null);
   const target = picked ?? stops.at(-1)!.opened, key = spellTarget(target, { ids, hierarchy });
+  const isFirst = useRef(true);
   // After a choice by a button, the keyboard goes on from here. It stays in the picture, the search and the switch.
   useLayoutEffect(() => {
     const active = document.activeElement;
+    if (isFirst.current) return void (isFirst.current = false);
     if (!target || active?.matches(".frame, .levels input")) return;
     if (!active?.matches(".search input")) box.current!.focus({ preventScroll: true });
     box.current!.scrollIntoView({ block: "nearest" });
+    // A narrow screen has no room for both, and these two are asked for to be seen.
+    if ("inside" in target || "search" in target) {
+      document.querySelector(".stage")!.scrollIntoView({ block: "nearest" });
+    }
   }, [key]);
   return (
     <div ref={box} class="picked" tabIndex={-1}>
@@ -111,7 +117,7 @@ function OfCommunity({ place, isOpen }: { place: number; isOpen?: true }): JSX.E
       >
         {!isOpen && <button type="button" class="primary" onClick={() => open(place)}>Look inside</button>}
       </Extract>
-      <Nesting place={place} isOpen={isOpen} />
+      <Nesting place={place} />
       <Nodes title="Members, with their strengths" nodes={members} strengths={strengths} />
       {overlaps.length > 0 && <OverlapTable overlaps={overlaps} />}
     </Panel>

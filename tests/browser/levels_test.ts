@@ -42,7 +42,8 @@ Deno.test("a report of several levels", async (t) => {
   const holding = (level, id) => result.communities.find((one) => one.level === level && one.members.includes(id)).id;
 
   await withReport(nested, async (page) => {
-    const step = (name, work) => t.step(name, async () => (await page.reload(), await page.painted(), await work()));
+    const step = (name, work) =>
+      t.step(name, async () => (await page.goto(page.url().split("#")[0]), await page.painted(), await work()));
 
     await step("opens on the main one, and says what each is", async () => {
       assert.deepEqual(await page.locator(".levels label").allTextContents(), [
@@ -129,7 +130,7 @@ Deno.test("a report of several levels", async (t) => {
 
     await step("saves the table of all levels", async () => {
       await showLevel(page, 3);
-      assert.equal(await page.savedText("Download the table"), [...writeResult(result, "csv")].join(""));
+      assert.equal(await page.exportedText("CSV"), [...writeResult(result, "csv")].join(""));
     });
 
     await step("fits a narrow screen", async () => {
@@ -192,7 +193,7 @@ Deno.test("each level of a large graph has its map, and what was opened stays op
     await showLevel(page, 1);
     assert.match(await caption(), /^Community 7 of level 3: 6 nodes/);
     assert.deepEqual(await edgesDrawn(page), before);
-    await page.button("Back to the map").click();
-    assert.match(await caption(), /^A map of 2 communities/);
+    await page.button("Whole graph").click();
+    assert.match(await caption(), /^A map of 1,280 communities/);
   });
 });

@@ -3,26 +3,7 @@ import { HOSTILE, openPage, quotedCsv } from "../support/browser.ts";
 import { coterie, inFolder, ROOT } from "../support/command.ts";
 import { clique, gzip, plantedGraph, toLines } from "../support/graphs.ts";
 import { startServer } from "../support/server.ts";
-
-/** Drops files, given by name, on an element. */
-async function drop(page, selector, files) {
-  const contents = await Promise.all(
-    Object.entries(files).map(async ([name, content]) => [name, [...await new Blob([content]).bytes()]]),
-  );
-  const dataTransfer = await page.evaluateHandle((contents) => {
-    const transfer = new DataTransfer();
-    for (const [name, bytes] of contents) transfer.items.add(new File([new Uint8Array(bytes)], name));
-    return transfer;
-  }, contents);
-  await page.dispatchEvent(selector, "drop", { dataTransfer });
-}
-
-async function run(page) {
-  await page.button("Run").click();
-  await page.painted();
-}
-
-const example = (name) => Deno.readTextFileSync(`${ROOT}examples/${name}`);
+import { drop, example, run, settled } from "./use_page.ts";
 
 Deno.test("the page", async (t) => {
   await using server = await startServer();
@@ -38,10 +19,10 @@ Deno.test("the page", async (t) => {
     await page.button("cocoa").click();
     await page.panel("Node cocoa").waitFor();
     assert.equal(
-      await page.savedText("Download the table"),
+      await page.exportedText("CSV"),
       (await coterie(["detect", "examples/kitchen.csv"])).stdout,
     );
-    const report = await page.savedText("Download the report");
+    const report = await page.exportedText("Report");
     assert.ok(report.startsWith("<!doctype html>") && !report.includes("kitchen.csv"));
   });
 
@@ -54,7 +35,7 @@ Deno.test("the page", async (t) => {
     await page.panel("Affinity").waitFor();
     const flags = ["--attributes", "examples/market-traders.csv", "--directed", "-k", "3"];
     assert.equal(
-      await page.savedText("Download the table"),
+      await page.exportedText("CSV"),
       (await coterie(["detect", "examples/market.csv", ...flags])).stdout,
     );
     await page.button("Change files or options").click();
@@ -75,7 +56,7 @@ Deno.test("the page", async (t) => {
       await level.fill(value);
       await run(page);
       const { stdout } = await coterie(["detect", "examples/kitchen.csv", "--level", value, "--partition"]);
-      assert.equal(await page.savedText("Download the table"), stdout);
+      assert.equal(await page.exportedText("CSV"), stdout);
       await page.button("Change files or options").click();
     }
   });
@@ -88,7 +69,7 @@ Deno.test("the page", async (t) => {
     await page.locator("[name=resolution]").fill("0.2");
     await run(page);
     const { stdout } = await coterie(["detect", "examples/kitchen.csv", "--method", "leiden", "--resolution", "0.2"]);
-    assert.equal(await page.savedText("Download the table"), stdout);
+    assert.equal(await page.exportedText("CSV"), stdout);
   });
 
   await step("runs each example", async () => {
@@ -133,7 +114,7 @@ Deno.test("the page", async (t) => {
     await page.button("Cancel").click();
     await page.locator("[name=method]").selectOption("agm");
     await run(page);
-    assert.equal(await page.savedText("Download the table"), (await coterie(["detect", "-"], { input: text })).stdout);
+    assert.equal(await page.exportedText("CSV"), (await coterie(["detect", "-"], { input: text })).stdout);
   });
 
   await page.context().setOffline(false);
@@ -149,6 +130,7 @@ Deno.test("the page", async (t) => {
         await page.button("Run").click();
         assert.match(await page.getByRole("alert").textContent(), /^edges\.csv: it has changed/);
         await choose();
+        await settled(page);
         await page.button("Run").press("Enter");
         await page.locator(".frame:focus").waitFor();
         await page.button("Change files or options").press("Enter");

@@ -92,7 +92,7 @@ Deno.test("a report opens offline, and shows what the result holds", async (t) =
     });
 
     await t.step("the table is the command's, and the image is a PNG of three times the size", async () => {
-      assert.equal(await page.savedText("Download the table"), csv);
+      assert.equal(await page.exportedText("CSV"), csv);
       const png = await page.saved("Download PNG"),
         width = await page.locator(".frame").evaluate((frame) => frame.clientWidth);
       assert.deepEqual([String.fromCharCode(...png.slice(1, 4)), new DataView(png.buffer).getUint32(16)], [
@@ -118,7 +118,7 @@ Deno.test("names and the title stay text", async () => {
         assert.ok((await textsOf(page)).some((text) => text.startsWith(name.slice(0, 20))));
       }
       assert.deepEqual([await page.locator("img, svg[onload]").count(), await page.locator("script").count()], [0, 2]);
-      assert.equal(await page.savedText("Download the table"), csv);
+      assert.equal(await page.exportedText("CSV"), csv);
     }, { title: HOSTILE[1] });
   }
 });
@@ -157,7 +157,7 @@ Deno.test("a large graph opens on a map, from which a community or a node is ope
     await page.locator(".frame").click({ position: { x: Number(discs.at(-1).cx), y: Number(discs.at(-1).cy) } });
     const [, id, size] = /^Community (\d+): (\d+) nodes/.exec(await caption.textContent());
     assert.equal(Number(size), communities.find((community) => community.id === Number(id)).members.length);
-    await page.button("Back to the map").click();
+    await page.button("Whole graph").click();
 
     await page.button(`Community ${communities[0].id}`).press("Enter");
     await page.painted();
@@ -171,7 +171,7 @@ Deno.test("a large graph opens on a map, from which a community or a node is ope
       await page.panel(`Node ${node}`).waitFor();
       assert.ok((await textsOf(page)).includes(node));
     }
-    assert.equal(await page.savedText("Download the table"), csv);
+    assert.equal(await page.exportedText("CSV"), csv);
   });
 });
 

@@ -22,14 +22,19 @@ export async function openPage(options = {}) {
       await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
       await page.waitForSelector('.frame[aria-busy="false"]');
     },
-    /** The bytes that a button saves. */
-    async saved(name) {
+    /** The file that a button saves. */
+    async savedFile(name) {
       const [download] = await Promise.all([page.waitForEvent("download"), page.button(name).click()]);
-      return await Deno.readFile(await download.path());
+      return new File([await Deno.readFile(await download.path())], download.suggestedFilename());
     },
-    async savedText(name) {
-      return new TextDecoder().decode(await page.saved(name));
+    saved: async (name) => await (await page.savedFile(name)).bytes(),
+    savedText: async (name) => await (await page.savedFile(name)).text(),
+    /** The file that the menu of downloads gives in a format, such as "CSV". */
+    async exported(format) {
+      await page.button("Download").click();
+      return await page.savedFile(new RegExp(`^${format} `));
     },
+    exportedText: async (format) => await (await page.exported(format)).text(),
     async [Symbol.asyncDispose]() {
       await browser.close();
       assert.deepEqual(faults, []);

@@ -45,7 +45,7 @@ export function Form(
     if (!isRunning && !isPlacing && isReady) run.start(draft, values);
   };
   return (
-    <form class="start" onSubmit={onSubmit}>
+    <form class="start" aria-busy={isPlacing || read.isPending} onSubmit={onSubmit}>
       <div class="sheet">
         <header>
           <h1>Coterie</h1>
@@ -63,7 +63,9 @@ export function Form(
           {graph && <OptionsForm fields={fields} values={draft.values} onChange={setValues} />}
         </fieldset>
         <div class="beside">
-          {facts && <Reading facts={facts} notes={read.notes!} isDirected={values.directed === "true"} />}
+          {facts && !read.failure && (
+            <Reading facts={facts} notes={read.notes!} isDirected={values.directed === "true"} />
+          )}
           {children}
         </div>
         <footer class="quiet">
@@ -73,6 +75,7 @@ export function Form(
       {(isReady || isPlacing) && (
         <RunBar
           {...{ run, failure, refused }}
+          isBusy={isRunning || isPlacing}
           action={saved ? "Open" : "Run"}
           status={read.isPending || isPlacing ? "Reading…" : size}
           field={fields.find(({ name }) => name.replace(/^no-/, "") === failure?.option)?.name}

@@ -7,6 +7,7 @@ interface RunBarProps {
   /** What the button says. */
   action: string;
   run: Run;
+  isBusy: boolean;
   /** What is known of the files, in a few words. */
   status?: string;
   failure?: Failure;
@@ -17,7 +18,7 @@ interface RunBarProps {
 }
 
 /** The foot of the form, which is always in sight and takes its own room, so that it covers nothing. */
-export function RunBar({ action, run, status, failure, field, refused }: RunBarProps): JSX.Element {
+export function RunBar({ action, run, isBusy, status, failure, field, refused }: RunBarProps): JSX.Element {
   const { controller, progress } = run, bar = useRef<HTMLDivElement>(null);
   // A message makes the bar taller, and the room above it smaller.
   useLayoutEffect(() => {
@@ -43,7 +44,7 @@ export function RunBar({ action, run, status, failure, field, refused }: RunBarP
         </p>
       )}
       <div class="tools">
-        <button type="submit" class="primary" aria-disabled={!!controller} data-home>{action}</button>
+        <button type="submit" class="primary" aria-disabled={isBusy} data-home>{action}</button>
         {controller && (
           <>
             <button type="button" onClick={() => controller.abort()}>Cancel</button>

@@ -5,19 +5,26 @@ import { ask, type Outcome, type TaskCall } from "./run_task.ts";
 const TYPING_MS = 400;
 
 export interface Answer<Value> extends Outcome<Value> {
-  /** A value that is there meanwhile is the last one for this graph's file. It keeps the form from jumping. */
   isPending: boolean;
 }
 
-/** A task's answer about a graph's file, which follows the files and the values as they change. */
+/**
+ * A task's answer about a graph's file, which follows the files and the values as they change. The last value for that
+ * file stays while the next is pending or has failed, which keeps the form from jumping.
+ */
 export function useAnswer<Value>({ task, files, values }: TaskCall): Answer<Value> {
   const { graph, attributes } = files, question = [graph, attributes, JSON.stringify(values)];
   const [last, setLast] = useState<{ question: unknown[]; outcome: Outcome<Value> }>();
+  const keeping = (before: typeof last, outcome: Outcome<Value>) => {
+    return outcome.failure && before?.question[0] === graph
+      ? { ...before!.outcome, failure: outcome.failure }
+      : outcome;
+  };
   useEffect(() => {
     const controller = new AbortController(), { signal } = controller;
     const timer = graph && setTimeout(async () => {
       const outcome = await ask<Value>({ task, files, values, signal });
-      if (!signal.aborted) setLast({ question, outcome });
+      if (!signal.aborted) setLast((last) => ({ question, outcome: keeping(last, outcome) }));
     }, document.activeElement?.matches(".fields input") ? TYPING_MS : 0);
     return () => {
       clearTimeout(timer);

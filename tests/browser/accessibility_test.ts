@@ -1,0 +1,71 @@
+import axe from "npm:axe-core@4.14.2";
+import { writeReport } from "../../mod.ts";
+import { assert } from "../support/assert.ts";
+import { openPage } from "../support/browser.ts";
+import { inFolder } from "../support/command.ts";
+import { nestedGroups } from "../support/nested_groups.ts";
+import { startServer } from "../support/server.ts";
+import { drop, example, run, settled } from "./use_page.ts";
+
+/** Runs all of axe's usual rules on what is shown, and those on colour again in the other theme. */
+async function assertClean(page, state) {
+  if (!await page.evaluate(() => "axe" in globalThis)) await page.evaluate(axe.source);
+  for (const [colorScheme, only] of [["light", {}], ["dark", { runOnly: ["cat.color"] }]]) {
+    await page.emulateMedia({ colorScheme });
+    await page.waitForFunction((scheme) => document.documentElement.style.colorScheme === scheme, colorScheme);
+    const faults = await page.evaluate(async (only) => {
+      const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...only });
+      return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    }, only);
+    assert.deepEqual(faults, [], `${state}, ${colorScheme}: ${faults.join("\n")}`);
+  }
+}
+
+Deno.test("axe finds nothing in the views of a report, in either theme", async () => {
+  const { result, graph } = nestedGroups();
+  await inFolder({ "report.html": await writeReport(result, graph) }, async (folder) => {
+    await using page = await openPage();
+    const views = [
+      "",
+      "pick=node:hinge&search=1",
+      "pick=community:3",
+      "open1=inside:3&level1=3&pick=community:7,8",
+      "pick=search:a0",
+    ];
+    for (const view of views) {
+      await page.goto(`file://${folder}/report.html#${view}`);
+      await page.painted();
+      await assertClean(page, view);
+    }
+    await page.setViewportSize({ width: 360, height: 640 });
+    await page.button("Download").click();
+    await assertClean(page, "the menu, on a phone");
+  });
+});
+
+Deno.test("axe finds nothing in the states of the page, in either theme", async () => {
+  await using server = await startServer();
+  await using page = await openPage();
+  await page.goto(server.url);
+  await assertClean(page, "empty");
+  await page.button("Traders, with a table").click();
+  await page.locator("[name=method]").selectOption("gcdnmf");
+  await run(page);
+  await assertClean(page, "a result with affinities and curves");
+
+  await page.button("Change files or options").click();
+  await drop(page, ".zone", { "kitchen.csv": example("kitchen.csv") });
+  await page.getByText("Not used, as this is another graph").waitFor();
+  await page.locator("[name=method]").selectOption("community-gan");
+  await page.getByText("More options").click();
+  await page.locator("[name=epochs]").fill("x");
+  await settled(page);
+  await page.button("Run").click();
+  await page.getByRole("alert").waitFor();
+  await assertClean(page, "all options, a note, an error and a kept result");
+
+  await page.locator("[name=epochs]").fill("10000");
+  await page.button("Run").click();
+  await page.getByRole("progressbar").waitFor();
+  await assertClean(page, "running");
+});
