@@ -70,6 +70,10 @@ export class MembershipIndex {
     return this.links.neighbours.subarray(this.links.offsets[node], this.links.offsets[node + 1]);
   }
 
+  degreeOf(node: number): number {
+    return this.links.offsets[node + 1] - this.links.offsets[node];
+  }
+
   /** A node's communities in this level, strongest first. */
   placesOf(node: number): Int32Array {
     return this.#places.subarray(this.#offsets[node], this.#offsets[node + 1]);

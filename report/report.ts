@@ -1,14 +1,13 @@
 import { withoutZeros } from "../algorithms/shared/network.ts";
-import { ascending } from "../core/collections/indices.ts";
 import { NameTable } from "../core/collections/name_table.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import type { Result } from "../core/result/result.ts";
 import { escaped } from "../core/writers/xml/text.ts";
 import { Hierarchy } from "./hierarchy.ts";
-import { mapLevels } from "./layout/community_map.ts";
-import { canDraw, layOutNodes } from "./layout/node_layout.ts";
+import { coloursOf } from "./layout/colouring.ts";
+import { overviewsOf } from "./layout/overviews.ts";
 import type { ReportOptions } from "./options.ts";
-import { dataElement, packLinks, type ReportData } from "./report_data.ts";
+import { dataElement, packArcs, packLinks, type ReportData } from "./report_data.ts";
 import { SCRIPT, SCRIPT_HASH, STYLE, STYLE_HASH } from "./view.generated.ts";
 
 /** Nothing may be fetched, and no script but the view's may run. */
@@ -42,8 +41,18 @@ async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOpt
   const offsets = new Int32Array(ids.length + 1).fill(linked.neighbours.length);
   offsets.set(linked.offsets);
   const links = { offsets, neighbours: linked.neighbours }, hierarchy = new Hierarchy(links, communities, facts.levels);
-  const drawings = canDraw(ids.length, linked.neighbours.length / 2)
-    ? [layOutNodes(hierarchy, hierarchy.leading, ascending(new Int32Array(ids.length)))]
-    : await mapLevels(hierarchy, signal);
-  return { title, facts, reading: graph.reading, ids, communities, unassigned, links: packLinks(links), drawings };
+  const drawings = await overviewsOf(hierarchy, signal), { reading, outWeights, modes } = graph;
+  return {
+    title,
+    facts,
+    reading,
+    ids,
+    communities,
+    unassigned,
+    links: packLinks(links),
+    arcs: facts.treatment.direction === "used" && outWeights ? packArcs(graph, outWeights) : undefined,
+    modes: modes && { names: modes.names, sides: modes.sides.join("") },
+    colours: coloursOf(hierarchy, drawings),
+    drawings,
+  };
 }

@@ -1,5 +1,5 @@
-import { type Adjacency, buildAdjacency } from "../core/graph/adjacency.ts";
-import type { Reading } from "../core/graph/graph.ts";
+import { type Adjacency, buildAdjacency, entryOf } from "../core/graph/adjacency.ts";
+import type { Graph, Reading } from "../core/graph/graph.ts";
 import type { Community, Level, Result } from "../core/result/result.ts";
 import { packRuns, unpackRuns } from "./run_lengths.ts";
 
@@ -24,8 +24,6 @@ export interface Drawing {
   /** The nodes or the communities that are drawn, each as a disc. */
   items: number[];
   discs: Disc[];
-  /** The colour of each community of every level, or −1 if it has none. */
-  colours: number[];
   /** In a map of many: the discs around communities that lie close in the graph, and any that they lie in. */
   regions?: (Disc & { holder?: number })[];
   /** In a map: the strongest ties between its regions or, without those, its communities. */
@@ -42,9 +40,18 @@ export interface ReportData {
   unassigned: number[];
   /** For each node, the gaps between it and its higher neighbours in order, and then a 0. */
   links: number[];
+  /** If the fit used direction: a digit for each edge of `links`, which `ARC` explains. */
+  arcs?: string;
+  /** For a two-mode graph: what its kinds of node are called, and for each node its kind as a digit. */
+  modes?: { names: readonly [string, string]; sides: string };
+  /** The colour of each community, as its place in a theme's palette. */
+  colours: number[];
   /** Either one drawing of the nodes, which all levels share, or a map for each level. */
   drawings: Drawing[];
 }
+
+/** The bits of a digit of `arcs`: whether an arc runs from the edge's lower node up to its higher one, and back down. */
+const ARC = { up: 1, down: 2 };
 
 /** What a level shows until a community is opened. */
 export function overviewOf({ drawings, facts: { levels } }: ReportData, level: Level): Drawing {
@@ -90,6 +97,33 @@ export function unpackLinks({ ids, links }: ReportData): Adjacency {
     ends[to++] = last;
   }
   return buildAdjacency(ids.length, ends);
+}
+
+/** The edges of weight 0 are left out, as they are from `links`. */
+export function packArcs(graph: Graph, outWeights: Float64Array): string {
+  const { offsets, neighbours, weights } = graph, digits: number[] = [];
+  for (let node = 0; node + 1 < offsets.length; node++) {
+    for (let at = offsets[node]; at < offsets[node + 1]; at++) {
+      if (neighbours[at] < node || weights?.[at] === 0) continue;
+      const back = outWeights[entryOf(graph, neighbours[at], node)];
+      digits.push((outWeights[at] > 0 ? ARC.up : 0) + (back > 0 ? ARC.down : 0));
+    }
+  }
+  return digits.join("");
+}
+
+/** For each entry of `links`, 1 if an arc runs from its node to that neighbour. */
+export function unpackArcs(arcs: string, links: Adjacency): Uint8Array {
+  const { offsets, neighbours } = links, leaves = new Uint8Array(neighbours.length);
+  for (let node = 0, edge = 0; node + 1 < offsets.length; node++) {
+    for (let at = offsets[node]; at < offsets[node + 1]; at++) {
+      if (neighbours[at] < node) continue;
+      const digit = Number(arcs[edge++]);
+      if (digit & ARC.up) leaves[at] = 1;
+      if (digit & ARC.down) leaves[entryOf(links, neighbours[at], node)] = 1;
+    }
+  }
+  return leaves;
 }
 
 /** The result that the data was made of. */

@@ -1,101 +1,213 @@
-// @ts-types="npm:@types/d3-force@3.0.10"
-import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "npm:d3-force@3.0.1";
-import type { Disc, Position, Tie } from "../report_data.ts";
+// The moves that layouts are made of. Each takes time in proportion to the bodies or the springs.
+import { groupByKey } from "../../core/collections/indices.ts";
+import type { Disc, Position } from "../report_data.ts";
 
-export interface Body extends Disc {
-  vx?: number;
-  vy?: number;
-}
+/** The angle by which points on a spiral spread most evenly. */
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+/** How far from the middle, along any line, each quantile of a disc of radius 1 lies. */
+const QUANTILES = Float64Array.from({ length: 1024 }, (_, turn) => onSpiral(turn, Math.sqrt((turn + 0.5) / 1024)).x)
+  .sort();
 
 export interface Spring {
-  source: number;
-  target: number;
-  length: number;
-  strength: number;
+  a: number;
+  b: number;
+  weight: number;
+  /** Stretched further than this, it pulls no harder. */
+  reach: number;
 }
 
-interface Forces {
-  springs: Spring[];
-  /** How hard a body pushes the others away. */
-  charge(body: Body): number;
-  /** The pull toward the middle. */
-  gravity: number;
-  /** The room between two discs. */
-  gap: number;
-  /** How fast bodies move at the start, up to 1. */
-  heat: number;
-  steps: number;
-  /** One more force, which gets the heat of each step. */
-  own?(heat: number): void;
-}
+/** Discs that are being laid out, each within one of some `grounds`. */
+export class Bodies {
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  /** The sum of the squared radii in each ground. */
+  readonly #areas: Float64Array;
+  readonly #keys: Int32Array;
+  readonly #pulls: Float64Array;
+  readonly #typical: number;
 
-/** A picture is this much wider than high, as screens and pages are. */
-const SQUASH = 1.45;
-const ANCHORING = 0.5;
-
-/** Moves the bodies to rest. Discs pass through each other at first, and so do not get stuck. */
-export function relax(bodies: Body[], { springs, charge, gravity, gap, heat, steps, own }: Forces): void {
-  // A body without springs would drift far out and make the rest small, so gravity pulls it harder.
-  const tied = new Set(springs.flatMap(({ source, target }) => [source, target]));
-  const pull = (strength: number) => (_: unknown, body: number) => tied.has(body) ? strength : 1.6 * strength;
-  const links = forceLink<Body, Spring>(springs).distance(({ length }) => length).strength(({ strength }) => strength);
-  const simulation = forceSimulation(bodies).stop().alpha(heat).alphaDecay(1 - (0.02 / heat) ** (1 / steps))
-    .force("springs", links)
-    .force("charge", forceManyBody<Body>().strength((body) => -charge(body)).theta(1))
-    .force("x", forceX().strength(pull(gravity / SQUASH))).force("y", forceY().strength(pull(gravity)))
-    .force("own", own ?? null)
-    .tick(Math.ceil(0.6 * steps));
-  simulation.force("collision", forceCollide<Body>(({ r }) => r + gap / 2)).tick(Math.ceil(0.4 * steps));
-  for (const name of ["springs", "charge", "x", "y", "own"]) simulation.force(name, null);
-  simulation.tick(Math.ceil(steps / 10));
-}
-
-/** Turns the bodies about their middle, so that they spread most from left to right. */
-export function turnLengthwise(bodies: Body[]): void {
-  const total = (of: (body: Body) => number) => bodies.reduce((sum, body) => sum + body.r ** 2 * of(body), 0);
-  const mean: typeof total = (of) => total(of) / total(() => 1);
-  const x = mean(({ x }) => x), y = mean(({ y }) => y);
-  for (const body of bodies) [body.x, body.y] = [body.x - x, body.y - y];
-  const angle = Math.atan2(mean(({ x, y }) => 2 * x * y), mean(({ x, y }) => x * x - y * y)) / 2;
-  const cos = Math.cos(angle), sin = Math.sin(angle);
-  for (const body of bodies) [body.x, body.y] = [cos * body.x + sin * body.y, cos * body.y - sin * body.x];
-}
-
-/** Places discs of these radii side by side, with tied ones close together, and each near its anchor if it has one. */
-export function placeDiscs(radii: number[], ties: Tie[], gap: number, anchors?: Position[]): Disc[] {
-  const bodies = radii.map((r) => ({ x: 0, y: 0, r })), totals = new Float64Array(radii.length);
-  for (const [a, b, weight] of ties) for (const end of [a, b]) totals[end] += weight;
-  // Large and tied ones start in the middle.
-  const order = [...radii.keys()].sort((a, b) => Math.sign(totals[b]) - Math.sign(totals[a]) || radii[b] - radii[a]);
-  let area = 0;
-  for (const [turn, index] of order.entries()) {
-    const { x, y } = anchors?.[index] ?? onSpiral(turn, Math.sqrt(area));
-    Object.assign(bodies[index], { x, y });
-    area += (radii[index] + gap) ** 2;
+  /** The bodies start on a spiral in their ground, in order from its middle. */
+  constructor(readonly radii: Float64Array, readonly grounds: Disc[], readonly groundOf: Int32Array) {
+    const count = radii.length, turns = new Int32Array(grounds.length), areas = new Float64Array(grounds.length);
+    this.x = new Float64Array(count);
+    this.y = new Float64Array(count);
+    this.#keys = new Int32Array(count);
+    this.#pulls = new Float64Array(3 * count);
+    this.#areas = new Float64Array(grounds.length);
+    radii.forEach((r, body) => this.#areas[groundOf[body]] += r * r);
+    this.#typical = Math.sqrt(this.#areas.reduce((sum, area) => sum + area, 0) / count);
+    groundOf.forEach((ground, body) => {
+      const { x, y, r } = grounds[ground];
+      const spot = onSpiral(turns[ground]++, r * Math.sqrt(areas[ground] / this.#areas[ground]));
+      areas[ground] += radii[body] ** 2;
+      this.x[body] = x + spot.x;
+      this.y[body] = y + spot.y;
+    });
   }
-  const springs = ties.map(([source, target, weight]) => {
-    const strength = 0.7 * weight / Math.min(totals[source], totals[target]);
-    return { source, target, length: radii[source] + radii[target] + gap, strength };
-  });
-  const steps = Math.round(Math.min(300, Math.max(50, 40_000 / bodies.length)));
-  const own = anchors && ((heat: number) => bodies.forEach((body, at) => attract(body, anchors[at], ANCHORING * heat)));
-  relax(bodies, { springs, charge: ({ r }) => 0.2 * (r + gap) ** 2, gravity: 0.09, gap, heat: 1, steps, own });
-  if (!anchors) turnLengthwise(bodies);
-  return bodies.map(rounded);
+
+  /** Moves a body this share of the way to a point, as if that were no further than `reach`. */
+  attract(body: number, x: number, y: number, share: number, reach = Infinity): void {
+    const dx = x - this.x[body], dy = y - this.y[body], step = share * Math.min(1, reach / lengthOf(dx, dy));
+    this.x[body] += step * dx;
+    this.y[body] += step * dy;
+  }
+
+  /** Moves each body this share of the way to the weighted mean of where it would touch those that it is tied to. */
+  contract(springs: Spring[], share: number): void {
+    const { x, y, radii } = this, pulls = this.#pulls.fill(0);
+    for (let at = 0; at < springs.length; at++) {
+      const { a, b, weight, reach } = springs[at], dx = x[b] - x[a], dy = y[b] - y[a], length = lengthOf(dx, dy);
+      const pull = weight * Math.min(reach, Math.max(0, length - radii[a] - radii[b])) / length;
+      pulls[3 * a] += pull * dx;
+      pulls[3 * a + 1] += pull * dy;
+      pulls[3 * a + 2] += weight;
+      pulls[3 * b] -= pull * dx;
+      pulls[3 * b + 1] -= pull * dy;
+      pulls[3 * b + 2] += weight;
+    }
+    for (let body = 0; body < x.length; body++) {
+      if (pulls[3 * body + 2] === 0) continue;
+      x[body] += share * pulls[3 * body] / pulls[3 * body + 2];
+      y[body] += share * pulls[3 * body + 1] / pulls[3 * body + 2];
+    }
+  }
+
+  /**
+   * Moves the bodies this share of the way toward filling their grounds evenly, and keeps their order. It takes the
+   * place of repulsion between all pairs: along two lines, which turn with each `step`, a body is moved to the quantile
+   * of the ground that its rank gives it (sliced optimal transport). `squash` widens each ground to an ellipse.
+   */
+  spread(step: number, share: number, squash = 1): void {
+    const cos = Math.cos(step * GOLDEN_ANGLE), sin = Math.sin(step * GOLDEN_ANGLE);
+    this.#spreadAlong(cos, sin, share, Math.sqrt(squash));
+    this.#spreadAlong(-sin, cos, share, Math.sqrt(squash));
+  }
+
+  /** Moves each body that has left its ground this share of the way back. */
+  confine(share: number): void {
+    for (let body = 0; body < this.x.length; body++) {
+      const { x, y, r } = this.grounds[this.groundOf[body]];
+      const beyond = lengthOf(this.x[body] - x, this.y[body] - y) + this.radii[body] - r;
+      if (beyond > 0) this.attract(body, x, y, share, beyond);
+    }
+  }
+
+  /**
+   * Pushes apart the bodies that overlap once `slack` is taken from each radius; the smaller one gives way more. Returns
+   * the deepest overlap that it met.
+   */
+  separate(slack = 0): number {
+    const { x, y, radii } = this, { offsets, order, left, top, side, columns, rows } = this.#grid();
+    let deepest = 0;
+    for (let a = 0; a < x.length; a++) {
+      // The larger of two bodies finds the smaller, which is then within twice its radius.
+      const r = radii[a] - slack, column = (x[a] - left) / side, row = (y[a] - top) / side, span = 2 * r / side;
+      const first = Math.max(0, Math.floor(column - span)), last = Math.min(columns - 1, Math.floor(column + span));
+      for (let line = Math.max(0, Math.floor(row - span)); line < rows && line <= row + span && first <= last; line++) {
+        for (let at = offsets[line * columns + first], end = offsets[line * columns + last + 1]; at < end; at++) {
+          const b = order[at], other = radii[b] - slack, dy = y[b] - y[a], dx = x[b] - x[a] || 1e-3;
+          if (dx * dx + dy * dy >= (r + other) * (r + other) || other > r || (other === r && b >= a)) continue;
+          const length = lengthOf(dx, dy), depth = r + other - length, push = depth / length / (r * r + other * other);
+          x[a] -= push * other * other * dx;
+          y[a] -= push * other * other * dy;
+          x[b] += push * r * r * dx;
+          y[b] += push * r * r * dy;
+          deepest = Math.max(deepest, depth);
+        }
+      }
+    }
+    return deepest;
+  }
+
+  /** Separates the bodies until none overlaps another by more than `tolerance`, or for as long as that may take. */
+  settle(slack: number, tolerance: number): void {
+    for (let round = 0; round < 200; round++) if (this.separate(slack) <= tolerance) return;
+  }
+
+  /** Turns the bodies about the origin, so that they spread most from left to right. */
+  turnLengthwise(): void {
+    const { x, y, radii } = this;
+    const total = (of: (body: number) => number) => radii.reduce((sum, r, body) => sum + r * r * of(body), 0);
+    const angle = Math.atan2(total((at) => 2 * x[at] * y[at]), total((at) => x[at] ** 2 - y[at] ** 2)) / 2;
+    const cos = Math.cos(angle), sin = Math.sin(angle);
+    for (let at = 0; at < x.length; at++) [x[at], y[at]] = [cos * x[at] + sin * y[at], cos * y[at] - sin * x[at]];
+  }
+
+  /** Where the bodies are, as discs of these radii. */
+  discs(radii: ArrayLike<number>): Disc[] {
+    return Array.from(radii, (r, body) => rounded({ x: this.x[body], y: this.y[body], r }));
+  }
+
+  #spreadAlong(cos: number, sin: number, share: number, wide: number): void {
+    const { x, y, radii, grounds, groundOf } = this, keys = this.#keys, along = this.#pulls, bins = 64 + 2 * x.length;
+    for (let body = 0; body < x.length; body++) {
+      const ground = grounds[groundOf[body]];
+      const t = along[body] = (cos * (x[body] - ground.x) / wide + sin * (y[body] - ground.y) * wide) / ground.r;
+      keys[body] = bins * (0.5 + 0.5 * t / (1 + Math.abs(t)));
+    }
+    const { order } = groupByKey(keys, bins), areas = this.#areas, passed = new Float64Array(grounds.length);
+    for (let at = 0; at < order.length; at++) {
+      const body = order[at], ground = groundOf[body], area = radii[body] * radii[body] / areas[ground];
+      const quantile = QUANTILES[Math.floor(QUANTILES.length * (passed[ground] + area / 2))];
+      const move = share * grounds[ground].r * (quantile - along[body]);
+      passed[ground] += area;
+      x[body] += move * cos * wide;
+      y[body] += move * sin / wide;
+    }
+  }
+
+  /** The bodies by the square cell that each is in, row by row. */
+  #grid(): ReturnType<typeof groupByKey> & Record<"left" | "top" | "side" | "columns" | "rows", number> {
+    const { x, y } = this, keys = this.#keys, side = 2 * this.#typical;
+    let left = x[0], right = left, top = y[0], bottom = top;
+    for (let body = 1; body < x.length; body++) {
+      left = Math.min(left, x[body]);
+      right = Math.max(right, x[body]);
+      top = Math.min(top, y[body]);
+      bottom = Math.max(bottom, y[body]);
+    }
+    const columns = 1 + Math.floor((right - left) / side), rows = 1 + Math.floor((bottom - top) / side);
+    for (let body = 0; body < x.length; body++) {
+      keys[body] = columns * Math.floor((y[body] - top) / side) + Math.floor((x[body] - left) / side);
+    }
+    return { ...groupByKey(keys, columns * rows || 0), left, top, side, columns, rows };
+  }
 }
 
-export function attract(body: Body, { x, y }: Position, strength: number): void {
-  body.vx! += strength * (x - body.x);
-  body.vy! += strength * (y - body.y);
-}
+/** Sets of bodies that belong together. Entry i puts `bodies[i]` in `sets[i]`, with a share of `shares[i]`. */
+export class Cohesion {
+  readonly #sums: Float64Array;
 
-/** A point of the golden-angle spiral, which spreads points evenly. */
-export function onSpiral(turn: number, distance: number): Position {
-  const angle = turn * Math.PI * (3 - Math.sqrt(5));
-  return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };
+  constructor(readonly bodies: number[], readonly sets: number[], readonly shares: number[]) {
+    this.#sums = new Float64Array(3 + 3 * sets.reduce((most, set) => Math.max(most, set), 0));
+  }
+
+  /** Moves each body toward the middles of its sets. */
+  pull(all: Bodies, share: number, reach: number): void {
+    const { bodies, sets, shares } = this, sums = this.#sums.fill(0);
+    for (let at = 0; at < bodies.length; at++) {
+      const body = bodies[at], mass = shares[at] * all.radii[body] * all.radii[body];
+      sums[3 * sets[at]] += mass * all.x[body];
+      sums[3 * sets[at] + 1] += mass * all.y[body];
+      sums[3 * sets[at] + 2] += mass;
+    }
+    for (let at = 0; at < bodies.length; at++) {
+      const set = 3 * sets[at];
+      all.attract(bodies[at], sums[set] / sums[set + 2], sums[set + 1] / sums[set + 2], share * shares[at], reach);
+    }
+  }
 }
 
 export function rounded({ x, y, r }: Disc): Disc {
-  const round = (value: number) => Math.round(10 * value) / 10;
+  const round = (value: number) => Math.round(10 * value) / 10 + 0;
   return { x: round(x), y: round(y), r: round(r) };
+}
+
+/** Never 0, so that it can be divided by. `Math.hypot` is several times slower. */
+export function lengthOf(dx: number, dy: number): number {
+  return Math.sqrt(dx * dx + dy * dy) + 1e-9;
+}
+
+function onSpiral(turn: number, distance: number): Position {
+  return { x: distance * Math.cos(turn * GOLDEN_ANGLE), y: distance * Math.sin(turn * GOLDEN_ANGLE) };
 }

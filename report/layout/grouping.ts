@@ -1,63 +1,70 @@
 import type { MembershipIndex } from "../membership_index.ts";
+import { Cohesion } from "./forces.ts";
 import { Ties } from "./ties.ts";
 
 /** A node's weaker communities hardly move it. */
-const MOST_PULLS = 6;
+const MOST_PULLS = 4;
+/** A node in no community joins a group that is at most this many edges away. */
+const MOST_STEPS = 4;
 
-/** The share of a node that one group draws toward itself. */
-interface Pull {
-  group: number;
-  share: number;
-}
-
-/** How one level divides the nodes of a picture. The groups that fill most of the picture come first. */
+/** A division of a picture's nodes, each part of which gets a ground of its own. Larger groups come first. */
 export interface Grouping {
-  /** Each group's community, or a negative number for nodes that are in none. */
+  /** Each group's community, or a negative number if it stands for none. */
   places: number[];
-  /** For each node, strongest first. Its shares add up to 1. */
-  pulls: Pull[][];
-  /** The sum of each group's shares. */
-  sizes: number[];
-  ties: Ties;
+  /** Each node's group. */
+  groups: Int32Array;
 }
 
-/** A grouping for each index, coarsest first. `edges` are between places in `nodes`. */
-export function groupingsOf(indexes: MembershipIndex[], nodes: number[], edges: [number, number][]): Grouping[] {
-  const groupings: Grouping[] = [];
-  for (const index of indexes) {
-    const { places, pulls } = groupsOf(index, nodes, groupings.at(-1));
-    const ties = new Ties(places.length), sizes = places.map(() => 0);
-    for (const [a, b] of edges) ties.add(pulls[a][0].group, pulls[b][0].group);
-    for (const own of pulls) {
-      for (const { group, share } of own) {
-        sizes[group] += share;
-        ties.add(own[0].group, group, 4 * share);
-      }
-    }
-    groupings.push({ places, pulls, sizes, ties });
-  }
-  return groupings;
-}
-
-/** The nodes in no community make the last groups: one for each group that they have in the level above. */
-function groupsOf(index: MembershipIndex, nodes: number[], above?: Grouping): Pick<Grouping, "places" | "pulls"> {
-  const held = nodes.map((node, item) => {
-    const shares = sharesOf(index, node);
-    return shares.length > 0 ? shares : [{ place: -1 - (above?.pulls[item][0].group ?? 0), share: 1 }];
-  });
-  const filled = new Map<number, number>();
-  for (const { place, share } of held.flat()) filled.set(place, share + (filled.get(place) ?? 0));
-  const places = [...filled.keys()].sort((a, b) => Number(a < 0) - Number(b < 0) || filled.get(b)! - filled.get(a)!);
+/** Groups nodes by a key each: a community's place, or a negative number. */
+export function groupingBy(keys: number[]): Grouping {
+  const sizes = new Map<number, number>();
+  for (const key of keys) sizes.set(key, 1 + (sizes.get(key) ?? 0));
+  const places = [...sizes.keys()].sort((a, b) => sizes.get(b)! - sizes.get(a)!);
   const groups = new Map(places.map((place, group) => [place, group]));
-  return { places, pulls: held.map((own) => own.map(({ place, share }) => ({ group: groups.get(place)!, share }))) };
+  return { places, groups: Int32Array.from(keys, (key) => groups.get(key)!) };
 }
 
-/** A power keeps a node close to its strongest community. One that lies around tight ones pulls less. */
-function sharesOf(index: MembershipIndex, node: number): { place: number; share: number }[] {
-  const weighted = index.membershipsOf(node).slice(0, MOST_PULLS).map(({ place, share }) => {
-    return { place, weight: share ** 3 * (index.isBroad(place) ? 0.1 : 1) };
+/** By their strongest communities. A node in none goes with a neighbour. `edges` are between places in `nodes`. */
+export function groupingOf(index: MembershipIndex, nodes: number[], edges: [number, number][]): Grouping {
+  let keys = nodes.map((node) => index.homes[node]);
+  for (let step = 0; step < MOST_STEPS && keys.includes(-1); step++) {
+    const next = keys.slice();
+    for (const [a, b] of edges) {
+      if (next[a] < 0) next[a] = keys[b];
+      if (next[b] < 0) next[b] = keys[a];
+    }
+    keys = next;
+  }
+  return groupingBy(keys);
+}
+
+/** The edges and the shared nodes between groups. */
+export function tiesOf(
+  index: MembershipIndex,
+  { places, groups }: Grouping,
+  nodes: number[],
+  edges: [number, number][],
+): Ties {
+  const ties = new Ties(places.length), groupOf = new Map(places.map((place, group) => [place, group]));
+  for (const edge of edges) ties.add(groups[edge[0]], groups[edge[1]]);
+  nodes.forEach((node, item) => {
+    for (const place of index.placesOf(node)) ties.add(groups[item], groupOf.get(place) ?? -1, 4);
   });
-  weighted.sort((a, b) => b.weight - a.weight);
-  const total = weighted.reduce((sum, { weight }) => sum + weight, 0);
-  return weighted.map(({ place, weight }) => ({ place, share: weight / total }));
+  return ties;
+}
+
+/** What keeps each community's nodes together. A power keeps a node close to its strongest community. */
+export function cohesionOf(index: MembershipIndex, nodes: number[]): Cohesion {
+  const items: number[] = [], sets: number[] = [], shares: number[] = [];
+  nodes.forEach((node, item) => {
+    const own = index.membershipsOf(node).slice(0, MOST_PULLS);
+    const total = own.reduce((sum, { share }) => sum + share ** 3, 0);
+    for (const { place, share } of own) {
+      items.push(item);
+      sets.push(place);
+      // A community that lies around tight ones pulls less.
+      shares.push(share ** 3 / total * (index.isBroad(place) ? 0.1 : 1));
+    }
+  });
+  return new Cohesion(items, sets, shares);
 }

@@ -1,114 +1,111 @@
 import { Random } from "../../core/collections/random.ts";
 import type { Level } from "../../core/result/result.ts";
 import type { Hierarchy } from "../hierarchy.ts";
-import type { Drawing, Position } from "../report_data.ts";
-import { colourLevel } from "./colouring.ts";
-import { attract, type Body, onSpiral, placeDiscs, relax, rounded, type Spring, turnLengthwise } from "./forces.ts";
-import { type Grouping, groupingsOf } from "./grouping.ts";
+import type { MembershipIndex } from "../membership_index.ts";
+import type { Disc, Position } from "../report_data.ts";
+import { placeDiscs } from "./disc_layout.ts";
+import { Bodies, Cohesion, lengthOf, type Spring } from "./forces.ts";
+import { cohesionOf, type Grouping, groupingOf, tiesOf } from "./grouping.ts";
 
 /** More than these cannot be told apart on a screen. */
-const MOST = { nodes: 6000, edges: 100_000 };
-/** The room that a node gets, as a radius. */
-const ROOM = 11;
+export const MOST = { nodes: 6000, edges: 100_000 };
 /** About this many of a node's edges place it as well as all of them would. */
-const SPRINGS_PER_NODE = 8;
-const COHESION = 0.17;
-/** The level that is shown first shapes the picture as much as this many others. */
-const LEAD = 2;
-
-/** `weight` is a level's part in the forces. Those of all levels add up to 1. */
-type Weighted = Grouping & { weight: number };
+const SPRINGS_PER_NODE = 6;
+/** The share of its group's ground that nodes fill, with their padding. */
+const FILLED = 0.72;
 
 export function canDraw(nodes: number, edges: number): boolean {
   return nodes <= MOST.nodes && edges <= MOST.edges;
 }
 
+/** The room around each node. A small picture needs room for names, and a large one for its nodes. */
+export function paddingFor(nodes: number): number {
+  return 3.2 + 12 / (1 + nodes / 150);
+}
+
 /**
- * Places the communities first, and then each node where its edges and its strengths draw it: one that is in several
- * communities comes to lie between them. All levels draw it at once, so that one layout serves them all.
+ * A disc for each node. Each community of the `leading` level, or each group that is given, gets a round ground, close
+ * to those that it is tied to or shares a coarser community with. Its nodes spread over it as their edges and their
+ * finer communities draw them, so one layout serves all levels. A shared node lies at the rim, toward its other grounds.
  */
-export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: ArrayLike<number>): Drawing {
-  const { levels, communities } = hierarchy, items = Array.from(nodes);
-  const edges = hierarchy.indexOf(leading).edgesAmong(items), degrees = items.map(() => 0);
-  for (const edge of edges) for (const end of edge) degrees[end]++;
-  const groupings = groupingsOf(hierarchy.indexes(), items, edges).map((grouping, at): Weighted => {
-    return { ...grouping, weight: (levels[at] === leading ? LEAD : 1) / (LEAD + levels.length - 1) };
-  });
-  const typical = 1 + 2 * edges.length / items.length;
-  const bodies = startingSpots(groupings).map((spot, item): Body => {
-    const isPie = groupings.some(({ pulls }) => pulls[item].length > 1);
-    return { ...spot, r: Math.min(11, 2.8 + 2 * Math.sqrt(degrees[item] / typical)) * (isPie ? 1.15 : 1) };
-  });
-  relax(bodies, {
-    springs: springsOf(edges, degrees, groupings),
-    // A small picture needs room for names, and a large one for its nodes.
-    charge: () => 14 + 42 / (1 + (items.length / 150) ** 2),
-    gravity: 0.045 + 0.16 / (1 + items.length / 100),
-    gap: 3,
-    heat: 0.6,
-    steps: Math.round(Math.min(240, Math.max(50, 120_000 / items.length))),
-    own: (heat) => groupings.forEach((grouping) => cohere(bodies, grouping, heat)),
-  });
-  turnLengthwise(bodies);
-  const colours = communities.map(() => -1);
-  for (const { places, ties } of groupings) colourLevel(colours, hierarchy, places, ties);
-  return { of: "nodes", items, discs: bodies.map(rounded), colours };
-}
-
-/** Level by level, places each group near where the level above has put its nodes, and its nodes on a spiral in it. */
-function startingSpots(groupings: Grouping[]): Position[] {
-  let spots: Position[] | undefined;
-  for (const grouping of groupings) {
-    const { pulls, sizes, ties } = grouping, anchors = spots && middlesOf(spots, grouping);
-    const centres = placeDiscs(sizes.map((size) => ROOM * Math.sqrt(size)), ties.strongest(5), ROOM, anchors);
-    const placed = sizes.map(() => 0);
-    spots = pulls.map((own) => {
-      const turn = placed[own[0].group]++;
-      const spot = onSpiral(turn, own[0].share * ROOM * Math.sqrt(turn + 0.5));
-      for (const { group, share } of own) {
-        spot.x += share * centres[group].x;
-        spot.y += share * centres[group].y;
-      }
-      return spot;
-    });
+export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: number[], given?: Grouping): Disc[] {
+  const index = hierarchy.indexOf(leading), edges = index.edgesAmong(nodes), degrees = new Int32Array(nodes.length);
+  for (const edge of edges) {
+    degrees[edge[0]]++;
+    degrees[edge[1]]++;
   }
-  return spots!;
+  const typical = 1 + 2 * edges.length / nodes.length;
+  const radii = Float64Array.from(degrees, (degree) => Math.min(14, 2.8 + 2.6 * Math.sqrt(degree / typical)));
+  const padding = paddingFor(nodes.length), rooms = radii.map((r) => r + padding);
+
+  const grouping = given ?? groupingOf(index, nodes, edges), areas = grouping.places.map(() => 0);
+  grouping.groups.forEach((group, item) => areas[group] += rooms[item] ** 2 / FILLED);
+  const grounds = placeDiscs(areas.map(Math.sqrt), {
+    ties: tiesOf(index, grouping, nodes, edges).strongest(5),
+    margin: (r) => 0.6 * padding + 0.13 * r,
+    families: familiesOf(hierarchy, leading, grouping),
+  });
+
+  const bodies = new Bodies(rooms, grounds, grouping.groups), springs = springsOf(edges, degrees, bodies);
+  const finer = hierarchy.indexes().filter(({ level }) => level.level >= leading.level);
+  const cohesions = finer.map((index) => cohesionOf(index, nodes)),
+    bridges = bridgesOf(index, nodes, grouping, grounds);
+  const steps = Math.round(Math.min(240, Math.max(60, 200_000 / nodes.length))), slack = 0.3 * padding;
+  // Nodes pass through each other at first, and so do not get stuck.
+  for (let step = 0; step < steps; step++) {
+    const heat = 1 - step / steps;
+    bodies.contract(springs, 0.7 * heat);
+    cohesions.forEach((cohesion, at) => cohesion.pull(bodies, (at === 0 ? 0.04 : 0.35) * heat, 12 * padding));
+    bodies.spread(step, Math.min(1, 1.3 * heat));
+    bodies.confine(0.5);
+    for (const { item, x, y, share } of bridges) bodies.attract(item, x, y, share * Math.sqrt(heat));
+    if (heat < 0.5) bodies.separate(slack);
+  }
+  bodies.settle(slack, padding / 4);
+  return bodies.discs(radii);
 }
 
-/** An edge pulls as far as its ends are in the same communities. */
-function springsOf(edges: [number, number][], degrees: number[], groupings: Weighted[]): Spring[] {
+/** For each coarser level, the groups that lie in one of its communities. */
+function familiesOf(hierarchy: Hierarchy, leading: Level, { places }: Grouping): Cohesion[] {
+  return hierarchy.levels.filter(({ level }) => level < leading.level).map((level) => {
+    const ancestors = places.map((place) => place < 0 ? undefined : hierarchy.ancestorOf(place, level));
+    const groups = [...places.keys()].filter((group) => ancestors[group] !== undefined);
+    return new Cohesion(groups, groups.map((group) => ancestors[group]!), groups.map(() => 1));
+  });
+}
+
+/** An edge between two grounds only draws its ends toward the sides that face each other. */
+function springsOf(edges: [number, number][], degrees: Int32Array, { grounds, groundOf }: Bodies): Spring[] {
   const random = new Random(0), springs: Spring[] = [];
-  for (const [source, target] of edges) {
-    const least = Math.min(degrees[source], degrees[target]);
-    if (least * random.next() > SPRINGS_PER_NODE) continue;
-    let alike = 0;
-    for (const { pulls, weight } of groupings) {
-      for (const a of pulls[source]) {
-        for (const b of pulls[target]) if (a.group === b.group) alike += weight * Math.sqrt(a.share * b.share);
-      }
-    }
-    const strength = (0.03 + 0.6 * alike) / Math.min(least, SPRINGS_PER_NODE);
-    springs.push({ source, target, length: ROOM * (4.4 - 2.2 * alike), strength });
+  for (const edge of edges) {
+    const a = edge[0], b = edge[1], isWithin = groundOf[a] === groundOf[b];
+    if (Math.min(degrees[a], degrees[b]) * random.next() > SPRINGS_PER_NODE) continue;
+    const reach = isWithin ? Infinity : Math.min(grounds[groundOf[a]].r, grounds[groundOf[b]].r);
+    springs.push({ a, b, weight: isWithin ? 1 : 0.3, reach });
   }
   return springs;
 }
 
-/** Draws each node toward the middles of its communities in one level. */
-function cohere(bodies: Body[], grouping: Weighted, heat: number): void {
-  const middles = middlesOf(bodies, grouping), strength = COHESION * grouping.weight * heat;
-  bodies.forEach((body, item) => {
-    for (const { group, share } of grouping.pulls[item]) attract(body, middles[group], strength * share);
-  });
-}
-
-/** The mean of each group's nodes, by their shares in it. */
-function middlesOf(spots: Position[], { pulls, sizes }: Grouping): Position[] {
-  const middles = sizes.map(() => ({ x: 0, y: 0 }));
-  spots.forEach(({ x, y }, item) => {
-    for (const { group, share } of pulls[item]) {
-      middles[group].x += x * share / sizes[group];
-      middles[group].y += y * share / sizes[group];
+/** For each shared node, the point of its ground's rim that faces its other communities, and how hard that draws it. */
+function bridgesOf(
+  index: MembershipIndex,
+  nodes: number[],
+  { places, groups }: Grouping,
+  grounds: Disc[],
+): (Position & { item: number; share: number })[] {
+  const groundOf = new Map(places.map((place, group) => [place, grounds[group]])), random = new Random(0);
+  return nodes.flatMap((node, item) => {
+    if (index.placesOf(node).length < 2) return [];
+    const home = grounds[groups[item]];
+    let dx = 0, dy = 0;
+    for (const { place, share } of index.membershipsOf(node)) {
+      const { x, y } = groundOf.get(place) ?? home, distance = lengthOf(x - home.x, y - home.y);
+      dx += share * (x - home.x) / distance;
+      dy += share * (y - home.y) / distance;
     }
+    // Many nodes may be shared by the same two communities, so they fan out along the rim.
+    const angle = Math.atan2(dy, dx) + (random.next() - 0.5) * Math.min(1, home.r / 250), out = 1.1 * home.r;
+    const share = Math.min(0.7, 2 * lengthOf(dx, dy));
+    return { item, x: home.x + out * Math.cos(angle), y: home.y + out * Math.sin(angle), share };
   });
-  return middles;
 }

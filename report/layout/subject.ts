@@ -2,10 +2,11 @@ import type { Level } from "../../core/result/result.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 import type { Drawing } from "../report_data.ts";
 import { mapInside } from "./community_map.ts";
-import { canDraw, layOutNodes } from "./node_layout.ts";
+import { groupingBy } from "./grouping.ts";
+import { canDraw, layOutNodes, MOST } from "./node_layout.ts";
 
-/** What is opened is laid out while the reader waits. */
-const MOST_OPENED = 1200;
+/** More members than this would leave no room to read a community by. */
+const MOST_MEMBERS = 1200;
 
 /** What the reader has picked: a node with its communities, a community, the overlap of two, or a set of nodes. */
 export interface Focus {
@@ -21,25 +22,35 @@ export interface Focus {
  */
 export type Subject = { inside: number } | Focus;
 
-/** The same subject always gets the same drawing. `colours` are those of the overview. */
-export function layOutSubject(hierarchy: Hierarchy, level: Level, subject: Subject, colours: number[]): Drawing {
-  const focus = "inside" in subject ? { places: [subject.inside] } : subject;
-  if ("inside" in subject && hierarchy.communities[subject.inside].members.length > MOST_OPENED) {
+/** The same subject always gets the same drawing. */
+export function layOutSubject(hierarchy: Hierarchy, level: Level, subject: Subject): Drawing {
+  const index = hierarchy.indexOf(level), focus: Focus = "inside" in subject ? { places: [subject.inside] } : subject;
+  if ("inside" in subject && index.sizeOf(subject.inside) > MOST_MEMBERS) {
     const within = hierarchy.descendantsOf(subject.inside, level);
-    if (within.length > 1) return mapInside(hierarchy, level, within, colours);
+    if (within.length > 1) return mapInside(index, within);
   }
-  const lists = listsOf(hierarchy, focus), isWhole = new Set(lists.flat()).size <= MOST_OPENED;
-  for (let most = isWhole ? MOST_OPENED : MOST_OPENED / lists.length;; most *= 0.8) {
-    const nodes = [...new Set(lists.flatMap((list) => list.slice(0, most)))];
-    if (!canDraw(nodes.length, hierarchy.indexOf(level).edgesAmong(nodes).length)) continue;
-    return { ...layOutNodes(hierarchy, level, nodes), colours };
+  if (focus.node !== undefined || focus.nodes) {
+    const others = focus.node === undefined ? focus.nodes! : [...index.neighboursOf(focus.node)];
+    const busiest = others.toSorted((a, b) => index.degreeOf(b) - index.degreeOf(a));
+    const items = drawable(hierarchy, [[focus.node ?? [], busiest].flat()], MOST.nodes);
+    return { of: "nodes", items, discs: layOutNodes(hierarchy, level, items) };
   }
+  const lists = focus.places.map((place) => index.communities[place].members),
+    sets = lists.map((list) => new Set(list));
+  // Of two communities, those in both matter most.
+  if (lists.length === 2) lists.push(lists[0].filter((member) => sets[1].has(member)));
+  const items = drawable(hierarchy, lists, MOST_MEMBERS);
+  if ("inside" in subject) return { of: "nodes", items, discs: layOutNodes(hierarchy, level, items) };
+  // The nodes that two communities share get a ground of their own.
+  const zones = groupingBy(items.map((node) => sets.reduce((key, set, at) => key - (Number(set.has(node)) << at), -1)));
+  return { of: "nodes", items, discs: layOutNodes(hierarchy, hierarchy.levelOf(focus.places[0]), items, zones) };
 }
 
-/** The nodes of a focus, in lists that each have the most important first. */
-function listsOf(hierarchy: Hierarchy, { node, nodes, places }: Focus): number[][] {
-  if (node !== undefined) return [[node, ...hierarchy.indexOf(hierarchy.leading).neighboursOf(node)]];
-  if (nodes) return [nodes];
-  const lists = places.map((place) => hierarchy.communities[place].members), second = new Set(lists[1]);
-  return lists.length === 2 ? [...lists, lists[0].filter((member) => second.has(member))] : lists;
+/** All nodes of the lists or, if they are too many to draw, as many of the first of each as can be. */
+function drawable(hierarchy: Hierarchy, lists: number[][], mostNodes: number): number[] {
+  const index = hierarchy.indexOf(hierarchy.leading), isWhole = new Set(lists.flat()).size <= mostNodes;
+  for (let most = isWhole ? mostNodes : mostNodes / lists.length;; most *= 0.8) {
+    const nodes = [...new Set(lists.flatMap((list) => list.slice(0, most)))];
+    if (canDraw(nodes.length, index.edgesAmong(nodes).length)) return nodes;
+  }
 }

@@ -1,20 +1,35 @@
-import { counted, grouped, listed } from "../../core/text/wording.ts";
-import type { Focus, Picture } from "./picture/picture.ts";
+import { counted, grouped, listed, printable } from "../../core/text/wording.ts";
+import { type Focus, pickedPlaces, type Picture } from "./picture/picture.ts";
 import type { Content } from "./picture/scene.ts";
 
-/** What the picture shows, and how to read it. */
-export function captionOf({ picture: view }: Content): string {
-  return (view.isMap ? mapSentences(view) : nodeSentences(view)).filter(Boolean).join(" ");
+type Sentences = (string | false | undefined)[];
+
+/**
+ * What the picture shows, what it leaves out, and how to read it. A file's caption is given how many items are
+ * `inSight`, and does not speak of picking.
+ */
+export function captionOf(content: Content, inSight?: number): string {
+  const { isMap, drawing: { items } } = content.picture, isFile = inSight !== undefined;
+  const [first, ...rest] = isMap ? mapSentences(content, isFile) : nodeSentences(content);
+  const cut = isFile && inSight < items.length &&
+    `This detail has ${grouped(inSight)} of the ${isMap ? "communities" : "nodes"}.`;
+  return [first, cut, ...rest].filter(Boolean).join(" ");
 }
 
-function mapSentences(view: Picture): (string | false)[] {
-  const { places, hasSeveralKinds } = view.index, { items } = view.drawing;
-  const some = items.length < places.length ? `the ${grouped(items.length)} largest of ` : "";
+function mapSentences(content: Content, isFile: boolean): Sentences {
+  const { picture, picture: { index, hierarchy, subject, drawing: { items } } } = content;
+  const inside = subject && "inside" in subject ? subject.inside : undefined;
+  const all = inside === undefined ? index.places : hierarchy.descendantsOf(inside, index.level);
+  const some = items.length < all.length ? `the ${grouped(items.length)} largest of ` : "";
+  const where = inside === undefined ? "" : ` in community ${nameCommunities(content, [inside])}`;
   return [
-    `A map of ${some}${counted(places.length, "community", "communities")}; pick one to open it.`,
-    `A disc's area goes with its nodes${hasSeveralKinds ? ", and a broad community is pale" : ""}.`,
-    describeRegions(view),
-    "Bands are the strongest ties.",
+    `A map of ${some}${counted(all.length, "community", "communities")}${where}${
+      isFile ? "" : "; pick one to open it"
+    }.`,
+    `A disc's area goes with its nodes${index.hasSeveralKinds ? ", and a broad community is pale" : ""}.`,
+    describeRegions(picture),
+    picture.drawing.regions && "Discs too small to show their colour are blank.",
+    "Bands are the strongest ties, by edges and shared nodes.",
   ];
 }
 
@@ -28,30 +43,93 @@ function describeRegions({ index, drawing: { regions } }: Picture): string | fal
   return `A ring${level ? " or a broad community" : ""} holds those that lie mostly in one part of the graph.`;
 }
 
-function nodeSentences(view: Picture): (string | false)[] {
-  const { index, hierarchy, slices } = view;
-  const ofLevel = hierarchy.hasSeveralLevels ? ` of level ${index.level.level}` : "";
-  const pies = slices.some(({ length }) => length > 1)
-    ? ", and one in several communities is a pie of its strengths"
-    : "";
+function nodeSentences(content: Content): Sentences {
+  const { picture, picture: { slices, subject, data: { modes, arcs } } } = content;
+  const pies = slices.some(({ length }) => length > 1) && "one in several communities is a pie of its strengths";
+  const hollow = slices.some(({ length }) => length === 0) && `one in ${pies ? "none" : "no community"} is hollow`;
+  const links = describeLinks(picture);
+  const [circles, squares] = modes?.names.map((name) => `“${printable(name, 30)}”`) ?? [];
   return [
-    `${describeNodes(view)}, laid out by community.`,
-    `Numbered outlines surround the strong members of the larger communities${ofLevel}.`,
-    `A node grows with its edges${pies}.`,
-    slices.some(({ length }) => length === 0) && "A hollow one is in none.",
+    `${describeSubject(content)}${subject ? `, and ${links} among them` : ` and ${links}`}.`,
+    describeFocus(content),
+    describeOutlines(content),
+    modes && `Circles are ${circles} nodes, and squares ${squares} nodes.`,
+    `${[`A node grows with its edges${subject ? " here" : ""}`, pies, hollow].filter(Boolean).join("; ")}.`,
+    arcs && "Arrowheads show direction.",
   ];
 }
 
-function describeNodes({ index: { communities, level }, drawing: { items }, subject }: Picture): string {
-  const drawn = counted(items.length, "node");
-  if (!subject) return drawn;
-  const opened: Focus = "inside" in subject ? { places: [subject.inside] } : subject;
-  if (opened.nodes) return drawn;
-  if (opened.node !== undefined) return `A node and its neighbours: ${drawn}`;
-  const own = opened.places.map((place) => communities[place]);
-  const size = new Set(own.flatMap(({ members }) => members)).size;
-  const names = `${own.length > 1 ? "Communities" : "Community"} ${listed(own.map(({ id }) => `${id}`), "and")}`;
-  const ofLevel = own[0].level === level.level ? "" : ` of level ${own[0].level}`;
-  const nodes = items.length < size ? `the ${grouped(items.length)} strongest of ${counted(size, "node")}` : drawn;
-  return `${names}${ofLevel}: ${nodes}`;
+function describeLinks(picture: Picture): string {
+  if (!picture.data.arcs) return counted(picture.edgeCount, "edge");
+  const arcsOf = ([a, b]: number[]) => Number(picture.hasArc(a, b)) + Number(picture.hasArc(b, a));
+  return counted([...picture.edges.values()].flat().reduce((count, edge) => count + arcsOf(edge), 0), "arc");
+}
+
+function describeSubject(content: Content): string {
+  const { picture, picture: { subject, drawing: { items } } } = content;
+  if (!subject) return counted(items.length, "node");
+  const focus: Focus = "inside" in subject ? { places: [subject.inside] } : subject, all = picture.nodesOf(focus).size;
+  const some = (drawn: number, all: number, which: string, noun: string) =>
+    `${drawn < all ? `the ${grouped(drawn)} ${which} of ` : ""}${counted(all, noun)}`;
+  if (focus.node !== undefined) {
+    return `${nameNode(picture, focus.node)} with ${some(items.length - 1, all - 1, "best linked", "neighbour")}`;
+  }
+  if (focus.nodes) return `A selection: ${some(items.length, all, "best linked", "node")}`;
+  const noun = focus.places.length > 1 ? "Communities" : "Community";
+  return `${noun} ${nameCommunities(content, focus.places)}: ${some(items.length, all, "strongest", "node")}`;
+}
+
+/** What is highlighted and ringed, and how much of that the picture lacks. */
+function describeFocus(content: Content): string | false {
+  const { picture, focus } = content, drawn = new Set(picture.drawing.items), isDimmed = Boolean(picture.lit(focus));
+  const countIn = (nodes: Set<number>, noun: string, article = "the") => {
+    const shown = nodes.intersection(drawn).size;
+    return `${shown < nodes.size ? `${grouped(shown)} of ${article} ` : ""}${counted(nodes.size, noun)}`;
+  };
+  if (focus.node !== undefined) {
+    const neighbours = new Set(picture.index.neighboursOf(focus.node)), name = nameNode(picture, focus.node);
+    if (!drawn.has(focus.node)) return `${name} is not in this picture.`;
+    const isCut = !neighbours.isSubsetOf(drawn), lit = countIn(neighbours, "neighbour", "its");
+    return `${name} is ringed${
+      isCut ? `; this picture has ${lit}` : isDimmed ? `, and highlighted with its ${lit}` : ""
+    }.`;
+  }
+  if (focus.nodes) return `Rings mark ${countIn(picture.ringedBy(focus), "picked node")}.`;
+  if (focus.places.length > 1) return `Rings mark ${countIn(picture.ringedBy(focus), "shared node")}.`;
+  return isDimmed &&
+    `Community ${nameCommunities(content, focus.places)} is highlighted: ${countIn(picture.nodesOf(focus), "node")}.`;
+}
+
+function describeOutlines({ picture, focus }: Content): string | false {
+  const { slices } = picture, outlines = picture.outlines(focus), picked = pickedPlaces(focus);
+  if (outlines.length === 0) return false;
+  if (picked.includes(outlines[0].place)) {
+    const others = slices.some((own) => own.some(({ place }) => !picked.includes(place)));
+    return `${picked.length > 1 ? "Each" : "The"} outline surrounds its community's members and no other node${
+      others && !picture.lit(focus) ? `; other colours are their other communities${ofLevel(picture)}` : ""
+    }.`;
+  }
+  const which = `${outlines.length < picture.places.length ? "the larger " : ""}communities`;
+  const isOverlapping = slices.some(({ length }) => length > 1);
+  return `Outlines show ${which}${ofLevel(picture)}${
+    isOverlapping ? ": each holds all nodes that are strongest in it, and only members" : ""
+  }.`;
+}
+
+function ofLevel({ hierarchy, index }: Picture): string {
+  return hierarchy.hasSeveralLevels ? ` of level ${index.level.level}` : "";
+}
+
+/** "7", "7 (Starks) and 8 of level 3". The level is left out if it is the one that is shown. */
+function nameCommunities({ picture: { index }, nameOf }: Content, places: number[]): string {
+  const names = places.map((place) => {
+    const { id } = index.communities[place], name = nameOf(place);
+    return name ? `${id} (${printable(name)})` : `${id}`;
+  });
+  const { level } = index.communities[places[0]], where = level === index.level.level ? "" : ` of level ${level}`;
+  return `${listed(names, "and")}${where}`;
+}
+
+function nameNode({ data }: Picture, node: number): string {
+  return `Node ${printable(data.ids[node], 40)}`;
 }

@@ -4,7 +4,7 @@ import { download } from "./parts.tsx";
 import type { Focus, Picture } from "./picture/picture.ts";
 import type { Point } from "./picture/renderers.ts";
 import { type Camera, Viewport } from "./picture/viewport.ts";
-import { type ComponentChildren, type JSX, useLayoutEffect, useRef, useState } from "./preact.ts";
+import { type ComponentChildren, type JSX, useLayoutEffect, useMemo, useRef, useState } from "./preact.ts";
 import type { Theme } from "./theme.tsx";
 
 const STEP = 80, ZOOM = 1.5;
@@ -43,7 +43,8 @@ export interface FigureProps {
 
 /** The picture, with its controls and its caption. It keeps no state but what the pointer is over. */
 export function Figure(props: FigureProps): JSX.Element {
-  const { picture, focus, theme, camera, nameOf } = props, caption = captionOf(props);
+  const { picture, focus, theme, camera, nameOf } = props,
+    caption = useMemo(() => captionOf(props), [picture, focus, nameOf]);
   const frame = useRef<HTMLDivElement>(null), viewport = useRef<Viewport>(null);
   const [hover, setHover] = useState<{ at: Point; item?: number }>();
   useLayoutEffect(() => {

@@ -1,131 +1,170 @@
 import { counted, printable } from "../../../core/text/wording.ts";
-import { fontOf, type Point } from "./renderers.ts";
-import { colourOf, isInSight, project, type Projection } from "./scene.ts";
+import { lengthOf } from "../../layout/forces.ts";
+import { LabelRoom, type Spot } from "./label_room.ts";
+import { LEAST_TINTED } from "./paint_map.ts";
+import { pickedPlaces } from "./picture.ts";
+import { type Font, type Point, widthOf } from "./renderers.ts";
+import { colourOf, isInSight, type Painting, project } from "./scene.ts";
 
-const NAME_SIZE = 11.5, NUMBER_SIZE = 11;
-const MOST_NUMBERS = 70;
-/** Nodes are named while no more than this many are in sight. Otherwise only those of the focus are. */
-const NAMED_UP_TO = 130;
-
-let ruler: CanvasRenderingContext2D | undefined;
-
-interface Box {
-  centre: Point;
-  width: number;
-  height: number;
-}
+const NAME: Font = { size: 11 }, NUMBER: Font = { size: 10.5, isBold: true }, BADGE_HEIGHT = 16;
+/**
+ * Square pixels of the frame for each `number` of a community, and for each `name` that may cover nodes. Where nodes have
+ * `some` room, more names take what is free of it, and with `ample` room all nodes are named as far as their names fit.
+ */
+const ROOM_FOR = { number: 14_000, name: 24_000, some: 2500, ample: 6000 };
+/** The steps in pixels by which a name may move away from its node, and then gets a leader line. */
+const LEADERS = [0, 9, 22, 40];
+/** Below, above, beside, and then at the corners. */
+const SIDES: Point[] = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.7, 0.7], [-0.7, 0.7], [0.7, -0.7], [-0.7, -0.7]];
 
 /** The communities' numbers and the nodes' names: as many as find room, the most important first. */
-export class LabelLayer {
-  readonly #taken: Box[] = [];
-  /** The nodes' discs, which a label keeps off where it can. */
-  #discs: Box[] = [];
-
-  constructor(readonly view: Projection) {}
-
-  paint(): void {
-    const { points, radii, items, picture, focus } = this.view;
-    this.#numberRegions();
-    if (picture.isMap) return this.#numberDiscs();
-    const lit = items.filter((item) => this.view.lit?.[item] ?? true);
-    this.#discs = lit.map((item) => ({ centre: points[item], width: 1.7 * radii[item], height: 1.7 * radii[item] }));
-    const isPicked = (item: number) => picture.drawing.items[item] === focus.node;
-    this.#name(lit.filter(isPicked), true);
-    this.#numberOutlines();
-    if (lit.length <= NAMED_UP_TO) {
-      this.#name(lit.filter((item) => !isPicked(item)).sort((a, b) => radii[b] - radii[a]), false);
-    }
+export function paintLabels(view: Painting): void {
+  const { draw, points, radii, picture } = view, room = new LabelRoom(view.width, view.height);
+  draw.layer("numbers");
+  if (picture.isMap) {
+    numberRegions(view, room);
+    return labelDiscs(view, room);
   }
+  const items = byImportance(view), area = view.width * view.height;
+  const sure = items.length <= area / ROOM_FOR.ample ? items.length : Math.max(8, area / ROOM_FOR.name);
+  items.forEach((item, rank) => room.guard(points[item], radii[item], rank < sure ? 4 : 1));
+  numberOutlines(view, room);
+  draw.layer("names");
+  nameNodes(view, room, items, sure);
+}
 
-  /** The number of the community that holds a region stands on the region's rim. */
-  #numberRegions(): void {
-    const { regions = [] } = this.view.picture.drawing, { k } = this.view.camera;
-    for (const region of regions.filter(({ r }) => k * r > 27).sort((a, b) => b.r - a.r)) {
-      const [x, y] = project(this.view, region);
-      if (region.holder !== undefined) this.#number(region.holder, [[x, y - k * region.r + 2]]);
-    }
+/**
+ * The highlighted nodes in sight. One that was picked comes first. The members of a picked community go by their
+ * strength in it, and other nodes by their edges, with a discount for each one before them in their community, so that
+ * one large community does not take all the names.
+ */
+function byImportance({ items, lit, focus, picture }: Painting): number[] {
+  const { index, drawing } = picture, places = pickedPlaces(focus), strengths = new Map<number, number>();
+  for (const { members, strengths: own } of places.map((place) => index.communities[place])) {
+    members.forEach((node, at) => strengths.set(node, own[at] + (strengths.get(node) ?? 0)));
   }
+  const ranks = new Map<number, number>();
+  return items.filter((item) => lit?.[item] ?? true).map((item) => {
+    const node = drawing.items[item], degree = index.degreeOf(node);
+    return { item, node, degree, score: node === focus.node ? Infinity : strengths.get(node) ?? degree };
+  }).sort((a, b) => b.score - a.score || b.degree - a.degree).map(({ item, node, score }) => {
+    const home = index.homes[node], rank = 1 + (ranks.get(home) ?? 0);
+    ranks.set(home, rank);
+    return { item, score: places.length > 0 ? score : score / Math.sqrt(rank) };
+  }).sort((a, b) => b.score - a.score).map(({ item }) => item);
+}
 
-  #numberDiscs(): void {
-    const { draw, points, radii, items, picture: { drawing, index, data: { ids } }, theme } = this.view;
-    const holders = new Set(drawing.regions?.map(({ holder }) => holder));
-    const large = items.filter((item) => !drawing.regions || (radii[item] > 11 && !holders.has(drawing.items[item])));
-    for (const item of large.sort((a, b) => radii[b] - radii[a]).slice(0, 2 * MOST_NUMBERS)) {
-      const [x, y] = points[item];
-      this.#number(drawing.items[item], [[x, y]]);
-      if (radii[item] < 56) continue;
-      const { members } = index.communities[drawing.items[item]];
-      draw.style({ fill: theme.ink, stroke: theme.paper, width: 3 });
-      draw.text([x, y - 22], counted(members.length, "node"), NAME_SIZE, true);
-      members.slice(0, 2).forEach((node, at) => draw.text([x, y + 21 + 14 * at], printable(ids[node], 16), NAME_SIZE));
-    }
-  }
-
-  /** A number stands on its community's outline, where it covers least, and if it can be on the outer side. */
-  #numberOutlines(): void {
-    const { view } = this, { picture, focus, camera } = view;
-    const shown = picture.outlines.filter(({ place, size, middle }) => {
-      const isLarge = (size > 2 && size * camera.k ** 2 > 1.5) || picture.outlines.length <= 30;
-      return view.lit ? focus.places.includes(place) : isLarge && isInSight(view, project(view, middle));
+/**
+ * The first `sure` names may cover nodes, and later ones only take free room. A name that finds no room ends the naming
+ * in its community, so that no node is named while a more important one beside it is not.
+ */
+function nameNodes(view: Painting, room: LabelRoom, items: number[], sure: number): void {
+  const { draw, points, radii, ringed, focus, theme, picture: { drawing, data, index } } = view;
+  const ended = new Set<number>(), isOneCommunity = pickedPlaces(focus).length > 0;
+  const isSparse = items.length <= view.width * view.height / ROOM_FOR.some;
+  for (const [rank, item] of items.slice(0, isSparse ? items.length : sure).entries()) {
+    const node = drawing.items[item], home = isOneCommunity ? 0 : index.homes[node];
+    if (ended.has(home)) continue;
+    const text = printable(data.ids[node], 26), font = { ...NAME, isBold: node === focus.node }, [x, y] = points[item];
+    const width = widthOf(text, font) + 5, height = font.size + 2, r = radii[item] + (ringed.includes(item) ? 3 : 0);
+    const spots = LEADERS.slice(0, rank < sure ? undefined : 1).flatMap((leader) => {
+      return SIDES.map(([dx, dy], side) => {
+        const end: Point = [x + dx * (r + leader), y + dy * (r + leader)];
+        const centre: Point = [end[0] + Math.sign(dx) * width / 2, end[1] + Math.sign(dy) * height / 2];
+        return { centre, width, height, end, leader, cost: leader / 7 + (side < 4 ? 0 : 0.15) };
+      });
     });
-    for (const { place, corners } of shown.slice(0, MOST_NUMBERS)) {
-      const outward = corners.toSorted((a, b) => Math.hypot(...b) - Math.hypot(...a));
-      this.#number(place, outward.map(([x, y]) => project(view, { x, y })));
+    const spot = room.claim(spots, rank < sure ? Infinity : 0.5);
+    if (!spot) ended.add(home);
+    if (!spot) continue;
+    // Among other nodes, only a line tells whose name it is.
+    if (spot.leader > 0 || room.covered(spot) > 1) {
+      draw.style({ stroke: theme.ink, width: 0.7, alpha: 0.8 });
+      draw.line(points[item], spot.end);
     }
-  }
-
-  #number(place: number, spots: Point[]): void {
-    const { draw, picture, theme } = this.view, text = `${picture.index.communities[place].id}`;
-    const width = Math.max(18, widthOf(text, NUMBER_SIZE, true) + 9), height = 18;
-    const centre = this.#claim(spots.map((centre) => ({ centre, width, height })), Infinity);
-    if (!centre) return;
-    const corners = Array.from({ length: 26 }, (_, step): Point => {
-      const side = step < 13 ? 1 : -1, angle = (step % 13) * Math.PI / 12;
-      return [centre[0] + side * (width / 2 - 9 + 9 * Math.sin(angle)), centre[1] - side * 9 * Math.cos(angle)];
-    });
-    draw.style({ fill: theme.paper, stroke: colourOf(this.view, place), width: 1.8 });
-    draw.polygon(corners);
-    draw.style({ fill: theme.ink });
-    draw.text(centre, text, NUMBER_SIZE, true);
-  }
-
-  #name(items: number[], isPicked: boolean): void {
-    const { draw, points, radii, picture, theme } = this.view, { ids } = picture.data;
-    draw.style({ fill: theme.ink, stroke: theme.paper, width: 3, alpha: 0.95 });
-    for (const item of items) {
-      const text = printable(ids[picture.drawing.items[item]], 26), [x, y] = points[item];
-      const width = widthOf(text, NAME_SIZE, isPicked) + 4, height = NAME_SIZE + 1;
-      const r = radii[item] + (isPicked ? 4 : 1), across = r + width / 2, down = r + height / 2;
-      const spots: Point[] = [[x, y + down], [x, y - down], [x + across, y], [x - across, y]];
-      const centre = this.#claim(spots.map((centre) => ({ centre, width, height })), isPicked ? Infinity : 0);
-      if (centre) draw.text(centre, text, NAME_SIZE, isPicked);
-    }
-  }
-
-  /** Takes the first of the free boxes that covers fewest discs, unless that is more than `most`. */
-  #claim(boxes: Box[], most: number): Point | undefined {
-    const { width, height } = this.view;
-    let best: Box | undefined;
-    for (const box of boxes) {
-      const [x, y] = box.centre;
-      const isInside = 2 * Math.min(x, width - x) >= box.width && 2 * Math.min(y, height - y) >= box.height;
-      if (!isInside || this.#taken.some((other) => overlap(box, other))) continue;
-      const covered = this.#discs.reduce((count, disc) => count + Number(overlap(box, disc)), 0);
-      if (covered <= most) [best, most] = [box, covered - 1];
-      if (covered === 0) break;
-    }
-    if (best) this.#taken.push(best);
-    return best?.centre;
+    draw.style({ fill: theme.ink, stroke: theme.paper, width: 2.6 });
+    draw.text(spot.centre, text, font);
   }
 }
 
-function overlap(a: Box, b: Box): boolean {
-  return 2 * Math.abs(a.centre[0] - b.centre[0]) < a.width + b.width &&
-    2 * Math.abs(a.centre[1] - b.centre[1]) < a.height + b.height;
+/** A number stands on its community's outline, where it covers least, and if it can be on the outer side. */
+function numberOutlines(view: Painting, room: LabelRoom): void {
+  const { width, height, outlines } = view, [middleX, middleY] = project(view, { x: 0, y: 0 });
+  const rims = outlines.filter(({ rings }) => rings.length > 0).map(({ place, rings: [rim] }) => {
+    const step = Math.ceil(rim.length / 48), all = rim.map(([x, y]) => project(view, { x, y }));
+    return { place, points: all.filter((point, at) => at % step === 0 && isInSight(view, point)) };
+  }).filter(({ points }) => points.length > 0);
+  for (const { place, points } of rims.slice(0, Math.max(12, width * height / ROOM_FOR.number))) {
+    const outward = ([x, y]: Point) => lengthOf(x - middleX, 1.5 * (y - middleY)) - (y - middleY) / 2;
+    paintBadge(view, room, place, points.sort((a, b) => outward(b) - outward(a)));
+  }
 }
 
-function widthOf(text: string, size: number, isBold: boolean): number {
-  ruler ??= document.createElement("canvas").getContext("2d")!;
-  ruler.font = fontOf(size, isBold);
-  return ruler.measureText(text).width;
+/** The number of the community that holds a region stands on the region's rim. */
+function numberRegions(view: Painting, room: LabelRoom): void {
+  const { regions = [] } = view.picture.drawing, { k } = view.camera;
+  for (const region of regions.filter(({ r }) => k * r > 14).sort((a, b) => b.r - a.r)) {
+    const [x, y] = project(view, region);
+    if (region.holder !== undefined) paintBadge(view, room, region.holder, [[x, y - k * region.r]]);
+  }
+}
+
+/** In each disc of a map, as many as fit of: its number and name, its size, and its strongest members. */
+function labelDiscs(view: Painting, room: LabelRoom): void {
+  const { draw, points, radii, items, theme, picture: { drawing, index, data } } = view;
+  const holders = new Set(drawing.regions?.map(({ holder }) => holder)), isFew = drawing.items.length <= 60;
+  const shown = items.filter((item) => (isFew || radii[item] >= LEAST_TINTED) && !holders.has(drawing.items[item]));
+  for (const item of shown.sort((a, b) => radii[b] - radii[a])) {
+    const place = drawing.items[item],
+      { id, members } = index.communities[place],
+      [x, y] = points[item],
+      r = radii[item];
+    const details = [
+      counted(members.length, "node"),
+      ...members.slice(0, 3).map((node) => printable(data.ids[node], 22)),
+    ];
+    const lines = [{ text: titleOf(view, place), font: { ...NUMBER, size: Math.min(15, 9 + r / 10) } }];
+    const fits = (count: number, width: number) => lengthOf(width, 13 * count) < 2 * r + 3;
+    let width = widthOf(lines[0].text, lines[0].font);
+    const isInside = fits(1, width) && r >= LEAST_TINTED;
+    if (!isInside && !isFew && lines[0].text === `${id}`) continue;
+    for (const text of isInside ? details : []) {
+      const font = { size: 10.5 }, wider = Math.max(width, widthOf(text, font));
+      if (!fits(lines.length + 1, wider + 4)) break;
+      lines.push({ text, font });
+      width = wider;
+    }
+    const height = 13 * lines.length, around = SIDES.slice(0, 4);
+    const centres = isInside
+      ? [points[item]]
+      : around.map(([dx, dy]): Point => [x + dx * (r + width / 2 + 2), y + dy * (r + 7)]);
+    const spot = room.claim(centres.map((centre): Spot => ({ centre, width, height })));
+    if (!spot) continue;
+    room.guard(points[item], r, r);
+    draw.style({ fill: theme.ink, stroke: isInside ? undefined : theme.paper, width: 2.6 });
+    lines.forEach(({ text, font }, at) =>
+      draw.text([spot.centre[0], spot.centre[1] + 13 * (at + 0.5) - height / 2], text, font)
+    );
+  }
+}
+
+/** A community's number, and any name that the reader gave it. */
+function titleOf({ picture, nameOf }: Painting, place: number): string {
+  const { id } = picture.index.communities[place], name = nameOf(place);
+  return name ? `${id} ${printable(name, 26)}` : `${id}`;
+}
+
+function paintBadge(view: Painting, room: LabelRoom, place: number, centres: Point[]): void {
+  const { draw, theme } = view, text = titleOf(view, place), height = BADGE_HEIGHT, r = height / 2;
+  const width = Math.max(height + 4, widthOf(text, NUMBER) + 9);
+  const centre = room.claim(centres.map((centre) => ({ centre, width, height })))?.centre;
+  if (!centre) return;
+  const corners = Array.from({ length: 26 }, (_, step): Point => {
+    const side = step < 13 ? 1 : -1, angle = (step % 13) * Math.PI / 12;
+    return [centre[0] + side * (width / 2 - r + r * Math.sin(angle)), centre[1] - side * r * Math.cos(angle)];
+  });
+  draw.style({ fill: theme.paper, stroke: colourOf(view, place), width: 1.5 });
+  draw.polygon(corners);
+  draw.style({ fill: theme.ink });
+  draw.text(centre, text, NUMBER);
 }

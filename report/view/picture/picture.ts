@@ -1,15 +1,20 @@
+import { entryOf } from "../../../core/graph/adjacency.ts";
 import type { Level } from "../../../core/result/result.ts";
 import type { Hierarchy } from "../../hierarchy.ts";
 import { type Focus, layOutSubject, type Subject } from "../../layout/subject.ts";
 import type { Membership, MembershipIndex } from "../../membership_index.ts";
-import { type Drawing, overviewOf, type ReportData } from "../../report_data.ts";
-import { type Outline, outlinesOf } from "./outlines.ts";
+import { type Drawing, overviewOf, type ReportData, unpackArcs } from "../../report_data.ts";
+import { boundsOf, type Outline, outlineOf, type Role } from "./outlines.ts";
 import type { Point } from "./renderers.ts";
+
+export type { Focus, Subject };
 
 /** A pie shows this many communities, and the others as one slice. */
 const MOST_SLICES = 8;
-
-export type { Focus, Subject };
+/** Up to `few` communities all have outlines. Of more, those with `least` nodes have, up to the `most` largest. */
+const OUTLINES = { few: 12, least: 3, most: 100 };
+/** Where more nodes than this are pies, outlines that took them in would cover each other. */
+const MOST_GUESTS = 40;
 
 /** A drawing at one level, with all that is worked out once to paint it. */
 export class Picture {
@@ -21,17 +26,24 @@ export class Picture {
   /** The edges, by the colour of the community that holds both ends, or −1. */
   readonly edges = new Map<number, [number, number][]>();
   readonly edgeCount: number = 0;
-  /** Largest first. */
-  readonly outlines: Outline[] = [];
+  /** The communities that are drawn, or that a node is drawn in. Those that fill most of the picture come first. */
+  readonly places: number[];
+  readonly #arcs?: Uint8Array;
+  readonly #wholeOutlines = new Map<number, Outline>();
+  #outlines?: Outline[];
 
   /** Without a `subject`, it shows the whole graph. A subject is laid out here, so keep the picture while it is shown. */
   constructor(readonly data: ReportData, readonly hierarchy: Hierarchy, level: Level, readonly subject?: Subject) {
-    const overview = overviewOf(data, level), index = this.index = hierarchy.indexOf(level);
-    const drawing = this.drawing = subject ? layOutSubject(hierarchy, level, subject, overview.colours) : overview;
-    this.isMap = drawing.of === "communities";
+    const index = this.index = hierarchy.indexOf(level);
+    this.drawing = subject ? layOutSubject(hierarchy, level, subject) : overviewOf(data, level);
+    this.isMap = this.drawing.of === "communities";
+    const { items } = this.drawing;
+    this.places = items;
     if (this.isMap) return;
-    const { items, colours } = drawing, edges = index.edgesAmong(items);
+    const edges = index.edgesAmong(items), filled = new Map<number, number>();
     this.slices = items.map((node) => index.membershipsOf(node).slice(0, MOST_SLICES));
+    for (const { place, share } of this.slices.flat()) filled.set(place, share + (filled.get(place) ?? 0));
+    this.places = [...filled.keys()].sort((a, b) => filled.get(b)! - filled.get(a)!);
     this.edgeCount = edges.length;
     this.edges = Map.groupBy(edges, ([a, b]) => {
       const one = this.slices[a], other = this.slices[b];
@@ -39,28 +51,58 @@ export class Picture {
         const isTelling = !index.isBroad(place) || place === one[0].place || place === other[0]?.place;
         return isTelling && other.some((slice) => slice.place === place);
       });
-      return colours[common?.place ?? -1] ?? -1;
+      return common ? data.colours[common.place] : -1;
     });
-    this.outlines = outlinesOf(index, drawing, this.slices);
+    if (data.arcs) this.#arcs = unpackArcs(data.arcs, index.links);
   }
 
-  /** Whether each item is highlighted by the focus. Undefined where all are. */
-  lit({ node, nodes, places }: Focus): boolean[] | undefined {
-    const { index, drawing: { items } } = this;
-    if (node === undefined && !nodes && places.length === 0) return;
-    const members = () => nodes ?? places.flatMap((place) => index.communities[place].members);
-    const wanted = new Set(this.isMap ? places : node === undefined ? members() : [node, ...index.neighboursOf(node)]);
-    const lit = items.map((item) => wanted.has(item));
-    return lit.includes(false) ? lit : undefined;
+  /** Whether an arc runs from one item to another that it has an edge with. */
+  hasArc(from: number, to: number): boolean {
+    const { items } = this.drawing;
+    return this.#arcs?.[entryOf(this.index.links, items[from], items[to])] === 1;
+  }
+
+  /** Whether an item is a node of a two-mode graph's second kind. */
+  isSquare(item: number): boolean {
+    return this.data.modes?.sides[this.drawing.items[item]] === "1";
+  }
+
+  /** The nodes that a focus highlights, whether or not they are drawn. */
+  nodesOf({ node, nodes, places }: Focus): Set<number> {
+    const { index } = this;
+    if (node !== undefined) return new Set([node, ...index.neighboursOf(node)]);
+    return new Set(nodes ?? places.flatMap((place) => index.communities[place].members));
+  }
+
+  /** The nodes that a focus rings, whether or not they are drawn: those that were picked, or those of an overlap. */
+  ringedBy({ node, nodes, places }: Focus): Set<number> {
+    if (node !== undefined || nodes) return new Set(node === undefined ? nodes : [node]);
+    const [one, other] = places.map((place) => new Set(this.index.communities[place].members));
+    return other ? one.intersection(other) : new Set();
+  }
+
+  /** Whether each item is highlighted by the focus. Undefined where all are, or none. */
+  lit(focus: Focus): boolean[] | undefined {
+    const wanted = this.isMap ? new Set(focus.places) : this.nodesOf(focus);
+    const lit = this.drawing.items.map((item) => wanted.has(item));
+    return lit.includes(false) && lit.includes(true) ? lit : undefined;
+  }
+
+  /**
+   * Largest first. No outline has a node in it that is not of its community. That of a community that was picked has all
+   * its members, and any other has all those whose strongest community it is.
+   */
+  outlines(focus: Focus): Outline[] {
+    if (this.isMap) return [];
+    const picked = pickedPlaces(focus).flatMap((place) => this.#wholeOutline(place) ?? []);
+    return picked.length > 0 ? picked : this.#outlines ??= this.#usualOutlines();
   }
 
   /** The corners of what is drawn, or of the items that are lit. */
   bounds(lit?: boolean[]): [Point, Point] {
     const { discs, regions = discs } = this.drawing, shown = lit ? discs.filter((_, item) => lit[item]) : regions;
-    if (shown.length === 0) return [[0, 0], [0, 0]];
-    const low = (axis: "x" | "y") => shown.reduce((low, disc) => Math.min(low, disc[axis] - disc.r), Infinity);
-    const high = (axis: "x" | "y") => shown.reduce((high, disc) => Math.max(high, disc[axis] + disc.r), -Infinity);
-    return [[low("x"), low("y")], [high("x"), high("y")]];
+    const [left, top, right, bottom] = shown.length === 0 ? [0, 0, 0, 0] : boundsOf(shown, this.isMap ? 0 : 12);
+    return [[left, top], [right, bottom]];
   }
 
   /** The node or community whose disc is nearest to a point, if it is within `slack` of it. */
@@ -74,4 +116,32 @@ export class Picture {
     }
     return nearest;
   }
+
+  #wholeOutline(place: number): Outline | undefined {
+    const { items, discs } = this.drawing, members = new Set(this.index.communities[place].members);
+    if (!this.#wholeOutlines.has(place) && items.some((node) => members.has(node))) {
+      const roles = items.map((node): Role => members.has(node) ? "must" : "stranger");
+      this.#wholeOutlines.set(place, outlineOf(place, discs, roles));
+    }
+    return this.#wholeOutlines.get(place);
+  }
+
+  #usualOutlines(): Outline[] {
+    const { index, slices, drawing: { items, discs } } = this;
+    const takesGuests = slices.filter(({ length }) => length > 1).length <= Math.min(MOST_GUESTS, items.length / 4);
+    const homes = Map.groupBy(items.filter((node) => index.homes[node] >= 0), (node) => index.homes[node]);
+    const least = homes.size <= OUTLINES.few ? 1 : OUTLINES.least;
+    const outlined = this.places.filter((place) => (homes.get(place)?.length ?? 0) >= least).slice(0, OUTLINES.most);
+    return outlined.map((place) => {
+      const guests = new Set(takesGuests ? index.communities[place].members : []);
+      const roleOf = (node: number): Role =>
+        index.homes[node] === place ? "must" : guests.has(node) ? "may" : "stranger";
+      return outlineOf(place, discs, items.map(roleOf));
+    });
+  }
+}
+
+/** The communities that were picked themselves, and not for a node that is in them. */
+export function pickedPlaces({ node, nodes, places }: Focus): number[] {
+  return node === undefined && !nodes ? places : [];
 }

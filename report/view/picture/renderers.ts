@@ -8,10 +8,21 @@ interface ShapeStyle {
   /** Of the stroke. */
   width?: number;
   alpha?: number;
+  /** Of the fill, where it differs. */
+  fillAlpha?: number;
+}
+
+export interface Font {
+  size: number;
+  isBold?: boolean;
+  /** Whether a text starts at its point, and is not centred on it. */
+  isFlushLeft?: boolean;
 }
 
 /** What a picture is painted with, in pixels: the screen's canvas, or an SVG file. */
 export interface Renderer {
+  /** Starts a part of the picture, which an editor can then select by this name. */
+  layer(name: string): void;
   /** Sets the style of the shapes that follow. */
   style(style: ShapeStyle): void;
   line(from: Point, to: Point): void;
@@ -19,22 +30,35 @@ export interface Renderer {
   /** The part of a disc between two turns, clockwise from the top. */
   wedge(centre: Point, r: number, from: number, to: number): void;
   polygon(corners: Point[]): void;
-  /** Centred, with the stroke as a halo. */
-  text(centre: Point, text: string, size: number, isBold?: boolean): void;
+  /** What lies within an odd number of the rings. */
+  area(rings: Point[][]): void;
+  /** With the stroke as a halo. The point is halfway up the text. */
+  text(point: Point, text: string, font: Font): void;
 }
 
 const FAMILY = "Helvetica, Arial, sans-serif";
 
-export function fontOf(size: number, isBold = false): string {
-  return `${isBold ? "bold " : ""}${size}px ${FAMILY}`;
+let ruler: CanvasRenderingContext2D | undefined;
+
+export function widthOf(text: string, font: Font): number {
+  ruler ??= document.createElement("canvas").getContext("2d")!;
+  ruler.font = cssOf(font);
+  return ruler.measureText(text).width;
+}
+
+/** The corners of a rectangle, from its top left one. */
+export function boxAt([x, y]: Point, width: number, height: number): Point[] {
+  return [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
 }
 
 export class CanvasRenderer implements Renderer {
   #style: ShapeStyle = {};
 
   constructor(readonly context: CanvasRenderingContext2D) {
-    Object.assign(context, { textAlign: "center", lineJoin: "round" });
+    context.lineJoin = "round";
   }
+
+  layer(): void {}
 
   style(style: ShapeStyle): void {
     const { context } = this, { fill, stroke, width = 1, alpha = 1 } = style;
@@ -65,75 +89,119 @@ export class CanvasRenderer implements Renderer {
   }
 
   polygon(corners: Point[]): void {
+    this.area([corners]);
+  }
+
+  area(rings: Point[][]): void {
     this.#trace((context) => {
-      for (const corner of corners) context.lineTo(...corner);
-      context.closePath();
+      for (const ring of rings) {
+        context.moveTo(...ring[0]);
+        for (const corner of ring) context.lineTo(...corner);
+        context.closePath();
+      }
     });
   }
 
-  text([x, y]: Point, text: string, size: number, isBold?: boolean): void {
-    this.context.font = fontOf(size, isBold);
-    if (this.#style.stroke) this.context.strokeText(text, x, baseline(y, size));
-    this.context.fillText(text, x, baseline(y, size));
+  text([x, y]: Point, text: string, font: Font): void {
+    const { context } = this;
+    context.font = cssOf(font);
+    context.textAlign = font.isFlushLeft ? "left" : "center";
+    if (this.#style.stroke) context.strokeText(text, x, baseline(y, font));
+    context.fillText(text, x, baseline(y, font));
   }
 
   #trace(path: (context: CanvasRenderingContext2D) => void): void {
-    const { context } = this;
+    const { context } = this, { fill, stroke, alpha = 1, fillAlpha } = this.#style;
     context.beginPath();
     path(context);
-    if (this.#style.fill) context.fill();
-    if (this.#style.stroke) context.stroke();
+    if (fillAlpha !== undefined) context.globalAlpha = fillAlpha;
+    if (fill) context.fill("evenodd");
+    if (fillAlpha !== undefined) context.globalAlpha = alpha;
+    if (stroke) context.stroke();
   }
 }
 
+/** It writes plain SVG 1.1 with presentation attributes, which all viewers and editors read alike. */
 export class SvgRenderer implements Renderer {
-  readonly #parts: string[] = [];
+  /** Each layer's runs of shapes that share a style. */
+  readonly #layers: { name: string; runs: { attributes: string; shapes: string[] }[] }[] = [];
   #style: ShapeStyle = {};
 
-  toFile(width: number, height: number): string {
+  toFile(width: number, height: number, description: string): string {
+    const layers = this.#layers.map(({ name, runs }) => {
+      const groups = runs.map(({ attributes, shapes }) => `<g ${attributes}>${shapes.join("")}</g>\n`);
+      return `<g id="${name}">\n${groups.join("")}</g>\n`;
+    });
     return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" ` +
-      `font-family="${FAMILY}" text-anchor="middle" stroke-linejoin="round"><g>${this.#parts.join("")}</g></svg>\n`;
+      `font-family="${FAMILY}" stroke-linejoin="round" fill-rule="evenodd" xml:space="preserve">\n` +
+      `<desc>${asText(description)}</desc>\n${layers.join("")}</svg>\n`;
+  }
+
+  layer(name: string): void {
+    this.#layers.push({ name, runs: [] });
   }
 
   style(style: ShapeStyle): void {
-    const { fill = "none", stroke = "none", width = 1, alpha = 1 } = style;
+    const { fill = "none", stroke = "none", width = 1, alpha = 1, fillAlpha = alpha } = style;
+    const opacity = fillAlpha < 1 ? ` fill-opacity="${fillAlpha.toFixed(3)}" stroke-opacity="${alpha.toFixed(3)}"` : "";
+    const attributes = `fill="${fill}" stroke="${stroke}" stroke-width="${short(width)}"${opacity}`;
+    const { runs } = this.#layers.at(-1)!;
+    if (runs.at(-1)?.attributes !== attributes) runs.push({ attributes, shapes: [] });
     this.#style = style;
-    const opacity = alpha < 1 ? ` fill-opacity="${alpha.toFixed(3)}" stroke-opacity="${alpha.toFixed(3)}"` : "";
-    this.#parts.push(`</g>\n<g fill="${fill}" stroke="${stroke}" stroke-width="${short(width)}"${opacity}>`);
   }
 
   line(from: Point, to: Point): void {
-    this.#parts.push(`<path d="M${from.map(short)}L${to.map(short)}"/>`);
+    this.#add(`<path d="M${from.map(short)}L${to.map(short)}"/>`);
   }
 
   disc([x, y]: Point, r: number): void {
-    this.#parts.push(`<circle cx="${short(x)}" cy="${short(y)}" r="${short(r)}"/>`);
+    this.#add(`<circle cx="${short(x)}" cy="${short(y)}" r="${short(r)}"/>`);
   }
 
   wedge([x, y]: Point, r: number, from: number, to: number): void {
     const rim = (turn: number) => [x + r * Math.cos(angleOf(turn)), y + r * Math.sin(angleOf(turn))].map(short);
     const arc = (turn: number) => `A${short(r)},${short(r)} 0 0 1 ${rim(turn)}`;
-    this.#parts.push(`<path d="M${short(x)},${short(y)}L${rim(from)}${arc((from + to) / 2)}${arc(to)}Z"/>`);
+    this.#add(`<path d="M${short(x)},${short(y)}L${rim(from)}${arc((from + to) / 2)}${arc(to)}Z"/>`);
   }
 
   polygon(corners: Point[]): void {
-    this.#parts.push(`<polygon points="${corners.map((corner) => corner.map(short)).join(" ")}"/>`);
+    this.#add(`<polygon points="${pointsOf(corners)}"/>`);
+  }
+
+  area(rings: Point[][]): void {
+    this.#add(`<path d="${rings.map((ring) => `M${pointsOf(ring)}Z`).join("")}"/>`);
   }
 
   /** The halo is a text of its own, since some editors ignore `paint-order`. */
-  text([x, y]: Point, text: string, size: number, isBold?: boolean): void {
-    const weight = isBold ? ' font-weight="bold"' : "";
-    const start = `<text x="${short(x)}" y="${short(baseline(y, size))}" font-size="${size}"${weight}`;
-    const end = `>${escaped(text.toWellFormed().replace(/[\ufffe\uffff]/g, "\ufffd"))}</text>`;
-    this.#parts.push(this.#style.stroke ? `${start} fill="none"${end}` : "", `${start} stroke="none"${end}`);
+  text([x, y]: Point, text: string, font: Font): void {
+    const manner = `${font.isBold ? ' font-weight="bold"' : ""}${font.isFlushLeft ? "" : ' text-anchor="middle"'}`;
+    const start = `<text x="${short(x)}" y="${short(baseline(y, font))}" font-size="${short(font.size)}"${manner}`;
+    if (this.#style.stroke) this.#add(`${start} fill="none">${asText(text)}</text>`);
+    this.#add(`${start} stroke="none">${asText(text)}</text>`);
   }
+
+  #add(shape: string): void {
+    this.#layers.at(-1)!.runs.at(-1)!.shapes.push(shape);
+  }
+}
+
+function cssOf({ size, isBold }: Font): string {
+  return `${isBold ? "bold " : ""}${size}px ${FAMILY}`;
+}
+
+function asText(text: string): string {
+  return escaped(text.toWellFormed().replace(/[\ufffe\uffff]/g, "\ufffd"));
+}
+
+function pointsOf(corners: Point[]): string {
+  return corners.map((corner) => corner.map(short)).join(" ");
 }
 
 function angleOf(turn: number): number {
   return 2 * Math.PI * (turn - 0.25);
 }
 
-function baseline(middle: number, size: number): number {
+function baseline(middle: number, { size }: Font): number {
   return middle + 0.35 * size;
 }
 

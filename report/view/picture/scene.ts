@@ -1,5 +1,6 @@
 import type { Position } from "../../report_data.ts";
 import type { Theme } from "../theme.tsx";
+import type { Outline } from "./outlines.ts";
 import type { Focus, Picture } from "./picture.ts";
 import type { Point, Renderer } from "./renderers.ts";
 
@@ -22,9 +23,11 @@ export interface Scene extends Content {
 /** Past this zoom, nodes grow more slowly than the room between them, which the names can then use. */
 const FULL_SIZE = 1.6;
 
-/** A scene in pixels, while it is being painted. */
+/** How much shows of what is outside the focus. */
+export const DIMMED = 0.16;
+
+/** A scene in pixels. */
 export interface Projection extends Scene {
-  draw: Renderer;
   /** Whether each item is highlighted. Absent where all are. */
   lit?: boolean[];
   /** Each item's centre and radius. */
@@ -32,15 +35,24 @@ export interface Projection extends Scene {
   radii: number[];
   /** The items in sight. */
   items: number[];
+  /** Those of them that get a ring. */
+  ringed: number[];
+  outlines: Outline[];
 }
 
-export function projectScene(scene: Scene, draw: Renderer): Projection {
+/** A scene while it is being painted. */
+export type Painting = Projection & { draw: Renderer };
+
+export function projectScene(scene: Scene): Projection {
   const { picture, focus, camera: { k } } = scene, { discs } = picture.drawing;
   const scale = picture.isMap || k < FULL_SIZE ? k : FULL_SIZE * (k / FULL_SIZE) ** 0.4;
   const points = discs.map((disc) => project(scene, disc));
   const radii = discs.map(({ r }) => Math.max(r * scale, picture.isMap ? 0.5 : 1.5));
   const items = [...points.keys()].filter((item) => isInSight(scene, points[item], radii[item]));
-  return { ...scene, draw, lit: picture.lit(focus), points, radii, items };
+  const lit = picture.lit(focus), rings = picture.ringedBy(focus);
+  const ringed = picture.isMap ? [] : items.filter((item) => rings.has(picture.drawing.items[item]));
+  const outlines = picture.outlines(focus).filter(({ place }) => !lit || focus.nodes || focus.places.includes(place));
+  return { ...scene, lit, points, radii, items, ringed, outlines };
 }
 
 export function project({ camera }: Scene, { x, y }: Position): Point {
@@ -52,5 +64,5 @@ export function isInSight({ width, height }: Scene, [x, y]: Point, r = 0): boole
 }
 
 export function colourOf({ picture, theme }: Pick<Scene, "picture" | "theme">, place: number): string {
-  return theme.palette[picture.drawing.colours[place]] ?? theme.neutral;
+  return theme.palette[picture.data.colours[place]] ?? theme.neutral;
 }

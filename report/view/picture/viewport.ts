@@ -5,6 +5,9 @@ import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform
 import { paint } from "./paint.ts";
 import { CanvasRenderer, type Point, SvgRenderer } from "./renderers.ts";
 import type { Content, Scene } from "./scene.ts";
+import { Sheet } from "./sheet.ts";
+
+type Size = Pick<Scene, "width" | "height">;
 
 /** What is in sight, in terms that hold for a frame of any size. */
 export interface Camera {
@@ -16,7 +19,9 @@ export interface Camera {
 }
 
 /** Pixels around a picture that is fitted to the canvas, and how far a small one is enlarged. */
-const MARGIN = 32, LARGEST_FIT = 4.4;
+const MARGIN = 24, LARGEST_FIT = 4.4;
+/** The frame may grow or shrink by this many pixels before the picture is fitted to it again. */
+const SLACK = 40;
 /** A picture that takes longer than this to paint is only shifted while it is dragged, and painted after a pause. */
 const FRAME_MS = 25, PAUSE_MS = 120;
 
@@ -32,6 +37,8 @@ export class Viewport {
   #content?: Content;
   /** Absent while the focus is fitted to the frame. */
   #camera?: Camera;
+  /** The size that the camera is reckoned for, and the height of the window when that was measured. */
+  #size = { width: 0, height: 0, windowHeight: 0 };
   /** What is on the canvas. */
   #painted?: Scene & { milliseconds: number };
   #timer?: ReturnType<typeof setTimeout>;
@@ -45,7 +52,7 @@ export class Viewport {
   /** Rounded, to fit in an address. */
   get camera(): Camera {
     const now = zoomTransform(this.frame),
-      [x, y] = now.invert([this.frame.clientWidth / 2, this.frame.clientHeight / 2]);
+      [x, y] = now.invert([this.#size.width / 2, this.#size.height / 2]);
     return { x: Number(x.toFixed(2)), y: Number(y.toFixed(2)), zoom: Number((now.k / this.#fitting().k).toFixed(4)) };
   }
 
@@ -79,17 +86,17 @@ export class Viewport {
     return this.#content?.picture.itemAt(camera.invert(point), 4 / camera.k);
   }
 
-  /** What is in view, at three times the size. */
+  /** What is in view, with a legend and a caption, at three times the size. */
   png(): Promise<Blob> {
-    const canvas = document.createElement("canvas");
-    paintOn(canvas, this.#scene(), 3);
+    const canvas = document.createElement("canvas"), sheet = new Sheet(this.#scene());
+    sheet.paint(rendererOn(canvas, sheet, 3));
     return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob!)));
   }
 
   svg(): Blob {
-    const draw = new SvgRenderer(), scene = this.#scene();
-    paint(scene, draw);
-    return new Blob([draw.toFile(scene.width, scene.height)], { type: "image/svg+xml" });
+    const draw = new SvgRenderer(), sheet = new Sheet(this.#scene());
+    sheet.paint(draw);
+    return new Blob([draw.toFile(sheet.width, sheet.height, sheet.caption)], { type: "image/svg+xml" });
   }
 
   close(): void {
@@ -104,18 +111,22 @@ export class Viewport {
 
   /** What brings all of the picture into view, or the items that are lit. */
   #fitting(lit?: boolean[]): ZoomTransform {
-    const { clientWidth: width, clientHeight: height } = this.frame, margin = Math.min(MARGIN, width / 16);
+    const { width, height } = this.#size, margin = Math.min(MARGIN, width / 16);
     const [[left, top], [right, bottom]] = this.#content!.picture.bounds(lit);
     const k = Math.min((width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top), LARGEST_FIT);
     return this.#centredOn((left + right) / 2, (top + bottom) / 2, k);
   }
 
   #centredOn(x: number, y: number, k: number): ZoomTransform {
-    return zoomIdentity.translate(this.frame.clientWidth / 2, this.frame.clientHeight / 2).scale(k).translate(-x, -y);
+    return zoomIdentity.translate(this.#size.width / 2, this.#size.height / 2).scale(k).translate(-x, -y);
   }
 
   #aim(): void {
-    if (!this.#content || this.frame.clientWidth === 0) return;
+    const { clientWidth: width, clientHeight: height } = this.frame, old = this.#size;
+    if (!this.#content || width === 0) return;
+    // A caption that gains a line, as it may on a switch of level, resizes the frame too. Nothing should move for that.
+    const isSame = width === old.width && innerHeight === old.windowHeight && Math.abs(height - old.height) <= SLACK;
+    if (!isSame) this.#size = { width, height, windowHeight: innerHeight };
     const { picture, focus } = this.#content, camera = this.#camera, { k } = this.#fitting();
     const aimed = camera
       ? this.#centredOn(camera.x, camera.y, k * camera.zoom)
@@ -139,9 +150,10 @@ export class Viewport {
     clearTimeout(this.#timer);
     this.frame.ariaBusy = "true";
     this.#timer = setTimeout(() => {
-      const start = performance.now(), scene = this.#scene();
+      const start = performance.now(), scene = this.#scene(), draw = rendererOn(this.canvas, scene, devicePixelRatio);
+      paint(scene, draw);
       // Reading a pixel waits until the canvas has really been painted.
-      paintOn(this.canvas, scene, devicePixelRatio).getImageData(0, 0, 1, 1);
+      draw.context.getImageData(0, 0, 1, 1);
       this.canvas.style.transform = "";
       this.#painted = { ...scene, milliseconds: performance.now() - start };
       this.frame.ariaBusy = "false";
@@ -149,10 +161,9 @@ export class Viewport {
   }
 }
 
-function paintOn(canvas: HTMLCanvasElement, scene: Scene, density: number): CanvasRenderingContext2D {
-  Object.assign(canvas, { width: Math.max(1, scene.width * density), height: Math.max(1, scene.height * density) });
+function rendererOn(canvas: HTMLCanvasElement, { width, height }: Size, density: number): CanvasRenderer {
+  Object.assign(canvas, { width: Math.max(1, width * density), height: Math.max(1, height * density) });
   const context = canvas.getContext("2d", { willReadFrequently: true })!;
   context.scale(density, density);
-  paint(scene, new CanvasRenderer(context));
-  return context;
+  return new CanvasRenderer(context);
 }
