@@ -30,13 +30,13 @@ export function placeDiscs(radii: number[], { ties, margin, families = [], ancho
     const heat = 1 - step / steps;
     bodies.contract(springs, 0.4 * heat);
     for (const family of families) family.pull(bodies, 0.3 * heat, Infinity);
-    for (const disc of tied) bodies.attract(disc, 0, 0, 0.1 * heat);
+    for (const disc of tied) bodies.attract(disc, 0, 0, 0.04 * heat);
     anchors?.forEach(({ x, y }, disc) => bodies.attract(disc, x, y, 0.6 * heat));
-    if (!anchors && step < steps / 4) bodies.turnLengthwise();
-    bodies.spread(step, 0.8 * heat, SQUASH);
+    if (!anchors && step === steps >> 2) bodies.turnToFit(SQUASH);
+    bodies.spread(step, Math.min(1, 0.15 + heat), SQUASH);
     if (heat < 0.6) bodies.separate();
   }
   bodies.settle(0, margin(0) / 2);
-  if (!anchors) bodies.turnLengthwise();
+  if (!anchors) bodies.turnToFit(SQUASH);
   return bodies.discs(radii);
 }

@@ -124,12 +124,25 @@ export class Bodies {
     for (let round = 0; round < 200; round++) if (this.separate(slack) <= tolerance) return;
   }
 
-  /** Turns the bodies about the origin, so that they spread most from left to right. */
-  turnLengthwise(): void {
+  /** Turns the bodies about the origin, so that they can be shown largest in a frame this much wider than high. */
+  turnToFit(squash: number): void {
     const { x, y, radii } = this;
-    const total = (of: (body: number) => number) => radii.reduce((sum, r, body) => sum + r * r * of(body), 0);
-    const angle = Math.atan2(total((at) => 2 * x[at] * y[at]), total((at) => x[at] ** 2 - y[at] ** 2)) / 2;
-    const cos = Math.cos(angle), sin = Math.sin(angle);
+    const extent = (angle: number) => {
+      const cos = Math.cos(angle), sin = Math.sin(angle);
+      let low = Infinity, high = -Infinity;
+      for (let at = 0; at < x.length; at++) {
+        low = Math.min(low, cos * x[at] + sin * y[at] - radii[at]);
+        high = Math.max(high, cos * x[at] + sin * y[at] + radii[at]);
+      }
+      return high - low;
+    };
+    const angles = Array.from({ length: 60 }, (_, step) => step * Math.PI / 60);
+    // The height counts twice, so that a row of discs lies level and not along the diagonal.
+    const sizes = angles.map((angle) => {
+      const height = squash * extent(angle + Math.PI / 2);
+      return height + Math.max(height, extent(angle));
+    });
+    const angle = angles[sizes.indexOf(Math.min(...sizes))], cos = Math.cos(angle), sin = Math.sin(angle);
     for (let at = 0; at < x.length; at++) [x[at], y[at]] = [cos * x[at] + sin * y[at], cos * y[at] - sin * x[at]];
   }
 

@@ -89,6 +89,8 @@ function describeFocus(content: Content): string | false {
   if (focus.node !== undefined) {
     const neighbours = new Set(picture.index.neighboursOf(focus.node)), name = nameNode(picture, focus.node);
     if (!drawn.has(focus.node)) return `${name} is not in this picture.`;
+    const { subject } = picture, isSubject = subject && "node" in subject && subject.node === focus.node;
+    if (isSubject) return "It is ringed.";
     const isCut = !neighbours.isSubsetOf(drawn), lit = countIn(neighbours, "neighbour", "its");
     return `${name} is ringed${
       isCut ? `; this picture has ${lit}` : isDimmed ? `, and highlighted with its ${lit}` : ""

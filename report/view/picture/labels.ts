@@ -27,7 +27,7 @@ export function paintLabels(view: Painting): void {
   }
   const items = byImportance(view), area = view.width * view.height;
   const sure = items.length <= area / ROOM_FOR.ample ? items.length : Math.max(8, area / ROOM_FOR.name);
-  items.forEach((item, rank) => room.guard(points[item], radii[item], rank < sure ? 4 : 1));
+  items.forEach((item, rank) => room.guard(points[item], radii[item], rank < sure ? 4 + 40 / (1 + rank) : 1));
   numberOutlines(view, room);
   draw.layer("names");
   nameNodes(view, room, items, sure);
@@ -35,36 +35,44 @@ export function paintLabels(view: Painting): void {
 
 /**
  * The highlighted nodes in sight. One that was picked comes first. The members of a picked community go by their
- * strength in it, and other nodes by their edges, with a discount for each one before them in their community, so that
- * one large community does not take all the names.
+ * strength in it, and other nodes by their edges in the picture. Each has a discount for those before it in its part of
+ * the picture, so that one large part does not take all the names.
  */
-function byImportance({ items, lit, focus, picture }: Painting): number[] {
-  const { index, drawing } = picture, places = pickedPlaces(focus), strengths = new Map<number, number>();
-  for (const { members, strengths: own } of places.map((place) => index.communities[place])) {
+function byImportance(view: Painting): number[] {
+  const { items, lit, focus, picture: { index, drawing, degrees } } = view, strengths = new Map<number, number>();
+  for (const { members, strengths: own } of pickedPlaces(focus).map((place) => index.communities[place])) {
     members.forEach((node, at) => strengths.set(node, own[at] + (strengths.get(node) ?? 0)));
   }
   const ranks = new Map<number, number>();
   return items.filter((item) => lit?.[item] ?? true).map((item) => {
-    const node = drawing.items[item], degree = index.degreeOf(node);
-    return { item, node, degree, score: node === focus.node ? Infinity : strengths.get(node) ?? degree };
-  }).sort((a, b) => b.score - a.score || b.degree - a.degree).map(({ item, node, score }) => {
-    const home = index.homes[node], rank = 1 + (ranks.get(home) ?? 0);
-    ranks.set(home, rank);
-    return { item, score: places.length > 0 ? score : score / Math.sqrt(rank) };
+    const node = drawing.items[item];
+    return { item, score: node === focus.node ? Infinity : strengths.get(node) ?? degrees[item] };
+  }).sort((a, b) => b.score - a.score || degrees[b.item] - degrees[a.item]).map(({ item, score }) => {
+    const part = partOf(view, item), rank = 1 + (ranks.get(part) ?? 0);
+    ranks.set(part, rank);
+    return { item, score: score / Math.sqrt(rank) };
   }).sort((a, b) => b.score - a.score).map(({ item }) => item);
+}
+
+/** A node's strongest community or, where some were picked, a number for which of those it is in. */
+function partOf({ picture: { index, drawing }, focus }: Painting, item: number): number {
+  const node = drawing.items[item], places = pickedPlaces(focus);
+  return places.length === 0
+    ? index.homes[node]
+    : places.reduce((part, place) => 2 * part + Number(index.isIn(node, place)), 0);
 }
 
 /**
  * The first `sure` names may cover nodes, and later ones only take free room. A name that finds no room ends the naming
- * in its community, so that no node is named while a more important one beside it is not.
+ * in its part, so that no node is named while a more important one beside it is not.
  */
 function nameNodes(view: Painting, room: LabelRoom, items: number[], sure: number): void {
-  const { draw, points, radii, ringed, focus, theme, picture: { drawing, data, index } } = view;
-  const ended = new Set<number>(), isOneCommunity = pickedPlaces(focus).length > 0;
+  const { draw, points, radii, ringed, focus, theme, picture: { drawing, data } } = view;
+  const ended = new Set<number>();
   const isSparse = items.length <= view.width * view.height / ROOM_FOR.some;
   for (const [rank, item] of items.slice(0, isSparse ? items.length : sure).entries()) {
-    const node = drawing.items[item], home = isOneCommunity ? 0 : index.homes[node];
-    if (ended.has(home)) continue;
+    const node = drawing.items[item], part = partOf(view, item);
+    if (ended.has(part)) continue;
     const text = printable(data.ids[node], 26), font = { ...NAME, isBold: node === focus.node }, [x, y] = points[item];
     const width = widthOf(text, font) + 5, height = font.size + 2, r = radii[item] + (ringed.includes(item) ? 3 : 0);
     const spots = LEADERS.slice(0, rank < sure ? undefined : 1).flatMap((leader) => {
@@ -75,14 +83,14 @@ function nameNodes(view: Painting, room: LabelRoom, items: number[], sure: numbe
       });
     });
     const spot = room.claim(spots, rank < sure ? Infinity : 0.5);
-    if (!spot) ended.add(home);
+    if (!spot) ended.add(part);
     if (!spot) continue;
     // Among other nodes, only a line tells whose name it is.
     if (spot.leader > 0 || room.covered(spot) > 1) {
       draw.style({ stroke: theme.ink, width: 0.7, alpha: 0.8 });
       draw.line(points[item], spot.end);
     }
-    draw.style({ fill: theme.ink, stroke: theme.paper, width: 2.6 });
+    draw.style({ fill: theme.ink, stroke: theme.paper, width: 3 });
     draw.text(spot.centre, text, font);
   }
 }
@@ -141,7 +149,7 @@ function labelDiscs(view: Painting, room: LabelRoom): void {
     const spot = room.claim(centres.map((centre): Spot => ({ centre, width, height })));
     if (!spot) continue;
     room.guard(points[item], r, r);
-    draw.style({ fill: theme.ink, stroke: isInside ? undefined : theme.paper, width: 2.6 });
+    draw.style({ fill: theme.ink, stroke: isInside ? undefined : theme.paper, width: 3 });
     lines.forEach(({ text, font }, at) =>
       draw.text([spot.centre[0], spot.centre[1] + 13 * (at + 0.5) - height / 2], text, font)
     );

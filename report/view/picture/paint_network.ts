@@ -33,16 +33,16 @@ function strokesOf({ lit, picture, theme, focus, camera: { k } }: Painting): Str
   const isOfFocus = ([a, b]: number[]) => picked >= 0 ? a === picked || b === picked : !lit || (lit[a] && lit[b]);
   const [[left, top], [right, bottom]] = picture.bounds(), area = (right - left) * (bottom - top);
   // The more line there is for the room, the fainter it is, so that the ink shows where edges are dense.
-  const alphaOf = (edges: [number, number][]) => {
+  const alphaOf = (edges: [number, number][], ink: number) => {
     const length = edges.reduce((sum, [a, b]) => sum + lengthOf(discs[a].x - discs[b].x, discs[a].y - discs[b].y), 1);
-    return Math.min(0.6, Math.max(0.04, 0.1 * Math.sqrt(k * area / length)));
+    return Math.min(0.7, Math.max(0.04, ink * Math.sqrt(k * area / length)));
   };
   const between = [...picture.edges].filter(([colour]) => colour < 0);
   const within = [...picture.edges].filter(([colour]) => colour >= 0).sort(([a], [b]) => a - b);
   return [false, true].flatMap((isOwn) =>
     [between, within].flatMap((groups) => {
       const kept = groups.map(([, edges]) => edges.filter((edge) => isOfFocus(edge) === isOwn));
-      const alpha = alphaOf(kept.flat()) * (isOwn ? 1 : lit ? 1.5 * DIMMED : 0.45);
+      const alpha = alphaOf(kept.flat(), groups === within ? 0.17 : 0.11) * (isOwn ? 1 : lit ? 1.5 * DIMMED : 0.45);
       return kept.map((edges, at) => ({ ink: theme.palette[groups[at][0]] ?? theme.neutral, edges, alpha }));
     })
   ).filter(({ edges }) => edges.length > 0);

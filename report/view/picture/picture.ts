@@ -25,6 +25,8 @@ export class Picture {
   readonly slices: Membership[][] = [];
   /** The edges, by the colour of the community that holds both ends, or −1. */
   readonly edges = new Map<number, [number, number][]>();
+  /** For each node that is drawn, how many of its edges are. */
+  readonly degrees: number[] = [];
   readonly edgeCount: number = 0;
   /** The communities that are drawn, or that a node is drawn in. Those that fill most of the picture come first. */
   readonly places: number[];
@@ -44,6 +46,8 @@ export class Picture {
     this.slices = items.map((node) => index.membershipsOf(node).slice(0, MOST_SLICES));
     for (const { place, share } of this.slices.flat()) filled.set(place, share + (filled.get(place) ?? 0));
     this.places = [...filled.keys()].sort((a, b) => filled.get(b)! - filled.get(a)!);
+    this.degrees = items.map(() => 0);
+    for (const edge of edges) for (const end of edge) this.degrees[end]++;
     this.edgeCount = edges.length;
     this.edges = Map.groupBy(edges, ([a, b]) => {
       const one = this.slices[a], other = this.slices[b];

@@ -57,6 +57,9 @@ export class Viewport {
   }
 
   show(content: Content, camera?: Camera): void {
+    const { picture, focus } = content, old = this.#content;
+    const isNew = picture.isMap ? picture !== old?.picture : picture.subject !== old?.picture.subject;
+    if (!camera && (isNew || picture.lit(focus))) this.#size.width = 0;
     this.#content = content;
     this.#camera = camera;
     this.#aim();
@@ -124,13 +127,14 @@ export class Viewport {
   #aim(): void {
     const { clientWidth: width, clientHeight: height } = this.frame, old = this.#size;
     if (!this.#content || width === 0) return;
-    // A caption that gains a line, as it may on a switch of level, resizes the frame too. Nothing should move for that.
+    // A caption that gains a line, as it may on a switch of level, resizes the frame too. Nothing should move for that,
+    // unless there is something new to fit.
     const isSame = width === old.width && innerHeight === old.windowHeight && Math.abs(height - old.height) <= SLACK;
     if (!isSame) this.#size = { width, height, windowHeight: innerHeight };
     const { picture, focus } = this.#content, camera = this.#camera, { k } = this.#fitting();
     const aimed = camera
       ? this.#centredOn(camera.x, camera.y, k * camera.zoom)
-      : this.#fitting(picture.drawing.items.length > 200 ? picture.lit(focus) : undefined);
+      : this.#fitting(picture.drawing.items.length > 100 ? picture.lit(focus) : undefined);
     this.#zoom.scaleExtent([k / 2, 12]).transform(this.#selection, aimed);
   }
 
