@@ -4,10 +4,11 @@ import type { Graph } from "../core/graph/graph.ts";
 import type { Result } from "../core/result/result.ts";
 import { escaped } from "../core/writers/xml/text.ts";
 import { Hierarchy } from "./hierarchy.ts";
+import { edgeDetailsOf } from "./kept_graph.ts";
 import { coloursOf } from "./layout/colouring.ts";
 import { overviewsOf } from "./layout/overviews.ts";
 import type { ReportOptions } from "./options.ts";
-import { dataElement, packArcs, packLinks, type ReportData } from "./report_data.ts";
+import { dataElement, packLinks, type ReportData } from "./report_data.ts";
 import { SCRIPT, SCRIPT_HASH, STYLE, STYLE_HASH } from "./view.generated.ts";
 
 /** Nothing may be fetched, and no script but the view's may run. */
@@ -41,7 +42,7 @@ async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOpt
   const offsets = new Int32Array(ids.length + 1).fill(linked.neighbours.length);
   offsets.set(linked.offsets);
   const links = { offsets, neighbours: linked.neighbours }, hierarchy = new Hierarchy(links, communities, facts.levels);
-  const drawings = await overviewsOf(hierarchy, signal), { reading, outWeights, modes } = graph;
+  const drawings = await overviewsOf(hierarchy, signal), { reading, modes } = graph;
   return {
     title,
     facts,
@@ -50,7 +51,7 @@ async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOpt
     communities,
     unassigned,
     links: packLinks(links),
-    arcs: facts.treatment.direction === "used" && outWeights ? packArcs(graph, outWeights) : undefined,
+    edgeDetails: edgeDetailsOf(graph),
     modes: modes && { names: modes.names, sides: modes.sides.join("") },
     colours: coloursOf(hierarchy, drawings),
     drawings,

@@ -1,10 +1,10 @@
-import { type Adjacency, buildAdjacency, entryOf } from "../core/graph/adjacency.ts";
-import type { Graph, Reading } from "../core/graph/graph.ts";
+import { type Adjacency, buildAdjacency } from "../core/graph/adjacency.ts";
+import type { Reading } from "../core/graph/graph.ts";
 import type { Community, Level, Result } from "../core/result/result.ts";
 import { packRuns, unpackRuns } from "./run_lengths.ts";
 
 export const DATA_ID = "data";
-const OPENING = `<script type="application/json" id="${DATA_ID}">`;
+const OPENING = `<script type="application/json" id="${DATA_ID}">`, CLOSING = "</script>";
 
 /** A community whose members are indices of `ids`. */
 export type IndexedCommunity = Omit<Community, "members"> & { members: number[] };
@@ -30,6 +30,16 @@ export interface Drawing {
   ties?: Tie[];
 }
 
+/** What the links of a report do not say of its graph. Weights are run-length coded. */
+export interface EdgeDetails {
+  /** The ends of the edges of weight 0, which are no links. */
+  weightless?: number[];
+  /** For each edge, in the order of their lower ends. */
+  weights?: number[];
+  /** For each entry of the graph. */
+  outWeights?: number[];
+}
+
 /** All that a report shows. Only the script of the same report reads it, so it is no stored format. */
 export interface ReportData {
   title?: string;
@@ -40,8 +50,7 @@ export interface ReportData {
   unassigned: number[];
   /** For each node, the gaps between it and its higher neighbours in order, and then a 0. */
   links: number[];
-  /** If the fit used direction: a digit for each edge of `links`, which `ARC` explains. */
-  arcs?: string;
+  edgeDetails?: EdgeDetails;
   /** For a two-mode graph: what its kinds of node are called, and for each node its kind as a digit. */
   modes?: { names: readonly [string, string]; sides: string };
   /** The colour of each community, as its place in a theme's palette. */
@@ -49,9 +58,6 @@ export interface ReportData {
   /** Either one drawing of the nodes, which all levels share, or a map for each level. */
   drawings: Drawing[];
 }
-
-/** The bits of a digit of `arcs`: whether an arc runs from the edge's lower node up to its higher one, and back down. */
-const ARC = { up: 1, down: 2 };
 
 /** What a level shows until a community is opened. */
 export function overviewOf({ drawings, facts: { levels } }: ReportData, level: Level): Drawing {
@@ -61,7 +67,7 @@ export function overviewOf({ drawings, facts: { levels } }: ReportData, level: L
 /** Only a "<" could end the element early. */
 export function dataElement(data: ReportData): string {
   const communities = data.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
-  return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}</script>`;
+  return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}${CLOSING}`;
 }
 
 export function parseData(text: string): ReportData {
@@ -70,9 +76,19 @@ export function parseData(text: string): ReportData {
   return data;
 }
 
+export function isReport(text: string): boolean {
+  return text.includes(OPENING);
+}
+
 export function dataInReport(report: string): ReportData {
   const start = report.indexOf(OPENING) + OPENING.length;
   return parseData(report.slice(start, report.indexOf("<", start)));
+}
+
+/** A report with its data replaced. */
+export function withData(report: string, data: ReportData): string {
+  const start = report.indexOf(OPENING), end = report.indexOf(CLOSING, start) + CLOSING.length;
+  return report.slice(0, start) + dataElement(data) + report.slice(end);
 }
 
 export function packLinks({ offsets, neighbours }: Adjacency): number[] {
@@ -97,33 +113,6 @@ export function unpackLinks({ ids, links }: ReportData): Adjacency {
     ends[to++] = last;
   }
   return buildAdjacency(ids.length, ends);
-}
-
-/** The edges of weight 0 are left out, as they are from `links`. */
-export function packArcs(graph: Graph, outWeights: Float64Array): string {
-  const { offsets, neighbours, weights } = graph, digits: number[] = [];
-  for (let node = 0; node + 1 < offsets.length; node++) {
-    for (let at = offsets[node]; at < offsets[node + 1]; at++) {
-      if (neighbours[at] < node || weights?.[at] === 0) continue;
-      const back = outWeights[entryOf(graph, neighbours[at], node)];
-      digits.push((outWeights[at] > 0 ? ARC.up : 0) + (back > 0 ? ARC.down : 0));
-    }
-  }
-  return digits.join("");
-}
-
-/** For each entry of `links`, 1 if an arc runs from its node to that neighbour. */
-export function unpackArcs(arcs: string, links: Adjacency): Uint8Array {
-  const { offsets, neighbours } = links, leaves = new Uint8Array(neighbours.length);
-  for (let node = 0, edge = 0; node + 1 < offsets.length; node++) {
-    for (let at = offsets[node]; at < offsets[node + 1]; at++) {
-      if (neighbours[at] < node) continue;
-      const digit = Number(arcs[edge++]);
-      if (digit & ARC.up) leaves[at] = 1;
-      if (digit & ARC.down) leaves[entryOf(links, neighbours[at], node)] = 1;
-    }
-  }
-  return leaves;
 }
 
 /** The result that the data was made of. */

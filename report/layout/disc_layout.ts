@@ -33,7 +33,7 @@ export function placeDiscs(radii: number[], { ties, margin, families = [], ancho
     for (const disc of tied) bodies.attract(disc, 0, 0, 0.04 * heat);
     anchors?.forEach(({ x, y }, disc) => bodies.attract(disc, x, y, 0.6 * heat));
     if (!anchors && step === steps >> 2) bodies.turnToFit(SQUASH);
-    bodies.spread(step, Math.min(1, 0.15 + heat), SQUASH);
+    bodies.spread(step, Math.min(1, 0.04 + 1.1 * heat), SQUASH);
     if (heat < 0.6) bodies.separate();
   }
   bodies.settle(0, margin(0) / 2);

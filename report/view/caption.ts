@@ -44,7 +44,7 @@ function describeRegions({ index, drawing: { regions } }: Picture): string | fal
 }
 
 function nodeSentences(content: Content): Sentences {
-  const { picture, picture: { slices, subject, data: { modes, arcs } } } = content;
+  const { picture, picture: { slices, subject, arcs, data: { modes } } } = content;
   const pies = slices.some(({ length }) => length > 1) && "one in several communities is a pie of its strengths";
   const hollow = slices.some(({ length }) => length === 0) && `one in ${pies ? "none" : "no community"} is hollow`;
   const links = describeLinks(picture);
@@ -60,7 +60,7 @@ function nodeSentences(content: Content): Sentences {
 }
 
 function describeLinks(picture: Picture): string {
-  if (!picture.data.arcs) return counted(picture.edgeCount, "edge");
+  if (!picture.arcs) return counted(picture.edgeCount, "edge");
   const arcsOf = ([a, b]: number[]) => Number(picture.hasArc(a, b)) + Number(picture.hasArc(b, a));
   return counted([...picture.edges.values()].flat().reduce((count, edge) => count + arcsOf(edge), 0), "arc");
 }

@@ -19,10 +19,12 @@ interface Curve {
 
 /** The course of the fit, and of the choice of k, where the method records them. */
 export function Curves(): JSX.Element {
-  const { facts } = useView().data, { lossCurve = [], learningCurve: epochs = [], evidence = [] } = facts;
+  const { facts, communities } = useView().data, { lossCurve = [], learningCurve: epochs = [], evidence = [] } = facts;
   // Of equally good trials the method takes the first, and it tries the largest k first.
   const best = facts.trials?.reduce((best, trial) => trial.auc > best.auc ? trial : best, facts.trials[0]);
-  const trials = facts.trials?.toSorted((a, b) => a.k - b.k) ?? [], blocks = facts.affinity?.length;
+  const trials = facts.trials?.toSorted((a, b) => a.k - b.k) ?? [];
+  // The blocks tell which k was chosen, unless a filter may have dropped some.
+  const blocks = (facts.filter?.minSize ?? 1) > 1 ? undefined : communities.length;
   const all = <Key extends string>(rows: Record<Key, number>[], key: Key) => rows.map((row) => row[key]);
   const game = {
     "generated sets that are cliques": all(epochs, "cliqueShare"),

@@ -56,7 +56,7 @@ function paintEdges(view: Painting): void {
     draw.style({ stroke: ink, width, alpha });
     for (const [a, b] of edges) draw.line(points[a], points[b]);
   }
-  if (!picture.data.arcs) return;
+  if (!picture.arcs) return;
   draw.layer("arrowheads");
   const size = Math.min(8, 2.5 + 3 * camera.k);
   for (const { ink, edges, alpha } of strokes) {

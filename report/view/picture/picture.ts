@@ -1,9 +1,9 @@
-import { entryOf } from "../../../core/graph/adjacency.ts";
 import type { Level } from "../../../core/result/result.ts";
 import type { Hierarchy } from "../../hierarchy.ts";
 import { type Focus, layOutSubject, type Subject } from "../../layout/subject.ts";
 import type { Membership, MembershipIndex } from "../../membership_index.ts";
-import { type Drawing, overviewOf, type ReportData, unpackArcs } from "../../report_data.ts";
+import { type Drawing, overviewOf, type ReportData } from "../../report_data.ts";
+import { type Arcs, arcsIn } from "../arcs.ts";
 import { boundsOf, type Outline, outlineOf, type Role } from "./outlines.ts";
 import type { Point } from "./renderers.ts";
 
@@ -30,7 +30,8 @@ export class Picture {
   readonly edgeCount: number = 0;
   /** The communities that are drawn, or that a node is drawn in. Those that fill most of the picture come first. */
   readonly places: number[];
-  readonly #arcs?: Uint8Array;
+  /** In a picture of nodes whose fit used direction. */
+  readonly arcs?: Arcs;
   readonly #wholeOutlines = new Map<number, Outline>();
   #outlines?: Outline[];
 
@@ -57,13 +58,13 @@ export class Picture {
       });
       return common ? data.colours[common.place] : -1;
     });
-    if (data.arcs) this.#arcs = unpackArcs(data.arcs, index.links);
+    this.arcs = arcsIn(data);
   }
 
   /** Whether an arc runs from one item to another that it has an edge with. */
   hasArc(from: number, to: number): boolean {
     const { items } = this.drawing;
-    return this.#arcs?.[entryOf(this.index.links, items[from], items[to])] === 1;
+    return this.arcs?.has(items[from], items[to]) ?? false;
   }
 
   /** Whether an item is a node of a two-mode graph's second kind. */
@@ -122,10 +123,11 @@ export class Picture {
   }
 
   #wholeOutline(place: number): Outline | undefined {
-    const { items, discs } = this.drawing, members = new Set(this.index.communities[place].members);
+    const { index, drawing: { items, discs } } = this, members = new Set(index.communities[place].members);
     if (!this.#wholeOutlines.has(place) && items.some((node) => members.has(node))) {
-      const roles = items.map((node): Role => members.has(node) ? "must" : "stranger");
-      this.#wholeOutlines.set(place, outlineOf(place, discs, roles));
+      const roleOf = (node: number): Role =>
+        !members.has(node) ? "stranger" : index.homes[node] === place ? "host" : "guest";
+      this.#wholeOutlines.set(place, outlineOf(place, discs, items.map(roleOf), true));
     }
     return this.#wholeOutlines.get(place);
   }
@@ -139,8 +141,8 @@ export class Picture {
     return outlined.map((place) => {
       const guests = new Set(takesGuests ? index.communities[place].members : []);
       const roleOf = (node: number): Role =>
-        index.homes[node] === place ? "must" : guests.has(node) ? "may" : "stranger";
-      return outlineOf(place, discs, items.map(roleOf));
+        index.homes[node] === place ? "host" : guests.has(node) ? "guest" : "stranger";
+      return outlineOf(place, discs, items.map(roleOf), false);
     });
   }
 }

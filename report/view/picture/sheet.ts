@@ -103,7 +103,7 @@ function communityEntries(view: Projection): Entry[] {
 /** The marks that the picture has. */
 function symbolEntries({ picture, theme, items, ringed, focus }: Projection): Entry[] {
   if (picture.isMap) return [];
-  const { slices, data: { modes, arcs } } = picture, grey = [{ colour: theme.neutral, share: 1 }];
+  const { slices, arcs, data: { modes } } = picture, grey = [{ colour: theme.neutral, share: 1 }];
   const pie = [{ colour: theme.neutral, share: 0.65 }, { colour: theme.ink, share: 0.35 }];
   const node = (text: string, slices: typeof grey, isSquare = false): Entry => {
     return { text, symbol: (draw, centre) => paintNode({ draw, theme }, { centre, r: 5.5, isSquare }, slices) };
