@@ -30,6 +30,7 @@ export function graphIn(data: ReportData): Graph {
     neighbours,
     ...(weights && { weights: underBothEnds({ offsets, neighbours }, unpackRuns(weights)) }),
     ...(outWeights && { outWeights: Float64Array.from(unpackRuns(outWeights)) }),
+    ...(data.modes && { modes: { ...data.modes, sides: Uint8Array.from(data.modes.sides, Number) } }),
     counts,
     ...(reading && { reading }),
   };

@@ -1,13 +1,12 @@
 import { withoutZeros } from "../algorithms/shared/network.ts";
-import { ascending } from "../core/collections/indices.ts";
 import { NameTable } from "../core/collections/name_table.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import type { Result } from "../core/result/result.ts";
 import { escaped } from "../core/writers/xml/text.ts";
 import { Hierarchy } from "./hierarchy.ts";
 import { edgeDetailsOf } from "./kept_graph.ts";
-import { mapLevels } from "./layout/community_map.ts";
-import { canDraw, layOutNodes } from "./layout/node_layout.ts";
+import { coloursOf } from "./layout/colouring.ts";
+import { overviewsOf } from "./layout/overviews.ts";
 import type { ReportOptions } from "./options.ts";
 import { dataElement, packLinks, type ReportData } from "./report_data.ts";
 import { SCRIPT, SCRIPT_HASH, STYLE, STYLE_HASH } from "./view.generated.ts";
@@ -43,18 +42,18 @@ async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOpt
   const offsets = new Int32Array(ids.length + 1).fill(linked.neighbours.length);
   offsets.set(linked.offsets);
   const links = { offsets, neighbours: linked.neighbours }, hierarchy = new Hierarchy(links, communities, facts.levels);
-  const drawings = canDraw(ids.length, linked.neighbours.length / 2)
-    ? [layOutNodes(hierarchy, hierarchy.leading, ascending(new Int32Array(ids.length)))]
-    : await mapLevels(hierarchy, signal);
+  const drawings = await overviewsOf(hierarchy, signal), { reading, modes } = graph;
   return {
     title,
     facts,
-    reading: graph.reading,
+    reading,
     ids,
     communities,
     unassigned,
     links: packLinks(links),
     edgeDetails: edgeDetailsOf(graph),
+    modes: modes && { names: modes.names, sides: modes.sides.join("") },
+    colours: coloursOf(hierarchy, drawings),
     drawings,
   };
 }

@@ -24,8 +24,6 @@ export interface Drawing {
   /** The nodes or the communities that are drawn, each as a disc. */
   items: number[];
   discs: Disc[];
-  /** The colour of each community of every level, or −1 if it has none. */
-  colours: number[];
   /** In a map of many: the discs around communities that lie close in the graph, and any that they lie in. */
   regions?: (Disc & { holder?: number })[];
   /** In a map: the strongest ties between its regions or, without those, its communities. */
@@ -53,6 +51,10 @@ export interface ReportData {
   /** For each node, the gaps between it and its higher neighbours in order, and then a 0. */
   links: number[];
   edgeDetails?: EdgeDetails;
+  /** For a two-mode graph: what its kinds of node are called, and for each node its kind as a digit. */
+  modes?: { names: readonly [string, string]; sides: string };
+  /** The colour of each community, as its place in a theme's palette. */
+  colours: number[];
   /** Either one drawing of the nodes, which all levels share, or a map for each level. */
   drawings: Drawing[];
 }

@@ -3,6 +3,7 @@ import type { MembershipIndex } from "../membership_index.ts";
 import { groupAt } from "./moves.ts";
 import { CommunityButton, Panel, StrongestMembers, useSome } from "./parts.tsx";
 import { type JSX, useMemo, useState } from "./preact.ts";
+import { MARKS_MEANING } from "./provenance.ts";
 import { useView } from "./view_state.ts";
 
 interface SortColumn {
@@ -71,6 +72,7 @@ function SortedList({ title, places }: { title: string; places: number[] }): JSX
         </tbody>
       </table>
       {more}
+      {index.communities[places[0]].attributes && <small>{MARKS_MEANING}</small>}
     </Panel>
   );
 }

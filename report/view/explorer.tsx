@@ -1,4 +1,3 @@
-import { describeSize } from "../../core/result/descriptions.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { notesOf } from "../notes.ts";
 import type { ReportData } from "../report_data.ts";
@@ -12,7 +11,7 @@ import { LevelSwitch } from "./level_switch.tsx";
 import { Overlaps } from "./overlap_table.tsx";
 import { Facts, Notes, Panel } from "./parts.tsx";
 import { type ComponentChildren, type JSX, useMemo } from "./preact.ts";
-import { provenanceOf } from "./provenance.ts";
+import { describeGraph, provenanceOf } from "./provenance.ts";
 import { Search } from "./search.tsx";
 import { ThemeButton } from "./theme.tsx";
 import { Trail } from "./trail.tsx";
@@ -80,7 +79,7 @@ export function Explorer({ data, title, fileName, children, ...sources }: Explor
 }
 
 /** Of the level that is shown. Without a title, the heading has the number of communities. */
-function summaryOf({ data: { facts: { graph, treatment } }, hierarchy, index }: ViewState, title?: string): string {
+function summaryOf({ data, hierarchy, index }: ViewState, title?: string): string {
   const { level: { level, main, overlappingNodes }, places, homes } = index;
   const left = homes.filter((home) => home < 0).length;
   const count = title === undefined ? "In" : `${counted(places.length, "community", "communities")} in`;
@@ -88,6 +87,5 @@ function summaryOf({ data: { facts: { graph, treatment } }, hierarchy, index }: 
   const where = isOnlyLevelFound ? "" : `, at level ${level}`;
   const several = overlappingNodes > 0 && `${counted(overlappingNodes, "node is", "nodes are")} in more than one.`;
   const none = left > 0 && `${grouped(left)} of the nodes ${left > 1 ? "are" : "is"} in none.`;
-  const size = describeSize(graph, treatment.weights === "used");
-  return [`${count} ${size}${where}.`, several, none].filter(Boolean).join(" ");
+  return [`${count} ${describeGraph(data)}${where}.`, several, none].filter(Boolean).join(" ");
 }

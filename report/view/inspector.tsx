@@ -9,6 +9,7 @@ import { OverlapTable } from "./overlap_table.tsx";
 import { overlapsOf } from "./overlaps.ts";
 import { CommunityButton, NodeButton, Panel, Share, TableHead, useSome } from "./parts.tsx";
 import { type JSX, useLayoutEffect, useMemo, useRef } from "./preact.ts";
+import { MARKS_MEANING } from "./provenance.ts";
 import { spellTarget, type Target } from "./route.ts";
 import { useView } from "./view_state.ts";
 
@@ -108,7 +109,11 @@ function OfCommunity({ place, isOpen }: { place: number; isOpen?: true }): JSX.E
         {counted(members.length, "node")}
         {hierarchy.hasSeveralLevels && `, at level ${level}`}. Its kind is {kind}: {KIND_MEANINGS[kind]}.
       </p>
-      {attributes.length > 0 && <p>Marked by {attributes.map(describeMark).join(", ")}.</p>}
+      {attributes.length > 0 && (
+        <p>
+          Marked by {attributes.map(describeMark).join(", ")}. <small>{MARKS_MEANING}</small>
+        </p>
+      )}
       <Extract
         what="the community"
         label={`community-${id}`}
