@@ -1,9 +1,13 @@
 // The tasks that only the page asks for. The endpoint does not offer them.
+import type { ReadOptions } from "../../core/readers/options.ts";
+import { previewTable } from "../../core/readers/preview.ts";
 import { isSaved } from "../../core/readers/saved/read_result.ts";
+import { InputError } from "../../core/text/errors.ts";
 import { readJson } from "../../core/text/json.ts";
 import { TextFile } from "../../core/text/text_file.ts";
 import { readReport } from "../../report/read_report.ts";
 import { isReport } from "../../report/report_data.ts";
+import { GRAPH_FILE, READING } from "../../tasks/inputs.ts";
 import { Formatting } from "../../tasks/output.ts";
 import { type InputFile, jsonAnswer, type Task } from "../../tasks/task.ts";
 
@@ -31,7 +35,26 @@ const REOPEN: Task<{ result: InputFile }> = {
   },
 };
 
-export const PAGE_TASKS = { identify: () => IDENTIFY, reopen: () => REOPEN } satisfies Record<string, () => Task>;
+const PREVIEW: Task<{ graph: InputFile }, ReadOptions> = {
+  summary: "show the first rows of a table of edges",
+  files: { graph: GRAPH_FILE },
+  sections: [READING],
+  shape: {},
+  async run({ graph: { source, ...hooks } }, options) {
+    const preview = await previewTable(source, { ...options, ...hooks }).catch((error) => {
+      // Where the file may be a table or something else, picking its columns settles that.
+      if (!(error instanceof InputError && error.code === "ambiguous")) throw error;
+      return previewTable(source, { ...options, ...hooks, inputFormat: "edges" });
+    });
+    return jsonAnswer(preview ?? null, []);
+  },
+};
+
+export const PAGE_TASKS = {
+  identify: () => IDENTIFY,
+  reopen: () => REOPEN,
+  preview: () => PREVIEW,
+} satisfies Record<string, () => Task>;
 
 export type PageTaskName = keyof typeof PAGE_TASKS;
 
