@@ -20,7 +20,7 @@ export function edgeDetailsOf(graph: Graph): EdgeDetails {
 
 /** The graph that a report was made of, without the attributes in its file. */
 export function graphIn(data: ReportData): Graph {
-  const { facts: { graph: counts }, reading, edgeDetails: { weightless = [], weights, outWeights } = {} } = data;
+  const { facts: { graph: counts }, reading, modes, edgeDetails: { weightless = [], weights, outWeights } = {} } = data;
   const ends = [...weightless];
   forEachEdge(unpackLinks(data), (node, other) => ends.push(node, other));
   const { offsets, neighbours } = buildAdjacency(counts.nodes, Int32Array.from(ends));
@@ -31,6 +31,7 @@ export function graphIn(data: ReportData): Graph {
     ...(weights && { weights: underBothEnds({ offsets, neighbours }, unpackRuns(weights)) }),
     ...(outWeights && { outWeights: Float64Array.from(unpackRuns(outWeights)) }),
     ...(data.modes && { modes: { ...data.modes, sides: Uint8Array.from(data.modes.sides, Number) } }),
+    ...(modes && { modes: { names: modes.names, sides: Uint8Array.from(modes.sides, Number) } }),
     counts,
     ...(reading && { reading }),
   };

@@ -40,7 +40,10 @@ export interface EdgeDetails {
   outWeights?: number[];
 }
 
-/** All that a report shows. Only the script of the same report reads it, so it is no stored format. */
+/**
+ * All that a report shows. Its colours and drawings are read only by the script of the same report. The page reads the
+ * result and the graph from a report of any release, so keep those fields as they are.
+ */
 export interface ReportData {
   title?: string;
   facts: Omit<Result, "communities" | "unassigned">;

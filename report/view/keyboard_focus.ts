@@ -1,7 +1,7 @@
 /**
  * When the element that has the keyboard's focus is removed or disabled, a browser drops the focus to the start of the
- * document. This passes it on instead: within the nearest part that is still there, to the picture or what is marked
- * `data-home`, or else to the first control.
+ * document. This passes it on instead, within the nearest part that is still there: to the picture, or to the last
+ * control that is marked `data-home`.
  */
 export function keepFocusIn(root: HTMLElement): void {
   /** The focused element and all that it was in, innermost first. */
@@ -10,11 +10,9 @@ export function keepFocusIn(root: HTMLElement): void {
   new MutationObserver(() => {
     const [last] = path;
     if (!last || (last.isConnected && !last.matches(":disabled"))) return;
-    const find = (selector: string, parts: HTMLElement[]) => {
-      return parts.values().map((part) => part.querySelector<HTMLElement>(selector)).find(Boolean);
-    };
-    const left = path.filter(({ isConnected }) => isConnected);
-    const heir = find(":is([data-home], .frame):not(:disabled)", left) ?? find(":enabled", left);
-    heir?.focus({ preventScroll: true });
+    const heirs = path.values().filter(({ isConnected }) => isConnected).map((part) => {
+      return [...part.querySelectorAll<HTMLElement>(":is(.frame, [data-home]):not(:disabled)")].at(-1);
+    });
+    heirs.find(Boolean)?.focus({ preventScroll: true });
   }).observe(root, { subtree: true, childList: true, attributeFilter: ["disabled"] });
 }

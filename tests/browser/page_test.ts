@@ -91,6 +91,45 @@ Deno.test("the page", async (t) => {
     assert.equal(await page.getByRole("alert").count(), 0);
   });
 
+  await step(
+    "previews a table, whose ends and weight are picked from its columns while the form stays put",
+    async () => {
+      const rows = clique([..."abcde"]).map(([a, b], at) => `${a},${b},${a}${b},${at % 3 + 1},${at * 7 % 5 + 0.5}`);
+      const text = `from,to,<b>,miles,tons\n${rows.join("\n")}\n`, preview = page.panel("The first rows");
+      const roles = () => preview.locator("th small").allTextContents();
+      const place = async () => (await settled(page), await page.locator("[name=seed]").boundingBox());
+      await drop(page, "h1", { "freight.csv": text });
+      assert.match(await page.getByRole("alert").textContent(), /the weights may be in "miles" or "tons"/);
+      await page.getByText("More options").click();
+      assert.deepEqual(await preview.locator("tbody tr:first-child td").allTextContents(), rows[0].split(","));
+      assert.deepEqual(await roles(), ["source", "target", "not used", "not used", "not used"]);
+
+      await page.button("Go to “weight”").click();
+      const before = await place();
+      await page.locator("select:focus").selectOption("tons");
+      await page.locator("[name=target]").selectOption("<b>");
+      await preview.locator("th.taken", { hasText: "<b>" }).waitFor();
+      assert.deepEqual(await roles(), ["source", "not used", "target", "not used", "weight"]);
+      assert.deepEqual([await place(), await page.getByRole("alert").count()], [before, 0]);
+      await run(page);
+      const flags = ["--target", "<b>", "--weight", "tons"];
+      assert.equal(await page.exportedText("CSV"), (await coterie(["detect", "-", ...flags], { input: text })).stdout);
+
+      await page.button("Change files or options").click();
+      await page.locator("[name=weight]").selectOption({ label: "none (“no-weights”)" });
+      await page.panel("Read 14 nodes and 10 edges").waitFor();
+    },
+  );
+
+  await step("offers only the options that apply to the file", async () => {
+    const count = (...names) => page.locator(names.map((name) => `[name=${name}]`).join()).count();
+    await page.getByLabel("Graph", { exact: true }).setInputFiles(`${ROOT}tests/cases/isolates.graphml`);
+    await page.panel(/^Read \d/).waitFor();
+    await settled(page);
+    assert.equal(await count("source", "target", "separator", "header", "node-column", "directed", "epochs"), 0);
+    assert.deepEqual([await count("weight", "seed"), await page.locator(".preview").count()], [2, 0]);
+  });
+
   await step("shows names as text", async () => {
     await drop(page, ".zone", { [HOSTILE[0]]: quotedCsv(clique(HOSTILE)) });
     await run(page);

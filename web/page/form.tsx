@@ -1,3 +1,4 @@
+import type { TablePreview } from "../../core/readers/preview.ts";
 import { describeSize } from "../../core/result/descriptions.ts";
 import type { ComponentChildren, JSX } from "../../report/view/preact.ts";
 import { ThemeButton } from "../../report/view/theme.tsx";
@@ -7,6 +8,7 @@ import { fieldsFor, suitsFormat } from "./fields.ts";
 import { Files, type FilesProps } from "./files.tsx";
 import { OptionsForm } from "./options_form.tsx";
 import { showResult } from "./places.ts";
+import { PICKED_IN_PREVIEW, Preview, ROLES } from "./preview.tsx";
 import { Reading } from "./reading.tsx";
 import { RunBar } from "./run_bar.tsx";
 import type { KeptResult } from "./shelf.ts";
@@ -32,7 +34,10 @@ export function Form(
   const values = among(offered.map(({ name }) => name), draft.values), reading = among(PAGE_CONFIG.reading, values);
   const read = useAnswer<Inspection>({ task: "info", files: { graph, attributes }, values: reading }),
     facts = read.value;
+  const ofGraph = among(PAGE_CONFIG.graphOptions, values);
+  const { value: preview, isNew } = useAnswer<TablePreview>({ task: "preview", files: { graph }, values: ofGraph });
   const fields = offered.filter(({ name }) => name in values || suitsFormat(name, facts?.reading?.format));
+  const typed = preview ? fields.filter(({ name }) => !PICKED_IN_PREVIEW.includes(name)) : fields;
   const setValues = (values: FormValues) => onChange({ ...draft, values });
 
   const isRunning = run.controller !== undefined, isReady = graph || (saved && saved.kind !== "result without graph");
@@ -45,8 +50,8 @@ export function Form(
     if (!isRunning && !isPlacing && isReady) run.start(draft, values);
   };
   return (
-    <form class="start" aria-busy={isPlacing || read.isPending} onSubmit={onSubmit}>
-      <div class="sheet">
+    <form class="start" aria-busy={isPlacing || isNew || read.isPending} onSubmit={onSubmit}>
+      <div class={graph ? "sheet divided" : "sheet"}>
         <header>
           <h1>Coterie</h1>
           <div class="tools">
@@ -60,7 +65,8 @@ export function Form(
         </p>
         <fieldset class="inputs" aria-label="Files and options" disabled={isRunning}>
           <Files draft={draft} onChange={onChange} onFiles={onFiles} />
-          {graph && <OptionsForm fields={fields} values={draft.values} onChange={setValues} />}
+          {preview && <Preview preview={preview} values={draft.values} onChange={setValues} />}
+          {graph && !isNew && <OptionsForm fields={typed} values={draft.values} onChange={setValues} />}
         </fieldset>
         <div class="beside">
           {facts && !read.failure && (
@@ -78,7 +84,9 @@ export function Form(
           isBusy={isRunning || isPlacing}
           action={saved ? "Open" : "Run"}
           status={read.isPending || isPlacing ? "Reading…" : size}
-          field={fields.find(({ name }) => name.replace(/^no-/, "") === failure?.option)?.name}
+          field={[...typed.map(({ name }) => name), ...preview ? ROLES : []].find((name) =>
+            name.replace(/^no-/, "") === failure?.option
+          )}
         />
       )}
     </form>

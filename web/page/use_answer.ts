@@ -6,6 +6,8 @@ const TYPING_MS = 400;
 
 export interface Answer<Value> extends Outcome<Value> {
   isPending: boolean;
+  /** Whether it is the first for this graph's file that is pending. */
+  isNew?: boolean;
 }
 
 /**
@@ -31,7 +33,7 @@ export function useAnswer<Value>({ task, files, values }: TaskCall): Answer<Valu
       controller.abort();
     };
   }, question);
-  if (!graph || last?.question[0] !== graph) return { isPending: graph !== undefined };
+  if (!graph || last?.question[0] !== graph) return { isPending: !!graph, isNew: !!graph };
   const isPending = question.some((part, at) => part !== last.question[at]);
   return { ...last.outcome, ...isPending && { failure: undefined }, isPending };
 }
