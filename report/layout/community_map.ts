@@ -7,8 +7,8 @@ import { rounded } from "./forces.ts";
 import type { Region } from "./regions.ts";
 import { tiesBetween } from "./ties.ts";
 
-/** The inside of a community is laid out while the reader waits. */
-const MOST_INSIDE = 6000;
+/** More discs than this would be too small to number. */
+const MOST_INSIDE = 300;
 /** More bands than this would hide each other. */
 const MOST_TIES = 400;
 const GAP = 1.6;

@@ -21,9 +21,9 @@ export function placeDiscs(radii: number[], { ties, margin, families = [], ancho
   const rooms = Float64Array.from(radii, (r) => r + margin(r));
   const r = Math.sqrt(rooms.reduce((area, room) => area + room * room, 0) / FILLED);
   const bodies = new Bodies(rooms, [{ x: 0, y: 0, r }], new Int32Array(radii.length));
-  const springs = ties.map(([a, b, weight]) => ({ a, b, weight, reach: Infinity }));
-  const tied = new Set(ties.flatMap(([a, b]) => [a, b]));
-  const steps = Math.round(Math.min(300, Math.max(60, 60_000 / radii.length)));
+  const ends = ties.flatMap(([a, b]) => [a, b]), tied = new Set(ends);
+  const springs = { ends, weights: ties.map(([, , weight]) => weight), reaches: ties.map(() => Infinity) };
+  const steps = Math.round(Math.min(300, Math.max(48, 30_000 / radii.length)));
   anchors?.forEach(({ x, y }, disc) => bodies.attract(disc, x, y, 0.95));
   // Discs pass through each other at first, and so do not get stuck.
   for (let step = 0; step < steps; step++) {

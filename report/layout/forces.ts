@@ -8,12 +8,14 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const QUANTILES = Float64Array.from({ length: 1024 }, (_, turn) => onSpiral(turn, Math.sqrt((turn + 0.5) / 1024)).x)
   .sort();
 
-export interface Spring {
-  a: number;
-  b: number;
-  weight: number;
-  /** Stretched further than this, it pulls no harder. */
-  reach: number;
+/** Bodies that are pushed a little further than they overlap come to rest in fewer rounds. */
+const OVERSHOOT = 1.4;
+
+/** Spring i joins `ends[2i]` and `ends[2i + 1]`. Stretched further than its reach, it pulls no harder. */
+export interface Springs {
+  ends: number[];
+  weights: number[];
+  reaches: number[];
 }
 
 /** Discs that are being laid out, each within one of some `grounds`. */
@@ -53,11 +55,12 @@ export class Bodies {
   }
 
   /** Moves each body this share of the way to the weighted mean of where it would touch those that it is tied to. */
-  contract(springs: Spring[], share: number): void {
+  contract({ ends, weights, reaches }: Springs, share: number): void {
     const { x, y, radii } = this, pulls = this.#pulls.fill(0);
-    for (let at = 0; at < springs.length; at++) {
-      const { a, b, weight, reach } = springs[at], dx = x[b] - x[a], dy = y[b] - y[a], length = lengthOf(dx, dy);
-      const pull = weight * Math.min(reach, Math.max(0, length - radii[a] - radii[b])) / length;
+    for (let at = 0; at < weights.length; at++) {
+      const a = ends[2 * at], b = ends[2 * at + 1], weight = weights[at];
+      const dx = x[b] - x[a], dy = y[b] - y[a], length = lengthOf(dx, dy), stretch = length - radii[a] - radii[b];
+      const pull = stretch < 0 ? 0 : weight * (stretch < reaches[at] ? stretch : reaches[at]) / length;
       pulls[3 * a] += pull * dx;
       pulls[3 * a + 1] += pull * dy;
       pulls[3 * a + 2] += weight;
@@ -107,7 +110,9 @@ export class Bodies {
         for (let at = offsets[line * columns + first], end = offsets[line * columns + last + 1]; at < end; at++) {
           const b = order[at], other = radii[b] - slack, dy = y[b] - y[a], dx = x[b] - x[a] || 1e-3;
           if (dx * dx + dy * dy >= (r + other) * (r + other) || other > r || (other === r && b >= a)) continue;
-          const length = lengthOf(dx, dy), depth = r + other - length, push = depth / length / (r * r + other * other);
+          const length = lengthOf(dx, dy),
+            depth = r + other - length,
+            push = OVERSHOOT * depth / length / (r * r + other * other);
           x[a] -= push * other * other * dx;
           y[a] -= push * other * other * dy;
           x[b] += push * r * r * dx;

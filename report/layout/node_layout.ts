@@ -4,13 +4,13 @@ import type { Hierarchy } from "../hierarchy.ts";
 import type { MembershipIndex } from "../membership_index.ts";
 import type { Disc, Position } from "../report_data.ts";
 import { placeDiscs } from "./disc_layout.ts";
-import { Bodies, Cohesion, lengthOf, type Spring } from "./forces.ts";
+import { Bodies, Cohesion, lengthOf, type Springs } from "./forces.ts";
 import { cohesionOf, type Grouping, groupingOf, tiesOf } from "./grouping.ts";
 
 /** More than these cannot be told apart on a screen. */
 export const MOST = { nodes: 6000, edges: 100_000 };
 /** About this many of a node's edges place it as well as all of them would. */
-const SPRINGS_PER_NODE = 6;
+const SPRINGS_PER_NODE = 5;
 /** The share of its group's ground that nodes fill, with their padding. */
 const FILLED = 0.72;
 
@@ -50,7 +50,7 @@ export function layOutNodes(hierarchy: Hierarchy, leading: Level, nodes: number[
   const finer = hierarchy.indexes().filter(({ level }) => level.level >= leading.level);
   const cohesions = finer.map((index) => cohesionOf(index, nodes)),
     bridges = bridgesOf(index, nodes, grouping, grounds);
-  const steps = Math.round(Math.min(240, Math.max(60, 200_000 / nodes.length))), slack = 0.3 * padding;
+  const steps = Math.round(Math.min(240, Math.max(36, 200_000 / nodes.length))), slack = 0.3 * padding;
   // Nodes pass through each other at first, and so do not get stuck.
   for (let step = 0; step < steps; step++) {
     const heat = 1 - step / steps;
@@ -75,13 +75,15 @@ function familiesOf(hierarchy: Hierarchy, leading: Level, { places }: Grouping):
 }
 
 /** An edge between two grounds only draws its ends toward the sides that face each other. */
-function springsOf(edges: [number, number][], degrees: Int32Array, { grounds, groundOf }: Bodies): Spring[] {
-  const random = new Random(0), springs: Spring[] = [];
+function springsOf(edges: [number, number][], degrees: Int32Array, { grounds, groundOf }: Bodies): Springs {
+  const random = new Random(0), springs: Springs = { ends: [], weights: [], reaches: [] };
   for (const edge of edges) {
     const a = edge[0], b = edge[1], isWithin = groundOf[a] === groundOf[b];
     if (Math.min(degrees[a], degrees[b]) * random.next() > SPRINGS_PER_NODE) continue;
     const reach = isWithin ? Infinity : Math.min(grounds[groundOf[a]].r, grounds[groundOf[b]].r);
-    springs.push({ a, b, weight: isWithin ? 1 : 0.3, reach });
+    springs.ends.push(a, b);
+    springs.weights.push(isWithin ? 1 : 0.3);
+    springs.reaches.push(reach);
   }
   return springs;
 }

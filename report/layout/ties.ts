@@ -1,3 +1,4 @@
+import { ascending, sortByDescendingScore } from "../../core/collections/indices.ts";
 import type { MembershipIndex } from "../membership_index.ts";
 import type { Tie } from "../report_data.ts";
 
@@ -19,18 +20,22 @@ export class Ties {
 
   /** Those that are among the `most` strongest of either end, strongest first. */
   strongest(most: number): Tie[] {
-    const { count } = this, seen = new Int32Array(count);
-    const all = Array.from(this.#weights, ([key, weight]): Tie => [Math.floor(key / count), key % count, weight]);
-    return all.sort((a, b) => b[2] - a[2]).filter(([a, b]) => Math.min(seen[a]++, seen[b]++) < most);
+    const { count } = this, seen = new Int32Array(count), ties: Tie[] = [];
+    const keys = [...this.#weights.keys()], weights = [...this.#weights.values()];
+    for (const at of sortByDescendingScore(ascending(new Int32Array(keys.length)), (at) => weights[at])) {
+      const a = Math.floor(keys[at] / count), b = keys[at] % count;
+      if (Math.min(seen[a]++, seen[b]++) < most) ties.push([a, b, weights[at]]);
+    }
+    return ties;
   }
 
   /**
    * A colour for each group, largest first. One that has no `given` colour takes the one that it is least tied to, and
    * of those the least used. The first groups of all, and of each family, take different ones.
    */
-  colours(given: readonly (number | undefined)[], families: readonly (number | undefined)[] = []): number[] {
+  colours(given: readonly (number | undefined)[], families: readonly (number | undefined)[]): number[] {
     const tied = Array.from({ length: this.count }, (): { other: number; weight: number }[] => []);
-    for (const [a, b, weight] of this.strongest(2 * COLOURS)) {
+    for (const [a, b, weight] of this.strongest(COLOURS)) {
       tied[a].push({ other: b, weight });
       tied[b].push({ other: a, weight });
     }
@@ -38,14 +43,14 @@ export class Ties {
     const taken = new Map<number | undefined, Set<number>>(families.map((family) => [family, new Set()]));
     const assign = (group: number, colour: number) => {
       colours[group] = colour;
-      taken.get(families[group])?.add(colour);
+      taken.get(families[group])!.add(colour);
       // Use by a larger group counts for more, but never as much as a tie.
       uses[colour] += 1e-6 / (COLOURS + group);
     };
     given.forEach((colour, group) => colour !== undefined && assign(group, colour));
     for (const [group, ties] of tied.entries()) {
       if (colours[group] >= 0) continue;
-      const clashes = uses.slice(), ofFamily = taken.get(families[group]) ?? new Set();
+      const clashes = uses.slice(), ofFamily = taken.get(families[group])!;
       for (const { other, weight } of ties) if (colours[other] >= 0) clashes[colours[other]] += weight;
       const barred = group < COLOURS ? colours.slice(0, COLOURS) : ofFamily.size < COLOURS ? ofFamily : [];
       for (const colour of barred) if (colour >= 0) clashes[colour] = Infinity;

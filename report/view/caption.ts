@@ -21,16 +21,28 @@ function mapSentences(content: Content, isFile: boolean): Sentences {
   const inside = subject && "inside" in subject ? subject.inside : undefined;
   const all = inside === undefined ? index.places : hierarchy.descendantsOf(inside, index.level);
   const some = items.length < all.length ? `the ${grouped(items.length)} largest of ` : "";
-  const where = inside === undefined ? "" : ` in community ${nameCommunities(content, [inside])}`;
+  const where = inside === undefined ? ofLevel(picture) : ` in community ${nameCommunities(content, [inside])}`;
   return [
     `A map of ${some}${counted(all.length, "community", "communities")}${where}${
       isFile ? "" : "; pick one to open it"
     }.`,
-    `A disc's area goes with its nodes${index.hasSeveralKinds ? ", and a broad community is pale" : ""}.`,
+    inside !== undefined && describeCover(picture, inside),
+    `A disc's area goes with its nodes${
+      items.some((place) => index.isBroad(place)) ? ", and a broad community is pale" : ""
+    }.`,
+    "A large one names its strongest members.",
     describeRegions(picture),
     picture.drawing.regions && "Discs too small to show their colour are blank.",
     "Bands are the strongest ties, by edges and shared nodes.",
   ];
+}
+
+function describeCover({ index, drawing: { items } }: Picture, inside: number): string {
+  const { members } = index.communities[inside], drawn = new Set(items);
+  const held = members.filter((node) => index.placesOf(node).some((place) => drawn.has(place)));
+  return `They hold ${held.length < members.length ? grouped(held.length) : "all"} of its ${
+    counted(members.length, "node")
+  }.`;
 }
 
 function describeRegions({ index, drawing: { regions } }: Picture): string | false {

@@ -35,14 +35,14 @@ function strokesOf({ lit, picture, theme, focus, camera: { k } }: Painting): Str
   // The more line there is for the room, the fainter it is, so that the ink shows where edges are dense.
   const alphaOf = (edges: [number, number][], ink: number) => {
     const length = edges.reduce((sum, [a, b]) => sum + lengthOf(discs[a].x - discs[b].x, discs[a].y - discs[b].y), 1);
-    return Math.min(0.7, Math.max(0.04, ink * Math.sqrt(k * area / length)));
+    return Math.min(0.7, Math.max(0.03, ink * (k * area / length) ** 0.6));
   };
   const between = [...picture.edges].filter(([colour]) => colour < 0);
   const within = [...picture.edges].filter(([colour]) => colour >= 0).sort(([a], [b]) => a - b);
   return [false, true].flatMap((isOwn) =>
     [between, within].flatMap((groups) => {
       const kept = groups.map(([, edges]) => edges.filter((edge) => isOfFocus(edge) === isOwn));
-      const alpha = alphaOf(kept.flat(), groups === within ? 0.17 : 0.11) * (isOwn ? 1 : lit ? 1.5 * DIMMED : 0.45);
+      const alpha = alphaOf(kept.flat(), groups === within ? 0.13 : 0.1) * (isOwn ? 1 : lit ? 1.5 * DIMMED : 0.45);
       return kept.map((edges, at) => ({ ink: theme.palette[groups[at][0]] ?? theme.neutral, edges, alpha }));
     })
   ).filter(({ edges }) => edges.length > 0);
