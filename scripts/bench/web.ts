@@ -1,5 +1,6 @@
 import { chromium } from "npm:playwright-core@1.66.1";
-import { detect, readGraph, writeReport, writeResult } from "../../mod.ts";
+import { describeSize } from "../../core/result/descriptions.ts";
+import { detect, generate, graphFromEdges, readGraph, writeReport, writeResult } from "../../mod.ts";
 import { ROOT } from "../bundle/esbuild.ts";
 import { launchOptions } from "../chromium.ts";
 import type { DataSet } from "./data_sets.ts";
@@ -7,10 +8,12 @@ import type { Bench } from "./measure.ts";
 import { startServer } from "./server.ts";
 
 const COLD_STARTS = 15;
+/** The most nodes that a report draws, and how often they are laid out. */
+const LAYOUT = { nodes: 6000, runs: 7 };
 /** Pairs of runs are timed for this long, after a third of it to warm up, and at least `least` times. */
 const PAIRS = { seconds: 6, least: 5 };
 
-/** Times the endpoint beside the library, from a cold start and warm, and the writing and the opening of a report. */
+/** Times the endpoint beside the library, from a cold start and warm, and the layout, writing and opening of a report. */
 export async function benchWeb(sets: DataSet[], { folder, deno = Deno.execPath() }: Bench): Promise<void> {
   const small = await Deno.readFile(`${ROOT}examples/kitchen.csv`);
   for (const entry of [["web/main.ts"], ["cli/main.ts", "serve"]]) {
@@ -23,6 +26,8 @@ export async function benchWeb(sets: DataSet[], { folder, deno = Deno.execPath()
     }
     console.log(`From starting ${entry.join(" ")} to its first result: ${median(times).toFixed(0)} ms.`);
   }
+
+  await timeLayout();
 
   console.log(
     "\n| graph | library, ms | HTTP, ms | added | report written, s | opened, s | MB |\n|---|--:|--:|--:|--:|--:|--:|",
@@ -38,6 +43,16 @@ export async function benchWeb(sets: DataSet[], { folder, deno = Deno.execPath()
     const report = (await timeReport(bytes, `${folder}/report.html`)).map((figure) => figure.toFixed(2));
     console.log(`| ${[set.name, own.toFixed(1), served.toFixed(1), added, ...report].join(" | ")} |`);
   }
+}
+
+/** Writing the report of the largest graph that is drawn as nodes, nearly all of which is its layout. */
+async function timeLayout(): Promise<void> {
+  const graph = graphFromEdges(generate({ nodes: LAYOUT.nodes }).edges),
+    result = await detect(graph),
+    times: number[] = [];
+  for (let run = 0; run < LAYOUT.runs; run++) times.push(await timed(() => writeReport(result, graph)));
+  const [first, usual] = [times[0], median(times)].map((time) => (time / 1000).toFixed(2));
+  console.log(`Laying out ${describeSize(graph.counts, false)}: ${first} s at first, and then ${usual} s.`);
 }
 
 /** The median milliseconds of each, run in turn so that both meet the same machine. */

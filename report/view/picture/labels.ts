@@ -131,7 +131,7 @@ function labelDiscs(view: Painting, room: LabelRoom): void {
       counted(members.length, "node"),
       ...members.slice(0, 3).map((node) => printable(data.ids[node], 22)),
     ];
-    const lines = [{ text: titleOf(view, place), font: { ...NUMBER, size: Math.min(15, 9 + r / 10) } }];
+    const lines = [{ text: titleOf(view, place), font: { ...NUMBER, size: Math.min(15, 7.5 + r / 6) } }];
     const fits = (count: number, width: number) => lengthOf(width, 13 * count) < 2 * r + 3;
     let width = widthOf(lines[0].text, lines[0].font);
     const isInside = fits(1, width) && r >= LEAST_TINTED;
@@ -165,7 +165,8 @@ function titleOf({ picture, nameOf }: Painting, place: number): string {
 function paintBadge(view: Painting, room: LabelRoom, place: number, centres: Point[]): void {
   const { draw, theme } = view, text = titleOf(view, place), height = BADGE_HEIGHT, r = height / 2;
   const width = Math.max(height + 4, widthOf(text, NUMBER) + 9);
-  const centre = room.claim(centres.map((centre) => ({ centre, width, height })))?.centre;
+  const centre = room.claim(centres.map((centre, at) => ({ centre, width, height, cost: 3 * at / centres.length })))
+    ?.centre;
   if (!centre) return;
   const corners = Array.from({ length: 26 }, (_, step): Point => {
     const side = step < 13 ? 1 : -1, angle = (step % 13) * Math.PI / 12;

@@ -28,9 +28,12 @@ interface Strokes {
 }
 
 /** The edges outside the focus, and then those in it; of each, those between communities and then those within. */
-function strokesOf({ lit, picture, theme, focus, camera: { k } }: Painting): Strokes[] {
+function strokesOf({ lit, picture, theme, focus, camera: { k }, items: inSight }: Painting): Strokes[] {
   const { items, discs } = picture.drawing, picked = items.indexOf(focus.node ?? -1);
   const isOfFocus = ([a, b]: number[]) => picked >= 0 ? a === picked || b === picked : !lit || (lit[a] && lit[b]);
+  // An edge that only passes through the frame tells little.
+  const seen = new Set(inSight),
+    isStrong = (edge: number[]) => isOfFocus(edge) && (seen.has(edge[0]) || seen.has(edge[1]));
   const [[left, top], [right, bottom]] = picture.bounds(), area = (right - left) * (bottom - top);
   // The more line there is for the room, the fainter it is, so that the ink shows where edges are dense.
   const alphaOf = (edges: [number, number][], ink: number) => {
@@ -41,8 +44,9 @@ function strokesOf({ lit, picture, theme, focus, camera: { k } }: Painting): Str
   const within = [...picture.edges].filter(([colour]) => colour >= 0).sort(([a], [b]) => a - b);
   return [false, true].flatMap((isOwn) =>
     [between, within].flatMap((groups) => {
-      const kept = groups.map(([, edges]) => edges.filter((edge) => isOfFocus(edge) === isOwn));
-      const alpha = alphaOf(kept.flat(), groups === within ? 0.13 : 0.1) * (isOwn ? 1 : lit ? 1.5 * DIMMED : 0.45);
+      const kept = groups.map(([, edges]) => edges.filter((edge) => isStrong(edge) === isOwn));
+      const weighed = groups.flatMap(([, edges]) => isOwn ? edges.filter(isOfFocus) : edges);
+      const alpha = alphaOf(weighed, groups === within ? 0.13 : 0.1) * (isOwn ? 1 : lit ? 1.5 * DIMMED : 0.35);
       return kept.map((edges, at) => ({ ink: theme.palette[groups[at][0]] ?? theme.neutral, edges, alpha }));
     })
   ).filter(({ edges }) => edges.length > 0);

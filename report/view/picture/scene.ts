@@ -18,6 +18,8 @@ export interface Scene extends Content {
   width: number;
   height: number;
   camera: { x: number; y: number; k: number };
+  /** Whether the drawing, which is wide, has its axes swapped to fill a tall frame. */
+  isUpright: boolean;
 }
 
 /** Past this zoom, nodes grow more slowly than the room between them, which the names can then use. */
@@ -55,8 +57,8 @@ export function projectScene(scene: Scene): Projection {
   return { ...scene, lit, points, radii, items, ringed, outlines };
 }
 
-export function project({ camera }: Scene, { x, y }: Position): Point {
-  return [camera.x + camera.k * x, camera.y + camera.k * y];
+export function project({ camera, isUpright }: Scene, { x, y }: Position): Point {
+  return [camera.x + camera.k * (isUpright ? y : x), camera.y + camera.k * (isUpright ? x : y)];
 }
 
 export function isInSight({ width, height }: Scene, [x, y]: Point, r = 0): boolean {

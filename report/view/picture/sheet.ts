@@ -62,7 +62,7 @@ export class Sheet {
       const x = left + SYMBOL, y = top + LINE / 2, room = this.#columnWidth - SYMBOL - 10;
       symbol?.(draw, [left + 7, y]);
       draw.style({ fill: theme.ink });
-      const head = shortened(title, BOLD, room), indent = title ? widthOf(head, BOLD) + 6 : 0;
+      const head = shortened(title, BOLD, room), indent = title ? widthOf(head, BOLD) + 4 : 0;
       if (title) draw.text([x, y], head, BOLD);
       draw.text([x + indent, y], shortened(text, TEXT, room - indent), TEXT);
     }
@@ -86,13 +86,15 @@ function communityEntries(view: Projection): Entry[] {
   const listed = places.slice(0, MOST_LISTED - Number(places.length > MOST_LISTED)).sort((a, b) => a - b);
   const entries = listed.map((place): Entry => {
     const { id, members } = index.communities[place], name = nameOf(place);
-    const strongest = name ? "" : `: ${members.slice(0, 3).map((node) => printable(data.ids[node], 26)).join(", ")}`;
+    const strongest = name
+      ? ""
+      : `, such as ${members.slice(0, 3).map((node) => printable(data.ids[node], 26)).join(", ")}`;
     return {
       symbol(draw, [x, y]) {
         draw.style({ fill: colourOf(view, place) });
         draw.polygon(boxAt([x - 7, y - 4], 14, 8));
       },
-      title: name ? `${id} ${printable(name)}` : `${id}`,
+      title: name ? `${id} ${printable(name)}:` : `${id}:`,
       text: `${counted(members.length, "node")}${strongest}`,
     };
   });

@@ -52,14 +52,14 @@ export class Viewport {
   /** Rounded, to fit in an address. */
   get camera(): Camera {
     const now = zoomTransform(this.frame),
-      [x, y] = now.invert([this.#size.width / 2, this.#size.height / 2]);
+      [x, y] = this.#turned(now.invert([this.#size.width / 2, this.#size.height / 2]));
     return { x: Number(x.toFixed(2)), y: Number(y.toFixed(2)), zoom: Number((now.k / this.#fitting().k).toFixed(4)) };
   }
 
   show(content: Content, camera?: Camera): void {
     const { picture, focus } = content, old = this.#content;
     const isNew = picture.isMap ? picture !== old?.picture : picture.subject !== old?.picture.subject;
-    if (!camera && (isNew || picture.lit(focus))) this.#size.width = 0;
+    if (!camera && (isNew || picture.lit(focus))) this.#size.windowHeight = 0;
     this.#content = content;
     this.#camera = camera;
     this.#aim();
@@ -86,7 +86,7 @@ export class Viewport {
   /** The node or community at a point of the frame. */
   itemAt(point: Point): number | undefined {
     const camera = zoomTransform(this.frame);
-    return this.#content?.picture.itemAt(camera.invert(point), 4 / camera.k);
+    return this.#content?.picture.itemAt(this.#turned(camera.invert(point)), 4 / camera.k);
   }
 
   /** What is in view, with a legend and a caption, at three times the size. */
@@ -109,13 +109,22 @@ export class Viewport {
 
   #scene(): Scene {
     const { clientWidth: width, clientHeight: height } = this.frame;
-    return { ...this.#content!, width, height, camera: zoomTransform(this.frame) };
+    return { ...this.#content!, width, height, camera: zoomTransform(this.frame), isUpright: this.#isUpright };
+  }
+
+  get #isUpright(): boolean {
+    return this.#size.height > 1.15 * this.#size.width;
+  }
+
+  /** From the drawing's axes to the frame's, or back. */
+  #turned([x, y]: Point): Point {
+    return this.#isUpright ? [y, x] : [x, y];
   }
 
   /** What brings all of the picture into view, or the items that are lit. */
   #fitting(lit?: boolean[]): ZoomTransform {
     const { width, height } = this.#size, margin = Math.min(MARGIN, width / 16);
-    const [[left, top], [right, bottom]] = this.#content!.picture.bounds(lit);
+    const [[left, top], [right, bottom]] = this.#content!.picture.bounds(lit).map((corner) => this.#turned(corner));
     const k = Math.min((width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top), LARGEST_FIT);
     return this.#centredOn((left + right) / 2, (top + bottom) / 2, k);
   }
@@ -133,7 +142,7 @@ export class Viewport {
     if (!isSame) this.#size = { width, height, windowHeight: innerHeight };
     const { picture, focus } = this.#content, camera = this.#camera, { k } = this.#fitting();
     const aimed = camera
-      ? this.#centredOn(camera.x, camera.y, k * camera.zoom)
+      ? this.#centredOn(...this.#turned([camera.x, camera.y]), k * camera.zoom)
       : this.#fitting(picture.drawing.items.length > 100 ? picture.lit(focus) : undefined);
     this.#zoom.scaleExtent([k / 2, 12]).transform(this.#selection, aimed);
   }
