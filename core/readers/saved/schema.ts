@@ -84,6 +84,10 @@ const SAVED_RESULT = v.object({
     selfLoops: word<Treatment["selfLoops"]>(),
     repeatedEdges: word<Treatment["repeatedEdges"]>(),
   }),
+  modes: v.optional(described(
+    v.pipe(v.array(v.object({ name: id, nodes: v.array(id) })), v.length(2)),
+    "The two kinds of node of a two-mode graph.",
+  )),
   attributes: v.optional(
     v.object({
       used: v.record(word<ColumnKind>(), columns),
