@@ -17,15 +17,8 @@ const ITEM = /\s*"((?:[^"]|"")*)"\s*(?=[,;]|$)|[^,;]+/g;
 
 export class Finder {
   #names?: string[];
-  #last?: [query: string, matches: NodeMatches];
 
   constructor(readonly data: Pick<ReportData, "ids" | "communities">) {}
-
-  /** The nodes whose names hold the query or, if there are none and it is a list, those that it names. */
-  nodes(query: string): NodeMatches {
-    if (this.#last?.[0] !== query) this.#last = [query, this.#findNodes(query)];
-    return this.#last[1];
-  }
 
   /** The community of this number, as in "12" or "community 12", and then those whose names hold the query. */
   communities(query: string, nameOf: Names["nameOf"]): number[] {
@@ -35,7 +28,8 @@ export class Finder {
     return [...new Set(numbered < 0 ? named : [numbered, ...named])];
   }
 
-  #findNodes(query: string): NodeMatches {
+  /** The nodes whose names hold the query or, if there are none and it is a list, those that it names. */
+  nodes(query: string): NodeMatches {
     const { ids } = this.data, names = this.#names ??= ids.map(plain), exact = ids.indexOf(query);
     const found = ranked(names, plain(query)), nodes = exact < 0 ? found : [...new Set([exact, ...found])];
     if (nodes.length > 0) return { nodes, isExact: names[nodes[0]] === plain(query) };
@@ -86,5 +80,5 @@ function ranked(names: string[], wanted: string): number[] {
 }
 
 function plain(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[\s_-]+/g, " ").toLowerCase();
+  return text && text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[\s_-]+/g, " ").toLowerCase();
 }

@@ -31,7 +31,7 @@ export function Inspector(): JSX.Element {
     }
   }, [key]);
   return (
-    <div ref={box} class="picked" tabIndex={-1}>
+    <div ref={box} class="picked" tabIndex={-1} aria-live="polite">
       {target && (
         <div class="inspector" key={key}>
           <button type="button" class="close" aria-label="Clear the selection" onClick={leave}>×</button>
@@ -151,7 +151,7 @@ function OfOverlap({ places }: { places: number[] }): JSX.Element {
 
 /** Where the nodes that a search found lie. */
 function OfSearch({ query }: { query: string }): JSX.Element {
-  const { finder, index } = useView(), { nodes } = finder.nodes(query);
+  const { finder, index } = useView(), { nodes } = useMemo(() => finder.nodes(query), [query]);
   const counts = useMemo(() => {
     const held = Map.groupBy(nodes.flatMap((node) => [...index.placesOf(node)]), (place) => place);
     return Array.from(held, ([place, { length }]) => ({ place, count: length })).sort((a, b) => b.count - a.count);

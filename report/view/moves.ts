@@ -39,8 +39,9 @@ export function returning({ stops }: Route, stop: number): Route {
 
 /** Lets go of what is picked, with a picture that was opened for it; or else goes back one stop. */
 export function leaving(route: Route): Route {
-  const last = route.stops.length - 1, isWide = last === 0 || groupAt(route.stops[last]) !== undefined;
-  return returning(route, isWide && route.picked ? last : Math.max(0, last - 1));
+  const { stops, picked } = route, last = stops.length - 1;
+  const staysOpen = picked && JSON.stringify(picked) !== JSON.stringify(stops[last].opened);
+  return returning(route, staysOpen ? last : Math.max(0, last - 1));
 }
 
 /** A node is in every level, so it stays picked. A community is not, and each level has a map of its own. */

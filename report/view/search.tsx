@@ -8,7 +8,7 @@ import { useView } from "./view_state.ts";
 /** Finds nodes by any part of their names or from a list, and communities by number or name. */
 export function Search(): JSX.Element {
   const view = useView(), { finder, nameOf, search } = view, query = search.trim();
-  const found = query ? finder.nodes(query) : undefined;
+  const found = useMemo(() => query ? finder.nodes(query) : undefined, [query]);
   const places = useMemo(() => query ? finder.communities(query, nameOf) : [], [query, nameOf]);
   /** Enter picks the best match, or all of a list. */
   const onKeyDown = (event: KeyboardEvent) => {

@@ -2,7 +2,7 @@ import { chromium } from "npm:playwright-core@1.66.1";
 import { describeSize } from "../../core/result/descriptions.ts";
 import { detect, generate, graphFromEdges, readGraph, writeReport, writeResult } from "../../mod.ts";
 import { ROOT } from "../bundle/esbuild.ts";
-import { launchOptions } from "../chromium.ts";
+import { launchOptions } from "../browsers.ts";
 import type { DataSet } from "./data_sets.ts";
 import type { Bench } from "./measure.ts";
 import { startServer } from "./server.ts";

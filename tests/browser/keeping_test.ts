@@ -84,6 +84,22 @@ Deno.test("the page loses no work", async (t) => {
     assert.match(await page.getByRole("alert").textContent(), /^cut\.html: this report is damaged/);
   });
 
+  await step("a result that an earlier release has kept is drawn again", async () => {
+    await page.button("Ingredients").click();
+    await run(page);
+    const before = await summary(page);
+    await page.evaluate(async (key) => {
+      const done = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
+      const database = await done(indexedDB.open("coterie"));
+      const results = () => database.transaction("results", "readwrite").objectStore("results");
+      const kept = await done(results().get(key)), text = await kept.report.text();
+      const report = new Blob([text.replace('"drawings":', '"sketches":')]);
+      await done(results().put({ ...kept, report, engineUrl: "engine.js?earlier" }, key));
+    }, /result=(\w+)/.exec(page.url())[1]);
+    await page.reload();
+    assert.equal(await summary(page), before);
+  });
+
   await step("a result that was saved without its graph waits for it", async () => {
     await drop(page, "h1", { "bare.json": await detected("-k", "2", "--format", "json", "--no-network") });
     await page.getByText("The result was saved without its graph").waitFor();

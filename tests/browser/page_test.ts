@@ -94,7 +94,9 @@ Deno.test("the page", async (t) => {
   await step(
     "previews a table, whose ends and weight are picked from its columns while the form stays put",
     async () => {
-      const rows = clique([..."abcde"]).map(([a, b], at) => `${a},${b},${a}${b},${at * at % 7 + 1.5},${at * 7 % 5 + 0.5}`);
+      const rows = clique([..."abcde"]).map(([a, b], at) =>
+        `${a},${b},${a}${b},${at * at % 7 + 1.5},${at * 7 % 5 + 0.5}`
+      );
       const text = `from,to,<b>,miles,tons\n${rows.join("\n")}\n`, preview = page.panel("The first rows");
       const roles = () => preview.locator("th small").allTextContents();
       const place = async () => (await settled(page), await page.locator("[name=seed]").boundingBox());

@@ -1,5 +1,5 @@
 import { chromium } from "npm:playwright-core@1.66.1";
-import { launchOptions } from "../../scripts/chromium.ts";
+import { launchOptions } from "../../scripts/browsers.ts";
 import { assert } from "./assert.ts";
 
 /**

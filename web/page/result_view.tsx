@@ -5,15 +5,33 @@ import { Explorer } from "../../report/view/explorer.tsx";
 import { type JSX, useEffect, useState } from "../../report/view/preact.ts";
 import { blobOf, fileNameFor } from "../../report/view/saving.ts";
 import { among, PAGE_CONFIG } from "./config.ts";
-import { runTask } from "./run_task.ts";
+import { type Outcome, runTask } from "./run_task.ts";
 import type { KeptResult } from "./shelf.ts";
+
+interface Opened {
+  report: Blob;
+  data: ReportData;
+}
 
 /** A result from the shelf, in the view that its report has. */
 export function ResultView({ result, onLeave }: { result: KeptResult; onLeave(): void }): JSX.Element {
-  const { name, report, inputs: { graph, values } } = result, [data, setData] = useState<ReportData>();
-  useEffect(() => void report.text().then((text) => setData(dataInReport(text))), []);
-  if (!data) return <p class="opening quiet" role="status" tabIndex={-1} data-home>Opening…</p>;
+  const { name, inputs: { graph, values } } = result;
+  const [{ value: opened, failure }, setOpened] = useState<Outcome<Opened>>({});
+  useEffect(() => {
+    const title = document.title;
+    document.title = `${name}: communities`;
+    open(result).then(setOpened);
+    return () => document.title = title;
+  }, []);
+  const leaveButton = (
+    <button type="button" class="primary" data-home onClick={onLeave}>
+      Change files or options
+    </button>
+  );
+  if (failure) return <p class="opening" role="alert">{failure.message} {leaveButton}</p>;
+  if (!opened) return <p class="opening quiet" role="status" tabIndex={-1} data-home>Opening…</p>;
 
+  const { report, data } = opened;
   const writeWithGraph = async (named: Result, format: OutputFormat) => {
     const saved = new File([blobOf(writeResult(named, "json"), "application/json")], "the result");
     const options = { ...among(PAGE_CONFIG.graphOptions, values), format };
@@ -29,7 +47,15 @@ export function ResultView({ result, onLeave }: { result: KeptResult; onLeave():
       report={() => report.text()}
       writeWithGraph={graph && writeWithGraph}
     >
-      <button type="button" class="primary" onClick={onLeave}>Change files or options</button>
+      {leaveButton}
     </Explorer>
   );
+}
+
+/** A report that an earlier release left on the shelf is written again, as its drawings may not suit this view. */
+async function open({ name, report, engineUrl }: KeptResult): Promise<Outcome<Opened>> {
+  const { value, failure } = engineUrl === PAGE_CONFIG.engineUrl
+    ? { value: report }
+    : await runTask({ task: "reopen", files: { result: new File([report], name) } });
+  return value ? { value: { report: value, data: dataInReport(await value.text()) } } : { failure };
 }

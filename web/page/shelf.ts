@@ -11,6 +11,8 @@ export interface KeptResult {
   /** When it was made or opened, in milliseconds. */
   time: number;
   report: Blob;
+  /** The address of the engine that wrote the report, which differs with each release. */
+  engineUrl: string;
   inputs: Inputs;
   /** Whether it was opened from a file, and not fitted here. */
   wasOpened: boolean;

@@ -30,7 +30,15 @@ export function useRun(shelf: Shelf): Run {
       const time = Date.now(), key = `${time.toString(36)}${Math.random().toString(36).slice(2, 6)}`;
       // A saved result holds its graph, which can be fitted again.
       const inputs = { graph: saved?.kind === "result" ? saved.file : graph, attributes, values };
-      await shelf.add({ key, time, name: (saved?.file ?? graph!).name, report, inputs, wasOpened: !!saved });
+      await shelf.add({
+        key,
+        time,
+        name: (saved?.file ?? graph!).name,
+        report,
+        engineUrl: PAGE_CONFIG.engineUrl,
+        inputs,
+        wasOpened: !!saved,
+      });
       if (isFormShown(currentAddress())) showResult(key);
     }
     setState(failure && !signal.aborted ? { failed: { failure, draft } } : {});
