@@ -29,12 +29,13 @@ async function findNode(page, id) {
 const shownLevel = (page) => page.locator(".levels label:has(:checked) b").textContent();
 const heading = async (page) => (await page.locator("header :is(h1, p)").allTextContents()).join(". ");
 const listed = async (page) => (await column(page.panel("Communities"), 1)).map(Number);
-const numbersDrawn = async (page) => (await textsOf(page)).map(Number).filter(Number.isInteger).sort((a, b) => a - b);
+const numbersDrawn = async (page) =>
+  (await textsOf(page, "numbers")).map(Number).filter(Number.isInteger).sort((a, b) => a - b);
 const slicesOf = async (page) => (await shapesOf(page)).filter(({ name, d }) => name === "path" && d.includes("A"));
 
 /** Each edge's ends on the screen, which tell where the nodes are. */
 async function edgesDrawn(page) {
-  return (await shapesOf(page)).filter(({ name, d }) => name === "path" && !d.includes("A")).map(({ d }) => d).sort();
+  return (await shapesOf(page, "edges")).map(({ d }) => d).sort();
 }
 
 Deno.test("a report of several levels", async (t) => {

@@ -32,7 +32,7 @@ Deno.test("a report opens offline, and shows what the result holds", async (t) =
       "each edge is a line, each shared node a pie of its strengths, and each community has its number",
       async () => {
         const shapes = await shapesOf(page), paths = shapes.filter(({ name }) => name === "path").map(({ d }) => d);
-        assert.equal(paths.filter((d) => !d.includes("A")).length, network.sources.length);
+        assert.equal(shapes.filter(({ layer }) => layer === "edges").length, network.sources.length);
         const turns = paths.filter((d) => d.includes("A")).map((d) => {
           const numbers = d.match(/-?[\d.]+/g).map(Number), [x, y] = numbers;
           const angleOf = ([px, py]) => Math.atan2(py - y, px - x) / (2 * Math.PI);

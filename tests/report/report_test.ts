@@ -75,7 +75,7 @@ Deno.test("nodes lie with their communities, shared ones between them, and none 
   const [left, right] = ["abcdefg", "hijklmn"].map((ids) => middleOf([...ids].map(discOf)));
   assert.ok(distance(left, discOf("X")) + distance(discOf("X"), right) < 1.1 * distance(left, right));
   for (const id of "abcdefg") assert.ok(distance(discOf(id), left) < distance(discOf(id), right));
-  assert.notEqual(...data.drawings[0].colours);
+  assert.notEqual(...data.colours);
 
   const { communities, drawings: [{ discs }] } = (await reportOn(plantedGraph(SPARSE, 2).edges)).data;
   const meanDistance = (pairs) => sum(pairs.map(([a, b]) => distance(discs[a], discs[b]))) / pairs.length;
@@ -110,7 +110,7 @@ Deno.test("all levels share one layout, in which each node lies nearest to its o
 
 Deno.test("a community's colour passes to one that lies in it, and those of a level differ", async () => {
   const { graph, result } = nestedGroups(3), { communities, levels } = result;
-  const [{ colours }] = dataInReport(await writeReport(result, graph)).drawings;
+  const { colours } = dataInReport(await writeReport(result, graph));
   const coloursWhere = (test) => communities.filter(test).map(({ id }) => colours[id - 1]);
   for (const { level } of levels) {
     const own = coloursWhere((community) => community.level === level);
@@ -121,14 +121,13 @@ Deno.test("a community's colour passes to one that lies in it, and those of a le
   }
 });
 
-Deno.test("a map gathers many communities in the ring of their parent, and with its colour", async () => {
+Deno.test("a map gathers many communities in the ring of their parent", async () => {
   const { graph, result } = nestedGroups(320), { drawings } = dataInReport(await writeReport(result, graph));
   assert.deepEqual(drawings.map(({ items }) => items.length), [2, 4, 1280]);
-  const { items, discs, regions, colours } = drawings[2];
+  const { items, discs, regions } = drawings[2];
   for (const [item, place] of items.entries()) {
     const parent = result.communities[place].parent - 1, ring = regions.find(({ holder }) => holder === parent);
     assert.ok(distance(discs[item], ring) < ring.r);
-    assert.equal(colours[place], drawings[1].colours[parent]);
   }
   // A ring lies on the same side as its community does in the map above.
   const above = drawings[1];
