@@ -4,7 +4,7 @@ import type { Community, Level, Result } from "../core/result/result.ts";
 import { packRuns, unpackRuns } from "./run_lengths.ts";
 
 export const DATA_ID = "data";
-const OPENING = `<script type="application/json" id="${DATA_ID}">`;
+const OPENING = `<script type="application/json" id="${DATA_ID}">`, CLOSING = "</script>";
 
 /** A community whose members are indices of `ids`. */
 export type IndexedCommunity = Omit<Community, "members"> & { members: number[] };
@@ -24,15 +24,26 @@ export interface Drawing {
   /** The nodes or the communities that are drawn, each as a disc. */
   items: number[];
   discs: Disc[];
-  /** The colour of each community of every level, or −1 if it has none. */
-  colours: number[];
   /** In a map of many: the discs around communities that lie close in the graph, and any that they lie in. */
   regions?: (Disc & { holder?: number })[];
   /** In a map: the strongest ties between its regions or, without those, its communities. */
   ties?: Tie[];
 }
 
-/** All that a report shows. Only the script of the same report reads it, so it is no stored format. */
+/** What the links of a report do not say of its graph. Weights are run-length coded. */
+export interface EdgeDetails {
+  /** The ends of the edges of weight 0, which are no links. */
+  weightless?: number[];
+  /** For each edge, in the order of their lower ends. */
+  weights?: number[];
+  /** For each entry of the graph. */
+  outWeights?: number[];
+}
+
+/**
+ * All that a report shows. Its colours and drawings are read only by the script of the same report. The page reads the
+ * result and the graph from a report of any release, so keep those fields as they are.
+ */
 export interface ReportData {
   title?: string;
   facts: Omit<Result, "communities" | "unassigned">;
@@ -42,6 +53,11 @@ export interface ReportData {
   unassigned: number[];
   /** For each node, the gaps between it and its higher neighbours in order, and then a 0. */
   links: number[];
+  edgeDetails?: EdgeDetails;
+  /** For a two-mode graph: what its kinds of node are called, and for each node its kind as a digit. */
+  modes?: { names: readonly [string, string]; sides: string };
+  /** The colour of each community, as its place in a theme's palette. */
+  colours: number[];
   /** Either one drawing of the nodes, which all levels share, or a map for each level. */
   drawings: Drawing[];
 }
@@ -54,7 +70,7 @@ export function overviewOf({ drawings, facts: { levels } }: ReportData, level: L
 /** Only a "<" could end the element early. */
 export function dataElement(data: ReportData): string {
   const communities = data.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
-  return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}</script>`;
+  return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}${CLOSING}`;
 }
 
 export function parseData(text: string): ReportData {
@@ -63,9 +79,19 @@ export function parseData(text: string): ReportData {
   return data;
 }
 
+export function isReport(text: string): boolean {
+  return text.includes(OPENING);
+}
+
 export function dataInReport(report: string): ReportData {
   const start = report.indexOf(OPENING) + OPENING.length;
   return parseData(report.slice(start, report.indexOf("<", start)));
+}
+
+/** A report with its data replaced. */
+export function withData(report: string, data: ReportData): string {
+  const start = report.indexOf(OPENING), end = report.indexOf(CLOSING, start) + CLOSING.length;
+  return report.slice(0, start) + dataElement(data) + report.slice(end);
 }
 
 export function packLinks({ offsets, neighbours }: Adjacency): number[] {

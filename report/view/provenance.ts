@@ -2,14 +2,29 @@ import { flagName } from "../../core/options/flags.ts";
 import {
   columnFacts,
   describeFirmness,
+  describeSize,
   edgesFact,
   type Fact,
   fileFact,
   matchFact,
 } from "../../core/result/descriptions.ts";
 import type { Level } from "../../core/result/result.ts";
+import { counted } from "../../core/text/wording.ts";
 import type { ReportData } from "../report_data.ts";
+import { arcsIn } from "./arcs.ts";
 import { percent } from "./parts.tsx";
+
+/** How to read an attribute that marks a community. */
+export const MARKS_MEANING =
+  "A mark names a column of the table of attributes, with any value. ×2 means that it is twice as common among the " +
+  "community's nodes as in the whole table.";
+
+/** Its nodes, and its edges or, if the fit used direction, its arcs. */
+export function describeGraph(data: ReportData): string {
+  const { graph, treatment } = data.facts, isWeighted = treatment.weights === "used", arcs = arcsIn(data);
+  if (!arcs) return describeSize(graph, isWeighted);
+  return `${counted(graph.nodes, "node")} and ${counted(arcs.count, isWeighted ? "weighted arc" : "arc")}`;
+}
 
 /** How a result was made, and how firm the level that is shown is. */
 export function provenanceOf({ facts, reading, communities }: ReportData, level: Level): Fact[] {

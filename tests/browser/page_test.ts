@@ -3,26 +3,7 @@ import { HOSTILE, openPage, quotedCsv } from "../support/browser.ts";
 import { coterie, inFolder, ROOT } from "../support/command.ts";
 import { clique, gzip, plantedGraph, toLines } from "../support/graphs.ts";
 import { startServer } from "../support/server.ts";
-
-/** Drops files, given by name, on an element. */
-async function drop(page, selector, files) {
-  const contents = await Promise.all(
-    Object.entries(files).map(async ([name, content]) => [name, [...await new Blob([content]).bytes()]]),
-  );
-  const dataTransfer = await page.evaluateHandle((contents) => {
-    const transfer = new DataTransfer();
-    for (const [name, bytes] of contents) transfer.items.add(new File([new Uint8Array(bytes)], name));
-    return transfer;
-  }, contents);
-  await page.dispatchEvent(selector, "drop", { dataTransfer });
-}
-
-async function run(page) {
-  await page.button("Run").click();
-  await page.painted();
-}
-
-const example = (name) => Deno.readTextFileSync(`${ROOT}examples/${name}`);
+import { drop, example, run, settled } from "./use_page.ts";
 
 Deno.test("the page", async (t) => {
   await using server = await startServer();
@@ -38,10 +19,10 @@ Deno.test("the page", async (t) => {
     await page.button("cocoa").click();
     await page.panel("Node cocoa").waitFor();
     assert.equal(
-      await page.savedText("Download the table"),
+      await page.exportedText("CSV"),
       (await coterie(["detect", "examples/kitchen.csv"])).stdout,
     );
-    const report = await page.savedText("Download the report");
+    const report = await page.exportedText("Report");
     assert.ok(report.startsWith("<!doctype html>") && !report.includes("kitchen.csv"));
   });
 
@@ -54,7 +35,7 @@ Deno.test("the page", async (t) => {
     await page.panel("Affinity").waitFor();
     const flags = ["--attributes", "examples/market-traders.csv", "--directed", "-k", "3"];
     assert.equal(
-      await page.savedText("Download the table"),
+      await page.exportedText("CSV"),
       (await coterie(["detect", "examples/market.csv", ...flags])).stdout,
     );
     await page.button("Change files or options").click();
@@ -75,7 +56,7 @@ Deno.test("the page", async (t) => {
       await level.fill(value);
       await run(page);
       const { stdout } = await coterie(["detect", "examples/kitchen.csv", "--level", value, "--partition"]);
-      assert.equal(await page.savedText("Download the table"), stdout);
+      assert.equal(await page.exportedText("CSV"), stdout);
       await page.button("Change files or options").click();
     }
   });
@@ -88,7 +69,7 @@ Deno.test("the page", async (t) => {
     await page.locator("[name=resolution]").fill("0.2");
     await run(page);
     const { stdout } = await coterie(["detect", "examples/kitchen.csv", "--method", "leiden", "--resolution", "0.2"]);
-    assert.equal(await page.savedText("Download the table"), stdout);
+    assert.equal(await page.exportedText("CSV"), stdout);
   });
 
   await step("runs each example", async () => {
@@ -108,6 +89,47 @@ Deno.test("the page", async (t) => {
     await page.locator("[name=encoding]").pressSequentially("latin1");
     await page.getByText("windows-1252; edge list").waitFor();
     assert.equal(await page.getByRole("alert").count(), 0);
+  });
+
+  await step(
+    "previews a table, whose ends and weight are picked from its columns while the form stays put",
+    async () => {
+      const rows = clique([..."abcde"]).map(([a, b], at) =>
+        `${a},${b},${a}${b},${at * at % 7 + 1.5},${at * 7 % 5 + 0.5}`
+      );
+      const text = `from,to,<b>,miles,tons\n${rows.join("\n")}\n`, preview = page.panel("The first rows");
+      const roles = () => preview.locator("th small").allTextContents();
+      const place = async () => (await settled(page), await page.locator("[name=seed]").boundingBox());
+      await drop(page, "h1", { "freight.csv": text });
+      assert.match(await page.getByRole("alert").textContent(), /the weights may be in "miles" or "tons"/);
+      await page.getByText("More options").click();
+      assert.deepEqual(await preview.locator("tbody tr:first-child td").allTextContents(), rows[0].split(","));
+      assert.deepEqual(await roles(), ["source", "target", "not used", "not used", "not used"]);
+
+      await page.button("Go to “weight”").click();
+      const before = await place();
+      await page.locator("select:focus").selectOption("tons");
+      await page.locator("[name=target]").selectOption("<b>");
+      await preview.locator("th.taken", { hasText: "<b>" }).waitFor();
+      assert.deepEqual(await roles(), ["source", "not used", "target", "not used", "weight"]);
+      assert.deepEqual([await place(), await page.getByRole("alert").count()], [before, 0]);
+      await run(page);
+      const flags = ["--target", "<b>", "--weight", "tons"];
+      assert.equal(await page.exportedText("CSV"), (await coterie(["detect", "-", ...flags], { input: text })).stdout);
+
+      await page.button("Change files or options").click();
+      await page.locator("[name=weight]").selectOption({ label: "none (“no-weights”)" });
+      await page.panel("Read 14 nodes and 10 edges").waitFor();
+    },
+  );
+
+  await step("offers only the options that apply to the file", async () => {
+    const count = (...names) => page.locator(names.map((name) => `[name=${name}]`).join()).count();
+    await page.getByLabel("Graph", { exact: true }).setInputFiles(`${ROOT}tests/cases/isolates.graphml`);
+    await page.panel(/^Read \d/).waitFor();
+    await settled(page);
+    assert.equal(await count("source", "target", "separator", "header", "node-column", "directed", "epochs"), 0);
+    assert.deepEqual([await count("weight", "seed"), await page.locator(".preview").count()], [2, 0]);
   });
 
   await step("shows names as text", async () => {
@@ -133,7 +155,7 @@ Deno.test("the page", async (t) => {
     await page.button("Cancel").click();
     await page.locator("[name=method]").selectOption("agm");
     await run(page);
-    assert.equal(await page.savedText("Download the table"), (await coterie(["detect", "-"], { input: text })).stdout);
+    assert.equal(await page.exportedText("CSV"), (await coterie(["detect", "-"], { input: text })).stdout);
   });
 
   await page.context().setOffline(false);
@@ -149,6 +171,7 @@ Deno.test("the page", async (t) => {
         await page.button("Run").click();
         assert.match(await page.getByRole("alert").textContent(), /^edges\.csv: it has changed/);
         await choose();
+        await settled(page);
         await page.button("Run").press("Enter");
         await page.locator(".frame:focus").waitFor();
         await page.button("Change files or options").press("Enter");

@@ -1,28 +1,44 @@
 // @ts-types="npm:@types/d3-selection@3.0.14"
 import { select, type Selection } from "npm:d3-selection@3.0.1";
 // @ts-types="npm:@types/d3-zoom@3.0.9"
-import { zoom, zoomIdentity, zoomTransform } from "npm:d3-zoom@3.0.1";
+import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "npm:d3-zoom@3.0.1";
 import { paint } from "./paint.ts";
 import { CanvasRenderer, type Point, SvgRenderer } from "./renderers.ts";
-import type { Scene } from "./scene.ts";
+import type { Content, Scene } from "./scene.ts";
+import { Sheet } from "./sheet.ts";
 
-type Content = Pick<Scene, "picture" | "ids" | "focus" | "theme">;
+type Size = Pick<Scene, "width" | "height">;
+
+/** What is in sight, in terms that hold for a frame of any size. */
+export interface Camera {
+  /** The point of the drawing that is in the middle of the frame. */
+  x: number;
+  y: number;
+  /** 1 where all of the drawing just fits. */
+  zoom: number;
+}
 
 /** Pixels around a picture that is fitted to the canvas, and how far a small one is enlarged. */
-const MARGIN = 32, LARGEST_FIT = 4.4;
+const MARGIN = 24, LARGEST_FIT = 4.4;
+/** The frame may grow or shrink by this many pixels before the picture is fitted to it again. */
+const SLACK = 40;
 /** A picture that takes longer than this to paint is only shifted while it is dragged, and painted after a pause. */
 const FRAME_MS = 25, PAUSE_MS = 120;
 
 /** A canvas that shows a picture, and lets it be dragged and zoomed. */
 export class Viewport {
-  readonly #zoom = zoom<HTMLElement, unknown>().clickDistance(4).on("zoom", () => this.#moved());
-  readonly #resizes = new ResizeObserver(() => this.#resized());
+  /** Called when the reader has moved the picture. */
+  onCamera?: (camera: Camera) => void;
+  readonly #zoom = zoom<HTMLElement, unknown>().clickDistance(4)
+    .on("zoom", (event) => this.#moved(event))
+    .on("end", ({ sourceEvent }) => sourceEvent && this.#report());
+  readonly #resizes = new ResizeObserver(() => this.#aim());
   readonly #selection: Selection<HTMLElement, unknown, null, undefined>;
   #content?: Content;
-  /** The items that were last fitted to the canvas. */
-  #fitted?: boolean[];
-  /** The frame's width and the window's height at that time. */
-  #room = "";
+  /** Absent while the focus is fitted to the frame. */
+  #camera?: Camera;
+  /** The size that the camera is reckoned for, and the height of the window when that was measured. */
+  #size = { width: 0, height: 0, windowHeight: 0 };
   /** What is on the canvas. */
   #painted?: Scene & { milliseconds: number };
   #timer?: ReturnType<typeof setTimeout>;
@@ -33,56 +49,57 @@ export class Viewport {
     this.#resizes.observe(frame);
   }
 
-  /** The camera stays where it is while the drawing is the same, as it is for the levels of one set of nodes. */
-  show(content: Content): void {
-    const isNew = content.picture.drawing !== this.#content?.picture.drawing;
-    this.#content = content;
-    if (isNew) this.fit();
-    else this.#paintIn(0);
+  /** Rounded, to fit in an address. */
+  get camera(): Camera {
+    const now = zoomTransform(this.frame),
+      [x, y] = this.#turned(now.invert([this.#size.width / 2, this.#size.height / 2]));
+    return { x: Number(x.toFixed(2)), y: Number(y.toFixed(2)), zoom: Number((now.k / this.#fitting().k).toFixed(4)) };
   }
 
-  /** Brings all of the picture into view, or the items that are lit. */
-  fit(lit?: boolean[]): void {
-    const { clientWidth: width, clientHeight: height } = this.frame;
-    if (!this.#content || width === 0) return;
-    const framing = (lit?: boolean[]) => {
-      const [[left, top], [right, bottom]] = this.#content!.picture.bounds(lit), margin = Math.min(MARGIN, width / 16);
-      const k = Math.min((width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top), LARGEST_FIT);
-      return zoomIdentity.translate(width / 2, height / 2).scale(k).translate(-(left + right) / 2, -(top + bottom) / 2);
-    };
-    this.#room = this.#measureRoom();
-    this.#zoom.scaleExtent([framing().k / 2, 12]).transform(this.#selection, framing(lit));
-    this.#fitted = lit;
-    this.#paintIn(0);
+  show(content: Content, camera?: Camera): void {
+    const { picture, focus } = content, old = this.#content;
+    const isNew = picture.isMap ? picture !== old?.picture : picture.subject !== old?.picture.subject;
+    if (!camera && (isNew || picture.lit(focus))) this.#size.windowHeight = 0;
+    this.#content = content;
+    this.#camera = camera;
+    this.#aim();
+  }
+
+  /** Brings all of the picture into view. */
+  fit(): void {
+    this.#zoom.transform(this.#selection, this.#fitting());
+    this.#report();
   }
 
   zoomBy(factor: number): void {
     this.#zoom.scaleBy(this.#selection, factor);
+    this.#report();
   }
 
   /** By pixels. */
   panBy(right: number, down: number): void {
     const { k } = zoomTransform(this.frame);
     this.#zoom.translateBy(this.#selection, right / k, down / k);
+    this.#report();
   }
 
   /** The node or community at a point of the frame. */
   itemAt(point: Point): number | undefined {
     const camera = zoomTransform(this.frame);
-    return this.#content?.picture.itemAt(camera.invert(point), 4 / camera.k);
+    return this.#content?.picture.itemAt(this.#turned(camera.invert(point)), 4 / camera.k);
   }
 
-  /** What is in view, at three times the size. */
+  /** What is in view, with a legend and a caption, at three times the size. */
   png(): Promise<Blob> {
-    const canvas = document.createElement("canvas");
-    paintOn(canvas, this.#scene(), 3);
+    const canvas = document.createElement("canvas"), sheet = new Sheet(this.#scene());
+    sheet.paint(rendererOn(canvas, sheet, 3));
     return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob!)));
   }
 
   svg(): Blob {
-    const draw = new SvgRenderer(), scene = this.#scene();
-    paint(scene, draw);
-    return new Blob([draw.toFile(scene.width, scene.height)], { type: "image/svg+xml" });
+    const draw = new SvgRenderer(), sheet = new Sheet(this.#scene());
+    sheet.paint(draw);
+    return new Blob([draw.toFile(sheet.width, sheet.height, sheet.caption)], { type: "image/svg+xml" });
   }
 
   close(): void {
@@ -92,21 +109,51 @@ export class Viewport {
 
   #scene(): Scene {
     const { clientWidth: width, clientHeight: height } = this.frame;
-    return { ...this.#content!, width, height, camera: zoomTransform(this.frame) };
+    return { ...this.#content!, width, height, camera: zoomTransform(this.frame), isUpright: this.#isUpright };
   }
 
-  #measureRoom(): string {
-    return `${this.frame.clientWidth} ${innerHeight}`;
+  get #isUpright(): boolean {
+    return this.#size.height > 1.15 * this.#size.width;
   }
 
-  /** A caption that gains a line, as it may on a switch of level, resizes the frame too. The camera stays then. */
-  #resized(): void {
-    if (this.#measureRoom() === this.#room) this.#paintIn(0);
-    else this.fit(this.#fitted);
+  /** From the drawing's axes to the frame's, or back. */
+  #turned([x, y]: Point): Point {
+    return this.#isUpright ? [y, x] : [x, y];
   }
 
-  #moved(): void {
-    if (!this.#painted || this.#painted.milliseconds < FRAME_MS) return this.#paintIn(0);
+  /** What brings all of the picture into view, or the items that are lit. */
+  #fitting(lit?: boolean[]): ZoomTransform {
+    const { width, height } = this.#size, margin = Math.min(MARGIN, width / 16);
+    const [[left, top], [right, bottom]] = this.#content!.picture.bounds(lit).map((corner) => this.#turned(corner));
+    const k = Math.min((width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top), LARGEST_FIT);
+    return this.#centredOn((left + right) / 2, (top + bottom) / 2, k);
+  }
+
+  #centredOn(x: number, y: number, k: number): ZoomTransform {
+    return zoomIdentity.translate(this.#size.width / 2, this.#size.height / 2).scale(k).translate(-x, -y);
+  }
+
+  #aim(): void {
+    const { clientWidth: width, clientHeight: height } = this.frame, old = this.#size;
+    if (!this.#content || width === 0) return;
+    // A caption that gains a line, as it may on a switch of level, resizes the frame too. Nothing should move for that,
+    // unless there is something new to fit.
+    const isSame = width === old.width && innerHeight === old.windowHeight && Math.abs(height - old.height) <= SLACK;
+    if (!isSame) this.#size = { width, height, windowHeight: innerHeight };
+    const { picture, focus } = this.#content, camera = this.#camera, { k } = this.#fitting();
+    const aimed = camera
+      ? this.#centredOn(...this.#turned([camera.x, camera.y]), k * camera.zoom)
+      : this.#fitting(picture.drawing.items.length > 100 ? picture.lit(focus) : undefined);
+    this.#zoom.scaleExtent([k / 2, 12]).transform(this.#selection, aimed);
+  }
+
+  #report(): void {
+    this.#camera = this.camera;
+    this.onCamera?.(this.#camera);
+  }
+
+  #moved({ sourceEvent }: D3ZoomEvent<HTMLElement, unknown>): void {
+    if (!sourceEvent || !this.#painted || this.#painted.milliseconds < FRAME_MS) return this.#paintIn(0);
     const then = this.#painted.camera, now = zoomTransform(this.frame), scale = now.k / then.k;
     this.canvas.style.transform = `translate(${now.x - scale * then.x}px, ${now.y - scale * then.y}px) scale(${scale})`;
     this.#paintIn(PAUSE_MS);
@@ -116,9 +163,10 @@ export class Viewport {
     clearTimeout(this.#timer);
     this.frame.ariaBusy = "true";
     this.#timer = setTimeout(() => {
-      const start = performance.now(), scene = this.#scene();
+      const start = performance.now(), scene = this.#scene(), draw = rendererOn(this.canvas, scene, devicePixelRatio);
+      paint(scene, draw);
       // Reading a pixel waits until the canvas has really been painted.
-      paintOn(this.canvas, scene, devicePixelRatio).getImageData(0, 0, 1, 1);
+      draw.context.getImageData(0, 0, 1, 1);
       this.canvas.style.transform = "";
       this.#painted = { ...scene, milliseconds: performance.now() - start };
       this.frame.ariaBusy = "false";
@@ -126,10 +174,9 @@ export class Viewport {
   }
 }
 
-function paintOn(canvas: HTMLCanvasElement, scene: Scene, density: number): CanvasRenderingContext2D {
-  Object.assign(canvas, { width: Math.max(1, scene.width * density), height: Math.max(1, scene.height * density) });
+function rendererOn(canvas: HTMLCanvasElement, { width, height }: Size, density: number): CanvasRenderer {
+  Object.assign(canvas, { width: Math.max(1, width * density), height: Math.max(1, height * density) });
   const context = canvas.getContext("2d", { willReadFrequently: true })!;
   context.scale(density, density);
-  paint(scene, new CanvasRenderer(context));
-  return context;
+  return new CanvasRenderer(context);
 }
