@@ -1,8 +1,9 @@
-import type { GraphLike } from "../core/graph/graph_like.ts";
+import { asGraph, type GraphLike } from "../core/graph/graph_like.ts";
 import { eitherValue, type OptionDeclaration, settleOptions } from "../core/options/options.ts";
 import type { Result } from "../core/result/result.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { option, phrase } from "../core/text/message.ts";
+import { analyse, ANALYSES, type AnalysisOptions, type Fit } from "./analyses.ts";
 import { METHOD_NAMES, type MethodName, type MethodOptions, METHODS, takesOption } from "./methods.ts";
 
 /**
@@ -18,7 +19,7 @@ import { METHOD_NAMES, type MethodName, type MethodOptions, METHODS, takesOption
  * assert.deepEqual((await detect(graph, options)).method, "gcdnmf");
  * ```
  */
-export type DetectOptions = MethodOptions & {
+export type DetectOptions = MethodOptions & AnalysisOptions & {
   /** By default `block-model` where `attributes` are given, and `agm` otherwise. */
   method?: MethodName;
 };
@@ -52,14 +53,20 @@ export function chosenMethod({ method, attributes }: MethodChoice): MethodName {
  * ```
  */
 export async function detect(
-  graph: GraphLike,
+  network: GraphLike,
   { method, attributes, ...options }: DetectOptions = {},
 ): Promise<Result> {
   const choice = { method, attributes };
   if (attributes !== undefined) checkMethodTakes(choice, "attributes");
   if ("directed" in options) checkMethodTakes(choice, "directed");
   const run = await METHODS[chosenMethod(choice)].load();
-  return await run(graph, attributes === undefined ? options : { ...options, attributes });
+  const own = Object.fromEntries(
+    Object.entries({ ...options, attributes }).filter(([name, value]) => {
+      return !ANALYSES.includes(name) && (name !== "attributes" || value !== undefined);
+    }),
+  );
+  const fit: Fit = (graph, changes) => run(graph, { ...own, ...changes });
+  return await analyse(asGraph(network, options.directed), fit, options);
 }
 
 /** Refuses an option that only other methods take, and names them. */

@@ -1,6 +1,9 @@
 import { AGM_OPTIONS } from "../algorithms/agm/options.ts";
+import { ANALYSIS_OPTIONS } from "../algorithms/analyses.ts";
 import { detect, type DetectOptions, METHOD_OPTION } from "../algorithms/detect.ts";
 import { METHOD_NAMES, METHODS } from "../algorithms/methods.ts";
+import type { Section } from "../core/options/flags.ts";
+import { pick } from "../core/options/options.ts";
 import type { Result } from "../core/result/result.ts";
 import { aboutFile } from "../core/text/errors.ts";
 import { message } from "../core/text/message.ts";
@@ -15,10 +18,18 @@ type Options = DetectOptions & input.InputOptions & FormatOptions;
 const EXACT = listed(METHOD_NAMES.filter((method) => METHODS[method].findsExactlyK), "and");
 const k = { ...AGM_OPTIONS.k, help: `one level of at most N communities; with ${EXACT}, exactly N (default: chosen)` };
 
+const ANALYSES: Section = { heading: "Questions about the communities", options: ANALYSIS_OPTIONS };
+
 export const DETECT: Task<input.GraphFiles, Options, input.Inputs & { result: Result }> = {
   summary: "find the communities in a graph",
   files: input.GRAPH_FILES,
-  sections: [OUTPUT, input.ATTRIBUTES, ...methodSections(METHOD_NAMES, { k, method: METHOD_OPTION }), input.READING],
+  sections: [
+    OUTPUT,
+    input.ATTRIBUTES,
+    ...methodSections(METHOD_NAMES, { k, method: METHOD_OPTION }),
+    ANALYSES,
+    input.READING,
+  ],
   shape: "result",
 
   async run(files, options, host) {
@@ -27,7 +38,9 @@ export const DETECT: Task<input.GraphFiles, Options, input.Inputs & { result: Re
     checkCost(METHODS[fitting.method].cost?.(graph.counts, fitting), host);
     return await aboutFile(files.graph.name, async () => {
       formatting.check(graph);
-      const result = await host.work((run) => detect(graph, { ...fitting, attributes, ...run }));
+      const result = await host.work((run) =>
+        detect(graph, { ...fitting, ...pick(options, ANALYSIS_OPTIONS), attributes, ...run })
+      );
       const answer = await formatting.write(result, graph, host.signal);
       const warnings = result.warnings.map((warning) => message(warning.code, warning.phrase ?? warning.message));
       return { ...answer, ...inputs, result, notes: [...input.readingNotes(inputs), ...warnings, ...answer.notes] };
