@@ -1,25 +1,63 @@
 // What `detect` can add to any method's result. Each loads only when it is asked for.
 import type { Graph } from "../core/graph/graph.ts";
-import type { Declarations } from "../core/options/options.ts";
-import type { RunOptions } from "../core/options/run.ts";
+import type { NodeId } from "../core/graph/graph_from_edges.ts";
+import { type Declarations, pick, settleOptions } from "../core/options/options.ts";
+import type { Progress, RunOptions } from "../core/options/run.ts";
+import { findAsked } from "../core/result/around.ts";
+import { FILTER_OPTIONS, filterResult } from "../core/result/filter_result.ts";
+import type { LevelOptions } from "../core/result/pick_level.ts";
 import type { Result } from "../core/result/result.ts";
+import { checkEarlier } from "./like/options.ts";
 
 export interface AnalysisOptions {
   /** Refits on this many perturbed copies of the graph, for each community's stability and each member's confidence. */
   resample?: number;
+  /** Keeps only the communities around these nodes, the best match first. */
+  around?: readonly NodeId[];
+  /** An earlier result. Communities get the numbers of their matches there, and `comparison` says what has changed. */
+  like?: Result;
 }
 
-export const ANALYSIS_OPTIONS: Declarations<AnalysisOptions> = {
+export const ANALYSIS_OPTIONS: Declarations<Omit<AnalysisOptions, "like">> = {
   resample: { type: "integer", min: 2, max: 1000, help: "refit N times without some edges, to measure stability" },
+  around: FILTER_OPTIONS.around,
 };
 
 /** The options of `detect` that are no method's. */
-export const ANALYSES: string[] = Object.keys(ANALYSIS_OPTIONS);
+export const ANALYSES: string[] = [...Object.keys(ANALYSIS_OPTIONS), "like"];
 
 /** A method with the user's options. `changes` replace some of those. */
 export type Fit = (graph: Graph, changes?: object) => Promise<Result>;
 
-/** Fits a graph, and adds what the options ask for. */
-export async function analyse(graph: Graph, fit: Fit, _options: AnalysisOptions & RunOptions): Promise<Result> {
-  return await fit(graph);
+type Options = AnalysisOptions & RunOptions & LevelOptions & { k?: number; attributes?: unknown };
+
+/** Fits a graph, and adds what the options ask for. What can be refused is refused before the fit. */
+export async function analyse(graph: Graph, fit: Fit, options: Options): Promise<Result> {
+  const { resample = 0, around } = settleOptions(ANALYSIS_OPTIONS, pick(options, ANALYSIS_OPTIONS));
+  const { like, onProgress } = options;
+  // A table of attributes may add nodes.
+  if (around && !options.attributes) findAsked(around, graph.ids);
+  if (like !== undefined) checkEarlier(like, graph);
+
+  let result = await fit(graph, { onProgress: asRound(0, resample, onProgress) });
+  if (resample > 0) {
+    const { addStability } = await import("./stability/stability.ts");
+    // A refit may have other levels, and a community is matched in all of them. With k there is only one.
+    const allLevels = { level: options.k === undefined ? undefined : options.level, partition: undefined };
+    const refit = (copy: Graph, seed: number, round: number) =>
+      fit(copy, { ...allLevels, seed, onProgress: asRound(1 + round, resample, onProgress) });
+    result = await addStability(result, graph, resample, refit);
+  }
+  if (like) result = (await import("./like/like.ts")).numberLike(result, like);
+  return around ? filterResult(result, { around }) : result;
+}
+
+/** Reports the progress of one fit as a part of them all. Round 0 is the graph's own fit. */
+function asRound(round: number, refits: number, report?: (progress: Progress) => void): typeof report {
+  if (!report || refits === 0) return report;
+  return ({ stage, done, total }) => {
+    if (done === total && round < refits) return;
+    const name = round > 0 && done < total ? `refit ${round} of ${refits}` : stage;
+    report({ stage: name, done: 100 * round + Math.floor(100 * done / total), total: 100 * (1 + refits) });
+  };
 }

@@ -64,12 +64,15 @@ export const EVALUATE: Task<Files, Options, Facts> = {
     const given = files.graph && await readGraphFile(files.graph, options);
     // Without a truth or a graph, the graph is the one that the found communities were saved with.
     const graph = given ?? (truth ? undefined : found.network);
+    if (!truth && options.matches) {
+      throw new OptionError("missing-option", phrase`TRUTH is missing. ${option("matches")} needs two sets of communities.`);
+    }
     if (!truth && !graph) {
       const text = phrase`TRUTH is missing. Give the known groups, or the graph with ${option("graph")}.`;
       throw new OptionError("missing-option", text);
     }
     const maxSteps = maxSeconds && Math.ceil(SCORING.stepsPerSecond * Math.min(maxSeconds, SCORING.seconds));
-    const scores = truth && evaluate(found, truth, { minSize, maxSteps });
+    const scores = truth && evaluate(found, truth, { minSize, maxSteps, matches: options.matches });
     const quality = graph && assess(found, graph, { minSize, maxSteps });
     const levels = (scores ?? quality)?.levels?.map((level, at) => ({ ...level, ...quality?.levels?.[at] }));
     const facts = { found, truth, graph, scores, quality };

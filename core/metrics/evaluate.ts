@@ -6,6 +6,7 @@ import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { quoted } from "../text/wording.ts";
 import { type Agreement, Truth } from "./agreement.ts";
+import { listMatches, type Match } from "./list_matches.ts";
 import { allCommunities, numberSides } from "./sides.ts";
 import { checkSteps } from "./steps.ts";
 
@@ -32,10 +33,13 @@ export interface EvaluateOptions {
    * one side times those on the other; against a graph, its memberships times its edges.
    */
   maxSteps?: number;
+  /** Lists each found community's best match too. */
+  matches?: boolean;
 }
 
-export const EVALUATE_OPTIONS: Declarations<Pick<EvaluateOptions, "minSize">> = {
+export const EVALUATE_OPTIONS: Declarations<Omit<EvaluateOptions, "maxSteps">> = {
   minSize: { type: "integer", min: 1, default: 1, help: "leave out found communities with fewer members" },
+  matches: { type: "flag", offUnlessGiven: true, help: "list each found community's best match in TRUTH" },
 };
 
 /**
@@ -78,6 +82,8 @@ export interface Scores extends Agreement {
   lookalikes?: [string, string];
   /** Where the found communities have several levels: the scores of each, coarsest first. */
   levels?: LevelScores[];
+  /** With the option of that name. */
+  matches?: Match[];
 }
 
 /**
@@ -93,7 +99,7 @@ export interface Scores extends Agreement {
  * ```
  */
 export function evaluate(found: CoverOrLists, truth: CoverOrLists, options: EvaluateOptions = {}): Scores {
-  const { minSize, maxSteps } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]);
+  const { minSize, maxSteps, matches } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]);
   const { ids, foundSide, trueSide } = numberSides(found, truth, minSize!), mentions = new Uint8Array(ids.length);
   for (const node of foundSide.nodes) mentions[node] = ONLY_FOUND;
   let sharedNodes = 0;
@@ -123,5 +129,6 @@ export function evaluate(found: CoverOrLists, truth: CoverOrLists, options: Eval
     ...(lookalikes && { lookalikes }),
     unlabelledNodes: ids.length - known.labelledNodes,
     ...(levels.length > 0 && { levels }),
+    ...(matches && { matches: listMatches(found, truth, minSize!) }),
   };
 }

@@ -18,3 +18,36 @@ export interface Change {
   from: number[];
   to: number[];
 }
+
+/** A node whose strongest community in the main level has another number than it had. */
+export interface Move {
+  node: string;
+  from: number;
+  to: number;
+}
+
+/**
+ * How a result differs from the earlier one whose numbers it took.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Comparison, detect, readGraph } from "@coterie/coterie";
+ *
+ * const like = await detect(await readGraph("a b\nb c\nc a\n"));
+ * const { kept, newNodes }: Comparison = (await detect(await readGraph("a b\nb c\nc a\nx y\n"), { like })).comparison!;
+ * assert.deepEqual([kept, newNodes], [1, 2]);
+ * ```
+ */
+export interface Comparison {
+  /** How many communities have the number of an earlier one. */
+  kept: number;
+  /** The highest number that was ever given. A later result goes on from there. */
+  lastNumber: number;
+  /** How many nodes only this result has, and how many only the earlier one. */
+  newNodes: number;
+  goneNodes: number;
+  /** In all levels. */
+  changes: Change[];
+  moved: Move[];
+}

@@ -1,4 +1,8 @@
+import type { NodeId } from "../graph/graph_from_edges.ts";
 import { type Declarations, settleOptions } from "../options/options.ts";
+import { InputError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
+import { keepAround } from "./around.ts";
 import { narrowResult, withMembersWhere } from "./narrow_result.ts";
 import { LEVEL_OPTIONS, type LevelOptions, pickLevel } from "./pick_level.ts";
 import type { Community, Result } from "./result.ts";
@@ -21,12 +25,21 @@ export interface FilterOptions extends LevelOptions {
   threshold?: number;
   /** Then leaves out the communities of fewer members than this. 1 by default. */
   minSize?: number;
+  /** Of a result with `resample`, leaves out the communities of a lower stability. */
+  minStability?: number;
+  /** And the memberships of a lower confidence. */
+  minConfidence?: number;
+  /** Last, keeps only the communities around these nodes, the best match first. */
+  around?: readonly NodeId[];
 }
 
 export const FILTER_OPTIONS: Declarations<FilterOptions> = {
   ...LEVEL_OPTIONS,
   threshold: { type: "number", min: 0, max: 1e9, default: 0, help: "leave out memberships of a lower strength" },
   minSize: { type: "integer", min: 1, default: 1, help: "then leave out communities with fewer members" },
+  minStability: { type: "number", min: 0, max: 1, help: "leave out communities of a lower stability" },
+  minConfidence: { type: "number", min: 0, max: 1, help: "leave out memberships of a lower confidence" },
+  around: { type: "ids", placeholder: "A,B", help: "keep only the communities that hold these nodes, the best first" },
 };
 
 /**
@@ -44,13 +57,17 @@ export const FILTER_OPTIONS: Declarations<FilterOptions> = {
  * ```
  */
 export function filterResult(result: Result, options: FilterOptions = {}): Result {
-  const { threshold = 0, minSize = 1, level, partition } = settleOptions(FILTER_OPTIONS, options);
-  const picked = pickLevel(result, { level, partition }), isThinned = threshold > 0 || minSize > 1;
-  if (picked === result && !isThinned) return result;
-  const kept = isThinned
-    ? narrowResult(picked, picked.levels, thinned(picked.communities, threshold, minSize))
-    : picked;
-  const earlier = result.filter;
+  const { level, partition, around, ...least } = settleOptions(FILTER_OPTIONS, options);
+  const { threshold = 0, minSize = 1, minStability, minConfidence } = least;
+  const byRefits = (["minStability", "minConfidence"] as const).filter((name) => least[name]);
+  if (byRefits.length > 0 && result.options.resample === undefined) {
+    const remedy = phrase`Find the communities again with ${option("resample", 20)}, or leave it out.`;
+    throw new InputError("unsuitable", phrase`${option(byRefits[0])} needs a result that was resampled. ${remedy}`);
+  }
+  const picked = pickLevel(result, { level, partition }), isThinned = threshold > 0 || minSize > 1 || byRefits.length > 0;
+  if (picked === result && !isThinned && !around) return result;
+  const kept = isThinned ? narrowResult(picked, picked.levels, thinned(picked.communities, least)) : picked;
+  const near = around && keepAround(kept, around), earlier = result.filter;
   const filter = {
     ...(level !== undefined && { level }),
     ...(partition && { partition }),
@@ -58,15 +75,19 @@ export function filterResult(result: Result, options: FilterOptions = {}): Resul
     ...earlier,
     threshold: Math.max(threshold, earlier?.threshold ?? 0),
     minSize: Math.max(minSize, earlier?.minSize ?? 1),
+    ...(minStability && { minStability: Math.max(minStability, earlier?.minStability ?? 0) }),
+    ...(minConfidence && { minConfidence: Math.max(minConfidence, earlier?.minConfidence ?? 0) }),
+    ...(near && { around: near.asked }),
   };
-  return { ...kept, filter };
+  return { ...near?.result ?? kept, filter };
 }
 
 /** The communities without their weak members, if they are then large enough and no copy of another in their level. */
-function thinned(communities: Community[], threshold: number, minSize: number): Community[] {
-  const seen = new Set<string>();
-  return communities.flatMap((whole) => {
-    const community = withMembersWhere(whole, (at) => whole.strengths[at] >= threshold);
+function thinned(communities: Community[], least: FilterOptions): Community[] {
+  const { threshold = 0, minSize = 1, minStability = 0, minConfidence = 0 } = least, seen = new Set<string>();
+  return communities.filter(({ stability = 1 }) => stability >= minStability).flatMap((whole) => {
+    const { strengths, confidences } = whole;
+    const community = withMembersWhere(whole, (at) => strengths[at] >= threshold && (confidences?.[at] ?? 1) >= minConfidence);
     const key = JSON.stringify([community.level, community.members.toSorted()]);
     if (community.members.length < minSize || seen.has(key)) return [];
     seen.add(key);

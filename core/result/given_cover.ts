@@ -21,7 +21,9 @@ const MOST_LEVELS = 32;
  */
 export interface Cover {
   /** Each may have its members' strengths, and the number of its level, which is 1 by default. */
-  communities: readonly { members: readonly NodeId[]; strengths?: readonly number[]; level?: number }[];
+  communities: readonly { members: readonly NodeId[]; strengths?: readonly number[]; level?: number; id?: number }[];
+  /** What a table calls each community. */
+  labels?: readonly string[];
   /** Which level is the main one and which the fine one, where that is known. */
   levels?: readonly LevelLabel[];
   unassigned?: readonly NodeId[];

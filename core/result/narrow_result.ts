@@ -13,12 +13,13 @@ export function narrowResult(result: Result, levels: Level[], communities: Commu
     const own = nodes.filter((_, place) => communities[place]?.level === level.level);
     return { ...level, overlappingNodes: countOverlaps(own, mostHeld) };
   });
-  const kept = new Set(communities.map(({ id }) => id));
-  const isKept = (_: unknown, place: number) => kept.has(result.communities[place].id);
+  const kept = new Set(communities.map(({ id }) => id)), { affinity } = result;
+  const placeOf = new Map(affinity && result.communities.map(({ id }, place) => [id, place]));
+  const inOrder = <Item>(items: Item[]) => communities.map(({ id }) => items[placeOf.get(id)!]);
   return {
     ...result,
     levels: recounted,
-    ...(result.affinity && { affinity: result.affinity.filter(isKept).map((row) => row.filter(isKept)) }),
+    ...(affinity && { affinity: inOrder(affinity).map(inOrder) }),
     communities: communities.map((community) => {
       const { parent, ...orphan } = community;
       return parent === undefined || kept.has(parent) ? community : orphan;
@@ -35,5 +36,6 @@ export function withMembersWhere(community: Community, test: (at: number) => boo
     members.push(community.members[at]);
     strengths.push(community.strengths[at]);
   }
-  return { ...community, members, strengths };
+  const confidences = community.confidences?.filter((_, at) => test(at));
+  return { ...community, members, strengths, ...(confidences && { confidences }) };
 }

@@ -1,6 +1,7 @@
 import type { ColumnReport, Feature } from "../graph/attributes.ts";
 import type { Graph, GraphCounts } from "../graph/graph.ts";
 import type { Phrase } from "../text/message.ts";
+import type { Comparison } from "./changes.ts";
 
 export const FORMAT_VERSION = 2;
 
@@ -68,7 +69,7 @@ export interface TellingAttribute extends Feature {
  * ```
  */
 export interface Community {
-  /** Its place among the communities of all levels, counted from 1. Leaving others out does not change it. */
+  /** Its place among the communities of all levels from 1, or its number from `like`. Filters do not change it. */
   id: number;
   /** What a person has called it, as in a report. */
   name?: string;
@@ -84,6 +85,10 @@ export interface Community {
    * block, the share of its membership that lies there.
    */
   strengths: number[];
+  /** From `resample`, 0 to 1: its mean Jaccard index with its best match in each refit. */
+  stability?: number;
+  /** From `resample`: for each member, the share of the refits in which that match holds it. */
+  confidences?: number[];
   /** For a block found with attributes: the most telling ones first. */
   attributes?: TellingAttribute[];
 }
@@ -152,6 +157,7 @@ export interface Warning {
     | "unassigned-nodes"
     | "no-triangles"
     | "two-mode"
+    | "unstable"
     | "most-tried"
     | "unmatched-ids";
   message: string;
@@ -283,8 +289,18 @@ export interface Result {
   /** From `gcdnmf`: the loss at the start, then after each round. */
   lossCurve?: number[];
   /** From `filterResult`: what was left out after the fit. */
-  filter?: { threshold: number; minSize: number; level?: LevelName; partition?: boolean };
-  /** Level by level; in each, tight ones before broad ones, and larger before smaller. */
+  filter?: {
+    threshold: number;
+    minSize: number;
+    level?: LevelName;
+    partition?: boolean;
+    minStability?: number;
+    minConfidence?: number;
+    around?: string[];
+  };
+  /** From `like`. */
+  comparison?: Comparison;
+  /** Level by level; in each, tight ones before broad ones, and larger before smaller. With `around`, the best first. */
   communities: Community[];
   /** The nodes in no community of any level, in the order of a graph's ids. */
   unassigned: string[];

@@ -1,5 +1,5 @@
 import { sidesById } from "../result/node_kinds.ts";
-import type { Result } from "../result/result.ts";
+import type { Community, Result } from "../result/result.ts";
 import { toCell } from "../table/spreadsheet_cells.ts";
 import { checkWellFormed } from "./pieces.ts";
 
@@ -10,46 +10,60 @@ const MOST_JOINED = 2 ** 17;
 /** All of a result that a table has. */
 export type ResultRows = Pick<Result, "communities" | "unassigned" | "modes">;
 
-/**
- * A row per membership of any level, then one with empty cells for each node in no community. Named communities add the
- * column `name`, and a two-mode graph adds `kind`.
- */
-export function* writeCsv({ communities, unassigned, modes }: ResultRows): Generator<string> {
+/** A column after `level`. A node in no community has no community and no place. */
+interface FurtherColumn {
+  name: string;
+  cell(id: string, community?: Community, place?: number): string | number | undefined;
+}
+
+/** A row per membership of any level, then one with empty cells for each node in no community. */
+export function* writeCsv(result: ResultRows): Generator<string> {
   // All are checked first, so that a stream gets everything or nothing.
-  const arePlain = communities.map(({ members }) => holdsPlainIds(members));
-  const names = communities.flatMap(({ name }) => name ?? []), hasNames = names.length > 0;
-  [unassigned, names].forEach(checkWellFormed);
-  const kindCell = modes && kindCells(modes), lineEnd = modes ? "," : "\n";
+  const { communities, unassigned } = result, arePlain = communities.map(({ members }) => holdsPlainIds(members));
+  checkWellFormed(unassigned);
+  const further = furtherColumns(result), lineEnd = further.length > 0 ? "" : "\n";
+  const furtherCells = (id: string, community?: Community, place?: number) =>
+    further.length > 0 ? `${further.reduce((text, { cell }) => `${text},${cell(id, community, place) ?? ""}`, "")}\n` : "";
   // Strengths repeat a great deal, and printing a fraction costs as much as the rest of the row. So the end of a row
   // is printed once for each strength in a level.
   const printed = new Map<number, string>();
   const parts = new Array<string>(3 * BATCH).fill("");
   let filled = 0;
-  yield `node,community,strength,level${hasNames ? ",name" : ""}${modes ? ",kind" : ""}\n`;
-  for (const [place, { id, name, level, members, strengths }] of communities.entries()) {
-    if (hasNames || level !== communities[place - 1]?.level) printed.clear();
-    const last = hasNames ? `${level},${toCell(name ?? "")}` : level;
+  yield `${["node,community,strength,level", ...further.map(({ name }) => name)]}\n`;
+  for (const [place, community] of communities.entries()) {
+    const { id, level, members, strengths } = community;
+    if (level !== communities[place - 1]?.level) printed.clear();
     const middle = [",", id, ","].join(""), cells = arePlain[place] ? members : members.map(toCell);
     let ending: string | undefined;
     for (let i = 0; i < cells.length; i++) {
       if (i === 0 || strengths[i] !== strengths[i - 1]) ending = printed.get(strengths[i]);
-      if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], ",", last, lineEnd].join(""));
+      if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], ",", level, lineEnd].join(""));
       parts[filled++] = cells[i];
       parts[filled++] = middle;
-      parts[filled++] = kindCell ? ending + kindCell(members[i]) : ending;
+      parts[filled++] = lineEnd ? ending : ending + furtherCells(members[i], community, i);
       if (filled < parts.length) continue;
       yield parts.join("");
       filled = 0;
     }
   }
   yield parts.slice(0, filled).join("");
-  for (const node of unassigned) yield `${toCell(node)},,,${hasNames ? "," : ""}${lineEnd}${kindCell?.(node) ?? ""}`;
+  for (const node of unassigned) yield `${toCell(node)},,,${lineEnd}${furtherCells(node)}`;
 }
 
-/** Makes a function that gives a node's kind, as the cell that ends its line. */
-function kindCells(modes: NonNullable<Result["modes"]>): (id: string) => string {
-  const sides = sidesById(modes), cells = modes.map(({ name }) => `${toCell(name.toWellFormed())}\n`);
-  return (id) => cells[sides.get(id)!] ?? "\n";
+/** The columns that only some results have: of refits, of named communities and of a two-mode graph. */
+function furtherColumns({ communities, modes }: ResultRows): FurtherColumn[] {
+  const columns: FurtherColumn[] = [], names = communities.flatMap(({ name }) => name ?? []);
+  if (communities[0]?.confidences) {
+    columns.push({ name: "stability", cell: (_, community) => community?.stability });
+    columns.push({ name: "confidence", cell: (_, community, place) => community?.confidences?.[place!] });
+  }
+  checkWellFormed(names);
+  if (names.length > 0) columns.push({ name: "name", cell: (_, community) => toCell(community?.name ?? "") });
+  if (modes) {
+    const sides = sidesById(modes), kinds = modes.map(({ name }) => toCell(name.toWellFormed()));
+    columns.push({ name: "kind", cell: (id) => kinds[sides.get(id)!] });
+  }
+  return columns;
 }
 
 /** Whether no id needs quotes, which is quickest to test for many at once. Refuses any that cannot be written. */

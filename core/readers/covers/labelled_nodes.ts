@@ -41,5 +41,6 @@ export function coverOfLabels(labelled: LabelledNode[], reading: string): Cover 
   );
   const [pair] = [...byLevel.values()].flatMap((byLabel) => lookalikePairs(byLabel.keys()));
   const alike = pair ? `, where ${pair.map(quoted).join(" and ")} are two groups` : "";
-  return { communities, unassigned, reading: reading + alike };
+  const labels = [...byLevel.values()].flatMap((byLabel) => [...byLabel.keys()]);
+  return { communities, labels, unassigned, reading: reading + alike };
 }

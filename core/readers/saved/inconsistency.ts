@@ -13,10 +13,12 @@ function faultOfLevels({ levels }: Result): string | undefined {
   if (levels.filter(({ main }) => main).length > 1) return "only one level should be the main one";
 }
 
-function faultOfCommunities({ levels, communities, affinity }: Result): string | undefined {
+function faultOfCommunities({ levels, communities: given, affinity, filter }: Result): string | undefined {
   const listed = new Set(levels.map(({ level }) => level)), levelOf = new Map<number, number>();
-  for (const [at, { id, level, parent, members, strengths }] of communities.entries()) {
+  const communities = filter?.around ? given.toSorted((a, b) => a.level - b.level) : given;
+  for (const [at, { id, level, parent, members, strengths, confidences = strengths }] of communities.entries()) {
     if (members.length !== strengths.length) return `community ${id} should have a strength for each member`;
+    if (members.length !== confidences.length) return `community ${id} should have a confidence for each member`;
     if (levelOf.has(id)) return `community ${id} should be listed once`;
     if (!listed.has(level)) return `level ${level}, which community ${id} is in, is missing from levels`;
     if (at > 0 && level < communities[at - 1].level) return "communities should be listed level by level";

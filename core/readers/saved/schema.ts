@@ -2,11 +2,13 @@
 // It only checks a file, and allows unknown fields, so that one that a later release adds within the version is kept.
 import * as v from "npm:valibot@1.6.0";
 import type { ColumnKind, LeftOutReason } from "../../graph/attributes.ts";
+import type { Change } from "../../result/changes.ts";
 import { FORMAT_VERSION, type Result, type Treatment, type Warning } from "../../result/result.ts";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0)), amount = v.pipe(v.number(), v.minValue(0));
 const id = v.pipe(v.string(), v.minLength(1)), value = v.union([v.string(), v.number(), v.boolean()]);
 const levelNumber = v.pipe(v.number(), v.integer(), v.minValue(1)), columns = v.array(v.string());
+const share = v.pipe(amount, v.maxValue(1));
 
 function described<Schema extends v.GenericSchema>(schema: Schema, text: string): Schema {
   return v.pipe(schema, v.description(text)) as unknown as Schema;
@@ -26,7 +28,7 @@ const LEVEL = v.object({
   level: described(levelNumber, "Its number: 1 is the coarsest."),
   main: described(v.boolean(), "Whether it is the graph's clearest division."),
   fine: described(v.boolean(), "Whether it holds the tight communities."),
-  firmness: v.optional(v.pipe(amount, v.maxValue(1))),
+  firmness: v.optional(share),
   resolution: v.optional(amount),
   overlappingNodes: described(count, "How many nodes are in more than one of its communities."),
 });
@@ -41,6 +43,8 @@ const COMMUNITY = v.object({
   kind: v.picklist(["tight", "broad", "block"]),
   members: described(v.array(id), "Node ids, strongest first."),
   strengths: described(v.array(amount), "One for each member."),
+  stability: v.optional(described(share, "Its mean Jaccard index with its best match in each refit.")),
+  confidences: v.optional(described(v.array(share), "For each member, the share of those matches that hold it.")),
   attributes: v.optional(v.array(MARK)),
 });
 
@@ -49,6 +53,20 @@ const FILTER = v.object({
   minSize: count,
   level: v.optional(v.union([v.picklist(["main", "coarse", "fine"]), levelNumber])),
   partition: v.optional(v.boolean()),
+  minStability: v.optional(share),
+  minConfidence: v.optional(share),
+  around: v.optional(v.array(id)),
+});
+
+const CHANGE = v.object({ kind: word<Change["kind"]>(), from: v.array(count), to: v.array(count) });
+
+const COMPARISON = v.object({
+  kept: count,
+  lastNumber: count,
+  newNodes: count,
+  goneNodes: count,
+  changes: v.array(CHANGE),
+  moved: v.array(v.object({ node: id, from: count, to: count })),
 });
 
 const PROPERTIES = described(
@@ -115,7 +133,8 @@ const SAVED_RESULT = v.object({
   evidence: v.optional(v.array(v.object({ k: count, nats: v.number() }))),
   lossCurve: v.optional(v.array(amount)),
   filter: v.optional(described(FILTER, "What was left out after the fit.")),
-  communities: described(v.array(COMMUNITY), "Level by level."),
+  comparison: v.optional(described(COMPARISON, "How it differs from the earlier result whose numbers it took.")),
+  communities: described(v.array(COMMUNITY), "Level by level or, around some nodes, the best match first."),
   unassigned: described(v.array(id), "The nodes in no community of any level."),
   network: v.optional(described(NETWORK, "The graph that was fitted.")),
 });

@@ -37,25 +37,39 @@ function numbered(ids: string[], index: NameTable): Int32Array {
 }
 
 function addAllMemberships(list: PropertyList, { communities, nodes }: Numbered, nodeCount: number): void {
-  const held = new Array<{ id: number; name?: string; strength: number }[] | undefined>(nodeCount);
-  communities.forEach(({ id, name, strengths }, place) => {
-    nodes[place].forEach((node, at) => (held[node] ??= []).push({ id, name, strength: strengths[at] }));
+  const held = new Array<{ id: number; community: Community; strength: number; confidence?: number }[] | undefined>(nodeCount);
+  communities.forEach((community, place) => {
+    const { id, strengths, confidences } = community;
+    nodes[place].forEach((node, at) => {
+      (held[node] ??= []).push({ id, community, strength: strengths[at], confidence: confidences?.[at] });
+    });
   });
   for (let node = 0; node < nodeCount; node++) {
     const own = held[node]?.sort((a, b) => b.strength - a.strength) ?? [];
     if (own.length > 0) {
-      addCommunity(list, node, "community", own[0]);
+      addCommunity(list, node, "community", own[0].community);
       list.add(node, "strength", own[0].strength);
       list.add(node, "communities", own.map(({ id }) => id).join(";"));
       list.add(node, "strengths", own.map(({ strength }) => strength).join(";"));
+    }
+    if (own[0]?.confidence !== undefined) {
+      list.add(node, "stability", own[0].community.stability!);
+      list.add(node, "confidence", own[0].confidence);
+      list.add(node, "confidences", own.map(({ confidence }) => confidence).join(";"));
     }
     list.add(node, "memberships", own.length);
   }
 }
 
 function addStrongest(list: PropertyList, name: string, { communities, nodes }: Numbered, nodeCount: number): void {
-  strongestOfEachNode(nodes, communities.map(({ strengths }) => strengths), nodeCount).forEach((place, node) => {
-    if (place >= 0) addCommunity(list, node, name, communities[place]);
+  const strongest = strongestOfEachNode(nodes, communities.map(({ strengths }) => strengths), nodeCount);
+  strongest.forEach((place, node) => place >= 0 && addCommunity(list, node, name, communities[place]));
+  communities.forEach(({ stability, confidences }, place) => {
+    confidences?.forEach((confidence, at) => {
+      if (strongest[nodes[place][at]] !== place) return;
+      list.add(nodes[place][at], `${name}_stability`, stability!);
+      list.add(nodes[place][at], `${name}_confidence`, confidence);
+    });
   });
 }
 
