@@ -36,5 +36,5 @@ export function previewTable(content: Source, options: ReadOptions = {}): Promis
       }
     }
     return { names, rows };
-  });
+  }, "edges");
 }

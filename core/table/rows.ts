@@ -1,5 +1,5 @@
 import { LONGEST_QUOTE } from "../options/limits.ts";
-import type { Grid } from "../text/grid.ts";
+import type { BlockShortcut, Grid } from "../text/grid.ts";
 import { LINE_BREAK, type TextFile } from "../text/text_file.ts";
 import { grouped } from "../text/wording.ts";
 import { isBlank, Row } from "./row.ts";
@@ -21,14 +21,16 @@ type RowVisitor = (row: Row) => void;
 /** A quicker way through lines that need no `Row`. */
 export interface Shortcut {
   /** Takes the lines that it can from `at` on, the first of which is `line`, and returns where it stopped. */
-  take(text: string, at: number, line: number): number;
+  take?(text: string, at: number, line: number): number;
+  /** The same for the rows of a grid that is stored by columns. */
+  takeBlock?: BlockShortcut;
   /** How many it has taken in all. */
   lines: number;
 }
 
 /** Visits every row of a file that the shortcut leaves. */
 export async function scanRows(file: TextFile, dialect: Dialect, visit: RowVisitor, fast?: Shortcut): Promise<void> {
-  if (file.grid) return await scanGrid(file.grid, visit);
+  if (file.grid) return await scanGrid(file.grid, visit, undefined, fast);
   const scanner = new Scanner(file, dialect, visit, fast);
   for (let unfinished = "", isLast = false; !isLast;) {
     const block = await file.nextBlock(unfinished);
@@ -50,9 +52,9 @@ export async function scanHead(
   await new Scanner(file, dialect, visit, skipRest).scan(file.head, file.headIsAll);
 }
 
-function scanGrid(grid: Grid, visit: RowVisitor, done?: () => boolean): Promise<void> {
+function scanGrid(grid: Grid, visit: RowVisitor, done?: () => boolean, fast?: Shortcut): Promise<void> {
   const row = new Row();
-  return grid.scan((cells, line) => row.fill(cells, line).width > 0 && visit(row), done);
+  return grid.scan((cells, line) => row.fill(cells, line).width > 0 && visit(row), done, fast?.takeBlock);
 }
 
 /** Splits plain lines itself, and hands those whose quotes matter to the CSV parser, which it loads only then. */
@@ -83,7 +85,7 @@ class Scanner {
   #scanFrom(text: string, at: number, isLast: boolean): number {
     const row = this.#row, { visit, shortcut, dialect: { quotes } } = this, mostCells = this.file.limits.nodes;
     while (at < text.length) {
-      if (shortcut) {
+      if (shortcut?.take) {
         const before = shortcut.lines;
         at = shortcut.take(text, at, this.line);
         this.line += shortcut.lines - before;

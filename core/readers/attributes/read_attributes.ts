@@ -47,7 +47,7 @@ export async function readAttributes(
     const { name, signal } = settled;
     if (!declaredFormat(file)) return await readTable(file, settled);
     return await readOfGraph(await graphIn(file, { name, signal, weights: false }), settled);
-  });
+  }, "nodes");
 }
 
 async function readTable(file: TextFile, options: SettledOptions): Promise<Attributes> {

@@ -77,7 +77,7 @@ export async function readCover(source: Source, options: ReadCoverOptions = {}):
         coverOfGraph(file, await graphIn(file, { ...text, labels, weights: false }), column);
     file.checkLists(cover.communities.length, "communities");
     return cover;
-  });
+  }, "groups");
 }
 
 /** A saved result, lists of ids, or an object with each node's label. Nothing for any other JSON. */

@@ -16,6 +16,7 @@ import { EndCells } from "./end_cells.ts";
 import { isCountRow, refuseLoneWords } from "./first_row.ts";
 import { kindsOf } from "./kinds.ts";
 import { refuseNonTable, refuseThirdNodes } from "./lookalikes.ts";
+import { PlainCells } from "./plain_cells.ts";
 import { PlainLines } from "./plain_lines.ts";
 
 /**
@@ -72,9 +73,15 @@ class EdgeRows {
   /** The fast path, for a table of two nodes and perhaps a weight. */
   shortcut(words: WordFilter): Shortcut | undefined {
     const { width, firstLine, sample } = this.table, ends = this.#ends, weights = this.#weights;
+    words.add(ends.missing);
+    if (this.input.file.grid) {
+      if (this.#kept.length > 0 || ends.splitters.some(Boolean) || !this.table.names) return;
+      if (!weights && this.columns.weight !== undefined) return;
+      const { source, target } = this.columns, isDoubtful = (id: string) => words.mayHold(id, 0, id.length);
+      return new PlainCells(this.input.builder, { source, target, weight: weights?.column, firstLine, isDoubtful });
+    }
     const holdsOnlyEdges = width <= 3 && (weights?.column ?? 1) === width - 1 && !ends.splitters.some(Boolean);
     if (`${this.keys}` !== "0,1" || !holdsOnlyEdges) return;
-    words.add(ends.missing);
     return new PlainLines(this.input.builder, {
       separator: sample.dialect.separator,
       ids: !ends.areNumbers ? "names" : ends.areLong ? "long" : "small",

@@ -96,7 +96,7 @@ export async function readSets(source: Source, network: GraphLike, options: Read
       columns ? `nodes from ${listed(columns.map((at) => table.label(at)), "and")}` : "every cell is a node",
     );
     return { sets, reading: readingOf(file, "sets").decisions.join("; ") };
-  });
+  }, "sets");
 }
 
 /** The sample by the separator that makes the most cells nodes. Sets may differ in size, so even rows say little. */
