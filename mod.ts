@@ -36,6 +36,8 @@ export type { GraphLike, GraphologyGraph } from "./core/graph/graph_like.ts";
 export { type GraphInfo, info } from "./core/graph/info.ts";
 export type { GraphOptions } from "./core/graph/options.ts";
 export type { Limits } from "./core/options/limits.ts";
+export type { Match } from "./core/metrics/list_matches.ts";
+export type { Change, Comparison } from "./core/result/changes.ts";
 export type { CoverScores } from "./core/metrics/agreement.ts";
 export { assess, type LevelQuality, type Quality, type Spread } from "./core/metrics/assess.ts";
 export { evaluate, type EvaluateOptions, type LevelScores, type Scores } from "./core/metrics/evaluate.ts";

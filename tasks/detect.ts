@@ -11,18 +11,18 @@ import { listed } from "../core/text/wording.ts";
 import * as input from "./inputs.ts";
 import { methodOptions, methodSections } from "./method_options.ts";
 import { type FormatOptions, Formatting, OUTPUT } from "./output.ts";
-import { checkCost, type Task } from "./task.ts";
+import { checkCost, type InputFile, type Task } from "./task.ts";
 
 type Options = DetectOptions & input.InputOptions & FormatOptions;
 
 const EXACT = listed(METHOD_NAMES.filter((method) => METHODS[method].findsExactlyK), "and");
 const k = { ...AGM_OPTIONS.k, help: `one level of at most N communities; with ${EXACT}, exactly N (default: chosen)` };
 
-const ANALYSES: Section = { heading: "Questions about the communities", options: ANALYSIS_OPTIONS };
+const ANALYSES: Section = { heading: "Questions about the communities", file: "like", options: ANALYSIS_OPTIONS };
 
-export const DETECT: Task<input.GraphFiles, Options, input.Inputs & { result: Result }> = {
+export const DETECT: Task<input.GraphFiles & { like?: InputFile }, Options, input.Inputs & { result: Result }> = {
   summary: "find the communities in a graph",
-  files: input.GRAPH_FILES,
+  files: { ...input.GRAPH_FILES, like: "an earlier json result, whose numbers the matching communities keep" },
   sections: [
     OUTPUT,
     input.ATTRIBUTES,
@@ -35,11 +35,13 @@ export const DETECT: Task<input.GraphFiles, Options, input.Inputs & { result: Re
   async run(files, options, host) {
     const fitting = methodOptions(options, input.hasAttributes(files, options)), formatting = new Formatting(options);
     const inputs = await input.readInputs(files, options, formatting.holdsProperties), { graph, attributes } = inputs;
-    checkCost(METHODS[fitting.method].cost?.(graph.counts, fitting), host);
+    const like = files.like && await readEarlier(files.like);
+    const cost = METHODS[fitting.method].cost?.(graph.counts, fitting);
+    checkCost(cost && { ...cost, amount: cost.amount * (1 + (options.resample ?? 0)) }, host);
     return await aboutFile(files.graph.name, async () => {
       formatting.check(graph);
       const result = await host.work((run) =>
-        detect(graph, { ...fitting, ...pick(options, ANALYSIS_OPTIONS), attributes, ...run })
+        detect(graph, { ...fitting, ...pick(options, ANALYSIS_OPTIONS), attributes, like, ...run })
       );
       const answer = await formatting.write(result, graph, host.signal);
       const warnings = result.warnings.map((warning) => message(warning.code, warning.phrase ?? warning.message));
@@ -47,3 +49,8 @@ export const DETECT: Task<input.GraphFiles, Options, input.Inputs & { result: Re
     });
   },
 };
+
+async function readEarlier({ source, ...hooks }: InputFile): Promise<Result> {
+  const { readResult } = await import("../core/readers/saved/read_result.ts");
+  return (await readResult(source, hooks)).result;
+}

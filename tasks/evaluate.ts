@@ -65,7 +65,10 @@ export const EVALUATE: Task<Files, Options, Facts> = {
     // Without a truth or a graph, the graph is the one that the found communities were saved with.
     const graph = given ?? (truth ? undefined : found.network);
     if (!truth && options.matches) {
-      throw new OptionError("missing-option", phrase`TRUTH is missing. ${option("matches")} needs two sets of communities.`);
+      throw new OptionError(
+        "missing-option",
+        phrase`TRUTH is missing. ${option("matches")} needs two sets of communities.`,
+      );
     }
     if (!truth && !graph) {
       const text = phrase`TRUTH is missing. Give the known groups, or the graph with ${option("graph")}.`;

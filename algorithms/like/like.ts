@@ -18,14 +18,25 @@ const NO_LEVEL: NumberedLevel = { communities: [], cover: [] };
 
 /** A later result in the numbers and names of an earlier one. A community without a match gets an unused number. */
 export function numberLike(later: Result, earlier: Result): Result {
-  const lists = [earlier, later].map(({ communities, unassigned }) => [...communities.map(({ members }) => members), unassigned]);
-  const { ids, nodes } = numberMembers(lists.flat()), ofEarlier = nodes.slice(0, lists[0].length), ofLater = nodes.slice(lists[0].length);
-  const [before, after] = [levelsOf(earlier, ofEarlier), levelsOf(later, ofLater)], partners = pairLevels(before, after, ids.length);
+  const lists = [earlier, later].map((
+    { communities, unassigned },
+  ) => [...communities.map(({ members }) => members), unassigned]);
+  const { ids, nodes } = numberMembers(lists.flat()),
+    ofEarlier = nodes.slice(0, lists[0].length),
+    ofLater = nodes.slice(lists[0].length);
+  const [before, after] = [levelsOf(earlier, ofEarlier), levelsOf(later, ofLater)],
+    partners = pairLevels(before, after, ids.length);
 
   // The number of a community that has ended is not used again.
-  let lastNumber = earlier.communities.reduce((most, { id }) => Math.max(most, id), earlier.comparison?.lastNumber ?? 0);
+  let lastNumber = earlier.communities.reduce(
+    (most, { id }) => Math.max(most, id),
+    earlier.comparison?.lastNumber ?? 0,
+  );
   const forebears = new Map<number, Community>(), numbers = new Map<number, number>(), changes: Change[] = [];
-  const pairs = [...after.map((level, at) => [partners[at] ?? NO_LEVEL, level]), ...before.filter((level) => !partners.includes(level)).map((level) => [level, NO_LEVEL])];
+  const pairs = [
+    ...after.map((level, at) => [partners[at] ?? NO_LEVEL, level]),
+    ...before.filter((level) => !partners.includes(level)).map((level) => [level, NO_LEVEL]),
+  ];
   for (const [old, level] of pairs) {
     const lineage = traceLineage(old.cover, level.cover, ids.length);
     level.communities.forEach(({ id }, place) => {
@@ -34,12 +45,21 @@ export function numberLike(later: Result, earlier: Result): Result {
       numbers.set(id, forebear?.id ?? ++lastNumber);
     });
     for (const { kind, from, to } of lineage.changes) {
-      changes.push({ kind, from: from.map((at) => old.communities[at].id), to: to.map((at) => numbers.get(level.communities[at].id)!) });
+      changes.push({
+        kind,
+        from: from.map((at) => old.communities[at].id),
+        to: to.map((at) => numbers.get(level.communities[at].id)!),
+      });
     }
   }
   const communities = later.communities.map((community) => {
     const { id, parent } = community, name = forebears.get(id)?.name;
-    return { ...community, id: numbers.get(id)!, ...(parent && { parent: numbers.get(parent) }), ...(name && { name }) };
+    return {
+      ...community,
+      id: numbers.get(id)!,
+      ...(parent && { parent: numbers.get(parent) }),
+      ...(name && { name }),
+    };
   });
 
   const main = later.levels.indexOf(leadingLevel(later.levels));

@@ -10,9 +10,14 @@ export function checkEarlier(earlier: Result, graph: Graph): void {
   if (earlier?.formatVersion !== FORMAT_VERSION) {
     throw new OptionError("bad-option", phrase`${option("like")} must be a result, from detect or from readResult.`);
   }
-  const lists = [...earlier.communities.map(({ members }) => members), earlier.unassigned], index = new NodeIndex(graph);
+  const lists = [...earlier.communities.map(({ members }) => members), earlier.unassigned],
+    index = new NodeIndex(graph);
   if (lists.some((ids) => ids.some((id) => index.find(id) >= 0))) return;
   const [theirs, ours] = [lists.find(({ length }) => length > 0) ?? [], graph.ids].map(([id = ""]) => quoted(id));
-  const problem = `the earlier result shares no node with this graph: its ids are like ${theirs}, and the graph's like ${ours}`;
-  throw new InputError("unsuitable", phrase`${problem}. Give ${option("like")} a result of the same nodes, or leave it out.`);
+  const problem =
+    `the earlier result shares no node with this graph: its ids are like ${theirs}, and the graph's like ${ours}`;
+  throw new InputError(
+    "unsuitable",
+    phrase`${problem}. Give ${option("like")} a result of the same nodes, or leave it out.`,
+  );
 }

@@ -26,7 +26,9 @@ export async function addStability(result: Result, graph: Graph, rounds: number,
   for (let round = 0; round < rounds && result.communities.length > 0; round++) {
     const copy = withoutSomeEdges(graph, random), found = numbered(await refit(copy, random.seed(), round));
     const isLost = new Uint8Array(places.size);
-    for (let node = 0; node < graph.ids.length; node++) if (!isLinked(copy, node)) isLost[node] = +isLinked(graph, node);
+    for (let node = 0; node < graph.ids.length; node++) {
+      if (!isLinked(copy, node)) isLost[node] = +isLinked(graph, node);
+    }
     recoveries.add(found, isLost);
   }
   const communities = result.communities.map((community, place) => ({ ...community, ...recoveries.of(place) }));

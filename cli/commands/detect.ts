@@ -1,6 +1,7 @@
 import { DETECT as TASK } from "../../tasks/detect.ts";
 import type { Command } from "../command.ts";
 import { RESULT_OUTPUT } from "../endings.ts";
+import { describeAnalyses, describeAround } from "../summaries/analyses.ts";
 import { describeAttributes, describeBlocks } from "../summaries/blocks.ts";
 import { describeGame, describeReading } from "../summaries/reading.ts";
 import { describeResult } from "../summaries/result.ts";
@@ -20,6 +21,9 @@ export const DETECT: Command = taskCommand(TASK, {
     ["coterie detect edges.csv --level coarse", "the broadest division"],
     ["coterie detect edges.csv --level fine", "small, dense groups that overlap"],
     ["coterie detect calls.csv --weight minutes", "with the weights of a named column"],
+    ["coterie detect edges.csv --resample 20", "with each community's stability"],
+    ["coterie detect june.csv --like may.json", "with the numbers of an earlier result"],
+    ["coterie detect genes.tsv --around TP53,MDM2", "only the communities of these nodes"],
     ["coterie detect edges.csv --method community-gan", "refined by a game about cliques"],
     ["coterie detect edges.csv --attributes nodes.csv", "with a table about the nodes"],
     ["coterie detect sales.csv --method block-model", "groups that need not link to themselves"],
@@ -27,10 +31,9 @@ export const DETECT: Command = taskCommand(TASK, {
   ...RESULT_OUTPUT,
   summarise({ files, graph, attributes, result, seconds }) {
     const read = describeReading(files.graph.name, graph);
-    if (result.communities[0]?.kind !== "block" && !attributes) {
-      return read + describeResult(result, seconds) + describeGame(result);
-    }
     const table = attributes ? describeAttributes(attributes, graph.counts.nodes, result.attributes!) : "";
-    return read + table + describeBlocks(result, seconds);
+    const areBlocks = result.communities[0]?.kind === "block" || attributes;
+    const describe = result.filter?.around ? describeAround : areBlocks ? describeBlocks : describeResult;
+    return read + table + describe(result, seconds) + describeGame(result) + describeAnalyses(result);
   },
 });

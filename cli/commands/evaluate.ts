@@ -14,6 +14,7 @@ export const EVALUATE: Command = taskCommand(TASK, {
     ["coterie evaluate groups.csv truth.txt", "compare with known groups"],
     ["coterie evaluate groups.json labels.csv --min-size 3 --json", "without found pairs, for a script"],
     ["coterie evaluate groups.csv books.gml --truth-column value", "with the truth in a graph file"],
+    ["coterie evaluate june.json may.json --matches", "each community's best match in another result"],
     ["coterie evaluate groups.csv --graph edges.csv", "with no truth"],
   ],
   outputs: { json: OUTPUT_OPTIONS.json },

@@ -16,6 +16,7 @@ export const EXPORT: Command = taskCommand(TASK, {
     ["coterie export groups.json --partition", "one community for each node, at the main level"],
     ["coterie export groups.json --level 2", "one level, with its overlaps"],
     ["coterie export groups.json --threshold 2 --min-size 5", "strong members of larger groups"],
+    ["coterie export groups.json --min-stability 0.75", "the stable communities of a resampled result"],
   ],
   ...RESULT_OUTPUT,
   summarise({ files, graph, whole, kept }) {

@@ -35,8 +35,9 @@ function standingLines({ levels, options }: Result, level: Level): string[] {
 function levelLines(result: Result, level: Level, communities: Community[]): string[] {
   const kinds = Object.entries(KIND_MEANINGS).flatMap(([kind, meaning]) => {
     const ids = communities.filter((community) => community.kind === kind).map(({ id }) => id);
-    const range = ids.length > 1 ? `numbers ${ids[0]} to ${ids.at(-1)}` : `number ${ids[0]}`;
-    return ids.length > 0 ? [`  ${grouped(ids.length)} ${kind} (${range}): ${meaning}.`] : [];
+    const range = ids.length > 1 ? ` (numbers ${ids[0]} to ${ids.at(-1)})` : ` (number ${ids[0]})`;
+    // Numbers from an earlier result are in no order.
+    return ids.length > 0 ? [`  ${grouped(ids.length)} ${kind}${result.comparison ? "" : range}: ${meaning}.`] : [];
   });
   const largest = communities.toSorted((a, b) => b.members.length - a.members.length);
   const size = (at: number) => grouped(largest.at(at)!.members.length);
@@ -83,8 +84,9 @@ function countLeftOut(result: Result, level: Level): number {
 function communityRows(shown: Community[], strongestMembers: (members: string[]) => string): string[] {
   const idWidth = Math.max(...shown.map(({ id }) => `${id}`.length));
   const sizeWidth = grouped(shown[0].members.length).length;
-  return shown.map(({ id, kind, members }) => {
+  return shown.map(({ id, kind, members, stability }) => {
     const size = grouped(members.length).padStart(sizeWidth);
-    return `  ${String(id).padStart(idWidth)}  ${kind}  ${size} nodes  ${strongestMembers(members)}`;
+    const standing = stability === undefined ? "" : `stability ${stability.toFixed(2)}  `;
+    return `  ${String(id).padStart(idWidth)}  ${kind}  ${size} nodes  ${standing}${strongestMembers(members)}`;
   });
 }

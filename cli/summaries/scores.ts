@@ -1,8 +1,9 @@
 import type { CoverScores } from "../../core/metrics/agreement.ts";
 import type { LevelQuality, Quality } from "../../core/metrics/assess.ts";
 import type { LevelScores, Scores } from "../../core/metrics/evaluate.ts";
+import type { Match } from "../../core/metrics/list_matches.ts";
 import { leadingLevel, type LevelLabel, withRoles } from "../../core/result/levels.ts";
-import { counted, grouped } from "../../core/text/wording.ts";
+import { counted, grouped, printable } from "../../core/text/wording.ts";
 import { percent } from "./reading.ts";
 import { table } from "./table.ts";
 
@@ -41,7 +42,22 @@ export function describeScores(scores: Scores): string {
       `With them left out:\n${coverLines(labelledOnly)}`,
     partitionLines(scores),
     levels && levelTable(levels, SCORE_COLUMNS),
+    scores.matches && matchTable(scores.matches),
   ].filter(Boolean).join("");
+}
+
+function matchTable(matches: Match[]): string {
+  const rows = matches.map(({ found, size, match = "none", matchSize = 0, shared, jaccard }) => {
+    return [
+      printable(`${found}`, 24),
+      grouped(size),
+      printable(`${match}`, 24),
+      grouped(matchSize),
+      grouped(shared),
+      jaccard.toFixed(3),
+    ];
+  });
+  return `Best matches:\n${table([["found", "nodes", "match", "nodes", "shared", "Jaccard"], ...rows])}`;
 }
 
 /** The scores that need one community a node. */

@@ -92,7 +92,7 @@ export interface LevelQuality extends LevelLabel, Omit<Quality, "levels"> {}
  */
 export function assess(found: CoverOrLists, network: GraphLike, options: EvaluateOptions = {}): Quality {
   const graph = asGraph(network), { ids, offsets } = graph, table = new NameTable();
-  const { minSize, maxSteps } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]);
+  const { minSize, maxSteps } = settleOptions({ minSize: EVALUATE_OPTIONS.minSize }, options, ["maxSteps"]);
   // Members that the graph lacks are numbered after its nodes.
   const nodeOf = (id: unknown) => table.indexOf(`${id}`), isKnown = (node: number) => node < ids.length;
   for (const id of ids) nodeOf(id);

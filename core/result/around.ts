@@ -8,9 +8,12 @@ import type { Community, Result } from "./result.ts";
 
 /** The ids that a user has asked about. One text may name several, with commas between them. */
 export function findAsked(given: readonly NodeId[], ids: readonly string[]): string[] {
-  const index = new NodeIndex({ ids }), partsOf = (text: string) => text.split(",").map((part) => part.trim()).filter(Boolean);
+  const index = new NodeIndex({ ids }),
+    partsOf = (text: string) => text.split(",").map((part) => part.trim()).filter(Boolean);
   const asked = given.map(String).flatMap((text) => index.find(text) < 0 && /[^\s,]/.test(text) ? partsOf(text) : text);
-  for (const id of asked) index.of(id, (code, problem) => new InputError(code, phrase`in ${option("around")}, ${problem}`));
+  for (const id of asked) {
+    index.of(id, (code, problem) => new InputError(code, phrase`${problem} Correct ${option("around")}.`));
+  }
   return [...new Set(asked)];
 }
 
@@ -21,7 +24,10 @@ export function findAsked(given: readonly NodeId[], ids: readonly string[]): str
 export function keepAround(result: Result, given: readonly NodeId[]): { result: Result; asked: string[] } {
   const { ids } = numberMembers([...result.communities.map(({ members }) => members), result.unassigned]);
   const asked = findAsked(given, ids), wanted = new Set(asked);
-  const holders = result.communities.map((community) => ({ community, held: community.members.filter((id) => wanted.has(id)) }))
+  const holders = result.communities.map((community) => ({
+    community,
+    held: community.members.filter((id) => wanted.has(id)),
+  }))
     .filter(({ held }) => held.length > 0)
     .sort((a, b) => b.held.length - a.held.length || a.community.members.length - b.community.members.length);
   const most = new Map<string, number>(), kept: Community[] = [];

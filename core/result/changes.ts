@@ -1,3 +1,7 @@
+import { counted, grouped, listed, listedBriefly } from "../text/wording.ts";
+
+const CHANGES_NAMED = 6;
+
 /**
  * Something that happened to communities between two results, by their numbers. In a merge or a split, the first of the
  * several is the one whose number goes on.
@@ -50,4 +54,30 @@ export interface Comparison {
   /** In all levels. */
   changes: Change[];
   moved: Move[];
+}
+
+/** A change in words, such as "2 and 5 merged into 2". */
+export function describeChange({ kind, from, to }: Change): string {
+  const [before, after] = [from, to].map((ids) => listed(ids.map(String), "and"));
+  if (kind === "merge" || kind === "split") return `${before} ${kind === "merge" ? "merged" : "split"} into ${after}`;
+  return kind === "birth" ? `${after} began` : `${before} ended`;
+}
+
+/** Sentences on what has changed since the earlier result. None if there was no such result. */
+export function describeComparison({ comparison }: { comparison?: Comparison }): string[] {
+  if (!comparison) return [];
+  const { kept, newNodes, goneNodes, changes, moved } = comparison;
+  const kinds = Array.from(Map.groupBy(changes, ({ kind }) => kind), ([kind, own]) => counted(own.length, kind));
+  const events = changes.length > CHANGES_NAMED
+    ? `${listed(kinds, "and")}, in all levels`
+    : changes.map(describeChange).join("; ");
+  const movers = listedBriefly(moved.map(({ node }) => node), CHANGES_NAMED);
+  return [
+    `${counted(kept, "community keeps its number", "communities keep their numbers")}.`,
+    `Changes: ${events || "none"}.`,
+    `Nodes: ${grouped(newNodes)} new, ${grouped(goneNodes)} gone, and ${
+      grouped(moved.length)
+    } in another main community` +
+    `${movers && `: ${movers}`}.`,
+  ];
 }

@@ -64,7 +64,8 @@ export function filterResult(result: Result, options: FilterOptions = {}): Resul
     const remedy = phrase`Find the communities again with ${option("resample", 20)}, or leave it out.`;
     throw new InputError("unsuitable", phrase`${option(byRefits[0])} needs a result that was resampled. ${remedy}`);
   }
-  const picked = pickLevel(result, { level, partition }), isThinned = threshold > 0 || minSize > 1 || byRefits.length > 0;
+  const picked = pickLevel(result, { level, partition }),
+    isThinned = threshold > 0 || minSize > 1 || byRefits.length > 0;
   if (picked === result && !isThinned && !around) return result;
   const kept = isThinned ? narrowResult(picked, picked.levels, thinned(picked.communities, least)) : picked;
   const near = around && keepAround(kept, around), earlier = result.filter;
@@ -87,7 +88,10 @@ function thinned(communities: Community[], least: FilterOptions): Community[] {
   const { threshold = 0, minSize = 1, minStability = 0, minConfidence = 0 } = least, seen = new Set<string>();
   return communities.filter(({ stability = 1 }) => stability >= minStability).flatMap((whole) => {
     const { strengths, confidences } = whole;
-    const community = withMembersWhere(whole, (at) => strengths[at] >= threshold && (confidences?.[at] ?? 1) >= minConfidence);
+    const community = withMembersWhere(
+      whole,
+      (at) => strengths[at] >= threshold && (confidences?.[at] ?? 1) >= minConfidence,
+    );
     const key = JSON.stringify([community.level, community.members.toSorted()]);
     if (community.members.length < minSize || seen.has(key)) return [];
     seen.add(key);

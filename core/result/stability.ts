@@ -8,8 +8,12 @@ export const DROPPED_SHARE = 0.1;
 export const STABILITY = { stable: 0.75, dissolved: 0.5 } as const;
 
 /** A sentence for a paper on how stable a level's communities are. Nothing for a result that was not resampled. */
-export function describeStability(result: Pick<Result, "communities" | "options" | "levels">, level: Level): string | undefined {
-  const values = Float64Array.from(communitiesOfLevel(result, level).flatMap(({ stability }) => stability ?? [])).sort();
+export function describeStability(
+  result: Pick<Result, "communities" | "options" | "levels">,
+  level: Level,
+): string | undefined {
+  const values = Float64Array.from(communitiesOfLevel(result, level).flatMap(({ stability }) => stability ?? []))
+    .sort();
   if (values.length === 0) return;
   const mean = values.reduce((sum, value) => sum + value) / values.length;
   const stable = values.filter((value) => value >= STABILITY.stable).length;

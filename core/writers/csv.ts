@@ -23,7 +23,9 @@ export function* writeCsv(result: ResultRows): Generator<string> {
   checkWellFormed(unassigned);
   const further = furtherColumns(result), lineEnd = further.length > 0 ? "" : "\n";
   const furtherCells = (id: string, community?: Community, place?: number) =>
-    further.length > 0 ? `${further.reduce((text, { cell }) => `${text},${cell(id, community, place) ?? ""}`, "")}\n` : "";
+    further.length > 0
+      ? `${further.reduce((text, { cell }) => `${text},${cell(id, community, place) ?? ""}`, "")}\n`
+      : "";
   // Strengths repeat a great deal, and printing a fraction costs as much as the rest of the row. So the end of a row
   // is printed once for each strength in a level.
   const printed = new Map<number, string>();

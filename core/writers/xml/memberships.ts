@@ -37,7 +37,9 @@ function numbered(ids: string[], index: NameTable): Int32Array {
 }
 
 function addAllMemberships(list: PropertyList, { communities, nodes }: Numbered, nodeCount: number): void {
-  const held = new Array<{ id: number; community: Community; strength: number; confidence?: number }[] | undefined>(nodeCount);
+  const held = new Array<{ id: number; community: Community; strength: number; confidence?: number }[] | undefined>(
+    nodeCount,
+  );
   communities.forEach((community, place) => {
     const { id, strengths, confidences } = community;
     nodes[place].forEach((node, at) => {
