@@ -1,6 +1,7 @@
 import type { ColumnReport, Feature } from "../graph/attributes.ts";
 import type { Graph, GraphCounts } from "../graph/graph.ts";
 import type { Phrase } from "../text/message.ts";
+import type { Timeline } from "./timeline.ts";
 import type { Comparison } from "./changes.ts";
 
 export const FORMAT_VERSION = 2;
@@ -159,6 +160,9 @@ export interface Warning {
     | "two-mode"
     | "unstable"
     | "most-tried"
+    | "empty-periods"
+    | "one-period"
+    | "sparse-periods"
     | "unmatched-ids";
   message: string;
   /** The first option that the message speaks of. */
@@ -288,6 +292,8 @@ export interface Result {
   evidence?: Evidence[];
   /** From `gcdnmf`: the loss at the start, then after each round. */
   lossCurve?: number[];
+  /** With `every`: the communities of each period. All other fields are about the whole log. */
+  timeline?: Timeline;
   /** From `filterResult`: what was left out after the fit. */
   filter?: {
     threshold: number;

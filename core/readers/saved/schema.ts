@@ -48,6 +48,44 @@ const COMMUNITY = v.object({
   attributes: v.optional(v.array(MARK)),
 });
 
+const COUNTS = v.object({
+  nodes: count,
+  edges: count,
+  isolatedNodes: count,
+  selfLoops: count,
+  repeatedEdges: count,
+  zeroWeightEdges: count,
+});
+
+const TREATMENT = v.object({
+  direction: v.picklist(["ignored", "used"]),
+  weights: v.picklist(["used", "none"]),
+  selfLoops: word<Treatment["selfLoops"]>(),
+  repeatedEdges: word<Treatment["repeatedEdges"]>(),
+});
+
+const CHANGE = v.object({ kind: word<Change["kind"]>(), from: v.array(count), to: v.array(count) });
+
+const PERIOD = v.object({
+  label: id,
+  start: described(v.union([v.string(), v.number()]), "Its first moment: a date in UTC, or a plain number."),
+  end: described(v.union([v.string(), v.number()]), "The first moment after it."),
+  rows: count,
+  graph: COUNTS,
+  treatment: TREATMENT,
+  changes: described(v.array(CHANGE), "What happened since the period before."),
+  flows: described(v.array(v.object({ from: count, to: count, nodes: count })), "From the period before."),
+  communities: described(v.array(COMMUNITY), "Each keeps its number from period to period."),
+  unassigned: v.array(id),
+});
+
+const TIMELINE = v.object({
+  every: v.union([v.picklist(["hour", "day", "week", "month", "quarter", "year"]), levelNumber]),
+  resolution: amount,
+  emptyPeriods: count,
+  periods: described(v.array(PERIOD), "Those that have edges, earliest first."),
+});
+
 const FILTER = v.object({
   threshold: amount,
   minSize: count,
@@ -57,8 +95,6 @@ const FILTER = v.object({
   minConfidence: v.optional(share),
   around: v.optional(v.array(id)),
 });
-
-const CHANGE = v.object({ kind: word<Change["kind"]>(), from: v.array(count), to: v.array(count) });
 
 const COMPARISON = v.object({
   kept: count,
@@ -74,6 +110,13 @@ const PROPERTIES = described(
   "For each attribute: the places of the nodes or edges that have it, and their values.",
 );
 
+const PERIOD_NETWORK = v.object({
+  nodes: described(v.array(count), "The places of its nodes among those of the whole network."),
+  sources: described(v.array(count), "For each edge, the place of its first node in this period's nodes."),
+  targets: v.array(count),
+  weights: v.optional(v.array(amount)),
+});
+
 const NETWORK = v.object({
   directed: v.boolean(),
   nodes: v.array(id),
@@ -82,26 +125,15 @@ const NETWORK = v.object({
   weights: v.optional(v.array(amount)),
   nodeProperties: v.optional(PROPERTIES),
   edgeProperties: v.optional(PROPERTIES),
+  periods: v.optional(described(v.array(PERIOD_NETWORK), "One for each period of the timeline.")),
 });
 
 const SAVED_RESULT = v.object({
   formatVersion: v.literal(FORMAT_VERSION),
   method: v.string(),
   options: described(v.record(v.string(), value), "What is needed to make the result again."),
-  graph: v.object({
-    nodes: count,
-    edges: count,
-    isolatedNodes: count,
-    selfLoops: count,
-    repeatedEdges: count,
-    zeroWeightEdges: count,
-  }),
-  treatment: v.object({
-    direction: v.picklist(["ignored", "used"]),
-    weights: v.picklist(["used", "none"]),
-    selfLoops: word<Treatment["selfLoops"]>(),
-    repeatedEdges: word<Treatment["repeatedEdges"]>(),
-  }),
+  graph: COUNTS,
+  treatment: TREATMENT,
   modes: v.optional(described(
     v.pipe(v.array(v.object({ name: id, nodes: v.array(id) })), v.length(2)),
     "The two kinds of node of a two-mode graph.",
@@ -132,6 +164,7 @@ const SAVED_RESULT = v.object({
   structure: v.optional(v.picklist(["assortative", "disassortative", "mixed"])),
   evidence: v.optional(v.array(v.object({ k: count, nats: v.number() }))),
   lossCurve: v.optional(v.array(amount)),
+  timeline: v.optional(described(TIMELINE, "The communities of each period of a log.")),
   filter: v.optional(described(FILTER, "What was left out after the fit.")),
   comparison: v.optional(described(COMPARISON, "How it differs from the earlier result whose numbers it took.")),
   communities: described(v.array(COMMUNITY), "Level by level or, around some nodes, the best match first."),
