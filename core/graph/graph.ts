@@ -1,4 +1,6 @@
 import type { Message } from "../text/message.ts";
+import type { Every } from "../time/options.ts";
+import type { GraphOptions } from "./options.ts";
 import type { Properties } from "./properties.ts";
 
 /**
@@ -73,6 +75,36 @@ export interface Modes {
 }
 
 /**
+ * The rows that a graph was made of, with their times. `detect` makes each period's graph from these.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Log, readGraph } from "@coterie/coterie";
+ *
+ * const { times }: Log = (await readGraph("7 a b\n9 a b\n", { time: 1 })).log!;
+ * assert.deepEqual([...times.values], [7, 9]);
+ * ```
+ */
+export interface Log {
+  /** The nodes and their kinds, before any projection. */
+  readonly ids: readonly string[];
+  readonly modes?: Modes;
+  /** Row i runs from node `ends[2i]` to node `ends[2i + 1]`. */
+  readonly ends: Int32Array;
+  readonly weights?: Float64Array;
+  /** Milliseconds since 1970 if they `areDates`, and else the numbers as they were written. */
+  readonly times: { readonly values: Float64Array; readonly areDates: boolean };
+  /** If direction was kept: 1 for each row that has none. */
+  readonly isMutual?: Uint8Array;
+  /** What became of repeated rows. If absent, those of each direction were added up and the heavier sum kept. */
+  readonly repeats?: GraphOptions["repeats"];
+  readonly shaping: Pick<GraphOptions, "project" | "minWeight" | "nearest">;
+  /** The length of a period, if it was given with the rows. */
+  readonly every?: Every;
+}
+
+/**
  * A simple, undirected graph in compressed sparse rows. It depends on the set of edges alone, not on their order.
  * Make one with `readGraph` or `graphFromEdges`, and do not change it.
  *
@@ -108,6 +140,10 @@ export interface Graph {
    */
   readonly repeats?: "summed" | "summed-each-way" | "averaged";
   readonly counts: GraphCounts;
+  /** Present if the rows had times. */
+  readonly log?: Log;
+  /** From a saved result with a timeline: what makes each period's graph, by its label. */
+  readonly periods?: ReadonlyMap<string, () => Graph>;
   /** Absent unless the graph came from a file. */
   readonly reading?: Reading;
 }

@@ -3,9 +3,10 @@ import { LIMITS, type Limits, MOST_PROPERTIES } from "../options/limits.ts";
 import { InputError, LimitError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { grouped } from "../text/wording.ts";
+import type { TimeOptions } from "../time/options.ts";
 import { type Adjacency, buildAdjacency, entryOf } from "./adjacency.ts";
 import { assembleGraph } from "./assemble_graph.ts";
-import type { Graph } from "./graph.ts";
+import type { Graph, Log } from "./graph.ts";
 import { IdTable } from "./id_table.ts";
 import { findSides, kindNames, type Kinds, separateKinds } from "./kinds.ts";
 import type { GraphOptions } from "./options.ts";
@@ -14,8 +15,8 @@ import { mergeRepeats } from "./repeats.ts";
 
 export type { Kinds };
 
-/** How to take the rows. `twoMode` overrides what the reader knows. */
-interface BuildOptions extends Pick<GraphOptions, "repeats" | "twoMode"> {
+/** How to take the rows. `twoMode` overrides what the reader knows. What a later step does is only noted in a log. */
+interface BuildOptions extends GraphOptions, Pick<TimeOptions, "every"> {
   /** Whether the format lists an undirected edge at both its ends, which then is no repeat. */
   isMirrored?: boolean;
 }
@@ -28,6 +29,8 @@ export class GraphBuilder {
   readonly edgeProperties: PropertyList;
   /** What a reader knows of the kinds of node. */
   kinds: Kinds = {};
+  /** With these, the graph keeps its rows as a log. */
+  times?: Log["times"];
   readonly #file?: string;
   readonly #directed: boolean;
   readonly #limits: Limits;
@@ -131,6 +134,7 @@ export class GraphBuilder {
     const { repeatedEdges, ...weighing } = this.#orRefuse(() =>
       this.#weigh(adjacency, selfLoops, repeatedArcs, options)
     );
+    const modes = sides && { names: kindNames(kinds), sides };
     const graph = assembleGraph({
       ids,
       ...adjacency,
@@ -139,10 +143,26 @@ export class GraphBuilder {
       edgeProperties: this.edgeProperties.isEmpty
         ? undefined
         : this.edgeProperties.build(adjacency.neighbours.length, this.#entriesOfRows(adjacency)),
-      modes: sides && { names: kindNames(kinds), sides },
+      modes,
+      log: this.times && { ids, modes, times: this.times, ...this.#keptRows(options, weighing.repeats) },
     }, { selfLoops, repeatedEdges });
     [this.#ends, this.#weights].forEach(discard);
     return graph;
+  }
+
+  /** A copy of the rows, with the rule by which the whole graph's repeats were `merged`. */
+  #keptRows(options: BuildOptions, merged: Graph["repeats"]): Omit<Log, "ids" | "times"> {
+    const { repeats, project, minWeight, nearest, every } = options;
+    const isMutual = this.#directed ? new Uint8Array(this.#rows) : undefined;
+    for (const row of this.#mutual) isMutual![row] = 1;
+    return {
+      ends: this.ends.slice(),
+      weights: this.#weights?.slice(0, this.#rows),
+      isMutual,
+      repeats: repeats ?? (merged === "summed" ? "sum" : undefined),
+      shaping: { project, minWeight, nearest },
+      every,
+    };
   }
 
   /** The adjacency has each pair's heaviest row. The rows are gone through again only where that will not do. */

@@ -3,6 +3,8 @@ import { pick, settleOptions } from "../options/options.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { printable, quoted } from "../text/wording.ts";
+import { TIME_OPTIONS, type TimeOptions } from "../time/options.ts";
+import { GivenTimes } from "../time/given_times.ts";
 import type { Graph } from "./graph.ts";
 import { GraphBuilder } from "./graph_builder.ts";
 import { GRAPH_OPTIONS, type GraphOptions, settleModes } from "./options.ts";
@@ -23,7 +25,7 @@ import { reshape } from "./reshape.ts";
 export type NodeId = string | number | bigint;
 
 /**
- * Two ends and perhaps a weight, as an array or an object.
+ * Two ends and perhaps a weight, as an array or an object. An object may have a time too.
  *
  * @example
  * ```ts
@@ -37,12 +39,13 @@ export type NodeId = string | number | bigint;
 export type Edge =
   | readonly [source: NodeId, target: NodeId, weight?: number]
   | readonly NodeId[]
-  | { source: NodeId; target: NodeId; weight?: number };
+  | { source: NodeId; target: NodeId; weight?: number; time?: Date | string | number };
 
 /**
  * Makes a graph from edges in any order. Self-loops are dropped, and repeated edges add up, unless edges are only
  * given both ways. An edge without a weight weighs 1, and one whose weight is not positive is no link. `nodes` adds
- * nodes that may have no edge, and `directed` keeps the edges' direction for the methods that can use it.
+ * nodes that may have no edge, and `directed` keeps the edges' direction for the methods that can use it. If the
+ * edges have a field `time`, or the field that the option `time` names, the graph keeps them as a log.
  *
  * @example
  * ```ts
@@ -56,11 +59,12 @@ export type Edge =
  */
 export function graphFromEdges(
   edges: Iterable<Edge>,
-  given: GraphOptions & { nodes?: Iterable<NodeId>; directed?: boolean } = {},
+  given: GraphOptions & TimeOptions & { nodes?: Iterable<NodeId>; directed?: boolean } = {},
 ): Graph {
   const { nodes = [], directed } = given;
   const options = settleModes({ ...settleOptions<GraphOptions>(GRAPH_OPTIONS, pick(given, GRAPH_OPTIONS)), directed });
-  const builder = new GraphBuilder(directed);
+  const timing = settleOptions<TimeOptions>(TIME_OPTIONS, pick(given, TIME_OPTIONS));
+  const builder = new GraphBuilder(directed), times = new GivenTimes(timing);
   const refusal = (problem: string) => new InputError("bad-value", `Edge ${builder.rows + 1}: ${problem}`);
   const code = (id: unknown, refuse: (problem: string) => InputError): number => {
     const text = typeof id === "string" || typeof id === "bigint" || Number.isFinite(id) ? `${id}` : "";
@@ -71,11 +75,13 @@ export function graphFromEdges(
     const { source, target, weight } = Array.isArray(edge)
       ? { source: edge[0], target: edge[1], weight: edge[2] }
       : (edge ?? {}) as Record<string, unknown>;
+    times.add(edge);
     builder.addEdge(code(source, refusal), code(target, refusal), checkWeight(weight, refusal));
   }
   const nodeRefusal = (problem: string) => new InputError("bad-value", phrase`In ${option("nodes")}: ${problem}`);
   for (const id of nodes) builder.addNode(code(id, nodeRefusal));
-  return reshape(builder.build(options), options, LIMITS.edges);
+  builder.times = times.finish();
+  return reshape(builder.build({ ...options, every: timing.every }), options, LIMITS.edges);
 }
 
 /** The weight that a program gave, or 1 if it gave none. A negative one becomes 0, which is no link. */

@@ -1,5 +1,7 @@
 import { InputError } from "../text/errors.ts";
 import { quoted } from "../text/wording.ts";
+import { GivenTimes } from "../time/given_times.ts";
+import type { TimeOptions } from "../time/options.ts";
 import type { Graph } from "./graph.ts";
 import { GraphBuilder } from "./graph_builder.ts";
 import { checkWeight } from "./graph_from_edges.ts";
@@ -56,13 +58,14 @@ export function isGraphLike(value: unknown): value is GraphLike {
 }
 
 /** The graph itself, or a copy of graphology's, which keeps its edges' direction if `directed` is set. */
-export function asGraph(graph: GraphLike, directed?: boolean): Graph {
+export function asGraph(graph: GraphLike, directed?: boolean, timing?: TimeOptions): Graph {
   if (!isGraphLike(graph)) {
     const expected = "what readGraph resolves to, or one of graphFromEdges or graphology";
     throw new InputError("wrong-file", `Expected a graph: ${expected}.`);
   }
   if ("neighbours" in graph) return graph;
   const builder = new GraphBuilder(directed), places = new Map<string, number>();
+  const times = (timing?.time ?? timing?.every) === undefined ? undefined : new GivenTimes(timing!);
   graph.forEachNode((key, attributes) => {
     if (key === "") throw new InputError("bad-value", "A node's key is empty. Give it a name.");
     addProperties(builder.nodeProperties, places.size, attributes);
@@ -75,10 +78,12 @@ export function asGraph(graph: GraphLike, directed?: boolean): Graph {
     };
     const weight = checkWeight(Reflect.get(attributes, "weight") ?? undefined, refuse);
     addProperties(builder.edgeProperties, builder.rows, attributes, "weight");
+    times?.add(attributes);
     builder.addEdge(places.get(source)!, places.get(target)!, weight);
     if (undirected) builder.markMutual();
   });
   builder.rename([...places.keys()]);
+  builder.times = times?.finish();
   return builder.build();
 }
 

@@ -15,7 +15,7 @@ export function reshape(
   let graph = built;
   if (options.project !== undefined) {
     const side = sideNamed(built.modes!, options.project), { names } = built.modes!;
-    graph = project(built, side, mostEdges);
+    graph = { ...project(built, side, mostEdges), ...(built.log && { log: built.log }) };
     const shared = `${grouped(built.ids.length - graph.ids.length)} of ${quoted(names[1 - side])}`;
     decide?.("projection", `projected onto ${quoted(names[side])}, linked by what they share among ${shared}`);
   }

@@ -15,15 +15,21 @@ export function thin(whole: Graph, { minWeight, nearest }: GraphOptions): Graph 
     const remedy = phrase`Leave it out, or name the weights with ${option("weight")}.`;
     throw new InputError("unsuitable", phrase`${problem}, and every edge here weighs 1. ${remedy}`);
   }
-  const graph = { ...whole, ...withoutLightEdges(whole, minWeight ?? 0) };
-  const isNear = nearest === undefined ? undefined : nearestEntries(graph, nearest);
-  const isKept = (entry: number) => graph.weights[entry] > 0 && isNear?.[entry] !== 0;
-  const kept = indicesWhere(graph.weights.length, isKept);
-  if (kept.length === 0 && minWeight !== undefined) {
+  const thinned = keepHeavyEdges(whole, { minWeight, nearest });
+  if (thinned.counts.edges === 0 && minWeight !== undefined) {
     const heaviest = whole.weights!.reduce((a, b) => Math.max(a, b), 0);
     const problem = `no edge weighs ${minWeight} or more: the heaviest weighs ${heaviest}`;
     throw new InputError("unsuitable", phrase`${problem}. Give a lower ${option("minWeight")}.`);
   }
+  return thinned;
+}
+
+/** The same for a graph that may have no weights, or lose all its edges. */
+export function keepHeavyEdges(whole: Graph, { minWeight, nearest }: GraphOptions): Graph {
+  const graph = { ...whole, ...withoutLightEdges(whole, minWeight ?? 0) };
+  const isNear = nearest === undefined ? undefined : nearestEntries(graph, nearest);
+  const isKept = (entry: number) => graph.weights[entry] > 0 && isNear?.[entry] !== 0;
+  const kept = indicesWhere(graph.weights.length, isKept);
   return assembleGraph({
     ...graph,
     ...keepEdges(graph, isKept),
@@ -34,7 +40,8 @@ export function thin(whole: Graph, { minWeight, nearest }: GraphOptions): Graph 
 
 /** The weights, with 0 for those below `least`. If direction was kept, each way is judged alone. */
 function withoutLightEdges(graph: Graph, least: number): { weights: Float64Array; outWeights?: Float64Array } {
-  const left = (graph.outWeights ?? graph.weights!).map((weight) => weight < least ? 0 : weight);
+  const given = graph.outWeights ?? graph.weights ?? new Float64Array(graph.neighbours.length).fill(1);
+  const left = given.map((weight) => weight < least ? 0 : weight);
   return graph.outWeights ? { weights: heavierArcs(graph, left), outWeights: left } : { weights: left };
 }
 

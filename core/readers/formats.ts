@@ -53,7 +53,8 @@ interface FormatEntry {
 
 type Reader = (input: Input) => Promise<void>;
 
-const OF_TABLES = ["header", "separator"], OF_EDGES = ["source", "target", "weight"];
+const OF_TABLES = ["header", "separator"], OF_ATTRIBUTES = ["weight", "time"];
+const OF_EDGES = ["source", "target", ...OF_ATTRIBUTES];
 const xmlRoot = (name: string) => new RegExp(`^\\s*(?=<)[^]*?<(?:\\w+:)?${name}[\\s>/]`, "i");
 
 /** Every format. To add one, write its reader and list it here. The first whose pattern matches decides. */
@@ -61,19 +62,19 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
   "graphml": {
     title: "GraphML",
     pattern: xmlRoot("graphml"),
-    takes: ["weight"],
+    takes: OF_ATTRIBUTES,
     load: async () => (await import("./documents/graphml.ts")).readGraphml,
   },
   "gexf": {
     title: "GEXF",
     pattern: xmlRoot("gexf"),
-    takes: ["weight"],
+    takes: OF_ATTRIBUTES,
     load: async () => (await import("./documents/gexf.ts")).readGexf,
   },
   "xgmml": {
     title: "XGMML",
     pattern: /^\s*(?=<)(?:(?:[^<]|<[?!])*<graph[\s>]|[^]*?xmlns="[^"]{0,40}XGMML)/,
-    takes: ["weight"],
+    takes: OF_ATTRIBUTES,
     load: async () => (await import("./documents/xgmml.ts")).readXgmml,
   },
   "json": {
@@ -91,7 +92,7 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
   "gdf": {
     title: "GDF",
     pattern: /^[ \t]*(?:node|edge)def>/im,
-    takes: ["weight"],
+    takes: OF_ATTRIBUTES,
     load: async () => (await import("./documents/gdf.ts")).readGdf,
   },
   "dl": {
@@ -103,7 +104,7 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
   "apoc-csv": {
     title: "APOC's CSV",
     pattern: /^[" ]{0,3}_id\W{1,7}_labels\b.*\b_start\W{1,7}_end\W{1,7}_type\b/im,
-    takes: ["weight"],
+    takes: OF_ATTRIBUTES,
     load: async () => (await import("./documents/neo4j.ts")).readApocCsv,
   },
   "pajek": {
@@ -123,13 +124,13 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
     title: "DOT",
     pattern:
       /(?:^|\*\/)[ \t]*(?:strict\s+)?(?:di)?graph(?:\s+[^\s"{[,;]+|\s*"[^"\n]*")?\s*(?:(?:\/\/.*|\/\*.*\*\/)\s*)?\{(?!'|\}[ \t]*[\r\n]+\S+[ \t])/im,
-    takes: ["weight"],
+    takes: OF_ATTRIBUTES,
     load: async () => (await import("./documents/dot.ts")).readDot,
   },
   "gml": {
     title: "GML",
     pattern: /^(?:Creator[ \t]+"[^"\n]*")?(?:[ \t]*Version[ \t]+\S+)?[ \t]*graph\s*\[/im,
-    takes: ["weight"],
+    takes: OF_ATTRIBUTES,
     load: async () => (await import("./documents/gml.ts")).readGml,
   },
   "lgl": { title: "LGL", matches: isLgl, takes: [], load: () => readLgl },
@@ -170,8 +171,8 @@ export function declaredFormat(file: TextFile): InputFormat | undefined {
 
 /** Tells apart the formats that are only rows of cells. A file that fits two of them is refused. */
 export async function formatByShape(input: Input): Promise<InputFormat> {
-  const { file, options: { source, target, weight, header, separator } } = input;
-  if ((source ?? target ?? weight) !== undefined || /^%\s*(?:bip|a?sym)\b/.test(file.head)) return "edges";
+  const { file, options: { source, target, weight, time, header, separator } } = input;
+  if ((source ?? target ?? weight ?? time) !== undefined || /^%\s*(?:bip|a?sym)\b/.test(file.head)) return "edges";
   if ((header ?? separator) === undefined && isMetis(file)) return "metis";
   const sample = await input.sample();
   if (sample.rows.every(({ cells, mark }) => mark || (cells.length === 2 && /^\w+ \w+$/.test(cells.join(" "))))) {

@@ -4,6 +4,7 @@ import { SEPARATORS } from "../table/separator.ts";
 import { OptionError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { TEXT_OPTIONS, type TextHook } from "../text/text_file.ts";
+import { EVERY_OPTION, TIME_READING_OPTIONS } from "../time/options.ts";
 import { FORMATS, type InputFormat } from "./formats.ts";
 import type { ReaderOptions } from "./reader.ts";
 
@@ -29,12 +30,13 @@ export const DIRECTED_OPTION: OptionDeclaration = {
 };
 
 /** Those that every command takes. */
-export const READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook | "directed" | "properties">> = {
+export const READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook | "directed" | "properties" | "every">> = {
   inputFormat: { type: "choice", choices: Object.keys(FORMATS), placeholder: "NAME", help: "the format" },
   source: { type: "text", placeholder: "COLUMN", help: "the column of the first node, by name or number" },
   target: { type: "text", placeholder: "COLUMN", help: "the column of the second node" },
   weight: { type: "text", placeholder: "COLUMN", help: "the column or attribute of weights" },
   weights: { type: "flag", default: true, help: "read every edge as weighing 1" },
+  ...TIME_READING_OPTIONS,
   ...GRAPH_OPTIONS,
   labels: { type: "flag", default: true, help: "name the nodes by their ids, not by their labels" },
   header: { type: "flag", help: "whether the first row is a header" },
@@ -46,6 +48,7 @@ export const READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook | "directed" 
 export const LIBRARY_READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook>> = {
   ...READ_OPTIONS,
   directed: DIRECTED_OPTION,
+  every: EVERY_OPTION,
   properties: { type: "flag", default: true, help: "keep the file's own attributes" },
 };
 

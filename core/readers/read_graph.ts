@@ -9,6 +9,7 @@ import { aboutFile, OptionError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { TEXT_HOOKS, TextFile } from "../text/text_file.ts";
 import { counted } from "../text/wording.ts";
+import { requireTime } from "../time/options.ts";
 import { declaredFormat, formatByShape, FORMATS } from "./formats.ts";
 import { checkWeightOptions, LIBRARY_READ_OPTIONS, type ReadOptions } from "./options.ts";
 import { Input, readingOf } from "./reader.ts";
@@ -47,9 +48,12 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
   const read = await load();
   file.decide("format", title);
   await read(input);
+  if (options.time !== undefined && !builder.times) {
+    throw file.error("not-found", phrase`this file has no times. Give the log itself, or leave out ${option("time")}.`);
+  }
   // Without weights, rows are counted only on request.
   const repeats = options.repeats ?? (options.weights ? undefined : "max");
-  const built = builder.build({ repeats, twoMode: options.twoMode, isMirrored: input.isMirrored });
+  const built = builder.build({ ...options, repeats, isMirrored: input.isMirrored });
   if (built.counts.nodes === 0) {
     throw file.error("empty", `this ${title} has no nodes and no edges. Check that it was exported whole.`);
   }
@@ -80,5 +84,6 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
 function settleReading(options: ReadOptions): ReadOptions {
   const settled = settleOptions(LIBRARY_READ_OPTIONS, options, TEXT_HOOKS);
   checkWeightOptions(settled);
+  requireTime(settled);
   return settleModes(settled);
 }

@@ -8,10 +8,11 @@ import { Table } from "../table/table.ts";
 import { type Message, option, type Phrase, phrase, spell } from "../text/message.ts";
 import { type DecimalMark, isNumber } from "../text/numbers.ts";
 import type { TextFile, TextOptions } from "../text/text_file.ts";
+import type { TimeOptions } from "../time/options.ts";
 
 export const SOURCE_AND_TARGET: Phrase = phrase`${option("source")} and ${option("target")}`;
 
-export interface ReaderOptions extends TextOptions {
+export interface ReaderOptions extends TextOptions, TimeOptions {
   /** The column of each edge's first node: its name, or its number from 1. */
   source?: string;
   /** The column of each edge's second node. */
@@ -75,11 +76,11 @@ export class Input {
 
   /** The file as a table with an edge a row. */
   async table(): Promise<Table> {
-    const { header, source, target, weight } = this.options;
+    const { header, source, target, weight, time } = this.options, wanted = [source, target, weight, time?.toString()];
     const namesColumns = (cells: string[]) =>
       findEnds(cells).some(({ sure }) => sure) ||
       (cells.length > 2 && !cells.some(isNumber) && cells.some((cell) => roleOf(cell) === "weight"));
-    return this.#table ??= new Table(await this.sample(), { header, wanted: [source, target, weight], namesColumns });
+    return this.#table ??= new Table(await this.sample(), { header, wanted, namesColumns });
   }
 
   /** What the builder is to get for a weight: 0, which is no link, for any that is not positive. */

@@ -1,5 +1,8 @@
-import type { Declarations, OptionDeclaration } from "../options/options.ts";
+import { type Declarations, eitherValue, type OptionDeclaration } from "../options/options.ts";
+import { OptionError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
+
+export const UNITS = ["hour", "day", "week", "month", "quarter", "year"] as const;
 
 /**
  * The length of a period. A number counts days where the times are dates, and else the times' own units.
@@ -45,9 +48,23 @@ export const TIME_READING_OPTIONS: Declarations<Omit<TimeOptions, "every">> = {
 
 export const EVERY_OPTION: OptionDeclaration = {
   type: "choice",
-  choices: ["hour", "day", "week", "month", "quarter", "year"],
+  choices: UNITS,
   orNumber: true,
   help: phrase`with ${option("time")}: follow the communities through periods of this length`,
 };
 
 export const TIME_OPTIONS: Declarations<TimeOptions> = { ...TIME_READING_OPTIONS, every: EVERY_OPTION };
+
+/** Refuses the options that mean nothing without `time`. */
+export function requireTime({ time, dateOrder, every }: TimeOptions): void {
+  if (time !== undefined || (every ?? dateOrder) === undefined) return;
+  const problem = phrase`${option(every === undefined ? "dateOrder" : "every")} needs each row's time`;
+  throw new OptionError("missing-option", phrase`${problem}. Name their column with ${option("time")}.`);
+}
+
+/** Refuses `time` without `every`. */
+export function requireEvery({ time, every }: TimeOptions): void {
+  if (time === undefined || every !== undefined) return;
+  const remedy = phrase`Add ${eitherValue("every", [...UNITS, "a number"])}.`;
+  throw new OptionError("missing-option", phrase`${option("time")} needs the length of a period. ${remedy}`);
+}

@@ -1,7 +1,10 @@
 import type { Graph } from "../graph/graph.ts";
+import { periodGraphs } from "../graph/log.ts";
+import { NodeIndex } from "../graph/node_index.ts";
 import type { Properties, PropertyValue } from "../graph/properties.ts";
 import { LONGEST_DOCUMENT } from "../options/limits.ts";
 import type { Result } from "../result/result.ts";
+import type { Timeline } from "../result/timeline.ts";
 import { listEdges } from "./edges.ts";
 import { finiteProperties } from "./finite_properties.ts";
 import { inPieces } from "./pieces.ts";
@@ -18,14 +21,16 @@ interface SavedJson {
  * may take up half of that length.
  */
 export function saveAsJson(result: Result, graph?: Graph): SavedJson {
-  const room = LONGEST_DOCUMENT - lengthOfResult(result), ofGraph = graph ? lengthOfGraph(graph) : 0;
+  const room = LONGEST_DOCUMENT - lengthOfResult(result), ofGraph = graph ? lengthOfGraph(graph, result) : 0;
   const fits = room <= 0 ? "nothing" : ofGraph < Math.min(room, LONGEST_DOCUMENT / 2) ? "all" : "result";
   return { fits, pieces: inPieces(writeJson(result, fits === "all" ? graph : undefined)) };
 }
 
 /** A line for each field and each community, and then the graph as `network`. */
 function* writeJson(result: Result, graph?: Graph): Generator<string> {
-  const { communities, unassigned, modes, ...facts } = result;
+  const { communities, unassigned, modes, timeline, ...facts } = result;
+  // This may refuse the graph, so it comes before any text.
+  const periods = graph && timeline && periodGraphs(graph, timeline);
   yield "{\n";
   for (const [name, value] of Object.entries(facts)) yield `  ${JSON.stringify(name)}: ${JSON.stringify(value)},\n`;
   yield '  "communities": [';
@@ -34,11 +39,30 @@ function* writeJson(result: Result, graph?: Graph): Generator<string> {
   }
   yield `\n  ],\n  "unassigned": ${JSON.stringify(unassigned)}`;
   if (modes) yield `,\n  "modes": ${JSON.stringify(modes)}`;
-  if (graph) yield* writeNetwork(graph);
+  if (timeline) yield* writeTimeline(timeline);
+  if (graph) yield* writeNetwork(graph, periods && writePeriodEdges(graph, timeline.periods.length, periods));
   yield "\n}\n";
 }
 
-function* writeNetwork(graph: Graph): Generator<string> {
+/** A line for each period. */
+function* writeTimeline({ periods, ...facts }: Timeline): Generator<string> {
+  yield `,\n  "timeline": ${JSON.stringify(facts).slice(0, -1)},"periods":[`;
+  for (const [place, period] of periods.entries()) yield `${place > 0 ? "," : ""}\n    ${JSON.stringify(period)}`;
+  yield "\n  ]}";
+}
+
+function* writePeriodEdges(whole: Graph, count: number, graphAt: (place: number) => Graph): Generator<string> {
+  const index = new NodeIndex(whole);
+  yield ',\n    "periods": [';
+  for (let place = 0; place < count; place++) {
+    const graph = graphAt(place), { sources, targets, weights } = listEdges(graph);
+    const edges = { sources: [...sources], targets: [...targets], weights: weights && [...weights] };
+    yield `${place > 0 ? "," : ""}\n      ${JSON.stringify({ nodes: graph.ids.map((id) => index.of(id)), ...edges })}`;
+  }
+  yield "\n    ]";
+}
+
+function* writeNetwork(graph: Graph, periods: Iterable<string> = []): Generator<string> {
   const { sources, targets, weights, entries } = listEdges(graph);
   yield `,\n  "network": {\n    "directed": ${graph.outWeights !== undefined}`;
   for (const [name, items] of Object.entries({ nodes: graph.ids, sources, targets, weights })) {
@@ -52,6 +76,7 @@ function* writeNetwork(graph: Graph): Generator<string> {
   }
   yield* writeProperties("nodeProperties", finiteProperties(graph.nodeProperties));
   yield* writeProperties("edgeProperties", finiteProperties(graph.edgeProperties), entries);
+  yield* periods;
   yield "\n  }";
 }
 
@@ -72,14 +97,20 @@ function* writeProperties(field: string, properties?: Properties, places?: Int32
   yield "\n    ]";
 }
 
-function lengthOfResult({ communities, unassigned, modes = [] }: Result): number {
+function lengthOfResult(result: Pick<Result, "communities" | "unassigned" | "modes" | "timeline">): number {
+  const { communities, unassigned, modes = [], timeline } = result;
   const lists = [...communities.map(({ members }) => members), ...modes.map(({ nodes }) => nodes)];
-  return lists.reduce((sum, ids) => sum + 100 + lengthOf(ids), lengthOf(unassigned));
+  const ofPeriods = timeline?.periods.reduce(
+    (sum, period) => sum + 40 * period.flows.length + lengthOfResult(period),
+    0,
+  );
+  return lists.reduce((sum, ids) => sum + 100 + lengthOf(ids), lengthOf(unassigned) + (ofPeriods ?? 0));
 }
 
-function lengthOfGraph({ ids, counts, weights, outWeights, nodeProperties, edgeProperties }: Graph): number {
-  const edges = counts.edges * (outWeights ? 2 : 1) *
-    (2 * `${ids.length},`.length + (weights ? 20 : 0));
+function lengthOfGraph(graph: Graph, { timeline }: Result): number {
+  const { ids, counts, weights, outWeights, nodeProperties, edgeProperties } = graph;
+  const count = timeline?.periods.reduce((sum, { graph }) => sum + graph.edges + graph.nodes / 2, 0) ?? 0;
+  const edges = (counts.edges + count) * (outWeights ? 2 : 1) * (2 * `${ids.length},`.length + (weights ? 20 : 0));
   return edges + lengthOf(ids) + lengthOf(nodeProperties?.values) + lengthOf(edgeProperties?.values);
 }
 

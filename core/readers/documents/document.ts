@@ -1,7 +1,8 @@
 import { NameTable } from "../../collections/name_table.ts";
 import type { PropertyValue } from "../../graph/properties.ts";
-import { counted, listedBriefly } from "../../text/wording.ts";
+import { counted, listedBriefly, quoted } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
+import { EdgeTimes } from "../times.ts";
 import { Cursor } from "./cursor.ts";
 import { EdgeWeights } from "./edge_weights.ts";
 import { NodeLabels } from "./labels.ts";
@@ -22,6 +23,7 @@ export class GraphDocument {
   readonly ids: readonly string[] = this.#table.list;
   readonly #labels: NodeLabels;
   readonly #weights: EdgeWeights;
+  readonly #times?: EdgeTimes;
   readonly #kinds = new NodeKinds();
   readonly #defaults = { node: [] as [string, PropertyValue][], edge: [] as [string, PropertyValue][] };
   /** For each node, how often it was declared. */
@@ -36,6 +38,7 @@ export class GraphDocument {
     this.cursor = new Cursor(input.file, line);
     this.#labels = new NodeLabels(leastDistinctLabels);
     this.#weights = new EdgeWeights(input, this.cursor);
+    if (input.options.time !== undefined) this.#times = new EdgeTimes(input, this.cursor.error.bind(this.cursor));
   }
 
   /** The node of an id, which is made if it is new. `role` is what the id is, for the message if there is none. */
@@ -58,6 +61,7 @@ export class GraphDocument {
   link(source: Item, target: Item, isDirected?: boolean): Item {
     const { builder } = this.input, edge = ~builder.rows;
     builder.addEdge(source, target, 1);
+    this.#times?.addEdge(this.cursor.position());
     this.direct(isDirected);
     for (const [name, value] of this.#defaults.edge) this.set(edge, name, value);
     return edge;
@@ -94,8 +98,9 @@ export class GraphDocument {
   set(item: Item | undefined, name: string, value: PropertyValue | undefined, written = value): void {
     if (item === undefined || value === undefined) return;
     const { builder, options } = this.input;
-    if (item < 0) this.#weights.offer(~item, name, written!);
-    else {
+    if (item < 0) {
+      if (!this.#times?.offer(~item, name, written, this.cursor.position())) this.#weights.offer(~item, name, written!);
+    } else {
       this.#kinds.offer(item, name, value);
       if (options.labels) this.#labels.offer(item, name, value);
     }
@@ -127,6 +132,7 @@ export class GraphDocument {
     if (directed || undirected) file.decide("direction", `written as ${direction}`);
     file.decide("nodes", naming ? `nodes named by "${naming.from}"` : "nodes named by their ids");
     if (weighting) file.decide("weights", weighting);
+    this.#times?.apply(quoted(`${options.time}`));
   }
 
   #warnOfDeclarations(): void {

@@ -44,6 +44,9 @@ export async function readGexf(input: Input): Promise<void> {
         graph.set(item, "label", label);
         graph.setText(item, "weight", weight);
         graph.set(item, "kind", kind);
+        // GEXF has its own attributes for when an edge exists.
+        const { time } = input.options;
+        if (name === "edge" && (time === "start" || time === "end")) graph.set(item, time, attributes[time]);
       } else if (name === "attributes") declaring = attributes.class === "edge" ? "edge" : "node";
       else if (name === "attribute") {
         const { id = "", title = id, type = "string" } = attributes;

@@ -16,6 +16,7 @@ export interface EdgeColumns {
   source: number;
   target: number;
   weight?: number;
+  time?: number;
   /** Whether the options, or names that can mean nothing else, gave the ends. */
   certain: boolean;
   /** Whether the header names them as the ends, surely or not. */
@@ -36,7 +37,12 @@ export function chooseColumns(table: Table, options: ReaderOptions): EdgeColumns
     const problem = phrase`${option("source")}, ${option("target")} and ${option("weight")} must be different columns.`;
     throw table.file.error("bad-value", problem);
   }
-  return { ...ends, weight: given ?? chooseWeight(table, ends, options.weights !== false) };
+  const time = table.locate("time", options.time?.toString());
+  if (time !== undefined && [ends.source, ends.target, given].includes(time)) {
+    const problem = `${table.label(time)} holds ${time === given ? "the weights" : "nodes"}`;
+    throw table.file.error("bad-value", phrase`${problem}, so it cannot hold the times. Correct ${option("time")}.`);
+  }
+  return { ...ends, time, weight: given ?? chooseWeight(table, { ...ends, time }, options.weights !== false) };
 }
 
 export function chooseEnds(table: Table, options: ReaderOptions): Omit<EdgeColumns, "weight"> {
@@ -47,11 +53,11 @@ export function chooseEnds(table: Table, options: ReaderOptions): Omit<EdgeColum
 
 /** Each pair of columns that may be the ends, with what the options say of either. */
 function endPairs(table: Table, options: ReaderOptions): { pairs: number[][]; certain: boolean; isNamed: boolean } {
-  const [source, target, weight] = (["source", "target", "weight"] as const)
-    .map((name) => table.locate(name, options[name]));
+  const [source, target, weight, time] = (["source", "target", "weight", "time"] as const)
+    .map((name) => table.locate(name, options[name]?.toString()));
   const isGiven = source !== undefined && target !== undefined;
   const columns = isGiven || (table.width <= 2 && !table.names) ? [] : table.columns, named = namedEnds(columns);
-  const all = (named ? [named.pair] : possibleEnds(columns.filter(({ at }) => at !== weight)))
+  const all = (named ? [named.pair] : possibleEnds(columns.filter(({ at }) => at !== weight && at !== time)))
     .map((pair) => pair.map(({ at }) => at));
   const fitting = all.filter((pair) => pair.includes((source ?? target)!));
   const pairs = (fitting.length > 0 ? fitting : all).map((pair) => withGiven(pair, source, target));
@@ -77,10 +83,12 @@ function twoReadings(table: Table, pairs: number[][]): Error {
 }
 
 /** The column that is named as the weight or, of the other columns of numbers, the one that measures a tie. */
-function chooseWeight(table: Table, ends: { source: number; target: number }, isWanted: boolean): number | undefined {
+function chooseWeight(table: Table, ends: Omit<EdgeColumns, "weight">, isWanted: boolean): number | undefined {
   if (table.width <= 2) return;
   const [source, target] = [table.column(ends.source), table.column(ends.target)];
-  const others = table.columns.filter((column) => column !== source && column !== target && column.size > 0);
+  const others = table.columns.filter((column) =>
+    ![ends.source, ends.target, ends.time].includes(column.at) && column.size > 0
+  );
   // The pairs of a log repeat, each time later.
   const isTime = (column: Column) =>
     column.mayHoldTimes ||
@@ -94,7 +102,9 @@ function chooseWeight(table: Table, ends: { source: number; target: number }, is
     const isWeight = next && (next.every(/^\{/) || (next.isNumeric && (next.at === 2 || !isTrait(next))));
     return isWeight ? next.at : undefined;
   }
-  const named = table.columns.find(({ role, at }) => role === "weight" && at !== source.at && at !== target.at);
+  const named = table.columns.find(({ role, at }) =>
+    role === "weight" && ![source.at, target.at, ends.time].includes(at)
+  );
   // BioGRID's "Score" is no weight: most experiments give none, and have a dash there.
   const likely = others.find(({ role, isNumeric, name, cells }) => {
     return role === "likely weight" && isNumeric && !(name === "Score" && cells.includes("-"));

@@ -10,6 +10,7 @@ import { option, phrase } from "../../text/message.ts";
 import { provenDecimalMark } from "../../text/numbers.ts";
 import { listed } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
+import { EdgeTimes } from "../times.ts";
 import { warnOfNegativeTies, WeightColumn, weightProblem } from "../weights.ts";
 import { chooseColumns, type EdgeColumns, endsIn, tableOfEdges } from "./columns.ts";
 import { EndCells } from "./end_cells.ts";
@@ -45,6 +46,7 @@ class EdgeRows {
   readonly keys: number[];
   readonly #ends: EndCells;
   readonly #weights?: WeightColumn;
+  readonly #times?: EdgeTimes;
   /** The named columns that are kept as properties of the edges. */
   readonly #kept: { column: number; name: string }[];
   /** The first row of a table without a header, which is held back until the whole file shows what it is. */
@@ -63,6 +65,7 @@ class EdgeRows {
       const mark = options.decimal ?? provenDecimalMark(columnOf(body, weight));
       this.#weights = new WeightColumn(file, weight, mark, table.separator);
     }
+    if (columns.time !== undefined) this.#times = new EdgeTimes(input);
     const used = [source, target, this.#weights?.column], twice = new Set(repeated(names ?? []));
     this.#kept = (options.properties && names || []).flatMap((name, column) => {
       if (used.includes(column) || table.column(column).role === "row number") return [];
@@ -81,7 +84,7 @@ class EdgeRows {
       return new PlainCells(this.input.builder, { source, target, weight: weights?.column, firstLine, isDoubtful });
     }
     const holdsOnlyEdges = width <= 3 && (weights?.column ?? 1) === width - 1 && !ends.splitters.some(Boolean);
-    if (`${this.keys}` !== "0,1" || !holdsOnlyEdges) return;
+    if (`${this.keys}` !== "0,1" || !holdsOnlyEdges || this.#times) return;
     return new PlainLines(this.input.builder, {
       separator: sample.dialect.separator,
       ids: !ends.areNumbers ? "names" : ends.areLong ? "long" : "small",
@@ -137,6 +140,7 @@ class EdgeRows {
       if (column >= row.width) break;
       builder.edgeProperties.add(builder.rows, name, plainValue(row.cell(column)));
     }
+    this.#times?.set(builder.rows, row.cell(this.columns.time!), row.line);
     builder.addEdge(source, target, weight);
   }
 
@@ -165,7 +169,9 @@ class EdgeRows {
   }
 
   #describeColumns(): void {
-    const { table, keys, input: { file } } = this, weights = this.#weights, used = [...keys, weights?.column];
+    const { table, keys, input: { file } } = this,
+      weights = this.#weights,
+      used = [...keys, weights?.column, this.columns.time];
     const unused = [...Array(table.width).keys()].filter((at) => !used.includes(at)).map((at) => table.label(at));
     if (unused.length > 5) unused.splice(4, Infinity, `${unused.length - 4} more`);
     const lists = keys.filter((_, end) => this.#ends.splitters[end]).map((key) => table.label(key));
@@ -173,6 +179,7 @@ class EdgeRows {
     file.decide("nodes", `nodes from ${table.label(keys[0])} and ${table.label(keys[1])}`);
     if (lists.length > 0) file.decide("lists", `lists in ${listed(lists, "and")} split`);
     if (weights) file.decide("weights", `weights from ${table.label(weights.column)}${commas}`);
+    this.#times?.apply(table.label(this.columns.time!));
     if (unused.length > 0) file.decide("unused-columns", `${listed(unused, "and")} not used`);
   }
 }

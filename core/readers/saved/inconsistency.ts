@@ -3,7 +3,8 @@ import type { Saved, SavedNetwork } from "./schema.ts";
 
 /** What the schema cannot say: the first way in which the lists of a saved result do not go together. */
 export function inconsistency(saved: Saved): string | undefined {
-  return faultOfLevels(saved) ?? faultOfCommunities(saved) ?? (saved.network && faultOfNetwork(saved.network));
+  return faultOfLevels(saved) ?? faultOfCommunities(saved) ?? faultOfPeriods(saved) ??
+    (saved.network && faultOfNetwork(saved.network));
 }
 
 function faultOfLevels({ levels }: Result): string | undefined {
@@ -30,6 +31,21 @@ function faultOfCommunities({ levels, communities: given, affinity, filter }: Re
   if (affinity && ![affinity, ...affinity].every(({ length }) => length === communities.length)) {
     return "affinity should have a row and a column for each community";
   }
+}
+
+function faultOfPeriods({ levels, timeline, network }: Saved): string | undefined {
+  const periods = timeline?.periods ?? [];
+  if (new Set(periods.map(({ label }) => label)).size < periods.length) return "each period should have its own label";
+  for (const { label, communities } of periods) {
+    const fault = faultOfCommunities({ levels, communities });
+    if (fault) return `in the period ${label}, ${fault}`;
+  }
+  if (!network?.periods) return;
+  const isWhole = network.periods.length === periods.length && network.periods.every(({ nodes, ...edges }) => {
+    const ids = nodes.map((node) => network.nodes[node]);
+    return ids.every(Boolean) && !faultOfNetwork({ ...edges, directed: network.directed, nodes: ids });
+  });
+  return isWhole ? undefined : "the periods of its network do not go with those of its timeline";
 }
 
 function faultOfNetwork(network: SavedNetwork): string | undefined {

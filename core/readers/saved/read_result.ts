@@ -57,12 +57,19 @@ export function isSaved(root: unknown): root is Record<string, unknown> {
 }
 
 export async function openSaved(file: TextFile, root: Record<string, unknown>): Promise<SavedResult> {
-  const { network, ...result } = await checked(file, root);
+  const { network, ...result } = await checked(file, root), { name, limits } = file;
   if (!network) return { result };
-  const builder = new GraphBuilder(network.directed, file);
-  addNetwork(builder, network, true);
-  builder.kinds = kindsOf(result, network);
-  return { result, graph: builder.build() };
+  const build = (network: SavedNetwork) => {
+    const builder = new GraphBuilder(network.directed, { name, limits });
+    addNetwork(builder, network, true);
+    builder.kinds = kindsOf(result, network);
+    return builder.build();
+  };
+  const periods = network.periods?.map(({ nodes, ...edges }, place): [string, () => Graph] => [
+    result.timeline!.periods[place].label,
+    () => build({ ...edges, directed: network.directed, nodes: nodes.map((node) => network.nodes[node]) }),
+  ]);
+  return { result, graph: { ...build(network), ...(periods && { periods: new Map(periods) }) } };
 }
 
 export async function readSavedNetwork(input: Input, root: Record<string, unknown>): Promise<void> {

@@ -4,6 +4,7 @@ import * as v from "npm:valibot@1.6.0";
 import type { ColumnKind, LeftOutReason } from "../../graph/attributes.ts";
 import type { Change } from "../../result/changes.ts";
 import { FORMAT_VERSION, type Result, type Treatment, type Warning } from "../../result/result.ts";
+import { UNITS } from "../../time/options.ts";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0)), amount = v.pipe(v.number(), v.minValue(0));
 const id = v.pipe(v.string(), v.minLength(1)), value = v.union([v.string(), v.number(), v.boolean()]);
@@ -80,7 +81,7 @@ const PERIOD = v.object({
 });
 
 const TIMELINE = v.object({
-  every: v.union([v.picklist(["hour", "day", "week", "month", "quarter", "year"]), levelNumber]),
+  every: v.union([v.picklist(UNITS), levelNumber]),
   resolution: amount,
   emptyPeriods: count,
   periods: described(v.array(PERIOD), "Those that have edges, earliest first."),
