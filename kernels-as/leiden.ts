@@ -15,6 +15,8 @@ export class Grouping {
   /** As `groups`, with the moves of the running wave. */
   drafts: Ints;
   volumes: Doubles;
+  /** Each group's Σs, if the network has leans. */
+  leans: Doubles;
   /** 1 for a node that is due a visit. */
   pending: Bytes;
 }
@@ -56,16 +58,26 @@ function roughLog2(x: f32): f32 {
 }
 
 /**
- * Moves each pending node of these blocks, in `drafts`, to the group of highest link − γ d vol / W: a neighbour's,
- * or the one with the node's own number.
+ * Moves each pending node of these blocks, in `drafts`, to the group of highest link − γ (d vol − s Σs) / W: a
+ * neighbour's, or the one with the node's own number.
  */
 export function draftMoves(
   lo: i32, hi: i32, scratch: Scratch, network: Network, blocks: Blocks, state: Grouping,
 ): void {
+  // Each call is compiled apart, so a network of one kind pays nothing for the leans.
+  if (network.leans.present) draftMovesOf(lo, hi, scratch, network, blocks, state, true);
+  else draftMovesOf(lo, hi, scratch, network, blocks, state, false);
+}
+
+@inline
+function draftMovesOf(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, blocks: Blocks, state: Grouping, hasLeans: bool,
+): void {
   const links = network.links, neighbours = links.indices, weights = links.values, degrees = network.degrees;
   const groups = state.groups, drafts = state.drafts, volumes = state.volumes, pending = state.pending;
   // Side by side for each group: the current node's link to it, and what this block has added to its volume.
-  const tallies = scratch.marks<f32>(2 * links.count), stream = Stream.in(scratch), mark = scratch.top;
+  const tallies = scratch.marks<f32>((hasLeans ? 3 : 2) * links.count), stream = Stream.in(scratch), mark = scratch.top;
+  const leans = state.leans, addedLeans = tallies.from(2 * links.count);
   const price = state.resolution / network.volume, temperature = state.temperature;
   for (let block = lo; block < hi; block++) {
     const start = blocks.starts[block], end = blocks.ends[block];
@@ -87,12 +99,15 @@ export function draftMoves(
         tallies[2 * group] = link + valueAt(weights, at);
       }
       const own = groups[node], degree = degrees[node], charge = price * degree;
+      const lean = hasLeans ? network.leans[node] : 0, rebate = price * lean;
       let best = own;
       let bestGain = tallies[2 * own] - charge * (volumes[own] + tallies[2 * own + 1] - degree) + LEAST_GAIN * degree;
+      if (hasLeans) bestGain += rebate * (leans[own] + addedLeans[own] - lean);
       if (temperature > 0) bestGain += noise(stream, temperature);
       for (let i = 0; i < metCount; i++) {
         const group = met[i];
         let gain = tallies[2 * group] - charge * (volumes[group] + tallies[2 * group + 1]);
+        if (hasLeans) gain += rebate * (leans[group] + addedLeans[group]);
         tallies[2 * group] = 0;
         if (temperature > 0) {
           if (group == own) continue;
@@ -103,16 +118,26 @@ export function draftMoves(
           bestGain = gain;
         }
       }
-      if (bestGain < 0 && temperature == 0 && -charge * (volumes[node] + tallies[2 * node + 1]) > bestGain) best = node;
+      if (bestGain < 0 && temperature == 0) {
+        let gain = -charge * (volumes[node] + tallies[2 * node + 1]);
+        if (hasLeans) gain += rebate * (leans[node] + addedLeans[node]);
+        if (gain > bestGain) best = node;
+      }
       if (best == own) continue;
       drafts[node] = best;
       tallies[2 * own + 1] -= <f32>degree;
       tallies[2 * best + 1] += <f32>degree;
+      if (!hasLeans) continue;
+      addedLeans[own] -= <f32>lean;
+      addedLeans[best] += <f32>lean;
     }
     for (let node = start; node < end; node++) {
       if (drafts[node] == groups[node]) continue;
       tallies[2 * groups[node] + 1] = 0;
       tallies[2 * drafts[node] + 1] = 0;
+      if (!hasLeans) continue;
+      addedLeans[groups[node]] = 0;
+      addedLeans[drafts[node]] = 0;
     }
   }
 }
@@ -148,13 +173,16 @@ export function commitMoves(
       groups[node] = to;
       volumes[from] -= degrees[node];
       volumes[to] += degrees[node];
+      if (!network.leans.present) continue;
+      state.leans[from] -= network.leans[node];
+      state.leans[to] += network.leans[node];
     }
   }
 }
 
 /**
  * Leiden's refinement. Within each of these groups, a node that is still alone joins the neighbouring part of highest
- * link − γ d vol / W, unless that is negative. Writes each node's part, which has the number of one of its nodes.
+ * gain, as for a move, unless that is negative. Writes each node's part, which has the number of one of its nodes.
  */
 export function refineGroups(
   lo: i32, hi: i32, scratch: Scratch, network: Network, members: SparseRows, resolution: f64, seed: u32, parts: Ints,
@@ -162,12 +190,13 @@ export function refineGroups(
   const links = network.links, neighbours = links.indices, weights = links.values, degrees = network.degrees;
   // By node: its part's place in the group, from 1. Nodes of other groups read 0, and their links are tallied there.
   const places = scratch.marks<i32>(links.count), price = resolution / network.volume;
-  const stream = Stream.in(scratch), mark = scratch.top;
+  const hasLeans = network.leans.present, stream = Stream.in(scratch), mark = scratch.top;
   for (let group = lo; group < hi; group++) {
     scratch.rewind(mark);
     const size = members.length(group), nodes = members.indicesOf(group);
     const volumes = scratch.take<f64>(size + 1), tallies = scratch.take<f32>(size + 1);
     const joined = scratch.take<u8>(size + 1), met = scratch.take<i32>(size + 1);
+    const leans = scratch.take<f64>(hasLeans ? size + 1 : 0);
     stream.begin(seed, group);
     for (let i = 0; i < size; i++) {
       const pick = i + stream.below(size - i), node = nodes[pick];
@@ -175,6 +204,7 @@ export function refineGroups(
       nodes[i] = node;
       places[node] = i + 1;
       volumes[i + 1] = degrees[node];
+      if (hasLeans) leans[i + 1] = network.leans[node];
       tallies[i + 1] = 0;
       joined[i + 1] = 0;
     }
@@ -191,7 +221,9 @@ export function refineGroups(
       }
       let best = place, bestGain: f64 = 0;
       for (let i = 0; i < metCount; i++) {
-        const part = met[i], gain = tallies[part] - charge * volumes[part];
+        const part = met[i];
+        let gain = tallies[part] - charge * volumes[part];
+        if (hasLeans) gain += price * leans[place] * leans[part];
         tallies[part] = 0;
         if (gain >= bestGain) {
           best = part;
@@ -201,6 +233,7 @@ export function refineGroups(
       if (best == place) continue;
       places[node] = best;
       volumes[best] += volumes[place];
+      if (hasLeans) leans[best] += leans[place];
       joined[best] = 1;
     }
     for (let i = 0; i < size; i++) {

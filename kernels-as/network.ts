@@ -8,6 +8,11 @@ export class Network {
   links: SparseRows;
   /** Weighted degrees, d. A node that stands for a group also counts the group's inner edges. */
   degrees: Doubles;
+  /**
+   * Absent unless there are two kinds of node: the part of d on the first kind less that on the second, s. Chance links
+   * two nodes by (d_u d_v − s_u s_v) / W, which is 0 within a kind (Barber, 2007).
+   */
+  leans: Doubles;
   /** W = Σd. */
   volume: f64;
 }

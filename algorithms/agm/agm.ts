@@ -30,16 +30,20 @@ import { findTightCommunities, TIGHT_STEPS } from "./tight/tight.ts";
 /** The steps that `fitLevels` reports. */
 export const LEVEL_STEPS = TIGHT_STEPS + 3;
 
-/** The default method, on a graph that has an edge and with settled options. Its numbers are in constants.ts. */
+/**
+ * The default method, on a graph that has an edge and with settled options. Its numbers are in constants.ts. With the
+ * `sides` of a two-mode graph it compares with chance that links only across them.
+ */
 export async function fitLevels(
   machine: Machine,
   graph: Adjacency,
   options: AgmOptions,
   steps: Steps,
+  sides?: Uint8Array,
 ): Promise<FittedLevels> {
   // 1. Run Leiden at many resolutions. That is the ladder, and each partition is a rung.
   steps.begin("comparing resolutions");
-  const random = new Random(options.seed!), { fit, search, ladder } = await startFit(machine, graph, random);
+  const random = new Random(options.seed!), { fit, search, ladder } = await startFit(machine, graph, random, sides);
 
   // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
   await findTightCommunities(fit, steps);
@@ -87,8 +91,8 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS
     : await runOnMachine(graph, { ...agmMemory(graph), remedy: "fit it on Spark" }, settled, async (machine) => {
-      const { levels, structured } = await fitLevels(machine, graph, settled, steps);
-      return { levels: levels.map(asExpectedEdges), structured };
+      const { levels, structured } = await fitLevels(machine, graph, settled, steps, graph.modes?.sides);
+      return { levels: levels.map(asExpectedEdges), structured, isTwoMode: graph.modes !== undefined };
     });
   const result = pickLevel(assembleResult(graph, "agm", { k, level, partition, tightOnly, seed }, findings), settled);
   steps.finish();

@@ -16,8 +16,10 @@ export async function startFit(
   machine: Machine,
   graph: Adjacency,
   random: Random,
+  sides?: Uint8Array,
 ): Promise<{ fit: Fit; search: PartitionSearch; ladder: Ladder }> {
-  const { search, order, ladder: { base, rungs } } = await withBestWeights(machine, weightsToFit(graph), random);
+  const load = (weighted: Adjacency) => searchIn(machine, loadNetwork(machine, weighted, sides), random);
+  const { search, order, ladder: { base, rungs } } = await withBestWeights(weightsToFit(graph), load);
   const fit = new Fit(machine, await withOwnedEdges(machine, search.network, order), random);
   return {
     fit,
@@ -34,8 +36,7 @@ interface Climb {
 }
 
 /** Climbs with the weights as they are or, if that shows clearer groups, sharpened. */
-async function withBestWeights(machine: Machine, graph: Adjacency, random: Random): Promise<Climb> {
-  const load = (weighted: Adjacency) => searchIn(machine, loadNetwork(machine, weighted), random);
+async function withBestWeights(graph: Adjacency, load: (weighted: Adjacency) => PartitionSearch): Promise<Climb> {
   const plain = await climb(load(graph)), { weights } = graph;
   if (!weights) return plain;
   const sharpened = load(sharpenWeights({ ...graph, weights }));
@@ -45,7 +46,7 @@ async function withBestWeights(machine: Machine, graph: Adjacency, random: Rando
     (await scorePartition(sharpened, projected(best, plain.ladder.base))).gain >= WEIGHTS.sharpenedTried * gain;
   const sharp = isPromising && await climb(sharpened);
   const isClearer = sharp && pays(bestOf(sharp)) && bestOf(sharp).gain > WEIGHTS.sharpenedUsed * gain;
-  releaseNetwork(machine, isClearer ? plain.search.network : sharpened.network);
+  releaseNetwork(sharpened.machine, isClearer ? plain.search.network : sharpened.network);
   return isClearer ? sharp : plain;
 }
 

@@ -22,7 +22,8 @@ const LEAST_WEIGHT = 1e-20;
 
 /**
  * Partitions a graph by Leiden (Traag, Waltman and van Eck, 2019), which seeks the highest modularity at the resolution
- * γ. Each community is connected. A member's strength is its edge weight inside, where the mean edge weighs 1.
+ * γ: Barber's, if the graph is two-mode. Each community is connected. A member's strength is its edge weight inside,
+ * where the mean edge weighs 1.
  *
  * @example
  * ```ts
@@ -41,7 +42,7 @@ export async function leiden(network: GraphLike, options: LeidenOptions = {}): P
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS
     : await runOnMachine(graph, leidenMemory(graph), settled, async (machine) => {
-      const loaded = loadNetwork(machine, withMeanWeightOne(graph));
+      const loaded = loadNetwork(machine, withMeanWeightOne(graph), graph.modes?.sides);
       const groups = await iterate(machine, loaded, resolution!, new Random(seed!), steps);
       return { levels: [{ ...await levelOf(machine, loaded, groups), resolution }] };
     });

@@ -39,12 +39,13 @@ export async function beatsChance(machine: Machine, graph: OwnedNetwork, random:
 
   const observed = await modularity(graph), { count, indices, values, valued } = graph.owned;
   const ends = interleaved(ownersOf(graph.owned), indices), weights = valued ? Float64Array.from(values) : undefined;
+  const { leans } = graph.network, sides = leans.length > 0 ? Uint8Array.from(leans, (lean) => +(lean < 0)) : undefined;
   const copies = edgeCount < FEW_EDGES ? 3 : 1, chance = { triangles: 0, modularity: 0 };
   for (let copy = 0; copy < copies; copy++) {
     releaseNetwork(machine, graph.network);
     graph.owned.release();
     machine.release(graph.edgeIds);
-    const network = loadNetwork(machine, await rewired(machine, { count, ends, weights }, random));
+    const network = loadNetwork(machine, await rewired(machine, { count, ends, weights, sides }, random), sides);
     graph = await withOwnedEdges(machine, network, ascending(new Int32Array(count)));
     chance.triangles += await countTriangles(graph) / copies;
     chance.modularity += await modularity(graph) / copies;
@@ -61,16 +62,21 @@ function mostTrianglesByChance({ links }: Network): number {
 }
 
 /** Edge i joins `ends[2i]` and `ends[2i + 1]`, of `count` nodes. */
-type EdgeEnds = { count: number; ends: Int32Array; weights?: Float64Array };
+type EdgeEnds = { count: number; ends: Int32Array; weights?: Float64Array; sides?: Uint8Array };
 
-/** A random simple graph with the same numbers of neighbours, by swapping the ends of edges. Weights are shuffled. */
+/**
+ * A random simple graph with the same numbers of neighbours, by swapping the ends of edges: with `sides`, only those on
+ * the first. Weights are shuffled.
+ */
 async function rewired(machine: Machine, edges: EdgeEnds, random: Random): Promise<Adjacency> {
   const edgeCount = edges.ends.length / 2, tableSize = Math.ceil(SLOTS_PER_EDGE * edgeCount);
   const table = machine.room(BigInt64Array, tableSize), places = machine.ints(edgeCount);
   const state = { ends: machine.copy(edges.ends), table, tableSize, swaps: machine.ints(1) };
   for (let round = 0; round < MOST_ROUNDS && state.swaps[0] < SWAPS_PER_EDGE * edgeCount; round++) {
     random.shuffle(ascending(places));
-    for (let i = 0; i < edgeCount; i++) places[i] = 2 * places[i] + random.below(2);
+    for (let i = 0; i < edgeCount; i++) {
+      places[i] = 2 * places[i] + (edges.sides?.[state.ends[2 * places[i]]] ?? random.below(2));
+    }
     table.fill(0n);
     await machine.inOrder("rememberEdges", { to: edgeCount, grain: GRAIN }, state);
     await machine.inOrder("swapEnds", { to: edgeCount >> 1, grain: GRAIN }, state, places);

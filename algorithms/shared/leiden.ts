@@ -50,7 +50,7 @@ export async function runLeiden(
   return { ...steps.reduceRight(projected), steps };
 }
 
-/** Each node moves to the neighbouring group of highest link − γ d vol / W, until none gains or the passes run out. */
+/** Each node moves to the neighbouring group of highest link − γ × chance, until none gains or the passes run out. */
 export async function moveNodes(
   machine: Machine,
   network: Network,
@@ -62,12 +62,14 @@ export async function moveNodes(
   const groups = machine.copy(start ? nameByFirstNodes(start) : ascending(new Int32Array(nodeCount)));
   const volumes = machine.doubles(nodeCount);
   for (let node = 0; node < nodeCount; node++) volumes[groups[node]] += network.degrees[node];
+  const leans = machine.doubles(network.leans.length);
+  for (let node = 0; node < leans.length; node++) leans[groups[node]] += network.leans[node];
   const drafts = machine.copy(groups), pending = machine.room(Uint8Array, nodeCount).fill(1);
   for (let pass = 0; pass < temperatures.length + passes && pending.includes(1); pass++) {
     const temperature = temperatures[pass] ?? 0;
     // Only a pass that has another after it needs to know who is due.
     const wakes = temperature === 0 && pass + 1 < temperatures.length + passes;
-    const state = { resolution, temperature, seed: random.seed(), groups, drafts, volumes, pending };
+    const state = { resolution, temperature, seed: random.seed(), groups, drafts, volumes, leans, pending };
     for (const wave of schedule.waves()) {
       await machine.parallel("draftMoves", wave, network, schedule, state);
       if (wakes) await machine.parallel("wakeNeighbours", { ...wave, grain: 4 }, network, schedule, state);
@@ -77,7 +79,7 @@ export async function moveNodes(
   }
   const partition = renumbered(groups);
   schedule.release();
-  machine.release(groups, drafts, volumes, pending);
+  machine.release(groups, drafts, volumes, leans, pending);
   return partition;
 }
 

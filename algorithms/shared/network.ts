@@ -10,8 +10,11 @@ export interface Network extends NetworkStruct {
   links: SparseRows;
 }
 
-/** Copies a graph whose weights are all positive into the machine. */
-export function loadNetwork(machine: Machine, { offsets, neighbours, weights }: Adjacency): Network {
+/** The leans of a network of one kind of node. Kernels see them as absent. */
+export const NO_LEANS: Float64Array = new Float64Array(0);
+
+/** Copies a graph whose weights are all positive into the machine. With `sides`, chance links only across them. */
+export function loadNetwork(machine: Machine, { offsets, neighbours, weights }: Adjacency, sides?: Uint8Array): Network {
   const links = SparseRows.fromOffsets(machine, offsets, neighbours, weights), degrees = machine.doubles(links.count);
   let volume = 0;
   for (let node = 0; node < links.count; node++) {
@@ -20,12 +23,17 @@ export function loadNetwork(machine: Machine, { offsets, neighbours, weights }: 
     degrees[node] = degree;
     volume += degree;
   }
-  return { links, degrees, volume };
+  const leans = sides ? machine.copy(degrees.map((degree, node) => sides[node] ? -degree : degree)) : NO_LEANS;
+  return { links, degrees, leans, volume };
 }
 
-export function releaseNetwork(machine: Machine, { links, degrees }: Network): void {
+export function isTwoMode({ leans }: Network): boolean {
+  return leans.length > 0;
+}
+
+export function releaseNetwork(machine: Machine, { links, degrees, leans }: Network): void {
   links.release();
-  machine.release(degrees);
+  machine.release(degrees, leans);
 }
 
 /** Each edge once, at its end with fewer neighbours, and with each node renamed `places[node]`. */
@@ -55,12 +63,13 @@ export interface OwnedNetwork {
 export async function withOwnedEdges(machine: Machine, given: Network, order: Int32Array): Promise<OwnedNetwork> {
   const { links: { count, valued }, volume } = given, owned = await ownEdges(machine, given.links, inverse(order));
   const lengths = order.map((node) => given.links.length(node)), degrees = machine.copy(lookUp(given.degrees, order));
+  const leans = isTwoMode(given) ? machine.copy(lookUp(given.leans, order)) : NO_LEANS;
   releaseNetwork(machine, given);
   const links = SparseRows.withLengths(machine, lengths, { valued });
   links.ends.set(links.starts);
   const edgeIds = machine.room(Int32Array, links.capacity);
   await machine.inOrder("mirrorEdges", { to: count, grain: 2048 }, owned, links, edgeIds);
-  return { network: { links, degrees, volume }, owned, edgeIds, order };
+  return { network: { links, degrees, leans, volume }, owned, edgeIds, order };
 }
 
 /** Each node's neighbours, ascending, without weights or edges of weight 0. Node i is the graph's `order[i]`. */

@@ -1,7 +1,7 @@
 import { groupByKey, inRuns, lookUp } from "../../core/collections/indices.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
-import type { Network } from "./network.ts";
+import { isTwoMode, type Network, NO_LEANS } from "./network.ts";
 
 /** Each node's group, from 0 to `count` − 1. */
 export interface Partition {
@@ -34,6 +34,18 @@ export function sumByGroup(values: Float64Array, { groups, count }: Partition): 
   return sums;
 }
 
+/** Each group's Σs, which is 0 in a network of one kind. */
+export function leansByGroup(network: Network, partition: Partition): Float64Array {
+  return isTwoMode(network) ? sumByGroup(network.leans, partition) : new Float64Array(partition.count);
+}
+
+/** The share of all weight that chance puts inside each group: (vol² − (Σs)²) / W². */
+export function chanceShares(network: Network, partition: Partition): Float64Array {
+  const shares = sumByGroup(network.degrees, partition), leans = leansByGroup(network, partition), { volume } = network;
+  for (let at = 0; at < shares.length; at++) shares[at] = (shares[at] / volume) ** 2 - (leans[at] / volume) ** 2;
+  return shares;
+}
+
 /** A row for each group, with its nodes. The caller releases it. */
 export function membersOf(machine: Machine, { groups, count }: Partition): SparseRows {
   const { offsets, order } = groupByKey(groups, count);
@@ -48,7 +60,8 @@ export async function aggregate(machine: Machine, network: Network, partition: P
   await links.collect(() => machine.parallel("linkGroups", items, network, groups, members, links));
   members.release();
   machine.release(groups);
-  return { links, degrees: machine.copy(sumByGroup(network.degrees, partition)), volume: network.volume };
+  const leans = isTwoMode(network) ? machine.copy(sumByGroup(network.leans, partition)) : NO_LEANS;
+  return { links, degrees: machine.copy(sumByGroup(network.degrees, partition)), leans, volume: network.volume };
 }
 
 /** Each node's edge weight to the other groups. */
@@ -65,6 +78,6 @@ export async function modularityOf(machine: Machine, network: Network, groups: P
   const outer = await outerWeights(machine, network, groups);
   let observed = 1, expected = 0;
   for (let node = 0; node < outer.length; node++) observed -= outer[node] / network.volume;
-  for (const volume of sumByGroup(network.degrees, groups)) expected += (volume / network.volume) ** 2;
+  for (const share of chanceShares(network, groups)) expected += share;
   return observed - gamma * expected;
 }

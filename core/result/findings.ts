@@ -15,6 +15,8 @@ export interface Findings {
    * ask whether dense groups suit the graph.
    */
   structured?: boolean;
+  /** Whether the method has allowed for two kinds of node, which link only across. */
+  isTwoMode?: boolean;
 }
 
 /** The options that decide a result. */
@@ -26,7 +28,7 @@ export const NO_FINDINGS: Findings = { levels: [EMPTY_LEVEL], structured: true }
 export function assembleResult(graph: Graph, method: string, options: Recorded, findings: Findings): Result {
   const cover = coverOf(graph.ids, findings.levels), index = new NodeIndex(graph);
   const stranded = cover.unassigned.filter((id) => isLinked(graph, index.find(id))).length;
-  const warnings = warningsFor(graph, options.k, cover.communities.length, stranded, findings.structured);
+  const warnings = warningsFor(graph, options.k, cover.communities.length, stranded, findings);
   return { ...headOf(graph, method, options), warnings, ...cover };
 }
 
@@ -62,20 +64,24 @@ export function noEdgesWarning({ edges, selfLoops }: GraphCounts): Warning {
   return warning("no-edges", `${edges > 0 ? "Every edge has weight 0" : linkless}, so there are no communities.`);
 }
 
-function warningsFor(graph: Graph, k: unknown, found: number, stranded: number, structured?: boolean): Warning[] {
+function warningsFor(graph: Graph, k: unknown, found: number, stranded: number, findings: Findings): Warning[] {
   if (graph.counts.edges === graph.counts.zeroWeightEdges) return [noEdgesWarning(graph.counts)];
-  const warnings: Warning[] = [], crossing = structured !== undefined && twoModeShare(graph);
+  const { structured, isTwoMode } = findings, warnings: Warning[] = [];
+  const crossing = structured !== undefined && !isTwoMode && (graph.modes ? 1 : twoModeShare(graph));
   const blocks = option("method", "block-model");
   if (crossing) {
     const share = crossing === 1 ? "two-mode: all" : `nearly two-mode: ${Math.floor(100 * crossing)}% of`;
     const problem = `This graph is ${share} its edges run between two sides, as from buyers to sellers`;
-    const remedy = phrase`Dense groups may be the wrong question; ${blocks} finds the sides and the groups on each.`;
+    const remedy = graph.modes
+      ? phrase`This fit looks for cliques, and there are none; ${option("method", "agm")} finds groups of both kinds.`
+      : phrase`Dense groups may be the wrong question; ${blocks} finds the sides and the groups on each.`;
     warnings.push(warning("two-mode", phrase`${problem}. ${remedy}`));
   }
   if (structured === false) {
-    const problem = "This graph shows no more structure than a random one of the same degrees. " +
-      "The communities found in it may mean nothing";
-    warnings.push(warning("no-structure", phrase`${problem}. For groups that link to each other, try ${blocks}.`));
+    const problem = `This graph shows no more structure than a random ${isTwoMode ? "two-mode graph" : "one"} of the ` +
+      "same degrees. The communities found in it may mean nothing.";
+    const remedy = isTwoMode ? "" : phrase` For groups that link to each other, try ${blocks}.`;
+    warnings.push(warning("no-structure", phrase`${problem}${remedy}`));
   }
   if (typeof k === "number" && found < k) {
     const supported = counted(found, "community", "communities");

@@ -12,7 +12,10 @@ export class Borders {
   volumes: Doubles;
   /** By node: the share of its edge weight that lies in its group. */
   innerShares: Floats;
-  /** By group: the share of a node's edge weight that it is expected to get if the node is no member. */
+  /**
+   * By group: the share of a node's edge weight that it is expected to get if the node is no member. The shares for a
+   * node of the second kind follow those for the first.
+   */
   outsiderShares: Doubles;
   /** By group: the log-likelihood ratio against chance that a further member also needs. */
   leastGains: Doubles;
@@ -31,7 +34,7 @@ export function placeInGroups(
   lo: i32, hi: i32, scratch: Scratch, network: Network, borders: Borders, memberships: SparseRows,
 ): void {
   const links = network.links, neighbours = links.indices, weights = links.values;
-  const groups = borders.groups, innerShares = borders.innerShares, outsiderShares = borders.outsiderShares;
+  const groups = borders.groups, innerShares = borders.innerShares, leans = network.leans;
   // Side by side for each group: the node's weight in it, and the same with each edge scaled by its far end's share.
   const tallies = scratch.marks<f32>(2 * borders.groupCount), mark = scratch.top;
   for (let node = lo; node < hi; node++) {
@@ -39,6 +42,7 @@ export function placeInGroups(
     scratch.rewind(mark);
     const met = scratch.take<i32>(links.length(node) + 1), kept = scratch.take<f32>(links.length(node) + 1);
     const own = groups[node], degree = network.degrees[node];
+    const outsiderShares = borders.outsiderShares.from(leans.present && leans[node] < 0 ? borders.groupCount : 0);
     let metCount = 0;
     for (let at = links.starts[node], last = links.ends[node]; at < last; at++) {
       const other = neighbours[at], group = groups[other], weight = valueAt(weights, at);

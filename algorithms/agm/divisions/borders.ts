@@ -1,6 +1,6 @@
 import { inSmallChunks } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
-import { outerWeights, sumByGroup } from "../../shared/partition.ts";
+import { leansByGroup, outerWeights, sumByGroup } from "../../shared/partition.ts";
 import { BORDERS } from "../constants.ts";
 import type { PartitionSearch, ScoredPartition } from "./score.ts";
 
@@ -15,7 +15,11 @@ export async function shareBorders(search: PartitionSearch, partition: ScoredPar
   for (let node = 0; node < links.count; node++) innerShares[node] = 1 - outer[node] / degrees[node];
   const outsideRate = Math.max(1 - observed, 1 / volume) / Math.max(1 - expected, 1 / volume);
   const volumes = machine.copy(sumByGroup(network.degrees, partition)), shares = volumes.map((own) => own / volume);
-  const outsiderShares = machine.copy(shares.map((share) => outsideRate * share));
+  const leans = leansByGroup(network, partition), outsiderShares = machine.doubles(2 * count);
+  shares.forEach((share, group) => {
+    outsiderShares[group] = outsideRate * (share - leans[group] / volume);
+    outsiderShares[count + group] = outsideRate * (share + leans[group] / volume);
+  });
   const leastGains = machine.copy(shares.map((share) => dispersion * (BORDERS.leastGain - Math.log(share))));
   const memberships = new SparseRows(machine, links.count, Math.ceil(1.1 * links.count));
   const borders = { ...BORDERS, groups, groupCount: count, volumes, innerShares, outsiderShares, leastGains };

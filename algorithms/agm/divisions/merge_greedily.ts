@@ -4,15 +4,17 @@ import { ascending, indicesWhere } from "../../../core/collections/indices.ts";
 import type { Network } from "../../shared/network.ts";
 
 /**
- * While over k nodes with edges remain, merges the linked pair that loses least modularity, vol vol / W − link
+ * While over k nodes with edges remain, merges the linked pair that loses least modularity, chance − link
  * (Clauset, Newman and Moore, 2004). A node with no link left pairs with the lightest other one. Nodes that are
  * too small to be a group go first. Returns the node that each ends in.
  */
 export function mergeGreedily(
-  { links, degrees, volume }: Network,
+  network: Network,
   k: number,
   isTooSmall: (node: number) => boolean,
 ): Int32Array {
+  const { links, degrees, volume } = network, leans = new Float64Array(links.count);
+  leans.set(network.leans);
   const volumes = degrees.slice(), sets = new DisjointSets(links.count), ties: Map<number, number>[] = [];
   const live = indicesWhere(links.count, (node) => volumes[node] > 0);
   // Both queues hold outdated entries, which are dropped or renewed when they come up.
@@ -30,7 +32,7 @@ export function mergeGreedily(
   const bestPartner = (node: number): { partner: number; loss: number } => {
     let partner = -1, loss = Infinity;
     for (const [other, link] of ties[node].size > 0 ? ties[node] : [[lightestBut(node), 0]]) {
-      const own = volumes[node] * volumes[other] / volume - link;
+      const own = (volumes[node] * volumes[other] - leans[node] * leans[other]) / volume - link;
       if (own >= loss) continue;
       partner = other;
       loss = own;
@@ -40,6 +42,7 @@ export function mergeGreedily(
   const merge = (node: number, host: number) => {
     sets.join(node, host);
     volumes[host] += volumes[node];
+    leans[host] += leans[node];
     volumes[node] = 0;
     for (const [other, link] of ties[node]) {
       ties[other].delete(node);

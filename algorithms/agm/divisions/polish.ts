@@ -14,15 +14,18 @@ export async function polish(search: PartitionSearch, rung: Rung, base: Partitio
   return { ...rung, ...await scorePartition(search, await joinFragments(search, moved)) };
 }
 
-/** Joins each small and sparse group to the other group that it has most weight to. Whole components stay. */
+/**
+ * Joins each group that is small and sparse, or has only one of two kinds of node, to the other group that it has most
+ * weight to. Whole components stay.
+ */
 async function joinFragments(search: PartitionSearch, partition: Partition): Promise<Partition> {
   const { machine, linkedCount, dispersion } = search, sizes = sumByGroup(search.sizes, partition);
-  const network = await aggregate(machine, search.network, partition), { links, degrees, volume } = network;
+  const network = await aggregate(machine, search.network, partition), { links, degrees, leans, volume } = network;
   const typical = degrees.reduce((sum, own) => sum + own * own / volume, 0);
   const outer = links.sumRows(new Float32Array(links.count));
   const isFragment = Array.from(degrees, (own, group) => {
     const gain = (own - outer[group]) / (2 * dispersion) * Math.log(volume / own);
-    return sizes[group] === 1 ||
+    return sizes[group] === 1 || Math.abs(leans[group]) === own ||
       own < FRAGMENTS.share * typical && gain < FRAGMENTS.gain * sizes[group] * Math.log(linkedCount / sizes[group]);
   });
   const hosts = new Int32Array(links.count).map((_, group) => {

@@ -1,7 +1,7 @@
 import type { Random } from "../../../core/collections/random.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
 import type { Network } from "../../shared/network.ts";
-import { outerWeights, type Partition, sumByGroup } from "../../shared/partition.ts";
+import { chanceShares, outerWeights, type Partition, sumByGroup } from "../../shared/partition.ts";
 import { LADDER } from "../constants.ts";
 
 /** A network to divide, whose nodes may each stand for a group of the graph's, and the means to do so. */
@@ -37,7 +37,7 @@ export interface ScoredPartition extends Partition {
 
 /** A search among the graph's own nodes. */
 export function searchIn(machine: Machine, network: Network, random: Random): PartitionSearch {
-  const { links, degrees, volume } = network, sizes = new Float64Array(links.count);
+  const { links, degrees, leans, volume } = network, sizes = new Float64Array(links.count);
   let linked = 0, squares = links.valued ? 0 : volume;
   for (let node = 0; node < links.count; node++) {
     sizes[node] = Number(degrees[node] > 0);
@@ -45,7 +45,9 @@ export function searchIn(machine: Machine, network: Network, random: Random): Pa
     if (!links.valued) continue;
     for (let at = links.starts[node]; at < links.ends[node]; at++) squares += links.values[at] ** 2;
   }
-  const dispersion = Math.max(squares / volume - volume / (linked * (linked - 1)), LADDER.leastDispersion);
+  const firsts = leans.reduce((count, lean) => count + Number(lean > 0), 0);
+  const pairs = firsts > 0 ? 2 * firsts * (linked - firsts) : linked * (linked - 1);
+  const dispersion = Math.max(squares / volume - volume / pairs, LADDER.leastDispersion);
   return { machine, random, network, sizes, linkedCount: linked, dispersion };
 }
 
@@ -55,15 +57,16 @@ export async function scorePartition(search: PartitionSearch, partition: Partiti
     { groups, count } = partition;
   const volumes = sumByGroup(network.degrees, partition), groupSizes = sumByGroup(sizes, partition);
   const outer = sumByGroup(await outerWeights(machine, network, partition), partition);
+  const chance = chanceShares(network, partition);
   let observed = 1, expected = 0, largest = 0, entropy = 0, inside = 0;
   for (let group = 0; group < count; group++) {
     if (groupSizes[group] === 0) continue;
     const share = volumes[group] / volume;
     observed -= outer[group] / volume;
-    expected += share ** 2;
+    expected += chance[group];
     largest = Math.max(largest, share);
     entropy += groupSizes[group] * Math.log(linkedCount / groupSizes[group]);
-    inside += divergence(share - outer[group] / volume, share ** 2);
+    inside += divergence(share - outer[group] / volume, chance[group]);
   }
   const perEdge = observed > expected ? inside + divergence(1 - observed, 1 - expected) : 0;
   const saved = volume / (2 * dispersion) * perEdge;

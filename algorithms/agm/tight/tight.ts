@@ -3,6 +3,7 @@ import type { Steps } from "../../../core/options/run.ts";
 import { inSmallChunks } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { moveNodes } from "../../shared/leiden.ts";
+import { isTwoMode } from "../../shared/network.ts";
 import { TIGHT } from "../constants.ts";
 import type { Fit } from "./fit.ts";
 import { findGapCommunities } from "./gap_communities.ts";
@@ -58,6 +59,8 @@ async function split(fit: Fit, position: number): Promise<void> {
 /** Lets each node found a community on its unexplained edges. A batch takes every `stride`-th node. */
 async function giveBirth(fit: Fit): Promise<void> {
   const { machine, model, nodeCount } = fit, stride = Math.min(TIGHT.birthBatches, nodeCount);
+  // In a two-mode graph a node and its neighbours are a bare star.
+  if (isTwoMode(model.network)) return;
   const proposals = new SparseRows(machine, nodeCount, nodeCount), { mostFounders, founderStrength } = TIGHT;
   await fit.updateRates();
   for (const first of fit.random.shuffle(ascending(new Int32Array(stride)))) {
