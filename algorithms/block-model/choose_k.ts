@@ -55,9 +55,11 @@ export async function chooseK(
     return best.count;
   };
 
-  let count = await descendFrom(Math.min(FIRST_CEILING, most));
-  if (count >= FIRST_CEILING - 1 && most > FIRST_CEILING) count = await descendFrom(most);
-  if (count <= FIRST_CEILING && most > 2) await descendFrom(Math.max(2, Math.floor(RESTART_SHARE * count)));
+  // A group that holds two kinds of node takes two communities.
+  const ceiling = data.kinds ? 2 * FIRST_CEILING : FIRST_CEILING;
+  let count = await descendFrom(Math.min(ceiling, most));
+  if (count >= ceiling - 1 && most > ceiling) count = await descendFrom(most);
+  if (count <= ceiling && most > 2) await descendFrom(Math.max(2, Math.floor(RESTART_SHARE * count)));
   const evidence = Array.from(found, ([k, nats]) => ({ k, nats: Math.round(10 * nats) / 10 + 0 }));
   return { k: best!.count, evidence: evidence.sort((a, b) => a.k - b.k), labels: best!.labels };
 }

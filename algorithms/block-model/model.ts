@@ -1,5 +1,6 @@
 import { Dense, rowsCosting, strideOf } from "../../core/wasm/dense.ts";
 import type { Profiles } from "../../core/wasm/kernels.generated.ts";
+import { barOtherKind, separateKinds } from "../shared/blocks/kinds.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { expectedLinks } from "../shared/blocks/tallies.ts";
 
@@ -32,6 +33,8 @@ export class BlockModel {
   readonly #priors: Float32Array;
   readonly #flat: Float32Array;
   readonly #changes: Float32Array;
+  /** Each community's kind of node, if there are two. */
+  #owners?: Uint8Array;
 
   constructor(readonly data: Observations, readonly k: number) {
     const { machine, nodes, features, frequencies, total } = data, stride = strideOf(k);
@@ -59,12 +62,14 @@ export class BlockModel {
       if (labels[node] < 0) values.fill(1 / k, node * stride, node * stride + k);
       else values[node * stride + labels[node]] = 1;
     }
+    this.#owners = this.data.kinds && separateKinds(this.memberships, this.data.kinds);
   }
 
   /** The update: moves each node's memberships half-way to their posterior, given the others. Returns the mean move. */
   async refine(): Promise<number> {
     const { k, memberships, data: { machine, nodes } } = this, changes = this.#changes;
     await this.#weighEvidence();
+    if (this.#owners) barOtherKind(this.#evidence, this.data.kinds!, this.#owners, -Infinity);
     const sizes = await memberships.columnSums(), sharpness = await this.#sharpness();
     for (let r = 0; r < k; r++) this.#priors[r] = Math.log((sizes[r] + 1) / (nodes + k));
     const rows = rowsCosting(nodes, 20 * nodes * k);

@@ -8,6 +8,7 @@ import { Dense } from "../../core/wasm/dense.ts";
 import { withChosenK } from "../block-model/block_model.ts";
 import { assignNodes } from "../shared/blocks/assignment.ts";
 import { type BlockFit, findPartition, type PartitionMethod } from "../shared/blocks/find_partition.ts";
+import { separateKinds } from "../shared/blocks/kinds.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { settlePartition } from "../shared/blocks/options.ts";
 import { factorBytes, Factors } from "./factors.ts";
@@ -65,7 +66,9 @@ async function factorise(data: Observations, k: number, options: GcdnmfOptions, 
     if (loss <= lossCurve[round]) lossCurve.push(loss);
     if (hasConverged(lossCurve[round], loss)) break;
   }
-  const found = await assignNodes(memberships(factors, options.factor!), options.k !== undefined);
+  const chosen = memberships(factors, options.factor!);
+  if (data.kinds) separateKinds(chosen, data.kinds);
+  const found = await assignNodes(chosen, options.k !== undefined, data.kinds);
   return { ...found, lossCurve: lossCurve.map((loss) => Number(loss.toPrecision(9))) };
 }
 
@@ -74,7 +77,7 @@ function hasConverged(before: number, after: number): boolean {
   return !(after < before * (1 - 1e-7));
 }
 
-/** The start: U from the centres or at random, V = U, and S and H at random. */
+/** The start: U from the centres or at random, V = U, and S and H at random. U then keeps two kinds apart. */
 export async function startFactors(data: Observations, k: number, options: GcdnmfOptions): Promise<Factors> {
   const { machine, attributes } = data, { alpha, beta, start, seed } = options;
   const random = new Random(seed!), u = new Dense(machine, data.nodes, k);
@@ -83,6 +86,7 @@ export async function startFactors(data: Observations, k: number, options: Gcdnm
   else await u.draw(0, random.seed());
   const factors = new Factors(data, u, attributes ? alpha! : 0, attributes ? beta! : 0);
   if (attributes) factors.v.values.set(u.values);
+  if (data.kinds) separateKinds(u, data.kinds);
   await factors.s.draw(0, random.seed());
   await factors.h.draw(0, random.seed());
   await factors.prepare();

@@ -25,8 +25,10 @@ export function chooseFitter<Options extends PredictorOptions>(
   const options = settleOptions({ ...PREDICTOR_OPTIONS, ...own, ...fitting }, given, [...RUN_HOOKS, ...undeclared]);
   const game = settleGame({ level: options.k === undefined ? undefined : "fine", ...pick(options, fitting) });
 
+  const fitDefault: typeof fitLevels = (machine, part, options, steps) =>
+    fitLevels(machine, part, options, steps, graph.modes?.sides);
   const [fit, { shared, perThread }] = method === "agm"
-    ? [fitLevels, agmMemory(graph)]
+    ? [fitDefault, agmMemory(graph)]
     : [playGame, gameMemory(graph, game)];
   return {
     options,

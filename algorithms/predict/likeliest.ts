@@ -35,7 +35,7 @@ export async function likeliestLinks(predictor: Predictor, top: number, named?: 
     (await predictor.score(pairs)).forEach((score, pair) => {
       const a = pairs.nodes[2 * pair], b = pairs.nodes[2 * pair + 1];
       const best = lists.get(named ? a : -1)!;
-      if (best.admits(score)) best.offer(named || a < b ? [a, b] : [b, a], score);
+      if (predictor.canLink(a, b) && best.admits(score)) best.offer(named || a < b ? [a, b] : [b, a], score);
     });
   }
   return Array.from(lists.values(), (best) => best.list());

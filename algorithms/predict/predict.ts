@@ -76,7 +76,8 @@ export async function predict(network: GraphLike, given: PredictOptions = {}): P
   const steps = new Steps(TRAINING_STEPS + 1, options.onProgress);
   const scored = await runOnMachine(graph, need, options, async (machine) => {
     if (size > 2 && !sets) await requireCliques(machine, linked, size, "size");
-    const predictor = await Predictor.train(machine, linked, await fitterOn(machine), new Random(options.seed!), steps);
+    const fitter = await fitterOn(machine), random = new Random(options.seed!);
+    const predictor = await Predictor.train(machine, linked, fitter, random, steps, graph.modes?.sides);
     steps.begin("scoring");
     if (sets) return await scoreEach(predictor, sets);
     if (size === 2) return (await likeliestLinks(predictor, top, roots)).flat();

@@ -23,13 +23,17 @@ export type Fitter = (graph: Adjacency) => Promise<Communities>;
 
 /** Scores missing links. */
 export class Predictor {
-  private constructor(readonly features: PairFeatures, private readonly weights: Float64Array) {}
+  private constructor(
+    readonly features: PairFeatures,
+    private readonly weights: Float64Array,
+    private readonly sides?: Uint8Array,
+  ) {}
 
   /**
    * Learns what marks a missing link: it hides some links, fits the rest, and regresses on the hidden links against
    * unlinked pairs. Of those it draws, for each link, one at random and two by walks of two and three steps: random
    * pairs alone would not teach it to rank the likely ones. Then it fits the whole graph, which has no edge of weight
-   * 0.
+   * 0. With the `sides` of a two-mode graph, only pairs across them count.
    */
   static async train(
     machine: Machine,
@@ -37,6 +41,7 @@ export class Predictor {
     fit: Fitter,
     random: Random,
     steps: Steps,
+    sides?: Uint8Array,
   ): Promise<Predictor> {
     steps.begin("learning from hidden links");
     const rows: number[] = [], labels: number[] = [], row = new Float64Array(PRIOR.length);
@@ -47,8 +52,8 @@ export class Predictor {
       links += linked.count;
       await machine.temporarily(async () => {
         const features = await PairFeatures.of(machine, rest, await fit(rest));
-        const near = [2, 3].map((steps) => walkedPairs(rest, graph, steps, linked.count, random));
-        for (const pairs of [linked, drawNonCliques(graph, 2, linked.count, random), ...near]) {
+        const near = (sides ? [3] : [2, 3]).map((steps) => walkedPairs(rest, graph, steps, linked.count, random));
+        for (const pairs of [linked, drawNonCliques(graph, 2, linked.count, random, sides), ...near]) {
           const numbers = await features.about(pairs);
           for (let pair = 0; pair < pairs.count; pair++) {
             features.writeFeatures(numbers, pair, row);
@@ -60,7 +65,12 @@ export class Predictor {
     }
     const weights = fitLogistic(Float64Array.from(rows), Uint8Array.from(labels), PRIOR);
     steps.begin("finding communities");
-    return new Predictor(await PairFeatures.of(machine, graph, await fit(graph)), weights);
+    return new Predictor(await PairFeatures.of(machine, graph, await fit(graph)), weights, sides);
+  }
+
+  /** False for two nodes of one kind in a two-mode graph. */
+  canLink(a: number, b: number): boolean {
+    return !this.sides || this.sides[a] !== this.sides[b];
   }
 
   /** The score of each set: the product of the scores of the links that it lacks, and so 1 for a clique. */
@@ -77,7 +87,9 @@ export class Predictor {
         // Unlinked pairs were drawn in proportion to their nearness, so the odds that were learned lack that factor.
         let logit = Math.log(TRAINING_SHARE / (1 - TRAINING_SHARE)) + row[LOG_NEARNESS];
         for (let i = 0; i < weights.length; i++) logit += weights[i] * row[i];
-        scores[first + Math.floor(pair / pairsEach)] *= logistic(logit);
+        scores[first + Math.floor(pair / pairsEach)] *= this.canLink(ends[2 * pair], ends[2 * pair + 1])
+          ? logistic(logit)
+          : 0;
       });
     }
     return scores;

@@ -73,6 +73,7 @@ export async function testPrediction(network: GraphLike, given: TestPredictionOp
   }
   const linked = withoutZeros(graph), edges = linked.neighbours.length / 2, random = new Random(options.seed!);
   if (edges === 0) throw new InputError("empty", "The graph has no edges, so there is nothing to hide.");
+  const sides = graph.modes?.sides;
   const steps = new Steps(TRAINING_STEPS + 2, options.onProgress);
   const test = await runOnMachine(graph, need, options, async (machine) => {
     steps.begin("hiding links");
@@ -84,12 +85,19 @@ export async function testPrediction(network: GraphLike, given: TestPredictionOp
       throw new InputError("unsuitable", phrase`${cause} ${remedy}`);
     }
     const positives = hidden.sample(MOST_SCORED, random);
-    const negatives = drawNonCliques(linked, size, positives.count, random);
+    const negatives = drawNonCliques(linked, size, positives.count, random, sides);
     if (negatives.count === 0) {
       const text = `Nearly every set of ${size} nodes is a clique, so there is nothing to tell the hidden ones from.`;
       throw new InputError("unsuitable", text);
     }
-    const predictor = await Predictor.train(machine, rest, await fitterOn(machine), new Random(options.seed!), steps);
+    const predictor = await Predictor.train(
+      machine,
+      rest,
+      await fitterOn(machine),
+      new Random(options.seed!),
+      steps,
+      sides,
+    );
 
     steps.begin("scoring");
     const high = await allScores(predictor, positives), low = await allScores(predictor, negatives);

@@ -14,7 +14,11 @@ export interface Network extends NetworkStruct {
 export const NO_LEANS: Float64Array = new Float64Array(0);
 
 /** Copies a graph whose weights are all positive into the machine. With `sides`, chance links only across them. */
-export function loadNetwork(machine: Machine, { offsets, neighbours, weights }: Adjacency, sides?: Uint8Array): Network {
+export function loadNetwork(
+  machine: Machine,
+  { offsets, neighbours, weights }: Adjacency,
+  sides?: Uint8Array,
+): Network {
   const links = SparseRows.fromOffsets(machine, offsets, neighbours, weights), degrees = machine.doubles(links.count);
   let volume = 0;
   for (let node = 0; node < links.count; node++) {

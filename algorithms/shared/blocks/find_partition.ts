@@ -11,6 +11,7 @@ import { option, phrase } from "../../../core/text/message.ts";
 import { counted, grouped } from "../../../core/text/wording.ts";
 import type { Assignment } from "./assignment.ts";
 import { describeLinks, tellingAttributes } from "./explanation.ts";
+import { kindsOf } from "./kinds.ts";
 import { joinNodes, type NodeJoin } from "./node_join.ts";
 import { type DataShape, loadObservations, observationBytes, type Observations, shapeOf } from "./observations.ts";
 import { MOST_CHOSEN, type PartitionOptions } from "./options.ts";
@@ -50,7 +51,7 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
     steps.finish();
     return { ...head, warnings: [noEdgesWarning(graph.counts)], ...coverOf(join.ids, [EMPTY_LEVEL]) };
   }
-  if (k !== undefined) checkK(k, join);
+  if (k !== undefined) checkK(k, graph, join);
 
   const most = k ?? Math.min(shape.nodes, MOST_CHOSEN, Math.max(2, Math.floor(shape.nodes / 3)));
   const working = method.bytes(shape, most);
@@ -87,12 +88,17 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
   return result;
 }
 
-function checkK(k: number, { ids, fitted }: NodeJoin): void {
+function checkK(k: number, graph: Graph, join: NodeJoin): void {
+  const { ids, fitted } = join;
   const nodes = counted(fitted.length, "node") + (fitted.length < ids.length ? " with a link or an attribute" : "");
   const smaller = phrase`Give a smaller ${option("k")}`;
   if (k > fitted.length) {
     const text = phrase`k is ${grouped(k)}, more than the ${nodes}. ${smaller}, or none to have it chosen.`;
     throw new InputError("unsuitable", text);
+  }
+  if (k === 1 && kindsOf(graph, join)) {
+    const cause = "k is 1, but this graph has two kinds of node, which this method never puts in one community.";
+    throw new InputError("unsuitable", phrase`${cause} Give a ${option("k")} of 2 or more, or none to have it chosen.`);
   }
   if (k > MOST_COMMUNITIES) {
     const cause = `k is ${grouped(k)}, and this method finds at most ${grouped(MOST_COMMUNITIES)} communities.`;

@@ -1,3 +1,4 @@
+import { areMixed } from "./kinds.ts";
 import type { Observations } from "./observations.ts";
 import { merged, type Tally } from "./tallies.ts";
 
@@ -13,7 +14,7 @@ interface Merge {
   nats: number;
 }
 
-/** Among the pairs that are closest by Ward's distance, the merge that keeps the most evidence. */
+/** Among the pairs of one kind that are closest by Ward's distance, the merge that keeps the most evidence. */
 export function bestMerge(data: Observations, tallies: Tally[], evidenceOf: (tallies: Tally[]) => number): Merge {
   const columns = tallies.map((_, s) => Float64Array.from(tallies, ({ links }) => links[s]));
   const rows = tallies.map(({ links }) => links), { linkWeight } = data;
@@ -23,7 +24,7 @@ export function bestMerge(data: Observations, tallies: Tally[], evidenceOf: (tal
   ];
   const bySize = [...tallies.keys()].sort((a, b) => tallies[a].size - tallies[b].size);
   const pairs = bySize.slice(0, MOST_SMALLEST).flatMap((a, at) =>
-    bySize.slice(at + 1).map((b) => {
+    bySize.slice(at + 1).filter((b) => !areMixed(tallies[a].kind, tallies[b].kind)).map((b) => {
       return { from: Math.max(a, b), to: Math.min(a, b), distance: views.reduce((sum, view) => sum + view(a, b), 0) };
     })
   );

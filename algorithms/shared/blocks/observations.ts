@@ -6,6 +6,7 @@ import type { Machine } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { cutIntoStrips, gainsByStrips } from "../../../core/wasm/strips.ts";
 import { temperArcs, temperWeights } from "../network.ts";
+import { kindsOf } from "./kinds.ts";
 import type { NodeJoin } from "./node_join.ts";
 
 /** The sizes on which a fit's time and memory depend. */
@@ -24,6 +25,8 @@ export interface Observations extends DataShape {
   links: SparseRows;
   /** A alone or, if it is directed, A and A'. There are none without links. */
   sides: SparseRows[];
+  /** Present if the nodes are of two kinds, which no community may mix. */
+  kinds?: Uint8Array;
   /** Absent without attributes. */
   attributes?: SparseRows;
   /** t: the sum of each node's attributes. */
@@ -93,7 +96,8 @@ export async function loadObservations(
   const degree = sides.reduce((entries, { capacity }) => entries + capacity, 0) / nodes;
   const linkWeight = attributes ? Math.min(1, Math.sqrt(8 / degree)) : 1;
   const richness = Math.min(1, total / nodes / 20);
-  return { ...shape, machine, links, sides, attributes, lengths, frequencies, total, linkWeight, richness };
+  const kinds = kindsOf(graph, join);
+  return { ...shape, machine, links, sides, kinds, attributes, lengths, frequencies, total, linkWeight, richness };
 }
 
 /** Compressed rows, each moved to its place among `count`. A row without a place is empty. */

@@ -5,19 +5,25 @@ import type { Observations } from "./observations.ts";
 /** The sufficient statistics of one community. */
 export interface Tally {
   size: number;
+  /** That of its nodes, or 0 unless there are two kinds. */
+  kind: number;
   /** The weight of its links to each community. Undirected, one within it counts twice. */
   links: Float64Array;
   /** The sum of each attribute over its nodes. */
   counts: Float64Array;
 }
 
-export function tally({ sides: [links], attributes, features }: Observations, { labels, count }: Assignment): Tally[] {
+export function tally(
+  { sides: [links], kinds, attributes, features }: Observations,
+  { labels, count }: Assignment,
+): Tally[] {
   const tallies = Array.from({ length: count }, () => {
-    return { size: 0, links: new Float64Array(count), counts: new Float64Array(features) };
+    return { size: 0, kind: 0, links: new Float64Array(count), counts: new Float64Array(features) };
   });
   for (let node = 0; node < labels.length; node++) {
     const own = tallies[labels[node]];
     own.size++;
+    if (kinds) own.kind |= kinds[node];
     if (links) addRow(links, node, own.links, labels);
     if (attributes) addRow(attributes, node, own.counts);
   }
@@ -36,7 +42,12 @@ function addRow(matrix: SparseRows, row: number, sums: Float64Array, labels?: In
 export function merged(tallies: Tally[], from: number, to: number): Tally[] {
   const a = tallies[from], b = tallies[to];
   const sum = (x: Float64Array, y: Float64Array) => x.map((own, at) => own + y[at]);
-  const joined = { size: a.size + b.size, links: sum(a.links, b.links), counts: sum(a.counts, b.counts) };
+  const joined = {
+    size: a.size + b.size,
+    kind: a.kind | b.kind,
+    links: sum(a.links, b.links),
+    counts: sum(a.counts, b.counts),
+  };
   return tallies.with(to, joined).toSpliced(from, 1).map(({ links, ...rest }) => {
     return { ...rest, links: links.with(to, links[to] + links[from]).filter((_, at) => at !== from) };
   });

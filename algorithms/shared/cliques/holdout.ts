@@ -62,13 +62,26 @@ export async function hideCliques(
   return { rest, hidden: new NodeSets(size, Int32Array.from(hidden)), hiddenEdges };
 }
 
-/** Random sets of nodes with edges that are not cliques: `count` of them, or fewer where nearly all sets are. */
-export function drawNonCliques(graph: Adjacency, size: number, count: number, random: Random): NodeSets {
+/**
+ * Random sets of nodes with edges that are not cliques: `count` of them, or fewer where nearly all sets are. With
+ * `sides` they are pairs, and have a node of each.
+ */
+export function drawNonCliques(
+  graph: Adjacency,
+  size: number,
+  count: number,
+  random: Random,
+  sides?: Uint8Array,
+): NodeSets {
   const pool = indicesWhere(graph.offsets.length - 1, (node) => graph.offsets[node + 1] > graph.offsets[node]);
   const sets = new NodeSets(size, new Int32Array(size * count));
+  const bySide = sides && [0, 1].map((side) => pool.filter((node) => sides[node] === side));
   let found = 0;
   for (let draws = 1000 + MOST_DRAWS * count; found < count && draws > 0 && pool.length >= size; draws--) {
-    if (missingLinks(graph, drawSet(pool, sets.at(found), random)) > 0) found++;
+    const set = sets.at(found);
+    if (bySide) set.set(bySide.map((nodes) => nodes[random.below(nodes.length)]));
+    else drawSet(pool, set, random);
+    if (missingLinks(graph, set) > 0) found++;
   }
   return sets.slice(0, found);
 }
