@@ -18,6 +18,7 @@ import { option, phrase } from "../../core/text/message.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { asExpectedEdges, type FittedLevels } from "../shared/affiliations.ts";
 import { beatsChance } from "../shared/chance.ts";
+import { somePersists } from "./divisions/choose.ts";
 import { findDivisions } from "./divisions/divisions.ts";
 import { pays } from "./divisions/score.ts";
 import { adoptGroups } from "./levels/against_division.ts";
@@ -26,6 +27,7 @@ import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
 import { startFit } from "./start.ts";
 import { summarise } from "./tight/summary.ts";
 import { findTightCommunities, TIGHT_STEPS } from "./tight/tight.ts";
+import { isFullTable } from "./weights.ts";
 
 /** The steps that `fitLevels` reports. */
 export const LEVEL_STEPS = TIGHT_STEPS + 3;
@@ -60,7 +62,9 @@ export async function fitLevels(
   const levels = await assembleLevels({ fit, search, ladder, divisions, gains, tight }, options);
 
   // 6. Test the graph against chance, unless it has shown structure. If it is no better, no level has a firmness.
-  const structured = tight.isConvincing || divisions.some(pays) || await beatsChance(machine, fit.model, random);
+  // The entries of a table depend on each other, so correlations of pure noise beat chance too. But no rung persists.
+  const structured = (!isFullTable(graph, sides) || somePersists(ladder.rungs)) &&
+    (tight.isConvincing || divisions.some(pays) || await beatsChance(machine, fit.model, random));
   if (!structured) levels.forEach((level) => delete level.firmness);
   return { levels, order: fit.model.order, structured };
 }

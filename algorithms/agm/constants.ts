@@ -9,9 +9,11 @@ export const WEIGHTS = {
   mostMeanDegree: 128, // In a denser graph, a pattern that the fit can use may escape the test for randomness.
   standardErrors: 3, // Random weights seldom stray further.
   randomKept: 0.2, // Random weights keep this much of their distance from the mean.
-  lightKept: 0.02, // Sharpening leaves a light edge this share, so that the graph stays in one piece.
+  lightKept: 0.02, // Sharpening leaves a light edge up to this share, so that the graph stays in one piece.
   sharpenedTried: 0.9, // Sharpening is not tried if the best partition keeps less of its gain under it,
   sharpenedUsed: 1.25, // and must multiply that gain by this to be used.
+  sharpenedUsedInTable: 0.5, // In a full table the light pairs are not ties, so there this is enough.
+  fullTable: 0.9, // The share of all pairs that such a table lists.
 };
 
 /** start.ts, divisions/ladder.ts and divisions/score.ts */

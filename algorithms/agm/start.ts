@@ -9,7 +9,7 @@ import { LADDER, WEIGHTS } from "./constants.ts";
 import { climbLadder, type Ladder } from "./divisions/ladder.ts";
 import { type PartitionSearch, pays, scorePartition, searchIn } from "./divisions/score.ts";
 import { Fit } from "./tight/fit.ts";
-import { sharpenWeights, weightsToFit } from "./weights.ts";
+import { isFullTable, sharpenWeights, weightsToFit } from "./weights.ts";
 
 /** Settles the weights, climbs the ladder, and sets up a fit with no communities. All use the fit's node numbers. */
 export async function startFit(
@@ -18,8 +18,9 @@ export async function startFit(
   random: Random,
   sides?: Uint8Array,
 ): Promise<{ fit: Fit; search: PartitionSearch; ladder: Ladder }> {
+  const isTable = isFullTable(graph, sides);
   const load = (weighted: Adjacency) => searchIn(machine, loadNetwork(machine, weighted, sides), random);
-  const { search, order, ladder: { base, rungs } } = await withBestWeights(weightsToFit(graph), load);
+  const { search, order, ladder: { base, rungs } } = await withBestWeights(weightsToFit(graph), load, isTable);
   const fit = new Fit(machine, await withOwnedEdges(machine, search.network, order), random);
   return {
     fit,
@@ -36,16 +37,21 @@ interface Climb {
 }
 
 /** Climbs with the weights as they are or, if that shows clearer groups, sharpened. */
-async function withBestWeights(graph: Adjacency, load: (weighted: Adjacency) => PartitionSearch): Promise<Climb> {
+async function withBestWeights(
+  graph: Adjacency,
+  load: (weighted: Adjacency) => PartitionSearch,
+  isTable: boolean,
+): Promise<Climb> {
   const plain = await climb(load(graph)), { weights } = graph;
   if (!weights) return plain;
   const sharpened = load(sharpenWeights({ ...graph, weights }));
   const bestOf = ({ ladder }: Climb) => ladder.rungs.reduce((best, rung) => rung.gain > best.gain ? rung : best);
   const best = bestOf(plain), gain = Math.max(best.gain, 0);
-  const isPromising = !pays(best) ||
+  const isPromising = isTable || !pays(best) ||
     (await scorePartition(sharpened, projected(best, plain.ladder.base))).gain >= WEIGHTS.sharpenedTried * gain;
   const sharp = isPromising && await climb(sharpened);
-  const isClearer = sharp && pays(bestOf(sharp)) && bestOf(sharp).gain > WEIGHTS.sharpenedUsed * gain;
+  const needed = (isTable ? WEIGHTS.sharpenedUsedInTable : WEIGHTS.sharpenedUsed) * gain;
+  const isClearer = sharp && pays(bestOf(sharp)) && bestOf(sharp).gain > needed;
   releaseNetwork(sharpened.machine, isClearer ? plain.search.network : sharpened.network);
   return isClearer ? sharp : plain;
 }

@@ -33,13 +33,23 @@ export function weightsToFit(graph: Adjacency): Adjacency {
 
 /**
  * The weights with each counted only as far as it is above the mean. Where the weights alone mark the groups, the light
- * edges are noise. A typical heavy edge then weighs 1.
+ * edges are noise. A typical heavy edge then weighs 1. What is left of a light one shrinks with the weights' spread, so
+ * that a baseline which all share, as cosines near 1 do, does not outweigh their differences.
  */
 export function sharpenWeights({ offsets, neighbours, weights }: Required<Adjacency>): Adjacency {
   const mean = weights.reduce((sum, weight) => sum + weight) / weights.length;
-  const excess = weights.map((weight) => Math.max(weight - mean, WEIGHTS.lightKept * weight));
+  const spread = Math.sqrt(weights.reduce((sum, weight) => sum + (weight / mean - 1) ** 2, 0) / weights.length);
+  const light = WEIGHTS.lightKept * Math.min(1, Math.max(2 * spread, Number.EPSILON));
+  const excess = weights.map((weight) => Math.max(weight - mean, light * weight));
   const typical = excess.reduce((sum, weight) => sum + weight ** 2, 0) / excess.reduce((sum, weight) => sum + weight);
   return { offsets, neighbours, weights: excess.map((weight) => weight / typical) };
+}
+
+/** Whether nearly every pair that could be linked has a weight, if only 0, as in a table of similarities. */
+export function isFullTable({ offsets, neighbours, weights }: Adjacency, sides?: Uint8Array): boolean {
+  const nodes = offsets.length - 1, seconds = sides?.reduce((count, side) => count + side, 0) ?? 0;
+  const pairs = sides ? 2 * seconds * (nodes - seconds) : nodes * (nodes - 1);
+  return weights !== undefined && neighbours.length >= WEIGHTS.fullTable * pairs;
 }
 
 /** Whether the sides of triangles weigh independently. Where weights mark groups, one of the sums is far from 0. */

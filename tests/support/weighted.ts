@@ -21,14 +21,17 @@ function groupsOf(sizes) {
 
 /**
  * The full table of correlations among variables in groups of these sizes, over some samples. Two variables correlate
- * by `inside` within a group and by `outside` otherwise. `shown` turns a correlation into a weight.
+ * by `inside` within a group and by `outside` otherwise. `shown` turns a correlation into a weight. `inside` may be a
+ * function of the group and the variable.
  */
 export function plantCorrelations({ sizes, inside, outside = 0, samples = 60, shown = (r) => r, seed = 1 }) {
   const random = new Random(seed), { labels, truth } = groupsOf(sizes);
   const draw = () => Float64Array.from({ length: samples }, () => normal(random));
-  const common = draw(), factors = sizes.map(draw), [a, b, c] = [outside, inside - outside, 1 - inside].map(Math.sqrt);
-  const series = labels.map((group) => {
-    const values = draw().map((own, at) => a * common[at] + b * factors[group][at] + c * own);
+  const common = draw(), factors = sizes.map(draw);
+  const series = labels.map((group, variable) => {
+    const own = typeof inside === "number" ? inside : inside(group, variable);
+    const [a, b, c] = [outside, own - outside, 1 - own].map(Math.sqrt);
+    const values = draw().map((noise, at) => a * common[at] + b * factors[group][at] + c * noise);
     const mean = sum(values) / samples, centred = values.map((value) => value - mean), length = Math.hypot(...centred);
     return centred.map((value) => value / length);
   });
@@ -57,7 +60,9 @@ export function plantMessages({ sizes, each, bias, spread, seed = 1 }) {
  */
 export function projectClubs({ sizes, memberships, events = 1, attendance = 1, seed = 1 }) {
   const random = new Random(seed), people = Math.round(sum(sizes) / memberships);
-  const seats = random.shuffle(Int32Array.from(range(sum(sizes)), (seat) => seat < people ? seat : random.below(people)));
+  const seats = random.shuffle(
+    Int32Array.from(range(sum(sizes)), (seat) => seat < people ? seat : random.below(people)),
+  );
   const clubs = groupsOf(sizes).truth.map((places) => [...new Set(places.map((place) => seats[place]))]);
   const rows = clubs.flatMap((members) =>
     range(events).flatMap(() => {

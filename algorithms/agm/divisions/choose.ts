@@ -46,6 +46,11 @@ export function choosePersistent(rungs: Rung[]): Rung[] {
   return clearestFirst(persistent).slice(0, 1);
 }
 
+/** Whether any rung divides the graph, and is found again. */
+export function somePersists(rungs: Rung[]): boolean {
+  return clearestFirst(rungs).some(({ persistence }) => persistence >= DIVISIONS.leastPersistence);
+}
+
 /** A division is clear if it stays over many resolutions, has a high modularity and says much about the edges. */
 function clearestFirst(rungs: Rung[]): Rung[] {
   const clarity = ({ plateau, observed, expected, saved }: Rung) =>

@@ -1,6 +1,6 @@
 import type { Random } from "../../../core/collections/random.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
-import type { Network } from "../../shared/network.ts";
+import { isTwoMode, type Network } from "../../shared/network.ts";
 import { chanceShares, outerWeights, type Partition, sumByGroup } from "../../shared/partition.ts";
 import { LADDER } from "../constants.ts";
 
@@ -37,18 +37,36 @@ export interface ScoredPartition extends Partition {
 
 /** A search among the graph's own nodes. */
 export function searchIn(machine: Machine, network: Network, random: Random): PartitionSearch {
-  const { links, degrees, leans, volume } = network, sizes = new Float64Array(links.count);
-  let linked = 0, squares = links.valued ? 0 : volume;
-  for (let node = 0; node < links.count; node++) {
-    sizes[node] = Number(degrees[node] > 0);
-    linked += sizes[node];
-    if (!links.valued) continue;
-    for (let at = links.starts[node]; at < links.ends[node]; at++) squares += links.values[at] ** 2;
+  const sizes = network.degrees.map((degree) => Number(degree > 0));
+  const linkedCount = sizes.reduce((sum, size) => sum + size), dispersion = dispersionOf(network, sizes);
+  return { machine, random, network, sizes, linkedCount, dispersion: Math.max(dispersion, LADDER.leastDispersion) };
+}
+
+/**
+ * The variance over the mean of the weight between two linked nodes. What the degrees explain of the weights is left
+ * out, or a few busy nodes would make all weights seem noisy.
+ */
+function dispersionOf(network: Network, isLinked: Float64Array): number {
+  const { links: { count, starts, ends, indices, values, valued }, degrees, volume } = network;
+  const byMean = volume / sumOverPairs(network, isLinked);
+  if (!valued) return 1 - byMean;
+  let squares = 0, products = 0;
+  for (let node = 0; node < count; node++) {
+    for (let at = starts[node]; at < ends[node]; at++) {
+      squares += values[at] ** 2;
+      products += values[at] * degrees[node] * degrees[indices[at]];
+    }
   }
-  const firsts = leans.reduce((count, lean) => count + Number(lean > 0), 0);
-  const pairs = firsts > 0 ? 2 * firsts * (linked - firsts) : linked * (linked - 1);
-  const dispersion = Math.max(squares / volume - volume / pairs, LADDER.leastDispersion);
-  return { machine, random, network, sizes, linkedCount: linked, dispersion };
+  const byDegrees = products ** 2 / sumOverPairs(network, degrees.map((degree) => degree ** 2)) / volume;
+  return squares / volume - Math.max(byMean, byDegrees);
+}
+
+/** Σ x_u x_v over the ordered pairs of nodes that could be linked. */
+function sumOverPairs(network: Network, x: Float64Array): number {
+  const total = x.reduce((sum, own) => sum + own);
+  if (!isTwoMode(network)) return x.reduce((sum, own) => sum + own * (total - own), 0);
+  const first = x.reduce((sum, own, node) => network.leans[node] > 0 ? sum + own : sum, 0);
+  return 2 * first * (total - first);
 }
 
 export async function scorePartition(search: PartitionSearch, partition: Partition): Promise<ScoredPartition> {

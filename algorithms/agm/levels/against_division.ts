@@ -27,6 +27,11 @@ function forEachMeeting(
   }
 }
 
+/** Whether a community, with these volumes in the groups that it meets, holds most of more than one. */
+function holdsSeveral(met: number[], volumes: Float64Array, whole: Float64Array): boolean {
+  return met.filter((group) => volumes[group] > FINE.held * whole[group]).length > 1;
+}
+
 /**
  * Gives the tight fit the large, faint groups of a firm division, which its local steps cannot reach. A community that
  * holds several groups is split into them, and a group that the communities do not fill becomes one if that pays.
@@ -38,7 +43,7 @@ export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: T
   const whole = sumByGroup(fit.model.network.degrees, division), reached = new Float64Array(division.count);
   let isChanged = false;
   forEachMeeting(fit, division, (community, met, volumes) => {
-    if (met.filter((group) => volumes[group] > FINE.held * whole[group]).length > 1) {
+    if (holdsSeveral(met, volumes, whole)) {
       fit.remove(community);
       isChanged = true;
     } else for (const group of met) reached[group] += volumes[group];
@@ -54,11 +59,15 @@ export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: T
   return true;
 }
 
-/** The communities that match no group of the division, or one already matched: their number and share of W. */
+/**
+ * The communities that match no group of the division, or one already matched: their number and share of W. One that
+ * only unites groups is nothing new.
+ */
 export function findUnmatched(fit: Fit, division: Partition): { count: number; share: number } {
   const { network } = fit.model, whole = sumByGroup(network.degrees, division), unmatched = { count: 0, share: 0 };
   const isMatched = new Uint8Array(division.count);
   forEachMeeting(fit, division, (_, met, volumes) => {
+    if (holdsSeveral(met, volumes, whole)) return;
     const own = met.reduce((sum, group) => sum + volumes[group], 0);
     const match = met.find((group) => volumes[group] >= FINE.matching * (own + whole[group] - volumes[group]));
     if (match !== undefined && !isMatched[match]) {
