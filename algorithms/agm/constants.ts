@@ -141,6 +141,7 @@ export const LEVELS = {
   shortfall: 0.03, // To replace that division, its gain may be lower by this × division.saved,
   moreOverlap: 2, // and have this many times its overlapping nodes,
   chanceOverlap: 0.1, // plus this share of all nodes, which can overlap by chance alone.
+  overlapGain: 1.5, // With this many times its gain, the same groups replace it however much they overlap.
 };
 
 /** With a given k: levels/levels.ts and divisions/fixed_count.ts */

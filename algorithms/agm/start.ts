@@ -44,7 +44,7 @@ async function withBestWeights(
 ): Promise<Climb> {
   const plain = await climb(load(graph)), { weights } = graph;
   if (!weights) return plain;
-  const sharpened = load(sharpenWeights({ ...graph, weights }));
+  const sharpened = load(sharpenWeights({ ...graph, weights }, isTable));
   const bestOf = ({ ladder }: Climb) => ladder.rungs.reduce((best, rung) => rung.gain > best.gain ? rung : best);
   const best = bestOf(plain), gain = Math.max(best.gain, 0);
   const isPromising = isTable || !pays(best) ||

@@ -33,14 +33,22 @@ export function weightsToFit(graph: Adjacency): Adjacency {
 
 /**
  * The weights with each counted only as far as it is above the mean. Where the weights alone mark the groups, the light
- * edges are noise. A typical heavy edge then weighs 1. What is left of a light one shrinks with the weights' spread, so
- * that a baseline which all share, as cosines near 1 do, does not outweigh their differences.
+ * edges are noise. A typical heavy edge then weighs 1. In a table the mean is that of the two ends' own means, so that a
+ * faint group survives beside a strong one.
  */
-export function sharpenWeights({ offsets, neighbours, weights }: Required<Adjacency>): Adjacency {
-  const mean = weights.reduce((sum, weight) => sum + weight) / weights.length;
-  const spread = Math.sqrt(weights.reduce((sum, weight) => sum + (weight / mean - 1) ** 2, 0) / weights.length);
-  const light = WEIGHTS.lightKept * Math.min(1, Math.max(2 * spread, Number.EPSILON));
-  const excess = weights.map((weight) => Math.max(weight - mean, light * weight));
+export function sharpenWeights({ offsets, neighbours, weights }: Required<Adjacency>, isTable: boolean): Adjacency {
+  const meanOf = (some: Float64Array) => some.reduce((sum, weight) => sum + weight, 0) / some.length;
+  const mean = meanOf(weights), excess = weights.map((weight) => (weight / mean - 1) ** 2), nodes = offsets.length - 1;
+  // A baseline that all weights share, as cosines near 1 do, must not outweigh their differences.
+  const light = WEIGHTS.lightKept * Math.min(1, 2 * Math.sqrt(meanOf(excess)) + Number.EPSILON);
+  const means = new Float64Array(nodes).map((_, node) =>
+    isTable ? meanOf(weights.subarray(offsets[node], offsets[node + 1])) : mean
+  );
+  for (let node = 0; node < nodes; node++) {
+    for (let at = offsets[node]; at < offsets[node + 1]; at++) {
+      excess[at] = Math.max(weights[at] - Math.sqrt(means[node] * means[neighbours[at]]), light * weights[at]);
+    }
+  }
   const typical = excess.reduce((sum, weight) => sum + weight ** 2, 0) / excess.reduce((sum, weight) => sum + weight);
   return { offsets, neighbours, weights: excess.map((weight) => weight / typical) };
 }

@@ -77,7 +77,7 @@ function hasConverged(before: number, after: number): boolean {
   return !(after < before * (1 - 1e-7));
 }
 
-/** The start: U from the centres or at random, V = U, and S and H at random. U then keeps two kinds apart. */
+/** The start: U from the centres or at random, V = U, and S and H at random. A U that decides keeps two kinds apart. */
 export async function startFactors(data: Observations, k: number, options: GcdnmfOptions): Promise<Factors> {
   const { machine, attributes } = data, { alpha, beta, start, seed } = options;
   const random = new Random(seed!), u = new Dense(machine, data.nodes, k);
@@ -86,7 +86,7 @@ export async function startFactors(data: Observations, k: number, options: Gcdnm
   else await u.draw(0, random.seed());
   const factors = new Factors(data, u, attributes ? alpha! : 0, attributes ? beta! : 0);
   if (attributes) factors.v.values.set(u.values);
-  if (data.kinds) separateKinds(u, data.kinds);
+  if (data.kinds && options.factor === "u") separateKinds(u, data.kinds);
   await factors.s.draw(0, random.seed());
   await factors.h.draw(0, random.seed());
   await factors.prepare();

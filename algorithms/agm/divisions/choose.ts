@@ -46,9 +46,11 @@ export function choosePersistent(rungs: Rung[]): Rung[] {
   return clearestFirst(persistent).slice(0, 1);
 }
 
-/** Whether any rung divides the graph, and is found again. */
+/** Whether a rung that pays is found again. If none pays, the clearest one must be, and firmly. */
 export function somePersists(rungs: Rung[]): boolean {
-  return clearestFirst(rungs).some(({ persistence }) => persistence >= DIVISIONS.leastPersistence);
+  return rungs.some(pays)
+    ? rungs.some((rung) => pays(rung) && rung.persistence >= DIVISIONS.leastPersistence)
+    : clearestFirst(rungs)[0]?.persistence >= DIVISIONS.strongPersistence;
 }
 
 /** A division is clear if it stays over many resolutions, has a high modularity and says much about the edges. */

@@ -7,7 +7,7 @@ import { shareBorders } from "../divisions/borders.ts";
 import { standApart } from "../divisions/choose.ts";
 import { countGroups, divideInto } from "../divisions/fixed_count.ts";
 import type { Ladder, Rung } from "../divisions/ladder.ts";
-import type { PartitionSearch, ScoredPartition } from "../divisions/score.ts";
+import { type PartitionSearch, pays, type ScoredPartition } from "../divisions/score.ts";
 import type { AgmOptions } from "../options.ts";
 import type { Fit } from "../tight/fit.ts";
 import { scoreHomes, type TightSummary } from "../tight/summary.ts";
@@ -55,7 +55,8 @@ async function allLevels(sources: LevelSources): Promise<FoundLevel[]> {
   const overlap = overlapOf(fit, fine), overlapThere = overlapOf(fit, last);
   const isAsGood = gain >= finest.gain - LEVELS.shortfall * finest.saved &&
     (isNew || overlap >= overlapThere) && overlap <= LEVELS.moreOverlap * overlapThere + LEVELS.chanceOverlap;
-  if (!isAsGood) return isNew ? [...levels, fine] : levels;
+  const overlapPays = !isNew && pays(finest) && tight.gain > LEVELS.overlapGain * finest.gain;
+  if (!isAsGood && !overlapPays) return isNew ? [...levels, fine] : levels;
   return [...levels.slice(0, -1), { ...fine, main: last.main, firmness: Math.max(draft.firmness, finest.persistence) }];
 }
 
