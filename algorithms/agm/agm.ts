@@ -27,7 +27,6 @@ import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
 import { startFit } from "./start.ts";
 import { summarise } from "./tight/summary.ts";
 import { findTightCommunities, TIGHT_STEPS } from "./tight/tight.ts";
-import { isFullTable } from "./weights.ts";
 
 /** The steps that `fitLevels` reports. */
 export const LEVEL_STEPS = TIGHT_STEPS + 3;
@@ -45,7 +44,8 @@ export async function fitLevels(
 ): Promise<FittedLevels> {
   // 1. Run Leiden at many resolutions. That is the ladder, and each partition is a rung.
   steps.begin("comparing resolutions");
-  const random = new Random(options.seed!), { fit, search, ladder } = await startFit(machine, graph, random, sides);
+  const random = new Random(options.seed!),
+    { fit, search, ladder, isTable } = await startFit(machine, graph, random, sides);
 
   // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
   await findTightCommunities(fit, steps);
@@ -63,8 +63,9 @@ export async function fitLevels(
 
   // 6. Test the graph against chance, unless it has shown structure. If it is no better, no level has a firmness.
   // The entries of a table depend on each other, so correlations of pure noise beat chance too. But no rung persists.
-  const structured = (!isFullTable(graph, sides) || somePersists(ladder.rungs)) &&
-    (tight.isConvincing || divisions.some(pays) || await beatsChance(machine, fit.model, random));
+  const structured = (!isTable || somePersists(ladder.rungs)) &&
+    (tight.isConvincing || (isTable ? ladder.rungs : divisions).some(pays) ||
+      await beatsChance(machine, fit.model, random));
   if (!structured) levels.forEach((level) => delete level.firmness);
   return { levels, order: fit.model.order, structured };
 }

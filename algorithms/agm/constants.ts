@@ -12,8 +12,8 @@ export const WEIGHTS = {
   lightKept: 0.02, // Sharpening leaves a light edge up to this share, so that the graph stays in one piece.
   sharpenedTried: 0.9, // Sharpening is not tried if the best partition keeps less of its gain under it,
   sharpenedUsed: 1.25, // and must multiply that gain by this to be used.
-  sharpenedUsedInTable: 0.5, // In a full table the light pairs are not ties, so there this is enough.
-  fullTable: 0.9, // The share of all pairs that such a table lists.
+  tableListed: 0.9, // A full table lists this share of all pairs,
+  tableLinked: 0.4, // and more than this are positive, as half of all correlations are. Otherwise it lists ties.
 };
 
 /** start.ts, divisions/ladder.ts and divisions/score.ts */

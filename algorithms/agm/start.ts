@@ -17,13 +17,17 @@ export async function startFit(
   graph: Adjacency,
   random: Random,
   sides?: Uint8Array,
-): Promise<{ fit: Fit; search: PartitionSearch; ladder: Ladder }> {
-  const isTable = isFullTable(graph, sides);
+): Promise<{ fit: Fit; search: PartitionSearch; ladder: Ladder; isTable: boolean }> {
+  const tempered = weightsToFit(graph), isTable = isFullTable(graph, tempered, sides);
   const load = (weighted: Adjacency) => searchIn(machine, loadNetwork(machine, weighted, sides), random);
-  const { search, order, ladder: { base, rungs } } = await withBestWeights(weightsToFit(graph), load, isTable);
+  // In a full table the light pairs are no ties at all.
+  const { search, order, ladder: { base, rungs } } = isTable
+    ? await climb(load(sharpenWeights(tempered, { byNode: true })))
+    : await withBestWeights(tempered, load);
   const fit = new Fit(machine, await withOwnedEdges(machine, search.network, order), random);
   return {
     fit,
+    isTable,
     search: { ...search, network: fit.model.network, sizes: lookUp(search.sizes, order) },
     ladder: { base: { groups: lookUp(base.groups, order), count: base.count }, rungs },
   };
@@ -37,21 +41,16 @@ interface Climb {
 }
 
 /** Climbs with the weights as they are or, if that shows clearer groups, sharpened. */
-async function withBestWeights(
-  graph: Adjacency,
-  load: (weighted: Adjacency) => PartitionSearch,
-  isTable: boolean,
-): Promise<Climb> {
-  const plain = await climb(load(graph)), { weights } = graph;
-  if (!weights) return plain;
-  const sharpened = load(sharpenWeights({ ...graph, weights }, isTable));
+async function withBestWeights(graph: Adjacency, load: (weighted: Adjacency) => PartitionSearch): Promise<Climb> {
+  const plain = await climb(load(graph));
+  if (!graph.weights) return plain;
+  const sharpened = load(sharpenWeights(graph));
   const bestOf = ({ ladder }: Climb) => ladder.rungs.reduce((best, rung) => rung.gain > best.gain ? rung : best);
   const best = bestOf(plain), gain = Math.max(best.gain, 0);
-  const isPromising = isTable || !pays(best) ||
+  const isPromising = !pays(best) ||
     (await scorePartition(sharpened, projected(best, plain.ladder.base))).gain >= WEIGHTS.sharpenedTried * gain;
   const sharp = isPromising && await climb(sharpened);
-  const needed = (isTable ? WEIGHTS.sharpenedUsedInTable : WEIGHTS.sharpenedUsed) * gain;
-  const isClearer = sharp && pays(bestOf(sharp)) && bestOf(sharp).gain > needed;
+  const isClearer = sharp && pays(bestOf(sharp)) && bestOf(sharp).gain > WEIGHTS.sharpenedUsed * gain;
   releaseNetwork(sharpened.machine, isClearer ? plain.search.network : sharpened.network);
   return isClearer ? sharp : plain;
 }

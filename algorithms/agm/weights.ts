@@ -33,16 +33,17 @@ export function weightsToFit(graph: Adjacency): Adjacency {
 
 /**
  * The weights with each counted only as far as it is above the mean. Where the weights alone mark the groups, the light
- * edges are noise. A typical heavy edge then weighs 1. In a table the mean is that of the two ends' own means, so that a
+ * edges are noise. A typical heavy edge then weighs 1. With `byNode` the mean is that of the two ends' own means, so that a
  * faint group survives beside a strong one.
  */
-export function sharpenWeights({ offsets, neighbours, weights }: Required<Adjacency>, isTable: boolean): Adjacency {
+export function sharpenWeights(graph: Adjacency, { byNode = false } = {}): Adjacency {
+  const { offsets, neighbours, weights } = graph as Required<Adjacency>;
   const meanOf = (some: Float64Array) => some.reduce((sum, weight) => sum + weight, 0) / some.length;
   const mean = meanOf(weights), excess = weights.map((weight) => (weight / mean - 1) ** 2), nodes = offsets.length - 1;
   // A baseline that all weights share, as cosines near 1 do, must not outweigh their differences.
   const light = WEIGHTS.lightKept * Math.min(1, 2 * Math.sqrt(meanOf(excess)) + Number.EPSILON);
   const means = new Float64Array(nodes).map((_, node) =>
-    isTable ? meanOf(weights.subarray(offsets[node], offsets[node + 1])) : mean
+    byNode ? meanOf(weights.subarray(offsets[node], offsets[node + 1])) : mean
   );
   for (let node = 0; node < nodes; node++) {
     for (let at = offsets[node]; at < offsets[node + 1]; at++) {
@@ -53,11 +54,14 @@ export function sharpenWeights({ offsets, neighbours, weights }: Required<Adjace
   return { offsets, neighbours, weights: excess.map((weight) => weight / typical) };
 }
 
-/** Whether nearly every pair that could be linked has a weight, if only 0, as in a table of similarities. */
-export function isFullTable({ offsets, neighbours, weights }: Adjacency, sides?: Uint8Array): boolean {
-  const nodes = offsets.length - 1, seconds = sides?.reduce((count, side) => count + side, 0) ?? 0;
+/**
+ * Whether a graph is a table of similarities or the like: nearly every pair that could be linked has a weight, if only
+ * 0, and many of those are left in the weights to fit.
+ */
+export function isFullTable(given: Adjacency, { weights }: Adjacency, sides?: Uint8Array): boolean {
+  const nodes = given.offsets.length - 1, seconds = sides?.reduce((count, side) => count + side, 0) ?? 0;
   const pairs = sides ? 2 * seconds * (nodes - seconds) : nodes * (nodes - 1);
-  return weights !== undefined && neighbours.length >= WEIGHTS.fullTable * pairs;
+  return given.neighbours.length >= WEIGHTS.tableListed * pairs && (weights?.length ?? 0) > WEIGHTS.tableLinked * pairs;
 }
 
 /** Whether the sides of triangles weigh independently. Where weights mark groups, one of the sums is far from 0. */
