@@ -78,7 +78,7 @@ function draftMovesOf(
   // Side by side for each group: the current node's link to it, and what this block has added to its volume.
   const tallies = scratch.marks<f32>((hasLeans ? 3 : 2) * links.count), stream = Stream.in(scratch), mark = scratch.top;
   const leans = state.leans, addedLeans = tallies.from(2 * links.count);
-  const price = state.resolution / network.volume, temperature = state.temperature;
+  const price = network.price(state.resolution), temperature = state.temperature;
   for (let block = lo; block < hi; block++) {
     const start = blocks.starts[block], end = blocks.ends[block];
     stream.begin(state.seed, block);
@@ -189,7 +189,7 @@ export function refineGroups(
 ): void {
   const links = network.links, neighbours = links.indices, weights = links.values, degrees = network.degrees;
   // By node: its part's place in the group, from 1. Nodes of other groups read 0, and their links are tallied there.
-  const places = scratch.marks<i32>(links.count), price = resolution / network.volume;
+  const places = scratch.marks<i32>(links.count), price = network.price(resolution);
   const hasLeans = network.leans.present, stream = Stream.in(scratch), mark = scratch.top;
   for (let group = lo; group < hi; group++) {
     scratch.rewind(mark);

@@ -15,6 +15,14 @@ export class Network {
   leans: Doubles;
   /** W = Σd. */
   volume: f64;
+
+  /**
+   * γ / W. Where all of one kind link to all of the other, as in a star, chance explains each link exactly. A slightly
+   * lower price keeps such nodes together.
+   */
+  @inline price(resolution: f64): f64 {
+    return resolution / this.volume * (this.leans.present ? 0.9999 : 1);
+  }
 }
 
 /**

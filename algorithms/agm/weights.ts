@@ -33,8 +33,8 @@ export function weightsToFit(graph: Adjacency): Adjacency {
 
 /**
  * The weights with each counted only as far as it is above the mean. Where the weights alone mark the groups, the light
- * edges are noise. A typical heavy edge then weighs 1. With `byNode` the mean is that of the two ends' own means, so that a
- * faint group survives beside a strong one.
+ * edges are noise. A typical heavy edge then weighs 1. With `byNode` the mean is that of the two ends' own means, so
+ * that a faint group survives beside a strong one.
  */
 export function sharpenWeights(graph: Adjacency, { byNode = false } = {}): Adjacency {
   const { offsets, neighbours, weights } = graph as Required<Adjacency>;

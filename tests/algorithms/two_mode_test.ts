@@ -66,6 +66,15 @@ Deno.test("no two of Leiden's communities would gain in Barber's modularity by m
     }
   }));
 
+Deno.test("Leiden keeps together people who are all in the same clubs", async () => {
+  for (const [people, clubs] of [[1, 1], [20, 1], [6, 5], [300, 40]]) {
+    const graph = twoModeGraph(
+      range(people).flatMap((person) => range(clubs).map((club) => [`p${person}`, `c${club}`])),
+    );
+    assert.equal((await leiden(graph)).communities.length, 1);
+  }
+});
+
 Deno.test("every community of the default holds both kinds, at every level and for any k", () =>
   forAll(fc.tuple(smallGraphs, fc.constantFrom(undefined, undefined, 1, 2, 5, 20)), async ([graph, k]) => {
     const result = await detect(graph, { k });

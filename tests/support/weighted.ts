@@ -43,7 +43,7 @@ export function plantCorrelations({ sizes, inside, outside = 0, samples = 60, sh
   return { graph: graphFromEdges(edges), truth };
 }
 
-/** Messages among teams of these sizes, `bias` times as likely within one. Activity is log-normal with this `spread`. */
+/** Messages among teams of these sizes, `bias` times as likely within one. Log activity has the `spread`. */
 export function plantMessages({ sizes, each, bias, spread, seed = 1 }) {
   const random = new Random(seed), { labels, truth } = groupsOf(sizes), rows = [];
   const pick = random.picker(Float64Array.from(labels, () => Math.exp(spread * normal(random))));
@@ -55,8 +55,8 @@ export function plantMessages({ sizes, each, bias, spread, seed = 1 }) {
 }
 
 /**
- * People in overlapping clubs of these sizes, with so many `memberships` each on average. Each club holds `events`, which
- * a member attends with the chance `attendance`. An event of n links each two of them by 1 / (n − 1).
+ * People in overlapping clubs of these sizes, with so many `memberships` each on average. Each club holds `events`,
+ * which a member attends with the chance `attendance`. An event of n links each two by 1 / (n − 1).
  */
 export function projectClubs({ sizes, memberships, events = 1, attendance = 1, seed = 1 }) {
   const random = new Random(seed), people = Math.round(sum(sizes) / memberships);

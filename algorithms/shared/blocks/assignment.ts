@@ -35,8 +35,8 @@ export async function assignNodes(memberships: Dense, isExact: boolean, kinds?: 
 }
 
 /**
- * Moves in as many nodes as their shares in it add up to, and at least one. All are of one kind, and none leaves another
- * community empty.
+ * Moves in as many nodes as their shares in it add up to, and at least one. All are of one kind, and none leaves
+ * another community empty.
  */
 function fill(
   community: number,
