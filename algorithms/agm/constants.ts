@@ -138,6 +138,7 @@ export const CLIQUES = {
 export const LEVELS = {
   fewNew: 0.05, // The fine level repeats a division unless it has more new communities than this for each group,
   littleNew: 0.1, // or they have more than this share of the volume.
+  twoModeCovered: 0.5, // In a two-mode graph they must cover this share. Fewer make a level of mostly broad ones.
   shortfall: 0.03, // To replace that division, its gain may be lower by this × division.saved,
   moreOverlap: 2, // and have this many times its overlapping nodes,
   chanceOverlap: 0.1, // plus this share of all nodes, which can overlap by chance alone.

@@ -1,6 +1,7 @@
 import { countOverlaps, type FoundLevel } from "../../../core/result/cover.ts";
 import type { LevelName } from "../../../core/result/result.ts";
 import { copyCommunities } from "../../shared/affiliations.ts";
+import { isTwoMode } from "../../shared/network.ts";
 import { type Partition, projected } from "../../shared/partition.ts";
 import { FINE, FIXED_K, LEVELS } from "../constants.ts";
 import { shareBorders } from "../divisions/borders.ts";
@@ -41,6 +42,7 @@ async function allLevels(sources: LevelSources): Promise<FoundLevel[]> {
   const finest = coarsestFirst(divisions).at(-1);
   if (!finest) return [{ ...await finishFineLevel(fit, await draftFineLevel(fit, gains, { broad })), main: true }];
   const levels = await Array.fromAsync(coarsestFirst(divisions), (division) => levelOfDivision(sources, division));
+  if (isTwoMode(search.network) && tight.covered < LEVELS.twoModeCovered) return levels;
 
   const few = LEVELS.fewNew * finest.count, unmatched = findUnmatched(fit, finest);
   // With one community for each group, those that do not match are only poor copies.
