@@ -46,6 +46,13 @@ export function choosePersistent(rungs: Rung[]): Rung[] {
   return clearestFirst(persistent).slice(0, 1);
 }
 
+/** Whether a rung that pays is found again. If none pays, the clearest one must be, and firmly. */
+export function somePersists(rungs: Rung[]): boolean {
+  return rungs.some(pays)
+    ? rungs.some((rung) => pays(rung) && rung.persistence >= DIVISIONS.leastPersistence)
+    : clearestFirst(rungs)[0]?.persistence >= DIVISIONS.strongPersistence;
+}
+
 /** A division is clear if it stays over many resolutions, has a high modularity and says much about the edges. */
 function clearestFirst(rungs: Rung[]): Rung[] {
   const clarity = ({ plateau, observed, expected, saved }: Rung) =>

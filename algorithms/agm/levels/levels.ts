@@ -1,13 +1,14 @@
 import { countOverlaps, type FoundLevel } from "../../../core/result/cover.ts";
 import type { LevelName } from "../../../core/result/result.ts";
 import { copyCommunities } from "../../shared/affiliations.ts";
+import { isTwoMode } from "../../shared/network.ts";
 import { type Partition, projected } from "../../shared/partition.ts";
 import { FINE, FIXED_K, LEVELS } from "../constants.ts";
 import { shareBorders } from "../divisions/borders.ts";
 import { standApart } from "../divisions/choose.ts";
 import { countGroups, divideInto } from "../divisions/fixed_count.ts";
 import type { Ladder, Rung } from "../divisions/ladder.ts";
-import type { PartitionSearch, ScoredPartition } from "../divisions/score.ts";
+import { type PartitionSearch, pays, type ScoredPartition } from "../divisions/score.ts";
 import type { AgmOptions } from "../options.ts";
 import type { Fit } from "../tight/fit.ts";
 import { scoreHomes, type TightSummary } from "../tight/summary.ts";
@@ -41,6 +42,7 @@ async function allLevels(sources: LevelSources): Promise<FoundLevel[]> {
   const finest = coarsestFirst(divisions).at(-1);
   if (!finest) return [{ ...await finishFineLevel(fit, await draftFineLevel(fit, gains, { broad })), main: true }];
   const levels = await Array.fromAsync(coarsestFirst(divisions), (division) => levelOfDivision(sources, division));
+  if (isTwoMode(search.network) && tight.covered < LEVELS.twoModeCovered) return levels;
 
   const few = LEVELS.fewNew * finest.count, unmatched = findUnmatched(fit, finest);
   // With one community for each group, those that do not match are only poor copies.
@@ -55,7 +57,8 @@ async function allLevels(sources: LevelSources): Promise<FoundLevel[]> {
   const overlap = overlapOf(fit, fine), overlapThere = overlapOf(fit, last);
   const isAsGood = gain >= finest.gain - LEVELS.shortfall * finest.saved &&
     (isNew || overlap >= overlapThere) && overlap <= LEVELS.moreOverlap * overlapThere + LEVELS.chanceOverlap;
-  if (!isAsGood) return isNew ? [...levels, fine] : levels;
+  const overlapPays = !isNew && pays(finest) && tight.gain > LEVELS.overlapGain * finest.gain;
+  if (!isAsGood && !overlapPays) return isNew ? [...levels, fine] : levels;
   return [...levels.slice(0, -1), { ...fine, main: last.main, firmness: Math.max(draft.firmness, finest.persistence) }];
 }
 
