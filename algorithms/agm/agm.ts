@@ -18,6 +18,7 @@ import { option, phrase } from "../../core/text/message.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { asExpectedEdges, type FittedLevels } from "../shared/affiliations.ts";
 import { beatsChance } from "../shared/chance.ts";
+import { somePersists } from "./divisions/choose.ts";
 import { findDivisions } from "./divisions/divisions.ts";
 import { pays } from "./divisions/score.ts";
 import { adoptGroups } from "./levels/against_division.ts";
@@ -30,16 +31,21 @@ import { findTightCommunities, TIGHT_STEPS } from "./tight/tight.ts";
 /** The steps that `fitLevels` reports. */
 export const LEVEL_STEPS = TIGHT_STEPS + 3;
 
-/** The default method, on a graph that has an edge and with settled options. Its numbers are in constants.ts. */
+/**
+ * The default method, on a graph that has an edge and with settled options. Its numbers are in constants.ts. With the
+ * `sides` of a two-mode graph it compares with chance that links only across them.
+ */
 export async function fitLevels(
   machine: Machine,
   graph: Adjacency,
   options: AgmOptions,
   steps: Steps,
+  sides?: Uint8Array,
 ): Promise<FittedLevels> {
   // 1. Run Leiden at many resolutions. That is the ladder, and each partition is a rung.
   steps.begin("comparing resolutions");
-  const random = new Random(options.seed!), { fit, search, ladder } = await startFit(machine, graph, random);
+  const random = new Random(options.seed!),
+    { fit, search, ladder, isTable } = await startFit(machine, graph, random, sides);
 
   // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
   await findTightCommunities(fit, steps);
@@ -56,7 +62,10 @@ export async function fitLevels(
   const levels = await assembleLevels({ fit, search, ladder, divisions, gains, tight }, options);
 
   // 6. Test the graph against chance, unless it has shown structure. If it is no better, no level has a firmness.
-  const structured = tight.isConvincing || divisions.some(pays) || await beatsChance(machine, fit.model, random);
+  // The entries of a table depend on each other, so correlations of pure noise beat chance too. But no rung persists.
+  const structured = (!isTable || somePersists(ladder.rungs)) &&
+    (tight.isConvincing || (isTable ? ladder.rungs : divisions).some(pays) ||
+      await beatsChance(machine, fit.model, random));
   if (!structured) levels.forEach((level) => delete level.firmness);
   return { levels, order: fit.model.order, structured };
 }
@@ -87,8 +96,8 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS
     : await runOnMachine(graph, { ...agmMemory(graph), remedy: "fit it on Spark" }, settled, async (machine) => {
-      const { levels, structured } = await fitLevels(machine, graph, settled, steps);
-      return { levels: levels.map(asExpectedEdges), structured };
+      const { levels, structured } = await fitLevels(machine, graph, settled, steps, graph.modes?.sides);
+      return { levels: levels.map(asExpectedEdges), structured, isTwoMode: graph.modes !== undefined };
     });
   const result = pickLevel(assembleResult(graph, "agm", { k, level, partition, tightOnly, seed }, findings), settled);
   steps.finish();
