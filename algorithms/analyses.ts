@@ -19,7 +19,7 @@ export interface AnalysisOptions {
 }
 
 export const ANALYSIS_OPTIONS: Declarations<Omit<AnalysisOptions, "like">> = {
-  resample: { type: "integer", min: 2, max: 1000, help: "refit N times without some edges, to measure stability" },
+  resample: { type: "integer", min: 2, max: 1000, help: "refit N times with some edges moved, to measure stability" },
   around: FILTER_OPTIONS.around,
 };
 

@@ -2,8 +2,8 @@ import { counted, grouped } from "../text/wording.ts";
 import { communitiesOfLevel } from "./levels.ts";
 import type { Level, Result } from "./result.ts";
 
-/** The share of the edges that each refit does without. */
-export const DROPPED_SHARE = 0.1;
+/** The share of the edges that move to random pairs for each refit. */
+export const MOVED_SHARE = 0.1;
 /** Hennig (2008) calls a cluster stable from the first of these, and dissolved up to the second. */
 export const STABILITY = { stable: 0.75, dissolved: 0.5 } as const;
 
@@ -18,7 +18,9 @@ export function describeStability(
   const mean = values.reduce((sum, value) => sum + value) / values.length;
   const stable = values.filter((value) => value >= STABILITY.stable).length;
   const dissolved = values.filter((value) => value <= STABILITY.dissolved).length;
-  const refits = `${result.options.resample} refits, each without a random ${100 * DROPPED_SHARE}% of the edges`;
+  const refits = `${result.options.resample} refits, each with ${
+    100 * MOVED_SHARE
+  }% of the edges moved to random pairs`;
   const subject = counted(values.length, "community", "communities") +
     (result.levels.length > 1 ? ` of level ${level.level}` : "");
   const range = `${values[0].toFixed(2)} to ${values.at(-1)!.toFixed(2)}`;

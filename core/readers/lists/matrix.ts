@@ -37,7 +37,7 @@ export async function readMatrix(input: Input): Promise<void> {
       if (isNoLink(cell)) continue;
       const isMark = MARK.test(cell) || (!options.weights && isNumber(cell));
       const weight = isMark ? 1 : input.linkWeight(weights.read(row, column), row.line);
-      if (weight > 0) builder.addEdge(source, column - first, weight);
+      builder.addEdge(source, column - first, weight);
     }
   });
   weights.finish();

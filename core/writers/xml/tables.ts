@@ -7,6 +7,9 @@ import { finiteProperties } from "../finite_properties.ts";
 import { membershipsOf } from "./memberships.ts";
 import { checkFitsXml, escaped } from "./text.ts";
 
+/** Our attributes that are declared as fractions, even where all happen to be whole. */
+const FRACTIONS = /^(?:strength$|community_\d)|(?:stability|confidence)$/;
+
 /** An attribute as GraphML and GEXF declare it. Its place among the others is its key. */
 interface XmlColumn {
   /** Escaped. */
@@ -76,7 +79,7 @@ function tableOf(
     return typesOf(part).map((type, key): XmlColumn => {
       let name = part.names[key];
       if (part === own && taken.has(name.toLowerCase())) { do name = `original_${name}`; while (given.has(name)); }
-      return { name: escaped(name), type: part === ours && /^(?:strength$|community_\d)/.test(name) ? "double" : type };
+      return { name: escaped(name), type: part === ours && FRACTIONS.test(name) ? "double" : type };
     });
   });
   const join: XmlTable["join"] = (item, format) => {
