@@ -30,7 +30,7 @@ export type { Attributes, ColumnKind, ColumnReport, Feature, LeftOutReason } fro
 export { InputError, LimitError, OptionError } from "./core/text/errors.ts";
 export { type FilterOptions, filterResult } from "./core/result/filter_result.ts";
 export type { Cover } from "./core/result/given_cover.ts";
-export type { Graph, GraphCounts, Modes, Reading } from "./core/graph/graph.ts";
+export type { Graph, GraphCounts, Log, Modes, Reading } from "./core/graph/graph.ts";
 export { type Edge, graphFromEdges, type NodeId } from "./core/graph/graph_from_edges.ts";
 export type { GraphLike, GraphologyGraph } from "./core/graph/graph_like.ts";
 export { type GraphInfo, info } from "./core/graph/info.ts";
@@ -65,6 +65,9 @@ export type {
   Trial,
   Warning,
 } from "./core/result/result.ts";
+export { pickPeriod } from "./core/result/periods.ts";
+export type { Flow, Period, Timeline } from "./core/result/timeline.ts";
+export type { Every, TimeOptions } from "./core/time/options.ts";
 export type { Progress, RunOptions } from "./core/options/run.ts";
 export type { Message, OptionMention, Phrase } from "./core/text/message.ts";
 export type { Source } from "./core/text/bytes.ts";

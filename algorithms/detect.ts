@@ -1,8 +1,9 @@
 import { asGraph, type GraphLike } from "../core/graph/graph_like.ts";
-import { eitherValue, type OptionDeclaration, settleOptions } from "../core/options/options.ts";
+import { eitherValue, type OptionDeclaration, pick, settleOptions } from "../core/options/options.ts";
 import type { Result } from "../core/result/result.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { option, phrase } from "../core/text/message.ts";
+import { TIME_OPTIONS } from "../core/time/options.ts";
 import { analyse, ANALYSES, type AnalysisOptions, type Fit } from "./analyses.ts";
 import { METHOD_NAMES, type MethodName, type MethodOptions, METHODS, takesOption } from "./methods.ts";
 
@@ -66,7 +67,8 @@ export async function detect(
     }),
   );
   const fit: Fit = (graph, changes) => run(graph, { ...own, ...changes });
-  return await analyse(asGraph(network, options.directed), fit, options);
+  const graph = asGraph(network, options.directed, settleOptions(TIME_OPTIONS, pick(options, TIME_OPTIONS)));
+  return await analyse(graph, fit, { ...options, method: chosenMethod(choice) });
 }
 
 /** Refuses an option that only other methods take, and names them. */

@@ -2,12 +2,14 @@ import { AGM_OPTIONS } from "../algorithms/agm/options.ts";
 import { ANALYSIS_OPTIONS } from "../algorithms/analyses.ts";
 import { detect, type DetectOptions, METHOD_OPTION } from "../algorithms/detect.ts";
 import { METHOD_NAMES, METHODS } from "../algorithms/methods.ts";
+import { checkTimeOptions } from "../algorithms/time/options.ts";
 import type { Section } from "../core/options/flags.ts";
 import { pick } from "../core/options/options.ts";
 import type { Result } from "../core/result/result.ts";
 import { aboutFile } from "../core/text/errors.ts";
 import { message } from "../core/text/message.ts";
 import { listed } from "../core/text/wording.ts";
+import { checkHoldsPeriods } from "../core/writers/cmty.ts";
 import * as input from "./inputs.ts";
 import { methodOptions, methodSections } from "./method_options.ts";
 import { type FormatOptions, Formatting, OUTPUT } from "./output.ts";
@@ -34,6 +36,8 @@ export const DETECT: Task<input.GraphFiles & { like?: InputFile }, Options, inpu
 
   async run(files, options, host) {
     const fitting = methodOptions(options, input.hasAttributes(files, options)), formatting = new Formatting(options);
+    checkTimeOptions({ ...options, method: fitting.method });
+    if (options.every !== undefined) checkHoldsPeriods(formatting.name);
     const inputs = await input.readInputs(files, options, formatting.holdsProperties), { graph, attributes } = inputs;
     const like = files.like && await readEarlier(files.like);
     const cost = METHODS[fitting.method].cost?.(graph.counts, fitting);

@@ -4,31 +4,41 @@ import { READ_OPTIONS, type ReadOptions } from "../core/readers/options.ts";
 import { readResult } from "../core/readers/saved/read_result.ts";
 import { FILTER_OPTIONS, type FilterOptions, filterResult } from "../core/result/filter_result.ts";
 import { communitiesOfLevel } from "../core/result/levels.ts";
+import { PERIOD_OPTION, pickPeriod } from "../core/result/periods.ts";
 import type { Result } from "../core/result/result.ts";
-import { aboutFile, InputError } from "../core/text/errors.ts";
+import { aboutFile, InputError, OptionError } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";
 import { readGraphFile, readingNotes } from "./inputs.ts";
 import { type FormatOptions, Formatting, OUTPUT, OUTPUT_FORMATS } from "./output.ts";
 import type { InputFile, Task } from "./task.ts";
 
 type Files = { result: InputFile; graph?: InputFile };
-type Options = FilterOptions & ReadOptions & FormatOptions;
+type Options = FilterOptions & ReadOptions & FormatOptions & { period?: string };
 
 export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?: Graph }> = {
   summary: "write a saved result in another format",
   files: { result: "the json output of detect", graph: "the graph that was fitted, for gexf, graphml and html" },
   sections: [
     OUTPUT,
-    { heading: "What to keep", options: FILTER_OPTIONS },
+    { heading: "What to keep", options: { period: PERIOD_OPTION, ...FILTER_OPTIONS } },
     { heading: "The graph, if the result was saved without it", file: "graph", options: READ_OPTIONS },
   ],
   shape: "result",
 
   async run(files, options, host) {
     const formatting = new Formatting(options), { source, ...hooks } = files.result;
-    const { result: whole, graph: saved } = await readResult(source, hooks);
-    const reading = { ...options, directed: whole.treatment.direction === "used" };
-    const graph = files.graph ? await readGraphFile(files.graph, reading, formatting.holdsProperties) : saved;
+    const saved = await readResult(source, hooks), { period } = options;
+    const reading = { ...options, directed: saved.result.treatment.direction === "used" };
+    const given = files.graph ? await readGraphFile(files.graph, reading, formatting.holdsProperties) : saved.graph;
+    const { result: whole, graph } = period === undefined
+      ? { result: saved.result, graph: given }
+      : await aboutFile(hooks.name, () => pickPeriod(saved.result, period, given));
+    if (files.graph && !graph) {
+      throw new OptionError(
+        "missing-option",
+        phrase`A period's edges are found by their times. Add ${option("time")}.`,
+      );
+    }
     if (!graph && OUTPUT_FORMATS[formatting.name].graph === "needed") {
       const text = phrase`this result was saved without its graph, which ${formatting.name} holds. Add ${
         option("graph")
@@ -37,8 +47,8 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
     }
     const kept = await aboutFile(hooks.name, () => filterResult(whole, pick(options, FILTER_OPTIONS)));
     const answer = await formatting.write(kept, graph, host.signal);
-    const notes = [...readingNotes({ graph }), ...answer.notes, ...notesOnFilter(whole, kept)];
-    return { ...answer, notes, whole, kept, graph };
+    const notes = [...readingNotes({ graph: given }), ...answer.notes, ...notesOnFilter(whole, kept)];
+    return { ...answer, notes, whole, kept, graph: given };
   },
 };
 

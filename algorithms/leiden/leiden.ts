@@ -52,11 +52,11 @@ export async function leiden(network: GraphLike, options: LeidenOptions = {}): P
 }
 
 /** The graph, two networks of its groups, and tables by node. */
-function leidenMemory({ counts: { nodes, edges }, weights }: Adjacency & Sized): MemoryNeed {
+export function leidenMemory({ counts: { nodes, edges }, weights }: Adjacency & Sized): MemoryNeed {
   return { shared: 2 ** 21 + 110 * nodes + (weights ? 52 : 44) * edges, perThread: 2 ** 20 + 40 * nodes };
 }
 
-function withMeanWeightOne(graph: Adjacency): Adjacency {
+export function withMeanWeightOne(graph: Adjacency): Adjacency {
   const { offsets, neighbours, weights } = withoutZeros(graph);
   const mean = weights?.reduce((sum, weight) => sum + weight / weights.length, 0);
   return { offsets, neighbours, weights: weights?.map((weight) => Math.max(weight / mean!, LEAST_WEIGHT)) };
@@ -82,7 +82,8 @@ async function iterate(
   return partition!;
 }
 
-async function levelOf(machine: Machine, network: Network, partition: Partition): Promise<FoundLevel> {
+/** A partition as a level, in which a member's strength is its edge weight inside. */
+export async function levelOf(machine: Machine, network: Network, partition: Partition): Promise<FoundLevel> {
   const { degrees } = network, outer = await outerWeights(machine, network, partition);
   const linked = indicesWhere(degrees.length, (node) => degrees[node] > 0);
   const { offsets, order } = groupByKey(lookUp(partition.groups, linked), partition.count);

@@ -5,6 +5,7 @@ import { describeAnalyses, describeAround } from "../summaries/analyses.ts";
 import { describeAttributes, describeBlocks } from "../summaries/blocks.ts";
 import { describeGame, describeReading } from "../summaries/reading.ts";
 import { describeResult } from "../summaries/result.ts";
+import { describeTimeline } from "../summaries/timeline.ts";
 import { taskCommand } from "../task_command.ts";
 
 export const DETECT: Command = taskCommand(TASK, {
@@ -22,6 +23,7 @@ export const DETECT: Command = taskCommand(TASK, {
     ["coterie detect edges.csv --level fine", "small, dense groups that overlap"],
     ["coterie detect calls.csv --weight minutes", "with the weights of a named column"],
     ["coterie detect edges.csv --resample 20", "with each community's stability"],
+    ["coterie detect log.csv --time date --every month", "for each month, with what changed"],
     ["coterie detect june.csv --like may.json", "with the numbers of an earlier result"],
     ["coterie detect genes.tsv --around TP53,MDM2", "only the communities of these nodes"],
     ["coterie detect edges.csv --method community-gan", "refined by a game about cliques"],
@@ -34,6 +36,7 @@ export const DETECT: Command = taskCommand(TASK, {
     const table = attributes ? describeAttributes(attributes, graph.counts.nodes, result.attributes!) : "";
     const areBlocks = result.communities[0]?.kind === "block" || attributes;
     const describe = result.filter?.around ? describeAround : areBlocks ? describeBlocks : describeResult;
-    return read + table + describe(result, seconds) + describeGame(result) + describeAnalyses(result);
+    return read + table + describe(result, seconds) + describeGame(result) + describeAnalyses(result) +
+      describeTimeline(result);
   },
 });

@@ -1,6 +1,6 @@
 import { withRoles } from "../../core/result/levels.ts";
 import type { Level, Result } from "../../core/result/result.ts";
-import { counted, grouped } from "../../core/text/wording.ts";
+import { counted, grouped, printable } from "../../core/text/wording.ts";
 import { EXPORT as TASK } from "../../tasks/export.ts";
 import type { Command } from "../command.ts";
 import { RESULT_OUTPUT } from "../endings.ts";
@@ -15,6 +15,7 @@ export const EXPORT: Command = taskCommand(TASK, {
     ["coterie export groups.json -o groups.gexf", "for Gephi, with the graph"],
     ["coterie export groups.json --partition", "one community for each node, at the main level"],
     ["coterie export groups.json --level 2", "one level, with its overlaps"],
+    ["coterie export months.json --period 2024-06 -o june.gexf", "one period of a log, with its edges"],
     ["coterie export groups.json --threshold 2 --min-size 5", "strong members of larger groups"],
     ["coterie export groups.json --min-stability 0.75", "the stable communities of a resampled result"],
   ],
@@ -27,10 +28,14 @@ export const EXPORT: Command = taskCommand(TASK, {
   },
 });
 
-function describe({ levels, communities, unassigned }: Result): string {
+function describe({ levels, communities, unassigned, options, timeline }: Result): string {
   const memberships = communities.reduce((count, { members }) => count + members.length, 0);
   const found = counted(communities.length, "community", "communities"), left = grouped(unassigned.length);
-  return `${found} with ${counted(memberships, "membership")}${whereIn(levels)}, and ${left} of the nodes in none`;
+  const period = options.period === undefined ? "" : `in the period ${printable(`${options.period}`)}, `;
+  const span = timeline ? `${counted(timeline.periods.length, "period")}, and in the whole log ` : period;
+  return `${span}${found} with ${counted(memberships, "membership")}${
+    whereIn(levels)
+  }, and ${left} of the nodes in none`;
 }
 
 /** Nothing for what may be the only level that the graph has. */

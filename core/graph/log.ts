@@ -22,8 +22,15 @@ export interface Slice extends Span {
   rows: Int32Array;
 }
 
-/** The periods that have rows, earliest first, and the name of any period by its number. */
-export function cutLog({ times }: Log, every: Every): { slices: Slice[]; labelOf(number: number): string } {
+/** A log in periods. */
+export interface Cut {
+  every: Every;
+  /** Those that have rows, earliest first. */
+  slices: Slice[];
+  labelOf(number: number): string;
+}
+
+export function cutLog({ times }: Log, every: Every): Cut {
   const { values } = times, { periodOf, spanOf } = calendarFor(times, every);
   const places = new Map<number, number>(), keys = new Int32Array(values.length);
   for (let row = 0; row < values.length; row++) {
@@ -43,7 +50,7 @@ export function cutLog({ times }: Log, every: Every): { slices: Slice[]; labelOf
   const slices = Array.from(places, ([number, key]) => {
     return { number, ...spanOf(number), rows: order.subarray(offsets[key], offsets[key + 1]) };
   });
-  return { slices: slices.sort((a, b) => a.number - b.number), labelOf: (number) => spanOf(number).label };
+  return { every, slices: slices.sort((a, b) => a.number - b.number), labelOf: (number) => spanOf(number).label };
 }
 
 /** The graph of some of a log's rows, made by the rules of the whole. Its nodes are those that the rows name. */

@@ -4,6 +4,7 @@ import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { keepAround } from "./around.ts";
 import { narrowResult, withMembersWhere } from "./narrow_result.ts";
+import { narrowTimeline } from "./periods.ts";
 import { LEVEL_OPTIONS, type LevelOptions, pickLevel } from "./pick_level.ts";
 import type { Community, Result } from "./result.ts";
 
@@ -64,6 +65,10 @@ export function filterResult(result: Result, options: FilterOptions = {}): Resul
     const remedy = phrase`Find the communities again with ${option("resample", 20)}, or leave it out.`;
     throw new InputError("unsuitable", phrase`${option(byRefits[0])} needs a result that was resampled. ${remedy}`);
   }
+  if (byRefits.length > 0 && result.timeline) {
+    const remedy = phrase`Add ${option("period", "whole")}, or leave it out.`;
+    throw new InputError("unsuitable", phrase`${option(byRefits[0])} was measured on the whole log alone. ${remedy}`);
+  }
   const picked = pickLevel(result, { level, partition }),
     isThinned = threshold > 0 || minSize > 1 || byRefits.length > 0;
   if (picked === result && !isThinned && !around) return result;
@@ -80,7 +85,11 @@ export function filterResult(result: Result, options: FilterOptions = {}): Resul
     ...(minConfidence && { minConfidence: Math.max(minConfidence, earlier?.minConfidence ?? 0) }),
     ...(near && { around: near.asked }),
   };
-  return { ...near?.result ?? kept, filter };
+  const asked = around && new Set(around.map(String));
+  const timeline = result.timeline && narrowTimeline(result.timeline, ({ communities }) => {
+    return thinned(communities, least).filter(({ members }) => !asked || members.some((id) => asked.has(id)));
+  });
+  return { ...near?.result ?? kept, ...(timeline && { timeline }), filter };
 }
 
 /** The communities without their weak members, if they are then large enough and no copy of another in their level. */

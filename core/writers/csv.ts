@@ -8,7 +8,7 @@ const BATCH = 1024;
 const MOST_JOINED = 2 ** 17;
 
 /** All of a result that a table has. */
-export type ResultRows = Pick<Result, "communities" | "unassigned" | "modes">;
+export type ResultRows = Pick<Result, "communities" | "unassigned" | "modes" | "timeline">;
 
 /** A column after `level`. A node in no community has no community and no place. */
 interface FurtherColumn {
@@ -16,12 +16,28 @@ interface FurtherColumn {
   cell(id: string, community?: Community, place?: number): string | number | undefined;
 }
 
-/** A row per membership of any level, then one with empty cells for each node in no community. */
+/**
+ * A row per membership of any level, then one with empty cells for each node in no community. Of a timeline, it has those
+ * rows for each period.
+ */
 export function* writeCsv(result: ResultRows): Generator<string> {
+  const { timeline, modes } = result;
+  if (!timeline) return yield* writeTable(result, furtherColumns(result));
+  const communities = timeline.periods.flatMap(({ communities }) => communities);
+  const further = furtherColumns({ communities, unassigned: [], modes });
+  const withLabel = (label: string) => [...further, { name: "period", cell: () => label }];
+  for (const { members } of communities) holdsPlainIds(members);
+  for (const { label, unassigned } of timeline.periods) checkWellFormed([label, ...unassigned]);
+  yield* writeTable({ communities: [], unassigned: [] }, withLabel(""));
+  for (const period of timeline.periods) yield* writeTable(period, withLabel(toCell(period.label))).drop(1);
+}
+
+/** The header, and then the rows. */
+function* writeTable(result: ResultRows, further: FurtherColumn[]): Generator<string> {
   // All are checked first, so that a stream gets everything or nothing.
   const { communities, unassigned } = result, arePlain = communities.map(({ members }) => holdsPlainIds(members));
   checkWellFormed(unassigned);
-  const further = furtherColumns(result), lineEnd = further.length > 0 ? "" : "\n";
+  const lineEnd = further.length > 0 ? "" : "\n";
   const furtherCells = (id: string, community?: Community, place?: number) =>
     further.length > 0
       ? `${further.reduce((text, { cell }) => `${text},${cell(id, community, place) ?? ""}`, "")}\n`

@@ -52,7 +52,9 @@ async function readTable(table: Table, columns: LabelColumns, nodes: RowsOptions
   const { file } = table, { node, label, strength, level, hasSeveral } = columns;
   const width = table.names || label > 1 || node > 1 ? table.width : 2, count = memberCounter(file);
   let labelled: LabelledNode[] = [];
+  const checkPeriod = periodChecker(table, columns);
   await table.scan([node], (row) => {
+    checkPeriod?.(row);
     if (row.isEmpty(node)) throw table.missingNode(row, node);
     if (row.width > width && !hasSeveral) {
       throw table.tooWide(row, width, ", and give each label of a node its own row");
@@ -78,6 +80,19 @@ async function readTable(table: Table, columns: LabelColumns, nodes: RowsOptions
   })
     .flatMap(([content, column]) => column === undefined ? [] : [`${content} in ${table.label(column)}`]);
   return coverOfLabels(labelled, `a table with ${listed(contents, "and")}`);
+}
+
+/** For our own table of a log: makes a check that all rows are of one period. */
+function periodChecker({ file, names = [] }: Table, { strength }: LabelColumns): ((row: Row) => void) | undefined {
+  const column = names.indexOf("period");
+  if (column < 0 || strength === undefined) return;
+  let first: string | undefined;
+  return (row) => {
+    if (row.cell(column) === (first ??= row.cell(column))) return;
+    const problem = `this table has several periods, such as ${quoted(first)} and ${quoted(row.cell(column))}`;
+    const remedy = phrase`Keep the rows of one, or export one ${option("period")} of the json result.`;
+    throw file.error("ambiguous", phrase`${problem}. ${remedy}`, row.line);
+  };
 }
 
 /** Whether the second of two columns holds the nodes: it has far more different ids than the first. */

@@ -85,8 +85,9 @@ async function coverOfJson(file: TextFile): Promise<Cover | undefined> {
   const root = await readJson(file);
   const isId = (id: unknown) => (typeof id === "string" && id !== "") || typeof id === "number";
   if (isSaved(root)) {
-    const { result: { communities, levels, unassigned }, graph } = await openSaved(file, root);
-    return { communities, levels, unassigned, network: graph, reading: "a saved result" };
+    const { result: { communities, levels, unassigned, timeline }, graph } = await openSaved(file, root);
+    const reading = timeline ? "a saved result, for the whole log" : "a saved result";
+    return { communities, levels, unassigned, network: graph, reading };
   }
   if (isRecord(root) && Object.values(root).every((label) => typeof label !== "object")) {
     return coverOfLabels(Object.entries(root).map(([id, label]) => [id, [`${label}`]]), "each node with its label");

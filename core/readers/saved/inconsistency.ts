@@ -33,11 +33,11 @@ function faultOfCommunities({ levels, communities: given, affinity, filter }: Re
   }
 }
 
-function faultOfPeriods({ levels, timeline, network }: Saved): string | undefined {
-  const periods = timeline?.periods ?? [];
+function faultOfPeriods(saved: Saved): string | undefined {
+  const { timeline, network } = saved, periods = timeline?.periods ?? [];
   if (new Set(periods.map(({ label }) => label)).size < periods.length) return "each period should have its own label";
   for (const { label, communities } of periods) {
-    const fault = faultOfCommunities({ levels, communities });
+    const fault = faultOfCommunities({ ...saved, communities });
     if (fault) return `in the period ${label}, ${fault}`;
   }
   if (!network?.periods) return;

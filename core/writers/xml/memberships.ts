@@ -16,8 +16,8 @@ interface Numbered {
 
 /**
  * A result as attributes of the nodes: all their memberships in the main level, their strongest community in each
- * level, their strength in each community of the smaller levels, and their kind if there are two. Members that `index`
- * lacks are added to it.
+ * level, their strength in each community of the smaller levels, and their kind if there are two. Of a timeline, it has their
+ * community in each period. Members that `index` lacks are added to it.
  */
 export function membershipsOf(result: Result, index: NameTable, modes?: Modes): Properties | undefined {
   const levels = result.levels.map((level) => {
@@ -29,6 +29,11 @@ export function membershipsOf(result: Result, index: NameTable, modes?: Modes): 
   addAllMemberships(list, leadingLevel(levels), nodeCount);
   for (const level of levels) addStrongest(list, `level_${level.level}`, level, nodeCount);
   for (const level of levels) if (level.communities.length <= MOST_OWN_COLUMNS) addOwnColumns(list, level);
+  for (const { label, communities } of result.timeline?.periods ?? []) {
+    for (const { id, members } of communities) {
+      for (const node of numbered(members, index)) list.add(node, `period_${label}`, id);
+    }
+  }
   return list.build(nodeCount, ascending(new Int32Array(nodeCount)));
 }
 

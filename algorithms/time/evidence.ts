@@ -1,0 +1,74 @@
+// Whether two sets of nodes are one community, in nats under the degree-corrected planted partition model.
+import type { Network } from "../shared/network.ts";
+
+/** Weights that hardly vary are still taken to vary this much. */
+const LEAST_DISPERSION = 0.25;
+
+/** Some nodes of a period. */
+export interface Piece {
+  /** The sum of their degrees, and the part of it that stays among them. */
+  volume: number;
+  inner: number;
+  /** How many of them were in each earlier group, and the group that most were in. */
+  origins: Map<number, number>;
+  origin: number;
+}
+
+/** What a period's pieces are judged by. Rates are multiples of the weight that chance puts between two pieces. */
+export interface Standard {
+  /** The rate above which two groups are one, at the scale of the whole log. */
+  resolution: number;
+  /** The usual rate between two groups. */
+  background: number;
+  volume: number;
+  dispersion: number;
+  /** The nats that count as evidence. */
+  margin: number;
+}
+
+/** The variance over the mean of the weight between two nodes. It is 1 for a sparse simple graph. */
+export function dispersionOf({ links, volume }: Network): number {
+  let squares = links.valued ? 0 : volume;
+  for (let at = 0; links.valued && at < links.capacity; at++) squares += links.values[at] ** 2;
+  return Math.max(squares / volume - volume / (links.count * (links.count - 1)), LEAST_DISPERSION);
+}
+
+/**
+ * Two pieces of one earlier group stay together unless they are clearly apart at the common scale, by a border that pays
+ * for its description. Two others come together if they are clearly one at that scale, or are clearly tied and have no
+ * such border.
+ */
+export function belongTogether(a: Piece, b: Piece, weight: number, standard: Standard): boolean {
+  const { resolution, background, volume, dispersion, margin } = standard, chance = a.volume * b.volume / volume;
+  const above = (rate: number) => excess(weight, rate * chance) / dispersion;
+  const borderPays = () => gainOfBorder(a, b, weight) / dispersion > Math.max(margin, costOfBorder(a, b));
+  if (a.origin === b.origin) return above(resolution) > -margin / 2 || !borderPays();
+  return above(resolution) > margin || (above(background) > margin && !borderPays());
+}
+
+/** The log-likelihood ratio of a Poisson count against its expectation, which is negative if it falls short. */
+function excess(observed: number, expected: number): number {
+  return Math.sign(observed - expected) * (logRatio(observed, expected) - observed + expected);
+}
+
+/** What the edges among two pieces gain in likelihood if fewer cross the border than their degrees would have it. */
+function gainOfBorder(a: Piece, b: Piece, weight: number): number {
+  const ofA = a.inner + weight, ofB = b.inner + weight, total = ofA + ofB;
+  if (weight * total >= ofA * ofB) return 0;
+  return (logRatio(a.inner, ofA * ofA / total) + logRatio(b.inner, ofB * ofB / total)) / 2 +
+    logRatio(weight, ofA * ofB / total);
+}
+
+/** The nats that name each node's side, to someone who knows the earlier groups. An old border costs nothing. */
+function costOfBorder(a: Piece, b: Piece): number {
+  let cost = 0;
+  for (const [origin, here] of a.origins) {
+    const there = b.origins.get(origin) ?? 0;
+    cost -= logRatio(here, here + there) + logRatio(there, here + there);
+  }
+  return cost;
+}
+
+function logRatio(count: number, other: number): number {
+  return count > 0 ? count * Math.log(count / other) : 0;
+}

@@ -1,0 +1,50 @@
+import type { Random } from "../../core/collections/random.ts";
+import type { Machine } from "../../core/wasm/machine.ts";
+import { runLeiden } from "../shared/leiden.ts";
+import type { Network } from "../shared/network.ts";
+import { modularityOf, type Partition, sumByGroup } from "../shared/partition.ts";
+
+/** Two partitions are at one scale if their effective numbers of groups differ by less than this factor. */
+const SAME_SCALE = 1.3;
+const MOST_TRIALS = 6;
+
+/** How many times as much weight as chance would put there lies inside a partition's groups, and between them. */
+export async function ratesOf(
+  machine: Machine,
+  network: Network,
+  partition: Partition,
+): Promise<{ inside: number; outside: number }> {
+  const observed = await modularityOf(machine, network, partition, 0), expected = chanceShare(network, partition);
+  // One edge is added between the groups, so that none at all is not taken for a rate of 0.
+  return { inside: observed / expected, outside: (1 - observed + 2 / network.volume) / Math.max(1 - expected, 1e-9) };
+}
+
+/**
+ * The resolution at which Leiden divides a network about as a partition does. The search starts where modularity ranks
+ * partitions as the likelihood of this one's model does (Newman, 2016). That lies well between the rates inside and
+ * between its groups, and so suits the noisier periods better than an end of the range that gives the partition.
+ */
+export async function resolutionOf(
+  machine: Machine,
+  network: Network,
+  partition: Partition,
+  random: Random,
+): Promise<number> {
+  const { inside, outside } = await ratesOf(machine, network, partition), wanted = chanceShare(network, partition);
+  if (!(inside > outside)) return 1;
+  let resolution = (inside - outside) / Math.log(inside / outside), low = 0, high = Infinity;
+  let best = { resolution, miss: Infinity };
+  for (let trial = 0; trial < MOST_TRIALS && best.miss > Math.log(SAME_SCALE); trial++) {
+    const excess = Math.log(wanted / chanceShare(network, await runLeiden(machine, network, resolution, random)));
+    if (Math.abs(excess) < best.miss) best = { resolution, miss: Math.abs(excess) };
+    if (excess > 0) high = resolution;
+    else low = resolution;
+    resolution = low > 0 && high < Infinity ? Math.sqrt(low * high) : resolution * (excess > 0 ? 1 / 2 : 2);
+  }
+  return Number(best.resolution.toPrecision(4));
+}
+
+/** The share of all weight that chance puts inside groups. Its inverse is their effective number. */
+function chanceShare({ degrees, volume }: Network, partition: Partition): number {
+  return sumByGroup(degrees, partition).reduce((sum, own) => sum + (own / volume) ** 2, 0);
+}
