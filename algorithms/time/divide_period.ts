@@ -3,10 +3,11 @@
 import { lookUp } from "../../core/collections/indices.ts";
 import type { Random } from "../../core/collections/random.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
+import { dispersionOf } from "../shared/dispersion.ts";
 import { moveNodes, runLeiden } from "../shared/leiden.ts";
 import { type Network, releaseNetwork } from "../shared/network.ts";
 import { aggregate, type Partition, projected, renumbered } from "../shared/partition.ts";
-import { belongTogether, dispersionOf, type Piece, type Standard } from "./evidence.ts";
+import { belongTogether, chanceBetween, type Piece, type Standard } from "./evidence.ts";
 import { ratesOf } from "./scale.ts";
 import { mostCommon, tallyByGroup } from "./tally.ts";
 
@@ -14,6 +15,8 @@ import { mostCommon, tallyByGroup } from "./tally.ts";
 const LEAST_HEIR = 1 / 3;
 /** The nats of evidence that a change needs, beside those for the number of places where one could be. */
 const LEAST_EVIDENCE = 3;
+/** Weights that hardly vary are still taken to vary this much. */
+const LEAST_DISPERSION = 0.25;
 
 export async function dividePeriod(
   machine: Machine,
@@ -27,7 +30,7 @@ export async function dividePeriod(
     resolution,
     background: (await ratesOf(machine, network, proposed)).outside,
     volume: network.volume,
-    dispersion: dispersionOf(network),
+    dispersion: Math.max(dispersionOf(network, network.degrees.map(() => 1)), LEAST_DISPERSION),
     margin: LEAST_EVIDENCE + Math.log(earlier.count),
   };
   let pieces = cutAlongEarlier(proposed, earlier), between = await aggregate(machine, network, pieces);
@@ -56,12 +59,17 @@ function cutAlongEarlier(proposed: Partition, earlier: Partition): Partition {
 }
 
 /** One round, in which pieces join a larger one that they belong with, the most densely linked first. */
-function joinPieces({ links, degrees }: Network, origins: Map<number, number>[], standard: Standard): Partition {
-  const outer = links.sumRows(new Float64Array(links.count));
+function joinPieces(
+  { links, degrees, leans, volume }: Network,
+  origins: Map<number, number>[],
+  standard: Standard,
+): Partition {
+  const outer = links.sumRows(new Float32Array(links.count));
   const pieces = origins.map((tally, at): Piece => {
     return {
       volume: degrees[at],
       inner: Math.max(0, degrees[at] - outer[at]),
+      lean: leans[at] ?? 0,
       origins: tally,
       origin: mostCommon(tally),
     };
@@ -76,7 +84,7 @@ function joinPieces({ links, degrees }: Network, origins: Map<number, number>[],
     for (let at = links.starts[guest]; at < links.ends[guest]; at++) weights.set(links.indices[at], links.values[at]);
     let best: { guest: number; host: number; density: number } | undefined;
     for (const [host, weight] of weights) {
-      const density = weight && weight / (degrees[guest] * degrees[host]);
+      const density = weight && weight / chanceBetween(piece, pieces[host], volume);
       const isBetter = !best || density > best.density || (density === best.density && host < best.host);
       if (isBetter && isLarger(host, guest) && belongTogether(piece, pieces[host], weight, standard)) {
         best = { guest, host, density };

@@ -1,14 +1,12 @@
 // Whether two sets of nodes are one community, in nats under the degree-corrected planted partition model.
-import type { Network } from "../shared/network.ts";
-
-/** Weights that hardly vary are still taken to vary this much. */
-const LEAST_DISPERSION = 0.25;
 
 /** Some nodes of a period. */
 export interface Piece {
   /** The sum of their degrees, and the part of it that stays among them. */
   volume: number;
   inner: number;
+  /** In a two-mode graph: the volume of the first kind less that of the second. */
+  lean: number;
   /** How many of them were in each earlier group, and the group that most were in. */
   origins: Map<number, number>;
   origin: number;
@@ -26,24 +24,22 @@ export interface Standard {
   margin: number;
 }
 
-/** The variance over the mean of the weight between two nodes. It is 1 for a sparse simple graph. */
-export function dispersionOf({ links, volume }: Network): number {
-  let squares = links.valued ? 0 : volume;
-  for (let at = 0; links.valued && at < links.capacity; at++) squares += links.values[at] ** 2;
-  return Math.max(squares / volume - volume / (links.count * (links.count - 1)), LEAST_DISPERSION);
-}
-
 /**
  * Two pieces of one earlier group stay together unless they are clearly apart at the common scale, by a border that pays
  * for its description. Two others come together if they are clearly one at that scale, or are clearly tied and have no
  * such border.
  */
 export function belongTogether(a: Piece, b: Piece, weight: number, standard: Standard): boolean {
-  const { resolution, background, volume, dispersion, margin } = standard, chance = a.volume * b.volume / volume;
+  const { resolution, background, volume, dispersion, margin } = standard, chance = chanceBetween(a, b, volume);
   const above = (rate: number) => excess(weight, rate * chance) / dispersion;
   const borderPays = () => gainOfBorder(a, b, weight) / dispersion > Math.max(margin, costOfBorder(a, b));
   if (a.origin === b.origin) return above(resolution) > -margin / 2 || !borderPays();
   return above(resolution) > margin || (above(background) > margin && !borderPays());
+}
+
+/** The weight that chance puts between two pieces of a network of this volume. */
+export function chanceBetween(a: Piece, b: Piece, volume: number): number {
+  return (a.volume * b.volume - a.lean * b.lean) / volume;
 }
 
 /** The log-likelihood ratio of a Poisson count against its expectation, which is negative if it falls short. */

@@ -2,7 +2,7 @@ import type { Random } from "../../core/collections/random.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { runLeiden } from "../shared/leiden.ts";
 import type { Network } from "../shared/network.ts";
-import { modularityOf, type Partition, sumByGroup } from "../shared/partition.ts";
+import { chanceShares, modularityOf, type Partition } from "../shared/partition.ts";
 
 /** Two partitions are at one scale if their effective numbers of groups differ by less than this factor. */
 const SAME_SCALE = 1.3;
@@ -45,6 +45,6 @@ export async function resolutionOf(
 }
 
 /** The share of all weight that chance puts inside groups. Its inverse is their effective number. */
-function chanceShare({ degrees, volume }: Network, partition: Partition): number {
-  return sumByGroup(degrees, partition).reduce((sum, own) => sum + (own / volume) ** 2, 0);
+function chanceShare(network: Network, partition: Partition): number {
+  return chanceShares(network, partition).reduce((sum, share) => sum + share);
 }

@@ -35,7 +35,8 @@ export async function addTimeline(whole: Result, graph: Graph, cut: Cut, options
   async function divide(machine: Machine, { rows, ...span }: Slice): Promise<void> {
     const own = graphOfRows(graph.log!, rows), linked = indicesWhere(own.ids.length, (node) => isLinked(own, node));
     if (linked.length === 0) return;
-    const network = loadNetwork(machine, withNodes(weigh(own), linked));
+    const sides = own.modes && Uint8Array.from(linked, (node) => own.modes!.sides[node]);
+    const network = loadNetwork(machine, withNodes(weigh(own), linked), sides);
     const nodes = linked.map((node) => index.of(own.ids[node]));
     const division = await dividePeriod(machine, network, tracker.expected(nodes), resolution!, random);
     tracker.add(nodes, division);
@@ -52,7 +53,7 @@ export async function addTimeline(whole: Result, graph: Graph, cut: Cut, options
     resolution ??= graph.counts.edges === graph.counts.zeroWeightEdges
       ? 1
       : await machine.temporarily(() =>
-        resolutionOf(machine, loadNetwork(machine, weigh(graph)), tracker.whole, random)
+        resolutionOf(machine, loadNetwork(machine, weigh(graph), graph.modes?.sides), tracker.whole, random)
       );
     for (const slice of cut.slices) {
       steps.begin(`period ${slice.label}`);

@@ -2,6 +2,7 @@ import { type Change, describeChange } from "../../core/result/changes.ts";
 import type { Result } from "../../core/result/result.ts";
 import type { Period } from "../../core/result/timeline.ts";
 import { counted, grouped, listed, printable } from "../../core/text/wording.ts";
+import { table } from "./table.ts";
 
 const MOST_SHOWN = { periods: 24, changes: 12, members: 3 };
 
@@ -17,9 +18,8 @@ export function describeTimeline({ timeline }: Result): string {
     }.`,
     ...changeLines(periods),
     ...steadyLine(periods, all),
-    ...periods.length <= MOST_SHOWN.periods ? periodRows(periods) : [],
   ];
-  return lines.map((line) => `${line}\n`).join("");
+  return lines.map((line) => `${line}\n`).join("") + (periods.length <= MOST_SHOWN.periods ? periodTable(periods) : "");
 }
 
 /** The changes that concern most nodes, in the order of time. */
@@ -57,7 +57,7 @@ function steadyLine(periods: Period[], changes: Change[]): string[] {
   return [`  ${counted(steady.length, "community", "communities")} lasted throughout with no such change${numbers}.`];
 }
 
-function periodRows(periods: Period[]): string[] {
+function periodTable(periods: Period[]): string {
   const rows = periods.map(({ label, graph, communities, flows }) => {
     const count = (list: Period["flows"]) => list.reduce((sum, { nodes }) => sum + nodes, 0);
     const kept = flows.length > 0
@@ -65,9 +65,5 @@ function periodRows(periods: Period[]): string[] {
       : "";
     return [label, ...[graph.nodes, graph.edges, communities.length].map(grouped), kept];
   });
-  const table = [["period", "nodes", "edges", "communities", "nodes that kept theirs"], ...rows];
-  const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
-  return table.map((row) =>
-    `  ${row.map((cell, at) => at === 0 ? cell.padEnd(widths[at]) : cell.padStart(widths[at])).join("  ")}`.trimEnd()
-  );
+  return table([["period", "nodes", "edges", "communities", "nodes that stayed"], ...rows]);
 }
