@@ -4,11 +4,12 @@ import { lookUp } from "../../core/collections/indices.ts";
 import type { Random } from "../../core/collections/random.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { dispersionOf } from "../shared/dispersion.ts";
-import { moveNodes, runLeiden } from "../shared/leiden.ts";
+import { runLeiden } from "../shared/leiden.ts";
 import { type Network, releaseNetwork } from "../shared/network.ts";
 import { aggregate, type Partition, projected, renumbered } from "../shared/partition.ts";
 import { belongTogether, chanceBetween, type Piece, type Standard } from "./evidence.ts";
-import { ratesOf } from "./scale.ts";
+import { placeNodes } from "./place_nodes.ts";
+import { ratesOf, type Scale } from "./scale.ts";
 import { mostCommon, tallyByGroup } from "./tally.ts";
 
 /** An earlier group is carried on by its largest piece, if that has this share of it. */
@@ -22,13 +23,16 @@ export async function dividePeriod(
   machine: Machine,
   network: Network,
   earlier: Partition,
-  resolution: number,
+  { resolution, background }: Scale,
   random: Random,
 ): Promise<Partition> {
   const proposed = await runLeiden(machine, network, resolution, random);
+  const { inside, outside } = await ratesOf(machine, network, proposed);
   const standard: Standard = {
     resolution,
-    background: (await ratesOf(machine, network, proposed)).outside,
+    inside,
+    // A sparse period falls into parts with no edge between them, which says little of how often there is one.
+    background: Math.max(outside, background),
     volume: network.volume,
     dispersion: Math.max(dispersionOf(network, network.degrees.map(() => 1)), LEAST_DISPERSION),
     margin: LEAST_EVIDENCE + Math.log(earlier.count),
@@ -42,8 +46,7 @@ export async function dividePeriod(
     [pieces, between] = [projected(joined, pieces), next];
   }
   releaseNetwork(machine, between);
-  // The groups are settled. At a higher resolution, the nodes of one that has grown would flee it for its size alone.
-  return await moveNodes(machine, network, Math.min(resolution, 1), random, { start: pieces });
+  return placeNodes(network, pieces, earlier, standard);
 }
 
 /** Cuts each proposed group into the earlier groups that it carries on, and the rest. */

@@ -16,7 +16,8 @@ export interface Piece {
 export interface Standard {
   /** The rate above which two groups are one, at the scale of the whole log. */
   resolution: number;
-  /** The usual rate between two groups. */
+  /** The usual rates inside a group and between two. */
+  inside: number;
   background: number;
   volume: number;
   dispersion: number;
@@ -25,7 +26,7 @@ export interface Standard {
 }
 
 /**
- * Two pieces of one earlier group stay together unless they are clearly apart at the common scale, by a border that pays
+ * Whether `a` belongs with the larger `b`. Two pieces of one earlier group stay together unless they are clearly apart at the common scale, by a border that pays
  * for its description. Two others come together if they are clearly one at that scale, or are clearly tied and have no
  * such border.
  */
@@ -33,12 +34,15 @@ export function belongTogether(a: Piece, b: Piece, weight: number, standard: Sta
   const { resolution, background, volume, dispersion, margin } = standard, chance = chanceBetween(a, b, volume);
   const above = (rate: number) => excess(weight, rate * chance) / dispersion;
   const borderPays = () => gainOfBorder(a, b, weight) / dispersion > Math.max(margin, costOfBorder(a, b));
-  if (a.origin === b.origin) return above(resolution) > -margin / 2 || !borderPays();
+  const wereTogether = a.origin === b.origin || b.origins.get(a.origin)! >= a.origins.get(a.origin)!;
+  if (wereTogether) return above(resolution) > -margin / 2 || !borderPays();
   return above(resolution) > margin || (above(background) > margin && !borderPays());
 }
 
+type Volumes = Pick<Piece, "volume" | "lean">;
+
 /** The weight that chance puts between two pieces of a network of this volume. */
-export function chanceBetween(a: Piece, b: Piece, volume: number): number {
+export function chanceBetween(a: Volumes, b: Volumes, volume: number): number {
   return (a.volume * b.volume - a.lean * b.lean) / volume;
 }
 

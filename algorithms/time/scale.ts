@@ -8,12 +8,40 @@ import { chanceShares, modularityOf, type Partition } from "../shared/partition.
 const SAME_SCALE = 1.3;
 const MOST_TRIALS = 6;
 
+/** What all periods take from the whole log. */
+export interface Scale {
+  resolution: number;
+  /** The rate between its communities, as `ratesOf` gives it. */
+  background: number;
+}
+
+/** The scale of a whole log's partition. A resolution that is `given` is kept. */
+export async function scaleOf(
+  machine: Machine,
+  network: Network,
+  partition: Partition,
+  random: Random,
+  given?: number,
+): Promise<Scale> {
+  const rates = await ratesOf(machine, network, partition);
+  if (!(rates.inside > rates.outside)) return { resolution: given ?? 1, background: 0 };
+  return {
+    resolution: given ?? await resolutionOf(machine, network, partition, rates, random),
+    background: rates.outside,
+  };
+}
+
 /** How many times as much weight as chance would put there lies inside a partition's groups, and between them. */
+interface Rates {
+  inside: number;
+  outside: number;
+}
+
 export async function ratesOf(
   machine: Machine,
   network: Network,
   partition: Partition,
-): Promise<{ inside: number; outside: number }> {
+): Promise<Rates> {
   const observed = await modularityOf(machine, network, partition, 0), expected = chanceShare(network, partition);
   // One edge is added between the groups, so that none at all is not taken for a rate of 0.
   return { inside: observed / expected, outside: (1 - observed + 2 / network.volume) / Math.max(1 - expected, 1e-9) };
@@ -24,14 +52,14 @@ export async function ratesOf(
  * partitions as the likelihood of this one's model does (Newman, 2016). That lies well between the rates inside and
  * between its groups, and so suits the noisier periods better than an end of the range that gives the partition.
  */
-export async function resolutionOf(
+async function resolutionOf(
   machine: Machine,
   network: Network,
   partition: Partition,
+  { inside, outside }: Rates,
   random: Random,
 ): Promise<number> {
-  const { inside, outside } = await ratesOf(machine, network, partition), wanted = chanceShare(network, partition);
-  if (!(inside > outside)) return 1;
+  const wanted = chanceShare(network, partition);
   let resolution = (inside - outside) / Math.log(inside / outside), low = 0, high = Infinity;
   let best = { resolution, miss: Infinity };
   for (let trial = 0; trial < MOST_TRIALS && best.miss > Math.log(SAME_SCALE); trial++) {

@@ -18,7 +18,7 @@ import { loadNetwork, temperWeights } from "../shared/network.ts";
 import type { Partition } from "../shared/partition.ts";
 import { dividePeriod } from "./divide_period.ts";
 import { type Gap, notesOnPeriods } from "./notes.ts";
-import { resolutionOf } from "./scale.ts";
+import { type Scale, scaleOf } from "./scale.ts";
 import { Tracker } from "./tracker.ts";
 
 /** A period whose communities are not yet numbered, with each one's group in its division. */
@@ -30,16 +30,15 @@ export async function addTimeline(whole: Result, graph: Graph, cut: Cut, options
   const steps = new Steps(cut.slices.length, run.onProgress), random = new Random(run.seed!);
   const weigh = whole.method === "leiden" ? withMeanWeightOne : temperWeights;
   const index = new NodeIndex(graph), tracker = new Tracker(partitionOf(whole, index)), drafts: Draft[] = [];
-  let resolution = whole.options.resolution as number | undefined;
 
-  async function divide(machine: Machine, { rows, ...span }: Slice): Promise<void> {
+  async function divide(machine: Machine, { rows, ...span }: Slice, scale: Scale): Promise<void> {
     const own = graphOfRows(graph.log!, rows), linked = indicesWhere(own.ids.length, (node) => isLinked(own, node));
     if (linked.length === 0) return;
     const sides = own.modes && Uint8Array.from(linked, (node) => own.modes!.sides[node]);
     const network = loadNetwork(machine, withNodes(weigh(own), linked), sides);
     const nodes = linked.map((node) => index.of(own.ids[node]));
-    const division = await dividePeriod(machine, network, tracker.expected(nodes), resolution!, random);
-    tracker.add(nodes, division);
+    const division = await dividePeriod(machine, network, tracker.expected(nodes), scale, random);
+    tracker.add(nodes, division, (place) => network.links.length(place) > 1);
     const level = await levelOf(machine, network, division), local = new NodeIndex(own);
     const { communities, unassigned } = coverOf(own.ids, [{ ...level, nodes: lookUp(linked, level.nodes) }]);
     const groupOf = new Int32Array(own.ids.length);
@@ -49,16 +48,17 @@ export async function addTimeline(whole: Result, graph: Graph, cut: Cut, options
     drafts.push({ ...span, rows: rows.length, graph: own.counts, treatment, communities, unassigned, groups });
   }
 
-  await runOnMachine(graph, leidenMemory(graph), run, async (machine) => {
-    resolution ??= graph.counts.edges === graph.counts.zeroWeightEdges
-      ? 1
-      : await machine.temporarily(() =>
-        resolutionOf(machine, loadNetwork(machine, weigh(graph), graph.modes?.sides), tracker.whole, random)
-      );
+  const given = whole.options.resolution as number | undefined,
+    hasEdges = graph.counts.isolatedNodes < graph.ids.length;
+  const resolution = !hasEdges ? given ?? 1 : await runOnMachine(graph, leidenMemory(graph), run, async (machine) => {
+    const scale = await machine.temporarily(() => {
+      return scaleOf(machine, loadNetwork(machine, weigh(graph), graph.modes?.sides), tracker.whole, random, given);
+    });
     for (const slice of cut.slices) {
       steps.begin(`period ${slice.label}`);
-      await machine.temporarily(() => divide(machine, slice));
+      await machine.temporarily(() => divide(machine, slice, scale));
     }
+    return scale.resolution;
   });
 
   const ids = whole.communities.map(({ id }) => id), [{ level }] = whole.levels;
@@ -69,7 +69,7 @@ export async function addTimeline(whole: Result, graph: Graph, cut: Cut, options
     return { ...facts, changes, flows, communities: numbered.sort((a, b) => a.id - b.id), unassigned };
   });
   const gaps = gapsBetween(drafts, cut), emptyPeriods = gaps.reduce((sum, { count }) => sum + count, 0);
-  const timeline = { every: cut.every, resolution: resolution!, emptyPeriods, periods };
+  const timeline = { every: cut.every, resolution, emptyPeriods, periods };
   steps.finish();
   const warnings = [...whole.warnings, ...notesOnPeriods(timeline, gaps)];
   return { ...whole, options: { ...whole.options, every: cut.every }, warnings, timeline };

@@ -1,6 +1,6 @@
 // Follows communities from period to period. A "track" is one community over all the periods in which it lasts.
 import { groupByKey, indicesWhere, lookUp } from "../../core/collections/indices.ts";
-import { traceLineage } from "../../core/metrics/lineage.ts";
+import { type Lineage, traceLineage } from "../../core/metrics/lineage.ts";
 import type { Change } from "../../core/result/changes.ts";
 import type { Flow } from "../../core/result/timeline.ts";
 import { type Partition, renumbered } from "../shared/partition.ts";
@@ -38,12 +38,15 @@ export class Tracker {
   /** For each node, the last period in which it had an edge and its track then, or −1. */
   readonly #lastPeriods: Int32Array;
   readonly #lastTracks: Int32Array;
+  /** The track that it is taken to belong to, or −1. That is its last, unless a single edge took it there. */
+  readonly #ownTracks: Int32Array;
   /** For each group of the whole log, the track that last held most of it, or −1. */
   readonly #heirs: Int32Array;
 
   constructor(readonly whole: Partition) {
     this.#lastPeriods = new Int32Array(whole.groups.length).fill(-1);
     this.#lastTracks = this.#lastPeriods.slice();
+    this.#ownTracks = this.#lastPeriods.slice();
     this.#heirs = new Int32Array(whole.count).fill(-1);
   }
 
@@ -51,17 +54,22 @@ export class Tracker {
   expected(nodes: Int32Array): Partition {
     const { groups, count } = this.whole, { length } = this.#tracks;
     const labels = nodes.map((node) => {
-      const track = this.#lastTracks[node] < 0 ? this.#heirs[groups[node]] : this.#lastTracks[node];
+      const track = this.#ownTracks[node] < 0 ? this.#heirs[groups[node]] : this.#ownTracks[node];
       return track < 0 ? length + groups[node] : this.#current(track);
     });
     return renumbered(labels, length + count);
   }
 
-  /** Takes the next period, in which these nodes had edges and were so divided. */
-  add(nodes: Int32Array, division: Partition): void {
+  /** Takes the next period, in which these nodes had edges and were so divided. `isSure` goes by their places. */
+  add(nodes: Int32Array, division: Partition, isSure: (place: number) => boolean): void {
     const period = this.#periods.length, later = listGroups(division);
     const { tracks: before, cover, nodeCount } = this.#earlierCover(nodes);
-    const { predecessors, changes } = traceLineage(cover, later, nodeCount);
+    const lineage = traceLineage(cover, later, nodeCount);
+    const { predecessors, changes } = this.#withSuccessors(
+      lineage,
+      before,
+      later.map((places) => lookUp(nodes, places)),
+    );
     const numbers = Array.from(predecessors, (place) => {
       return place >= 0
         ? before[place]
@@ -80,6 +88,10 @@ export class Tracker {
     });
     this.#periods.push({ numbers, changes: named, flows });
     this.#remember(nodes, later, numbers, period);
+    nodes.forEach((node, place) => {
+      const home = this.#ownTracks[node] < 0 ? this.#heirs[this.whole.groups[node]] : this.#ownTracks[node];
+      this.#ownTracks[node] = isSure(place) ? this.#lastTracks[node] : home;
+    });
   }
 
   /**
@@ -122,20 +134,43 @@ export class Tracker {
 
   /**
    * The tracks that these nodes were last in, each with those of the nodes. So absent members count against no match.
-   * Only a track that is all but silent is filled up to its last size, lest a few stragglers seem to be all of it.
+   * Only a track that is all but silent is filled up to its greatest size, lest a few stragglers seem to be all of it.
    */
   #earlierCover(nodes: Int32Array): { tracks: number[]; cover: Int32Array[]; nodeCount: number } {
-    const known = indicesWhere(nodes.length, (at) => this.#lastTracks[nodes[at]] >= 0);
-    const own = known.map((at) => this.#current(this.#lastTracks[nodes[at]]));
+    const known = indicesWhere(nodes.length, (at) => this.#ownTracks[nodes[at]] >= 0);
+    const own = known.map((at) => this.#current(this.#ownTracks[nodes[at]]));
     const groups = listGroups(renumbered(own, this.#tracks.length)), tracks = groups.map(([first]) => own[first]);
     const turnout = Math.min(1, known.length / tracks.reduce((sum, track) => sum + this.#tracks[track].size, 0));
     let nodeCount = nodes.length;
     const cover = groups.map((places, at) => {
-      const { size } = this.#tracks[tracks[at]], present = lookUp(known, places);
-      if (present.length >= LEAST_TURNOUT * turnout * size) return present;
-      return Int32Array.from({ length: size }, (_, member) => present[member] ?? nodeCount++);
+      const { size, greatestSize } = this.#tracks[tracks[at]], present = lookUp(known, places);
+      if (present.length >= Math.max(LEAST_LISTED, LEAST_TURNOUT * turnout * size)) return present;
+      return Int32Array.from(
+        { length: Math.max(greatestSize, present.length) },
+        (_, member) => present[member] ?? nodeCount++,
+      );
     });
     return { tracks, cover, nodeCount };
+  }
+
+  /**
+   * Where a period sees only some of a community's nodes, those of the next may be all others. So a group that would be
+   * born goes on as the track of its group in the whole log, if nothing else does. Such tracks are added to `before`.
+   */
+  #withSuccessors({ predecessors, changes }: Lineage, before: number[], groups: Int32Array[]): Lineage {
+    const going = [...predecessors, ...changes.flatMap(({ kind, from }) => kind === "merge" ? from : [])];
+    const taken = new Set(going.map((place) => before[place]));
+    const left = changes.filter(({ kind, to: [group] }) => {
+      if (kind !== "birth") return true;
+      const homes = new Map<number, number>();
+      for (const node of groups[group]) countUp(homes, this.whole.groups[node]);
+      const home = mostCommon(homes), heir = this.#heirs[home];
+      if (heir < 0 || taken.has(this.#current(heir)) || 2 * homes.get(home)! <= groups[group].length) return true;
+      taken.add(this.#current(heir));
+      predecessors[group] = before.push(this.#current(heir)) - 1;
+      return false;
+    });
+    return { predecessors, changes: left };
   }
 
   #remember(nodes: Int32Array, groups: Int32Array[], tracks: number[], period: number): void {

@@ -12,6 +12,7 @@ import { benchFormats } from "./formats.ts";
 import { benchKernels } from "./kernels.ts";
 import { benchMatrix } from "./matrix.ts";
 import { benchOverlapping } from "./overlapping.ts";
+import { benchPeriods } from "./periods.ts";
 import { benchScaling } from "./scaling.ts";
 import { shapedSets } from "./shapes.ts";
 import { benchSpark, sparkSets } from "./spark.ts";
@@ -27,6 +28,7 @@ const { values: options } = parseArgs({
     spark: { type: "boolean" },
     attributed: { type: "boolean" },
     formats: { type: "boolean" },
+    periods: { type: "boolean" },
     web: { type: "boolean" },
     deno: { type: "string" },
     data: { type: "string" },
@@ -60,6 +62,7 @@ try {
   } else if (options.kernels) await benchKernels(chosen(generatedSets), bench);
   else if (options.attributed) await benchAttributed(chosen(generatedBlocks), bench);
   else if (options.formats) await benchFormats(bench);
+  else if (options.periods) await benchPeriods(Number(options.edges), bench);
   else if (options.web) await benchWeb(chosen(generatedSets), bench);
   else {
     const real = data ? setsIn(data).filter(isChosen(sets ?? "com-dblp")) : [];
