@@ -33,7 +33,7 @@ export interface Standard {
 export function belongTogether(a: Piece, b: Piece, weight: number, standard: Standard): boolean {
   const { resolution, background, volume, dispersion, margin } = standard, chance = chanceBetween(a, b, volume);
   const above = (rate: number) => excess(weight, rate * chance) / dispersion;
-  const borderPays = () => gainOfBorder(a, b, weight) / dispersion > Math.max(margin, costOfBorder(a, b));
+  const borderPays = () => gainOfBorder(a, b, weight) / dispersion > margin + costOfBorder(a, b);
   const wereTogether = a.origin === b.origin || b.origins.get(a.origin)! >= a.origins.get(a.origin)!;
   if (wereTogether) return above(resolution) > -margin / 2 || !borderPays();
   return above(resolution) > margin || (above(background) > margin && !borderPays());
