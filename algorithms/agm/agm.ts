@@ -20,6 +20,7 @@ import { asExpectedEdges, type FittedLevels } from "../shared/affiliations.ts";
 import { beatsChance } from "../shared/chance.ts";
 import { somePersists } from "./divisions/choose.ts";
 import { findDivisions } from "./divisions/divisions.ts";
+import { dependsOnSeed } from "./divisions/repeatability.ts";
 import { pays } from "./divisions/score.ts";
 import { adoptGroups } from "./levels/against_division.ts";
 import { assembleLevels } from "./levels/levels.ts";
@@ -67,7 +68,11 @@ export async function fitLevels(
     (tight.isConvincing || (isTable ? ladder.rungs : divisions).some(pays) ||
       await beatsChance(machine, fit.model, random));
   if (!structured) levels.forEach((level) => delete level.firmness);
-  return { levels, order: fit.model.order, structured };
+
+  // 7. Ask whether another seed would give the same main level.
+  const isChosen = structured && divisions.length > 0 && options.k === undefined && !options.tightOnly;
+  const isUnstable = isChosen && await dependsOnSeed(search, ladder, divisions[0], random);
+  return { levels, order: fit.model.order, structured, isUnstable };
 }
 
 /**
@@ -96,8 +101,8 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
   const findings = graph.counts.edges === graph.counts.zeroWeightEdges
     ? NO_FINDINGS
     : await runOnMachine(graph, { ...agmMemory(graph), remedy: "fit it on Spark" }, settled, async (machine) => {
-      const { levels, structured } = await fitLevels(machine, graph, settled, steps, graph.modes?.sides);
-      return { levels: levels.map(asExpectedEdges), structured, isTwoMode: graph.modes !== undefined };
+      const { levels, structured, isUnstable } = await fitLevels(machine, graph, settled, steps, graph.modes?.sides);
+      return { levels: levels.map(asExpectedEdges), structured, isUnstable, isTwoMode: graph.modes !== undefined };
     });
   const result = pickLevel(assembleResult(graph, "agm", { k, level, partition, tightOnly, seed }, findings), settled);
   steps.finish();

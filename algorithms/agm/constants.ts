@@ -156,3 +156,10 @@ export const FIXED_K = {
   mostStep: 8, // and at most by this, so as not to overshoot.
   fallingApart: 0.9, // Under this share of the most groups so far, they are falling into single nodes.
 };
+
+/** When the main level is said to depend on the seed. */
+export const SEEDS = {
+  unlike: 0.55, // A rung that is less like the main one than this,
+  rival: 0.75, // and has this share of its clarity, may take its place.
+  repeated: 0.7, // Two runs that are less alike than this do not give the same division.
+} as const;

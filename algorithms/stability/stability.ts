@@ -34,7 +34,9 @@ export async function addStability(result: Result, graph: Graph, rounds: number,
   const communities = result.communities.map((community, place) => {
     return { ...community, stability: mean(jaccards[place]), confidences: hits[place].map(mean) };
   });
-  return { ...result, options: { ...result.options, resample: rounds }, communities };
+  // What that warning guesses is now measured.
+  const warnings = result.warnings.filter(({ code }) => code !== "unstable");
+  return { ...result, options: { ...result.options, resample: rounds }, warnings, communities };
 }
 
 function numbersOf(ids: string[], placeOf: (id: string) => number): Int32Array {

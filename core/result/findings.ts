@@ -19,6 +19,8 @@ export interface Findings {
   structured?: boolean;
   /** Whether the method has allowed for two kinds of node, which link only across. */
   isTwoMode?: boolean;
+  /** Whether another seed is likely to give another main level. */
+  isUnstable?: boolean;
 }
 
 /** The options that decide a result. */
@@ -85,6 +87,10 @@ function warningsFor(graph: Graph, k: unknown, found: number, stranded: number, 
       "same degrees. The communities found in it may mean nothing.";
     const remedy = isTwoMode ? "" : phrase` For groups that link to each other, try ${blocks}.`;
     warnings.push(warning("no-structure", phrase`${problem}${remedy}`));
+  }
+  if (findings.isUnstable) {
+    const problem = "The main level may well not survive another seed, since other divisions fit about as well";
+    warnings.push(warning("unstable", phrase`${problem}. ${option("resample", 20)} shows which communities hold.`));
   }
   if (typeof k === "number" && found < k) {
     const supported = counted(found, "community", "communities");

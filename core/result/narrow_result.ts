@@ -18,6 +18,7 @@ export function narrowResult(result: Result, levels: Level[], communities: Commu
   const inOrder = <Item>(items: Item[]) => communities.map(({ id }) => items[placeOf.get(id)!]);
   return {
     ...result,
+    ...(!levels.some(({ main }) => main) && { warnings: result.warnings.filter(({ code }) => code !== "unstable") }),
     levels: recounted,
     ...(affinity && { affinity: inOrder(affinity).map(inOrder) }),
     communities: communities.map((community) => {

@@ -1,4 +1,4 @@
-import { DIVISIONS, LADDER } from "../constants.ts";
+import { DIVISIONS, LADDER, SEEDS } from "../constants.ts";
 import type { Rung } from "./ladder.ts";
 import { explainsBetween, type PartitionSearch, pays, type ScoredPartition } from "./score.ts";
 
@@ -21,7 +21,8 @@ export function chooseLevels(rungs: Rung[], rivals: ScoredPartition[], search: P
         (pays(rung) && explainsBetween(rung, best, search));
   const sound = clearestFirst(rungs.filter(isSound)), main = sound.find((rung) => !onlyCutsOff(rung, sound));
   if (!main) return [];
-  const chosen = [main];
+  const rival = sound.find((rung) => main.unlike?.includes(rung.resolution) && !onlyCutsOff(rung, sound));
+  const chosen: Rung[] = [{ ...main, hasRival: rival && clarity(rival) >= SEEDS.rival * clarity(main) }];
   for (const other of sound) {
     const isClear = other.persistence >= DIVISIONS.strongPersistence &&
       other.saved >= DIVISIONS.leastSaved * main.saved;
@@ -54,8 +55,10 @@ export function somePersists(rungs: Rung[]): boolean {
 }
 
 /** A division is clear if it stays over many resolutions, has a high modularity and says much about the edges. */
+function clarity({ plateau, observed, expected, saved }: Rung): number {
+  return plateau * (observed - expected) ** 2 * Math.sqrt(saved);
+}
+
 function clearestFirst(rungs: Rung[]): Rung[] {
-  const clarity = ({ plateau, observed, expected, saved }: Rung) =>
-    plateau * (observed - expected) ** 2 * Math.sqrt(saved);
   return rungs.filter(({ largest }) => largest <= LADDER.largestShare).sort((a, b) => clarity(b) - clarity(a));
 }

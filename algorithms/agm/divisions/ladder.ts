@@ -2,7 +2,7 @@ import { ascending, groupByKey } from "../../../core/collections/indices.ts";
 import { runLeiden } from "../../shared/leiden.ts";
 import { releaseNetwork } from "../../shared/network.ts";
 import { aggregate, type Partition, sumByGroup } from "../../shared/partition.ts";
-import { LADDER } from "../constants.ts";
+import { LADDER, SEEDS } from "../constants.ts";
 import { type PartitionSearch, type ScoredPartition, scorePartition } from "./score.ts";
 
 /** Leiden's partition of a base at one resolution. */
@@ -12,6 +12,10 @@ export interface Rung extends ScoredPartition {
   plateau: number;
   /** Its mean likeness to the two rungs that are most like it. */
   persistence: number;
+  /** The resolutions of the rungs that are quite unlike it. */
+  unlike?: number[];
+  /** Of the main rung: whether one of those is nearly as clear. */
+  hasRival?: boolean;
 }
 
 /** Partitions at many resolutions, the lowest first. They group the groups of `base`, which groups the nodes. */
@@ -53,7 +57,9 @@ export async function climbLadder(search: PartitionSearch, base?: Partition): Pr
       .map((value) => Math.max(0, 1 - (1 - value) / freedom))
       .sort((a, b) => b - a);
     const plateau = others.reduce((sum, value) => sum + value ** LADDER.sharpness, 0);
-    return { ...rung, plateau, persistence: ((others[0] ?? 1) + (others[1] ?? 1)) / 2 };
+    const likenesses = [...alike[at], 1, ...toHigher];
+    const unlike = found.filter((_, other) => likenesses[other] < SEEDS.unlike).map(({ resolution }) => resolution);
+    return { ...rung, plateau, unlike, persistence: ((others[0] ?? 1) + (others[1] ?? 1)) / 2 };
   });
   if (base) releaseNetwork(machine, network);
   return { base: base ?? singletons, rungs };

@@ -13,12 +13,12 @@ export function addEntry(input: Input, source: number, target: number, weight: n
   input.builder.addEdge(source, target, source === target ? 1 : input.linkWeight(weight, place));
 }
 
-/** Adds the link of a full matrix's cell, and says whether it is one. Its zeros are not counted as left out. */
+/** Adds a full matrix's cell unless it is 0, and says whether it did. */
 export function addCell(input: Input, source: number, target: number, value: number, place: Place): boolean {
   if (value === 0) return false;
   const weight = source === target || !input.options.weights ? 1 : input.linkWeight(value, place);
-  if (weight > 0) input.builder.addEdge(source, target, weight);
-  return weight > 0;
+  input.builder.addEdge(source, target, weight);
+  return true;
 }
 
 export function warnOfRelations({ file }: Input): void {
