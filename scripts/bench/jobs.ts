@@ -27,7 +27,7 @@ const BLOCKS = 10;
 const streamOf = async (path: string) => (await Deno.open(path)).readable;
 const graphOf = async ({ graph }: Files) => await coterie.readGraph(await streamOf(graph));
 
-function detecting(name: string, options: { method?: coterie.MethodName; k?: number }): Job {
+function detecting(name: string, options: { method?: coterie.MethodName; k?: number; resample?: number }): Job {
   const query = Object.entries(options).map(([name, value]) => `${name}=${value}`);
   return {
     name,
@@ -68,6 +68,7 @@ export const DETECT_JOBS: Job[] = [
   ...METHOD_JOBS,
   detecting("k-10000", { k: 10_000 }),
   detecting("leiden", { method: "leiden" }),
+  detecting("resample-20", { resample: 20 }),
 ];
 
 export const JOBS: Job[] = [...DETECT_JOBS, describing("motifs"), describing("predict"), {

@@ -1,4 +1,4 @@
-// The routes of predict, motifs and export.
+// The routes of predict, motifs and export, and the questions about a result.
 import { assert } from "../support/assert.ts";
 import { coterie, inFolder, ROOT } from "../support/command.ts";
 import { clique, randomEdges, range, toLines } from "../support/graphs.ts";
@@ -25,6 +25,11 @@ Deno.test("predict, motifs and export", async (t) => {
           ["predict", JSON.stringify({ graph, sets }), "predict graph --json --sets sets"],
           ["motifs?effort=0", graph, "motifs graph --json --effort 0"],
           ["motifs?size=4", { graph, communities }, "motifs graph --json --size 4 --communities communities"],
+          ["detect?resample=3&format=csv", graph, "detect graph --resample 3"],
+          ["detect?around=basil,cocoa&format=csv", graph, "detect graph --around basil,cocoa"],
+          ["detect?seed=3", { graph, like: result }, "detect graph --format json --seed 3 --like result"],
+          ["evaluate?matches", { found: result, truth: communities }, "evaluate result communities --json --matches"],
+          ["export?around=basil", result, "export result --format json --around basil"],
           ["export?min-size=10", result, "export result --format json --min-size 10"],
           ["export?format=csv&partition", `{"result":${result}}`, "export result --partition"],
           ...["cmty", "gexf", "graphml", "html"].map((format) => {
