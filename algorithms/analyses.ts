@@ -45,7 +45,7 @@ export async function analyse(graph: Graph, fit: Fit, options: Options): Promise
     // A refit may have other levels, and a community is matched in all of them. With k there is only one.
     const allLevels = { level: options.k === undefined ? undefined : options.level, partition: undefined };
     const refit = (copy: Graph, seed: number, round: number) =>
-      fit(copy, { ...allLevels, seed, onProgress: asRound(1 + round, resample, onProgress) });
+      fit(copy, { ...allLevels, seed, isRefit: true, onProgress: asRound(1 + round, resample, onProgress) });
     result = await addStability(result, graph, resample, refit);
   }
   if (like) result = (await import("./like/like.ts")).numberLike(result, like);

@@ -49,7 +49,7 @@ export async function fitLevels(
     { fit, search, ladder, isTable } = await startFit(machine, graph, random, sides);
 
   // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
-  await findTightCommunities(fit, steps);
+  await findTightCommunities(fit, steps, options.isRefit);
 
   // 3. Choose the divisions: the rungs that describe the graph well and are found again and again.
   steps.begin("choosing levels");
@@ -71,7 +71,7 @@ export async function fitLevels(
 
   // 7. Ask whether another seed would give the same main level.
   const isChosen = structured && divisions.length > 0 && options.k === undefined && !options.tightOnly;
-  const isUnstable = isChosen && await dependsOnSeed(search, ladder, divisions[0], random);
+  const isUnstable = isChosen && !options.isRefit && await dependsOnSeed(search, ladder, divisions[0], random);
   return { levels, order: fit.model.order, structured, isUnstable };
 }
 

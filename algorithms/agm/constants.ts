@@ -43,6 +43,7 @@ export const TIGHT = {
   startResolution: 8, // Finer than the communities, since merging is easier than splitting.
   leastGrouped: 0.05, // A start that groups a smaller share of the nodes is of no use.
   rounds: 3, // Fixed, since the steps do not climb one objective.
+  lightOverlap: 1.5, // With fewer memberships a node, further rounds change a refit too little to show in a stability.
   splitFade: 0.1, // A member keeps this share of its strength in the other half of a split, so it can still cross.
   splitDominance: 2, // A member that is this many times as strong in one half leaves the other.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.

@@ -111,7 +111,7 @@ export function assess(found: CoverOrLists, network: GraphLike, options: Evaluat
   return { ...qualities[given.indexOf(leadingLevel(given))], ...(levels.length > 1 && { levels }) };
 }
 
-function qualityOf(lists: number[][], { ids, offsets, neighbours, weights }: Graph): Quality {
+function qualityOf(lists: number[][], { ids, offsets, neighbours, weights, modes }: Graph): Quality {
   const cover = lists.map((members) => members.filter((node) => node < ids.length)), held = new Int32Array(ids.length);
   for (const members of cover) for (const node of members) held[node]++;
 
@@ -123,13 +123,14 @@ function qualityOf(lists: number[][], { ids, offsets, neighbours, weights }: Gra
   let volume = 0, covered = 0, modularity = 0;
   for (let entry = 0; entry < neighbours.length; entry++) volume += weightAt(entry);
   cover.forEach((members, community) => {
-    let degrees = 0, cut = 0, sharedDegrees = 0, sharedInside = 0;
+    let degrees = 0, cut = 0, sharedDegrees = 0, lean = 0, sharedInside = 0;
     for (const node of members) latest[node] = community;
     for (const node of members) {
       for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) {
         const weight = weightAt(entry), other = neighbours[entry];
         degrees += weight;
         sharedDegrees += weight / held[node];
+        if (modes) lean += (modes.sides[node] ? weight : -weight) / held[node];
         if (latest[other] !== community) cut += weight;
         else {
           sharedInside += weight / (held[node] * held[other]);
@@ -138,7 +139,8 @@ function qualityOf(lists: number[][], { ids, offsets, neighbours, weights }: Gra
         }
       }
     }
-    if (degrees > 0) modularity += (sharedInside - sharedDegrees ** 2 / volume) / volume;
+    // With two kinds of node, chance links only across (Barber, 2007).
+    if (degrees > 0) modularity += (sharedInside - (sharedDegrees ** 2 - lean ** 2) / volume) / volume;
     conductances.push(cut && Math.min(1, cut / Math.max(cut, Math.min(degrees, volume - degrees))));
   });
   const nodesIn = (least: number) => held.reduce((count, own) => count + Number(own >= least), 0), placed = nodesIn(1);

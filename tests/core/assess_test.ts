@@ -75,3 +75,9 @@ Deno.test("where the truth covers only some nodes, the scores are also given wit
   assert.equal(evaluate(truth, truth).labelledOnly, undefined);
   assert.deepEqual(evaluate([[..."aB"]], truth).lookalikes, ["B", "b"]);
 });
+
+Deno.test("on a two-mode graph the modularity is Barber's", () => {
+  const graph = graphFromEdges([["a", "x"], ["b", "x"], ["b", "y"], ["c", "y"], ["c", "z"]], { twoMode: true });
+  // Inside lie 2 and 2 of 5 edges. Chance puts there 3 × 2 / 5 and 2 × 3 / 5.
+  assertClose([assess([["a", "b", "x"], ["c", "y", "z"]], graph).modularity], [(4 - 12 / 5) / 5], 1e-12);
+});

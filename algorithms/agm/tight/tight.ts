@@ -15,7 +15,7 @@ import { sweep } from "./sweep.ts";
 export const TIGHT_STEPS = 4 + 5 * TIGHT.rounds;
 
 /** Looks for the communities that pay, by local moves. fit.ts states the model. */
-export async function findTightCommunities(fit: Fit, steps: Steps): Promise<void> {
+export async function findTightCommunities(fit: Fit, steps: Steps, isRefit = false): Promise<void> {
   const run = async (...moves: ((fit: Fit) => Promise<void>)[]) => {
     for (const move of moves) {
       steps.begin("finding small groups");
@@ -27,8 +27,15 @@ export async function findTightCommunities(fit: Fit, steps: Steps): Promise<void
     // The start is too fine to need splitting.
     if (round > 0) await run(() => split(fit, round / TIGHT.rounds));
     await run(giveBirth, sweep, merge, removeUnprofitable);
+    if (isRefit && membershipsPerNode(fit) < TIGHT.lightOverlap) break;
   }
   await run(sweep, removeGapCommunities);
+}
+
+function membershipsPerNode({ communities, nodeCount }: Fit): number {
+  let memberships = 0;
+  for (let community = 0; community < communities.count; community++) memberships += communities.length(community);
+  return memberships / nodeCount;
 }
 
 /** Starts from Leiden's first moves. On a dense graph that may group next to nothing, and the resolution is halved. */
