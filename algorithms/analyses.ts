@@ -55,6 +55,7 @@ export async function analyse(graph: Graph, fit: Fit, options: Options): Promise
       fit(copy, {
         ...allLevels,
         seed,
+        isRefit: true,
         onProgress: asRound(1 + round, rounds, onProgress, `refit ${1 + round} of ${resample}`),
       });
     result = await addStability(result, graph, resample, refit);

@@ -43,6 +43,7 @@ export const TIGHT = {
   startResolution: 8, // Finer than the communities, since merging is easier than splitting.
   leastGrouped: 0.05, // A start that groups a smaller share of the nodes is of no use.
   rounds: 3, // Fixed, since the steps do not climb one objective.
+  lightOverlap: 1.5, // With fewer memberships a node, further rounds change a refit too little to show in a stability.
   splitFade: 0.1, // A member keeps this share of its strength in the other half of a split, so it can still cross.
   splitDominance: 2, // A member that is this many times as strong in one half leaves the other.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
@@ -156,3 +157,10 @@ export const FIXED_K = {
   mostStep: 8, // and at most by this, so as not to overshoot.
   fallingApart: 0.9, // Under this share of the most groups so far, they are falling into single nodes.
 };
+
+/** When the main level is said to depend on the seed. */
+export const SEEDS = {
+  unlike: 0.55, // A rung that is less like the main one than this,
+  rival: 0.75, // and has this share of its clarity, may take its place.
+  repeated: 0.7, // Two runs that are less alike than this do not give the same division.
+} as const;
