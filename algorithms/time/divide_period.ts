@@ -6,7 +6,7 @@ import type { Machine } from "../../core/wasm/machine.ts";
 import { dispersionOf } from "../shared/dispersion.ts";
 import { runLeiden } from "../shared/leiden.ts";
 import { type Network, releaseNetwork } from "../shared/network.ts";
-import { aggregate, type Partition, projected, renumbered } from "../shared/partition.ts";
+import { aggregate, type Partition, projected, renumbered, sumByGroup } from "../shared/partition.ts";
 import { belongTogether, chanceBetween, type Piece, type Standard } from "./evidence.ts";
 import { placeNodes } from "./place_nodes.ts";
 import { ratesOf, type Scale } from "./scale.ts";
@@ -28,14 +28,16 @@ export async function dividePeriod(
 ): Promise<Partition> {
   const proposed = await runLeiden(machine, network, resolution, random);
   const { inside, outside } = await ratesOf(machine, network, proposed);
+  const ones = new Float64Array(network.links.count).fill(1);
   const standard: Standard = {
     resolution,
     inside,
     // A sparse period falls into parts with no edge between them, which says little of how often there is one.
     background: Math.max(outside, background),
     volume: network.volume,
-    dispersion: Math.max(dispersionOf(network, network.degrees.map(() => 1)), LEAST_DISPERSION),
+    dispersion: Math.max(dispersionOf(network, ones), LEAST_DISPERSION),
     margin: LEAST_EVIDENCE + Math.log(earlier.count),
+    earlierSizes: sumByGroup(ones, earlier),
   };
   let pieces = cutAlongEarlier(proposed, earlier), between = await aggregate(machine, network, pieces);
   for (;;) {

@@ -23,6 +23,8 @@ export interface Standard {
   dispersion: number;
   /** The nats that count as evidence. */
   margin: number;
+  /** How many of the period's nodes each earlier group has. */
+  earlierSizes: Float64Array;
 }
 
 /**
@@ -33,10 +35,12 @@ export interface Standard {
 export function belongTogether(a: Piece, b: Piece, weight: number, standard: Standard): boolean {
   const { resolution, background, volume, dispersion, margin } = standard, chance = chanceBetween(a, b, volume);
   const above = (rate: number) => excess(weight, rate * chance) / dispersion;
-  const borderPays = () => gainOfBorder(a, b, weight) / dispersion > margin + costOfBorder(a, b);
+  const paysAmong = (sizeOf: (origin: number) => number) =>
+    gainOfBorder(a, b, weight) / dispersion > margin + costOfNaming(a, sizeOf);
   const wereTogether = a.origin === b.origin || b.origins.get(a.origin)! >= a.origins.get(a.origin)!;
-  if (wereTogether) return above(resolution) > -margin / 2 || !borderPays();
-  return above(resolution) > margin || (above(background) > margin && !borderPays());
+  if (wereTogether) return above(resolution) > -margin / 2 || !paysAmong((origin) => standard.earlierSizes[origin]);
+  const inBoth = (origin: number) => a.origins.get(origin)! + (b.origins.get(origin) ?? 0);
+  return above(resolution) > margin || (above(background) > margin && !paysAmong(inBoth));
 }
 
 type Volumes = Pick<Piece, "volume" | "lean">;
@@ -59,12 +63,12 @@ function gainOfBorder(a: Piece, b: Piece, weight: number): number {
     logRatio(weight, ofA * ofB / total);
 }
 
-/** The nats that name each node's side, to someone who knows the earlier groups. An old border costs nothing. */
-function costOfBorder(a: Piece, b: Piece): number {
+/** The nats that pick a piece's nodes out of so many of each earlier group. A whole group costs nothing. */
+function costOfNaming({ origins }: Piece, sizeOf: (origin: number) => number): number {
   let cost = 0;
-  for (const [origin, here] of a.origins) {
-    const there = b.origins.get(origin) ?? 0;
-    cost -= logRatio(here, here + there) + logRatio(there, here + there);
+  for (const [origin, here] of origins) {
+    const size = sizeOf(origin);
+    cost -= logRatio(here, size) + logRatio(size - here, size);
   }
   return cost;
 }

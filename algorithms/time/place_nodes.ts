@@ -23,7 +23,15 @@ export function placeNodes(network: Network, settled: Partition, earlier: Partit
     volumes[groups[node]] += sign * degrees[node];
     groupLeans[groups[node]] += sign * (leans[node] ?? 0);
   };
+  const isMostlyAtHome = (node: number) => {
+    let inside = 0;
+    for (let at = starts[node]; at < ends[node]; at++) {
+      if (groups[indices[at]] === homes[node]) inside += valued ? values[at] : 1;
+    }
+    return groups[node] === homes[node] && 2 * inside + loyalty > degrees[node];
+  };
   const move = (node: number): boolean => {
+    if (isMostlyAtHome(node)) return false;
     const before = groups[node], own = { volume: degrees[node], lean: leans[node] ?? 0 };
     weights.clear();
     weights.set(before, 0).set(homes[node], 0);

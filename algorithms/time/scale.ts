@@ -2,7 +2,7 @@ import type { Random } from "../../core/collections/random.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { runLeiden } from "../shared/leiden.ts";
 import type { Network } from "../shared/network.ts";
-import { chanceShares, modularityOf, type Partition } from "../shared/partition.ts";
+import { aggregate, chanceShares, modularityOf, type Partition, projected } from "../shared/partition.ts";
 
 /** Two partitions are at one scale if their effective numbers of groups differ by less than this factor. */
 const SAME_SCALE = 1.3;
@@ -63,7 +63,12 @@ async function resolutionOf(
   let resolution = (inside - outside) / Math.log(inside / outside), low = 0, high = Infinity;
   let best = { resolution, miss: Infinity };
   for (let trial = 0; trial < MOST_TRIALS && best.miss > Math.log(SAME_SCALE); trial++) {
-    const excess = Math.log(wanted / chanceShare(network, await runLeiden(machine, network, resolution, random)));
+    const found = await runLeiden(machine, network, resolution, random);
+    const excess = Math.log(wanted / chanceShare(network, found));
+    // Lower resolutions would not cut the small parts from which these groups grew, so those become the nodes.
+    if (trial === 0 && excess > Math.log(SAME_SCALE)) {
+      network = await aggregate(machine, network, found.steps.slice(0, 2).reduceRight(projected));
+    }
     if (Math.abs(excess) < best.miss) best = { resolution, miss: Math.abs(excess) };
     if (excess > 0) high = resolution;
     else low = resolution;

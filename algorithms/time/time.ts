@@ -4,7 +4,6 @@ import { Random } from "../../core/collections/random.ts";
 import { type Adjacency, isLinked } from "../../core/graph/adjacency.ts";
 import type { Graph } from "../../core/graph/graph.ts";
 import { type Cut, graphOfRows, type Slice } from "../../core/graph/log.ts";
-import { NodeIndex } from "../../core/graph/node_index.ts";
 import { pick, settleOptions } from "../../core/options/options.ts";
 import { RUN_OPTIONS, runOnMachine, type RunOptions, Steps } from "../../core/options/run.ts";
 import { coverOf } from "../../core/result/cover.ts";
@@ -29,21 +28,21 @@ export async function addTimeline(whole: Result, graph: Graph, cut: Cut, options
   const run = { ...options, ...settleOptions(RUN_OPTIONS, pick(options, RUN_OPTIONS)) };
   const steps = new Steps(cut.slices.length, run.onProgress), random = new Random(run.seed!);
   const weigh = whole.method === "leiden" ? withMeanWeightOne : temperWeights;
-  const index = new NodeIndex(graph), tracker = new Tracker(partitionOf(whole, index)), drafts: Draft[] = [];
+  const index = new Map(graph.ids.map((id, node) => [id, node]));
+  const tracker = new Tracker(partitionOf(whole, index)), drafts: Draft[] = [], groupOf = new Int32Array(index.size);
 
   async function divide(machine: Machine, { rows, ...span }: Slice, scale: Scale): Promise<void> {
     const own = graphOfRows(graph.log!, rows), linked = indicesWhere(own.ids.length, (node) => isLinked(own, node));
     if (linked.length === 0) return;
     const sides = own.modes && Uint8Array.from(linked, (node) => own.modes!.sides[node]);
     const network = loadNetwork(machine, withNodes(weigh(own), linked), sides);
-    const nodes = linked.map((node) => index.of(own.ids[node]));
+    const nodes = linked.map((node) => index.get(own.ids[node])!);
     const division = await dividePeriod(machine, network, tracker.expected(nodes), scale, random);
     tracker.add(nodes, division, (place) => network.links.length(place) > 1);
-    const level = await levelOf(machine, network, division), local = new NodeIndex(own);
+    const level = await levelOf(machine, network, division);
     const { communities, unassigned } = coverOf(own.ids, [{ ...level, nodes: lookUp(linked, level.nodes) }]);
-    const groupOf = new Int32Array(own.ids.length);
-    linked.forEach((node, at) => groupOf[node] = division.groups[at]);
-    const groups = communities.map(({ members }) => groupOf[local.of(members[0])]);
+    nodes.forEach((node, at) => groupOf[node] = division.groups[at]);
+    const groups = communities.map(({ members }) => groupOf[index.get(members[0])!]);
     const { treatment } = headOf(own, whole.method, {});
     drafts.push({ ...span, rows: rows.length, graph: own.counts, treatment, communities, unassigned, groups });
   }
@@ -76,9 +75,9 @@ export async function addTimeline(whole: Result, graph: Graph, cut: Cut, options
 }
 
 /** Each node in its strongest community, by that one's place. Each other node is a further group. */
-function partitionOf({ communities }: Result, index: NodeIndex): Partition {
-  const members = communities.map(({ members }) => members.map((id) => index.of(id)));
-  const strongest = strongestOfEachNode(members, communities.map(({ strengths }) => strengths), index.graph.ids.length);
+function partitionOf({ communities }: Result, index: Map<string, number>): Partition {
+  const members = communities.map(({ members }) => members.map((id) => index.get(id)!));
+  const strongest = strongestOfEachNode(members, communities.map(({ strengths }) => strengths), index.size);
   let count = communities.length;
   const groups = strongest.map((place) => place < 0 ? count++ : place);
   return { groups, count };

@@ -1,3 +1,4 @@
+import type { IdTable } from "../graph/id_table.ts";
 import type { InputCode } from "../text/errors.ts";
 import { option, type Phrase, phrase } from "../text/message.ts";
 import { listedBriefly, quoted } from "../text/wording.ts";
@@ -19,6 +20,16 @@ export class EdgeTimes extends TimeColumn {
     refuse: TimeRefusal = (code: InputCode, text: Phrase, line?: number) => input.file.error(code, text, line),
   ) {
     super(input.options, refuse);
+  }
+
+  get ids(): IdTable {
+    return this.input.builder.ids;
+  }
+
+  /** Stands in for the builder on the fast path, where the number after an edge's nodes is its time. */
+  addEdges(ends: Int32Array, times?: Float64Array): void {
+    this.setNumbers(this.input.builder.rows, times!);
+    this.input.builder.addEdges(ends);
   }
 
   /** Notes where the next edge stands. */

@@ -30,7 +30,7 @@ export class TimeColumn {
   #values: Float64Array = new Float64Array(0);
   #monthFirst?: Float64Array;
   readonly #order = new DateOrder<Example>();
-  #first?: Example & { isDate: boolean };
+  #first?: { text: string; isDate: boolean };
   /** Rows in a run often have the same time. */
   #last: { text?: string; time: number | DateReadings } = { time: NaN };
 
@@ -43,15 +43,19 @@ export class TimeColumn {
   set(row: number, value: unknown, position: number): void {
     const text = value instanceof Date ? value.toJSON() ?? `${value}` : `${value ?? ""}`.trim();
     if (text !== this.#last.text) this.#last = { text, time: this.#read(text, position) };
-    const { time } = this.#last, { length } = this.#values;
-    if (row >= length) {
-      this.#values = enlarged(this.#values, 2 * row + 16).fill(NaN, length);
-      this.#monthFirst &&= enlarged(this.#monthFirst, 2 * row + 16).fill(NaN, length);
-    }
+    const { time } = this.#last;
+    this.#makeRoom(row + 1);
     if (typeof time === "number") return void (this.#values[row] = time);
     if (time.hasOrder) this.#monthFirst ??= this.#values.slice();
     this.#values[row] = time.dayFirst;
     if (this.#monthFirst) this.#monthFirst[row] = time.monthFirst;
+  }
+
+  /** Sets the times of the rows from `first` on, in a column that is known to start with a number. */
+  setNumbers(first: number, numbers: Float64Array): void {
+    this.#first ??= { text: `${numbers[0]}`, isDate: false };
+    this.#makeRoom(first + numbers.length);
+    this.#values.set(numbers, first);
   }
 
   /** The times of so many rows, and in which order its dates were read, if they have one. */
@@ -60,6 +64,13 @@ export class TimeColumn {
     const values = new Float64Array(rows).fill(NaN);
     values.set((isMonthFirst ? this.#monthFirst! : this.#values).subarray(0, rows));
     return { values, areDates, order: this.#monthFirst && (isMonthFirst ? "month first" : "day first") };
+  }
+
+  #makeRoom(rows: number): void {
+    const { length } = this.#values;
+    if (rows <= length) return;
+    this.#values = enlarged(this.#values, 2 * rows).fill(NaN, length);
+    this.#monthFirst &&= enlarged(this.#monthFirst, 2 * rows).fill(NaN, length);
   }
 
   #read(text: string, position: number): number | DateReadings {
@@ -74,7 +85,7 @@ export class TimeColumn {
       throw this.refuse("bad-value", phrase`the time ${quoted(text)} is no date and no number. ${remedy}`, position);
     }
     const example = () => ({ text: detached(text), position });
-    this.#first ??= { ...example(), isDate: !!date };
+    this.#first ??= { text: detached(text), isDate: !!date };
     if (this.#first.isDate !== !!date) {
       const [own, other] = date ? ["date", "number"] : ["number", "date"];
       const problem = `the time ${quoted(text)} is a ${own}, but the first, ${quoted(this.#first.text)}, is a ${other}`;

@@ -2,7 +2,7 @@
 import { cutLog } from "../../core/graph/log.ts";
 import * as coterie from "../../mod.ts";
 import { assert, assertRefused } from "../support/assert.ts";
-import { rowsXml, workbookOf } from "../support/grids.ts";
+import { fixture, rowsXml, workbookOf } from "../support/grids.ts";
 import { logOf } from "../support/logs.ts";
 import { fc, forAll } from "../support/property.ts";
 
@@ -110,6 +110,19 @@ Deno.test("graph formats and workbooks have times too", async () => {
   }
   await assertRefused(() => readGraph(files[0], { time: "at" }), InputError, 'no attribute "at"', '"start"');
   await assertRefused(() => readGraph("graph {\na -- b [at=1]\nb -- c;\n}", { time: "at" }), InputError, "line 3");
+});
+
+Deno.test("Parquet has times too, and the fast path reads the same as any other", async () => {
+  const weighted = await readGraph(fixture("people-edges.parquet"), { time: 3, properties: false });
+  const kept = await readGraph(fixture("people-edges.parquet"), { time: 3 });
+  assert.deepEqual([weighted.log, weighted.weights], [kept.log, undefined]);
+  const rows = Array.from({ length: 5000 }, (_, at) => [at % 70, at % 31, at % 9 === 0 ? 0 : 1.7e12 + at]);
+  const logWith = async (cell) => {
+    const text = `from,to,at\n${rows.map(([a, b, time]) => `${a},${b},${cell(time)}\n`).join("")}`;
+    return (await readGraph(text, { time: "at", properties: false, oneMode: true })).log;
+  };
+  assert.deepEqual(await logWith((time) => time), await logWith((time) => `"${time}"`));
+  await assertRefused(() => logWith((time) => time === 1.7e12 + 4999 ? "2024-01-01" : time), InputError, "line 5001");
 });
 
 Deno.test("a period's graph is that of its rows alone, and is saved whole", async () => {

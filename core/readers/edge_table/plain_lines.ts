@@ -41,7 +41,7 @@ export class PlainLines implements Shortcut {
   #bytes = new Uint8Array(1);
   #units = new Uint16Array(0);
 
-  constructor(readonly builder: GraphBuilder, readonly layout: PlainLayout) {}
+  constructor(readonly builder: Pick<GraphBuilder, "ids" | "addEdges">, readonly layout: PlainLayout) {}
 
   take(text: string, at: number, line: number): number {
     const { builder, layout } = this, batch = this.#batch;

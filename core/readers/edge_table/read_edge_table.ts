@@ -73,23 +73,25 @@ class EdgeRows {
     });
   }
 
-  /** The fast path, for a table of two nodes and perhaps a weight. */
+  /** The fast path, for a table of two nodes and perhaps a weight or a time. */
   shortcut(words: WordFilter): Shortcut | undefined {
     const { width, firstLine, sample } = this.table, ends = this.#ends, weights = this.#weights;
     words.add(ends.missing);
     if (this.input.file.grid) {
-      if (this.#kept.length > 0 || ends.splitters.some(Boolean) || !this.table.names) return;
+      if (this.#times || this.#kept.length > 0 || ends.splitters.some(Boolean) || !this.table.names) return;
       if (!weights && this.columns.weight !== undefined) return;
       const { source, target } = this.columns, isDoubtful = (id: string) => words.mayHold(id, 0, id.length);
       return new PlainCells(this.input.builder, { source, target, weight: weights?.column, firstLine, isDoubtful });
     }
-    const holdsOnlyEdges = width <= 3 && (weights?.column ?? 1) === width - 1 && !ends.splitters.some(Boolean);
-    if (`${this.keys}` !== "0,1" || !holdsOnlyEdges || this.#times) return;
-    return new PlainLines(this.input.builder, {
+    const { time } = this.columns, third = time ?? weights?.column;
+    const holdsOnlyEdges = width <= 3 && (third ?? 1) === width - 1 && !ends.splitters.some(Boolean);
+    if (`${this.keys}` !== "0,1" || !holdsOnlyEdges) return;
+    if (time !== undefined && (this.#kept.length > 0 || !this.table.column(time).every(/^\d+$/))) return;
+    return new PlainLines(this.#times ?? this.input.builder, {
       separator: sample.dialect.separator,
       ids: !ends.areNumbers ? "names" : ends.areLong ? "long" : "small",
       words,
-      weights: weights && (weights.hasPoints ? "decimal" : "whole"),
+      weights: third === undefined ? undefined : weights?.hasPoints ? "decimal" : "whole",
       firstLine: Math.max(firstLine, (this.#firstLine ?? 0) + 1),
     });
   }
