@@ -133,14 +133,15 @@ Deno.test("random links with random attributes are said to mean little", async (
   }
 });
 
-Deno.test("the methods for dense groups say when a graph is two-mode or nearly so, and only then", async () => {
+Deno.test("the methods for dense groups say when a graph has two sides that they do not allow for, and only then", async () => {
   const sides = async (noise) => (await plantedBlocks({ k: 2, target: (block) => 1 - block, noise })).edges;
   const noteOn = async (edges, method) =>
     (await detect(graphFromEdges(edges), { method })).warnings.find(({ code }) => code === "two-mode")?.message;
   for (const method of ["agm", "community-gan"]) {
-    for (const noise of [0, 0.1]) assert.match(await noteOn(await sides(noise), method), /`method: "block-model"`/);
+    assert.match(await noteOn(await sides(0.1), method), /nearly two-mode.*`method: "block-model"`/);
   }
-  assert.equal(await noteOn(await sides(0), "block-model"), undefined);
+  assert.match(await noteOn(await sides(0), "community-gan"), /two-mode/);
+  for (const method of ["agm", "block-model"]) assert.equal(await noteOn(await sides(0), method), undefined);
   const others = [
     plantedGraph({ ...SPARSE, nodes: 300 }, 1).edges,
     range(30).flatMap((at) => clique(range(3, 2 * at))),
