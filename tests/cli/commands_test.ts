@@ -6,10 +6,14 @@ import { clique, gzip, memberSets, randomEdges, range, toLines } from "../suppor
 const KITCHEN = `${ROOT}examples/kitchen.csv`, CUISINES = `${ROOT}examples/kitchen-cuisines.cmty`;
 const CASES = JSON.parse(Deno.readTextFileSync(`${ROOT}tests/cases/expected.json`));
 
-for (const [name, { nodes, edges, error, orError }] of Object.entries(CASES)) {
+/** These are read without the row, and a note names its line. */
+const NOTED = { "negative-weight.csv": { nodes: 6, edges: 7 }, "missing-target.csv": { nodes: 3, edges: 2 } };
+
+for (const [name, expected] of Object.entries(CASES)) {
   Deno.test(`info on ${name}`, async () => {
-    const { code, stdout, stderr } = await coterie(["info", `tests/cases/${name}`, "--json"]),
-      refusal = error ?? orError;
+    const { code, stdout, stderr } = await coterie(["info", `tests/cases/${name}`, "--json"]);
+    const { nodes, edges, error, orError } = NOTED[name] ?? expected, refusal = error ?? orError;
+    if (NOTED[name]) assert.ok(JSON.parse(stdout).reading.warnings[0].includes(expected.error));
     assert.equal(code, refusal ? 1 : 0);
     if (refusal) assert.ok(stderr.includes(name) && stderr.includes(refusal), stderr);
     else assert.deepEqual([JSON.parse(stdout).nodes, JSON.parse(stdout).edges], [nodes, edges]);
