@@ -20,7 +20,7 @@ export interface Camera {
 
 /** Pixels around a picture that is fitted to the canvas, and how far a small one is enlarged. */
 const MARGIN = 24, LARGEST_FIT = 4.4;
-/** The frame may grow or shrink by this many pixels before the picture is fitted to it again. */
+/** The frame may grow or shrink by this many pixels before a picture that was fitted to it is fitted again. */
 const SLACK = 40;
 /** A picture that takes longer than this to paint is only shifted while it is dragged, and painted after a pause. */
 const FRAME_MS = 25, PAUSE_MS = 120;
@@ -138,7 +138,8 @@ export class Viewport {
     if (!this.#content || width === 0) return;
     // A caption that gains a line, as it may on a switch of level, resizes the frame too. Nothing should move for that,
     // unless there is something new to fit.
-    const isSame = width === old.width && innerHeight === old.windowHeight && Math.abs(height - old.height) <= SLACK;
+    const isSame = width === old.width && innerHeight === old.windowHeight &&
+      (this.#camera || Math.abs(height - old.height) <= SLACK);
     if (!isSame) this.#size = { width, height, windowHeight: innerHeight };
     const { picture, focus } = this.#content, camera = this.#camera, { k } = this.#fitting();
     const aimed = camera
