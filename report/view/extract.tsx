@@ -1,16 +1,13 @@
 // Takes a part of a result out: its nodes to the clipboard, or its rows of the csv to a file.
 import { withMembersWhere } from "../../core/result/narrow_result.ts";
-import type { Result } from "../../core/result/result.ts";
 import { toCell } from "../../core/table/spreadsheet_cells.ts";
 import { counted } from "../../core/text/wording.ts";
-import { writeCsv } from "../../core/writers/csv.ts";
+import { type ResultRows, writeCsv } from "../../core/writers/csv.ts";
 import type { ReportData } from "../report_data.ts";
 import { withNames } from "./names.ts";
 import { type ComponentChildren, type JSX, useState } from "./preact.ts";
 import { blobOf, copy, download } from "./saving.ts";
 import { useView } from "./view_state.ts";
-
-type Rows = Pick<Result, "communities" | "unassigned">;
 
 interface ExtractProps {
   /** What the buttons call the part. */
@@ -18,7 +15,7 @@ interface ExtractProps {
   /** What the file's name calls it. */
   label: string;
   nodes: number[];
-  rows(data: ReportData): Rows;
+  rows(data: ReportData): ResultRows;
   /** Buttons that stand before these. */
   children?: ComponentChildren;
 }
@@ -47,7 +44,11 @@ export function Extract({ what, label, nodes, rows, children }: ExtractProps): J
 }
 
 /** The memberships that some nodes have in these communities, or in any. */
-export function rowsOfNodes(data: ReportData, nodes: number[], places: number[] = [...data.communities.keys()]): Rows {
+export function rowsOfNodes(
+  data: ReportData,
+  nodes: number[],
+  places: number[] = [...data.communities.keys()],
+): ResultRows {
   const { ids } = data, wanted = new Set(nodes);
   const communities = places.map((place) => data.communities[place])
     .filter(({ members }) => members.some((node) => wanted.has(node)))
@@ -57,5 +58,6 @@ export function rowsOfNodes(data: ReportData, nodes: number[], places: number[] 
         (at) => wanted.has(one.members[at]),
       );
     });
-  return { communities, unassigned: data.unassigned.filter((node) => wanted.has(node)).map((node) => ids[node]) };
+  const unassigned = data.unassigned.filter((node) => wanted.has(node)).map((node) => ids[node]);
+  return { communities, unassigned, modes: data.facts.modes };
 }
