@@ -1,7 +1,7 @@
 import type { Hierarchy } from "../hierarchy.ts";
 import type { MembershipIndex } from "../membership_index.ts";
 import type { Disc, Drawing } from "../report_data.ts";
-import { lengthOf } from "./forces.ts";
+import { lengthOf } from "./geometry.ts";
 import { COLOURS, type Ties, tiesBetween } from "./ties.ts";
 
 /** Among this many of a level's largest communities, those that lie side by side get different colours. */

@@ -3,7 +3,7 @@ import { packEnclose, packSiblings } from "npm:d3-hierarchy@3.1.3";
 import type { MembershipIndex } from "../membership_index.ts";
 import type { Disc, Drawing, Position } from "../report_data.ts";
 import { placeDiscs } from "./disc_layout.ts";
-import { rounded } from "./forces.ts";
+import { rounded } from "./geometry.ts";
 import type { Region } from "./regions.ts";
 import { tiesBetween } from "./ties.ts";
 

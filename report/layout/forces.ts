@@ -1,6 +1,7 @@
 // The moves that layouts are made of. Each takes time in proportion to the bodies or the springs.
 import { groupByKey } from "../../core/collections/indices.ts";
 import type { Disc, Position } from "../report_data.ts";
+import { lengthOf, rounded } from "./geometry.ts";
 
 /** The angle by which points on a spiral spread most evenly. */
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -214,16 +215,6 @@ export class Cohesion {
       all.attract(bodies[at], sums[set] / sums[set + 2], sums[set + 1] / sums[set + 2], share * shares[at], reach);
     }
   }
-}
-
-export function rounded({ x, y, r }: Disc): Disc {
-  const round = (value: number) => Math.round(10 * value) / 10 + 0;
-  return { x: round(x), y: round(y), r: round(r) };
-}
-
-/** Never 0, so that it can be divided by. `Math.hypot` is several times slower. */
-export function lengthOf(dx: number, dy: number): number {
-  return Math.sqrt(dx * dx + dy * dy) + 1e-9;
 }
 
 function onSpiral(turn: number, distance: number): Position {

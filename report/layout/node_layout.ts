@@ -4,7 +4,8 @@ import type { Hierarchy } from "../hierarchy.ts";
 import type { MembershipIndex } from "../membership_index.ts";
 import type { Disc, Position } from "../report_data.ts";
 import { placeDiscs } from "./disc_layout.ts";
-import { Bodies, Cohesion, lengthOf, type Springs } from "./forces.ts";
+import { Bodies, Cohesion, type Springs } from "./forces.ts";
+import { lengthOf } from "./geometry.ts";
 import { cohesionOf, type Grouping, groupingOf, tiesOf } from "./grouping.ts";
 
 /** More than these cannot be told apart on a screen. */
@@ -106,7 +107,8 @@ function bridgesOf(
       dy += share * (y - home.y) / distance;
     }
     // Many nodes may be shared by the same two communities, so they fan out along the rim.
-    const angle = Math.atan2(dy, dx) + (random.next() - 0.5) * Math.min(1, home.r / 250), out = 1.1 * home.r;
+    const angle = Math.atan2(dy, dx) + (random.next() - 0.5) * Math.min(1, home.r / 250),
+      out = 1.05 * home.r + 2.5 * paddingFor(nodes.length);
     const share = Math.min(0.7, 2 * lengthOf(dx, dy));
     return { item, x: home.x + out * Math.cos(angle), y: home.y + out * Math.sin(angle), share };
   });

@@ -126,7 +126,7 @@ function describeOutlines({ picture, focus }: Content): string | false {
   const which = `${outlines.length < picture.places.length ? "the larger " : ""}communities`;
   const isOverlapping = slices.some(({ length }) => length > 1);
   return `Outlines show ${which}${ofLevel(picture)}${
-    isOverlapping ? ": each holds all nodes that are strongest in it, and only members" : ""
+    isOverlapping ? ": each holds the nodes that are strongest in it, and no non-member" : ""
   }.`;
 }
 

@@ -13,6 +13,7 @@ import type { PageConfig } from "../../web/page/config.ts";
 import { bundle, ROOT } from "./esbuild.ts";
 
 const EXAMPLES = ["kitchen.csv", "services.csv", "market.csv", "market-traders.csv"];
+const VIEW_STYLES = ["report/view/view.css", "report/view/figure.css"];
 
 const read = (path: string) => Deno.readTextFileSync(ROOT + path);
 const hashOf = (text: string) => `sha256-${createHash("sha256").update(text).digest("base64")}`;
@@ -35,7 +36,7 @@ function inline(script: string): string {
   return script;
 }
 
-const view = inline(await bundle("report/view/main.tsx")), viewStyle = stylesOf("report/view/view.css");
+const view = inline(await bundle("report/view/main.tsx")), viewStyle = stylesOf(...VIEW_STYLES);
 emit("report/view.generated.ts", "report/view/", {
   SCRIPT: view,
   SCRIPT_HASH: hashOf(view),
@@ -51,7 +52,7 @@ emit("cli/spark/worker.generated.ts", "cli/spark/worker.ts", { WORKER: await bun
 const { openApi, parametersOf } = await import("./openapi.ts");
 emit("web/server/openapi.generated.ts", "tasks/", { OPENAPI: await openApi() });
 
-const script = inline(await bundle("web/page/main.tsx")), style = stylesOf("report/view/view.css", "web/page/page.css");
+const script = inline(await bundle("web/page/main.tsx")), style = stylesOf(...VIEW_STYLES, "web/page/page.css");
 const config: PageConfig = {
   // A browser may keep this URL for good, and so starts a new engine after a cancel even if it is offline.
   engineUrl: `engine.js?${createHash("sha256").update(ENGINE).digest("hex").slice(0, 16)}`,

@@ -81,7 +81,12 @@ Deno.test("a report of several levels", async (t) => {
         await showLevel(page, 1);
         await page.button("Zoom out").click();
         const before = await edgesDrawn(page),
-          height = () => page.locator(".frame").evaluate((one) => one.clientHeight);
+          height = () =>
+            page.locator("figcaption").evaluate((caption) => {
+              const lines = new Range();
+              lines.selectNodeContents(caption);
+              return lines.getBoundingClientRect().height;
+            });
         const first = await height();
         assert.equal(before.length, graph.counts.edges);
         await showLevel(page, 3);

@@ -1,5 +1,5 @@
 // The marks that a picture and its legend share.
-import { lengthOf } from "../../layout/forces.ts";
+import { lengthOf } from "../../layout/geometry.ts";
 import { boxAt, type Point } from "./renderers.ts";
 import type { Painting } from "./scene.ts";
 

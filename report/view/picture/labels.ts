@@ -1,5 +1,5 @@
 import { counted, printable } from "../../../core/text/wording.ts";
-import { lengthOf } from "../../layout/forces.ts";
+import { lengthOf } from "../../layout/geometry.ts";
 import { LabelRoom, type Spot } from "./label_room.ts";
 import { LEAST_TINTED } from "./paint_map.ts";
 import { pickedPlaces } from "./picture.ts";
@@ -98,9 +98,8 @@ function nameNodes(view: Painting, room: LabelRoom, items: number[], sure: numbe
 /** A number stands on its community's outline, where it covers least, and if it can be on the outer side. */
 function numberOutlines(view: Painting, room: LabelRoom): void {
   const { width, height, outlines } = view, [middleX, middleY] = project(view, { x: 0, y: 0 });
-  const rims = outlines.filter(({ rings }) => rings.length > 0).map(({ place, rings: [rim] }) => {
-    const step = Math.ceil(rim.length / 48), all = rim.map(([x, y]) => project(view, { x, y }));
-    return { place, points: all.filter((point, at) => at % step === 0 && isInSight(view, point)) };
+  const rims = outlines.map(({ place, spots }) => {
+    return { place, points: spots.map(([x, y]) => project(view, { x, y })).filter((point) => isInSight(view, point)) };
   }).filter(({ points }) => points.length > 0);
   for (const { place, points } of rims.slice(0, Math.max(12, width * height / ROOM_FOR.number))) {
     const outward = ([x, y]: Point) => lengthOf(x - middleX, 1.5 * (y - middleY)) - (y - middleY) / 2;

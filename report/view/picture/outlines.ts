@@ -2,7 +2,7 @@
 import { contours } from "npm:d3-contour@4.0.3";
 // @ts-types="npm:@types/d3-polygon@3.0.2"
 import { polygonArea, polygonContains } from "npm:d3-polygon@3.0.2";
-import { lengthOf } from "../../layout/forces.ts";
+import { boundsOf, lengthOf } from "../../layout/geometry.ts";
 import { paddingFor } from "../../layout/node_layout.ts";
 import type { Disc } from "../../report_data.ts";
 import type { Point } from "./renderers.ts";
@@ -12,6 +12,7 @@ const REACH = { member: 5, stranger: 3.5 }, STRANGERS_WEIGHT = 3;
 
 /** An outline reaches out this many margins to a guest, and to this many of them. */
 const LONGEST_ARM = 14, MOST_ARMS = 60;
+const MOST_SPOTS = 48;
 /** The field is sampled this finely, so that even the smallest node has a sample on it. */
 const CELL = 3;
 
@@ -20,8 +21,8 @@ export interface Outline {
   place: number;
   /** The rims of its patches and of the holes in them. That of the largest patch comes first. */
   rings: Point[][];
-  /** Of the largest patch. */
-  area: number;
+  /** Points of that rim at which to number it: those that are not on an arm. */
+  spots: Point[];
 }
 
 /** A `host` is strongest in a community, a `guest` is a member that is stronger elsewhere, and a `stranger` is none. */
@@ -65,7 +66,12 @@ export function outlineOf(place: number, discs: Disc[], roles: Role[], isWhole: 
   const kept = patches.filter(([rim]) => holdsAny(rim, own)).map(([rim, ...holes]) => {
     return { area: Math.abs(polygonArea(rim)), rings: [rim, ...holes.filter((hole) => holdsAny(hole, near))] };
   }).sort((a, b) => b.area - a.area);
-  return { place, rings: kept.flatMap(({ rings }) => rings), area: kept[0]?.area ?? 0 };
+  const rings = kept.flatMap(({ rings }) => rings), rim = rings[0] ?? [], step = Math.ceil(rim.length / MOST_SPOTS);
+  const spots = rim.filter((_, at) => at % step === 0);
+  const byHosts = spots.filter(([x, y]) =>
+    hosts.some((host) => lengthOf(host.x - x, host.y - y) < host.r + 2.5 * margin)
+  );
+  return { place, rings, spots: byHosts.length > 0 ? byHosts : spots };
 }
 
 /** Points on the way from a guest to the nearest host. Undefined if that is far, or a stranger is in the way. */
@@ -81,13 +87,6 @@ function armTo(guest: Disc, hosts: Disc[], strangers: Disc[], margin: number): D
     strangers.some((other) => lengthOf(other.x - x, other.y - y) < other.r + margin)
   );
   return isBlocked ? undefined : arm;
-}
-
-/** The left, top, right and bottom of some discs, with a border around them. */
-export function boundsOf(discs: Disc[], border = 0): [number, number, number, number] {
-  const low = (axis: "x" | "y") => discs.reduce((low, disc) => Math.min(low, disc[axis] - disc.r), Infinity);
-  const high = (axis: "x" | "y") => discs.reduce((high, disc) => Math.max(high, disc[axis] + disc.r), -Infinity);
-  return [low("x") - border, low("y") - border, high("x") + border, high("y") + border];
 }
 
 /** At this share of its reach from a node's rim. */

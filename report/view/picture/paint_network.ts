@@ -1,4 +1,4 @@
-import { lengthOf } from "../../layout/forces.ts";
+import { lengthOf } from "../../layout/geometry.ts";
 import { paintArrowhead, paintNode, paintRing } from "./glyphs.ts";
 import type { Point } from "./renderers.ts";
 import { colourOf, DIMMED, type Painting, project } from "./scene.ts";

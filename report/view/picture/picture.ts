@@ -1,10 +1,11 @@
 import type { Level } from "../../../core/result/result.ts";
 import type { Hierarchy } from "../../hierarchy.ts";
+import { boundsOf } from "../../layout/geometry.ts";
 import { type Focus, layOutSubject, type Subject } from "../../layout/subject.ts";
 import type { Membership, MembershipIndex } from "../../membership_index.ts";
 import { type Drawing, overviewOf, type ReportData } from "../../report_data.ts";
 import { type Arcs, arcsIn } from "../arcs.ts";
-import { boundsOf, type Outline, outlineOf, type Role } from "./outlines.ts";
+import { type Outline, outlineOf, type Role } from "./outlines.ts";
 import type { Point } from "./renderers.ts";
 
 export type { Focus, Subject };

@@ -20,8 +20,6 @@ export interface Camera {
 
 /** Pixels around a picture that is fitted to the canvas, and how far a small one is enlarged. */
 const MARGIN = 24, LARGEST_FIT = 4.4;
-/** The frame may grow or shrink by this many pixels before a picture that was fitted to it is fitted again. */
-const SLACK = 40;
 /** A picture that takes longer than this to paint is only shifted while it is dragged, and painted after a pause. */
 const FRAME_MS = 25, PAUSE_MS = 120;
 
@@ -37,8 +35,6 @@ export class Viewport {
   #content?: Content;
   /** Absent while the focus is fitted to the frame. */
   #camera?: Camera;
-  /** The size that the camera is reckoned for, and the height of the window when that was measured. */
-  #size = { width: 0, height: 0, windowHeight: 0 };
   /** What is on the canvas. */
   #painted?: Scene & { milliseconds: number };
   #timer?: ReturnType<typeof setTimeout>;
@@ -57,9 +53,6 @@ export class Viewport {
   }
 
   show(content: Content, camera?: Camera): void {
-    const { picture, focus } = content, old = this.#content;
-    const isNew = picture.isMap ? picture !== old?.picture : picture.subject !== old?.picture.subject;
-    if (!camera && (isNew || picture.lit(focus))) this.#size.windowHeight = 0;
     this.#content = content;
     this.#camera = camera;
     this.#aim();
@@ -108,8 +101,11 @@ export class Viewport {
   }
 
   #scene(): Scene {
-    const { clientWidth: width, clientHeight: height } = this.frame;
-    return { ...this.#content!, width, height, camera: zoomTransform(this.frame), isUpright: this.#isUpright };
+    return { ...this.#content!, ...this.#size, camera: zoomTransform(this.frame), isUpright: this.#isUpright };
+  }
+
+  get #size(): Size {
+    return { width: this.frame.clientWidth, height: this.frame.clientHeight };
   }
 
   get #isUpright(): boolean {
@@ -134,13 +130,7 @@ export class Viewport {
   }
 
   #aim(): void {
-    const { clientWidth: width, clientHeight: height } = this.frame, old = this.#size;
-    if (!this.#content || width === 0) return;
-    // A caption that gains a line, as it may on a switch of level, resizes the frame too. Nothing should move for that,
-    // unless there is something new to fit.
-    const isSame = width === old.width && innerHeight === old.windowHeight &&
-      (this.#camera || Math.abs(height - old.height) <= SLACK);
-    if (!isSame) this.#size = { width, height, windowHeight: innerHeight };
+    if (!this.#content || this.#size.width === 0) return;
     const { picture, focus } = this.#content, camera = this.#camera, { k } = this.#fitting();
     const aimed = camera
       ? this.#centredOn(...this.#turned([camera.x, camera.y]), k * camera.zoom)
