@@ -5,11 +5,14 @@ import { CommunityButton, NodeButton, useSome } from "./parts.tsx";
 import { type JSX, useMemo } from "./preact.ts";
 import { useView } from "./view_state.ts";
 
+type Match = { node: number } | { places: number[] };
+
 /** Finds nodes by any part of their names or from a list, and communities by number or name. */
 export function Search(): JSX.Element {
   const view = useView(), { finder, nameOf, search } = view, query = search.trim();
   const found = useMemo(() => query ? finder.nodes(query) : undefined, [query]);
   const places = useMemo(() => query ? finder.communities(query, nameOf) : [], [query, nameOf]);
+  const matches = useMemo(() => found ? bestFirst(found, places) : [], [found, places]);
   /** Enter picks the best match, or all of a list. */
   const onKeyDown = (event: KeyboardEvent) => {
     // Escape empties the box, and should do no more.
@@ -17,10 +20,8 @@ export function Search(): JSX.Element {
       event.stopPropagation();
       view.setSearch("");
     }
-    if (event.key !== "Enter" || !found) return;
-    const { nodes, isExact, missing } = found;
-    if (places.length > 0 && !isExact) view.pick({ places: [places[0]] });
-    else if (nodes.length > 0) view.pick(missing && nodes.length > 1 ? { search: query } : { node: nodes[0] });
+    if (event.key !== "Enter" || matches.length === 0) return;
+    view.pick(found!.missing && found!.nodes.length > 1 ? { search: query } : matches[0]);
   };
   const onPaste = (event: ClipboardEvent) => {
     const list = listOnOneLine(event.clipboardData!.getData("text/plain"));
@@ -42,9 +43,15 @@ export function Search(): JSX.Element {
         onPaste={onPaste}
       />
       <p class="quiet" role="status">{found && describeMatches(found, places)}</p>
-      {found && <Matches key={query} query={query} nodes={found.nodes} places={places} />}
+      {matches.length > 0 && <Matches key={query} query={query} nodes={found!.nodes} matches={matches} />}
     </div>
   );
+}
+
+/** A node of just that name, then the communities, then the other nodes. */
+function bestFirst({ nodes, isExact }: NodeMatches, places: number[]): Match[] {
+  const all: Match[] = nodes.map((node) => ({ node })), at = Number(isExact);
+  return [...all.slice(0, at), ...places.map((place) => ({ places: [place] })), ...all.slice(at)];
 }
 
 function describeMatches({ nodes, missing = [] }: NodeMatches, places: number[]): string {
@@ -56,17 +63,16 @@ function describeMatches({ nodes, missing = [] }: NodeMatches, places: number[])
   return `Found ${counts.join(" and ") || "nothing"}.${lacking}`;
 }
 
-function Matches({ query, nodes, places }: { query: string; nodes: number[]; places: number[] }): JSX.Element | null {
-  const view = useView(), all = useMemo(() => [...places.map((place) => ({ place })), ...nodes], [nodes, places]);
-  const [shown, more] = useSome(all, 100);
-  return all.length === 0 ? null : (
+function Matches({ query, nodes, matches }: { query: string; nodes: number[]; matches: Match[] }): JSX.Element {
+  const view = useView(), [shown, more] = useSome(matches, 100);
+  return (
     <>
       <div class="matches">
         <ul aria-label="Matches">
-          {shown.map((match) =>
-            typeof match === "number"
-              ? <NodeMatch key={match} node={match} />
-              : <CommunityMatch key={`community ${match.place}`} {...match} />
+          {shown.map((match, at) =>
+            "node" in match
+              ? <NodeMatch key={at} node={match.node} />
+              : <CommunityMatch key={at} place={match.places[0]} />
           )}
         </ul>
         {more}

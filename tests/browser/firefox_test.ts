@@ -48,10 +48,8 @@ Deno.test("in Firefox", (t) =>
       async () => {
         await page.press("Community 1");
         const nodes = await nodesOf(page), [outline] = await shapesOf(page, "outlines");
-        assert.deepEqual(
-          new Set(graph.ids.filter((_, node) => surrounds(outline, nodes[node].at))),
-          new Set(first.members),
-        );
+        assert.equal(nodes.filter(({ isLit }) => isLit).length, first.members.length);
+        for (const { at, isLit } of nodes) assert.equal(surrounds(outline, at), isLit);
         assert.equal((await textsOf(page, "names"))[0], first.members[0]);
         await page.type("[type=search]", "COCOA\n");
         await page.waitForSelector('[aria-label="Node cocoa"]');

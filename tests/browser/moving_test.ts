@@ -5,7 +5,7 @@ import { HOSTILE, openPage, quotedCsv } from "../support/browser.ts";
 import { inFolder } from "../support/command.ts";
 import { clique, range } from "../support/graphs.ts";
 import { nestedGroups } from "../support/nested_groups.ts";
-import { column, textsOf } from "./read_view.ts";
+import { column, shapesOf, textsOf } from "./read_view.ts";
 
 /** `look` gets a function that makes a step, each of which starts at the report's plain address. */
 async function withReport(t, { result, graph }, look) {
@@ -83,6 +83,14 @@ Deno.test("a report keeps the reader's place and work", async (t) => {
       await page.locator(".inspector").waitFor({ state: "detached" });
       await page.goForward();
       await page.panel(`Community ${group.id}`).waitFor();
+    });
+
+    await step("a resize of the window keeps the zoom", async () => {
+      const whole = await pixels(page);
+      await page.button("Zoom in").click();
+      const zoomed = await pixels(page);
+      for (const width of [1000, 1400]) await page.setViewportSize({ width, height: 900 }), await page.painted();
+      assert.ok(await pixels(page) === zoomed && zoomed !== whole);
     });
 
     await step("an address of another result opens what it can", async () => {
@@ -240,10 +248,9 @@ Deno.test("what is copied stays text in a spreadsheet, and is found again; a hub
 Deno.test("a large graph is entered through its map, whose zoom is there on return", async (t) => {
   await withReport(t, nestedGroups(320), async (page, step) => {
     await step("down to the nodes and back", async () => {
-      await page.button("Zoom in").click();
-      const map = await pixels(page);
-      await page.button("Community 3").click();
-      await page.button("Look inside").click();
+      await page.button("Zoom out").click();
+      const map = await pixels(page), { x, y } = (await shapesOf(page, "numbers")).find(({ text }) => text === "3");
+      await page.locator(".frame").click({ position: { x: Number(x), y: Number(y) } });
       assert.deepEqual([await trail(page), await level(page)], [["Whole graph", "Inside 3"], "Level 3 (fine)"]);
       const first = page.panel("Communities inside 3").locator("button.community").first(),
         id = await first.textContent();

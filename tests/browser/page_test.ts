@@ -97,24 +97,24 @@ Deno.test("the page", async (t) => {
       const rows = clique([..."abcde"]).map(([a, b], at) =>
         `${a},${b},${a}${b},${at * at % 7 + 1.5},${at * 7 % 5 + 0.5}`
       );
-      const text = `from,to,<b>,miles,tons\n${rows.join("\n")}\n`, preview = page.panel("The first rows");
+      const text = `from,to,<b>,flow,depth\n${rows.join("\n")}\n`, preview = page.panel("The first rows");
       const roles = () => preview.locator("th small").allTextContents();
       const place = async () => (await settled(page), await page.locator("[name=seed]").boundingBox());
       await drop(page, "h1", { "freight.csv": text });
-      assert.match(await page.getByRole("alert").textContent(), /the weights may be in "miles" or "tons"/);
+      assert.match(await page.getByRole("alert").textContent(), /the weights may be in "flow" or "depth"/);
       await page.getByText("More options").click();
       assert.deepEqual(await preview.locator("tbody tr:first-child td").allTextContents(), rows[0].split(","));
       assert.deepEqual(await roles(), ["source", "target", "not used", "not used", "not used"]);
 
       await page.button("Go to “weight”").click();
       const before = await place();
-      await page.locator("select:focus").selectOption("tons");
+      await page.locator("select:focus").selectOption("depth");
       await page.locator("[name=target]").selectOption("<b>");
       await preview.locator("th.taken", { hasText: "<b>" }).waitFor();
       assert.deepEqual(await roles(), ["source", "not used", "target", "not used", "weight"]);
       assert.deepEqual([await place(), await page.getByRole("alert").count()], [before, 0]);
       await run(page);
-      const flags = ["--target", "<b>", "--weight", "tons"];
+      const flags = ["--target", "<b>", "--weight", "depth"];
       assert.equal(await page.exportedText("CSV"), (await coterie(["detect", "-", ...flags], { input: text })).stdout);
 
       await page.button("Change files or options").click();

@@ -6,7 +6,7 @@ import { openPage } from "../support/browser.ts";
 import { inFolder, ROOT } from "../support/command.ts";
 import { clique, plantedGraph, range, sum } from "../support/graphs.ts";
 import { levelOf, nestedGroups } from "../support/nested_groups.ts";
-import { shapesOf, sheetOf, textsOf } from "./read_view.ts";
+import { nodesOf, pointsIn, shapesOf, sheetOf, surrounds, textsOf } from "./read_view.ts";
 
 const example = (name) => Deno.readTextFileSync(`${ROOT}examples/${name}`);
 const fitted = async (graph, options) => ({ graph, result: await detect(graph, options) });
@@ -31,23 +31,6 @@ async function withReport({ graph, result }, look, title) {
 function divided(graph, lists) {
   const cover = coverOf(graph.ids, [levelOf(graph, "broad", lists, { main: true })]);
   return { graph, result: { ...headOf(graph, "agm", { seed: 0 }), warnings: [], ...cover } };
-}
-
-const pointsIn = (text) => Array.from(text.matchAll(/(-?[\d.]+),(-?[\d.]+)/g), ([, x, y]) => [Number(x), Number(y)]);
-
-/** The round nodes in the order in which they are drawn. The slices of a pie share a centre. */
-async function nodesOf(page) {
-  const nodes = (await shapesOf(page, "nodes")).map(({ cx, cy, d, fill, "fill-opacity": opacity }) => {
-    return { at: d ? pointsIn(d)[0] : [Number(cx), Number(cy)], fill, isLit: opacity === undefined };
-  });
-  return nodes.filter(({ at }, place) => `${at}` !== `${nodes[place - 1]?.at}`);
-}
-
-/** Whether a ray from the point crosses the outline an odd number of times. */
-function surrounds({ d }, [x, y]) {
-  const sides = d.split("Z").map(pointsIn).flatMap((ring) => ring.map((point, at) => [point, ring.at(at - 1)]));
-  return sides.filter(([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + (y - ay) * (bx - ax) / (by - ay)).length %
-      2 === 1;
 }
 
 Deno.test("in a graph with much overlap", async (t) => {

@@ -28,3 +28,21 @@ export async function textsOf(page, layer) {
 }
 
 export const column = (table, at) => table.locator(`tbody td:nth-child(${at})`).allTextContents();
+
+export const pointsIn = (text) =>
+  Array.from(text.matchAll(/(-?[\d.]+),(-?[\d.]+)/g), ([, x, y]) => [Number(x), Number(y)]);
+
+/** The round nodes in the order in which they are drawn. The slices of a pie share a centre. */
+export async function nodesOf(page) {
+  const nodes = (await shapesOf(page, "nodes")).map(({ cx, cy, d, fill, "fill-opacity": opacity }) => {
+    return { at: d ? pointsIn(d)[0] : [Number(cx), Number(cy)], fill, isLit: opacity === undefined };
+  });
+  return nodes.filter(({ at }, place) => `${at}` !== `${nodes[place - 1]?.at}`);
+}
+
+/** Whether a ray from the point crosses the outline an odd number of times. */
+export function surrounds({ d }, [x, y]) {
+  const sides = d.split("Z").map(pointsIn).flatMap((ring) => ring.map((point, at) => [point, ring.at(at - 1)]));
+  return sides.filter(([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + (y - ay) * (bx - ax) / (by - ay)).length %
+      2 === 1;
+}

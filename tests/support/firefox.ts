@@ -7,7 +7,12 @@ import { assert } from "./assert.ts";
  * `folder`, and when it is disposed of it must have logged no error.
  */
 export async function openFirefox(folder) {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: findBrowser("firefox-esr", "FIREFOX") });
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: findBrowser("firefox-esr", "FIREFOX"),
+    // The list of downloads would take the keyboard's focus from the page.
+    extraPrefsFirefox: { "browser.download.alwaysOpenPanel": false },
+  });
   const downloads = Deno.makeTempDirSync({ dir: folder }), faults = [];
   const context = await browser.createBrowserContext({
     downloadBehavior: { policy: "allow", downloadPath: downloads },
