@@ -55,7 +55,10 @@ const ORDINARY = {
     `# Directed graph: x.txt\n# Nodes: 6 Edges: 7\n# FromNodeId\tToNodeId\n${toLines(NUMBERED)}`,
     NUMBERED,
   ],
-  "comments among the edges": [`% it's "odd\n${toLines(NUMBERED, " ")}#7 8\n// done\n6 4 # again\n`, NUMBERED],
+  "comments among the edges": [
+    `% it's "odd\n${toLines(NUMBERED.slice(0, -1), " ")}#7 8\n// done\n6 4 # last\n`,
+    NUMBERED,
+  ],
   "a named edge commented out": [`${csv(NAMED)}#ash,yew\n# see above, twice\n`, NAMED],
   "hashtags": [csv(TAGGED), TAGGED],
   "hashtags under a header": [`tag,user\n#a,ash\n#b,ash\n#b,box\n`, [["#a", "ash"], ["#b", "ash"], ["#b", "box"]]],
@@ -155,7 +158,7 @@ const REFUSED = {
   "NetworkX's names with spaces": ["old ash big box {}\nold elm wet fir {}\n", "line 1", "quotes"],
   "edges in brackets": ["(1, 2)\n(2, 3)\n", "brackets"],
   "an index that may be a node": [mapped(NUMBERED, (a, b, at) => `${at},${a},${b}`), '`source: "2"` and `target: "3"`'],
-  "a workbook": ["PK\x03\x04rest", "save the sheet as CSV"],
+  "a workbook": ["PK\x03\x04rest", "cut off or damaged"],
 };
 
 for (const [kind, [text, ...expected]] of Object.entries(REFUSED)) {
