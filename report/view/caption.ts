@@ -30,7 +30,7 @@ function mapSentences(content: Content, isFile: boolean): Sentences {
     `A disc's area goes with its nodes${
       items.some((place) => index.isBroad(place)) ? ", and a broad community is pale" : ""
     }.`,
-    "A large one names its strongest members.",
+    !picture.drawing.regions && "A large one names its strongest members.",
     describeRegions(picture),
     picture.drawing.regions && "Discs too small to show their colour are blank.",
     "Bands are the strongest ties, by edges and shared nodes.",
@@ -87,8 +87,10 @@ function describeSubject(content: Content): string {
     return `${nameNode(picture, focus.node)} with ${some(items.length - 1, all - 1, "best linked", "neighbour")}`;
   }
   if (focus.nodes) return `A selection: ${some(items.length, all, "best linked", "node")}`;
-  const noun = focus.places.length > 1 ? "Communities" : "Community";
-  return `${noun} ${nameCommunities(content, focus.places)}: ${some(items.length, all, "strongest", "node")}`;
+  const names = nameCommunities(content, focus.places);
+  if (focus.places.length === 1) return `Community ${names}: ${some(items.length, all, "strongest", "node")}`;
+  const cut = items.length < all ? `${grouped(items.length)} strong or shared members of ` : "";
+  return `Communities ${names}: ${cut}${counted(all, "node")}`;
 }
 
 /** What is highlighted and ringed, and how much of that the picture lacks. */
@@ -123,7 +125,9 @@ function describeOutlines({ picture, focus }: Content): string | false {
       others && !picture.lit(focus) ? `; other colours are their other communities${ofLevel(picture)}` : ""
     }.`;
   }
-  const which = `${outlines.length < picture.places.length ? "the larger " : ""}communities`;
+  const isOfNode = focus.node !== undefined && picture.lit(focus);
+  if (isOfNode && !outlines.some(({ place }) => focus.places.includes(place))) return false;
+  const which = `${isOfNode ? "its " : outlines.length < picture.places.length ? "the larger " : ""}communities`;
   const isOverlapping = slices.some(({ length }) => length > 1);
   return `Outlines show ${which}${ofLevel(picture)}${
     isOverlapping ? ": each holds the nodes that are strongest in it, and no non-member" : ""

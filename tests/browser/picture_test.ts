@@ -139,7 +139,7 @@ Deno.test("in a graph that is too large to draw", async (t) => {
     await t.step("an overlap says how many of its nodes are drawn and ringed", async () => {
       await page.show({ open1: "community:1,2", pick: "community:1,2" });
       const caption = (await captionOf(page)).replaceAll(",", ""), rings = (await shapesOf(page, "rings")).length;
-      assert.ok(caption.includes(`the ${(await nodesOf(page)).length} strongest of 7002 nodes`), caption);
+      assert.ok(caption.includes(`${(await nodesOf(page)).length} strong or shared members of 7002 nodes`), caption);
       assert.ok(rings > 0 && caption.includes(`Rings mark ${rings} of the 2000 shared nodes`), caption);
     });
   });

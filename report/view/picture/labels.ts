@@ -75,11 +75,13 @@ function nameNodes(view: Painting, room: LabelRoom, items: number[], sure: numbe
     if (ended.has(part)) continue;
     const text = printable(data.ids[node], 26), font = { ...NAME, isBold: node === focus.node }, [x, y] = points[item];
     const width = widthOf(text, font) + 5, height = font.size + 2, r = radii[item] + (ringed.includes(item) ? 3 : 0);
+    // The more important a node is, the closer its name stays.
+    const stepCost = node === focus.node ? 100 : 0.2 + 0.6 / (1 + rank);
     const spots = LEADERS.slice(0, rank < sure ? undefined : 1).flatMap((leader) => {
       return SIDES.map(([dx, dy], side) => {
         const end: Point = [x + dx * (r + leader), y + dy * (r + leader)];
         const centre: Point = [end[0] + Math.sign(dx) * width / 2, end[1] + Math.sign(dy) * height / 2];
-        return { centre, width, height, end, leader, cost: leader / 7 + (side < 4 ? 0 : 0.15) };
+        return { centre, width, height, end, leader, cost: leader * stepCost + (side < 4 ? 0 : 0.15) };
       });
     });
     const spot = room.claim(spots, rank < sure ? Infinity : 0.5);
@@ -89,6 +91,7 @@ function nameNodes(view: Painting, room: LabelRoom, items: number[], sure: numbe
     if (spot.leader > 0 || room.covered(spot) > 1) {
       draw.style({ stroke: theme.ink, width: 0.7, alpha: 0.8 });
       draw.line(points[item], spot.end);
+      room.guard([(x + spot.end[0]) / 2, (y + spot.end[1]) / 2], spot.leader / 3, 6);
     }
     draw.style({ fill: theme.ink, stroke: theme.paper, width: 3 });
     draw.text(spot.centre, text, font);

@@ -34,9 +34,12 @@ function strokesOf({ lit, picture, theme, focus, camera: { k }, items: inSight }
   // An edge that only passes through the frame tells little.
   const seen = new Set(inSight),
     isStrong = (edge: number[]) => isOfFocus(edge) && (seen.has(edge[0]) || seen.has(edge[1]));
-  const [[left, top], [right, bottom]] = picture.bounds(), area = (right - left) * (bottom - top);
+  const areaOf = (lit?: boolean[]) => {
+    const [[left, top], [right, bottom]] = picture.bounds(lit);
+    return (right - left) * (bottom - top);
+  };
   // The more line there is for the room, the fainter it is, so that the ink shows where edges are dense.
-  const alphaOf = (edges: [number, number][], ink: number) => {
+  const alphaOf = (edges: [number, number][], area: number, ink: number) => {
     const length = edges.reduce((sum, [a, b]) => sum + lengthOf(discs[a].x - discs[b].x, discs[a].y - discs[b].y), 1);
     return Math.min(0.7, Math.max(0.03, ink * (k * area / length) ** 0.6));
   };
@@ -46,7 +49,8 @@ function strokesOf({ lit, picture, theme, focus, camera: { k }, items: inSight }
     [between, within].flatMap((groups) => {
       const kept = groups.map(([, edges]) => edges.filter((edge) => isStrong(edge) === isOwn));
       const weighed = groups.flatMap(([, edges]) => isOwn ? edges.filter(isOfFocus) : edges);
-      const alpha = alphaOf(weighed, groups === within ? 0.13 : 0.1) * (isOwn ? 1 : lit ? 1.5 * DIMMED : 0.35);
+      const alpha = alphaOf(weighed, areaOf(isOwn ? lit : undefined), groups === within ? 0.13 : 0.1) *
+        (isOwn ? 1 : lit ? 1.5 * DIMMED : 0.35);
       return kept.map((edges, at) => ({ ink: theme.palette[groups[at][0]] ?? theme.neutral, edges, alpha }));
     })
   ).filter(({ edges }) => edges.length > 0);
