@@ -128,8 +128,16 @@ Deno.test("the page", async (t) => {
     await page.getByLabel("Graph", { exact: true }).setInputFiles(`${ROOT}tests/cases/isolates.graphml`);
     await page.panel(/^Read \d/).waitFor();
     await settled(page);
-    assert.equal(await count("source", "target", "separator", "header", "node-column", "directed", "epochs"), 0);
+    assert.equal(
+      await count("source", "target", "sheet", "separator", "header", "node-column", "directed", "epochs"),
+      0,
+    );
     assert.deepEqual([await count("weight", "seed"), await page.locator(".preview").count()], [2, 0]);
+
+    await page.getByLabel("Graph", { exact: true }).setInputFiles(`${ROOT}tests/grids/people.xlsx`);
+    await page.panel("The first rows").waitFor();
+    await settled(page);
+    assert.deepEqual([await count("sheet", "source", "repeats", "project"), await count("separator")], [4, 0]);
   });
 
   await step("shows names as text", async () => {

@@ -1,4 +1,5 @@
 // Which options the form offers. All follows from their declarations, so a new option needs no change here.
+import type { Reading } from "../../core/graph/graph.ts";
 import { flagName, parameterName } from "../../core/options/flags.ts";
 import type { OptionDeclaration } from "../../core/options/options.ts";
 import { spell } from "../../core/text/message.ts";
@@ -31,8 +32,10 @@ export function fieldsFor({ attributes, saved, values }: Draft): FormField[] {
   }).filter(({ name }) => !saved || PAGE_CONFIG.graphOptions.includes(name));
 }
 
-/** Whether an option means something in a file of this format. Any may, until the format is known. */
-export function suitsFormat(name: string, format?: string): boolean {
+/** Whether an option means something in the graph's file. Until that has been read, most may. */
+export function suitsFile(name: string, reading?: Reading): boolean {
   const isNamed = (option: string) => flagName(option) === name;
-  return !format || !OF_SOME_FORMATS.some(isNamed) || PAGE_CONFIG.formatOptions[format].some(isNamed);
+  const isGrid = reading?.messages.decisions.some(({ code }) => code === "grid");
+  if (name === (isGrid ? "separator" : "sheet")) return false;
+  return !reading || !OF_SOME_FORMATS.some(isNamed) || PAGE_CONFIG.formatOptions[reading.format].some(isNamed);
 }

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "../../report/view/preact.ts";
 import { ThemeButton } from "../../report/view/theme.tsx";
 import type { Inspection } from "../../tasks/info.ts";
 import { among, type FormValues, PAGE_CONFIG } from "./config.ts";
-import { fieldsFor, suitsFormat } from "./fields.ts";
+import { fieldsFor, suitsFile } from "./fields.ts";
 import { Files, type FilesProps } from "./files.tsx";
 import { OptionsForm } from "./options_form.tsx";
 import { showResult } from "./places.ts";
@@ -36,7 +36,9 @@ export function Form(
     facts = read.value;
   const ofGraph = among(PAGE_CONFIG.graphOptions, values);
   const { value: preview, isNew } = useAnswer<TablePreview>({ task: "preview", files: { graph }, values: ofGraph });
-  const fields = offered.filter(({ name }) => name in values || suitsFormat(name, facts?.reading?.format));
+  // An option that is set, or that the reader asks for, has its field whatever the file.
+  const isWanted = (name: string) => name in values || name === read.failure?.option;
+  const fields = offered.filter(({ name }) => isWanted(name) || suitsFile(name, facts?.reading));
   const typed = preview ? fields.filter(({ name }) => !PICKED_IN_PREVIEW.includes(name)) : fields;
   const setValues = (values: FormValues) => onChange({ ...draft, values });
 
