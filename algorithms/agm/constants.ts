@@ -9,9 +9,11 @@ export const WEIGHTS = {
   mostMeanDegree: 128, // In a denser graph, a pattern that the fit can use may escape the test for randomness.
   standardErrors: 3, // Random weights seldom stray further.
   randomKept: 0.2, // Random weights keep this much of their distance from the mean.
-  lightKept: 0.02, // Sharpening leaves a light edge this share, so that the graph stays in one piece.
+  lightKept: 0.02, // Sharpening leaves a light edge up to this share, so that the graph stays in one piece.
   sharpenedTried: 0.9, // Sharpening is not tried if the best partition keeps less of its gain under it,
   sharpenedUsed: 1.25, // and must multiply that gain by this to be used.
+  tableListed: 0.9, // A full table lists this share of all pairs,
+  tableLinked: 0.4, // and more than this are positive, as half of all correlations are. Otherwise it lists ties.
 };
 
 /** start.ts, divisions/ladder.ts and divisions/score.ts */
@@ -136,9 +138,11 @@ export const CLIQUES = {
 export const LEVELS = {
   fewNew: 0.05, // The fine level repeats a division unless it has more new communities than this for each group,
   littleNew: 0.1, // or they have more than this share of the volume.
+  twoModeCovered: 0.5, // In a two-mode graph they must cover this share. Fewer make a level of mostly broad ones.
   shortfall: 0.03, // To replace that division, its gain may be lower by this × division.saved,
   moreOverlap: 2, // and have this many times its overlapping nodes,
   chanceOverlap: 0.1, // plus this share of all nodes, which can overlap by chance alone.
+  overlapGain: 1.5, // With this many times its gain, the same groups replace it however much they overlap.
 };
 
 /** With a given k: levels/levels.ts and divisions/fixed_count.ts */
