@@ -9,18 +9,25 @@ import { LADDER, WEIGHTS } from "./constants.ts";
 import { climbLadder, type Ladder } from "./divisions/ladder.ts";
 import { type PartitionSearch, pays, scorePartition, searchIn } from "./divisions/score.ts";
 import { Fit } from "./tight/fit.ts";
-import { sharpenWeights, weightsToFit } from "./weights.ts";
+import { isFullTable, sharpenWeights, weightsToFit } from "./weights.ts";
 
 /** Settles the weights, climbs the ladder, and sets up a fit with no communities. All use the fit's node numbers. */
 export async function startFit(
   machine: Machine,
   graph: Adjacency,
   random: Random,
-): Promise<{ fit: Fit; search: PartitionSearch; ladder: Ladder }> {
-  const { search, order, ladder: { base, rungs } } = await withBestWeights(machine, weightsToFit(graph), random);
+  sides?: Uint8Array,
+): Promise<{ fit: Fit; search: PartitionSearch; ladder: Ladder; isTable: boolean }> {
+  const tempered = weightsToFit(graph), isTable = isFullTable(graph, tempered, sides);
+  const load = (weighted: Adjacency) => searchIn(machine, loadNetwork(machine, weighted, sides), random);
+  // In a full table the light pairs are no ties at all.
+  const { search, order, ladder: { base, rungs } } = isTable
+    ? await climb(load(sharpenWeights(tempered, { byNode: true })))
+    : await withBestWeights(tempered, load);
   const fit = new Fit(machine, await withOwnedEdges(machine, search.network, order), random);
   return {
     fit,
+    isTable,
     search: { ...search, network: fit.model.network, sizes: lookUp(search.sizes, order) },
     ladder: { base: { groups: lookUp(base.groups, order), count: base.count }, rungs },
   };
@@ -34,18 +41,17 @@ interface Climb {
 }
 
 /** Climbs with the weights as they are or, if that shows clearer groups, sharpened. */
-async function withBestWeights(machine: Machine, graph: Adjacency, random: Random): Promise<Climb> {
-  const load = (weighted: Adjacency) => searchIn(machine, loadNetwork(machine, weighted), random);
-  const plain = await climb(load(graph)), { weights } = graph;
-  if (!weights) return plain;
-  const sharpened = load(sharpenWeights({ ...graph, weights }));
+async function withBestWeights(graph: Adjacency, load: (weighted: Adjacency) => PartitionSearch): Promise<Climb> {
+  const plain = await climb(load(graph));
+  if (!graph.weights) return plain;
+  const sharpened = load(sharpenWeights(graph));
   const bestOf = ({ ladder }: Climb) => ladder.rungs.reduce((best, rung) => rung.gain > best.gain ? rung : best);
   const best = bestOf(plain), gain = Math.max(best.gain, 0);
   const isPromising = !pays(best) ||
     (await scorePartition(sharpened, projected(best, plain.ladder.base))).gain >= WEIGHTS.sharpenedTried * gain;
   const sharp = isPromising && await climb(sharpened);
   const isClearer = sharp && pays(bestOf(sharp)) && bestOf(sharp).gain > WEIGHTS.sharpenedUsed * gain;
-  releaseNetwork(machine, isClearer ? plain.search.network : sharpened.network);
+  releaseNetwork(sharpened.machine, isClearer ? plain.search.network : sharpened.network);
   return isClearer ? sharp : plain;
 }
 
