@@ -33,7 +33,7 @@ export function Affinity(): JSX.Element | null {
                   <CommunityButton place={place} />
                 </th>
                 {row.map((value, other) => (
-                  <td key={other} style={{ "--shade": `${48 * Math.log1p(value) / Math.log1p(most)}%` }}>
+                  <td key={other} style={{ "--shade": `${32 * Math.log1p(value) / Math.log1p(most)}%` }}>
                     {value.toFixed(value < 10 ? 2 : 0)}
                   </td>
                 ))}
