@@ -10,7 +10,7 @@ import { drop, example, run, settled } from "./use_page.ts";
 /** Runs all of axe's usual rules on what is shown, and those on colour again in the other theme. */
 async function assertClean(page, state) {
   if (!await page.evaluate(() => "axe" in globalThis)) await page.evaluate(axe.source);
-  for (const [colorScheme, only] of [["light", {}], ["dark", { runOnly: ["cat.color"] }]]) {
+  for (const [colorScheme, only] of [["light", {}], ["dark", { runOnly: ["color-contrast", "link-in-text-block"] }]]) {
     await page.emulateMedia({ colorScheme });
     await page.waitForFunction((scheme) => document.documentElement.style.colorScheme === scheme, colorScheme);
     const faults = await page.evaluate(async (only) => {

@@ -48,7 +48,11 @@ Deno.test("the page loses no work", async (t) => {
     await run(page);
     assert.notEqual(await summary(page), first);
     await page.goto(server.url);
-    await page.button("Remove the result of kitchen.csv").press("Enter");
+    const remove = async () => {
+      await page.button("Remove the result of kitchen.csv").press("Enter");
+      await page.button("kitchen.csv").waitFor({ state: "detached" });
+    };
+    await remove();
     assert.deepEqual(await results(page).allTextContents(), ["market.csv"]);
     await page.keyboard.press("Enter");
     await page.button("kitchen.csv").click();
@@ -58,7 +62,7 @@ Deno.test("the page loses no work", async (t) => {
 
     const address = page.url();
     await page.button("Change files or options").click();
-    await page.button("Remove the result of kitchen.csv").click();
+    await remove();
     await page.goto(address);
     await page.reload();
     await page.getByText("The result at this address is not in this browser").waitFor();

@@ -132,12 +132,12 @@ Deno.test("the page", async (t) => {
       await count("source", "target", "sheet", "separator", "header", "node-column", "directed", "epochs"),
       0,
     );
-    assert.deepEqual([await count("weight", "seed"), await page.locator(".preview").count()], [2, 0]);
+    assert.deepEqual([await count("weight", "seed", "resample"), await page.locator(".preview").count()], [3, 0]);
 
     await page.getByLabel("Graph", { exact: true }).setInputFiles(`${ROOT}tests/grids/people.xlsx`);
     await page.panel("The first rows").waitFor();
     await settled(page);
-    assert.deepEqual([await count("sheet", "source", "repeats", "project"), await count("separator")], [4, 0]);
+    assert.deepEqual([await count("sheet", "attribute-sheet", "source", "repeats"), await count("separator")], [4, 0]);
   });
 
   await step("shows names as text", async () => {

@@ -1,13 +1,15 @@
 // Which options the form offers. All follows from their declarations, so a new option needs no change here.
-import type { Reading } from "../../core/graph/graph.ts";
 import { flagName, parameterName } from "../../core/options/flags.ts";
 import type { OptionDeclaration } from "../../core/options/options.ts";
 import { spell } from "../../core/text/message.ts";
+import type { Inspection } from "../../tasks/info.ts";
 import { AS_LABEL, PAGE_CONFIG } from "./config.ts";
 import type { Draft } from "./draft.ts";
 
 /** The page sets these itself. */
 const HIDDEN = ["format", "network"];
+/** Without a table, these name attributes in the graph's own file. */
+const OWN_ATTRIBUTES = ["columns", "attribute-sheet"];
 /** Those that only some formats take. */
 const OF_SOME_FORMATS = Object.values(PAGE_CONFIG.formatOptions).flat();
 
@@ -19,11 +21,11 @@ export interface FormField {
 
 /** The options that mean something with these files and this method. */
 export function fieldsFor({ attributes, saved, values }: Draft): FormField[] {
-  const hasAttributes = attributes !== undefined || values.columns !== undefined;
+  const hasAttributes = attributes !== undefined || OWN_ATTRIBUTES.some((name) => name in values);
   const method = values.method ?? (hasAttributes ? "block-model" : "agm");
   return PAGE_CONFIG.sections.flatMap(({ heading, options, methods = [method], file }) => {
-    // Without a table, `columns` names attributes in the graph's own file.
-    const applies = (option: string) => methods.includes(method) && (!file || hasAttributes || option === "columns");
+    const applies = (option: string) =>
+      methods.includes(method) && (file !== "attributes" || hasAttributes || OWN_ATTRIBUTES.includes(flagName(option)));
     return Object.entries(options).filter(([option]) => applies(option) && !HIDDEN.includes(option)).map(
       ([option, declaration]) => {
         return { name: parameterName(option, declaration), heading: spell(heading, AS_LABEL), declaration };
@@ -32,10 +34,11 @@ export function fieldsFor({ attributes, saved, values }: Draft): FormField[] {
   }).filter(({ name }) => !saved || PAGE_CONFIG.graphOptions.includes(name));
 }
 
-/** Whether an option means something in the graph's file. Until that has been read, most may. */
-export function suitsFile(name: string, reading?: Reading): boolean {
-  const isNamed = (option: string) => flagName(option) === name;
-  const isGrid = reading?.messages.decisions.some(({ code }) => code === "grid");
-  if (name === (isGrid ? "separator" : "sheet")) return false;
+/** Whether an option means something in the files as they were read. Until they are, most may. */
+export function suitsFiles(name: string, facts?: Inspection): boolean {
+  const { reading, attributes } = facts ?? {}, isNamed = (option: string) => flagName(option) === name;
+  const ofTable = name.startsWith("attribute-") ? attributes?.reading : undefined;
+  const isGrid = (ofTable ?? reading)?.messages.decisions.some(({ code }) => code === "grid");
+  if (name.endsWith(isGrid ? "separator" : "sheet")) return false;
   return !reading || !OF_SOME_FORMATS.some(isNamed) || PAGE_CONFIG.formatOptions[reading.format].some(isNamed);
 }

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "../../report/view/preact.ts";
 import { ThemeButton } from "../../report/view/theme.tsx";
 import type { Inspection } from "../../tasks/info.ts";
 import { among, type FormValues, PAGE_CONFIG } from "./config.ts";
-import { fieldsFor, suitsFile } from "./fields.ts";
+import { fieldsFor, suitsFiles } from "./fields.ts";
 import { Files, type FilesProps } from "./files.tsx";
 import { OptionsForm } from "./options_form.tsx";
 import { showResult } from "./places.ts";
@@ -38,7 +38,7 @@ export function Form(
   const { value: preview, isNew } = useAnswer<TablePreview>({ task: "preview", files: { graph }, values: ofGraph });
   // An option that is set, or that the reader asks for, has its field whatever the file.
   const isWanted = (name: string) => name in values || name === read.failure?.option;
-  const fields = offered.filter(({ name }) => isWanted(name) || suitsFile(name, facts?.reading));
+  const fields = offered.filter(({ name }) => isWanted(name) || suitsFiles(name, facts));
   const typed = preview ? fields.filter(({ name }) => !PICKED_IN_PREVIEW.includes(name)) : fields;
   const setValues = (values: FormValues) => onChange({ ...draft, values });
 

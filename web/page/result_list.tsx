@@ -10,7 +10,7 @@ export function ResultList({ shelf, isMissing }: { shelf: Shelf; isMissing: bool
   const [shown, more] = useSome(shelf.results ?? [], 5), [removed, setRemoved] = useState<KeptResult[]>([]);
   const remove = (result: KeptResult) => {
     shelf.remove(result.key);
-    setRemoved([...removed, result]);
+    setRemoved([...new Set([...removed, result])]);
   };
   const [last] = removed.slice(-1),
     restore = () => {

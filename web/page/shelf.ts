@@ -24,7 +24,7 @@ export interface Shelf {
   /** Newest first. Absent until they are loaded. */
   results?: KeptResult[];
   add(result: KeptResult): Promise<void>;
-  remove(key: string): void;
+  remove(key: string): Promise<void>;
 }
 
 const STORE = createStore("coterie", "results");
@@ -44,9 +44,9 @@ export function useShelf(): Shelf {
       });
       include([stored ?? { ...result, isUnsaved: true }]);
     },
-    remove(key) {
+    async remove(key) {
+      await attempt(() => del(key, STORE));
       setResults((all) => all?.filter((result) => result.key !== key));
-      attempt(() => del(key, STORE));
     },
   };
 }
