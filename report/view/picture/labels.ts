@@ -9,9 +9,13 @@ import { colourOf, isInSight, type Painting, project } from "./scene.ts";
 const NAME: Font = { size: 11 }, NUMBER: Font = { size: 10.5, isBold: true }, BADGE_HEIGHT = 16;
 /**
  * Square pixels of the frame for each `number` of a community, and for each `name` that may cover nodes. Where nodes have
- * `some` room, more names take what is free of it, and with `ample` room all nodes are named as far as their names fit.
+ * `some` room, more names take what is free of it.
  */
-const ROOM_FOR = { number: 14_000, name: 24_000, some: 2500, ample: 6000 };
+const ROOM_FOR = { number: 14_000, name: 24_000, some: 2500 };
+/** The frame is cut into squares of this `side`. Each that has a node in it has room for this share of a covering name. */
+const SQUARES = { side: 60, names: 0.5 };
+/** With at most this many nodes to such a square, all are named as far as their names fit. */
+const UNCROWDED = 1.5;
 /** The steps in pixels by which a name may move away from its node, and then gets a leader line. */
 const LEADERS = [0, 9, 22, 40];
 /** Below, above, beside, and then at the corners. */
@@ -25,8 +29,10 @@ export function paintLabels(view: Painting): void {
     numberRegions(view, room);
     return labelDiscs(view, room);
   }
-  const items = byImportance(view), area = view.width * view.height;
-  const sure = items.length <= area / ROOM_FOR.ample ? items.length : Math.max(8, area / ROOM_FOR.name);
+  const items = byImportance(view);
+  const squares = new Set(items.map((item) => `${points[item].map((pixel) => Math.floor(pixel / SQUARES.side))}`)).size;
+  const most = Math.min(view.width * view.height / ROOM_FOR.name, SQUARES.names * squares);
+  const sure = items.length <= UNCROWDED * squares ? items.length : Math.max(8, most);
   items.forEach((item, rank) => room.guard(points[item], radii[item], rank < sure ? 4 + 40 / (1 + rank) : 1));
   numberOutlines(view, room);
   draw.layer("names");
