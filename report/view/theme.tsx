@@ -27,7 +27,8 @@ const DARK: Theme = {
 /** The theme that the address names, or else the system's. */
 export function useTheme(): Theme {
   const [system] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
-  const [isSystemDark, setSystemDark] = useState(system.matches), { theme } = useAddress();
+  // It is read only once, as reading `matches` just after a change can keep Chromium from announcing that.
+  const [isSystemDark, setSystemDark] = useState(() => system.matches), { theme } = useAddress();
   useLayoutEffect(() => {
     system.onchange = () => setSystemDark(system.matches);
     return () => system.onchange = null;
