@@ -97,24 +97,24 @@ Deno.test("the page", async (t) => {
       const rows = clique([..."abcde"]).map(([a, b], at) =>
         `${a},${b},${a}${b},${at * at % 7 + 1.5},${at * 7 % 5 + 0.5}`
       );
-      const text = `from,to,<b>,miles,tons\n${rows.join("\n")}\n`, preview = page.panel("The first rows");
+      const text = `from,to,<b>,flow,depth\n${rows.join("\n")}\n`, preview = page.panel("The first rows");
       const roles = () => preview.locator("th small").allTextContents();
       const place = async () => (await settled(page), await page.locator("[name=seed]").boundingBox());
       await drop(page, "h1", { "freight.csv": text });
-      assert.match(await page.getByRole("alert").textContent(), /the weights may be in "miles" or "tons"/);
+      assert.match(await page.getByRole("alert").textContent(), /the weights may be in "flow" or "depth"/);
       await page.getByText("More options").click();
       assert.deepEqual(await preview.locator("tbody tr:first-child td").allTextContents(), rows[0].split(","));
       assert.deepEqual(await roles(), ["source", "target", "not used", "not used", "not used"]);
 
       await page.button("Go to “weight”").click();
       const before = await place();
-      await page.locator("select:focus").selectOption("tons");
+      await page.locator("select:focus").selectOption("depth");
       await page.locator("[name=target]").selectOption("<b>");
       await preview.locator("th.taken", { hasText: "<b>" }).waitFor();
       assert.deepEqual(await roles(), ["source", "not used", "target", "not used", "weight"]);
       assert.deepEqual([await place(), await page.getByRole("alert").count()], [before, 0]);
       await run(page);
-      const flags = ["--target", "<b>", "--weight", "tons"];
+      const flags = ["--target", "<b>", "--weight", "depth"];
       assert.equal(await page.exportedText("CSV"), (await coterie(["detect", "-", ...flags], { input: text })).stdout);
 
       await page.button("Change files or options").click();
@@ -128,8 +128,16 @@ Deno.test("the page", async (t) => {
     await page.getByLabel("Graph", { exact: true }).setInputFiles(`${ROOT}tests/cases/isolates.graphml`);
     await page.panel(/^Read \d/).waitFor();
     await settled(page);
-    assert.equal(await count("source", "target", "separator", "header", "node-column", "directed", "epochs"), 0);
-    assert.deepEqual([await count("weight", "seed"), await page.locator(".preview").count()], [2, 0]);
+    assert.equal(
+      await count("source", "target", "sheet", "separator", "header", "node-column", "directed", "epochs"),
+      0,
+    );
+    assert.deepEqual([await count("weight", "seed", "resample"), await page.locator(".preview").count()], [3, 0]);
+
+    await page.getByLabel("Graph", { exact: true }).setInputFiles(`${ROOT}tests/grids/people.xlsx`);
+    await page.panel("The first rows").waitFor();
+    await settled(page);
+    assert.deepEqual([await count("sheet", "attribute-sheet", "source", "repeats"), await count("separator")], [4, 0]);
   });
 
   await step("shows names as text", async () => {
