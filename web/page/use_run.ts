@@ -8,6 +8,9 @@ import { isFormShown, showResult } from "./places.ts";
 import { runTask, type TaskCall } from "./run_task.ts";
 import type { Shelf } from "./shelf.ts";
 
+/** A fit may report thousands of steps a second, and the form is rendered for each one that is shown. */
+const PROGRESS_MS = 100;
+
 export interface Run {
   /** Present while it runs. */
   controller?: AbortController;
@@ -23,7 +26,12 @@ export function useRun(shelf: Shelf): Run {
   const [state, setState] = useState<Omit<Run, "start">>({});
   const start: Run["start"] = async (draft, values = draft.values) => {
     const controller = new AbortController(), { signal } = controller, { graph, attributes, saved } = draft;
-    const onProgress = (progress: Progress) => setState({ controller, progress });
+    let shownAt = -Infinity;
+    const onProgress = (progress: Progress) => {
+      if (progress.stage !== "done" && performance.now() - shownAt < PROGRESS_MS) return;
+      shownAt = performance.now();
+      setState({ controller, progress });
+    };
     setState({ controller });
     const { value: report, failure } = await runTask({ ...callFor({ ...draft, values }), signal, onProgress });
     if (report) {
