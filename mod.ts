@@ -56,17 +56,19 @@ export type {
   CommunityKind,
   Epoch,
   Evidence,
+  Flow,
   Level,
   LevelName,
+  Period,
   Result,
   Structure,
   TellingAttribute,
+  Timeline,
   Treatment,
   Trial,
   Warning,
 } from "./core/result/result.ts";
 export { pickPeriod } from "./core/result/periods.ts";
-export type { Flow, Period, Timeline } from "./core/result/timeline.ts";
 export type { Every, TimeOptions } from "./core/time/options.ts";
 export type { Progress, RunOptions } from "./core/options/run.ts";
 export type { Message, OptionMention, Phrase } from "./core/text/message.ts";

@@ -1,6 +1,5 @@
 import { warning } from "../../core/result/findings.ts";
-import type { Warning } from "../../core/result/result.ts";
-import type { Timeline } from "../../core/result/timeline.ts";
+import type { Timeline, Warning } from "../../core/result/result.ts";
 import { option, phrase } from "../../core/text/message.ts";
 import { counted, grouped, listed } from "../../core/text/wording.ts";
 

@@ -2,7 +2,7 @@
 import { groupByKey, indicesWhere, lookUp } from "../../core/collections/indices.ts";
 import { type Lineage, traceLineage } from "../../core/metrics/lineage.ts";
 import type { Change } from "../../core/result/changes.ts";
-import type { Flow } from "../../core/result/timeline.ts";
+import type { Flow } from "../../core/result/result.ts";
 import { type Partition, renumbered } from "../shared/partition.ts";
 import { countUp, mostCommon, tallyByGroup } from "./tally.ts";
 

@@ -1,6 +1,5 @@
 import { type Change, describeChange } from "../../core/result/changes.ts";
-import type { Result } from "../../core/result/result.ts";
-import type { Period } from "../../core/result/timeline.ts";
+import type { Period, Result } from "../../core/result/result.ts";
 import { counted, grouped, listed, printable } from "../../core/text/wording.ts";
 import { table } from "./table.ts";
 

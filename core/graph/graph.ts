@@ -83,7 +83,7 @@ export interface Modes {
  * import { type Log, readGraph } from "@coterie/coterie";
  *
  * const { times }: Log = (await readGraph("7 a b\n9 a b\n", { time: 1 })).log!;
- * assert.deepEqual([...times.values], [7, 9]);
+ * assert.deepEqual(times.values.toSorted(), Float64Array.of(7, 9));
  * ```
  */
 export interface Log {

@@ -6,8 +6,7 @@ import type { OptionDeclaration } from "../options/options.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { listedBriefly, quoted } from "../text/wording.ts";
-import type { Period, Timeline } from "./timeline.ts";
-import type { Result } from "./result.ts";
+import type { Period, Result, Timeline } from "./result.ts";
 
 export const PERIOD_OPTION: OptionDeclaration = {
   type: "text",

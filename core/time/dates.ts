@@ -10,6 +10,8 @@ export interface DateReadings {
   hasOrder: boolean;
   /** Whether it is written with points, which only those who put the day first do. */
   isDotted: boolean;
+  /** The milliseconds by which its clock is ahead of UTC, if it says. */
+  offset?: number;
 }
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
@@ -36,8 +38,9 @@ export function parseDate(written: string): DateReadings | undefined {
   const clock = CLOCK.exec(text), day = parseDay(clock ? text.slice(0, clock.index) + (clock[8] ?? "") : text);
   const time = clock ? timeOfDay(clock) : 0;
   if (!day || Number.isNaN(time) || (Number.isNaN(day.dayFirst) && Number.isNaN(day.monthFirst))) return;
-  day.dayFirst += time;
-  day.monthFirst += time;
+  day.offset = clock?.[5] ? Number(`${clock[5]}1`) * (Number(clock[6]) * HOUR + Number(clock[7] ?? 0) * 60_000) : 0;
+  day.dayFirst += time - day.offset;
+  day.monthFirst += time - day.offset;
   return day;
 }
 
@@ -83,14 +86,13 @@ function namedDay(text: string): number {
   return mondayOf(dayAt(Number(parts[1]), 1, 4)) + 7 * DAY * (Number(parts[2]) - 1);
 }
 
-/** The milliseconds from midnight UTC, by the groups of `CLOCK`. */
-function timeOfDay([, hours, minutes, seconds = "0", half, sign, zoneHours, zoneMinutes = "0"]: string[]): number {
+/** The milliseconds from midnight, by the groups of `CLOCK`. */
+function timeOfDay([, hours, minutes, seconds = "0", half]: string[]): number {
   const second = Number(seconds.replace(",", "."));
   if (Number(hours) > (half ? 12 : 24) || Number(minutes) > 59 || second >= 61) return NaN;
   const hour = half ? Number(hours) % 12 + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
-  const offset = sign ? Number(`${sign}1`) * (60 * Number(zoneHours) + Number(zoneMinutes)) : 0;
   // A leap second stays in its minute.
-  return hour * HOUR + (Number(minutes) - offset) * 60_000 + Math.min(Math.floor(1000 * second), 59_999);
+  return hour * HOUR + Number(minutes) * 60_000 + Math.min(Math.floor(1000 * second), 59_999);
 }
 
 /** As spreadsheets do, this takes 29 for 2029 and 30 for 1930. */

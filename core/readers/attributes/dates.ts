@@ -4,8 +4,8 @@ import { NO_NUMBER, OTHERWISE } from "./parsing.ts";
 import type { Values } from "./values.ts";
 
 /**
- * If all cells are dates or missing: each as its milliseconds since 1970. A column in which either the day or the month
- * may come first is refused.
+ * If all cells are dates or missing: each as its milliseconds since 1970, by its own clock. A column in which either
+ * the day or the month may come first is refused.
  */
 export function asDates(values: Values): Float64Array | undefined {
   if (values.codes.includes(-1)) return;
@@ -22,5 +22,5 @@ export function asDates(values: Values): Float64Array | undefined {
     const problem = phrase`may have the day or the month first. Write dates as 2024-12-31, ${OTHERWISE}`;
     throw values.textError("ambiguous", order.doubtful!, problem);
   }
-  return values.withTextsAs(dates.map((date) => date?.[reading] ?? NaN));
+  return values.withTextsAs(dates.map((date) => date ? date[reading] + (date.offset ?? 0) : NaN));
 }
