@@ -4,6 +4,7 @@ import { type Lineage, traceLineage } from "../../core/metrics/lineage.ts";
 import type { Change } from "../../core/result/changes.ts";
 import type { Flow } from "../../core/result/result.ts";
 import { type Partition, renumbered } from "../shared/partition.ts";
+import { membershipsOf, Silences, type Track } from "./silences.ts";
 import { countUp, mostCommon, tallyByGroup } from "./tally.ts";
 
 /** A community of which less than this share turns up, beside what is usual in the period, is all but silent. */
@@ -12,17 +13,6 @@ const LEAST_TURNOUT = 1 / 3;
 const LEAST_LISTED = 3;
 /** A track may take the number of a community of the whole log that holds this share of its memberships. */
 const LEAST_LIKENESS = 1 / 3;
-
-interface Track {
-  /** The last period in which it had members, and how many. */
-  period: number;
-  size: number;
-  greatestSize: number;
-  /** The track that it has merged into. */
-  host?: number;
-  /** Its memberships in all periods, by the group of the whole log that the node is in. */
-  shares: Map<number, number>;
-}
 
 /** A period's groups, changes and flows, in the communities' lasting numbers. */
 export interface Traced {
@@ -35,6 +25,8 @@ export class Tracker {
   readonly #tracks: Track[] = [];
   /** As `Traced`, but by tracks. */
   readonly #periods: Traced[] = [];
+  /** Each period's number of nodes with edges. */
+  readonly #sizes: number[] = [];
   /** For each node, the last period in which it had an edge and its track then, or −1. */
   readonly #lastPeriods: Int32Array;
   readonly #lastTracks: Int32Array;
@@ -70,10 +62,13 @@ export class Tracker {
       before,
       later.map((places) => lookUp(nodes, places)),
     );
-    const numbers = Array.from(predecessors, (place) => {
+    const numbers = Array.from(predecessors, (place, group) => {
+      const isOfNewcomers = 2 * later[group].filter((at) =>
+            this.#lastTracks[nodes[at]] < 0
+          ).length > later[group].length;
       return place >= 0
         ? before[place]
-        : this.#tracks.push({ period, size: 0, greatestSize: 0, shares: new Map() }) - 1;
+        : this.#tracks.push({ first: period, isOfNewcomers, period, size: 0, greatestSize: 0, shares: new Map() }) - 1;
     });
     // Only the rest of the log shows whether a community has ended.
     const named = changes.filter(({ kind }) => kind !== "end" && period > 0).map(({ kind, from, to }) => {
@@ -86,6 +81,7 @@ export class Tracker {
     const flows = tallyByGroup(division, previous).flatMap((tally, group) => {
       return Array.from(tally, ([from, count]) => ({ from, to: numbers[group], nodes: count }));
     });
+    this.#sizes.push(nodes.length);
     this.#periods.push({ numbers, changes: named, flows });
     this.#remember(nodes, later, numbers, period);
     nodes.forEach((node, place) => {
@@ -100,23 +96,28 @@ export class Tracker {
    */
   finish(ids: readonly number[], lastNumber: number): Traced[] {
     const tracks = this.#tracks, numbers = new Int32Array(tracks.length), taken = new Set<number>();
-    const claims = tracks.flatMap(({ shares }, track) => {
-      const least = LEAST_LIKENESS * shares.values().reduce((sum, count) => sum + count);
-      return [...shares].filter(([group, count]) => group < ids.length && count >= least)
+    const claims = tracks.flatMap((own, track) => {
+      const least = LEAST_LIKENESS * membershipsOf(own);
+      return [...own.shares].filter(([group, count]) => group < ids.length && count >= least)
         .map(([group, count]) => ({ track, id: ids[group], count }));
     });
     for (const { track, id } of claims.sort((a, b) => b.count - a.count)) {
       if (numbers[track] === 0 && !taken.has(id)) taken.add(numbers[track] = id);
     }
+    const present = this.#periods.map(({ numbers }, period) => ({ tracks: numbers, nodes: this.#sizes[period] }));
+    const silences = new Silences(tracks, present, this.#lastTracks);
     tracks.forEach(({ period, host }, track) => {
       numbers[track] ||= ++lastNumber;
-      if (host === undefined) this.#periods[period + 1]?.changes.push({ kind: "end", from: [track], to: [] });
+      if (host !== undefined || !silences.hasEnded(track)) return;
+      this.#periods[period + 1]?.changes.push({ kind: "end", from: [track], to: [] });
     });
     const numbered = (list: number[]) => list.map((track) => numbers[track]);
     const listed = (list: number[]) => list.filter((track) => tracks[track].greatestSize >= LEAST_LISTED);
     return this.#periods.map((period) => ({
       numbers: numbered(period.numbers),
-      changes: period.changes.map(({ kind, from, to }) => ({
+      changes: period.changes.filter(({ kind, to }) => kind !== "birth" || silences.wasBorn(to[0])).map((
+        { kind, from, to },
+      ) => ({
         kind,
         from: numbered(listed(from)),
         to: numbered(listed(to)),

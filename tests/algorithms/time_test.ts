@@ -43,6 +43,22 @@ Deno.test("a silent community keeps its number, and one that never returns has e
   assert.deepEqual(result.timeline.periods[3].changes[0].from, [numbersOfTeam(result, 1)[0]]);
 });
 
+Deno.test("a silence that chance explains is no birth and no end, as in a first or last period that is cut short", async () => {
+  const rows = rowsOfLog({ teams: 20, noise: 0, groupOf: (team) => team });
+  const cut = rows.filter(({ time }, at) => (time > 0 && time < 5) || at % 170 === 0);
+  const result = await detect(graphFromEdges(cut), { every: 1 });
+  assert.ok([0, 5].every((period) => result.timeline.periods[period].communities.length < 20));
+  assert.deepEqual(eventsOf(result), []);
+  const triangle = ([a, b, c], time) => [[a, b], [b, c], [c, a]].map(([source, target]) => ({ source, target, time }));
+  const few = graphFromEdges([
+    ...triangle("abc", 0),
+    ...triangle("xyz", 0),
+    ...triangle("abc", 1),
+    ...triangle("pqr", 1),
+  ]);
+  assert.deepEqual(eventsOf(await detect(few, { every: 1 })), ["1 birth", "1 end"]);
+});
+
 Deno.test("a team whose last member joins another has ended, and not merged", async () => {
   const rows = rowsOfLog({ absence: 0, groupOf: (team, period) => team === 0 && period >= 3 ? undefined : team });
   for (const time of [3, 4, 5]) for (let target = 15; target < 25; target++) rows.push({ source: 0, target, time });
