@@ -39,6 +39,7 @@ export type { Limits } from "./core/options/limits.ts";
 export type { CoverScores } from "./core/metrics/agreement.ts";
 export { assess, type LevelQuality, type Quality, type Spread } from "./core/metrics/assess.ts";
 export { evaluate, type EvaluateOptions, type LevelScores, type Scores } from "./core/metrics/evaluate.ts";
+export type { Description, Mark } from "./core/result/marks.ts";
 export type { LevelOptions } from "./core/result/pick_level.ts";
 export type { Properties, PropertyValue } from "./core/graph/properties.ts";
 export type { ReadAttributesOptions } from "./core/readers/attributes/options.ts";

@@ -1,6 +1,7 @@
 import type { ColumnReport, Feature } from "../graph/attributes.ts";
 import type { Graph, GraphCounts } from "../graph/graph.ts";
 import type { Phrase } from "../text/message.ts";
+import type { Description, Mark } from "./marks.ts";
 
 export const FORMAT_VERSION = 2;
 
@@ -86,6 +87,8 @@ export interface Community {
   strengths: number[];
   /** For a block found with attributes: the most telling ones first. */
   attributes?: TellingAttribute[];
+  /** With `describe`: what stands out, the surest first. Absent once a filter has taken members away. */
+  marks?: Mark[];
 }
 
 /**
@@ -153,6 +156,7 @@ export interface Warning {
     | "no-triangles"
     | "two-mode"
     | "most-tried"
+    | "description"
     | "unmatched-ids";
   message: string;
   /** The first option that the message speaks of. */
@@ -265,6 +269,8 @@ export interface Result {
   modes?: { name: string; nodes: string[] }[];
   /** With a table of attributes: what became of its columns, and how many nodes only it or only the graph has. */
   attributes?: ColumnReport & { onlyInGraph: number; onlyInTable: number };
+  /** With `describe`: how its table was used. */
+  description?: Description;
   warnings: Warning[];
   /** Coarsest first. There is always at least one, though it may have no community. */
   levels: Level[];

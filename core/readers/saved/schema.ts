@@ -31,7 +31,29 @@ const LEVEL = v.object({
   overlappingNodes: described(count, "How many nodes are in more than one of its communities."),
 });
 
-const MARK = v.object({ column: v.string(), value: v.optional(v.string()), quartile: v.optional(count), lift: amount });
+const FEATURE = { column: v.string(), value: v.optional(v.string()) };
+const numberOrDate = v.optional(v.union([v.number(), v.string()]));
+
+const MARK = v.object({
+  ...FEATURE,
+  kind: word<ColumnKind>(),
+  from: numberOrDate,
+  to: numberOrDate,
+  median: numberOrDate,
+  medianInAll: numberOrDate,
+  count: described(count, "How many of the members have the value, or one in the range."),
+  of: described(count, "How many of the members have any value in the column."),
+  countInAll: count,
+  ofAll: count,
+  p: described(amount, "Fisher's exact one-sided p-value, times the number of tests."),
+});
+
+const TABLE_USE = {
+  used: v.record(word<ColumnKind>(), columns),
+  leftOut: v.record(word<LeftOutReason>(), columns),
+  onlyInGraph: count,
+  onlyInTable: count,
+};
 
 const COMMUNITY = v.object({
   id: described(count, "Its number among the communities of all levels, from 1."),
@@ -41,7 +63,8 @@ const COMMUNITY = v.object({
   kind: v.picklist(["tight", "broad", "block"]),
   members: described(v.array(id), "Node ids, strongest first."),
   strengths: described(v.array(amount), "One for each member."),
-  attributes: v.optional(v.array(MARK)),
+  attributes: v.optional(v.array(v.object({ ...FEATURE, quartile: v.optional(count), lift: amount }))),
+  marks: v.optional(described(v.array(MARK), "What stands out in the describing table, the surest first.")),
 });
 
 const FILTER = v.object({
@@ -88,14 +111,8 @@ const SAVED_RESULT = v.object({
     v.pipe(v.array(v.object({ name: id, nodes: v.array(id) })), v.length(2)),
     "The two kinds of node of a two-mode graph.",
   )),
-  attributes: v.optional(
-    v.object({
-      used: v.record(word<ColumnKind>(), columns),
-      leftOut: v.record(word<LeftOutReason>(), columns),
-      onlyInGraph: count,
-      onlyInTable: count,
-    }),
-  ),
+  attributes: v.optional(v.object(TABLE_USE)),
+  description: v.optional(v.object({ ...TABLE_USE, tests: count, significance: amount })),
   warnings: v.array(
     v.object({
       code: word<Warning["code"]>(),

@@ -1,0 +1,60 @@
+import type { ColumnKind, ColumnReport } from "../graph/attributes.ts";
+
+/**
+ * Something that a community's members have more often than chance would give them. Only nodes with a value in the
+ * column are counted.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, graphFromEdges, type Mark, readAttributes } from "@coterie/coterie";
+ *
+ * const clique = (nodes: string[]) => nodes.flatMap((a) => nodes.map((b) => [a, b]));
+ * const graph = graphFromEdges([...clique([..."abcdef"]), ...clique([..."uvwxyz"])]);
+ * const describe = await readAttributes(`id,leaf\n${graph.ids.map((id) => `${id},${id < "u" ? "broad" : "needle"}\n`).join("")}`);
+ * const { value, count, of }: Mark = (await detect(graph, { describe })).communities[0].marks![0];
+ * assert.deepEqual([value, count, of], ["broad", 6, 6]);
+ * ```
+ */
+export interface Mark {
+  column: string;
+  kind: ColumnKind;
+  /** The category, a list's item, `yes` or `no`. Absent for numbers, and where the column is itself a word or a tag. */
+  value?: string;
+  /** For numbers, and for dates as `2024-12-31`: the range that is counted. An absent end is open. */
+  from?: number | string;
+  to?: number | string;
+  /** For numbers and dates: the median of the members, and that of all nodes. */
+  median?: number | string;
+  medianInAll?: number | string;
+  /** How many of the members have it, and how many have any value. */
+  count: number;
+  of: number;
+  /** The same two counts over all nodes. */
+  countInAll: number;
+  ofAll: number;
+  /** Fisher's exact one-sided p-value, times the number of tests. One under 1e-300 is given as that. */
+  p: number;
+}
+
+/**
+ * How a table was used to describe a result: what became of its columns, and how its ids matched.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Description, detect, readAttributes, readGraph } from "@coterie/coterie";
+ *
+ * const describe = await readAttributes("id,leaf\na,broad\nb,broad\nx,needle\n");
+ * const description: Description = (await detect(await readGraph("a b\nb c\nc a\n"), { describe })).description!;
+ * assert.deepEqual([description.onlyInGraph, description.onlyInTable], [1, 1]);
+ * ```
+ */
+export interface Description extends ColumnReport {
+  onlyInGraph: number;
+  onlyInTable: number;
+  /** How many tests were made: one for each value or range, in each community of each level. */
+  tests: number;
+  /** The largest corrected p-value that a mark may have. */
+  significance: number;
+}
