@@ -11,6 +11,7 @@ export type { PartitionOptions } from "./algorithms/shared/blocks/options.ts";
 export { communityGan } from "./algorithms/community-gan/community_gan.ts";
 export type { CommunityGanOptions } from "./algorithms/community-gan/options.ts";
 export { detect, type DetectOptions } from "./algorithms/detect.ts";
+export { describeCommunities } from "./algorithms/describe/describe.ts";
 export { gcdnmf } from "./algorithms/gcdnmf/gcdnmf.ts";
 export type { GcdnmfOptions } from "./algorithms/gcdnmf/options.ts";
 export { generate, type GeneratedGraph } from "./algorithms/generate/generate.ts";
@@ -35,6 +36,7 @@ export { type Edge, graphFromEdges, type NodeId } from "./core/graph/graph_from_
 export type { GraphLike, GraphologyGraph } from "./core/graph/graph_like.ts";
 export { type GraphInfo, info } from "./core/graph/info.ts";
 export type { GraphOptions } from "./core/graph/options.ts";
+export { withColumns } from "./core/graph/with_columns.ts";
 export type { Limits } from "./core/options/limits.ts";
 export type { Match } from "./core/metrics/list_matches.ts";
 export type { Change, Comparison } from "./core/result/changes.ts";

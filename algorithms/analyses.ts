@@ -1,4 +1,5 @@
 // What `detect` can add to any method's result. Each loads only when it is asked for.
+import type { Attributes } from "../core/graph/attributes.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import type { NodeId } from "../core/graph/graph_from_edges.ts";
 import { type Declarations, pick, settleOptions } from "../core/options/options.ts";
@@ -7,6 +8,7 @@ import { findAsked } from "../core/result/around.ts";
 import { FILTER_OPTIONS, filterResult } from "../core/result/filter_result.ts";
 import type { LevelOptions } from "../core/result/pick_level.ts";
 import type { Result } from "../core/result/result.ts";
+import { checkTable } from "./describe/options.ts";
 import { checkEarlier } from "./like/options.ts";
 
 export interface AnalysisOptions {
@@ -16,15 +18,17 @@ export interface AnalysisOptions {
   around?: readonly NodeId[];
   /** An earlier result. Communities get the numbers of their matches there, and `comparison` says what has changed. */
   like?: Result;
+  /** A table about the nodes. It gives each community its `marks`, and has no part in the fit. */
+  describe?: Attributes;
 }
 
-export const ANALYSIS_OPTIONS: Declarations<Omit<AnalysisOptions, "like">> = {
+export const ANALYSIS_OPTIONS: Declarations<Omit<AnalysisOptions, "like" | "describe">> = {
   resample: { type: "integer", min: 2, max: 1000, help: "refit N times without some edges, to measure stability" },
   around: FILTER_OPTIONS.around,
 };
 
 /** The options of `detect` that are no method's. */
-export const ANALYSES: string[] = [...Object.keys(ANALYSIS_OPTIONS), "like"];
+export const ANALYSES: string[] = [...Object.keys(ANALYSIS_OPTIONS), "like", "describe"];
 
 /** A method with the user's options. `changes` replace some of those. */
 export type Fit = (graph: Graph, changes?: object) => Promise<Result>;
@@ -34,10 +38,11 @@ type Options = AnalysisOptions & RunOptions & LevelOptions & { k?: number; attri
 /** Fits a graph, and adds what the options ask for. What can be refused is refused before the fit. */
 export async function analyse(graph: Graph, fit: Fit, options: Options): Promise<Result> {
   const { resample = 0, around } = settleOptions(ANALYSIS_OPTIONS, pick(options, ANALYSIS_OPTIONS));
-  const { like, onProgress } = options;
+  const { like, describe, onProgress } = options;
   // A table of attributes may add nodes.
   if (around && !options.attributes) findAsked(around, graph.ids);
   if (like !== undefined) checkEarlier(like, graph);
+  if (describe !== undefined) checkTable(graph.ids, describe);
 
   let result = await fit(graph, { onProgress: asRound(0, resample, onProgress) });
   if (resample > 0) {
@@ -49,7 +54,10 @@ export async function analyse(graph: Graph, fit: Fit, options: Options): Promise
     result = await addStability(result, graph, resample, refit);
   }
   if (like) result = (await import("./like/like.ts")).numberLike(result, like);
-  return around ? filterResult(result, { around }) : result;
+  if (around) result = filterResult(result, { around });
+  return describe
+    ? await (await import("./describe/describe.ts")).describeCommunities(result, describe, options)
+    : result;
 }
 
 /** Reports the progress of one fit as a part of them all. Round 0 is the graph's own fit. */

@@ -1,44 +1,59 @@
+import type { Attributes } from "../core/graph/attributes.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import { pick } from "../core/options/options.ts";
-import { READ_OPTIONS, type ReadOptions } from "../core/readers/options.ts";
+import { READ_OPTIONS } from "../core/readers/options.ts";
 import { readResult } from "../core/readers/saved/read_result.ts";
 import { FILTER_OPTIONS, type FilterOptions, filterResult } from "../core/result/filter_result.ts";
 import { communitiesOfLevel } from "../core/result/levels.ts";
 import type { Result } from "../core/result/result.ts";
 import { aboutFile, InputError } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";
-import { readGraphFile, readingNotes } from "./inputs.ts";
+import { DESCRIBE, DESCRIBE_FILE, type DescribeOptions, Describing, notesOnMarks } from "./describe.ts";
+import { ATTRIBUTES, type InputOptions, readGraphFile, readingNotes } from "./inputs.ts";
 import { type FormatOptions, Formatting, OUTPUT, OUTPUT_FORMATS } from "./output.ts";
 import type { InputFile, Task } from "./task.ts";
 
-type Files = { result: InputFile; graph?: InputFile };
-type Options = FilterOptions & ReadOptions & FormatOptions;
+type Files = { result: InputFile; graph?: InputFile; describe?: InputFile };
+type Options = FilterOptions & InputOptions & DescribeOptions & FormatOptions;
 
-export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?: Graph }> = {
+export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?: Graph; describe?: Attributes }> = {
   summary: "write a saved result in another format",
-  files: { result: "the json output of detect", graph: "the graph that was fitted, for gexf, graphml and html" },
+  files: {
+    result: "the json output of detect",
+    graph: "the graph that was fitted, for gexf, graphml and html",
+    describe: DESCRIBE_FILE,
+  },
   sections: [
     OUTPUT,
     { heading: "What to keep", options: FILTER_OPTIONS },
+    DESCRIBE,
+    { heading: "The same, under the names that detect has for a single table", options: ATTRIBUTES.options },
     { heading: "The graph, if the result was saved without it", file: "graph", options: READ_OPTIONS },
   ],
   shape: "result",
 
-  async run(files, options, host) {
+  async run(given, asked, host) {
+    const describing = await Describing.of(given, asked, true), { files, options } = describing;
     const formatting = new Formatting(options), { source, ...hooks } = files.result;
     const { result: whole, graph: saved } = await readResult(source, hooks);
     const reading = { ...options, directed: whole.treatment.direction === "used" };
-    const graph = files.graph ? await readGraphFile(files.graph, reading, formatting.holdsProperties) : saved;
+    const keepsProperties = formatting.holdsProperties || describing.mayUseGraph;
+    const graph = files.graph ? await readGraphFile(files.graph, reading, keepsProperties) : saved;
     if (!graph && OUTPUT_FORMATS[formatting.name].graph === "needed") {
       const text = phrase`this result was saved without its graph, which ${formatting.name} holds. Add ${
         option("graph")
       }.`;
       throw new InputError("unsuitable", text, { file: hooks.name });
     }
-    const kept = await aboutFile(hooks.name, () => filterResult(whole, pick(options, FILTER_OPTIONS)));
-    const answer = await formatting.write(kept, graph, host.signal);
-    const notes = [...readingNotes({ graph }), ...answer.notes, ...notesOnFilter(whole, kept)];
-    return { ...answer, notes, whole, kept, graph };
+    const filtered = await aboutFile(hooks.name, () => filterResult(whole, pick(options, FILTER_OPTIONS)));
+    const describe = await describing.read(graph, whole);
+    const kept = describe
+      ? await (await import("../algorithms/describe/describe.ts")).describeCommunities(filtered, describe, host)
+      : filtered;
+    const answer = await formatting.write(kept, graph, host.signal, [describe]);
+    const ofMarks = [...describing.notes, ...notesOnMarks(kept, describe !== undefined)];
+    const notes = [...readingNotes({ graph }), ...ofMarks, ...answer.notes, ...notesOnFilter(whole, kept)];
+    return { ...answer, notes, whole, kept, graph, describe };
   },
 };
 

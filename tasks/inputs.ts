@@ -29,7 +29,7 @@ export function sheetOption(file: string): OptionDeclaration {
 }
 
 /** A task's names for those options of `readAttributes` that the graph's reader has too. */
-const TABLE_NAMES = {
+export const TABLE_NAMES = {
   layout: "attributeLayout",
   header: "attributeHeader",
   separator: "attributeSeparator",

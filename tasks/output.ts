@@ -1,4 +1,6 @@
+import type { Attributes } from "../core/graph/attributes.ts";
 import type { Graph } from "../core/graph/graph.ts";
+import { withColumns } from "../core/graph/with_columns.ts";
 import type { Section } from "../core/options/flags.ts";
 import type { Result } from "../core/result/result.ts";
 import { OptionError } from "../core/text/errors.ts";
@@ -35,6 +37,7 @@ const GRAPH_LEFT_OUT = message(
   "graph-left-out",
   phrase`The graph is too large to be saved with its result. To export both, give it again with ${option("graph")}.`,
 );
+const COLUMNS_LEFT_OUT = message("too-large", "A table is too large for its columns to be written with the nodes.");
 const SHORTEN = phrase`Keep one ${option("level")}, or use ${option("format", "csv")}.`;
 const TOO_LARGE = message("too-large", phrase`This json may be too large for Coterie to open again. ${SHORTEN}`);
 
@@ -66,7 +69,27 @@ export class Formatting {
     if (this.name === "html") checkReportSize(graph.counts);
   }
 
-  async write(result: Result, graph?: Graph, signal?: AbortSignal): Promise<Answer> {
+  /** The columns of the `tables` become attributes of the graph's nodes, unless they leave no room for it. */
+  async write(
+    result: Result,
+    graph?: Graph,
+    signal?: AbortSignal,
+    tables: (Attributes | undefined)[] = [],
+  ): Promise<Answer> {
+    const given = tables.filter((table) => table !== undefined);
+    if (!graph || !this.holdsGraph || given.length === 0) return await this.#write(result, graph, signal);
+    let whole = graph, isWhole = true;
+    for (const table of given) {
+      const before = whole;
+      whole = withColumns(before, table);
+      isWhole &&= whole !== before;
+    }
+    const fits = this.name !== "json" || saveAsJson(result, whole).fits === "all";
+    const answer = await this.#write(result, fits ? whole : graph, signal);
+    return { ...answer, notes: [...fits && isWhole ? [] : [COLUMNS_LEFT_OUT], ...answer.notes] };
+  }
+
+  async #write(result: Result, graph?: Graph, signal?: AbortSignal): Promise<Answer> {
     const { name } = this, held = this.holdsGraph ? graph : undefined;
     const answer = { mediaType: OUTPUT_FORMATS[name].mediaType, notes: [] };
     if (name === "html") {

@@ -3,6 +3,7 @@ import type { Command } from "../command.ts";
 import { RESULT_OUTPUT } from "../endings.ts";
 import { describeAnalyses, describeAround } from "../summaries/analyses.ts";
 import { describeAttributes, describeBlocks } from "../summaries/blocks.ts";
+import { describeMarks, describeTable } from "../summaries/marks.ts";
 import { describeGame, describeReading } from "../summaries/reading.ts";
 import { describeResult } from "../summaries/result.ts";
 import { taskCommand } from "../task_command.ts";
@@ -22,6 +23,7 @@ export const DETECT: Command = taskCommand(TASK, {
     ["coterie detect edges.csv --level fine", "small, dense groups that overlap"],
     ["coterie detect calls.csv --weight minutes", "with the weights of a named column"],
     ["coterie detect edges.csv --resample 20", "with each community's stability"],
+    ["coterie detect edges.csv --describe nodes.csv", "with what marks each community"],
     ["coterie detect june.csv --like may.json", "with the numbers of an earlier result"],
     ["coterie detect genes.tsv --around TP53,MDM2", "only the communities of these nodes"],
     ["coterie detect edges.csv --method community-gan", "refined by a game about cliques"],
@@ -29,11 +31,12 @@ export const DETECT: Command = taskCommand(TASK, {
     ["coterie detect sales.csv --method block-model", "groups that need not link to themselves"],
   ],
   ...RESULT_OUTPUT,
-  summarise({ files, graph, attributes, result, seconds }) {
+  summarise({ files, graph, attributes, describe: labels, result, seconds }) {
     const read = describeReading(files.graph.name, graph);
     const table = attributes ? describeAttributes(attributes, graph.counts.nodes, result.attributes!) : "";
     const areBlocks = result.communities[0]?.kind === "block" || attributes;
     const describe = result.filter?.around ? describeAround : areBlocks ? describeBlocks : describeResult;
-    return read + table + describe(result, seconds) + describeGame(result) + describeAnalyses(result);
+    return read + table + describeTable(labels, result) + describe(result, seconds) + describeGame(result) +
+      describeAnalyses(result) + describeMarks(result);
   },
 });

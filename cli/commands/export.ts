@@ -4,6 +4,7 @@ import { counted, grouped } from "../../core/text/wording.ts";
 import { EXPORT as TASK } from "../../tasks/export.ts";
 import type { Command } from "../command.ts";
 import { RESULT_OUTPUT } from "../endings.ts";
+import { describeMarks, describeTable } from "../summaries/marks.ts";
 import { describeReading } from "../summaries/reading.ts";
 import { taskCommand } from "../task_command.ts";
 
@@ -14,16 +15,17 @@ export const EXPORT: Command = taskCommand(TASK, {
   examples: [
     ["coterie export groups.json -o groups.gexf", "for Gephi, with the graph"],
     ["coterie export groups.json --partition", "one community for each node, at the main level"],
+    ["coterie export groups.json --describe nodes.csv", "with what marks each community"],
     ["coterie export groups.json --level 2", "one level, with its overlaps"],
     ["coterie export groups.json --threshold 2 --min-size 5", "strong members of larger groups"],
     ["coterie export groups.json --min-stability 0.75", "the stable communities of a resampled result"],
   ],
   ...RESULT_OUTPUT,
-  summarise({ files, graph, whole, kept }) {
+  summarise({ files, graph, describe: table, whole, kept }) {
     const ofGraph = files.graph ? describeReading(files.graph.name, graph!) : "";
-    return `${ofGraph}Read ${files.result.name}: ${describe(whole)}.\n${
-      kept === whole ? "" : `Kept ${describe(kept)}.\n`
-    }`;
+    const ofFilter = kept.filter === whole.filter ? "" : `Kept ${describe(kept)}.\n`;
+    return `${ofGraph}Read ${files.result.name}: ${describe(whole)}.\n${ofFilter}` + describeTable(table, kept) +
+      describeMarks(kept);
   },
 });
 

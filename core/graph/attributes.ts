@@ -1,4 +1,5 @@
 import type { Reading } from "./graph.ts";
+import type { PropertyValue } from "./properties.ts";
 
 /**
  * How a column is used. A `number` or `date` falls into four soft quartiles, a `count` is how often something occurs,
@@ -66,9 +67,28 @@ export interface Feature {
   quartile?: number;
 }
 
+/** The cells of a column as they were written. Entry i belongs to the table's node `nodes[i]`. */
+export interface WrittenColumn {
+  name: string;
+  nodes: Int32Array;
+  /** Absent where each is 1. */
+  values?: PropertyValue[];
+}
+
+/** What a column says of the table's nodes, before it is made into features. A node without an entry has no value. */
+export type Sample =
+  & { name: string; kind: ColumnKind; nodes: Int32Array }
+  & (
+    // A date is the number yyyymmdd, with the hour over 25 as its fraction.
+    | { numbers: Float64Array }
+    | { slots: ArrayLike<number>; texts: string[] }
+    // Here `nodes` have something, and all others lack it, but for the `missing`. `saysNo` if cells state the lack.
+    | { missing: Int32Array; saysNo: boolean }
+  );
+
 /**
- * A table about nodes, as a sparse matrix of nodes by features. It does not depend on the order of the table's rows or
- * columns. Make one with `readAttributes`, and do not change it.
+ * A table about nodes, as a sparse matrix of nodes by features. The matrix does not depend on the order of the
+ * table's rows or columns. Make one with `readAttributes`, and do not change it.
  *
  * @example
  * ```ts
@@ -92,5 +112,9 @@ export interface Attributes {
   /** Positive. Absent where each is 1. */
   readonly values?: Float32Array;
   readonly columns: ColumnReport;
+  /** The columns in use, with their own numbers and their gaps, in the order of the features. */
+  readonly samples: readonly Sample[];
+  /** The columns that were read, in the table's order. Absent if they have more cells than a graph can keep. */
+  readonly written?: readonly WrittenColumn[];
   readonly reading: Reading;
 }

@@ -53,6 +53,22 @@ export function valuesNamed({ names, offsets, keys, values }: Properties, name: 
   return found;
 }
 
+/** A column for each name, with the items that have a value in it. `places` are the items' own in the properties. */
+export function byColumn(
+  { names, offsets, keys, values }: Properties,
+  places?: Int32Array,
+): { name: string; items: number[]; values: PropertyValue[] }[] {
+  const columns = names.map((name) => ({ name, items: [] as number[], values: [] as PropertyValue[] }));
+  for (let item = 0; item < (places?.length ?? offsets.length - 1); item++) {
+    const place = places?.[item] ?? item;
+    for (let at = offsets[place]; at < offsets[place + 1]; at++) {
+      columns[keys[at]].items.push(item);
+      columns[keys[at]].values.push(values[at]);
+    }
+  }
+  return columns;
+}
+
 /** The properties of these items alone, or nothing if they have none. */
 export function pickProperties(all: Properties, items: Int32Array): Properties | undefined {
   const { offsets, places } = pickRows(all.offsets, items), keys = lookUp(all.keys, places);

@@ -15,6 +15,8 @@ export interface FoundLevel extends Omit<Level, "level" | "overlappingNodes"> {
   /** Indices into the graph's ids, in any order. */
   nodes: Int32Array;
   strengths: Float32Array;
+  /** By node: what orders members of equal strength, the greater first. Otherwise their ids do. */
+  tieBreakers?: Float32Array;
 }
 
 export const EMPTY_LEVEL: FoundLevel = {
@@ -92,13 +94,14 @@ function inCanonicalOrder(level: FoundLevel): FoundLevel {
 /** Makes a lister of a community's ids and rounded strengths, strongest first. It reorders the level's nodes. */
 function memberLister(
   ids: readonly string[],
-  { offsets, nodes, strengths }: FoundLevel,
+  { offsets, nodes, strengths, tieBreakers }: FoundLevel,
 ): (community: number) => Pick<Community, "members" | "strengths"> {
   const thousandths = new Float32Array(ids.length), strengthOf = (node: number) => thousandths[node];
   return (community) => {
     const start = offsets[community], size = offsets[community + 1] - start;
     for (let at = start; at < start + size; at++) thousandths[nodes[at]] = inThousandths(strengths[at]);
     const strongestFirst = sortByDescendingScore(nodes.subarray(start, start + size), strengthOf);
+    if (tieBreakers) strongestFirst.sort((a, b) => thousandths[b] - thousandths[a] || tieBreakers[b] - tieBreakers[a]);
     const members = new Array<string>(size), rounded = new Array<number>(size);
     for (let i = 0; i < size; i++) {
       members[i] = ids[strongestFirst[i]];

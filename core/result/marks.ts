@@ -1,4 +1,8 @@
 import type { ColumnKind, ColumnReport } from "../graph/attributes.ts";
+import { counted, grouped, printable } from "../text/wording.ts";
+
+/** A smaller p-value is given as this one, since JSON would round it to 0. */
+export const SMALLEST_P = 1e-300;
 
 /**
  * Something that a community's members have more often than chance would give them. Only nodes with a value in the
@@ -57,4 +61,31 @@ export interface Description extends ColumnReport {
   tests: number;
   /** The largest corrected p-value that a mark may have. */
   significance: number;
+}
+
+/** A mark in a few words, such as `class: 1A` or `age: median 61, against 38 in all`. */
+export function markLabel({ column, value, from, to, median, medianInAll }: Mark): string {
+  const name = /^\d+$/.test(column) ? `column ${column}` : printable(column, 32);
+  if (median === undefined) return value === undefined ? name : `${name}: ${printable(value, 32)}`;
+  return from === to ? `${name}: ${from}` : `${name}: median ${median}, against ${medianInAll} in all`;
+}
+
+/** The counts and the p-value behind that label, such as `22 of 23, against 25 of 242 in all; p = 3.1e-27`. */
+export function markEvidence({ kind, from, to, count, of, countInAll, ofAll, p }: Mark): string {
+  const [higher, lower] = kind === "date" ? ["later", "earlier"] : ["more", "less"];
+  const range = from === undefined
+    ? `${to} or ${lower}`
+    : to === undefined
+    ? `${from} or ${higher}`
+    : `${from} to ${to}`;
+  const [own, all] = [[count, of], [countInAll, ofAll]].map((pair) => pair.map(grouped).join(" of "));
+  const chance = p <= SMALLEST_P ? `< ${SMALLEST_P}` : `= ${p < 0.001 ? p.toExponential(1) : p.toPrecision(2)}`;
+  return `${from === to ? "" : `${range} for `}${own}, against ${all} in all; p ${chance}`;
+}
+
+/** How the marks were tested, as a sentence. */
+export function describeTests({ tests, significance }: Description): string {
+  return `Each p is from Fisher's exact test, corrected for ${
+    counted(tests, "test")
+  }; a mark needs p ≤ ${significance}.`;
 }

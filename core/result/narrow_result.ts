@@ -37,5 +37,7 @@ export function withMembersWhere(community: Community, test: (at: number) => boo
     strengths.push(community.strengths[at]);
   }
   const confidences = community.confidences?.filter((_, at) => test(at));
-  return { ...community, members, strengths, ...(confidences && { confidences }) };
+  // Its marks would count members that are gone.
+  const { marks: _, ...unmarked } = community, kept = members.length < community.members.length ? unmarked : community;
+  return { ...kept, members, strengths, ...(confidences && { confidences }) };
 }

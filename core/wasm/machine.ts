@@ -17,10 +17,10 @@ type KernelName = keyof KernelArguments;
 
 const KERNEL_NAMES = Object.keys(SIGNATURES) as KernelName[];
 /** The event loop gets a turn this often, which bounds how long a signal or a timer waits. */
-const TURN_MS = 50;
+export const TURN_MS: number = 50;
 
 /** A timer idles for a millisecond or two, which `setImmediate` does not. Browsers have only the timer. */
-const nextTurn: (resume: () => void) => unknown = Reflect.get(globalThis, "setImmediate") ?? setTimeout;
+export const nextTurn: (resume: () => void) => unknown = Reflect.get(globalThis, "setImmediate") ?? setTimeout;
 
 /**
  * V8 does not count shared memory, so it keeps a finished machine's while the result is built and written. After one of

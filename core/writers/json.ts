@@ -1,5 +1,5 @@
 import type { Graph } from "../graph/graph.ts";
-import type { Properties, PropertyValue } from "../graph/properties.ts";
+import { byColumn, type Properties, type PropertyValue } from "../graph/properties.ts";
 import { LONGEST_DOCUMENT } from "../options/limits.ts";
 import type { Result } from "../result/result.ts";
 import { listEdges } from "./edges.ts";
@@ -55,18 +55,9 @@ function* writeNetwork(graph: Graph): Generator<string> {
   yield "\n  }";
 }
 
-/** A column for each name, with the items that have a value in it. `places` are the items' own in the properties. */
 function* writeProperties(field: string, properties?: Properties, places?: Int32Array): Generator<string> {
   if (!properties) return;
-  const { names, offsets, keys, values } = properties;
-  const columns = names.map((name) => ({ name, items: [] as number[], values: [] as PropertyValue[] }));
-  for (let item = 0; item < (places?.length ?? offsets.length - 1); item++) {
-    const place = places?.[item] ?? item;
-    for (let at = offsets[place]; at < offsets[place + 1]; at++) {
-      columns[keys[at]].items.push(item);
-      columns[keys[at]].values.push(values[at]);
-    }
-  }
+  const columns = byColumn(properties, places);
   yield `,\n    "${field}": [`;
   for (const [index, column] of columns.entries()) yield `${index > 0 ? "," : ""}\n      ${JSON.stringify(column)}`;
   yield "\n    ]";

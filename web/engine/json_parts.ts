@@ -9,6 +9,8 @@ import type { InputFile } from "../../tasks/task.ts";
 
 /** Fields of graphs' own files that are spelt as options are. */
 const OF_GRAPHS = ["directed", "title", "format", "encoding", "source", "network", "labels", "categories", "columns"];
+/** The parts that may be lists of records. */
+const TABLES = ["attributes", "describe"];
 /** Records with fields of their own each would make a table of the square of their size. */
 const MOST_CELLS = 2_000_000;
 /** An object with more fields than this is a file, such as one with each node's neighbours. */
@@ -41,7 +43,7 @@ export async function partsOfJson(
     const isOption = (name: string) =>
       !OF_GRAPHS.includes(name) && optionOf(declarations, flagName(name)) !== undefined;
     for (const [name, text] of fields) {
-      if (name === "attributes" && text[0] !== "{") return [["attributes beside edges", ""]];
+      if (TABLES.includes(name) && text[0] !== "{") return [[`${name} beside edges`, ""]];
       const names = name === "options" && text[0] === "{" ? splitObject(text).map(([name]) => name) : [name];
       if (names.some(isOption)) return [[name, ""]];
     }
@@ -52,7 +54,7 @@ export async function partsOfJson(
   return await Array.fromAsync(fields, async (field): Promise<Field> => {
     const [name, text] = field;
     if (text[0] === '"') return [name, `${await parsed(field)}`];
-    return [name, name === "attributes" && tableOf(await parsed(field)) || text];
+    return [name, TABLES.includes(name) && tableOf(await parsed(field)) || text];
   });
 }
 

@@ -13,7 +13,14 @@ import type { Assignment } from "./assignment.ts";
 import { describeLinks, tellingAttributes } from "./explanation.ts";
 import { kindsOf } from "./kinds.ts";
 import { joinNodes, type NodeJoin } from "./node_join.ts";
-import { type DataShape, loadObservations, observationBytes, type Observations, shapeOf } from "./observations.ts";
+import {
+  amountsKnown,
+  type DataShape,
+  loadObservations,
+  observationBytes,
+  type Observations,
+  shapeOf,
+} from "./observations.ts";
 import { MOST_CHOSEN, type PartitionOptions } from "./options.ts";
 import { tally } from "./tallies.ts";
 import { fitWarnings, joinWarnings } from "./warnings.ts";
@@ -66,7 +73,7 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
     machine.reserve(working);
     const found = await method.fit(data, most, steps);
     const { evidence, lossCurve } = found, tallies = tally(data, found);
-    const { levels, communities, unassigned, overlappingNodes } = coverOfAssignment(join, found);
+    const { levels, communities, unassigned, overlappingNodes } = coverOfAssignment(join, found, data);
     const index = new NodeIndex(join);
     const order = communities.map(({ members }) => found.labels[join.fitted.indexOf(index.find(members[0]))]);
     for (const [at, community] of data.attributes ? communities.entries() : []) {
@@ -106,8 +113,15 @@ function checkK(k: number, graph: Graph, join: NodeJoin): void {
   }
 }
 
-function coverOfAssignment({ ids, fitted }: NodeJoin, found: Assignment): ReturnType<typeof coverOf> {
+function coverOfAssignment(
+  { ids, fitted }: NodeJoin,
+  found: Assignment,
+  data: Observations,
+): ReturnType<typeof coverOf> {
   const { offsets, order } = groupByKey(found.labels, found.count), kinds = Array<"block">(found.count).fill("block");
   const nodes = lookUp(fitted, order), strengths = lookUp(found.strengths, order);
-  return coverOf(ids, [{ main: true, fine: false, kinds, offsets, nodes, strengths }]);
+  // Most strengths are 1. Of such members, those of whom most is known come first.
+  const tieBreakers = new Float32Array(ids.length);
+  amountsKnown(data).forEach((amount, node) => tieBreakers[fitted[node]] = amount);
+  return coverOf(ids, [{ main: true, fine: false, kinds, offsets, nodes, strengths, tieBreakers }]);
 }

@@ -2,9 +2,7 @@ import { isLinked } from "../../../core/graph/adjacency.ts";
 import type { Attributes } from "../../../core/graph/attributes.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { compareIds } from "../../../core/graph/id_table.ts";
-import { NodeIndex } from "../../../core/graph/node_index.ts";
-import { InputError } from "../../../core/text/errors.ts";
-import { option, phrase } from "../../../core/text/message.ts";
+import { noSharedNode } from "../unmatched_ids.ts";
 
 /** The nodes of a graph and of its table together. A node is fitted if it has a link or an attribute. */
 export interface NodeJoin {
@@ -37,12 +35,6 @@ export function joinNodes(graph: Graph, attributes?: Attributes): NodeJoin {
     if (order > 0) onlyInTable.push(b);
     if (order < 0 && attributes) onlyInGraph.push(a);
   }
-  if (own.length > 0 && theirs.length > 0 && onlyInTable.length === theirs.length) {
-    const example = new NodeIndex(graph).describeUnknown(theirs[0]);
-    const text = phrase`No id in the table of attributes matches a node: ${example} Use the same ids in both files, \
-name the table's column of ids with ${option("nodeColumn")} or, if the graph's labels have replaced its ids, use \
-${option("labels", false)}.`;
-    throw new InputError("not-found", text, { file: attributes!.name });
-  }
+  if (own.length > 0 && theirs.length > 0 && onlyInTable.length === theirs.length) throw noSharedNode(own, attributes!);
   return { ids, fitted: fitted.subarray(0, count), graphPlaces, tablePlaces, onlyInGraph, onlyInTable };
 }

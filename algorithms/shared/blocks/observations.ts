@@ -100,6 +100,15 @@ export async function loadObservations(
   return { ...shape, machine, links, sides, kinds, attributes, lengths, frequencies, total, linkWeight, richness };
 }
 
+/** For each node, the weight of its links plus a share, below 1, that grows with its attributes. */
+export function amountsKnown({ links: { starts, ends, values, valued }, lengths }: Observations): Float32Array {
+  return lengths.map((length, node) => {
+    let amount = length / (length + 1);
+    for (let at = starts[node]; at < ends[node]; at++) amount += valued ? values[at] : 1;
+    return amount;
+  });
+}
+
 /** Compressed rows, each moved to its place among `count`. A row without a place is empty. */
 function placeRows(
   machine: Machine,

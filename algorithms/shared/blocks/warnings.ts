@@ -1,8 +1,8 @@
-import { lookalikePairsOf } from "../../../core/graph/node_index.ts";
 import { warning } from "../../../core/result/findings.ts";
 import type { Warning } from "../../../core/result/result.ts";
 import { option, phrase } from "../../../core/text/message.ts";
-import { counted, listedBriefly, quoted } from "../../../core/text/wording.ts";
+import { counted, listedBriefly } from "../../../core/text/wording.ts";
+import { lookalikeIds } from "../unmatched_ids.ts";
 import type { Assignment } from "./assignment.ts";
 import { evidenceFor } from "./evidence.ts";
 import { bestMerge } from "./merges.ts";
@@ -44,13 +44,7 @@ export function fitWarnings(
 
 /** Of nodes that nothing is known about, and of ids that differ only in spelling. */
 export function joinWarnings({ onlyInGraph, onlyInTable }: NodeJoin, unassigned: string[]): Warning[] {
-  const warnings: Warning[] = [], alike = lookalikePairsOf(onlyInGraph, onlyInTable);
-  if (alike.length > 0) {
-    const more = alike.length > 1 ? `, as are ${counted(alike.length - 1, "more pair")}` : "";
-    const [inGraph, inTable] = alike[0].map(quoted);
-    const finding = `${inGraph} in the graph and ${inTable} in the table look alike but are different nodes${more}.`;
-    warnings.push(warning("unmatched-ids", `${finding} If they are one, spell them the same.`));
-  }
+  const alike = lookalikeIds(onlyInGraph, onlyInTable), warnings = alike ? [warning("unmatched-ids", alike)] : [];
   if (unassigned.length > 0) {
     const subject = counted(unassigned.length, "node has", "nodes have"), ids = listedBriefly(unassigned, 3);
     warnings.push(warning("unassigned-nodes", `${subject} no link and no attribute, and so no community: ${ids}.`));

@@ -1,31 +1,42 @@
 import { groupByKey } from "../../collections/indices.ts";
-import type { Attributes, ColumnReport, Feature, LeftOutReason } from "../../graph/attributes.ts";
+import type { Attributes, ColumnReport, Feature, LeftOutReason, Sample } from "../../graph/attributes.ts";
 import { compareIds } from "../../graph/id_table.ts";
 import type { Cells } from "./cells.ts";
+import { ColumnKeeper } from "./column_keeper.ts";
 import type { Encoded } from "./features.ts";
 import { ColumnReader } from "./kinds.ts";
 import type { NumberStyle } from "./parsing.ts";
 import { isRead } from "./selection.ts";
 import type { TableContent } from "./tables.ts";
 
+type Part = Encoded & { name: string; key: string; sample: Sample };
+
 /** Turns a table's cells into a matrix of nodes by features, with the columns in the order of their names. */
 export function encodeTable(
   cells: Cells,
-  { ids, columns, zerosOf }: TableContent,
+  content: TableContent,
   style: NumberStyle,
+  isUnnamedPair: boolean,
 ): Omit<Attributes, "reading"> {
+  const { ids, columns, zerosOf } = content, keeper = new ColumnKeeper(cells, content, isUnnamedPair);
   const { offsets, order } = groupByKey(cells.columns.subarray(0, cells.count), columns.length);
   const reader = new ColumnReader(cells, ids, columns.filter(isRead).length, style);
-  const report: ColumnReport = { used: {}, leftOut: {} }, parts: (Encoded & { name: string; key: string })[] = [];
+  const report: ColumnReport = { used: {}, leftOut: {} }, parts: Part[] = [];
   columns.forEach((choice, at) => {
     const { name, use } = choice;
     if (use === "ids") return;
-    const outcome = isRead(choice)
-      ? reader.read(choice, order.subarray(offsets[at], offsets[at + 1]), zerosOf && (() => zerosOf(at)))
-      : use as LeftOutReason;
+    if (!isRead(choice)) return void (report.leftOut[use as LeftOutReason] ??= []).push(name);
+    const places = order.subarray(offsets[at], offsets[at + 1]), zeros = zerosOf?.(at);
+    const outcome = reader.read(choice, places, zeros), column = keeper.keep(name, places, zeros);
     if (typeof outcome === "string") return void (report.leftOut[outcome] ??= []).push(name);
     (report.used[outcome.kind] ??= []).push(name);
-    parts.push(Object.assign(outcome, { name, key: name.toLowerCase() }));
+    parts.push({
+      ...outcome,
+      name,
+      key: name.toLowerCase(),
+      sample: keeper.sample(column, outcome),
+      source: undefined,
+    });
   });
   cells.discard();
   parts.sort((a, b) => compareIds(a.key, b.key) || compareIds(a.name, b.name));
@@ -37,7 +48,8 @@ export function encodeTable(
     const lack = ids.length === 0 ? "no rows" : "no column that tells nodes apart";
     cells.file.warn("no-attributes", `The table of attributes has ${lack}, so the links alone are used.`);
   }
-  return { ids, features, ...byNode(parts, ids.length), columns: report };
+  const samples = parts.map(({ sample }) => sample), { written } = keeper;
+  return { ids, features, ...byNode(parts, ids.length), columns: report, samples, ...(written && { written }) };
 }
 
 /** Replaces each count x by log2(1 + x / median), so that units do not matter and huge ones do not drown the rest. */

@@ -12,6 +12,8 @@ export interface Encoded {
   slots?: Int32Array | Uint8Array;
   /** Absent where each is 1. */
   values?: Float32Array;
+  /** What the features were made from: the nodes that said yes and no, or each node's number, with NaN for none. */
+  source?: { yes: Int32Array; no: Int32Array } | { nodes: Int32Array; numbers: Float64Array };
 }
 
 /** A feature for yes and, where the nodes that said no are given, one for those. */

@@ -55,14 +55,14 @@ export class ColumnReader {
     if (count > 0) file.warn("mixed-column", `${first} If that is a slip, correct it.${more}`);
   }
 
-  /** `places` are the column's cells, and `zeros` gives the nodes with a 0 that is not among those. */
-  read(choice: ColumnChoice, places: Int32Array, zeros?: () => Int32Array): ColumnOutcome {
+  /** `places` are the column's cells, and `zeros` the nodes with a 0 that is not among those. */
+  read(choice: ColumnChoice, places: Int32Array, zeros: Int32Array = NONE): ColumnOutcome {
     const { cells } = this, { name, use } = choice;
     if (this.columnCount > MOST_COLUMNS_WITH_NO && use !== "category" && cells.areOnes(places)) {
       const nodes = lookUp(cells.nodes, places);
-      return this.#flags(this.#firstPlaces(nodes) ? Int32Array.from(new Set(nodes)) : nodes);
+      return this.#flags(this.#firstPlaces(nodes) ? Int32Array.from(new Set(nodes)) : nodes, zeros);
     }
-    const values = new Values(name, cells, places, zeros?.() ?? NONE, this.#byWord);
+    const values = new Values(name, cells, places, zeros, this.#byWord);
     for (const [text, count] of values.missing) this.#missing.set(text, count + (this.#missing.get(text) ?? 0));
     if (values.nodes.length === 0) return "empty";
     if (use === "category") return this.#categories(values, choice);
@@ -91,10 +91,11 @@ export class ColumnReader {
     const { length } = this.ids, isBroad = this.columnCount > MOST_COLUMNS_WITH_NO;
     if (yes.length === 0) return isBroad ? "empty" : "constant";
     if (yes.length === length) return "constant";
-    if (isBroad || no.length > 0) return encodeFlags(yes, isBroad ? undefined : no);
+    const source = { yes, no };
+    if (isBroad || no.length > 0) return { ...encodeFlags(yes, isBroad ? undefined : no), source };
     const isYes = new Uint8Array(length);
     for (const node of yes) isYes[node] = 1;
-    return encodeFlags(yes, indicesWhere(length, (node) => !isYes[node]));
+    return { ...encodeFlags(yes, indicesWhere(length, (node) => !isYes[node])), source };
   }
 
   #amounts(kind: "number" | "date", values: Values, amounts: Float64Array, choice: ColumnChoice): ColumnOutcome {
@@ -111,11 +112,11 @@ export class ColumnReader {
     }
     if (least === most && filled === length) return "constant";
     if (kind === "number" && least >= 0 && 2 * nonzero <= length && this.columnCount > MOST_NARROW_COLUMNS) {
-      return nonzero > 0 ? encodeCounts(nodes, numbers) : "empty";
+      return nonzero > 0 ? { ...encodeCounts(nodes, numbers), source: { nodes, numbers } } : "empty";
     }
     if (choice.use === "found" && areOwnIds && filled === length) return "names";
     if (areWhole && isCodeName(choice.name)) return this.#categories(values, choice);
-    return encodeQuartiles(kind, nodes, numbers);
+    return { ...encodeQuartiles(kind, nodes, numbers), source: { nodes, numbers } };
   }
 
   #categories(values: Values, { use }: ColumnChoice): ColumnOutcome {

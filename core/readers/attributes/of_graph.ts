@@ -1,5 +1,6 @@
+import type { WrittenColumn } from "../../graph/attributes.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { valuesNamed } from "../../graph/properties.ts";
+import { byColumn, valuesNamed } from "../../graph/properties.ts";
 import { findColumn } from "../../table/column_names.ts";
 import { inQuotes } from "../../table/spreadsheet_cells.ts";
 import { type InputCode, InputError } from "../../text/errors.ts";
@@ -9,7 +10,8 @@ import type { ReadAttributesOptions } from "./options.ts";
 import { eachName } from "./selection.ts";
 
 /** The nodes' attributes that `columns` names, as the text of a wide table with a line for each node. */
-export function tableOfGraph({ ids, nodeProperties }: Graph, { columns = [], name }: ReadAttributesOptions): string {
+export function tableOfGraph({ ids, nodeProperties }: Graph, options: ReadAttributesOptions): string {
+  const { name, answers, columns = answers && nodeProperties?.names || [] } = options;
   if (!nodeProperties) {
     const problem = phrase`this graph's nodes have no attributes. Give a table with ${option("attributes")}.`;
     throw new InputError("not-found", problem, { file: name });
@@ -25,4 +27,11 @@ export function tableOfGraph({ ids, nodeProperties }: Graph, { columns = [], nam
   const line = (cells: unknown[]) => cells.map((cell) => inQuotes(`${cell ?? ""}`.replace(/[\r\n\0]/g, " "))).join(",");
   const rows = ids.map((_, node) => line([node, ...values.map((column) => column[node])]));
   return [line(["node index", ...chosen]), ...rows].join("\n");
+}
+
+/** These columns with the graph's own values, whose types and line breaks that text has lost. */
+export function ownColumns({ nodeProperties }: Graph, columns: readonly WrittenColumn[]): WrittenColumn[] {
+  const wanted = new Set(columns.map(({ name }) => name));
+  return byColumn(nodeProperties!).filter(({ name }) => wanted.has(name))
+    .map(({ name, items, values }) => ({ name, nodes: Int32Array.from(items), values }));
 }

@@ -29,11 +29,16 @@ export interface ReadAttributesOptions extends TextOptions, Pick<ReadOptions, "h
   layout?: "wide" | "long";
   /** The graph that the table is about. Its ids settle which column holds them, and whether there is a header. */
   graph?: GraphLike;
+  /**
+   * Also takes what may be the answer, and so is kept from a fit unless `columns` names it: all of a graph's own
+   * attributes, and the class in a `.content` file. Use it for a table that describes.
+   */
+  answers?: boolean;
 }
 
 export type SettledOptions = ReadAttributesOptions & { graph?: Graph };
 
-export const READ_ATTRIBUTES_OPTIONS: Declarations<Omit<ReadAttributesOptions, TextHook | "graph">> = {
+export const READ_ATTRIBUTES_OPTIONS: Declarations<Omit<ReadAttributesOptions, TextHook | "graph" | "answers">> = {
   columns: { type: "names", help: "use only these columns of the table or, without one, these attributes in GRAPH" },
   dropColumns: { type: "names", help: "leave these columns out" },
   categories: { type: "names", help: "take these columns as categories, even if they hold numbers" },

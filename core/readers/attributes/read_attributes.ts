@@ -16,7 +16,7 @@ import { readingOf } from "../reader.ts";
 import { Cells } from "./cells.ts";
 import { encodeTable } from "./encode.ts";
 import { findLayout, type TableLayout } from "./layout.ts";
-import { tableOfGraph } from "./of_graph.ts";
+import { ownColumns, tableOfGraph } from "./of_graph.ts";
 import { READ_ATTRIBUTES_OPTIONS, type ReadAttributesOptions, type SettledOptions } from "./options.ts";
 import { LongTable, WideTable } from "./tables.ts";
 
@@ -40,7 +40,7 @@ export async function readAttributes(
   source: Source | GraphLike,
   options: ReadAttributesOptions = {},
 ): Promise<Attributes> {
-  const given = settleOptions(READ_ATTRIBUTES_OPTIONS, options, [...TEXT_HOOKS, "graph"]);
+  const given = settleOptions(READ_ATTRIBUTES_OPTIONS, options, [...TEXT_HOOKS, "graph", "answers"]);
   if (isGraphLike(source)) return await readOfGraph(asGraph(source), given);
   const settled = { ...given, graph: given.graph && asGraph(given.graph) };
   return await TextFile.use(source, settled, async (file) => {
@@ -75,7 +75,7 @@ async function readTable(file: TextFile, options: SettledOptions): Promise<Attri
     decimal: options.decimal,
     likely: cells.mark ?? agreedMark(cells.words.filter((word) => MARKED.test(word))),
     pointMayGroup: table.separator === "semicolon",
-  });
+  }, !table.names && !long && width === 2);
   return { name: file.name, ...matrix, reading: readingOf(file, long ? "long" : "wide") };
 }
 
@@ -86,7 +86,14 @@ async function readOfGraph(graph: Graph, options: ReadAttributesOptions): Promis
   try {
     const { reading, ...attributes } = await readAttributes(table, { ...passed, ...layout });
     const messages = { ...reading.messages, decisions: [message("layout", "the nodes' own attributes")] };
-    return { ...attributes, name, ids: graph.ids, reading: readingOf({ ...reading, messages }, reading.format) };
+    const written = attributes.written && ownColumns(graph, attributes.written);
+    return {
+      ...attributes,
+      name,
+      ids: graph.ids,
+      written,
+      reading: readingOf({ ...reading, messages }, reading.format),
+    };
   } catch (error) {
     if (!(error instanceof InputError) || error instanceof LimitError) throw error;
     // A line of the table stands for a node, and is no line of the file.

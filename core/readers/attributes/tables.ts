@@ -54,7 +54,7 @@ export class WideTable implements RowParser {
     this.#columns = selectColumns(cells.file, { names: labels, width }, options).map((column, at) => {
       if (at === node) return { ...column, use: "ids" };
       if (column.use !== "found") return column;
-      return { ...column, use: at === classes ? "class" : isIndex(at) ? "names" : "found" };
+      return { ...column, use: at === classes && !options.answers ? "class" : isIndex(at) ? "names" : "found" };
     });
     this.#used = indicesWhere(width, (at) => isRead(this.#columns[at]));
     this.#rowWords = Math.ceil(width / 32);

@@ -92,6 +92,6 @@ export class Values {
   }
 }
 
-function isBlank(text: string): boolean {
+export function isBlank(text: string): boolean {
   return text.length <= LONGEST_BLANK && (BLANK.test(text) || MISSING_VALUE.test(text) || NO_VALUE.test(text));
 }

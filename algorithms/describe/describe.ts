@@ -1,0 +1,100 @@
+import { indicesWhere, lookUp } from "../../core/collections/indices.ts";
+import type { Attributes, ColumnReport } from "../../core/graph/attributes.ts";
+import { NodeIndex } from "../../core/graph/node_index.ts";
+import type { RunOptions } from "../../core/options/run.ts";
+import { warning } from "../../core/result/findings.ts";
+import { numberMembers } from "../../core/result/number_members.ts";
+import type { Result, Warning } from "../../core/result/result.ts";
+import { counted, listed, listedBriefly } from "../../core/text/wording.ts";
+import { nextTurn, TURN_MS } from "../../core/wasm/machine.ts";
+import { lookalikeIds } from "../shared/unmatched_ids.ts";
+import { MarkFinder } from "./mark_finder.ts";
+import { checkTable } from "./options.ts";
+import { testedColumn } from "./traits.ts";
+
+/** The chance, at most, that a table which has nothing to do with the communities gives any mark at all. */
+const SIGNIFICANCE = 0.01;
+
+/**
+ * A result with the `marks` of each community: what its members have, in a table about the nodes, more often than
+ * chance would give them. Each value and range is put to Fisher's exact test in each community of each level, with
+ * Bonferroni's correction for all those tests. Any earlier marks are replaced, and nothing else changes.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { describeCommunities, detect, graphFromEdges, readAttributes } from "@coterie/coterie";
+ *
+ * const clique = (nodes: string[]) => nodes.flatMap((a) => nodes.map((b) => [a, b]));
+ * const graph = graphFromEdges([...clique([..."abcdef"]), ...clique([..."uvwxyz"])]);
+ * const table = await readAttributes(`id,age\n${graph.ids.map((id, at) => `${id},${20 + 4 * at}\n`).join("")}`);
+ * const { communities } = await describeCommunities(await detect(graph), table);
+ * assert.deepEqual(communities.map(({ marks }) => marks![0].median), [30, 54]);
+ * ```
+ */
+export async function describeCommunities(
+  result: Result,
+  table: Attributes,
+  { signal }: Pick<RunOptions, "signal"> = {},
+): Promise<Result> {
+  const { communities, unassigned } = result;
+  const { ids, nodes } = numberMembers([...communities.map(({ members }) => members), unassigned]);
+  checkTable(ids, table);
+  const index = new NodeIndex(table), rowOf = Int32Array.from(ids, (id) => index.find(id));
+  const has = new Uint8Array(table.ids.length);
+  for (const row of rowOf) if (row >= 0) has[row] = 1;
+  const onlyInGraph = ids.filter((_, node) => rowOf[node] < 0);
+  const onlyInTable = Array.from(indicesWhere(has.length, (row) => !has[row]), (row) => table.ids[row]);
+
+  let resumed = performance.now();
+  const pause = async () => {
+    if (performance.now() > resumed + TURN_MS) {
+      await new Promise<void>((resolve) => nextTurn(resolve));
+      resumed = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+  const population = { has, count: ids.length - onlyInGraph.length }, columns = [];
+  for (const sample of table.samples) {
+    await pause();
+    columns.push(testedColumn(sample, population, table.samples.length));
+  }
+  const traits = columns.reduce((count, { traits }) => count + traits.length, 0), tests = traits * communities.length;
+  const members = communities.map((_, at) => lookUp(rowOf, nodes[at]).filter((row) => row >= 0));
+  const finder = new MarkFinder(members, has.length, tests, SIGNIFICANCE);
+  for (const column of columns) {
+    await pause();
+    finder.test(column);
+  }
+
+  const unmatched = { onlyInGraph: onlyInGraph.length, onlyInTable: onlyInTable.length };
+  const earlier = result.warnings.filter(({ code }) => code !== "description");
+  return {
+    ...result,
+    warnings: [...earlier, ...warningsFor(onlyInGraph, onlyInTable, traits)],
+    description: { ...columnReport(table), ...unmatched, tests, significance: SIGNIFICANCE },
+    communities: communities.map((community, at) => ({ ...community, marks: finder.marksOf(at) })),
+  };
+}
+
+/** The table's report, with each column under the kind as which it was tested. */
+function columnReport({ columns, samples }: Attributes): ColumnReport {
+  const kindOf = new Map(samples.map(({ name, kind }) => [name, kind]));
+  const used = Object.groupBy(Object.values(columns.used).flat(), (name) => kindOf.get(name)!);
+  return { used: { ...used }, leftOut: structuredClone(columns.leftOut) };
+}
+
+function warningsFor(onlyInGraph: string[], onlyInTable: string[], traits: number): Warning[] {
+  const some = (ids: string[], one: string, many: string, rest: string) =>
+    ids.length > 0 ? [`${counted(ids.length, one, many)} ${rest} (${listedBriefly(ids, 3)})`] : [];
+  const unmatched = [
+    ...some(onlyInGraph, "node has", "nodes have", "no row in the describing table"),
+    ...some(onlyInTable, "id is", "ids are", "only in the describing table"),
+  ];
+  const texts = [
+    unmatched.length > 0 && `${listed(unmatched, "and")}. The marks do not count them.`,
+    lookalikeIds(onlyInGraph, onlyInTable),
+    traits === 0 && "The describing table has no value that some nodes share and others lack, so nothing was tested.",
+  ];
+  return texts.flatMap((text) => text ? [warning("description", text)] : []);
+}

@@ -1,0 +1,144 @@
+// The table that describes a result, as the user's files and options give it.
+import { checkTable } from "../algorithms/describe/options.ts";
+import type { Attributes } from "../core/graph/attributes.ts";
+import type { Graph } from "../core/graph/graph.ts";
+import { graphFromEdges } from "../core/graph/graph_from_edges.ts";
+import type { Section } from "../core/options/flags.ts";
+import { READ_ATTRIBUTES_OPTIONS, type ReadAttributesOptions } from "../core/readers/attributes/options.ts";
+import type { Result } from "../core/result/result.ts";
+import { rereadable } from "../core/text/bytes.ts";
+import { OptionError } from "../core/text/errors.ts";
+import { type Message, message, option, phrase } from "../core/text/message.ts";
+import { counted } from "../core/text/wording.ts";
+import { type InputOptions, sheetOption, TABLE_NAMES } from "./inputs.ts";
+import { renamed, withOptionNames } from "./option_names.ts";
+import type { InputFile } from "./task.ts";
+
+/** A task's name for each option of `readAttributes`, where it is about the describing table. */
+const OWN_NAMES = {
+  columns: "describeColumns",
+  dropColumns: "describeDropColumns",
+  categories: "describeCategories",
+  nodeColumn: "describeNodeColumn",
+  layout: "describeLayout",
+  header: "describeHeader",
+  separator: "describeSeparator",
+  sheet: "describeSheet",
+} as const;
+
+type Name = keyof typeof OWN_NAMES;
+
+export type DescribeOptions = { [Option in Name as typeof OWN_NAMES[Option]]?: ReadAttributesOptions[Option] };
+
+const NAMES = Object.keys(OWN_NAMES) as Name[];
+/** Their names where they are about `attributes`. Without that table, these serve the describing one too. */
+const SHARED_NAMES = { ...Object.fromEntries(NAMES.map((name) => [name, name])), ...TABLE_NAMES } as Record<
+  Name,
+  string
+>;
+
+export const DESCRIBE_FILE = "a table about the nodes, which says what marks each community and has no part in the fit";
+
+export const DESCRIBE: Section = {
+  heading: "What marks each community",
+  file: "describe",
+  options: {
+    ...Object.fromEntries(NAMES.map((name) => [OWN_NAMES[name], READ_ATTRIBUTES_OPTIONS[name]])),
+    describeSheet: sheetOption("the table, in its workbook or else in GRAPH"),
+  },
+};
+
+interface TableFiles {
+  graph?: InputFile;
+  attributes?: InputFile;
+  describe?: InputFile;
+}
+
+/** Takes what is about the describing table out of a task's options, and reads that table. */
+export class Describing<Files extends TableFiles, Options extends InputOptions & DescribeOptions> {
+  /** The options that are left for the rest of the task. */
+  readonly options: Options;
+  /** What may be a slip in the table, once it is read. */
+  notes: Message[] = [];
+  readonly #reading: ReadAttributesOptions;
+  readonly #names: Record<string, string>;
+
+  private constructor(public files: Files, given: Options, isOnlyTable: boolean) {
+    const rest = { ...given } as Record<string, unknown>, reading: Record<string, unknown> = {};
+    const sharesNames = isOnlyTable || (files.describe !== undefined && !files.attributes);
+    this.#names = { ...OWN_NAMES, attributes: "describe" };
+    for (const name of NAMES) {
+      const used = [OWN_NAMES[name], ...sharesNames ? [SHARED_NAMES[name]] : []].filter((own) => own in rest);
+      if (used.length === 0) continue;
+      if (used.length > 1) {
+        const text = phrase`${option(used[0])} and ${option(used[1])} are about the same table. Give one of them.`;
+        throw new OptionError("conflicting-options", text);
+      }
+      [this.#names[name], reading[name]] = [used[0], rest[used[0]]];
+      delete rest[used[0]];
+    }
+    this.options = rest as Options;
+    this.#reading = reading;
+  }
+
+  /** `isOnlyTable` says that the task has no `attributes`. */
+  static async of<Files extends TableFiles, Options extends InputOptions & DescribeOptions>(
+    files: Files,
+    options: Options,
+    isOnlyTable = false,
+  ): Promise<Describing<Files, Options>> {
+    const describing = new Describing(files, options, isOnlyTable), reading = describing.#reading;
+    if (files.describe) return describing;
+    const [stray] = Object.keys(reading);
+    if (reading.sheet !== undefined && files.graph) {
+      const both = { ...files.graph, source: await rereadable(files.graph.source, files.graph.name) };
+      describing.files = { ...files, graph: both, describe: both };
+    } else if (stray && !reading.columns) throw describing.#withoutTable(stray);
+    return describing;
+  }
+
+  /** Whether the table may be the attributes in the graph's own file, which must then be kept. */
+  get mayUseGraph(): boolean {
+    const { graph, describe } = this.files, { columns, sheet } = this.#reading;
+    return describe ? describe === graph && sheet === undefined : columns !== undefined;
+  }
+
+  /** The table, if there is one. `result` gives the nodes where the graph is not at hand. */
+  async read(fitted: Graph | undefined, result?: Result): Promise<Attributes | undefined> {
+    const { describe } = this.files, { encoding, decimal } = this.options;
+    if (!describe && !this.mayUseGraph) return;
+    if (!describe && !fitted) throw this.#withoutTable("columns");
+    const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts");
+    const graph = fitted ?? nodesOf(result!), { source, ...hooks } = describe ?? this.files.graph ?? {};
+    const reading = { ...this.#reading, encoding, decimal, answers: true, ...hooks };
+    const isOwn = !describe || (this.mayUseGraph && graph.nodeProperties);
+    const read = async () => {
+      const table = await (isOwn ? readAttributes(graph, reading) : readAttributes(source!, { ...reading, graph }));
+      checkTable(graph.ids, table);
+      return table;
+    };
+    const table = await withOptionNames(this.#names, read());
+    // That a table has nothing to fit is said otherwise by the description.
+    const slips = table.reading.messages.warnings.filter(({ code }) => code !== "no-attributes");
+    this.notes = slips.map((slip) => renamed(this.#names, slip));
+    return table;
+  }
+
+  #withoutTable(name: string): OptionError {
+    const text = phrase`${option(this.#names[name])} is about a describing table. Add ${option("describe")}.`;
+    return new OptionError("missing-option", text);
+  }
+}
+
+/** The warnings of a description that was just made or, for a saved one, that a filter has taken marks away. */
+export function notesOnMarks({ description, communities, warnings }: Result, isNew: boolean): Message[] {
+  if (isNew) return warnings.filter(({ code }) => code === "description").map((own) => message(own.code, own.message));
+  const unmarked = description ? communities.filter(({ marks }) => !marks).length : 0;
+  if (unmarked === 0) return [];
+  const loss = `${counted(unmarked, "community has", "communities have")} lost members, and with them the marks.`;
+  return [message("description", phrase`${loss} To count those anew, add ${option("describe")}.`)];
+}
+
+function nodesOf({ communities, unassigned }: Result): Graph {
+  return graphFromEdges([], { nodes: [...communities.flatMap(({ members }) => members), ...unassigned] });
+}
