@@ -5,9 +5,8 @@ import type { Level, Result } from "../../core/result/result.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { describeAttributes } from "./blocks.ts";
 
-/** How many communities are shown at the main level, and at any other. */
-const SHOWN = { main: 20, other: 3 };
-const MARKS_SHOWN = 3;
+/** How many marks are shown at the main level, at any other, and of one community. */
+const SHOWN = { main: 24, other: 3, each: 3 };
 
 /** How the describing table was read, if there is one. */
 export function describeTable(table: Attributes | undefined, { description }: Result): string {
@@ -44,7 +43,7 @@ function levelLines(result: Result, level: Level, most: number): string[] {
     sizeWidth = grouped(shown[0].members.length).length;
   const rows = shown.flatMap(({ id, members, marks }) => {
     const start = `  ${`${id}`.padStart(idWidth)}  ${grouped(members.length).padStart(sizeWidth)} nodes  `;
-    return marks!.slice(0, MARKS_SHOWN).map((mark, at) => {
+    return marks!.slice(0, Math.min(SHOWN.each, Math.floor(most / shown.length))).map((mark, at) => {
       return `${at === 0 ? start : " ".repeat(start.length)}${markLabel(mark)} (${markEvidence(mark)})`;
     });
   });

@@ -64,23 +64,34 @@ export interface Description extends ColumnReport {
 }
 
 /** A mark in a few words, such as `class: 1A` or `age: median 61, against 38 in all`. */
-export function markLabel({ column, value, from, to, median, medianInAll }: Mark): string {
+export function markLabel(mark: Mark): string {
+  const { column, value, median, medianInAll } = mark;
   const name = /^\d+$/.test(column) ? `column ${column}` : printable(column, 32);
   if (median === undefined) return value === undefined ? name : `${name}: ${printable(value, 32)}`;
-  return from === to ? `${name}: ${from}` : `${name}: median ${median}, against ${medianInAll} in all`;
+  const amounts = showsInMedian(mark) ? `median ${median}, against ${medianInAll} in all` : rangeOf(mark);
+  return `${name}: ${printable(amounts, 100)}`;
 }
 
 /** The counts and the p-value behind that label, such as `22 of 23, against 25 of 242 in all; p = 3.1e-27`. */
-export function markEvidence({ kind, from, to, count, of, countInAll, ofAll, p }: Mark): string {
-  const [higher, lower] = kind === "date" ? ["later", "earlier"] : ["more", "less"];
-  const range = from === undefined
-    ? `${to} or ${lower}`
-    : to === undefined
-    ? `${from} or ${higher}`
-    : `${from} to ${to}`;
+export function markEvidence(mark: Mark): string {
+  const { count, of, countInAll, ofAll, p } = mark,
+    range = showsInMedian(mark) ? `${printable(rangeOf(mark))} for ` : "";
   const [own, all] = [[count, of], [countInAll, ofAll]].map((pair) => pair.map(grouped).join(" of "));
   const chance = p <= SMALLEST_P ? `< ${SMALLEST_P}` : `= ${p < 0.001 ? p.toExponential(1) : p.toPrecision(2)}`;
-  return `${from === to ? "" : `${range} for `}${own}, against ${all} in all; p ${chance}`;
+  return `${range}${own}, against ${all} in all; p ${chance}`;
+}
+
+/** Whether the medians differ as the range would have it. They need not, as where most numbers are 0. */
+function showsInMedian({ from, to, median, medianInAll }: Mark): boolean {
+  if (from === to || median === medianInAll) return false;
+  if (from === undefined) return median! < medianInAll!;
+  return to === undefined ? median! > medianInAll! : from <= median! && median! <= to;
+}
+
+function rangeOf({ kind, from, to }: Mark): string {
+  if (from === undefined) return `${to} or ${kind === "date" ? "earlier" : "less"}`;
+  if (to === undefined) return `${from} or ${kind === "date" ? "later" : "more"}`;
+  return from === to ? `${from}` : `${from} to ${to}`;
 }
 
 /** How the marks were tested, as a sentence. */

@@ -2,7 +2,7 @@
 import { METHODS } from "../../algorithms/methods.ts";
 import { AS_FLAG } from "../../cli/spelling.ts";
 import { spellError } from "../../core/text/errors.ts";
-import { detect, InputError, readAttributes, readGraph, writeReport, writeResult } from "../../mod.ts";
+import { detect, InputError, readAttributes, readGraph, withColumns, writeReport, writeResult } from "../../mod.ts";
 import { LARGE } from "../../scripts/planted.ts";
 import { asParameter } from "../../web/engine/spellings.ts";
 import { assert } from "../support/assert.ts";
@@ -26,13 +26,14 @@ Deno.test("every method gives the same bytes through each interface, in every fo
       const graph = await readGraph(example(files.graph), { directed: usesDirection });
       const attributes = usesAttributes && await readAttributes(example(files.attributes), { graph });
       const result = await detect(graph, { method, attributes, seed: 3 });
+      const whole = attributes ? withColumns(graph, attributes) : graph;
       const flags = usesAttributes ? ["--attributes", `examples/${files.attributes}`, "--directed"] : [];
       const body = form(Object.fromEntries(Object.entries(files).map(([part, name]) => [part, example(name)])));
       for (const format of ["json", "csv", "cmty", "gexf", "graphml", "html"]) {
         const args = ["detect", `examples/${files.graph}`, "--method", method, "--seed", "3", "--format", format];
         const path = `/v1/detect?method=${method}&seed=3&format=${format}${usesDirection ? "&directed" : ""}`;
         const [{ stdout }, served] = await Promise.all([coterie([...args, ...flags]), okText(server.post(path, body))]);
-        assert.ok(stdout === await written(result, format, graph), `the command's ${format}`);
+        assert.ok(stdout === await written(result, format, whole), `the command's ${format}`);
         assert.ok(served === stdout, `the endpoint's ${format}`);
       }
     });
@@ -101,4 +102,23 @@ Deno.test("evaluate, and info with a table, answer what the command prints", asy
   const body = form({ graph: example("market.csv"), attributes: example("market-traders.csv") });
   assert.equal(await okText(server.post("/v1/info", body)), stdout);
   assert.deepEqual(JSON.parse(stdout).attributes.used.number, ["staff"]);
+});
+
+Deno.test("a describing table is a part of detect and of export, as a file or as records", async () => {
+  await using server = await startServer();
+  const [edges, table] = [example("market.csv"), example("market-traders.csv")], graph = await readGraph(edges);
+  const describe = await readAttributes(table, { graph, dropColumns: ["district"] });
+  const result = await detect(graph, { method: "block-model", describe });
+  const expected = await written(result, "json", withColumns(graph, describe));
+  assert.ok(result.communities.some(({ marks }) => marks.length > 0));
+  const fit = "/v1/detect?method=block-model", plain = await okText(server.post(fit, form({ graph: edges })));
+  const query = "describe-drop-columns=district";
+  assert.equal(await okText(server.post(`${fit}&${query}`, form({ graph: edges, describe: table }))), expected);
+  const later = await okText(server.post(`/v1/export?${query}`, form({ result: plain, describe: table })));
+  assert.deepEqual(JSON.parse(later), JSON.parse(expected));
+
+  const records = result.communities.flatMap(({ id, members }) => members.map((node) => ({ node, trade: `t${id}` })));
+  const body = JSON.stringify({ graph: new TextDecoder().decode(edges), describe: records });
+  const { communities } = JSON.parse(await okText(server.post(fit, body)));
+  assert.deepEqual(communities.map(({ marks }) => marks[0].value), communities.map(({ id }) => `t${id}`));
 });
