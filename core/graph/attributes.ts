@@ -72,7 +72,7 @@ export interface WrittenColumn {
   name: string;
   nodes: Int32Array;
   /** Absent where each is 1. */
-  values?: PropertyValue[];
+  values?: PropertyValue[] | Float64Array;
 }
 
 /** What a column says of the table's nodes, before it is made into features. A node without an entry has no value. */

@@ -36,7 +36,7 @@ export class ColumnKeeper {
 
   /** Records the column of these cells and zeros. Those of a broad table, which is mostly zeros, are left out. */
   keep(name: string, places: Int32Array, zeros: Int32Array = NONE): KeptColumn {
-    const { cells } = this, { wordCodes, words, numbers } = cells, isGap = (at: number) => this.#isGap[wordCodes![at]];
+    const { cells } = this, { wordCodes } = cells, isGap = (at: number) => this.#isGap[wordCodes![at]];
     const gaps = wordCodes ? lookUp(cells.nodes, places.filter(isGap)) : NONE;
     if (!this.written) return { name, nodes: NONE, gaps };
     const filled = gaps.length > 0 ? places.filter((at) => !isGap(at)) : places;
@@ -44,12 +44,8 @@ export class ColumnKeeper {
     const nodes = new Int32Array(filled.length + shownZeros.length);
     nodes.set(lookUp(cells.nodes, filled));
     nodes.set(shownZeros, filled.length);
-    const valueOf = (_: number, at: number): PropertyValue => {
-      if (at >= filled.length) return 0;
-      return wordCodes?.[filled[at]] ? words[wordCodes[filled[at]]] : numbers?.[filled[at]] ?? 1;
-    };
     const areOnes = shownZeros.length === 0 && cells.areOnes(filled);
-    const column = { name, nodes, ...(!areOnes && { values: Array.from(nodes, valueOf) }) };
+    const column = { name, nodes, ...(!areOnes && { values: this.#valuesAt(filled, nodes.length) }) };
     this.written.push(column);
     return { ...column, gaps };
   }
@@ -77,6 +73,17 @@ export class ColumnKeeper {
     return { name, kind: kind === "date" ? kind : "number", nodes: holders, numbers: lookUp(source.numbers, known) };
   }
 
+  /** The cells at these places, and then zeros up to this length. */
+  #valuesAt(places: Int32Array, length: number): WrittenColumn["values"] {
+    const { wordCodes, words, numbers } = this.cells, hasWords = wordCodes && places.some((at) => wordCodes[at] > 0);
+    const values = hasWords ? new Array<PropertyValue>(length).fill(0) : new Float64Array(length);
+    for (let at = 0; at < places.length; at++) {
+      const word = hasWords ? wordCodes[places[at]] : 0;
+      values[at] = word > 0 ? words[word] : numbers?.[places[at]] ?? 1;
+    }
+    return values;
+  }
+
   /** Whether it takes less room to list the other nodes. */
   #areMost(nodes: Int32Array): boolean {
     return 2 * nodes.length > this.#nodeCount;
@@ -92,10 +99,10 @@ export class ColumnKeeper {
 
 /** In a list of nodes and labels, whole numbers that recur are the names of classes. */
 function asLabels({ name, nodes, values }: WrittenColumn): Sample | undefined {
-  if (!values?.every(Number.isInteger)) return;
-  const labels = [...new Set(values as number[])].sort((a, b) => a - b);
+  if (!(values instanceof Float64Array && values.every(Number.isInteger))) return;
+  const labels = [...new Set(values)].sort((a, b) => a - b);
   if (2 * labels.length > values.length) return;
-  const slotOf = new Map<PropertyValue, number>(labels.map((label, slot) => [label, slot]));
+  const slotOf = new Map(labels.map((label, slot) => [label, slot]));
   const slots = Int32Array.from(values, (value) => slotOf.get(value)!);
   return { name, kind: "category", nodes, slots, texts: labels.map(String) };
 }
