@@ -286,3 +286,10 @@ Deno.test("in a block, members of one strength come by their links", async () =>
     assert.ok(ties.some((drop) => drop > 0) && ties.every((drop) => drop >= 0));
   }
 });
+
+Deno.test("a table with more cells than may be kept still describes, and adds no column", async () => {
+  const columns = { a: (node) => Number(node < 12), b: (node) => Number(node < 6) };
+  const describe = await tableOf(48, columns, { limits: { values: 60 } });
+  assert.equal(withColumns(RING, describe), RING);
+  assert.ok((await detect(RING, { describe })).communities.some(({ marks }) => marks[0]?.column === "a"));
+});

@@ -18,7 +18,9 @@ interface KeptColumn extends WrittenColumn {
 
 /** Keeps what a matrix of features loses: the cells as they were written, the numbers, and who has no value. */
 export class ColumnKeeper {
-  readonly written?: WrittenColumn[];
+  /** Absent once they have more cells than a graph may keep. */
+  written?: WrittenColumn[] = [];
+  #room: number;
   readonly #nodeCount: number;
   readonly #isBroad: boolean;
   /** Whether a blank among counts is unknown, because the table has a 0 where it means none. */
@@ -27,7 +29,7 @@ export class ColumnKeeper {
 
   /** `isUnnamedPair` says that the table has no header, and one column beside its ids. */
   constructor(readonly cells: Cells, { ids, columns, zerosOf }: TableContent, readonly isUnnamedPair: boolean) {
-    if (cells.count <= MOST_PROPERTIES.values) this.written = [];
+    this.#room = Math.min(cells.file.limits.values, MOST_PROPERTIES.values);
     this.#nodeCount = ids.length;
     this.#isBroad = columns.filter(isRead).length > MOST_NARROW_COLUMNS;
     this.#writesZeros = this.#isBroad && !!zerosOf && columns.some((_, at) => zerosOf(at).length > 0);
@@ -38,9 +40,11 @@ export class ColumnKeeper {
   keep(name: string, places: Int32Array, zeros: Int32Array = NONE): KeptColumn {
     const { cells } = this, { wordCodes } = cells, isGap = (at: number) => this.#isGap[wordCodes![at]];
     const gaps = wordCodes ? lookUp(cells.nodes, places.filter(isGap)) : NONE;
-    if (!this.written) return { name, nodes: NONE, gaps };
     const filled = gaps.length > 0 ? places.filter((at) => !isGap(at)) : places;
     const shownZeros = this.#isBroad && zeros.length > filled.length ? NONE : zeros;
+    this.#room -= filled.length + shownZeros.length;
+    if (this.#room < 0) this.written = undefined;
+    if (!this.written) return { name, nodes: NONE, gaps };
     const nodes = new Int32Array(filled.length + shownZeros.length);
     nodes.set(lookUp(cells.nodes, filled));
     nodes.set(shownZeros, filled.length);
