@@ -54,17 +54,19 @@ export async function describeCommunities(
     }
     signal?.throwIfAborted();
   };
-  const population = { has, count: ids.length - onlyInGraph.length }, columns = [];
-  for (const sample of table.samples) {
+  const population = { has, count: ids.length - onlyInGraph.length }, { samples } = table;
+  // The tests must be counted before any is made. Each column is laid out twice, so that only one is held at a time.
+  let traits = 0;
+  for (const sample of samples) {
     await pause();
-    columns.push(testedColumn(sample, population, table.samples.length));
+    traits += testedColumn(sample, population, samples.length).traits.length;
   }
-  const traits = columns.reduce((count, { traits }) => count + traits.length, 0), tests = traits * communities.length;
+  const tests = traits * communities.length;
   const members = communities.map((_, at) => lookUp(rowOf, nodes[at]).filter((row) => row >= 0));
   const finder = new MarkFinder(members, has.length, tests, SIGNIFICANCE);
-  for (const column of columns) {
+  for (const sample of samples) {
     await pause();
-    finder.test(column);
+    finder.test(testedColumn(sample, population, samples.length));
   }
 
   const unmatched = { onlyInGraph: onlyInGraph.length, onlyInTable: onlyInTable.length };

@@ -49,9 +49,9 @@ export class ColumnKeeper {
     nodes.set(lookUp(cells.nodes, filled));
     nodes.set(shownZeros, filled.length);
     const areOnes = shownZeros.length === 0 && cells.areOnes(filled);
-    const column = { name, nodes, ...(!areOnes && { values: this.#valuesAt(filled, nodes.length) }) };
-    this.written.push(column);
-    return { ...column, gaps };
+    const values = areOnes ? undefined : this.#valuesAt(filled, nodes.length);
+    this.written.push({ name, nodes, values });
+    return { name, nodes, values, gaps };
   }
 
   sample(column: KeptColumn, { kind, features, nodes, slots, source }: Encoded): Sample {
@@ -68,6 +68,10 @@ export class ColumnKeeper {
       if (this.#areMost(answered)) return { name, kind, nodes: yes, missing: this.#allBut(answered), saysNo: true };
       const answers = new Uint8Array(answered.length).fill(1, yes.length);
       return { name, kind, nodes: answered, slots: answers, texts: ["yes", "no"] };
+    }
+    // Where the cells are plain numbers, one for each node, the sample shares their arrays.
+    if (kind === "number" && column.values instanceof Float64Array && column.values.length === source.nodes.length) {
+      return { name, kind, nodes: column.nodes, numbers: column.values };
     }
     const known = indicesWhere(source.nodes.length, (at) => !Number.isNaN(source.numbers[at]));
     const holders = lookUp(source.nodes, known);

@@ -30,13 +30,8 @@ export function encodeTable(
     const outcome = reader.read(choice, places, zeros), column = keeper.keep(name, places, zeros);
     if (typeof outcome === "string") return void (report.leftOut[outcome] ??= []).push(name);
     (report.used[outcome.kind] ??= []).push(name);
-    parts.push({
-      ...outcome,
-      name,
-      key: name.toLowerCase(),
-      sample: keeper.sample(column, outcome),
-      source: undefined,
-    });
+    const sample = keeper.sample(column, outcome);
+    parts.push(Object.assign(outcome, { name, key: name.toLowerCase(), sample, source: undefined }));
   });
   cells.discard();
   parts.sort((a, b) => compareIds(a.key, b.key) || compareIds(a.name, b.name));

@@ -116,7 +116,7 @@ export class ColumnReader {
     }
     if (choice.use === "found" && areOwnIds && filled === length) return "names";
     if (areWhole && isCodeName(choice.name)) return this.#categories(values, choice);
-    return { ...encodeQuartiles(kind, nodes, numbers), source: { nodes, numbers } };
+    return Object.assign(encodeQuartiles(kind, nodes, numbers), { source: { nodes, numbers } });
   }
 
   #categories(values: Values, { use }: ColumnChoice): ColumnOutcome {
