@@ -55,9 +55,9 @@ export async function analyse(graph: Graph, fit: Fit, options: Options): Promise
   }
   if (like) result = (await import("./like/like.ts")).numberLike(result, like);
   if (around) result = filterResult(result, { around });
-  return describe
-    ? await (await import("./describe/describe.ts")).describeCommunities(result, describe, options)
-    : result;
+  if (!describe) return result;
+  const { describeCommunities } = await import("./describe/describe.ts");
+  return await describeCommunities(result, describe, { graph, signal: options.signal });
 }
 
 /** Reports the progress of one fit as a part of them all. Round 0 is the graph's own fit. */

@@ -97,19 +97,22 @@ export class Describing<Files extends TableFiles, Options extends InputOptions &
     return describing;
   }
 
+  get isAsked(): boolean {
+    return this.files.describe !== undefined || this.mayUseGraph;
+  }
+
   /** Whether the table may be the attributes in the graph's own file, which must then be kept. */
   get mayUseGraph(): boolean {
     const { graph, describe } = this.files, { columns, sheet } = this.#reading;
     return describe ? describe === graph && sheet === undefined : columns !== undefined;
   }
 
-  /** The table, if there is one. `result` gives the nodes where the graph is not at hand. */
-  async read(fitted: Graph | undefined, result?: Result): Promise<Attributes | undefined> {
+  /** The table, if there is one. */
+  async read(graph: Graph): Promise<Attributes | undefined> {
     const { describe } = this.files, { encoding, decimal } = this.options;
-    if (!describe && !this.mayUseGraph) return;
-    if (!describe && !fitted) throw this.#withoutTable("columns");
+    if (!this.isAsked) return;
     const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts");
-    const graph = fitted ?? nodesOf(result!), { source, ...hooks } = describe ?? this.files.graph ?? {};
+    const { source, ...hooks } = describe ?? this.files.graph ?? {};
     const reading = { ...this.#reading, encoding, decimal, answers: true, ...hooks };
     const isOwn = !describe || (this.mayUseGraph && graph.nodeProperties);
     const read = async () => {
@@ -139,6 +142,7 @@ export function notesOnMarks({ description, communities, warnings }: Result, isN
   return [message("description", phrase`${loss} To count those anew, add ${option("describe")}.`)];
 }
 
-function nodesOf({ communities, unassigned }: Result): Graph {
+/** A graph without edges, which stands in for that of a result that was saved without. */
+export function nodesOf({ communities, unassigned }: Result): Graph {
   return graphFromEdges([], { nodes: [...communities.flatMap(({ members }) => members), ...unassigned] });
 }

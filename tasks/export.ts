@@ -8,7 +8,7 @@ import { communitiesOfLevel } from "../core/result/levels.ts";
 import type { Result } from "../core/result/result.ts";
 import { aboutFile, InputError } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";
-import { DESCRIBE, DESCRIBE_FILE, type DescribeOptions, Describing, notesOnMarks } from "./describe.ts";
+import { DESCRIBE, DESCRIBE_FILE, type DescribeOptions, Describing, nodesOf, notesOnMarks } from "./describe.ts";
 import { ATTRIBUTES, type InputOptions, readGraphFile, readingNotes } from "./inputs.ts";
 import { type FormatOptions, Formatting, OUTPUT, OUTPUT_FORMATS } from "./output.ts";
 import type { InputFile, Task } from "./task.ts";
@@ -46,9 +46,13 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
       throw new InputError("unsuitable", text, { file: hooks.name });
     }
     const filtered = await aboutFile(hooks.name, () => filterResult(whole, pick(options, FILTER_OPTIONS)));
-    const describe = await describing.read(graph, whole);
+    const nodes = describing.isAsked ? graph ?? nodesOf(whole) : undefined,
+      describe = nodes && await describing.read(nodes);
     const kept = describe
-      ? await (await import("../algorithms/describe/describe.ts")).describeCommunities(filtered, describe, host)
+      ? await (await import("../algorithms/describe/describe.ts")).describeCommunities(filtered, describe, {
+        graph: nodes,
+        signal: host.signal,
+      })
       : filtered;
     const answer = await formatting.write(kept, graph, host.signal, [describe]);
     const ofMarks = [...describing.notes, ...notesOnMarks(kept, describe !== undefined)];

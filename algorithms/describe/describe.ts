@@ -1,10 +1,13 @@
 import { indicesWhere, lookUp } from "../../core/collections/indices.ts";
 import type { Attributes, ColumnReport } from "../../core/graph/attributes.ts";
+import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { NodeIndex } from "../../core/graph/node_index.ts";
 import type { RunOptions } from "../../core/options/run.ts";
 import { warning } from "../../core/result/findings.ts";
 import { numberMembers } from "../../core/result/number_members.ts";
 import type { Result, Warning } from "../../core/result/result.ts";
+import { InputError } from "../../core/text/errors.ts";
+import { option, phrase } from "../../core/text/message.ts";
 import { counted, listed, listedBriefly } from "../../core/text/wording.ts";
 import { nextTurn, TURN_MS } from "../../core/wasm/machine.ts";
 import { lookalikeIds } from "../shared/unmatched_ids.ts";
@@ -18,7 +21,8 @@ const SIGNIFICANCE = 0.01;
 /**
  * A result with the `marks` of each community: what its members have, in a table about the nodes, more often than
  * chance would give them. Each value and range is put to Fisher's exact test in each community of each level, with
- * Bonferroni's correction for all those tests. Any earlier marks are replaced, and nothing else changes.
+ * Bonferroni's correction for all those tests. Any earlier marks are replaced, and nothing else changes. A result that
+ * was made with `around` lacks the other nodes, and so needs its `graph`.
  *
  * @example
  * ```ts
@@ -35,10 +39,15 @@ const SIGNIFICANCE = 0.01;
 export async function describeCommunities(
   result: Result,
   table: Attributes,
-  { signal }: Pick<RunOptions, "signal"> = {},
+  { graph, signal }: { graph?: GraphLike } & Pick<RunOptions, "signal"> = {},
 ): Promise<Result> {
   const { communities, unassigned } = result;
-  const { ids, nodes } = numberMembers([...communities.map(({ members }) => members), unassigned]);
+  const others = result.filter?.around && graph ? asGraph(graph).ids : [];
+  const { ids, nodes } = numberMembers([...communities.map(({ members }) => members), unassigned, others]);
+  if (result.filter?.around && ids.length < result.graph.nodes) {
+    const problem = "This result has only the communities around some nodes, and no others to compare them with.";
+    throw new InputError("unsuitable", phrase`${problem} Add ${option("graph")}.`);
+  }
   checkTable(ids, table);
   const index = new NodeIndex(table), rowOf = Int32Array.from(ids, (id) => index.find(id));
   const has = new Uint8Array(table.ids.length);

@@ -37,7 +37,8 @@ export class MarkFinder {
   }
 
   test(column: TestedColumn): void {
-    const { sample: { name, kind }, rows, numbers, known } = column, found = this.#findingsIn(column);
+    const { sample: { name, kind }, numbers, known } = column, rows = column.sortedRows();
+    const found = this.#findingsIn(rows, column);
     numbers?.forEach((number, at) => this.#numberOf[rows[at]] = number);
     for (const [community, all] of found) {
       const marks = this.#marks[community], surestFirst = all.sort((a, b) => a.logP - b.logP);
@@ -54,7 +55,7 @@ export class MarkFinder {
   }
 
   /** Only a community that holds a trait can be marked by it, so the time goes with the table's filled cells. */
-  #findingsIn({ rows, traits, known }: TestedColumn): Map<number, Finding[]> {
+  #findingsIn(rows: Int32Array, { traits, known }: TestedColumn): Map<number, Finding[]> {
     const holders = this.#holders, listed = this.#known.counts, { sizes } = holders.memberships;
     const ceiling = Math.log(this.significance / this.tests), found = new Map<number, Finding[]>();
     this.#known.clear();

@@ -16,8 +16,8 @@ export interface Trait extends Pick<Mark, "value"> {
 
 export interface TestedColumn {
   sample: Sample;
-  /** Rows of the table, sorted so that each trait's are together. */
-  rows: Int32Array;
+  /** Rows of the table, sorted so that each trait's are together. Counting the traits does not need them. */
+  sortedRows(): Int32Array;
   /** For numbers and dates: that of each of those rows, ascending. */
   numbers?: Float64Array;
   /** Those that start at the same row follow each other, shortest first. */
@@ -48,19 +48,21 @@ type Column = Omit<TestedColumn, "sample">;
 
 function ofNumbers(sample: Sample & { numbers: Float64Array }, entries: Int32Array): Column {
   const given = lookUp(sample.numbers, entries), numbers = given.toSorted();
-  const { order } = groupByKey(
-    new Int32Array(given.length).map((_, at) => firstPlace(numbers, given[at])),
-    given.length,
-  );
-  const rows = lookUp(sample.nodes, lookUp(entries, order));
-  return { rows, numbers, traits: rangesOf(numbers, sample.kind === "number"), known: listed(rows) };
+  const rows = lookUp(sample.nodes, entries);
+  const sortedRows = () =>
+    lookUp(rows, groupByKey(rows.map((_, at) => firstPlace(numbers, given[at])), rows.length).order);
+  return { sortedRows, numbers, traits: rangesOf(numbers, sample.kind === "number"), known: listed(rows) };
 }
 
 function ofCategories(sample: Sample & { slots: ArrayLike<number>; texts: string[] }, entries: Int32Array): Column {
   const { offsets, order } = groupByKey(entries.map((at) => sample.slots[at]), sample.texts.length);
   const rows = lookUp(sample.nodes, lookUp(entries, order));
   const traits = sample.texts.map((value, slot) => ({ value, start: offsets[slot], end: offsets[slot + 1] }));
-  return { rows, traits, known: listed(sample.kind === "list" ? Int32Array.from(new Set(rows)) : rows) };
+  return {
+    sortedRows: () => rows,
+    traits,
+    known: listed(sample.kind === "list" ? Int32Array.from(new Set(rows)) : rows),
+  };
 }
 
 function ofPresence(
@@ -74,14 +76,14 @@ function ofPresence(
   const missing = Int32Array.from(new Set(all)).filter((row) => has[row] && !holders!.has(row));
   const known = { rows: missing, areListed: false, count: count - missing.length };
   if (!saysNo || (columnCount > MOST_COLUMNS_WITH_NO && 2 * yes.length < known.count)) {
-    return { rows: yes, traits: [{ start: 0, end: yes.length }], known };
+    return { sortedRows: () => yes, traits: [{ start: 0, end: yes.length }], known };
   }
   const isNo = has.slice(), rows = new Int32Array(known.count);
   for (const others of [yes, missing]) for (const row of others) isNo[row] = 0;
   rows.set(yes);
   rows.set(indicesWhere(has.length, (row) => isNo[row] === 1), yes.length);
   const traits = [{ value: "yes", start: 0, end: yes.length }, { value: "no", start: yes.length, end: rows.length }];
-  return { rows, traits, known };
+  return { sortedRows: () => rows, traits, known };
 }
 
 function listed(rows: Int32Array): TestedColumn["known"] {

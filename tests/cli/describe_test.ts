@@ -83,3 +83,18 @@ Deno.test("a describing table that cannot be used is refused under the user's ow
       assert.ok(code > 0 && !filesIn(cwd).includes("out.csv"));
     }
   }));
+
+Deno.test("the communities around some nodes are compared with all nodes", () =>
+  withFiles(async (run) => {
+    await run("detect edges.csv --no-network -o all.json");
+    await run("detect edges.csv --around n5 -o around.json");
+    await run("detect edges.csv --around n5 --no-network -o bare.json");
+    for (const start of ["detect edges.csv --around n5", "export all.json --around n5", "export around.json"]) {
+      assert.match(
+        (await run(`${start} --describe nodes.csv`)).stderr,
+        /team: red \(12 of 12, against 12 of 36/,
+        start,
+      );
+    }
+    assert.match((await run("export bare.json --describe nodes.csv")).stderr, /no others to compare.*Add --graph/);
+  }));
