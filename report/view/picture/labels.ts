@@ -1,5 +1,5 @@
 import { counted, printable } from "../../../core/text/wording.ts";
-import { lengthOf } from "../../layout/forces.ts";
+import { lengthOf } from "../../layout/geometry.ts";
 import { LabelRoom, type Spot } from "./label_room.ts";
 import { LEAST_TINTED } from "./paint_map.ts";
 import { pickedPlaces } from "./picture.ts";
@@ -9,9 +9,13 @@ import { colourOf, isInSight, type Painting, project } from "./scene.ts";
 const NAME: Font = { size: 11 }, NUMBER: Font = { size: 10.5, isBold: true }, BADGE_HEIGHT = 16;
 /**
  * Square pixels of the frame for each `number` of a community, and for each `name` that may cover nodes. Where nodes have
- * `some` room, more names take what is free of it, and with `ample` room all nodes are named as far as their names fit.
+ * `some` room, more names take what is free of it.
  */
-const ROOM_FOR = { number: 14_000, name: 24_000, some: 2500, ample: 6000 };
+const ROOM_FOR = { number: 14_000, name: 24_000, some: 2500 };
+/** The frame is cut into squares of this `side`. Each that has a node in it has room for this share of a covering name. */
+const SQUARES = { side: 60, names: 0.5 };
+/** With at most this many nodes to such a square, all are named as far as their names fit. */
+const UNCROWDED = 1.5;
 /** The steps in pixels by which a name may move away from its node, and then gets a leader line. */
 const LEADERS = [0, 9, 22, 40];
 /** Below, above, beside, and then at the corners. */
@@ -25,8 +29,10 @@ export function paintLabels(view: Painting): void {
     numberRegions(view, room);
     return labelDiscs(view, room);
   }
-  const items = byImportance(view), area = view.width * view.height;
-  const sure = items.length <= area / ROOM_FOR.ample ? items.length : Math.max(8, area / ROOM_FOR.name);
+  const items = byImportance(view);
+  const squares = new Set(items.map((item) => `${points[item].map((pixel) => Math.floor(pixel / SQUARES.side))}`)).size;
+  const most = Math.min(view.width * view.height / ROOM_FOR.name, SQUARES.names * squares);
+  const sure = items.length <= UNCROWDED * squares ? items.length : Math.max(8, most);
   items.forEach((item, rank) => room.guard(points[item], radii[item], rank < sure ? 4 + 40 / (1 + rank) : 1));
   numberOutlines(view, room);
   draw.layer("names");
@@ -75,11 +81,13 @@ function nameNodes(view: Painting, room: LabelRoom, items: number[], sure: numbe
     if (ended.has(part)) continue;
     const text = printable(data.ids[node], 26), font = { ...NAME, isBold: node === focus.node }, [x, y] = points[item];
     const width = widthOf(text, font) + 5, height = font.size + 2, r = radii[item] + (ringed.includes(item) ? 3 : 0);
+    // The more important a node is, the closer its name stays.
+    const stepCost = node === focus.node ? 100 : 0.2 + 0.6 / (1 + rank);
     const spots = LEADERS.slice(0, rank < sure ? undefined : 1).flatMap((leader) => {
       return SIDES.map(([dx, dy], side) => {
         const end: Point = [x + dx * (r + leader), y + dy * (r + leader)];
         const centre: Point = [end[0] + Math.sign(dx) * width / 2, end[1] + Math.sign(dy) * height / 2];
-        return { centre, width, height, end, leader, cost: leader / 7 + (side < 4 ? 0 : 0.15) };
+        return { centre, width, height, end, leader, cost: leader * stepCost + (side < 4 ? 0 : 0.15) };
       });
     });
     const spot = room.claim(spots, rank < sure ? Infinity : 0.5);
@@ -89,6 +97,7 @@ function nameNodes(view: Painting, room: LabelRoom, items: number[], sure: numbe
     if (spot.leader > 0 || room.covered(spot) > 1) {
       draw.style({ stroke: theme.ink, width: 0.7, alpha: 0.8 });
       draw.line(points[item], spot.end);
+      room.guard([(x + spot.end[0]) / 2, (y + spot.end[1]) / 2], spot.leader / 3, 6);
     }
     draw.style({ fill: theme.ink, stroke: theme.paper, width: 3 });
     draw.text(spot.centre, text, font);
@@ -98,9 +107,8 @@ function nameNodes(view: Painting, room: LabelRoom, items: number[], sure: numbe
 /** A number stands on its community's outline, where it covers least, and if it can be on the outer side. */
 function numberOutlines(view: Painting, room: LabelRoom): void {
   const { width, height, outlines } = view, [middleX, middleY] = project(view, { x: 0, y: 0 });
-  const rims = outlines.filter(({ rings }) => rings.length > 0).map(({ place, rings: [rim] }) => {
-    const step = Math.ceil(rim.length / 48), all = rim.map(([x, y]) => project(view, { x, y }));
-    return { place, points: all.filter((point, at) => at % step === 0 && isInSight(view, point)) };
+  const rims = outlines.map(({ place, spots }) => {
+    return { place, points: spots.map(([x, y]) => project(view, { x, y })).filter((point) => isInSight(view, point)) };
   }).filter(({ points }) => points.length > 0);
   for (const { place, points } of rims.slice(0, Math.max(12, width * height / ROOM_FOR.number))) {
     const outward = ([x, y]: Point) => lengthOf(x - middleX, 1.5 * (y - middleY)) - (y - middleY) / 2;
