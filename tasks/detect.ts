@@ -53,7 +53,7 @@ export const DETECT: Task<Files, Options, input.Inputs & { result: Result; descr
       const result = await host.work((run) =>
         detect(graph, { ...fitting, ...pick(options, ANALYSIS_OPTIONS), attributes, like, describe, ...run })
       );
-      const answer = await formatting.write(result, graph, host.signal, [attributes, describe]);
+      const answer = await formatting.write(result, graph, host.signal, describe);
       const warnings = result.warnings.map((warning) => message(warning.code, warning.phrase ?? warning.message));
       const notes = [...input.readingNotes(inputs), ...describing.notes, ...warnings, ...answer.notes];
       return { ...answer, ...inputs, describe, result, notes };

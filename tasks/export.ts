@@ -54,7 +54,7 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
         signal: host.signal,
       })
       : filtered;
-    const answer = await formatting.write(kept, graph, host.signal, [describe]);
+    const answer = await formatting.write(kept, graph, host.signal, describe);
     const ofMarks = [...describing.notes, ...notesOnMarks(kept, describe !== undefined)];
     const notes = [...readingNotes({ graph }), ...ofMarks, ...answer.notes, ...notesOnFilter(whole, kept)];
     return { ...answer, notes, whole, kept, graph, describe };

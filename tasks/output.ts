@@ -69,21 +69,10 @@ export class Formatting {
     if (this.name === "html") checkReportSize(graph.counts);
   }
 
-  /** The columns of the `tables` become attributes of the graph's nodes, unless they leave no room for it. */
-  async write(
-    result: Result,
-    graph?: Graph,
-    signal?: AbortSignal,
-    tables: (Attributes | undefined)[] = [],
-  ): Promise<Answer> {
-    const given = tables.filter((table) => table !== undefined);
-    if (!graph || !this.holdsGraph || given.length === 0) return await this.#write(result, graph, signal);
-    let whole = graph, isWhole = true;
-    for (const table of given) {
-      const before = whole;
-      whole = withColumns(before, table);
-      isWhole &&= whole !== before;
-    }
+  /** The columns of a describing `table` become attributes of the graph's nodes, unless they leave no room for it. */
+  async write(result: Result, graph?: Graph, signal?: AbortSignal, table?: Attributes): Promise<Answer> {
+    if (!graph || !this.holdsGraph || !table) return await this.#write(result, graph, signal);
+    const whole = withColumns(graph, table), isWhole = whole !== graph;
     const fits = this.name !== "json" || saveAsJson(result, whole).fits === "all";
     const answer = await this.#write(result, fits ? whole : graph, signal);
     return { ...answer, notes: [...fits && isWhole ? [] : [COLUMNS_LEFT_OUT], ...answer.notes] };

@@ -1,5 +1,5 @@
 import { Random } from "../../core/collections/random.ts";
-import { detect, readAttributes, readGraph, withColumns, writeResult } from "../../mod.ts";
+import { detect, readAttributes, readGraph, writeResult } from "../../mod.ts";
 import { LARGE, SPARSE } from "../../scripts/planted.ts";
 import { assert } from "../support/assert.ts";
 import { ROOT } from "../support/command.ts";
@@ -13,10 +13,7 @@ const example = (name) => Deno.readTextFileSync(`${ROOT}examples/${name}`);
 /** A request, with what the library answers to the same. */
 async function good(name, text, options = {}, table = undefined) {
   const graph = await readGraph(text), attributes = table && await readAttributes(table, { graph });
-  const result = await detect(graph, { ...options, attributes });
-  const answer = [...writeResult(result, "json", { graph: attributes ? withColumns(graph, attributes) : graph })].join(
-    "",
-  );
+  const answer = [...writeResult(await detect(graph, { ...options, attributes }), "json", { graph })].join("");
   return {
     name,
     query: `?${new URLSearchParams(options)}`,

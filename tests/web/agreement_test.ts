@@ -26,14 +26,13 @@ Deno.test("every method gives the same bytes through each interface, in every fo
       const graph = await readGraph(example(files.graph), { directed: usesDirection });
       const attributes = usesAttributes && await readAttributes(example(files.attributes), { graph });
       const result = await detect(graph, { method, attributes, seed: 3 });
-      const whole = attributes ? withColumns(graph, attributes) : graph;
       const flags = usesAttributes ? ["--attributes", `examples/${files.attributes}`, "--directed"] : [];
       const body = form(Object.fromEntries(Object.entries(files).map(([part, name]) => [part, example(name)])));
       for (const format of ["json", "csv", "cmty", "gexf", "graphml", "html"]) {
         const args = ["detect", `examples/${files.graph}`, "--method", method, "--seed", "3", "--format", format];
         const path = `/v1/detect?method=${method}&seed=3&format=${format}${usesDirection ? "&directed" : ""}`;
         const [{ stdout }, served] = await Promise.all([coterie([...args, ...flags]), okText(server.post(path, body))]);
-        assert.ok(stdout === await written(result, format, whole), `the command's ${format}`);
+        assert.ok(stdout === await written(result, format, graph), `the command's ${format}`);
         assert.ok(served === stdout, `the endpoint's ${format}`);
       }
     });

@@ -19,6 +19,8 @@ async function listenAsNode(fetch: Handler, hostname: string, port: number): Pro
   Deno.listen({ hostname, port }).close();
   const { serve } = await import("npm:@hono/node-server@2.2.0");
   return new Promise((resolve, reject) => {
-    serve({ fetch, hostname, port, overrideGlobalObjects: false }, resolve).once("error", reject);
+    // By default it closes an idle connection after 5 s, when a proxy or a busy client may just be sending on it.
+    const serverOptions = { keepAliveTimeout: 65_000 };
+    serve({ fetch, hostname, port, serverOptions, overrideGlobalObjects: false }, resolve).once("error", reject);
   });
 }
