@@ -1,4 +1,5 @@
 // What `detect` can add to any method's result. Each loads only when it is asked for.
+import type { Attributes } from "../core/graph/attributes.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import type { NodeId } from "../core/graph/graph_from_edges.ts";
 import { cutLog } from "../core/graph/log.ts";
@@ -9,6 +10,7 @@ import { FILTER_OPTIONS, filterResult } from "../core/result/filter_result.ts";
 import type { LevelOptions } from "../core/result/pick_level.ts";
 import type { Result } from "../core/result/result.ts";
 import { EVERY_OPTION, TIME_OPTIONS, type TimeOptions } from "../core/time/options.ts";
+import { checkTable } from "./describe/options.ts";
 import { checkEarlier } from "./like/options.ts";
 import { lengthOfPeriods } from "./time/options.ts";
 
@@ -19,16 +21,18 @@ export interface AnalysisOptions extends TimeOptions {
   around?: readonly NodeId[];
   /** An earlier result. Communities get the numbers of their matches there, and `comparison` says what has changed. */
   like?: Result;
+  /** A table about the nodes. It gives each community its `marks`, and has no part in the fit. */
+  describe?: Attributes;
 }
 
-export const ANALYSIS_OPTIONS: Declarations<Omit<AnalysisOptions, "time" | "dateOrder" | "like">> = {
+export const ANALYSIS_OPTIONS: Declarations<Omit<AnalysisOptions, "time" | "dateOrder" | "like" | "describe">> = {
   resample: { type: "integer", min: 2, max: 1000, help: "refit N times with some edges moved, to measure stability" },
   around: FILTER_OPTIONS.around,
   every: EVERY_OPTION,
 };
 
 /** The options of `detect` that are no method's. */
-export const ANALYSES: string[] = [...Object.keys({ ...ANALYSIS_OPTIONS, ...TIME_OPTIONS }), "like"];
+export const ANALYSES: string[] = [...Object.keys({ ...ANALYSIS_OPTIONS, ...TIME_OPTIONS }), "like", "describe"];
 
 /** A method with the user's options. `changes` replace some of those. */
 export type Fit = (graph: Graph, changes?: object) => Promise<Result>;
@@ -38,10 +42,11 @@ type Options = AnalysisOptions & RunOptions & LevelOptions & { method: string; k
 /** Fits a graph, and adds what the options ask for. What can be refused is refused before the fit. */
 export async function analyse(graph: Graph, fit: Fit, options: Options): Promise<Result> {
   const { resample = 0, around } = settleOptions(ANALYSIS_OPTIONS, pick(options, ANALYSIS_OPTIONS));
-  const { like, onProgress } = options;
+  const { like, describe, onProgress } = options;
   // A table of attributes may add nodes.
   if (around && !options.attributes) findAsked(around, graph.ids);
   if (like !== undefined) checkEarlier(like, graph);
+  if (describe !== undefined) checkTable(graph.ids, describe);
   const every = lengthOfPeriods(graph, options), cut = every === undefined ? undefined : cutLog(graph.log!, every);
 
   // Periods are followed at one level, and all of them count as one round of progress.
@@ -65,7 +70,10 @@ export async function analyse(graph: Graph, fit: Fit, options: Options): Promise
     const { addTimeline } = await import("./time/time.ts");
     result = await addTimeline(result, graph, cut, { ...options, onProgress: asRound(rounds, rounds, onProgress) });
   }
-  return around ? filterResult(result, { around }) : result;
+  if (around) result = filterResult(result, { around });
+  if (!describe) return result;
+  const { describeCommunities } = await import("./describe/describe.ts");
+  return await describeCommunities(result, describe, { graph, signal: options.signal });
 }
 
 /** Reports the progress of one fit as a part of them all. Round 0 is the graph's own fit. */

@@ -1,6 +1,7 @@
+import type { Attributes } from "../core/graph/attributes.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import { pick } from "../core/options/options.ts";
-import { READ_OPTIONS, type ReadOptions } from "../core/readers/options.ts";
+import { READ_OPTIONS } from "../core/readers/options.ts";
 import { readResult } from "../core/readers/saved/read_result.ts";
 import { FILTER_OPTIONS, type FilterOptions, filterResult } from "../core/result/filter_result.ts";
 import { communitiesOfLevel } from "../core/result/levels.ts";
@@ -8,31 +9,40 @@ import { PERIOD_OPTION, pickPeriod } from "../core/result/periods.ts";
 import type { Result } from "../core/result/result.ts";
 import { aboutFile, InputError, OptionError } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";
-import { readGraphFile, readingNotes } from "./inputs.ts";
+import { DESCRIBE, DESCRIBE_FILE, type DescribeOptions, Describing, nodesOf, notesOnMarks } from "./describe.ts";
+import { ATTRIBUTES, type InputOptions, readGraphFile, readingNotes } from "./inputs.ts";
 import { type FormatOptions, Formatting, OUTPUT, OUTPUT_FORMATS } from "./output.ts";
 import type { InputFile, Task } from "./task.ts";
 
-type Files = { result: InputFile; graph?: InputFile };
-type Options = FilterOptions & ReadOptions & FormatOptions & { period?: string };
+type Files = { result: InputFile; graph?: InputFile; describe?: InputFile };
+type Options = FilterOptions & InputOptions & DescribeOptions & FormatOptions & { period?: string };
 
-export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?: Graph }> = {
+export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?: Graph; describe?: Attributes }> = {
   summary: "write a saved result in another format",
-  files: { result: "the json output of detect", graph: "the graph that was fitted, for gexf, graphml and html" },
+  files: {
+    result: "the json output of detect",
+    graph: "the graph that was fitted, for gexf, graphml and html",
+    describe: DESCRIBE_FILE,
+  },
   sections: [
     OUTPUT,
     { heading: "What to keep", options: { period: PERIOD_OPTION, ...FILTER_OPTIONS } },
+    DESCRIBE,
+    { heading: "The same, under the names that detect has for a single table", options: ATTRIBUTES.options },
     { heading: "The graph, if the result was saved without it", file: "graph", options: READ_OPTIONS },
   ],
   shape: "result",
 
-  async run(files, options, host) {
+  async run(given, asked, host) {
+    const describing = await Describing.of(given, asked, true), { files, options } = describing;
     const formatting = new Formatting(options), { source, ...hooks } = files.result;
     const saved = await readResult(source, hooks), { period } = options;
     const reading = { ...options, directed: saved.result.treatment.direction === "used" };
-    const given = files.graph ? await readGraphFile(files.graph, reading, formatting.holdsProperties) : saved.graph;
+    const keepsProperties = formatting.holdsProperties || describing.mayUseGraph;
+    const log = files.graph ? await readGraphFile(files.graph, reading, keepsProperties) : saved.graph;
     const { result: whole, graph } = period === undefined
-      ? { result: saved.result, graph: given }
-      : await aboutFile(hooks.name, () => pickPeriod(saved.result, period, given));
+      ? { result: saved.result, graph: log }
+      : await aboutFile(hooks.name, () => pickPeriod(saved.result, period, log));
     if (files.graph && !graph) {
       throw new OptionError(
         "missing-option",
@@ -45,10 +55,19 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
       }.`;
       throw new InputError("unsuitable", text, { file: hooks.name });
     }
-    const kept = await aboutFile(hooks.name, () => filterResult(whole, pick(options, FILTER_OPTIONS)));
-    const answer = await formatting.write(kept, graph, host.signal);
-    const notes = [...readingNotes({ graph: given }), ...answer.notes, ...notesOnFilter(whole, kept)];
-    return { ...answer, notes, whole, kept, graph: given };
+    const filtered = await aboutFile(hooks.name, () => filterResult(whole, pick(options, FILTER_OPTIONS)));
+    const nodes = describing.isAsked ? graph ?? nodesOf(whole) : undefined,
+      describe = nodes && await describing.read(nodes);
+    const kept = describe
+      ? await (await import("../algorithms/describe/describe.ts")).describeCommunities(filtered, describe, {
+        graph: nodes,
+        signal: host.signal,
+      })
+      : filtered;
+    const answer = await formatting.write(kept, graph, host.signal, describe);
+    const ofMarks = [...describing.notes, ...notesOnMarks(kept, describe !== undefined)];
+    const notes = [...readingNotes({ graph: log }), ...ofMarks, ...answer.notes, ...notesOnFilter(whole, kept)];
+    return { ...answer, notes, whole, kept, graph: log, describe };
   },
 };
 

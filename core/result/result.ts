@@ -3,6 +3,7 @@ import type { Graph, GraphCounts } from "../graph/graph.ts";
 import type { Phrase } from "../text/message.ts";
 import type { Every } from "../time/options.ts";
 import type { Change, Comparison } from "./changes.ts";
+import type { Description, Mark } from "./marks.ts";
 
 export const FORMAT_VERSION = 2;
 
@@ -92,6 +93,8 @@ export interface Community {
   confidences?: number[];
   /** For a block found with attributes: the most telling ones first. */
   attributes?: TellingAttribute[];
+  /** With `describe`: what stands out, the surest first. Absent once a filter has taken members away. */
+  marks?: Mark[];
 }
 
 /**
@@ -163,6 +166,7 @@ export interface Warning {
     | "empty-periods"
     | "one-period"
     | "sparse-periods"
+    | "description"
     | "unmatched-ids";
   message: string;
   /** The first option that the message speaks of. */
@@ -275,6 +279,8 @@ export interface Result {
   modes?: { name: string; nodes: string[] }[];
   /** With a table of attributes: what became of its columns, and how many nodes only it or only the graph has. */
   attributes?: ColumnReport & { onlyInGraph: number; onlyInTable: number };
+  /** With `describe`: how its table was used. */
+  description?: Description;
   warnings: Warning[];
   /** Coarsest first. There is always at least one, though it may have no community. */
   levels: Level[];
