@@ -10,7 +10,7 @@ import { IdTable } from "./id_table.ts";
 import { findSides, kindNames, type Kinds, separateKinds } from "./kinds.ts";
 import type { GraphOptions } from "./options.ts";
 import { PropertyList } from "./properties.ts";
-import { mergeRepeats } from "./repeats.ts";
+import { mergeFewRepeats, mergeRepeats } from "./repeats.ts";
 
 export type { Kinds };
 
@@ -157,6 +157,9 @@ export class GraphBuilder {
     const rows = { ends: this.ends, weights: this.#weights, mutual: this.#directed ? this.#mutual : undefined };
     const keepsHeaviest = repeats === undefined ? repeatedArcs === 0 : repeats === "max" || extraRows === 0;
     if (keepsHeaviest && !this.#directed) return { repeatedEdges };
+    if (!this.#directed && 8 * (extraRows + selfLoops) < adjacency.offsets.length) {
+      return { ...mergeFewRepeats(adjacency, rows, repeats, isMirrored), repeatedEdges };
+    }
     discard(adjacency.weights);
     return { ...mergeRepeats(adjacency, rows, repeats, isMirrored), repeatedEdges };
   }

@@ -1,7 +1,7 @@
 // What the rows that name one pair weigh together.
 import { discard } from "../collections/buffers.ts";
 import { inRuns } from "../collections/indices.ts";
-import { type Adjacency, forEachEdge, maxDegree } from "./adjacency.ts";
+import { type Adjacency, buildAdjacency, entryOf, forEachEdge, maxDegree } from "./adjacency.ts";
 import type { Graph } from "./graph.ts";
 import type { GraphOptions } from "./options.ts";
 
@@ -55,6 +55,41 @@ export function mergeRepeats(
   discard(counts);
   const ofBothWays = across === "max" ? repeats && "summed-each-way" : merger;
   return { weights, repeats: bothWays > 0 ? ofBothWays : repeats };
+}
+
+/** The same, sooner, for an undirected graph with few repeats. Only the rows that may be repeats are gone through. */
+export function mergeFewRepeats(
+  graph: Adjacency,
+  all: Rows,
+  rule: Rule | undefined,
+  isMirrored?: boolean,
+): Pick<Graph, "weights" | "repeats"> {
+  const rows = rowsAmongRepeats(graph, all), part = buildAdjacency(graph.offsets.length - 1, rows.ends, rows.weights);
+  const { weights: merged, repeats } = mergeRepeats(part, rows, rule, isMirrored);
+  const weights = graph.weights ?? new Float64Array(graph.neighbours.length).fill(1);
+  for (let at = 0; at < rows.ends.length; at++) {
+    const node = rows.ends[at], other = rows.ends[at ^ 1];
+    if (node !== other) weights[entryOf(graph, node, other)] = merged![entryOf(part, node, other)];
+  }
+  return { weights, repeats };
+}
+
+/** The rows between two nodes that each have more rows than neighbours. */
+function rowsAmongRepeats({ offsets }: Adjacency, { ends, weights }: Rows): Rows {
+  const surplus = new Int32Array(offsets.length - 1), picked: number[] = [];
+  for (let node = 0; node < surplus.length; node++) surplus[node] = offsets[node] - offsets[node + 1];
+  inRuns(ends.length, (first, last) => {
+    for (let at = first; at < last; at++) surplus[ends[at]]++;
+  });
+  inRuns(ends.length / 2, (first, last) => {
+    for (let row = first; row < last; row++) {
+      if (surplus[ends[2 * row]] > 0 && surplus[ends[2 * row + 1]] > 0) picked.push(row);
+    }
+  });
+  return {
+    ends: new Int32Array(2 * picked.length).map((_, at) => ends[2 * picked[at >> 1] + (at & 1)]),
+    weights: weights && new Float64Array(picked.length).map((_, at) => weights[picked[at]]),
+  };
 }
 
 /** For each entry, the weight of the heavier of its edge's two arcs. */
