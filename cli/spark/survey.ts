@@ -64,10 +64,11 @@ async function ofLines(
     const text = "this is not text in UTF-8, which is all that Spark reads. Convert it, as with iconv.";
     throw new InputError("bad-encoding", text);
   }
-  const pinned: ReadOptions = { ...options, inputFormat: "edges", twoMode: false };
+  const pinned: ReadOptions = { ...options, twoMode: false };
   let file!: TextFile;
   await readLines(head, options, complain, async (input) => {
     file = input.file;
+    input.lastSampledLine = head.length;
     const format = declaredFormat(file) ?? options.inputFormat ?? await formatByShape(input);
     if (format !== "edges") {
       const remedy = "Give CSV or Parquet with an edge a row, or say --input-format csv.";

@@ -178,7 +178,7 @@ export async function formatByShape(input: Input): Promise<InputFormat> {
     return "edges";
   }
   const table = await input.table();
-  if (isMarkedAsLists(table)) return "adjacency-list";
+  if (isMarkedAsLists(table) && isMarkedAsLists(await table.widened())) return "adjacency-list";
   if (findEnds(table.names ?? []).some(({ sure }) => sure)) return "edges";
   if (isMatrix(sample, header)) return "matrix";
   return isSif(table) ? "sif" : isAdjacencyList(table) ? "adjacency-list" : "edges";

@@ -44,6 +44,8 @@ export class Tally {
   count = 0;
   #first?: Place;
 
+  constructor(readonly file: TextFile) {}
+
   add(place: Place, count = 1): void {
     this.count += count;
     this.#first ??= place;
@@ -51,7 +53,7 @@ export class Tally {
 
   /** "on line 5", or "the first on line 5". */
   get where(): string {
-    const place = typeof this.#first === "number" ? `on line ${this.#first}` : `at ${this.#first}`;
+    const place = typeof this.#first === "number" ? this.file.onLine(this.#first) : `at ${this.#first}`;
     return this.count > 1 ? `the first ${place}` : place;
   }
 }
@@ -61,16 +63,21 @@ export class Input {
   /** Set by a format that lists an undirected edge at both its ends, which then is no repeat. */
   isMirrored = false;
   /** The entries whose weight is not positive. */
-  readonly noLinks: Tally = new Tally();
+  readonly noLinks: Tally;
   /** The entries that lack one of their nodes. */
-  readonly blankEnds: Tally = new Tally();
+  readonly blankEnds: Tally;
+  /** The last line that has a say in how the file is read. Files that start alike up to it are read alike. */
+  lastSampledLine?: number;
   #sample?: Sample;
   #table?: Table;
 
-  constructor(readonly file: TextFile, readonly builder: GraphBuilder, readonly options: ReaderOptions) {}
+  constructor(readonly file: TextFile, readonly builder: GraphBuilder, readonly options: ReaderOptions) {
+    this.noLinks = new Tally(file);
+    this.blankEnds = new Tally(file);
+  }
 
   async sample(): Promise<Sample> {
-    return this.#sample ??= await takeSample(this.file, this.options.separator);
+    return this.#sample ??= await takeSample(this.file, this.options.separator, {}, { lastLine: this.lastSampledLine });
   }
 
   /** The file as a table with an edge a row. */

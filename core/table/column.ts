@@ -1,7 +1,7 @@
 // What a sample shows of whole columns: of each alone, and of two side by side.
-import { parseNumber } from "../text/numbers.ts";
-import { type Role, roleOf } from "./column_names.ts";
-import { countsRows, holdsDates, holdsTimestamps, isNumeric, MISSING_VALUE, NO_VALUE } from "./sample.ts";
+import { isNumber, parseNumber } from "../text/numbers.ts";
+import { namesIds, type Role, roleOf } from "./column_names.ts";
+import { holdsDates, holdsTimestamps, isMissing, isNumeric, WHOLE } from "./sample.ts";
 
 /** Years, and dates that are written as 20241231. */
 const YEAR = /^(?:1[89]|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d)?$/;
@@ -20,18 +20,32 @@ export class Column {
   /** How often each value occurs. */
   readonly counts: Map<string, number> = new Map();
   readonly isNumeric: boolean;
+  /** Whether its name says that it holds ids, of nodes or of anything else. */
+  readonly isNamedAsIds: boolean;
   #numbers?: number[];
+  #sorted?: Float64Array;
+  readonly #determined = new Map<Column, boolean>();
 
   constructor(readonly at: number, readonly name: string | undefined, written: string[]) {
-    this.cells = written.map((cell) => MISSING_VALUE.test(cell) || NO_VALUE.test(cell) ? "" : withoutPointZero(cell));
+    const cells = written.map((cell) => WHOLE.test(cell) ? cell : isMissing(cell) ? "" : withoutPointZero(cell));
+    const filled = cells.filter(Boolean), isWord = (cell: string) => !WHOLE.test(cell) && !isNumber(cell);
+    this.isNumeric = isNumeric(filled);
+    // A few slips among numbers, or a row of units, must not change what the column is taken for.
+    const slips = this.isNumeric ? filled.filter(isWord).length : 0;
+    this.cells = slips > 0 && 10 * slips < filled.length ? cells.map((cell) => isWord(cell) ? "" : cell) : cells;
     this.filled = this.cells.filter(Boolean);
     for (const cell of this.filled) this.counts.set(cell, (this.counts.get(cell) ?? 0) + 1);
-    this.isNumeric = isNumeric(this.filled);
+    this.isNamedAsIds = name !== undefined && namesIds(name);
   }
 
   /** The number of different values. */
   get size(): number {
     return this.counts.size;
+  }
+
+  /** The number of values that occur more than once. */
+  get recurring(): number {
+    return this.counts.values().reduce((sum, count) => sum + Number(count > 1), 0);
   }
 
   /** What its name says that it holds, if its values bear that out. */
@@ -51,7 +65,9 @@ export class Column {
   }
 
   get countsRows(): boolean {
-    return countsRows(this.filled);
+    const { cells, filled } = this, first = Number(filled[0]) - cells.indexOf(filled[0]);
+    return filled.length > Math.max(1, 0.8 * cells.length) &&
+      cells.every((cell, row) => !cell || cell === `${first + row}`);
   }
 
   /** Whether it holds numbers that never fall. */
@@ -63,6 +79,12 @@ export class Column {
     return this.#numbers ??= this.filled.map((cell) =>
       Number(cell) || parseNumber(cell, "point") || parseNumber(cell, "comma") || 0
     );
+  }
+
+  /** The number below which this share of its numbers lie. */
+  quantile(share: number): number {
+    this.#sorted ??= Float64Array.from(this.numbers).sort();
+    return this.#sorted[Math.round(share * (this.#sorted.length - 1))];
   }
 
   get holdsDates(): boolean {
@@ -99,7 +121,18 @@ export class Column {
 
   /** Whether a row's value here tells its value in another column, as an id tells a name or a class. */
   determines(other: Column): boolean {
-    return this.pairsWith(other) <= new Set(this.cells).size + 0.02 * (this.filled.length - this.size);
+    if (!this.#determined.has(other)) this.#determined.set(other, this.#determines(other));
+    return this.#determined.get(other)!;
+  }
+
+  #determines(other: Column): boolean {
+    const told = new Map<string, string>();
+    let slips = Math.floor(0.02 * (this.filled.length - this.size));
+    return this.cells.every((cell, row) => {
+      const differs = cell !== "" && (told.get(cell) ?? other.cells[row]) !== other.cells[row];
+      told.set(cell, other.cells[row]);
+      return !differs || slips-- > 0;
+    });
   }
 
   /** The number of different pairs of values. */

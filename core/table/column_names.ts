@@ -6,25 +6,25 @@ import { listedBriefly, quoted } from "../text/wording.ts";
 const END_WORDS: [sources: string, targets: string][] = [
   ["source src", "target tgt trg dst dest destination sink cible"],
   [
-    "sender caller origin origine origen origem fuente desde quelle subject bait follower citing ego regulator tf",
+    "sender caller orig origin origine origen origem fuente desde quelle subject bait follower citing ego regulator tf",
     "receiver recipient callee destination dest destinazione destino hasta ziel object prey followee followed cited " +
     "alter target",
   ],
 ];
 
 /** Pairs that also name spans of time and much else, and so are tried last. */
-const VAGUE_ENDS = "from/to start/end von/nach de/para van/naar parent/child".split(" ");
+const VAGUE_ENDS = "from/to start/end von/nach de/para van/naar parent/child home/away winner/loser".split(" ");
 
 /** Words for people, and for what people belong to, make or use. */
 const PERSON = "person|people|user|member|actor|character|hero|author|student|employee|player|participant|customer|" +
   "patient|director|voter|visitor";
 const THING =
   "team|company|paper|tag|item|product|movie|film|group|club|event|course|book|song|project|board|meeting|" +
-  "business|order|article|venue|place";
+  "business|order|article|venue|place|invoice|track|artist|category";
 /** Words for what a node is. Two such, or one with 1 and 2 or A and B after it, name an edge's ends. */
 const NOUN = `(?:${PERSON}|${THING}|nodes?|vertex|id|name|label|v|var|col|column|friend|contact|partner|coauthor|` +
   "country|city|station|airport|page|word|gene|protein|interactor|symbol|species|drug|disease|entity|account|neighbou?r)";
-const KINDS = [PERSON, THING].map((words) => new RegExp(`^(?:${words})s?(?:id|no|nr|number|key|code)?$`));
+const KIND = new RegExp(`^(?:${PERSON}|(${THING}))s?(?:id|no|nr|number|key|code)?$`);
 const NOUN_PHRASE = new RegExp(`^${NOUN}+$`), ENDS_IN_NOUN = new RegExp(`(?:^${NOUN}|(?=...)${NOUN})$`);
 
 /** What a column holds, if that is not nodes. A `likely weight` needs numbers under it. */
@@ -34,12 +34,18 @@ export type Role = "weight" | "likely weight" | "time" | "row number" | "other n
 const ROLES: [Role, RegExp][] = [
   ["weight", /^(?:edge|link)?(?:weights?|gewicht|peso|poids)$/],
   ["likely weight", /^(?:w|wt|weight.*|(?!originalweight$).*weight|value|(?:combined)?score|strength|count|n)$/],
-  ["likely weight", /^(?:freq|frequency|similarity|confidence|amount|rating|sign|corr?|correlation|quantity)$/],
+  [
+    "likely weight",
+    /^(?:freq|frequency|similarity|confidence|amount|rating|sign|r|rho|corr?|correlation|estimate|quantity)$/,
+  ],
   ["time", /^(?:t|ts|.*time|timestamp|.*date|year|season|month|week|day|hour|minute|since|onset|terminus)$/],
   ["time", /^(?:created|updated)/],
   ["row number", /^(?:|index|no|nr|edge|edgeid|unnamed\d+)$/],
   // A larger one of these is no closer tie.
-  ["other number", /distance|^(?:dist|km|miles|cost|length|[pq]val(?:ue)?|padj|fdr|rank|age|lat|lo?ng?|l\w+itude)$/],
+  [
+    "other number",
+    /distance|^(?:dist|km|miles|cost|length|p|[pq]val(?:ue)?|padj|fdr|rank|age|lo?ng)$|(?:l[ao][tn]|l[a-z]+itude)$/,
+  ],
 ];
 const LONGEST_NAME = 60;
 
@@ -131,20 +137,24 @@ export function namesKindOfNode(cell: string): boolean {
   return cell.length > 1 && cell.length <= LONGEST_NAME && NOUN_PHRASE.test(bareName(cell));
 }
 
-/** Whether a name says that its column holds ids, of nodes or of anything else. */
-export function namesIds(cell: string): boolean {
-  const words = cell.slice(0, LONGEST_NAME).split(/[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u).filter(({ length }) =>
-    length > 1
-  );
-  return words.some((word) => /^(?:id|key|code)s?$/i.test(word)) || [cell, words.at(-1) ?? ""].some(namesKindOfNode);
+/** The words and numbers of a name, in small letters. */
+export function wordsOf(name: string): string[] {
+  return name.slice(0, LONGEST_NAME).match(/\p{Lu}+(?!\p{Ll})|\p{L}[\p{Ll}\p{Lo}]*|\d+/gu)?.map(bareName) ?? [];
 }
 
-/** Whether two columns are named for different kinds of node, as `userId` and `movieId` are. */
+/** Whether a name says that its column holds ids, of nodes or of anything else. */
+export function namesIds(cell: string): boolean {
+  const words = wordsOf(cell).filter((word) => /^\D./.test(word));
+  // "Paid" and "valid" end so too.
+  return /(?:(?<![abl])id|\b(?:key|code))s?\b|. (?:no|nr|num|number)$/.test(words.join(" ")) ||
+    [cell, words.at(-1) ?? ""].some(namesKindOfNode);
+}
+
+/** Whether two columns are named for different kinds of node, as `userId` and `movieId` are. People are one kind. */
 export function nameTwoKinds(names: readonly string[]): boolean {
-  const spaces = names.map((name) => /_ID\((.+)\)$/.exec(name)?.[1]);
-  return spaces.every(Boolean)
-    ? spaces[0] !== spaces[1]
-    : KINDS.every((kind) => names.some((name) => kind.test(bareName(name))));
+  const kindOf = (name: string) => /_ID\((.+)\)$/.exec(name) ?? KIND.exec(bareName(name));
+  const [first, second] = names.map(kindOf);
+  return first !== null && second !== null && first[1] !== second[1];
 }
 
 export function roleOf(cell: string): Role | undefined {

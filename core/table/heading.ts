@@ -120,13 +120,15 @@ class TopRow {
     const { length } = this.cells;
     if (length === this.width || this.lacksFirstName()) return true;
     if (this.expected.isRagged) return length > 1 && length === widest(this.below);
-    return length > this.width && this.below.some(({ span }) => span === length);
+    return length > this.width && this.below.some(({ span }) => span >= length);
   }
 
   /** Whether it is a cell short because the rows start with their names, as R writes tables. */
   lacksFirstName(): boolean {
     const { below, cells, row } = this, rowNames = columnOf(below, 0);
-    if (row.mark || widest(below) !== cells.length + 1 || new Set(rowNames).size < below.length) return false;
+    if (
+      row.mark || row.span > cells.length || widest(below) !== cells.length + 1 || new Set(rowNames).size < below.length
+    ) return false;
     return 2 * below.filter((other) => other.cells.length > cells.length).length >= below.length &&
       (row.opensQuoted ? below[0].opensQuoted || countsRows(rowNames) : countsRows(rowNames) && !cells.some(isNumber));
   }
@@ -138,7 +140,8 @@ class TopRow {
     if (this.lacksFirstName() || this.#numbersItsColumns() || this.namesTwins()) return true;
     const isNew = !cells.some((cell, at) => !isNumber(cell) && this.#isId(at));
     if (cells[0] === "" && ids.length > 0 && new Set(ids).size === below.length) return isNew || isPresumed;
-    if (isNumber(cells[0]) || below.length === 0) return false;
+    if (isNumber(cells[0])) return false;
+    if (below.length === 0) return cells.every(namesKindOfNode);
     if (this.standsOverNumbers()) return !this.#isId(0) || (isPresumed && !ids.includes(cells[0]));
     if (isPresumed && namesKindOfNode(cells[0]) && !this.#isId(0)) return true;
     if (!isNew) return false;
@@ -153,7 +156,7 @@ class TopRow {
     return !this.cells.some(isNumber) && this.cells.some((name, column) => {
       if (!/^\p{L}/u.test(name) || MISSING_VALUE.test(name) || /^inf(?:inity)?$/i.test(name)) return false;
       const cells = columnOf(this.below, column);
-      return [cells.slice(0, 1), cells].every((some) => isNumeric(some) || holdsDates(some));
+      return /\d/.test(cells[0]) && (isNumeric(cells) || holdsDates(cells));
     });
   }
 

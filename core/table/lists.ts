@@ -35,6 +35,8 @@ export function listSplitter(cells: string[], others: string[] = []): Splitter |
   if (
     ![..."|;,"].every(isTidy) || [..."|;\t"].filter((mark) => marked.some((cell) => cell.includes(mark))).length > 1
   ) return;
+  // A cell that stands whole at both ends is a name.
+  if (cells.some((cell) => known.has(cell) && /[;|]/.test(cell))) return;
   if (areNumbers || items.every((item) => known.has(item))) return keepingKnown;
   if (marked.length === 0 || cells.some((cell) => known.has(cell) && LIST_MARK.test(cell))) return;
 

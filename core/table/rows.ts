@@ -7,7 +7,7 @@ import { isBlank, Row } from "./row.ts";
 const TAB = 9, NEWLINE = 10, RETURN = 13, SPACE = 32, QUOTE = 34;
 
 export interface Dialect {
-  /** One character. A space stands for any run of spaces and tabs. */
+  /** One character, or the same one twice. A space stands for any run of spaces and tabs. */
   separator: string;
   /** Whether a cell may be in double quotes. */
   quotes: boolean;
@@ -109,12 +109,13 @@ class Scanner {
   #splitPlain(text: string, at: number, quotes: boolean): number {
     const row = this.#row, { length } = text, separator = this.dialect.separator.charCodeAt(0);
     const loose = separator === SPACE, otherSeparator = loose ? TAB : separator;
+    const step = this.dialect.separator.length;
     row.begin(text, this.line);
-    for (;; at++) {
+    for (;; at += step) {
       let start = at, code = NEWLINE, quoteCount = 0;
       for (; at < length; at++) {
         code = text.charCodeAt(at);
-        if (code === separator) break;
+        if (code === separator && (step === 1 || text.charCodeAt(at + 1) === separator)) break;
         if (code > QUOTE) continue;
         if (code === otherSeparator || code === NEWLINE || code === RETURN) break;
         if (code === QUOTE) quoteCount++;

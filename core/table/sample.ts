@@ -12,6 +12,10 @@ export const NO_VALUE = /^(?:#(?:N\/A|DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)|\\N
 export const MISSING_WORDS: string[] = "NA NaN nan N/A n/a NULL null None <NA>".split(" ");
 export const MISSING_VALUE: RegExp = new RegExp(`^(?:${MISSING_WORDS.join("|")})$`);
 
+export function isMissing(cell: string): boolean {
+  return MISSING_VALUE.test(cell) || NO_VALUE.test(cell);
+}
+
 export const WHOLE = /^\d+$/;
 /** A line that is drawn across a table, as in Markdown or by a database's shell. */
 const RULE = /^[-+=:─┼]*[-=─]{2}[-+=:─┼]*$|^:-+:?$|^-:$/;
@@ -37,18 +41,26 @@ export interface Sample {
   rows: SampleRow[];
   /** Whether the file has no further rows. */
   isWhole: boolean;
+  lastLine: number;
+}
+
+/** The most rows to take, and the last line to take them from. */
+interface SampleSize {
+  most?: number;
+  lastLine?: number;
 }
 
 export async function takeSample(
   file: TextFile,
   given?: SeparatorName,
   quirks?: Partial<Dialect>,
-  most: number = MOST_ROWS_SAMPLED,
+  { most = MOST_ROWS_SAMPLED, lastLine = Infinity }: SampleSize = {},
 ): Promise<Sample> {
   const separator = file.grid ? "tab" : given ?? guessSeparator(file.head), rows: SampleRow[] = [];
   const dialect = { separator: SEPARATORS[separator], quotes: true, ...quirks };
   const isFull = () => rows.length >= most;
   await scanHead(file, dialect, (row) => {
+    if (row.line > lastLine) return void (most = 0);
     const mark = commentMark(row);
     if (!mark && separator === "space") joinTail(row);
     // A long preamble must not crowd out the rest; only its last line can be a header.
@@ -57,7 +69,14 @@ export async function takeSample(
   }, isFull);
   const heading = separator === "space" ? undefined : rows.find(headsRowNumbers);
   if (heading) heading.mark = undefined;
-  return { file, separator, dialect, rows, isWhole: (file.headIsAll || !!file.grid) && !isFull() };
+  return {
+    file,
+    separator,
+    dialect,
+    rows,
+    isWhole: (file.headIsAll || !!file.grid) && !isFull(),
+    lastLine,
+  };
 }
 
 /** Whether a row is no comment, but a spreadsheet's header with `#` above the row numbers. */

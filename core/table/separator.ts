@@ -1,7 +1,8 @@
 import { LINE_BREAK } from "../text/text_file.ts";
 
 /** In order of preference: a tab is seldom part of a name, and a space often. */
-export const SEPARATORS = { tab: "\t", semicolon: ";", comma: ",", pipe: "|", space: " " } as const;
+const USUAL = { tab: "\t", semicolon: ";", comma: ",", pipe: "|", space: " " } as const;
+export const SEPARATORS = { ...USUAL, "double-colon": "::" } as const;
 
 export type SeparatorName = keyof typeof SEPARATORS;
 
@@ -17,8 +18,10 @@ export function guessSeparator(head: string): SeparatorName {
   const start = head.replace(COMMENT_LINE, "").split(LINE_BREAK, 1000).join("\n");
   const all = start.replace(ENCLOSED, "x").split("\n").filter((line) => /[^\s;,|]/.test(line)).slice(0, 200);
   const unmarked = all.filter((line) => !/^[#%]/.test(line)), lines = unmarked.length > 1 ? unmarked : all;
+  // MovieLens has it after a number. Elsewhere it is part of names, such as std::vector.
+  if (lines.length > 1 && lines.slice(1).every((line) => /^\d+::[^:]/.test(line))) return "double-colon";
   let best: SeparatorName = "space", bestShare = 0, bestWidth = 0, bestTitles = 0;
-  for (const [name, separator] of Object.entries(SEPARATORS) as [SeparatorName, string][]) {
+  for (const [name, separator] of Object.entries(USUAL) as [SeparatorName, string][]) {
     if (name === "comma" && commasAreDecimal(lines)) continue;
     const rows = lines.map((line) => name === "space" ? words(line) : line.split(separator));
     const widths = rows.map(({ length }) => length), titles = widths.findIndex((width) => width > 1);
@@ -44,6 +47,8 @@ export function guessSeparator(head: string): SeparatorName {
 /** Whether nearly every comma is a number's decimal mark, in cells that another separator makes. */
 function commasAreDecimal(lines: string[]): boolean {
   const marked = lines.filter((line) => line.includes(","));
+  // A header such as `node,groups` shows that `1,2|3` is a node and a list.
+  if (/^[^\s,;|]+(?:,[^\s,;|]+)+$/.test(lines[0])) return false;
   return ["\t", ";", "|"].some((separator) => {
     const areDecimal = (line: string) =>
       line.split(separator).every((cell) => !cell.includes(",") || NUMBER.test(cell.trim()));

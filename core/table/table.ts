@@ -1,15 +1,18 @@
 import { type Phrase, phrase } from "../text/message.ts";
 import type { TextFile } from "../text/text_file.ts";
-import { counted } from "../text/wording.ts";
+import { counted, listed } from "../text/wording.ts";
 import { Asides, mayBeAside } from "./asides.ts";
 import { Column } from "./column.ts";
 import { columnLabel, findColumn, noSuchColumn, numberedColumn } from "./column_names.ts";
 import { type Expectation, findTop, type Top } from "./heading.ts";
 import type { Row } from "./row.ts";
 import { scanRows, type Shortcut } from "./rows.ts";
-import { joinTail, type Sample, type SampleRow } from "./sample.ts";
+import { joinTail, type Sample, type SampleRow, takeSample } from "./sample.ts";
 import type { SeparatorName } from "./separator.ts";
 import type { WordFilter } from "./word_filter.ts";
+
+/** What a second look takes in, at most. */
+const WIDE_SAMPLE = { length: 1 << 21, rows: 20_000, cells: 100_000 };
 
 /** Makes a quicker way through the rows of data. It must leave those that start with one of the words. */
 type ShortcutMaker = (words: WordFilter) => Shortcut | undefined;
@@ -31,14 +34,23 @@ export class Table implements Top {
   readonly #columns: Column[] = [];
   readonly #skipped = { comments: 0, totals: 0, firstTotal: 0 };
 
-  constructor(readonly sample: Sample, readonly expected: Expectation = {}) {
+  constructor(readonly sample: Sample, readonly expected: Expectation = {}, known?: Top) {
     const { file, separator, rows } = sample;
-    const top = file.grid?.isNamed && expected.header !== false ? namedTop(rows) : findTop(rows, expected);
+    const top = known ?? (file.grid?.isNamed && expected.header !== false ? namedTop(rows) : findTop(rows, expected));
     ({ names: this.names, width: this.width, headerLine: this.headerLine } = top);
     ({ titles: this.titles, firstLine: this.firstLine } = top);
     this.file = file;
     this.separator = separator;
     this.body = rows.filter((row) => row.line >= top.firstLine && !mayBeAside(row, top.names));
+  }
+
+  /** The same table with a far larger sample, for what its first rows leave in doubt. */
+  async widened(): Promise<Table> {
+    const { file, sample: { isWhole, dialect, lastLine, rows } } = this;
+    const most = Math.min(WIDE_SAMPLE.rows, WIDE_SAMPLE.cells / this.width);
+    if (isWhole || most <= rows.length) return this;
+    await file.lengthenHead(WIDE_SAMPLE.length);
+    return new Table(await takeSample(file, this.separator, dialect, { most, lastLine }), this.expected, this);
   }
 
   /** What the sample shows of a column. */
@@ -92,10 +104,18 @@ export class Table implements Top {
     if (file.grid) file.decide("grid", file.grid.title);
     else file.decide("separator", `${this.separator}-separated`);
     if (titles > 0) file.decide("titles-skipped", `${counted(titles, "title line")} skipped`);
-    if (header !== "") file.decide("header", header ?? (headerLine ? `header on line ${headerLine}` : "no header"));
+    if (header !== "") {
+      file.decide("header", header ?? (headerLine ? `header ${file.onLine(headerLine)}` : "no header"));
+    }
     const rows = `${counted(totals, "row")} of units, totals or notes`;
-    if (totals > 0) file.decide("totals-skipped", `${rows} skipped, from line ${firstTotal}`);
+    if (totals > 0) file.decide("totals-skipped", `${rows} skipped, from ${file.grid ? "row" : "line"} ${firstTotal}`);
     if (comments > 0) file.decide("comments-skipped", `${counted(comments, "comment line")} skipped`);
+  }
+
+  describeUnused(columns: number[]): void {
+    const labels = columns.map((at) => this.label(at));
+    if (labels.length > 5) labels.splice(4, Infinity, `${labels.length - 4} more`);
+    if (labels.length > 0) this.file.decide("unused-columns", `${listed(labels, "and")} not used`);
   }
 
   /** A row as a message cites it. */

@@ -6,6 +6,8 @@ export interface Grid {
   isNamed: boolean;
   /** What stands before a row's number in a message, if not just "row". */
   lineName?: string;
+  /** What a message calls a row, where its number would mean nothing to the user. */
+  nameOfRow?(line: number): string;
   /**
    * Visits the rows from the first on, until `done`, each with its number from 1. An empty cell is "", and a number is
    * written as JavaScript writes it, but a whole one without an exponent. It may be called more than once. A grid that

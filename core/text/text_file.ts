@@ -122,11 +122,18 @@ export class TextFile {
     return this.grid ? this.grid.lineName ?? "row" : "line";
   }
 
+  /** A line as a sentence cites it, such as "on line 5" or "on row 5". */
+  onLine(line: number): string {
+    return this.grid?.nameOfRow ? `at ${this.grid.nameOfRow(line)}` : `on ${this.grid ? "row" : "line"} ${line}`;
+  }
+
   error(code: InputCode, text: string | Phrase, line?: number): InputError {
+    if (line && this.grid?.nameOfRow) return this.error(code, phrase`${this.grid.nameOfRow(line)}: ${text}`);
     return new InputError(code, text, { file: this.name, line, lineName: this.lineName });
   }
 
   tooLarge(text: string, line?: number): LimitError {
+    if (line && this.grid?.nameOfRow) return this.tooLarge(text);
     return new LimitError("too-large", text, { file: this.name, line, lineName: this.lineName });
   }
 
@@ -168,14 +175,21 @@ export class TextFile {
     return this.#held = pieces.splice(0).join("");
   }
 
+  /** Makes the head the whole lines of this many characters, and returns those. No block may have been taken yet. */
+  async lengthenHead(length: number): Promise<string> {
+    if (this.grid || this.head.length >= length) return this.head;
+    while (this.#held.length <= length && !this.#ended) await this.#readPiece();
+    // Cut by length alone, so that what is decided does not depend on how the bytes arrive.
+    this.headIsAll = this.#held.length <= length;
+    const text = this.#held.slice(0, length), end = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
+    const isUncut = this.headIsAll || end === 0 || (length === LONGEST_HEAD && 2 * end < length);
+    this.head = isUncut ? text : text.slice(0, end);
+    return text;
+  }
+
   async #readHead(): Promise<void> {
     for (let length = HEAD_LENGTH; length <= LONGEST_HEAD && !this.headIsAll; length *= 4) {
-      while (this.#held.length <= length && !this.#ended) await this.#readPiece();
-      // Cut by length alone, so that what is decided does not depend on how the bytes arrive.
-      this.headIsAll = this.#held.length <= length;
-      const text = this.#held.slice(0, length), end = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
-      const isUncut = this.headIsAll || end === 0 || (length === LONGEST_HEAD && 2 * end < length);
-      this.head = isUncut ? text : text.slice(0, end);
+      const text = await this.lengthenHead(length);
       if (text.includes("\0") || this.head.split(LINE_BREAK, HEAD_LINES).length === HEAD_LINES) break;
     }
     if (this.headIsAll && this.head.trim() === "") {

@@ -1,6 +1,6 @@
 // Logs, membership lists and reports, as people have them: which columns and rows make the network.
 import { Random } from "../../core/collections/random.ts";
-import { InputError, readGraph } from "../../mod.ts";
+import { InputError, readAttributes, readCover, readGraph } from "../../mod.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { clique, range, toLines } from "../support/graphs.ts";
 import { assertReads } from "../support/reading.ts";
@@ -27,7 +27,73 @@ const SPARSE = sparseEdges(3000, 100_000), DENSE = sparseEdges(3000, 300);
 const SORTED = DENSE.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]).map((edge, at) => [...edge, 1 + (at * at) % 41]);
 const HEAVY = SORTED.map(([a, b], at) => [a, b, 1 + (at * at + 7 * a) % 307]);
 
+/** Contacts that each last for several rows, so that the first rows show no node with two partners. */
+const LASTING = sparseEdges(2000, 4000).flatMap((pair) => range(8).map(() => pair));
+const LASTED = LASTING.filter((_, at) => at % 8 === 0).map((pair) => [...pair, 8]);
+/** Each pair of 120 nodes once and in order, with a weight from the range of the ids. */
+const COMPLETE = clique(range(120)).map(([a, b], at) => [a, b, 1 + (at * 7919 + a) % 101]);
+const CHART = range(59, 2).map((id) => [id, 1 + Math.floor((id - 2) / 9)]);
+const GENES = range(300).map((at) => [`G${at % 100}`, `D${(at * 7 + (at / 100 | 0)) % 60}`]);
+const STATES = DENSE.map(([a, b]) => [a, b].map((id) => `${id % 20}|${id / 20 | 0}`));
+
 const READ = {
+  "contacts that last, after a time": [table("", LASTING, (a, b, at) => [20 * (at >> 2), a, b], "\t"), LASTED],
+  "contacts that last, before a time": [table("", LASTING, (a, b, at) => [a, b, 20 * at], "\t"), LASTED],
+  "payments that come in runs": [table("txn,payer,payee", LASTING, (a, b, at) => [9000 + at, a, b]), LASTED],
+  "sorted pairs whose weights look like nodes": [toLines(COMPLETE, " "), COMPLETE],
+  "long ids after a year": [
+    table("Jahr,Land,Gegenland", SHUFFLED, (a, b, at) => [2000 + at % 3, 1e9 + a, 1e9 + b]),
+    SHUFFLED.map((pair) => pair.map((id) => 1e9 + id)),
+  ],
+  "a row of units under a row count": [
+    table("txn,payer,payee", NUMBERED, (a, b, at) => [at + 1, a, b]).replace("\n", "\n-,-,-\n"),
+    NUMBERED,
+  ],
+  "a gene and a disease of one name": [
+    table(
+      "gene_id,label,disease_id,term",
+      GENES,
+      (a, b) => [a, `n${a}`.replace(/^nG1$/, "x"), b, `n${b}`.replace(/^nD1$/, "x")],
+    ),
+    GENES,
+  ],
+  "two flags after two kinds": [
+    table("wer,wo,aktiv,bezahlt", GENES, (a, b, at) => [a, b, at % 3 ? "ja" : "nein", at % 7 < 2 ? "ja" : "nein"]),
+    GENES,
+  ],
+  "a score for each side": [
+    table("home_team,away_team,home_goals,away_goals", NAMED, (a, b, at) => [a, b, weight(at), at % 4]),
+    NAMED,
+  ],
+  "numbers that only name things": [
+    table("from,to,bikeid,Flight_Number", named(SHUFFLED), (a, b, at) => [a, b, 1 + at % 9, weight(at)]),
+    named(SHUFFLED),
+  ],
+  "a title before lists of authors": [
+    table("paper,title,authors", NAMED, (a, b, at) => [`p${at}`, `On the use of thing ${at}`, `${a};${b}`]),
+    NAMED.flatMap((authors, at) => authors.map((author) => [`p${at}`, author])),
+  ],
+  "only a title for each list of authors": [
+    table("Authors,Title,Cited by", NAMED, (a, b, at) => [`${a};${b}`, `On the use of thing ${at}`, at * at]),
+    NAMED.flatMap((authors, at) => authors.map((author) => [author, `On the use of thing ${at}`])),
+  ],
+  "bars in the names of both ends, sorted": [
+    table("source,target", [...range(400).map((at) => [at, `${at}|${at + 1}`]), ...STATES], (a, b) => [a, b]),
+    [...range(400).map((at) => [at, `${at}|${at + 1}`]), ...STATES],
+  ],
+  "MovieLens's double colons": [table("", SHUFFLED, (a, b, at) => [a, b, 1, 978300760 + at], "::"), SHUFFLED],
+  "double colons in its names": [
+    table("", NAMED, (a, b) => [`std::${a}`, `std::${b}`], " "),
+    NAMED.map((pair) => pair.map((name) => `std::${name}`)),
+  ],
+  "any number of tags after the nodes": [
+    table("", SHUFFLED, (a, b, at) => [a, b, "retweet", "#a", ...range(at % 5 ? 0 : at).map(() => "#b")], "\t"),
+    SHUFFLED,
+  ],
+  "a separator after each row, and a last column that is mostly blank": [
+    table("wer,wen,wie,Notiz,", NAMED, (a, b, at) => [a, b, `2026-01-1${at % 9}`, at % 9 ? "" : "late", "", ""]),
+    NAMED,
+  ],
   "a time in seconds before the nodes": [table("", SHUFFLED, (a, b, at) => [140 + 20 * (at >> 1), a, b]), SHUFFLED],
   "a time that runs through the ids": [table("", DENSE, (a, b, at) => [at >> 1, a, b], " "), DENSE],
   "a time with fractions": [table("", SHUFFLED, (a, b, at) => [40 + at / 2, a, b], "\t"), SHUFFLED],
@@ -155,6 +221,19 @@ const ratings = (users, films) =>
   );
 
 const REFUSED = {
+  "a column for each year": [
+    table("from,to,2019,2020", SHUFFLED, (a, b, at) => [a, b, weight(at), 1 + at % 4]),
+    '"2020"',
+  ],
+  "a count beside a correlation": [
+    table("from,to,n,cor", NAMED, (a, b, at) => [a, b, 50, 1 / weight(at)]),
+    '"n" or "cor"',
+  ],
+  "a user 0 among numbered users and films": [toLines([[0, 5], [0, 9], ...ratings(40, 90)]), "`twoMode`"],
+  "many users of a few films": [
+    toLines(range(3000).map((at) => [1 + at % 1000, 1 + (at + 1 + 7 * (at / 1000 | 0)) % 40])),
+    "`twoMode`",
+  ],
   "two spare columns of numbers": [
     table("from,to,calls,texts", named(SHUFFLED), (a, b, at) => [a, b, weight(at), 1 + at % 4]),
     '"calls" or "texts"',
@@ -232,4 +311,63 @@ Deno.test("users and films that are numbered alike stay apart, and one option sa
   assert.equal((await nodes("Kunde,Ware", { twoMode: true })).length, 60);
   assert.equal((await nodes("userId,movieId", { oneMode: true })).length, 30);
   for (const header of ["source,target", "user_id,friend_id", "i,j"]) assert.equal((await nodes(header)).length, 30);
+});
+
+Deno.test("a chart's numbered managers are found among other columns, none of which is a weight", async () => {
+  const text = table("Person,Name,Gehalt,Chef", [[1, ""], ...CHART], (a, b) => [a, `N${a}`, 3000 + a * a, b]);
+  await assertReads(text, CHART);
+});
+
+Deno.test("a blank payer does not make the numbers of transactions a chart's keys", () => {
+  const text = table("txn,payer,payee", [[12, 11], ["", 3], ...SHUFFLED.slice(0, 24)], (a, b, at) => [at + 1, a, b]);
+  return readGraph(text).then(({ reading }) => assert.match(`${reading.decisions}`, /"payer" and "payee"/));
+});
+
+Deno.test("a column of many amounts is the weight, though some are 0", async () => {
+  const { counts } = await readGraph(table("origin,dest,passengers", DENSE, (a, b, at) => [a, b, at % 100]));
+  assert.equal(counts.zeroWeightEdges, Math.ceil(DENSE.length / 100));
+});
+
+Deno.test("the start of a long sorted list has one kind of node", () => {
+  const edges = sparseEdges(4000, 3000).flatMap(([a, b]) => [[a, b], [b, a]]).filter(([a]) => a <= 100);
+  return assertReads(toLines(edges.toSorted((a, b) => a[0] - b[0])), edges);
+});
+
+Deno.test("naming the format keeps a cell whole that looks like a list", () =>
+  assertReads("from,to,w\na,b;c,1\nb,c,1\n", [["a", "b;c"], ["b", "c"]], { inputFormat: "edges" }));
+
+Deno.test("the fast path reads a log's columns in any order, as the reader of rows does", async () => {
+  const odd = ["", " x", '"a,b"', "é", "#1", "{", "-"], random = new Random(2);
+  for (const id of [(node) => node, (node) => `u${node}`, (node) => 1e12 + node]) {
+    const edges = DENSE.map(([a, b], at) => [id(a), id(b), 0.5 + at % 7]);
+    const rows = edges.map(([a, b, w], at) => [at % 11 ? "mail" : odd[at % 4], b, w, odd[at % 50] ?? "ok", a]);
+    const order = random.shuffle(range(5)), header = ["channel", "to", "weight", "note", "from"];
+    await assertReads(csv([header, ...rows].map((row) => order.map((at) => row[at]))), edges, { properties: false });
+  }
+});
+
+Deno.test("a wide matrix with a word in it is refused there, and half of one is read by its labels", async () => {
+  const matrix = (labels, entry) =>
+    csv([["", ...labels], ...NAMES.map((name, r) => [name, ...labels.map((_, c) => entry(r, c))])]);
+  const bits = matrix(range(9).map((at) => `e${at}`), (r, c) => r === 3 && c === 4 ? "maybe" : Number(r * c % 3 === 1));
+  await assertRefused(() => readGraph(bits), InputError, "line 5", '"maybe"');
+  const half = matrix(NAMES.map((name) => `_${name.toUpperCase()}`), (r, c) => c > r ? "" : 1 + r + c);
+  await assertReads(
+    `Scenes, by actor\n\n${half}\nSource: the script\n`,
+    clique(range(12)).map(([a, b]) => [NAMES[a], NAMES[b], 1 + a + b]),
+  );
+});
+
+Deno.test("known groups are not scored from a wide table without a header, as if each row were one", async () => {
+  const text = csv(NAMES.map((_, at) => [at + 1, 20 + at % 5, "FM"[at % 2], "abc"[at % 3]]));
+  await assertRefused(() => readCover(text), InputError, "column 3", "`column`");
+  assert.equal((await readCover(text, { column: "3" })).communities.length, 2);
+});
+
+Deno.test("a header stays one above a faulty first row, and below a title in quotes", async () => {
+  const rows = csv(NAMES.map((name, at) => [name, 3 + at / 2, "no"]));
+  const faulty = `trader,staff,open late\nZoe,about 5,yes\n${rows}`;
+  await assertRefused(() => readAttributes(faulty), InputError, "line 2", '"about 5"');
+  const groups = `"Values",\n"id","dept"\n${NAMES.map((_, at) => `"${at}","d${at % 2}"\n`).join("")}`;
+  assert.equal((await readCover(groups)).communities.length, 2);
 });

@@ -29,7 +29,7 @@ export async function readBatch(rows: string[], layout: Layout, complain: Compla
   const { head, options } = layout, known = new Set(head);
   const lines = [...head, ...rows.map((row) => known.has(row) ? "" : row)];
   const pastHead: Complaint = (line, cause) => line < head.length || complain(line - head.length, cause);
-  return (await readLines(lines, options, pastHead)).graph;
+  return (await readLines(lines, options, pastHead, (input) => void (input.lastSampledLine = head.length))).graph;
 }
 
 /** Reads lines as a table of edges. `prepare` may look at them first. */
@@ -37,7 +37,7 @@ export async function readLines(
   given: string[],
   options: ReadOptions,
   complain: Complaint,
-  prepare?: (input: Input) => Promise<void>,
+  prepare?: (input: Input) => void | Promise<void>,
 ): Promise<TextFile["messages"] & { graph: Graph }> {
   const lines = given.map((line, at) => line.includes("\ufffd") ? (complain(at, NOT_UTF8), "") : line);
   for (;;) {

@@ -80,7 +80,7 @@ export class ColumnReader {
     if (numbers instanceof Float64Array) return this.#amounts("number", values, numbers, choice);
     if (numbers && this.#mixed.count++ === 0) {
       const line = values.lineOf(values.codes.indexOf(numbers.stray));
-      const stray = `${quoted(values.texts[numbers.stray])} on line ${line}`;
+      const stray = `${quoted(values.texts[numbers.stray])} ${this.cells.file.onLine(line)}`;
       this.#mixed.first = `Column ${quoted(name)} was taken as categories, since ${stray} is not a number.`;
     }
     return this.#categories(values, choice);
@@ -164,7 +164,9 @@ export class ColumnReader {
 
   #conflict(values: Values, first: number, rival: number): Error {
     const node = quoted(this.ids[values.nodes[rival]]), line = values.lineOf(first);
-    const problem = `node ${node} is repeated, with another value for ${quoted(values.name)} than on line ${line}`;
+    const problem = `node ${node} is repeated, with another value for ${quoted(values.name)} than ${
+      this.cells.file.onLine(line)
+    }`;
     return this.cells.file.error("bad-value", `${problem}. Keep one of the two rows.`, values.lineOf(rival));
   }
 }

@@ -1,15 +1,15 @@
 import type { Graph } from "../../graph/graph.ts";
 import { valuesNamed } from "../../graph/properties.ts";
 import { findColumn } from "../../table/column_names.ts";
-import { inQuotes } from "../../table/spreadsheet_cells.ts";
 import { type InputCode, InputError } from "../../text/errors.ts";
+import type { Grid } from "../../text/grid.ts";
 import { option, phrase } from "../../text/message.ts";
 import { listedBriefly, quoted } from "../../text/wording.ts";
 import type { ReadAttributesOptions } from "./options.ts";
 import { eachName } from "./selection.ts";
 
-/** The nodes' attributes that `columns` names, as the text of a wide table with a line for each node. */
-export function tableOfGraph({ ids, nodeProperties }: Graph, { columns = [], name }: ReadAttributesOptions): string {
+/** The nodes' attributes that `columns` names, as a wide table whose first column has the nodes' indices. */
+export function tableOfGraph({ ids, nodeProperties }: Graph, { columns = [], name }: ReadAttributesOptions): Grid {
   if (!nodeProperties) {
     const problem = phrase`this graph's nodes have no attributes. Give a table with ${option("attributes")}.`;
     throw new InputError("not-found", problem, { file: name });
@@ -22,7 +22,16 @@ export function tableOfGraph({ ids, nodeProperties }: Graph, { columns = [], nam
   if (wanted.length === 0) throw refusal("ambiguous", "a graph's own attributes often hold the answer");
   const chosen = [...new Set(wanted.map((name) => names[findColumn(names, name)]))];
   const values = chosen.map((name) => valuesNamed(nodeProperties, name));
-  const line = (cells: unknown[]) => cells.map((cell) => inQuotes(`${cell ?? ""}`.replace(/[\r\n\0]/g, " "))).join(",");
-  const rows = ids.map((_, node) => line([node, ...values.map((column) => column[node])]));
-  return [line(["node index", ...chosen]), ...rows].join("\n");
+  return {
+    title: "the nodes' own attributes",
+    isNamed: true,
+    nameOfRow: (line) => `node ${quoted(ids[line - 2] ?? "")}`,
+    scan(visit, done) {
+      visit(["node index", ...chosen], 1);
+      for (let node = 0; node < ids.length && !done?.(); node++) {
+        visit([`${node}`, ...values.map((column) => `${column[node] ?? ""}`)], node + 2);
+      }
+      return Promise.resolve();
+    },
+  };
 }

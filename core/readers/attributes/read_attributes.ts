@@ -5,11 +5,9 @@ import { settleOptions } from "../../options/options.ts";
 import { withoutPointZero } from "../../table/column.ts";
 import { columnOf, NO_VALUE } from "../../table/sample.ts";
 import type { Source } from "../../text/bytes.ts";
-import { InputError, LimitError } from "../../text/errors.ts";
-import { message, phrase } from "../../text/message.ts";
+import { message } from "../../text/message.ts";
 import { type DecimalMark, provenDecimalMark } from "../../text/numbers.ts";
 import { TEXT_HOOKS, TextFile } from "../../text/text_file.ts";
-import { quoted } from "../../text/wording.ts";
 import { declaredFormat } from "../formats.ts";
 import { graphIn } from "../read_graph.ts";
 import { readingOf } from "../reader.ts";
@@ -81,18 +79,17 @@ async function readTable(file: TextFile, options: SettledOptions): Promise<Attri
 
 async function readOfGraph(graph: Graph, options: ReadAttributesOptions): Promise<Attributes> {
   const { name, signal, limits, columns, categories, dropColumns, decimal } = options;
-  const passed = { signal, limits, columns, categories, dropColumns, decimal }, table = tableOfGraph(graph, options);
-  const layout = { layout: "wide", header: true, separator: "comma", nodeColumn: "1" } as const;
-  try {
-    const { reading, ...attributes } = await readAttributes(table, { ...passed, ...layout });
-    const messages = { ...reading.messages, decisions: [message("layout", "the nodes' own attributes")] };
-    return { ...attributes, name, ids: graph.ids, reading: readingOf({ ...reading, messages }, reading.format) };
-  } catch (error) {
-    if (!(error instanceof InputError) || error instanceof LimitError) throw error;
-    // A line of the table stands for a node, and is no line of the file.
-    const place = error.line ? `node ${quoted(graph.ids[error.line - 2] ?? "")}: ` : "";
-    throw new InputError(error.code, phrase`${place}${error.phrase}`, { file: name });
-  }
+  const file = TextFile.ofGrid(tableOfGraph(graph, options), { name, signal, limits });
+  const attributes = await readTable(file, {
+    columns,
+    categories,
+    dropColumns,
+    decimal,
+    layout: "wide",
+    nodeColumn: "1",
+  });
+  file.messages.decisions = [message("layout", file.grid!.title)];
+  return { ...attributes, ids: graph.ids, reading: readingOf(file, "wide") };
 }
 
 /** The decimal mark that the first rows prove or, where nothing in them suggests a comma, the point. */

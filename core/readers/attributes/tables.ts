@@ -100,7 +100,7 @@ export class WideTable implements RowParser {
     for (let at = first; isSame && at < cells.count; at++) isSame = cells.areEqual(at, start + at - first);
     if (!isSame) {
       const { width, node } = this.layout, line = this.#lines[earlier];
-      const problem = `node ${quoted(row.cell(node))} is repeated, with other values than on line ${line}`;
+      const problem = `node ${quoted(row.cell(node))} is repeated, with other values than ${cells.file.onLine(line)}`;
       const orLong = width <= 4 ? phrase` If each row gives one attribute, use ${option("layout", "long")}.` : "";
       throw cells.file.error("bad-value", phrase`${problem}. Keep one row for each node.${orLong}`, row.line);
     }

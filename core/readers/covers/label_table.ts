@@ -1,4 +1,5 @@
 // Chooses the columns of a table of node and label.
+import { TELLING_ROWS } from "../../table/column.ts";
 import { bareName, namesKindOfNode, roleOf } from "../../table/column_names.ts";
 import { columnOf, endsInClass, type SampleRow } from "../../table/sample.ts";
 import type { Table } from "../../table/table.ts";
@@ -49,11 +50,15 @@ export function findLabelColumns(table: Table, known: boolean, wanted?: string):
     (known || chosen !== undefined || namesBoth(names) ||
       (isEven && (repeating(table).length > 0 || names.some(namesKindOfNode))))
   ) {
-    return byHeader(table, names, chosen);
+    return byColumns(table, chosen);
   }
   if (chosen !== undefined) return { node: chosen === 0 ? 1 : 0, label: chosen };
   if (body.length === 0 || (names && !known)) return;
   if (endsInClass(body)) return { node: 0, label: width - 1 };
+  // A community's line does not have numbers at some places and names at others.
+  const [nodes, ...rest] = isEven && width > 2 && body.length >= TELLING_ROWS && !known ? table.columns : [];
+  const hasWords = nodes?.isUnique && rest.some(({ isNumeric }) => !isNumeric) && repeating(table).length > 0;
+  if (hasWords && table.columns.some(({ isNumeric }) => isNumeric)) return byColumns(table);
   const labels = body.flatMap(({ cells }) => cells.slice(1)), labelCount = new Set(labels).size;
   if (body.every(({ cells }) => cells.length <= 2)) {
     const [first, second] = [table.column(0), table.column(1)];
@@ -67,10 +72,11 @@ export function findLabelColumns(table: Table, known: boolean, wanted?: string):
 /** The columns in which values repeat, as labels do, and more so than in some other column. */
 function repeating({ columns }: Table): number[] {
   const most = columns.reduce((most, { size }) => Math.max(most, size), 0);
-  return columns.filter(({ size, isUnique }) => !isUnique && size < most).map(({ at }) => at);
+  return columns.filter(({ size, isUnique }) => !isUnique && size < most && size > 1).map(({ at }) => at);
 }
 
-function byHeader(table: Table, names: string[], chosen?: number): LabelColumns {
+function byColumns(table: Table, chosen?: number): LabelColumns {
+  const names = table.names ?? Array<string>(table.width).fill("");
   const named = chosen ?? groupColumn(names), rivals = named < 0 && names.length > 2 ? repeating(table) : [1];
   if (rivals.length !== 1) {
     const labels = (rivals.length > 0 ? rivals : [...names.keys()]).slice(0, 12).map((at) => table.label(at));

@@ -1,5 +1,5 @@
 import type { Cover } from "../../result/given_cover.ts";
-import { MISSING_VALUE, NO_VALUE } from "../../table/sample.ts";
+import { isMissing } from "../../table/sample.ts";
 import { quoted } from "../../text/wording.ts";
 import { lookalikePairs } from "../suspect_ids.ts";
 
@@ -12,7 +12,7 @@ interface Group {
 }
 
 export function namesGroup(label: string): boolean {
-  return label !== "" && !MISSING_VALUE.test(label) && !NO_VALUE.test(label);
+  return label !== "" && !isMissing(label);
 }
 
 /** A community for each label of each level. A node whose labels all stand for none is unassigned. */

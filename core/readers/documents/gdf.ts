@@ -13,7 +13,7 @@ const IN_QUOTES = "Put a value with a comma in quotes.";
 
 /** Reads GDF, of GUESS and Gephi: a table of nodes under `nodedef>`, and one of edges under `edgedef>`. */
 export async function readGdf(input: Input): Promise<void> {
-  const { file } = input, overlong = new Tally();
+  const { file } = input, overlong = new Tally(file);
   let line = 0, kind: "node" | "edge" | undefined, columns: { name: string; type: string }[] = [], directed = -1;
   const graph = new GraphDocument(input, () => line);
 

@@ -1,15 +1,17 @@
 import { type Column, TELLING_ROWS } from "../../table/column.ts";
-import { namesIds } from "../../table/column_names.ts";
-import { takeSample } from "../../table/sample.ts";
-import { Table } from "../../table/table.ts";
+import { wordsOf } from "../../table/column_names.ts";
+import { listSplitter } from "../../table/lists.ts";
+import { columnOf, MOST_ROWS_SAMPLED, WHOLE } from "../../table/sample.ts";
+import type { Table } from "../../table/table.ts";
 import { option, type Phrase, phrase } from "../../text/message.ts";
 import { listed } from "../../text/wording.ts";
 import type { Input, ReaderOptions } from "../reader.ts";
-import { namedEnds, possibleEnds } from "./ends.ts";
+import { namedEnds, possibleEnds, refersToKey } from "./ends.ts";
 
 /** Names for a column that says whether a pair is tied. */
 const TIE = /(?:^|[^a-z])(?:edge|link|linked|tie|tied|connected|adjacent|interacts?|interaction|exists|label)$/i;
-const MOST_ROWS_IN_DOUBT = 10_000;
+/** A column of so few different numbers may hold codes. */
+const MOST_CODES = 10;
 const BIT = /^(?:[01]|true|false|yes|no)$/i;
 
 export interface EdgeColumns {
@@ -22,11 +24,13 @@ export interface EdgeColumns {
   isNamed: boolean;
 }
 
-/** The table of a file, from more of its rows if the first leave a doubt about its nodes. */
+/** The table of a file. Its first rows will do if the header names the ends, or if they are the first two columns. */
 export async function tableOfEdges(input: Input): Promise<Table> {
-  const table = await input.table();
-  if (table.sample.isWhole || endPairs(table, input.options).pairs.length === 1) return table;
-  return new Table(await takeSample(input.file, table.separator, {}, MOST_ROWS_IN_DOUBT), table.expected);
+  const table = await input.table(), { pairs, certain, isNamed } = endPairs(table, input.options);
+  const [sources, targets] = pairs[0].map((at) => columnOf(table.body, at));
+  const isPlain = `${pairs}` === "0,1" && (table.width <= 2 || table.column(2).isNumeric && table.width <= 4);
+  const mayHoldLists = [sources, targets].some((cells) => cells.some((cell) => /[;|]/.test(cell)));
+  return (certain || isNamed || isPlain) && !mayHoldLists ? table : await table.widened();
 }
 
 /** Picks the columns: as the options say, or else by their names, or else by what they hold. */
@@ -76,11 +80,39 @@ function twoReadings(table: Table, pairs: number[][]): Error {
   return table.file.error("ambiguous", phrase`the nodes may be ${choices}. Say which.`, table.body[0]?.line);
 }
 
-/** The column that is named as the weight or, of the other columns of numbers, the one that measures a tie. */
+/** The one column that may hold the weights. Rivals are refused. A few small numbers from 0 on are codes or scores. */
 function chooseWeight(table: Table, ends: { source: number; target: number }, isWanted: boolean): number | undefined {
   if (table.width <= 2) return;
   const [source, target] = [table.column(ends.source), table.column(ends.target)];
-  const others = table.columns.filter((column) => column !== source && column !== target && column.size > 0);
+  const rivals = possibleWeights(table, source, target), [weight] = rivals;
+  const mayBeCodes = weight && !weight.role && hasName(weight) && weight.size <= MOST_CODES && weight.counts.has("0") &&
+    weight.every(WHOLE) && !weight.every(BIT) && !hasAllPairs(source, target);
+  if (rivals.length <= 1 && !mayBeCodes) return weight?.at;
+  if (!isWanted) return;
+  const labels = listed(rivals.slice(0, 8).map(({ at }) => table.label(at)), "or");
+  if (rivals.length > 1) {
+    const remedy = phrase`Name one with ${option("weight")}, or use ${option("weights", false)}.`;
+    throw table.file.error("ambiguous", phrase`the weights may be in ${labels}. ${remedy}`, table.headerLine);
+  }
+  const choice = `The numbers in ${labels} were not taken as weights, since some are 0`;
+  table.file.warn("unused-weights", phrase`${choice}. If they are, use ${option("weight", `${weight.at + 1}`)}.`);
+}
+
+/** The columns that are named as weights or else, of the other columns of numbers, those that may measure a tie. */
+function possibleWeights(table: Table, source: Column, target: Column): Column[] {
+  const all = table.columns.filter((column) => column !== source && column !== target);
+  const sure = all.find(({ role }) => role === "weight");
+  // BioGRID's "Score" is no weight: most experiments give none, and have a dash there.
+  const named = sure ? [sure] : all.filter(({ role, name, at }) => {
+    return role === "likely weight" && !(name === "Score" && columnOf(table.body, at).includes("-"));
+  });
+  // A row for each node, with its manager or its list of authors, says the rest of that node too.
+  const listsFor = (key: Column, list: Column) =>
+    key.isUnique && !!key.name && !!listSplitter(list.filled.slice(0, MOST_ROWS_SAMPLED));
+  if (named.length > 0 || refersToKey([source, target]) || listsFor(source, target) || listsFor(target, source)) {
+    return named;
+  }
+
   // The pairs of a log repeat, each time later.
   const isTime = (column: Column) =>
     column.mayHoldTimes ||
@@ -88,38 +120,39 @@ function chooseWeight(table: Table, ends: { source: number; target: number }, is
   const isTrait = (column: Column) =>
     column.size > 1 &&
     [source, target].some((end) => end.filled.length - end.size >= 2 * TELLING_ROWS && end.determines(column));
-  // Numbers for names, as pandas gives, say as little as none.
-  if (!others.some(({ name }) => name && !/^\d+$/.test(name))) {
-    const next = others.find((column) => column.at > Math.max(source.at, target.at) && !isTime(column));
-    const isWeight = next && (next.every(/^\{/) || (next.isNumeric && (next.at === 2 || !isTrait(next))));
-    return isWeight ? next.at : undefined;
+  const others = all.filter((column) => column.size > 0 && !isTime(column));
+  if (!all.some(hasName)) {
+    const next = others.find(({ at }) => at > Math.max(source.at, target.at));
+    return next && (next.every(/^\{/) || (next.isNumeric && (next.at === 2 || !isTrait(next)))) ? [next] : [];
   }
-  const named = table.columns.find(({ role, at }) => role === "weight" && at !== source.at && at !== target.at);
-  // BioGRID's "Score" is no weight: most experiments give none, and have a dash there.
-  const likely = others.find(({ role, isNumeric, name, cells }) => {
-    return role === "likely weight" && isNumeric && !(name === "Score" && cells.includes("-"));
+  const tellsTies = hasAllPairs(source, target);
+  return withoutThoseOfEnds(others, source, target).filter((column) => {
+    if (column.role || column.isNamedAsIds || column.isConstant || column.countsRows) return false;
+    if (column.every(BIT)) return tellsTies || TIE.test(column.name!);
+    return column.isNumeric && !isTrait(column) && !(column.at < source.at && column.rises);
   });
-  if (named ?? likely) return (named ?? likely)!.at;
+}
 
-  // A list of ties has no row for a pair without one. A table of all pairs has, and some column must tell which.
-  const hasAllPairs = source.pairsWith(target) >= 0.45 * source.size * target.size;
-  const measures = others.filter((column) => {
-    if (column.role || namesIds(column.name!) || column.isConstant || column.countsRows) return false;
-    if (column.every(BIT)) return hasAllPairs || TIE.test(column.name!);
-    return column.isNumeric && !isTime(column) && !isTrait(column) && !(column.at < source.at && column.rises);
-  });
-  if (measures.length > 1 && isWanted) {
-    const rivals = listed(measures.slice(0, 8).map(({ at }) => table.label(at)), "or");
-    const remedy = phrase`Name one with ${option("weight")}, or use ${option("weights", false)}.`;
-    throw table.file.error("ambiguous", phrase`the weights may be in ${rivals}. ${remedy}`, table.headerLine);
-  }
-  const [measure] = measures;
-  if (measures.length !== 1) return;
-  if (hasAllPairs || measure.every(BIT) || !measure.counts.has("0") || measure.numbers.some((number) => number < 0)) {
-    return measure.at;
-  }
-  const choice = `The numbers in ${table.label(measure.at)} were not taken as weights, since some are 0`;
-  if (isWanted) {
-    table.file.warn("unused-weights", phrase`${choice}. If they are, use ${option("weight", `${measure.at + 1}`)}.`);
-  }
+/** A column's own number, which pandas gives for a name, says as little as none. */
+function hasName({ name, at }: Column): boolean {
+  return !!name && name !== `${at}` && name !== `${at - 1}`;
+}
+
+/** A list of ties has no row for a pair without one. A table of all pairs has, and some column must tell which. */
+function hasAllPairs(source: Column, target: Column): boolean {
+  return source.pairsWith(target) >= 0.45 * source.size * target.size;
+}
+
+/** Leaves out what is said of each end in turn, as `home_goals` and `away_goals` are of `home_team` and `away_team`. */
+function withoutThoseOfEnds(columns: Column[], ...ends: Column[]): Column[] {
+  const words = ends.map(({ name }) => wordsOf(name ?? ""));
+  const [ofSource, ofTarget] = words.map((own, end) =>
+    columns.map(({ name }) => {
+      const all = wordsOf(name ?? ""),
+        rest = all.filter((word) => !own.includes(word) || words[1 - end].includes(word));
+      return rest.length < all.length ? rest.join(" ") : undefined;
+    })
+  );
+  const both = new Set(ofSource).intersection(new Set(ofTarget.filter(Boolean)));
+  return columns.filter((_, at) => !both.has(ofSource[at]) && !both.has(ofTarget[at]));
 }

@@ -2,7 +2,7 @@ import type { IdTable } from "../../graph/id_table.ts";
 import { withoutPointZero } from "../../table/column.ts";
 import { listSplitter, type Splitter } from "../../table/lists.ts";
 import type { Row } from "../../table/row.ts";
-import { columnOf, MISSING_VALUE, MISSING_WORDS, NO_VALUE } from "../../table/sample.ts";
+import { columnOf, isMissing, MISSING_WORDS, NO_VALUE } from "../../table/sample.ts";
 import type { Table } from "../../table/table.ts";
 import { WordFilter } from "../../table/word_filter.ts";
 
@@ -21,9 +21,9 @@ export class EndCells {
   /** Whether 1.0 is the node 1, as it is where whole numbers are written both ways. */
   readonly #dropsPointZero: boolean;
 
-  constructor(table: Table, keys: number[], readonly ids: IdTable) {
+  constructor(table: Table, keys: number[], readonly ids: IdTable, splitsLists: boolean) {
     const [sources, targets] = keys.map((key) => columnOf(table.body, key));
-    const all = [...sources, ...targets].filter((id) => !MISSING_VALUE.test(id) && !NO_VALUE.test(id));
+    const all = [...sources, ...targets].filter((id) => !isMissing(id));
     this.areNumbers = all.length > 0 && all.every((id) => /^\d+(?:\.0+)?$/.test(id));
     this.areLong = 2 * all.filter(({ length }) => length > 8).length > all.length;
     this.#dropsPointZero = this.areNumbers && all.some((id) => !id.includes(".")) && !all.some((id) => /^0\d/.test(id));
@@ -32,7 +32,9 @@ export class EndCells {
       (sources.includes(word) && targets.includes(word)) || (word === "NA" && all.some((id) => /^[A-Z]{2}$/.test(id)));
     this.missing = MISSING_WORDS.filter((word) => this.areNumbers || !isName(word));
     this.#mayBeMissing = new WordFilter(this.missing);
-    this.splitters = this.areNumbers ? [] : [listSplitter(sources, targets), listSplitter(targets, sources)];
+    this.splitters = this.areNumbers || !splitsLists
+      ? []
+      : [listSplitter(sources, targets), listSplitter(targets, sources)];
   }
 
   isBlank(row: Row, column: number): boolean {

@@ -1,11 +1,11 @@
 // Chooses the two columns of nodes by what whole columns hold.
 import { type Column, TELLING_ROWS } from "../../table/column.ts";
-import { findEnds, namesIds, namesKindOfNode } from "../../table/column_names.ts";
+import { findEnds, namesKindOfNode } from "../../table/column_names.ts";
 import { countsRows, holdsTimestamps } from "../../table/sample.ts";
 
 export type Pair = [source: Column, target: Column];
 
-const MOST_COLUMNS_COMPARED = 16;
+const MOST_COLUMNS_COMPARED = 20;
 /** Small numbers coincide by chance, so two columns of them share nodes only from this similarity on. */
 const LEAST_SIMILARITY = 0.3;
 /** Weights seldom have this many different values in the very range of the ids. */
@@ -15,13 +15,10 @@ const MOST_WORDS = 4;
 
 /** Of the pairs that the header names, the first whose columns share a value, or else the first. */
 export function namedEnds(columns: Column[]): { pair: Pair; sure: boolean } | undefined {
-  const named = findEnds(columns.map(({ name }) => name ?? ""));
-  const plausible = named.map(({ source, target, sure }) => ({
-    pair: [columns[source], columns[target]] as Pair,
-    sure,
-  }))
-    .filter(({ pair, sure }) => (sure && named.length === 1) || !(pair[0].holdsDates || isSpan(pair)));
-  return plausible.find(({ pair: [source, target] }) => source.shared(target) > 0) ?? plausible[0];
+  const named = findEnds(columns.map(({ name }) => name ?? ""))
+    .map(({ source, target, sure }) => ({ pair: [columns[source], columns[target]] as Pair, sure }))
+    .filter(({ pair, sure }, _, all) => (sure && all.length === 1) || !(pair[0].holdsDates || isSpan(pair)));
+  return named.find(({ pair: [source, target] }) => source.shared(target) > 0) ?? named[0];
 }
 
 /** The pairs of columns that may hold the nodes. Several are returned only where the rows cannot tell which does. */
@@ -38,18 +35,31 @@ export function possibleEnds(all: Column[]): Pair[] {
   ].reduce(without, all).slice(0, MOST_COLUMNS_COMPARED);
   if (columns.length <= 2) return [columns as Pair];
 
-  const first = columns.slice(0, 2) as Pair, pairs = pairsOf(columns).filter((pair) => shareNodes(pair, columns));
-  const likely = pairs.filter((pair) => !areClasses(pair, columns));
-  const pastCounter = isCounter(first) ? likely.filter(([source]) => source !== first[0]) : [];
-  const best = (pastCounter.length > 0 ? pastCounter : likely)
-    .reduce<Pair | undefined>((best, pair) => best && sharing(best) >= sharing(pair) ? best : pair, undefined);
-  if (!best) {
-    const rivals = pairs.length > 0 && first.every(({ isUnique }) => isUnique) ? pairs.slice(0, 1) : [];
-    return [...unsharedEnds(columns), ...rivals];
+  const first = columns.slice(0, 2) as Pair, sharing = pairsOf(columns).filter(shareNodes);
+  const isTwinned = (pair: Pair, at: number) =>
+    sharing.slice(0, at).some((ids) => ids.every((id, end) => id !== pair[end] && areTwins(id, pair[end])));
+  const likely = sharing.filter((pair, at) => !isTwinned(pair, at) && !areClasses(pair, columns));
+  const isPastFirst = ([a, b]: Pair) => a !== first[0] && (!refersToKey(first) || a.coincidences(b).found === 0);
+  const pastFirst = keepsBooks(first) ? likely.filter(isPastFirst) : [];
+  const pairs = pastFirst.length > 0 ? pastFirst : likely, strengths = pairs.map(strengthOf);
+  // The nodes tend to come before what is said of them, so a later pair must be far stronger.
+  const best = pairs.find((_, at) => 2 * strengths[at] >= Math.max(...strengths));
+  if (!best) return [...unsharedEnds(columns), ...first.every(({ isUnique }) => isUnique) ? sharing.slice(0, 1) : []];
+  if (!best[0].isNumeric || refersToKey(best)) return [best];
+  if (first.every(({ isNumeric }) => isNumeric) && best[1].at <= columns[2].at) {
+    const later = likely.find(([source, target]) => source === first[1] && target === columns[2]);
+    return later ? firstOrLater(first, later) : [first];
   }
-  if (best[1] === first[1]) return orLog(columns);
-  if (!best[0].isNumeric) return [pairs[0][1] === first[1] && 2 * sharing(first) > sharing(best) ? first : best];
-  return amongNumbers(first, best, columns);
+
+  // Numbers further on may as well be two scores, unless only the books of a log come before them.
+  const isPassed = (column: Column) =>
+    best.some((end) => end === column || areTwins(end, column)) || column.isConstant ||
+    (column.at < best[0].at ? column.rises || column.mayHoldTimes : !column.isNumeric);
+  if (columns.every((column) => column.at > best[1].at || isPassed(column))) return [best];
+  const others = unsharedEnds(columns);
+  const mayBeNodes = avoidEachOther(best) ||
+    best.every(({ isNamedAsIds, size }) => isNamedAsIds || size >= MANY_VALUES);
+  return mayBeNodes ? [best, ...others.filter((pair) => pair.some((end) => !best.includes(end)))] : others;
 }
 
 /** The columns that fail a test, unless fewer than two do. */
@@ -59,20 +69,42 @@ function without(columns: Column[], test: (column: Column) => boolean): Column[]
 }
 
 function pairsOf(columns: Column[]): Pair[] {
-  return columns.flatMap((source, at) => columns.slice(at + 1).map((target): Pair => [source, target]));
+  return columns.flatMap((target, at) => columns.slice(0, at).map((source): Pair => [source, target]));
 }
 
 /** Whether two columns draw on one set of values, and neither is a copy of the other. */
-function shareNodes(pair: Pair, columns: Column[]): boolean {
-  const [a, b] = pair, isLate = b !== columns[1];
-  if (a.isNumeric !== b.isNumeric) return false;
-  if (isLate && (2 * a.coincidences(b).found > a.cells.length + 1 || a.isConstant || b.isConstant)) return false;
-  return a.isNumeric ? a.similarity(b) >= LEAST_SIMILARITY : a.shared(b) > 0;
+function shareNodes(pair: Pair): boolean {
+  const [a, b] = pair, shared = a.isNumeric === b.isNumeric ? a.shared(b) : 0;
+  // Flags and other labels have a few values that fill many rows, and think nothing of meeting in one.
+  const fewest = Math.min(a.size, b.size), areLabels = fewest < 10 && 10 * fewest < a.cells.length;
+  if (b.at > 1 && (a.isConstant || b.isConstant || (areLabels && !avoidEachOther(pair) && !refersToKey(pair)))) {
+    return false;
+  }
+  // A gene and a disease may share a name. Among one kind of node, many that recur in one column are in the other too.
+  const isShared = a.isNumeric && !pair.every((column) => column.every(/^\d{6}/))
+    ? a.similarity(b) >= LEAST_SIMILARITY || refersToKey(pair)
+    : shared > Math.min(a.recurring, b.recurring) / 20;
+  return (isShared || spanOneRange(pair)) && (b.at === 1 || 2 * a.coincidences(b).found <= a.cells.length + 1);
+}
+
+/** Whether both hold many numbers, over much the same range. */
+function spanOneRange(pair: Pair): boolean {
+  if (!pair.every(({ isNumeric, size }) => isNumeric && size >= MANY_VALUES)) return false;
+  const [lows, highs] = [0.02, 0.98].map((share) => pair.map((column) => column.quantile(share)));
+  return Math.min(...highs) - Math.max(...lows) >= 0.7 * (Math.max(...highs) - Math.min(...lows));
+}
+
+/** Whether the second column points at other rows' keys, but for a few roots, as in an organisation chart. */
+export function refersToKey([key, parent]: Pair): boolean {
+  const roots = parent.cells.length - parent.filled.length;
+  return key.isUnique && roots > 0 && roots < parent.filled.length / 3 && parent.shared(key) === parent.size &&
+    parent.size > 1 && key.coincidences(parent).found === 0;
 }
 
 /** Whether two columns are a start and an end: both look like times, and no row has the later one first. */
 function isSpan([start, end]: Pair): boolean {
-  return start.mayHoldTimes && end.mayHoldTimes && start.numbers.every((time, row) => !(time > end.numbers[row]));
+  return start.mayHoldTimes && end.mayHoldTimes &&
+    start.numbers.every((time, row) => !(time > end.numbers[row] || 2 * time < end.numbers[row]));
 }
 
 /** Whether two columns hold the same value in far fewer rows than chance would have it, as an edge's ends do. */
@@ -81,8 +113,11 @@ function avoidEachOther([a, b]: Pair): boolean {
   return expected >= 3 && found <= expected / 10;
 }
 
-function sharing(pair: Pair): number {
-  return pair[0].shared(pair[1]) * (avoidEachOther(pair) ? 3 : 1);
+/** How much speaks for a pair. Numbers that a header does not call ids may be any two measures. */
+function strengthOf(pair: Pair): number {
+  const [a, b] = pair, mayBeMeasures = a.isNumeric && a.name !== undefined && !a.isNamedAsIds;
+  const shared = spanOneRange(pair) ? Math.max(a.shared(b), Math.min(a.size, b.size) / 2) : a.shared(b);
+  return shared * (avoidEachOther(pair) ? 3 : 1) / (mayBeMeasures ? 4 : 1);
 }
 
 /** Whether a pair only tells the classes of the nodes in two earlier columns. */
@@ -91,38 +126,49 @@ function areClasses(pair: Pair, columns: Column[]): boolean {
   const [ofFirst, ofSecond] = pair.map((label) => {
     return earlier.filter((node) => node.at < label.at && node.size > 2 * label.size && node.determines(label));
   });
-  return ofFirst.some((node) => ofSecond.some((other) => other !== node));
-}
-
-/** Whether a column keeps the books of a log: it is constant, or counts the rows, or tells the time. */
-function keepsBooks(column: Column): boolean {
-  return column.isConstant || column.rises || column.mayHoldTimes;
-}
-
-/**
- * Chooses between the first two columns and a `later` pair of numbers. That may as well be a node and a weight, so it
- * must be clearly more alike, and what stands before it must be no column of nodes.
- */
-function amongNumbers(first: Pair, later: Pair, columns: Column[]): Pair[] {
-  const likeness = (pair: Pair) => pair[0].similarity(pair[1]) * (avoidEachOther(pair) ? 3 : 1);
-  const isTwin = (column: Column) => later.some((end) => areTwins(end, column));
-  const passed = columns.filter((column) => column.at < later[1].at && column !== later[0] && !isTwin(column));
-  const isPassable = (column: Column) =>
-    column.at < later[0].at ? keepsBooks(column) : column.isConstant || !column.isNumeric;
-  const isAsAlike = later[0].similarity(later[1]) >= first[0].similarity(first[1]);
-  const isBetter = isAsAlike && likeness(later) > 2 * likeness(first);
-  if (!passed.every(isPassable)) return isBetter && avoidEachOther(later) ? [first, later] : unsharedEnds(columns);
-  const { numbers } = first[1], middle = first[0].numbers[first[0].filled.length >> 1];
-  const mayBeSorted = numbers.some((id) => id <= middle) && numbers.some((id) => id >= middle) &&
-    mayBeLog(...first, columns[2]);
-  if (isBetter && (avoidEachOther(later) || !mayBeSorted)) return [later];
-  if (!isCounter(first) || !isAsAlike) return orLog(columns);
-  return first[0].name === undefined ? [first, later] : [later];
+  return ofFirst.some((node) => ofSecond.some((other) => other !== node && other.isNumeric === node.isNumeric));
 }
 
 /** Whether the first column counts the rows. Along a path or a ring, the second does so too. */
 function isCounter([first, second]: Column[]): boolean {
   return first.countsRows && first.cells.length >= TELLING_ROWS && !countsRows(second.filled.slice(0, -1));
+}
+
+/** Whether the first column is a count or a time that the second has no part in. */
+function keepsBooks(pair: Pair): boolean {
+  const [first, second] = pair;
+  if (first.isConstant) return !second.isUnique;
+  if (first.mayHoldTimes) return first.shared(second) === 0;
+  return isCounter(pair);
+}
+
+/**
+ * Chooses between `i j weight` and `time i j`. The nodes seldom coincide in a row, where a node and another number do so
+ * by chance. And a list of weighted edges has each pair once, where a log has a node twice at one time.
+ */
+function firstOrLater(first: Pair, later: Pair): Pair[] {
+  const [time, node] = first, rows = time.cells.length, repeats = rows - time.pairsWith(node);
+  if (!(time.rises || time.mayHoldTimes) || (avoidEachOther(first) && repeats === 0)) return [first];
+  const counts = isCounter(first), { name = "" } = time;
+  if (counts && name.length > 1 && !namesKindOfNode(name)) return [later];
+
+  const isApart = time.quantile(0) > node.quantile(1) || time.quantile(1) < node.quantile(0) - rows;
+  const isLog = isApart || repeats > rows / 10, hasMany = later.every(({ size }) => size >= MANY_VALUES);
+  const { found, expected } = later[0].coincidences(later[1]);
+  // A log may have self-loops too.
+  if (found > expected / 10) {
+    if (hasMany && holdsTimestamps(time.filled) && !node.mayHoldTimes) return [later];
+    return hasMany && (isLog || counts) ? [first, later] : [first];
+  }
+  if (hasMany) return isLog || expected >= 3 || time.coincidences(node).found > 0 ? [later] : [first, later];
+
+  // Few values are alike, and miss each other, by chance if they are small and the rows are few.
+  const seemsLog = later[0].similarity(later[1]) > 2 * time.similarity(node) &&
+    (isLog || keepsBooks(first) || 2 * time.size >= node.size);
+  const isNoChance = expected >= (isLog ? 2 : 3) || node.quantile(0.5) > 100 ||
+    (isApart && (time.mayHoldTimes || time.countsRows));
+  if (seemsLog && isNoChance) return [later];
+  return counts || (seemsLog && rows >= 2 * TELLING_ROWS) ? [first, later] : [first];
 }
 
 /** Whether two columns stand one to one, as an id and its name do. */
@@ -132,7 +178,7 @@ function areTwins(a: Column, b: Column): boolean {
 
 /** The ends of a table in which no two columns share their nodes, as where those are of two kinds. */
 function unsharedEnds(all: Column[]): Pair[] {
-  const isNamed = ({ name }: Column) => name !== undefined && namesIds(name);
+  const holdsNodes = (column: Column) => !column.isNumeric || column.isNamedAsIds;
   let columns = all;
   // From the right, since the nodes tend to come before what is said of them.
   const drop = (test: (column: Column, at: number) => boolean) => {
@@ -140,64 +186,48 @@ function unsharedEnds(all: Column[]): Pair[] {
       if (test(columns[at], at)) columns = columns.toSpliced(at, 1);
     }
   };
-  drop((column, at) => column.isConstant && at > 0 && (at > 1 || isRelation(columns)));
-  drop((column, at) => columns.slice(0, at).some((id) => areTwins(id, column)));
-  while (columns.length > 2 && isBookkeeping(columns)) columns = columns.slice(1);
-  const nouns = columns.filter(({ name }) => name !== undefined && namesKindOfNode(name));
-  if (nouns.length === 2 && columns.filter(isNamed).length === 2) return [nouns as Pair];
+  const leavesNodes = (at: number) => at > 1 || columns.slice(2).some(holdsNodes);
+  // A second column that is constant may be the one word between two nodes, as in `a likes b`.
+  drop((column, at) => column.isConstant && (at > 1 || (at === 1 && isRelation(columns))));
+  drop((column, at) => columns.slice(0, at).some((id) => areTwins(id, column)) && leavesNodes(at));
+  drop((column, at) => at > 0 && !column.isNamedAsIds && holdsRemarks(column) && leavesNodes(at));
+  while (columns.length > 2 && isBookkeeping(columns, columns.slice(1, 3).every(holdsNodes))) {
+    columns = columns.slice(1);
+  }
+  const named = columns.filter(({ isNamedAsIds }) => isNamedAsIds);
+  if (named.length === 2 && named.every(({ name }) => namesKindOfNode(name!))) return [named as Pair];
 
-  const [first, second, third] = columns;
-  if (third && mayBeLog(first, second, third)) return orLog(columns);
-  const describes = (id: Column, column: Column) => !id.isUnique && id.determines(column);
+  const [first, second] = columns, describes = (id: Column, column: Column) => !id.isUnique && id.determines(column);
   const isLabel = (column: Column) => 2 * column.size <= Math.max(2, Math.min(first.size, second.size));
-  const isRemark = ({ filled }: Column) => filled.join(" ").split(" ").length > MOST_WORDS * filled.length;
-  drop((column, at) => at > 1 && isNamed(column) && column.isUnique && !first.isUnique && /id$/i.test(column.name!));
+  drop((column, at) => at > 1 && column.isUnique && !first.isUnique && /id$/i.test(column.name ?? ""));
   drop((column, at) =>
-    at > 1 && (first.shared(second) > 0 || !isNamed(column)) &&
-    (column.isNumeric || isLabel(column) || isRemark(column) || describes(first, column) || describes(second, column))
+    at > 1 && (first.shared(second) > 0 || !column.isNamedAsIds) &&
+    (column.isNumeric || isLabel(column) || describes(first, column) || describes(second, column))
   );
-  return pairsOf(columns);
+  const namedIn = (pair: Pair) => pair.filter(({ isNamedAsIds }) => isNamedAsIds).length;
+  return pairsOf(columns).sort((a, b) => namedIn(b) - namedIn(a));
 }
 
-/** Whether the second column holds the one word between two nodes, as in `a likes b`. */
+/** Whether its cells are long, and no lists of names. */
+function holdsRemarks({ filled }: Column): boolean {
+  const text = filled.slice(0, 100).join(";");
+  return text.split(/[ ;|]+/).length > MOST_WORDS * text.split(/[;|]/).length;
+}
+
 function isRelation([first, second, third]: Column[]): boolean {
   return !second.isNumeric && first.isNumeric === third.isNumeric && 2 * third.size >= first.size;
 }
 
 /** Whether the first column is a constant, a row count or a time, before two that may hold nodes. */
-function isBookkeeping([first, second, third]: Column[]): boolean {
-  const holdsNodes = ({ isNumeric, name }: Column) => !isNumeric || (name !== undefined && namesIds(name));
-  const precedesNodes = holdsNodes(second) && holdsNodes(third);
-  if (first.isConstant) return !second.isUnique && (precedesNodes || first.name !== undefined);
-  if (first.name !== undefined && isCounter([first, second])) {
-    return !namesIds(first.name) || (precedesNodes && !namesKindOfNode(first.name) && first.shared(second) === 0) ||
-      (/id$/i.test(first.name) && precedesNodes && !third.isUnique);
+function isBookkeeping([first, second, third]: Column[], precedesNodes: boolean): boolean {
+  const { name } = first;
+  if (first.isConstant) return !second.isUnique && (precedesNodes || name !== undefined);
+  if (name !== undefined && isCounter([first, second])) {
+    return !first.isNamedAsIds || (precedesNodes && (/id$/i.test(name) ? !third.isUnique : !namesKindOfNode(name)));
   }
-  if (first.name !== undefined && namesIds(first.name)) return false;
+  if (first.isNamedAsIds) return false;
   if (!holdsTimestamps(first.filled)) return (first.mayHoldTimes || first.countsRows) && precedesNodes;
   // Ids of accounts are as long as Unix times, but they turn up at the other end too, and only weights are short.
   const isLong = ({ filled }: Column) => filled.some((cell) => /^\d{9,}$/.test(cell));
   return first.shared(second) === 0 && !(isLong(second) && !isLong(third));
-}
-
-/** Whether a first column that rises may be the time, since the next two hold many numbers of one size. */
-function mayBeLog(first: Column, second: Column, third: Column): boolean {
-  if (third.size < MANY_VALUES || !first.rises || !second.isNumeric || !third.isNumeric) return false;
-  const [b, c] = [second, third].map(({ numbers }) => numbers.toSorted((x, y) => x - y));
-  const areAlike = (share: number) => {
-    const ratio = b[Math.floor(share * b.length)] / c[Math.floor(share * c.length)];
-    return Math.max(ratio, 1 / ratio) < 1.5;
-  };
-  return [0.5, 0.9].every(areAlike) && 2 * second.size > third.size && 2 * third.size > second.size;
-}
-
-/**
- * The first two columns, unless the table may be a log. Then the pair is the one that never has one value twice in a
- * row, as a node and a time or a weight have by chance.
- */
-function orLog([first, second, third]: Column[]): Pair[] {
-  const pairs: Pair[] = [[first, second], [second, third]];
-  if (!mayBeLog(first, second, third)) return pairs.slice(0, 1);
-  const apart = pairs.filter(([a, b]) => a.coincidences(b).found === 0);
-  return apart.length > 0 ? apart : pairs.slice(0, 1);
 }

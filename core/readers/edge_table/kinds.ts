@@ -8,6 +8,8 @@ import type { EdgeColumns } from "./columns.ts";
 /** A shorter name, such as `i` or `u`, is that of a variable and not of a kind. */
 const SHORTEST_KIND = 3;
 const LEAST_ROWS = 20;
+/** A column that runs this many times as far as the other is a sign even with no row such as `7,7`. */
+const FAR_FURTHER = 20;
 
 /** What the options, the header and the edges say of the kinds. Where both readings fit, the table is refused. */
 export function kindsOf(table: Table, columns: EdgeColumns, ends: Int32Array, twoMode?: boolean): Kinds {
@@ -18,8 +20,9 @@ export function kindsOf(table: Table, columns: EdgeColumns, ends: Int32Array, tw
   // KONECT says so on its first line.
   if (/^%\s*bip\b/.test(table.file.head)) return { twoMode: true, isPrefixed: true };
   if (twoMode !== undefined) return { names, twoMode };
-  if (!(ends[0] >= 0 && ends[1] >= 0)) return { names };
-  if (names && nameTwoKinds(header!)) return { names, twoMode: true };
+  const areNumbers = () => keys.every((key) => table.column(key).isNumeric);
+  if (names && nameTwoKinds(header!) && areNumbers()) return { names, twoMode: true };
+  if (columns.isNamed || !(ends[0] >= 0 && ends[1] >= 0)) return { names };
   const mayBeKinds = namesKinds && !header.every((name) => namesKindOfNode(name) && /friend|user|node/i.test(name));
   if (!seemNumberedApart(ends, mayBeKinds)) return { names };
   const problem = `${table.label(keys[0])} and ${table.label(keys[1])} seem to be numbered separately`;
@@ -29,27 +32,36 @@ export function kindsOf(table: Table, columns: EdgeColumns, ends: Int32Array, tw
 
 /**
  * There are two signs. Rows such as `7,7` are as common as chance would have it, where one kind of node has none or
- * many. And both columns count up from the same number without gaps, but one much further. Under a header that may name
- * two kinds, either will do.
+ * many. And one column counts up from the start without gaps, while the other runs much further. Under a header that may
+ * name two kinds, either will do.
  */
 function seemNumberedApart(ends: Int32Array, eitherWillDo: boolean): boolean {
   const rows = ends.length / 2;
-  let loops = 0;
-  for (let at = 0; at < ends.length; at += 2) if (ends[at] === ends[at + 1]) loops++;
-  if (rows < LEAST_ROWS || (loops < 2 && !eitherWillDo)) return false;
+  let loops = 0, lastSource = 0, lastTarget = 0;
+  for (let at = 0; at < ends.length; at += 2) {
+    if (ends[at] === ends[at + 1]) loops++;
+    if (ends[at] > lastSource) lastSource = ends[at];
+    if (ends[at + 1] > lastTarget) lastTarget = ends[at + 1];
+  }
+  const [last, furthest] = [lastSource, lastTarget].sort((a, b) => a - b), ratio = furthest / last;
+  // The start of a long sorted list also has few sources, but its targets run far past the number of rows.
+  const mayDiffer = loops > 0 ? ratio >= 1.5 : ratio >= FAR_FURTHER && furthest <= rows;
+  if (rows < LEAST_ROWS || !(eitherWillDo || mayDiffer)) return false;
 
-  const [sources, targets] = [0, 1].map((end) => {
-    // Numbers that count nodes stay below the number of rows, but for a few gaps.
-    const counts = new Int32Array(2 * rows);
-    for (let at = end; at < ends.length; at += 2) counts[ends[at]]++;
-    const first = counts.findIndex(Boolean), length = counts.findLastIndex(Boolean) + 1 - first;
-    return { counts, first, length, isFull: counts.filter(Boolean).length >= 0.9 * length };
-  });
-  const expected = sources.counts.reduce((sum, count, id) => sum + count * targets.counts[id], 0) / rows;
+  // Numbers that count nodes stay below the number of rows, but for a few gaps.
+  const [sources, targets] = [0, 1].map(() => new Int32Array(Math.min(last + 1, 2 * rows)));
+  let rising = 0, falling = 0;
+  for (let at = 0; at < ends.length; at += 2) {
+    sources[ends[at]]++;
+    targets[ends[at + 1]]++;
+    if (ends[at] < ends[at + 1] && ends[at + 1] <= last) rising++;
+    if (ends[at] > ends[at + 1] && ends[at] <= last) falling++;
+  }
+  const expected = sources.reduce((sum, count, id) => sum + count * targets[id], 0) / rows;
   const loopsByChance = loops > 0 && loops >= expected / 3 && loops <= 2 + 4 * expected;
-  const [shorter, longer] = [sources.length, targets.length].sort((a, b) => a - b);
-  const startAlike = sources.first === targets.first && sources.first <= 1 && sources.first >= 0;
-  const rangesDiffer = startAlike && sources.isFull && targets.isFull && longer >= 1.5 * shorter;
-  if (!eitherWillDo) return loopsByChance && rangesDiffer;
-  return (loopsByChance && loops > 1) || (rangesDiffer && (loopsByChance || expected < 4));
+  const isFull = (lastSource < lastTarget ? sources : targets).filter(Boolean).length >= 0.9 * last;
+  // In a tree or a list of each pair once, the rows all run one way. In a list of both ways, just half do.
+  const runAtRandom = Math.min(rising, falling) > 1 + (rising + falling) / 10 && (rising !== falling || loops > 0);
+  const rangesDiffer = isFull && ratio >= 1.5 && runAtRandom;
+  return (rangesDiffer && (loopsByChance || expected < 4)) || (eitherWillDo && loopsByChance && loops > 1);
 }

@@ -3,7 +3,8 @@ import { DIRECT_LIMIT } from "../../graph/id_table.ts";
 import type { Shortcut } from "../../table/rows.ts";
 import type { WordFilter } from "../../table/word_filter.ts";
 
-const TAB = 9, NEWLINE = 10, RETURN = 13, SPACE = 32, QUOTE = 34, POINT = 46, ZERO = 48, BACKSLASH = 92;
+const TAB = 9, NEWLINE = 10, RETURN = 13, SPACE = 32, QUOTE = 34, HASH = 35, POINT = 46, ZERO = 48;
+const BACKSLASH = 92, BRACE = 123;
 const LEAST_OF_LENGTH = Int32Array.from({ length: 9 }, (_, length) => length < 2 ? 0 : 10 ** (length - 1));
 /** The lines of one call. V8 optimises a function that is called often sooner than a loop that runs long. */
 const BATCH = 512;
@@ -13,8 +14,13 @@ interface PlainLayout {
   separator: string;
   /** Whole numbers that are their own codes, longer ones, or names in ASCII. */
   ids: "small" | "long" | "names";
-  /** Whether a weight follows the two nodes, and whether it may have a decimal point. */
-  weights?: "whole" | "decimal";
+  /** The columns of the nodes and the weight, and how many there are in all. */
+  source: number;
+  target: number;
+  weight?: number;
+  width: number;
+  /** Whether a weight may have a decimal point. */
+  hasPoints: boolean;
   firstLine: number;
   /** A line with a name that may be one of these is left. */
   words: WordFilter;
@@ -28,7 +34,7 @@ interface Batch {
   count: number;
 }
 
-/** The fast path: lines of two nodes and perhaps a weight, with no quotes. Any other is left for the rows' reader. */
+/** The fast path: full lines with plain nodes and weights, and no quotes. Any other is left for the rows' reader. */
 export class PlainLines implements Shortcut {
   lines = 0;
   readonly #batch: Batch = {
@@ -41,18 +47,24 @@ export class PlainLines implements Shortcut {
   #bytes = new Uint8Array(1);
   #units = new Uint16Array(0);
 
-  constructor(readonly builder: GraphBuilder, readonly layout: PlainLayout) {}
+  readonly #scan: typeof scanCells;
+
+  constructor(readonly builder: GraphBuilder, readonly layout: PlainLayout) {
+    const { ids, separator, source, target, weight = 1, width } = layout;
+    const isBare = source === 0 && target === 1 && weight === width - 1 && width <= 3 && separator.length === 1;
+    this.#scan = ids === "small" && isBare ? scanNumbers : scanCells;
+  }
 
   take(text: string, at: number, line: number): number {
     const { builder, layout } = this, batch = this.#batch;
     if (line < layout.firstLine) return at;
     if (text !== this.#text) this.#encode(text);
     do {
-      at = (layout.ids === "small" ? scanNumbers : scanNames)(this.#bytes, at, layout, batch);
+      at = this.#scan(this.#bytes, at, layout, batch);
       if (batch.count === 0) break;
       const ends = batch.ends.subarray(0, 2 * batch.count);
       if (layout.ids !== "small") builder.ids.codeNames(text, this.#units, batch.bounds, ends);
-      builder.addEdges(ends, layout.weights && batch.weights.subarray(0, batch.count));
+      builder.addEdges(ends, layout.weight === undefined ? undefined : batch.weights.subarray(0, batch.count));
       this.lines += batch.count;
     } while (batch.count === BATCH);
     return at;
@@ -71,10 +83,10 @@ export class PlainLines implements Shortcut {
   }
 }
 
-/** Fills the batch from the lines at `start`, and returns where the first starts that it did not take. */
+/** Does what `scanCells` does, sooner, for lines of two small numbers and perhaps a weight. */
 function scanNumbers(bytes: Uint8Array, start: number, layout: PlainLayout, batch: Batch): number {
   const { ends } = batch, separator = layout.separator.charCodeAt(0);
-  const otherSeparator = separator === SPACE ? TAB : separator;
+  const otherSeparator = separator === SPACE ? TAB : separator, isWeighted = layout.weight !== undefined;
   let count = 0;
   for (let at = start; count < BATCH; start = at) {
     let source = bytes[at] - ZERO, digit = 0;
@@ -88,8 +100,11 @@ function scanNumbers(bytes: Uint8Array, start: number, layout: PlainLayout, batc
     if (target >>> 0 > 9) break;
     while ((digit = bytes[++at] - ZERO) >>> 0 < 10) target = (Math.imul(target, 10) + digit) | 0;
     if (!isOwnCode(target, at - middle)) break;
-    at = digit === NEWLINE - ZERO && !layout.weights ? at + 1 : pastLine(bytes, at, layout, batch.weights, count);
-    if (at < 0) break;
+    if (isWeighted) {
+      if (digit + ZERO !== separator && digit + ZERO !== otherSeparator) break;
+      if ((at = pastWeight(bytes, at + 1, layout.hasPoints, batch.weights, count)) < 0) break;
+    }
+    if ((at = bytes[at] === NEWLINE ? at + 1 : pastLineEnd(bytes, at)) < 0) break;
     ends[2 * count] = source;
     ends[2 * count++ + 1] = target;
   }
@@ -102,24 +117,48 @@ function isOwnCode(number: number, length: number): boolean {
   return length <= 8 && number >= LEAST_OF_LENGTH[length] && number < DIRECT_LIMIT;
 }
 
-function scanNames(bytes: Uint8Array, start: number, layout: PlainLayout, batch: Batch): number {
-  const { bounds } = batch, { words } = layout, separator = layout.separator.charCodeAt(0);
-  const highest = layout.ids === "long" ? ZERO + 9 : 127;
+/** Fills the batch from the lines at `start`, and returns where the first starts that it did not take. */
+function scanCells(bytes: Uint8Array, start: number, layout: PlainLayout, batch: Batch): number {
+  const { bounds, ends } = batch, { words, source, target, weight = -1, width, hasPoints } = layout;
+  const separator = layout.separator.charCodeAt(0), step = layout.separator.length;
+  const areSmall = layout.ids === "small", highest = layout.ids === "long" ? ZERO + 9 : 127;
   let count = 0;
-  for (let at = start; count < BATCH; start = at) {
-    const middle = pastName(bytes, at, separator, highest);
-    if (middle < 0 || bytes[middle] !== separator) break;
-    if (words.mayMatch(bytes[at], bytes[middle - 1], middle - at)) break;
-    const end = pastName(bytes, middle + 1, separator, highest);
-    if (end < 0 || words.mayMatch(bytes[middle + 1], bytes[end - 1], end - middle - 1)) break;
-    if ((at = pastLine(bytes, end, layout, batch.weights, count)) < 0) break;
-    bounds[4 * count] = start;
-    bounds[4 * count + 1] = middle;
-    bounds[4 * count + 2] = middle + 1;
-    bounds[4 * count++ + 3] = end;
+  lines: for (let at = start; count < BATCH && bytes[at] >= ZERO; start = at, count++) {
+    for (let column = 0; column < width; column++) {
+      if (column > 0 && (bytes[at] !== separator || bytes[(at += step) - 1] !== separator)) break lines;
+      const from = at, end = 2 * count + (column === target ? 1 : 0);
+      if (column !== source && column !== target) {
+        at = column === weight
+          ? pastWeight(bytes, at, hasPoints, batch.weights, count)
+          : pastCell(bytes, at, separator);
+      } else if (areSmall) at = pastNumber(bytes, at, ends, end);
+      else {
+        at = pastName(bytes, at, separator, highest);
+        if (at < 0 || words.mayMatch(bytes[from], bytes[at - 1], at - from)) break lines;
+        bounds[2 * end] = from;
+        bounds[2 * end + 1] = at;
+      }
+      if (at < 0) break lines;
+    }
+    if ((at = pastLineEnd(bytes, at)) < 0) break;
   }
   batch.count = count;
   return start;
+}
+
+/** Where a cell that is not used ends. Between spaces, −1 if it is empty or may start a comment or a dictionary. */
+function pastCell(bytes: Uint8Array, at: number, separator: number): number {
+  if (separator === SPACE && (bytes[at] <= HASH || bytes[at] === BRACE)) return -1;
+  while (bytes[at] !== separator && (bytes[at] > QUOTE || bytes[at] === SPACE)) at++;
+  return at;
+}
+
+/** Reads a node that is a small number. Returns where it ends, or −1. */
+function pastNumber(bytes: Uint8Array, start: number, ends: Int32Array, end: number): number {
+  let at = start, number = 0;
+  for (let digit; (digit = bytes[at] - ZERO) >>> 0 < 10; at++) number = (Math.imul(number, 10) + digit) | 0;
+  ends[end] = number;
+  return at > start && isOwnCode(number, at - start) ? at : -1;
 }
 
 /** Where a name ends, or −1 if it is empty, has a blank at an end, or may be a number, a comment or a missing value. */
@@ -132,21 +171,20 @@ function pastName(bytes: Uint8Array, start: number, separator: number, highestFi
   return bytes[at - 1] === SPACE ? -1 : at;
 }
 
-/** Reads a line's weight, if lines have one. Returns where the next line starts, or −1 if this one goes on. */
-function pastLine(bytes: Uint8Array, at: number, layout: PlainLayout, weights: Float64Array, line: number): number {
-  const { separator, weights: kind } = layout;
-  if (kind !== undefined) {
-    if (bytes[at] !== separator.charCodeAt(0) && (separator !== " " || bytes[at] !== TAB)) return -1;
-    const first = at + 1;
-    let digits = 0, scale = 1, digit = 0;
-    while ((digit = bytes[++at] - ZERO) >>> 0 < 10) digits = digits * 10 + digit;
-    if (at === first) return -1;
-    if (bytes[at] === POINT && kind === "decimal") {
-      for (; (digit = bytes[++at] - ZERO) >>> 0 < 10; scale *= 10) digits = digits * 10 + digit;
-    }
-    if (at - first > 15 || digits === 0) return -1;
-    weights[line] = digits / scale;
+/** Reads a positive weight. Returns where it ends, or −1. */
+function pastWeight(bytes: Uint8Array, start: number, hasPoints: boolean, weights: Float64Array, line: number): number {
+  let at = start, digits = 0, scale = 1, digit = 0;
+  for (; (digit = bytes[at] - ZERO) >>> 0 < 10; at++) digits = digits * 10 + digit;
+  if (at === start) return -1;
+  if (bytes[at] === POINT && hasPoints) {
+    for (; (digit = bytes[++at] - ZERO) >>> 0 < 10; scale *= 10) digits = digits * 10 + digit;
   }
+  weights[line] = digits / scale;
+  return at - start > 15 || digits === 0 ? -1 : at;
+}
+
+/** Where the next line starts, or −1 if this one goes on. */
+function pastLineEnd(bytes: Uint8Array, at: number): number {
   while (bytes[at] === SPACE) at++;
   if (bytes[at] === RETURN) return at + (bytes[at + 1] === NEWLINE ? 2 : 1);
   return bytes[at] === NEWLINE ? at + 1 : -1;

@@ -49,6 +49,8 @@ class EdgeRows {
   readonly #kept: { column: number; name: string }[];
   /** The first row of a table without a header, which is held back until the whole file shows what it is. */
   readonly #firstLine?: number;
+  /** Without a header, further cells do no harm if the user has named the ends, or if they follow an unused one. */
+  readonly #allowsMoreCells: boolean;
   #firstRow?: Row;
   /** For each node that a row with a blank end added, whether it stood as the target. */
   readonly #loneTargets: boolean[] = [];
@@ -57,12 +59,15 @@ class EdgeRows {
   constructor(readonly input: Input, readonly table: Table, readonly columns: EdgeColumns, readonly isStrict: boolean) {
     const { file, builder, options } = input, { names, body } = table, { source, target, weight } = columns;
     this.keys = [source, target];
-    this.#ends = new EndCells(table, this.keys, builder.ids);
+    this.#ends = new EndCells(table, this.keys, builder.ids, !options.inputFormat);
     if (!names && options.header === undefined && !file.head.startsWith("%")) this.#firstLine = unmarked(body)[0]?.line;
     if (weight !== undefined && options.weights) {
       const mark = options.decimal ?? provenDecimalMark(columnOf(body, weight));
       this.#weights = new WeightColumn(file, weight, mark, table.separator);
     }
+    const hasSpareEnd = this.#ends.areNumbers && !table.column(table.width - 1).isNumeric &&
+      Math.max(source, target, weight ?? 0) < table.width - 1;
+    this.#allowsMoreCells = !names && (columns.certain || hasSpareEnd);
     const used = [source, target, this.#weights?.column], twice = new Set(repeated(names ?? []));
     this.#kept = (options.properties && names || []).flatMap((name, column) => {
       if (used.includes(column) || table.column(column).role === "row number") return [];
@@ -70,24 +75,22 @@ class EdgeRows {
     });
   }
 
-  /** The fast path, for a table of two nodes and perhaps a weight. */
+  /** The fast path, unless more of a row is needed than two ids and a weight. */
   shortcut(words: WordFilter): Shortcut | undefined {
-    const { width, firstLine, sample } = this.table, ends = this.#ends, weights = this.#weights;
+    const { table, input: { builder }, columns: { source, target } } = this, ends = this.#ends, weights = this.#weights;
+    if (this.#kept.length > 0 || ends.splitters.some(Boolean) || weights?.column !== this.columns.weight) return;
     words.add(ends.missing);
-    if (this.input.file.grid) {
-      if (this.#kept.length > 0 || ends.splitters.some(Boolean) || !this.table.names) return;
-      if (!weights && this.columns.weight !== undefined) return;
-      const { source, target } = this.columns, isDoubtful = (id: string) => words.mayHold(id, 0, id.length);
-      return new PlainCells(this.input.builder, { source, target, weight: weights?.column, firstLine, isDoubtful });
-    }
-    const holdsOnlyEdges = width <= 3 && (weights?.column ?? 1) === width - 1 && !ends.splitters.some(Boolean);
-    if (`${this.keys}` !== "0,1" || !holdsOnlyEdges) return;
-    return new PlainLines(this.input.builder, {
-      separator: sample.dialect.separator,
+    const firstLine = Math.max(table.firstLine, (this.#firstLine ?? 0) + 1);
+    const layout = { source, target, weight: weights?.column, firstLine };
+    const isDoubtful = (id: string) => words.mayHold(id, 0, id.length);
+    if (table.file.grid) return new PlainCells(builder, { ...layout, isDoubtful });
+    return new PlainLines(builder, {
+      ...layout,
+      width: Math.max(table.width, target + 1),
+      separator: table.sample.dialect.separator,
       ids: !ends.areNumbers ? "names" : ends.areLong ? "long" : "small",
       words,
-      weights: weights && (weights.hasPoints ? "decimal" : "whole"),
-      firstLine: Math.max(firstLine, (this.#firstLine ?? 0) + 1),
+      hasPoints: weights?.hasPoints ?? false,
     });
   }
 
@@ -99,7 +102,7 @@ class EdgeRows {
   /** Settles what only the whole file shows. */
   finish(): void {
     const { table, input: { file, builder, options } } = this, first = this.#firstRow, names = builder.ids.namedCount;
-    const counts = first && isCountRow(table, first, builder.ends) ? `counts on line ${first.line}` : undefined;
+    const counts = first && isCountRow(table, first, builder.ends) ? `counts ${file.onLine(first.line)}` : undefined;
     if (first && !counts) this.#add(first);
     if (first && builder.ids.namedCount === names + 2 && !this.#ends.areNumbers && !this.isStrict) {
       refuseLoneWords(table, first, this.keys, builder.ends, names + 2);
@@ -116,9 +119,8 @@ class EdgeRows {
   }
 
   #add(row: Row): void {
-    const { table, input: { builder, options } } = this, { source, target } = this.columns, ends = this.#ends;
-    const allowsMoreCells = !table.names && options.source !== undefined && options.target !== undefined;
-    if (row.width > table.width && !allowsMoreCells) {
+    const { table, input: { builder } } = this, { source, target } = this.columns, ends = this.#ends;
+    if (row.width > table.width && !this.#allowsMoreCells) {
       const other = phrase`, ignore further cells with ${endsIn(0, 1)}, or name another ${option("inputFormat")}`;
       throw table.tooWide(row, table.width, table.names ? "" : other);
     }
@@ -166,13 +168,11 @@ class EdgeRows {
 
   #describeColumns(): void {
     const { table, keys, input: { file } } = this, weights = this.#weights, used = [...keys, weights?.column];
-    const unused = [...Array(table.width).keys()].filter((at) => !used.includes(at)).map((at) => table.label(at));
-    if (unused.length > 5) unused.splice(4, Infinity, `${unused.length - 4} more`);
     const lists = keys.filter((_, end) => this.#ends.splitters[end]).map((key) => table.label(key));
     const commas = weights?.mark === "comma" ? " with decimal commas" : "";
     file.decide("nodes", `nodes from ${table.label(keys[0])} and ${table.label(keys[1])}`);
     if (lists.length > 0) file.decide("lists", `lists in ${listed(lists, "and")} split`);
     if (weights) file.decide("weights", `weights from ${table.label(weights.column)}${commas}`);
-    if (unused.length > 0) file.decide("unused-columns", `${listed(unused, "and")} not used`);
+    table.describeUnused([...Array(table.width).keys()].filter((at) => !used.includes(at)));
   }
 }

@@ -15,7 +15,7 @@ import {
   WHOLE,
 } from "../../table/sample.ts";
 import { Table } from "../../table/table.ts";
-import { counted, listed } from "../../text/wording.ts";
+import { counted } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
 import { WeightColumn } from "../weights.ts";
 import { SPACED } from "./numbering.ts";
@@ -81,14 +81,9 @@ export async function readAdjacencyList(input: Input): Promise<void> {
   });
   weights?.finish();
   if (byColon) file.decide("separator", "neighbours after a colon");
-  else table.describe(countLine ? `counts on line ${countLine}` : undefined);
+  else table.describe(countLine ? `counts ${file.onLine(countLine)}` : undefined);
   if (weights && options.weights) file.decide("weights", "a weight with each neighbour");
-  if (unused.length > 0) {
-    file.decide(
-      "unused-columns",
-      `${listed(unused.map((at) => table.label(at)), "and")} not used`,
-    );
-  }
+  table.describeUnused(unused);
   input.isMirrored = true;
 }
 

@@ -1,5 +1,6 @@
 import { repeated } from "../../collections/indices.ts";
-import { TOTAL } from "../../table/asides.ts";
+import { mayBeAside } from "../../table/asides.ts";
+import { bareName } from "../../table/column_names.ts";
 import {
   columnOf,
   countsRows,
@@ -40,7 +41,7 @@ function isWord(cell: string): boolean {
 /** Whether a column's label is a row's, what R makes of that, or only the column's number. */
 export function standsFor(label: string, head: string, at: number): boolean {
   return [head, `V${at + 1}`, `${at}`, `${at + 1}`, head.replace(/[^\p{L}\p{N}_.]/gu, ".").replace(/^(?=[\d_])/, "X")]
-    .includes(label);
+    .includes(label) || (isWord(head) && bareName(label) === bareName(head));
 }
 
 /** The layout of a file's first rows as a matrix, which starts at the first row of about full width. */
@@ -81,25 +82,31 @@ function areNumbersLabels(cells: string[], below: SampleRow[]): boolean {
 export function isMatrix(sample: Sample, header?: boolean): boolean {
   if (sample.rows.every(({ cells }) => cells.length < 3)) return false;
   const { labels, hasHeads, body: all, columns } = matrixLayout(sample, header);
-  const body = all.filter(({ cells }) => !TOTAL.test(cells[0])), heads = hasHeads ? columnOf(body, 0) : [];
+  const body = all.filter((row) => !mayBeAside(row)), heads = hasHeads ? columnOf(body, 0) : [];
   const rows = body.map(({ cells }) => cells.slice(Number(hasHeads)));
   if (rows.length < 2 || rows.some(({ length }) => length > columns)) return false;
   const isTriangle = rows.every(({ length }, r) => Math.abs(length - r) <= 1) && rows.length >= columns;
   const isFull = body.every(({ span }) => span >= columns + Number(hasHeads));
   if (new Set(heads).size < heads.length - 1 || !(isFull || (isTriangle && hasHeads && columns > 3))) return false;
   const at = (row: number, column: number) => isNoLink(rows[row][column] ?? "") ? "0" : rows[row][column];
+  const allBelow = (test: (row: number, column: number) => boolean) =>
+    rows.every((_, r) => rows.every((_, c) => c >= r || test(r, c)));
   const isSquare = rows.length === columns || (!sample.isWhole && rows.length < columns);
-  const isSymmetric = isSquare && rows.every((_, r) => rows.every((_, c) => c >= r || at(r, c) === at(c, r)));
+  const isSymmetric = isSquare &&
+    (allBelow((r, c) => at(r, c) === at(c, r)) ||
+      (columns > 4 && (allBelow((r, c) => !rows[r][c]) || allBelow((r, c) => !rows[c][r]))));
   const hasDiagonal = isSquare && rows.every((_, r) => at(r, r) === at(0, 0)) && (columns > 3 || at(0, 0) === "0");
   const known = new Set(labels?.map(folded)), named = heads.filter((head) => known.has(folded(head))).length;
   const areNamedAlike = labels && !isNumeric(labels) && 4 * named >= 3 * rows.length;
   // Where the labels leave no doubt, a few words are faults for the reader to point at.
   const words = rows.reduce((count, cells) => count + cells.filter(isWord).length, 0);
   if (areNamedAlike && 4 * words < rows.length * columns) return true;
-  if (columns < 3 || words > 0) return false;
+  // So are they in a wide table of numbers, but for a first column of them, which holds an edge's second end.
+  const mayBeFaults = columns > 7 && words <= rows.length && rows.filter(([first = ""]) => isWord(first)).length < 2;
+  if (columns < 3 || (words > 0 && !mayBeFaults)) return false;
 
   const zerosIn = (column: number) => rows.filter((_, r) => at(r, column) === "0").length / rows.length;
-  const isBit = (cell: string) => isNoLink(cell) || MARK.test(cell) || parseFloat(cell) === 1;
+  const isBit = (cell: string) => isNoLink(cell) || MARK.test(cell) || parseFloat(cell) === 1 || isWord(cell);
   const areBits = rows.every((cells) => cells.every(isBit));
   if (isSymmetric || (areBits && (columns > 3 || hasHeads || isSquare))) return true;
   if (hasDiagonal && (columns > 3 || labels || hasHeads)) return true;
