@@ -83,6 +83,13 @@ Deno.test("a batch is read as the file's first lines are, and its malformed rows
   assert.ok(graph.ids.includes("j;k") && !graph.ids.includes("From"));
 });
 
+Deno.test("a batch gets the columns of the first lines, though its own rows would suggest others", async () => {
+  const head = ["1 2 7", "1 3 8", "2 3 9"];
+  const log = range(600).map((at) => `${1000 + (at >> 2)} ${at % 50} ${1 + (at % 50 + at % 7) % 49}`);
+  const { ids } = await readBatch(log, { head, options: { weights: true, separator: "space" } }, assert.fail);
+  assert.ok(ids.includes("1000") && ids.includes("1149"));
+});
+
 Deno.test("tuples without a node or a sound weight are named", async () => {
   const rows = [["a", "b", "2"], [null, "b", "1"], ["a", "", "1"], ["a", "c", null], ["a", "d", "-1"], [
     "a",

@@ -1,5 +1,6 @@
+import type { WrittenColumn } from "../../graph/attributes.ts";
 import type { Graph } from "../../graph/graph.ts";
-import { valuesNamed } from "../../graph/properties.ts";
+import { byColumn, valuesNamed } from "../../graph/properties.ts";
 import { findColumn } from "../../table/column_names.ts";
 import { type InputCode, InputError } from "../../text/errors.ts";
 import type { Grid } from "../../text/grid.ts";
@@ -9,7 +10,8 @@ import type { ReadAttributesOptions } from "./options.ts";
 import { eachName } from "./selection.ts";
 
 /** The nodes' attributes that `columns` names, as a wide table whose first column has the nodes' indices. */
-export function tableOfGraph({ ids, nodeProperties }: Graph, { columns = [], name }: ReadAttributesOptions): Grid {
+export function tableOfGraph({ ids, nodeProperties }: Graph, options: ReadAttributesOptions): Grid {
+  const { name, answers, columns = answers && nodeProperties?.names || [] } = options;
   if (!nodeProperties) {
     const problem = phrase`this graph's nodes have no attributes. Give a table with ${option("attributes")}.`;
     throw new InputError("not-found", problem, { file: name });
@@ -34,4 +36,11 @@ export function tableOfGraph({ ids, nodeProperties }: Graph, { columns = [], nam
       return Promise.resolve();
     },
   };
+}
+
+/** These columns with the graph's own values, whose types the table has lost. */
+export function ownColumns({ nodeProperties }: Graph, columns: readonly WrittenColumn[]): WrittenColumn[] {
+  const wanted = new Set(columns.map(({ name }) => name));
+  return byColumn(nodeProperties!).filter(({ name }) => wanted.has(name))
+    .map(({ name, items, values }) => ({ name, nodes: Int32Array.from(items), values }));
 }

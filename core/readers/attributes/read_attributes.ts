@@ -14,7 +14,7 @@ import { readingOf } from "../reader.ts";
 import { Cells } from "./cells.ts";
 import { encodeTable } from "./encode.ts";
 import { findLayout, type TableLayout } from "./layout.ts";
-import { tableOfGraph } from "./of_graph.ts";
+import { ownColumns, tableOfGraph } from "./of_graph.ts";
 import { READ_ATTRIBUTES_OPTIONS, type ReadAttributesOptions, type SettledOptions } from "./options.ts";
 import { LongTable, WideTable } from "./tables.ts";
 
@@ -38,7 +38,7 @@ export async function readAttributes(
   source: Source | GraphLike,
   options: ReadAttributesOptions = {},
 ): Promise<Attributes> {
-  const given = settleOptions(READ_ATTRIBUTES_OPTIONS, options, [...TEXT_HOOKS, "graph"]);
+  const given = settleOptions(READ_ATTRIBUTES_OPTIONS, options, [...TEXT_HOOKS, "graph", "answers"]);
   if (isGraphLike(source)) return await readOfGraph(asGraph(source), given);
   const settled = { ...given, graph: given.graph && asGraph(given.graph) };
   return await TextFile.use(source, settled, async (file) => {
@@ -73,23 +73,18 @@ async function readTable(file: TextFile, options: SettledOptions): Promise<Attri
     decimal: options.decimal,
     likely: cells.mark ?? agreedMark(cells.words.filter((word) => MARKED.test(word))),
     pointMayGroup: table.separator === "semicolon",
-  });
+  }, !table.names && !long && width === 2);
   return { name: file.name, ...matrix, reading: readingOf(file, long ? "long" : "wide") };
 }
 
 async function readOfGraph(graph: Graph, options: ReadAttributesOptions): Promise<Attributes> {
   const { name, signal, limits, columns, categories, dropColumns, decimal } = options;
   const file = TextFile.ofGrid(tableOfGraph(graph, options), { name, signal, limits });
-  const attributes = await readTable(file, {
-    columns,
-    categories,
-    dropColumns,
-    decimal,
-    layout: "wide",
-    nodeColumn: "1",
-  });
+  const passed = { columns, categories, dropColumns, decimal };
+  const attributes = await readTable(file, { ...passed, layout: "wide", nodeColumn: "1" });
+  const written = attributes.written && ownColumns(graph, attributes.written);
   file.messages.decisions = [message("layout", file.grid!.title)];
-  return { ...attributes, ids: graph.ids, reading: readingOf(file, "wide") };
+  return { ...attributes, ids: graph.ids, written, reading: readingOf(file, "wide") };
 }
 
 /** The decimal mark that the first rows prove or, where nothing in them suggests a comma, the point. */
