@@ -36,7 +36,7 @@ const ROLES: [Role, RegExp][] = [
   ["likely weight", /^(?:w|wt|weight.*|(?!originalweight$).*weight|value|(?:combined)?score|strength|count|n)$/],
   [
     "likely weight",
-    /^(?:freq|frequency|similarity|confidence|amount|rating|sign|r|rho|corr?|correlation|estimate|quantity)$/,
+    /^(?:freq|frequency|similarity|confidence|amount|rating|sign|rho|corr?|correlation|estimate|quantity)$/,
   ],
   ["time", /^(?:t|ts|.*time|timestamp|.*date|year|season|month|week|day|hour|minute|since|onset|terminus)$/],
   ["time", /^(?:created|updated)/],
@@ -44,7 +44,7 @@ const ROLES: [Role, RegExp][] = [
   // A larger one of these is no closer tie.
   [
     "other number",
-    /distance|^(?:dist|km|miles|cost|length|p|[pq]val(?:ue)?|padj|fdr|rank|age|lo?ng)$|(?:l[ao][tn]|l[a-z]+itude)$/,
+    /distance|^(?:dist|km|miles|cost|length|p|[pq]val(?:ue)?|padj|fdr|rank|age|lo?ng)$|(?:lat|lon|l[a-z]+itude)$/,
   ],
 ];
 const LONGEST_NAME = 60;
