@@ -33,8 +33,13 @@ export class Hierarchy {
     return this.levels.find(({ level }) => level === this.communities[place].level)!;
   }
 
+  /** Nothing for a number that a filter has left out, or that only an earlier result had. */
+  placeOf(id?: number): number | undefined {
+    return this.#placesById.get(id);
+  }
+
   parentOf(place: number): number | undefined {
-    return this.#placesById.get(this.communities[place].parent);
+    return this.placeOf(this.communities[place].parent);
   }
 
   childrenOf(place: number): number[] {

@@ -1,6 +1,7 @@
 // The picture needs only a graph's links. A report keeps the rest of its edges too, for the formats that hold the graph.
 import { type Adjacency, buildAdjacency, entryOf } from "../core/graph/adjacency.ts";
 import type { Graph } from "../core/graph/graph.ts";
+import { asProperties } from "./kept_columns.ts";
 import { type EdgeDetails, type ReportData, unpackLinks } from "./report_data.ts";
 import { packRuns, unpackRuns } from "./run_lengths.ts";
 
@@ -18,20 +19,21 @@ export function edgeDetailsOf(graph: Graph): EdgeDetails {
   };
 }
 
-/** The graph that a report was made of, without the attributes in its file. */
+/** The graph that a report was made of, with no attributes but the describing columns. */
 export function graphIn(data: ReportData): Graph {
   const { facts: { graph: counts }, reading, modes, edgeDetails: { weightless = [], weights, outWeights } = {} } = data;
   const ends = [...weightless];
   forEachEdge(unpackLinks(data), (node, other) => ends.push(node, other));
   const { offsets, neighbours } = buildAdjacency(counts.nodes, Int32Array.from(ends));
+  const nodeProperties = data.columns && asProperties(data.columns, counts.nodes);
   return {
     ids: data.ids.slice(0, counts.nodes),
     offsets,
     neighbours,
     ...(weights && { weights: underBothEnds({ offsets, neighbours }, unpackRuns(weights)) }),
     ...(outWeights && { outWeights: Float64Array.from(unpackRuns(outWeights)) }),
-    ...(data.modes && { modes: { ...data.modes, sides: Uint8Array.from(data.modes.sides, Number) } }),
     ...(modes && { modes: { names: modes.names, sides: Uint8Array.from(modes.sides, Number) } }),
+    ...(nodeProperties && { nodeProperties }),
     counts,
     ...(reading && { reading }),
   };

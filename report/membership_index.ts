@@ -9,6 +9,8 @@ export interface Membership {
   strength: number;
   /** Its share of the node's total strength. */
   share: number;
+  /** From `resample`. */
+  confidence?: number;
 }
 
 /** The places of a level's communities in the list of all. */
@@ -26,6 +28,8 @@ export class MembershipIndex {
   readonly #offsets: Int32Array;
   readonly #places: Int32Array;
   readonly #strengths: Float32Array;
+  /** The place of each membership in its community's lists. */
+  readonly #ranks: Int32Array;
 
   /** `communities` are those of all levels, so that a place means the same in every index. */
   constructor(readonly links: Adjacency, readonly communities: IndexedCommunity[], readonly level: Level) {
@@ -33,11 +37,13 @@ export class MembershipIndex {
     this.hasSeveralKinds = new Set(this.places.map((place) => communities[place].kind)).size > 1;
     const count = this.places.reduce((count, place) => count + this.sizeOf(place), 0);
     const nodes = new Int32Array(count), places = new Int32Array(count), strengths = new Float32Array(count);
+    const ranks = new Int32Array(count);
     let start = 0;
     for (const place of this.places) {
       nodes.set(communities[place].members, start);
       strengths.set(communities[place].strengths, start);
       places.fill(place, start, start + this.sizeOf(place));
+      ascending(ranks.subarray(start, start + this.sizeOf(place)));
       start += this.sizeOf(place);
     }
     const strongestFirst = sortByDescendingScore(ascending(new Int32Array(count)), (entry) => strengths[entry]);
@@ -46,6 +52,7 @@ export class MembershipIndex {
     this.#offsets = offsets;
     this.#places = lookUp(places, entries);
     this.#strengths = lookUp(strengths, entries);
+    this.#ranks = lookUp(ranks, entries);
     this.homes = offsets.subarray(1).map((end, node) => end > offsets[node] ? this.#places[offsets[node]] : -1);
   }
 
@@ -83,7 +90,10 @@ export class MembershipIndex {
     const strengths = this.#strengths.subarray(this.#offsets[node], this.#offsets[node + 1]);
     const total = strengths.reduce((sum, strength) => sum + strength, 0);
     const places = this.placesOf(node);
-    return Array.from(strengths, (strength, at) => ({ place: places[at], strength, share: strength / total }));
+    return Array.from(strengths, (strength, at) => {
+      const confidence = this.communities[places[at]].confidences?.[this.#ranks[this.#offsets[node] + at]];
+      return { place: places[at], strength, share: strength / total, confidence };
+    });
   }
 
   /** The edges among some nodes, by their places in that list. */

@@ -1,9 +1,11 @@
 import { withoutZeros } from "../algorithms/shared/network.ts";
 import { NameTable } from "../core/collections/name_table.ts";
 import type { Graph } from "../core/graph/graph.ts";
+import { sidesById } from "../core/result/node_kinds.ts";
 import type { Result } from "../core/result/result.ts";
 import { escaped } from "../core/writers/xml/text.ts";
 import { Hierarchy } from "./hierarchy.ts";
+import { describingColumns } from "./kept_columns.ts";
 import { edgeDetailsOf } from "./kept_graph.ts";
 import { coloursOf } from "./layout/colouring.ts";
 import { overviewsOf } from "./layout/overviews.ts";
@@ -42,18 +44,26 @@ async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOpt
   const offsets = new Int32Array(ids.length + 1).fill(linked.neighbours.length);
   offsets.set(linked.offsets);
   const links = { offsets, neighbours: linked.neighbours }, hierarchy = new Hierarchy(links, communities, facts.levels);
-  const drawings = await overviewsOf(hierarchy, signal), { reading, modes } = graph;
+  const drawings = await overviewsOf(hierarchy, signal), { reading } = graph;
   return {
     title,
-    facts,
+    facts: { ...facts, ...facts.modes && { modes: facts.modes.map(({ name }) => ({ name, nodes: [] })) } },
     reading,
     ids,
     communities,
     unassigned,
     links: packLinks(links),
     edgeDetails: edgeDetailsOf(graph),
-    modes: modes && { names: modes.names, sides: modes.sides.join("") },
+    modes: modesOf(result, graph),
+    columns: describingColumns(result, graph),
     colours: coloursOf(hierarchy, drawings),
     drawings,
   };
+}
+
+/** The kinds that the result has, as its graph may since have been read in another way; or else the graph's. */
+function modesOf({ modes: fitted }: Result, { ids, modes }: Graph): ReportData["modes"] {
+  if (!fitted) return modes && { names: modes.names, sides: modes.sides.join("") };
+  const sides = sidesById(fitted);
+  return { names: [fitted[0].name, fitted[1].name], sides: ids.map((id) => sides.get(id) ?? 0).join("") };
 }

@@ -1,5 +1,6 @@
 import { type Adjacency, buildAdjacency } from "../core/graph/adjacency.ts";
 import type { Reading } from "../core/graph/graph.ts";
+import type { byColumn } from "../core/graph/properties.ts";
 import type { Community, Level, Result } from "../core/result/result.ts";
 import { packRuns, unpackRuns } from "./run_lengths.ts";
 
@@ -8,6 +9,9 @@ const OPENING = `<script type="application/json" id="${DATA_ID}">`, CLOSING = "<
 
 /** A community whose members are indices of `ids`. */
 export type IndexedCommunity = Omit<Community, "members"> & { members: number[] };
+
+/** A column of the describing table, with the nodes that have a value in it. */
+export type NodeColumn = ReturnType<typeof byColumn>[number];
 
 export type Position = Record<"x" | "y", number>;
 
@@ -46,6 +50,7 @@ export interface EdgeDetails {
  */
 export interface ReportData {
   title?: string;
+  /** Its `modes` list no nodes, as the `modes` below say the same in less room. */
   facts: Omit<Result, "communities" | "unassigned">;
   reading?: Reading;
   ids: string[];
@@ -56,6 +61,7 @@ export interface ReportData {
   edgeDetails?: EdgeDetails;
   /** For a two-mode graph: what its kinds of node are called, and for each node its kind as a digit. */
   modes?: { names: readonly [string, string]; sides: string };
+  columns?: NodeColumn[];
   /** The colour of each community, as its place in a theme's palette. */
   colours: number[];
   /** Either one drawing of the nodes, which all levels share, or a map for each level. */
@@ -69,14 +75,18 @@ export function overviewOf({ drawings, facts: { levels } }: ReportData, level: L
 
 /** Only a "<" could end the element early. */
 export function dataElement(data: ReportData): string {
-  const communities = data.communities.map((one) => ({ ...one, strengths: packRuns(one.strengths) }));
+  const communities = data.communities.map((one) => recoded(one, packRuns));
   return `${OPENING}${JSON.stringify({ ...data, communities }).replaceAll("<", "\\u003c")}${CLOSING}`;
 }
 
 export function parseData(text: string): ReportData {
   const data: ReportData = JSON.parse(text);
-  for (const community of data.communities) community.strengths = unpackRuns(community.strengths);
-  return data;
+  return { ...data, communities: data.communities.map((one) => recoded(one, unpackRuns)) };
+}
+
+function recoded(community: IndexedCommunity, code: (values: number[]) => number[]): IndexedCommunity {
+  const { strengths, confidences } = community;
+  return { ...community, strengths: code(strengths), ...confidences && { confidences: code(confidences) } };
 }
 
 export function isReport(text: string): boolean {
@@ -118,11 +128,18 @@ export function unpackLinks({ ids, links }: ReportData): Adjacency {
   return buildAdjacency(ids.length, ends);
 }
 
+/** The `modes` of the result. */
+export function kindsIn({ facts, ids, modes }: ReportData): Result["modes"] {
+  return facts.modes?.map(({ name }, side) => ({ name, nodes: ids.filter((_, at) => modes!.sides[at] === `${side}`) }));
+}
+
 /** The result that the data was made of. */
-export function resultOf({ facts, ids, communities, unassigned }: ReportData): Result {
+export function resultOf(data: ReportData): Result {
+  const { facts, ids, communities, unassigned } = data;
   const named = (nodes: number[]) => nodes.map((node) => ids[node]);
   return {
     ...facts,
+    ...facts.modes && { modes: kindsIn(data) },
     communities: communities.map((community) => ({ ...community, members: named(community.members) })),
     unassigned: named(unassigned),
   };

@@ -29,7 +29,7 @@ export const INFO: Task<input.GraphFiles, input.InputOptions, input.Inputs & { f
   },
 };
 
-function inspect({ graph, attributes }: input.Inputs): Inspection {
+export function inspect({ graph, attributes }: input.Inputs): Inspection {
   if (!attributes) return info(graph);
   const { ids, columns, reading } = attributes, { onlyInGraph, onlyInTable } = joinNodes(graph, attributes);
   const matches = { onlyInGraph: onlyInGraph.length, onlyInTable: onlyInTable.length };

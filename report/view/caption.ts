@@ -1,6 +1,7 @@
 import { counted, grouped, listed, printable } from "../../core/text/wording.ts";
 import { type Focus, pickedPlaces, type Picture } from "./picture/picture.ts";
 import type { Content } from "./picture/scene.ts";
+import { inNone, wereKept } from "./provenance.ts";
 
 type Sentences = (string | false | undefined)[];
 
@@ -58,7 +59,8 @@ function describeRegions({ index, drawing: { regions } }: Picture): string | fal
 function nodeSentences(content: Content): Sentences {
   const { picture, picture: { slices, subject, arcs, data: { modes } } } = content;
   const pies = slices.some(({ length }) => length > 1) && "one in several communities is a pie of its strengths";
-  const hollow = slices.some(({ length }) => length === 0) && `one in ${pies ? "none" : "no community"} is hollow`;
+  const hollow = slices.some(({ length }) => length === 0) &&
+    `one ${pies && !wereKept(picture.data) ? "in none" : inNone(picture.data)} is hollow`;
   const links = describeLinks(picture);
   const [circles, squares] = modes?.names.map((name) => `“${printable(name, 30)}”`) ?? [];
   return [
@@ -67,6 +69,8 @@ function nodeSentences(content: Content): Sentences {
     describeOutlines(content),
     modes && `Circles are ${circles} nodes, and squares ${squares} nodes.`,
     `${[`A node grows with its edges${subject ? " here" : ""}`, pies, hollow].filter(Boolean).join("; ")}.`,
+    slices.some((_, item) => picture.isUnsure(item)) &&
+    "A node has a hole if most refits left it out of its strongest community.",
     arcs && "Arrowheads show direction.",
   ];
 }

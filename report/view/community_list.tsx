@@ -1,9 +1,11 @@
 import { grouped } from "../../core/text/wording.ts";
 import type { MembershipIndex } from "../membership_index.ts";
+import { MarksNote } from "./marks.tsx";
 import { groupAt } from "./moves.ts";
 import { CommunityButton, Panel, StrongestMembers, useSome } from "./parts.tsx";
 import { type JSX, useMemo, useState } from "./preact.ts";
 import { MARKS_MEANING } from "./provenance.ts";
+import { StabilityValue } from "./stability.tsx";
 import { useView } from "./view_state.ts";
 
 interface SortColumn {
@@ -12,6 +14,8 @@ interface SortColumn {
   keys: (number | string)[];
   /** Whether the first click puts the largest first. */
   descends?: boolean;
+  /** How a number is shown, if not as a count. */
+  show?(key: number): JSX.Element;
 }
 
 /** Those of the level that is shown or, in a group that is opened, those of them that lie in it. */
@@ -30,8 +34,11 @@ export function CommunityList(): JSX.Element | null {
 
 function SortedList({ title, places }: { title: string; places: number[] }): JSX.Element {
   const { index, focus } = useView(), columns = useMemo(() => columnsOf(index, places), [places]);
-  const [{ by, descends }, setOrder] = useState({ by: columns[0], descends: false });
+  // The result's own order is by size, or by match with `around`. The numbers from `like` do not follow it.
+  const isByNumber = places.every((_, row) => row === 0 || columns[0].keys[row - 1] < columns[0].keys[row]);
+  const [{ by, descends }, setOrder] = useState({ by: isByNumber ? columns[0] : undefined, descends: false });
   const sorted = useMemo(() => {
+    if (!by) return [...places.keys()];
     const { keys } = by, sign = descends ? -1 : 1;
     return [...places.keys()].sort((a, b) => keys[a] === keys[b] ? 0 : keys[a] < keys[b] ? -sign : sign);
   }, [by, descends]);
@@ -61,10 +68,8 @@ function SortedList({ title, places }: { title: string; places: number[] }): JSX
               <td>
                 <CommunityButton place={places[row]} />
               </td>
-              {columns.slice(1).map(({ title, keys: { [row]: key } }) =>
-                typeof key === "number"
-                  ? <td key={title} class="number">{grouped(key)}</td>
-                  : <td key={title}>{key}</td>
+              {columns.slice(1).map(({ title, show = grouped, keys: { [row]: key } }) =>
+                typeof key === "number" ? <td key={title} class="number">{show(key)}</td> : <td key={title}>{key}</td>
               )}
               <StrongestMembers place={places[row]} />
             </tr>
@@ -73,6 +78,7 @@ function SortedList({ title, places }: { title: string; places: number[] }): JSX
       </table>
       {more}
       {index.communities[places[0]].attributes && <small>{MARKS_MEANING}</small>}
+      <MarksNote places={places} />
     </Panel>
   );
 }
@@ -86,6 +92,12 @@ function columnsOf(index: MembershipIndex, places: number[]): SortColumn[] {
     { title: "Size", keys: communities.map(({ members }) => members.length), descends: true },
     index.level.overlappingNodes > 0 &&
     { title: "Shared", keys: communities.map(({ members }) => members.filter(isShared).length), descends: true },
+    communities[0].stability !== undefined && {
+      title: "Stability",
+      keys: communities.map(({ stability }) => stability!),
+      descends: true,
+      show: (stability: number) => <StabilityValue stability={stability} />,
+    },
   ];
   return columns.filter((column) => column !== false);
 }

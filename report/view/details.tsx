@@ -1,16 +1,19 @@
 import { describeMark, KIND_MEANINGS } from "../../core/result/descriptions.ts";
 import { counted, printable } from "../../core/text/wording.ts";
 import type { MembershipIndex } from "../membership_index.ts";
+import { HistoryOf, MoveOf } from "./comparison.tsx";
 import { Extract, rowsOfNodes } from "./extract.tsx";
 import { levelName } from "./level_switch.tsx";
+import { ColumnsOf, MarksOf } from "./marks.tsx";
 import { NameField } from "./name_field.tsx";
 import { Nesting } from "./nesting.tsx";
 import { OverlapTable } from "./overlap_table.tsx";
 import { overlapsOf } from "./overlaps.ts";
-import { CommunityButton, NodeButton, Panel, Share, TableHead, useSome } from "./parts.tsx";
+import { CommunityButton, NodeList, Panel, percent, Share, TableHead, useSome } from "./parts.tsx";
 import { type JSX, useMemo } from "./preact.ts";
-import { MARKS_MEANING } from "./provenance.ts";
+import { inNone, MARKS_MEANING, wereKept } from "./provenance.ts";
 import type { Target } from "./route.ts";
+import { CONFIDENCE_MEANING, StabilityOf } from "./stability.tsx";
 import { useView } from "./view_state.ts";
 
 /** In words, what the picture shows of a node, a community, an overlap or a search. */
@@ -28,15 +31,21 @@ function OfNode({ node }: { node: number }): JSX.Element {
     <Panel title={`Node ${printable(data.ids[node], 500)}`}>
       <p>
         In {counted(index.placesOf(node).length, "community", "communities")}
-        {hierarchy.hasSeveralLevels && " of this level"}, with {counted(neighbours.length, "neighbour")}.
+        {hierarchy.hasSeveralLevels && " of this level"}
+        {wereKept(data) && " that the report keeps"}, with {counted(neighbours.length, "neighbour")}.
       </p>
+      <ColumnsOf node={node} />
+      <MoveOf node={node} />
       {indexes.some(({ homes }) => homes[node] >= 0) && (
         <table>
-          <TableHead first="Community" numbers={["Strength", "Share"]} />
+          <TableHead
+            first="Community"
+            numbers={["Strength", "Share", ...data.facts.options.resample ? ["Confidence"] : []]}
+          />
           {indexes.map((index) => <Memberships key={index.level.level} index={index} node={node} />)}
         </table>
       )}
-      <Nodes title="Neighbours" nodes={neighbours} />
+      <NodeList title="Neighbours" nodes={neighbours} />
     </Panel>
   );
 }
@@ -44,26 +53,30 @@ function OfNode({ node }: { node: number }): JSX.Element {
 /** The rows of a node's communities in one level, under the level's name where there are several. */
 function Memberships({ index, node }: { index: MembershipIndex; node: number }): JSX.Element {
   const view = useView(), hasLevels = view.hierarchy.hasSeveralLevels;
-  const [shown, more] = useSome(index.membershipsOf(node), 8);
+  const [shown, more] = useSome(index.membershipsOf(node), 8), width = view.data.facts.options.resample ? 4 : 3;
   return (
     <tbody aria-current={hasLevels && index === view.index}>
       {hasLevels && (
         <tr>
-          <th scope="rowgroup" colSpan={3}>{levelName(index.level)}{shown.length === 0 && ": in no community"}</th>
+          <th scope="rowgroup" colSpan={width}>
+            {levelName(index.level)}
+            {shown.length === 0 && `: ${inNone(view.data)}`}
+          </th>
         </tr>
       )}
-      {shown.map(({ place, strength, share }) => (
+      {shown.map(({ place, strength, share, confidence }) => (
         <tr key={place}>
           <td>
             <CommunityButton place={place} /> {index.communities[place].kind}
           </td>
           <td class="number">{strength.toFixed(3)}</td>
           <Share share={share} />
+          {confidence !== undefined && <td class="number">{percent(confidence)}</td>}
         </tr>
       ))}
       {more && (
         <tr>
-          <td colSpan={3}>{more}</td>
+          <td colSpan={width}>{more}</td>
         </tr>
       )}
     </tbody>
@@ -72,7 +85,9 @@ function Memberships({ index, node }: { index: MembershipIndex; node: number }):
 
 function OfCommunity({ place, isOpen }: { place: number; isOpen?: true }): JSX.Element {
   const { hierarchy, open } = useView(), index = hierarchy.indexOf(hierarchy.levelOf(place));
-  const { id, level, kind, members, strengths, attributes = [] } = index.communities[place];
+  const { id, level, kind, members, strengths, confidences, attributes = [] } = index.communities[place];
+  const noteOn = (at: number) =>
+    `${Number(strengths[at].toPrecision(3))}${confidences ? ` · ${percent(confidences[at])}` : ""}`;
   const overlaps = useMemo(() => overlapsOf(index, place), [place]);
   return (
     <Panel title={`Community ${id}`}>
@@ -81,6 +96,7 @@ function OfCommunity({ place, isOpen }: { place: number; isOpen?: true }): JSX.E
         {counted(members.length, "node")}
         {hierarchy.hasSeveralLevels && `, at level ${level}`}. Its kind is {kind}: {KIND_MEANINGS[kind]}.
       </p>
+      <StabilityOf place={place} />
       {attributes.length > 0 && (
         <p>
           Marked by {attributes.map(describeMark).join(", ")}. <small>{MARKS_MEANING}</small>
@@ -94,8 +110,15 @@ function OfCommunity({ place, isOpen }: { place: number; isOpen?: true }): JSX.E
       >
         {!isOpen && <button type="button" class="primary" onClick={() => open(place)}>Look inside</button>}
       </Extract>
+      <MarksOf place={place} />
+      <HistoryOf place={place} />
       <Nesting place={place} />
-      <Nodes title="Members, with their strengths" nodes={members} strengths={strengths} />
+      <NodeList
+        title={`Members, with their strengths${confidences ? " and confidences" : ""}`}
+        nodes={members}
+        noteOn={noteOn}
+      />
+      {confidences && <small>{CONFIDENCE_MEANING}</small>}
       {overlaps.length > 0 && <OverlapTable overlaps={overlaps} />}
     </Panel>
   );
@@ -116,7 +139,7 @@ function OfOverlap({ places }: { places: number[] }): JSX.Element {
         nodes={shared}
         rows={(data) => rowsOfNodes(data, shared, places)}
       />
-      <Nodes title="In both" nodes={shared} />
+      <NodeList title="In both" nodes={shared} />
     </Panel>
   );
 }
@@ -150,24 +173,5 @@ function OfSearch({ query }: { query: string }): JSX.Element {
       )}
       {more}
     </Panel>
-  );
-}
-
-function Nodes(
-  { title, nodes, strengths }: { title: string; nodes: number[]; strengths?: number[] },
-): JSX.Element | null {
-  const [shown, more] = useSome(nodes, 24);
-  return nodes.length === 0 ? null : (
-    <>
-      <h3>{title}</h3>
-      <ul class="nodes">
-        {shown.map((node, at) => (
-          <li key={node}>
-            <NodeButton node={node} /> {strengths && <small>{Number(strengths[at].toPrecision(3))}</small>}
-          </li>
-        ))}
-      </ul>
-      {more}
-    </>
   );
 }

@@ -1,8 +1,10 @@
-import { counted, grouped } from "../../core/text/wording.ts";
+import { counted, grouped, listedBriefly } from "../../core/text/wording.ts";
 import { notesOf } from "../notes.ts";
 import type { ReportData } from "../report_data.ts";
 import { Affinity } from "./affinity.tsx";
+import { Around } from "./around.tsx";
 import { CommunityList } from "./community_list.tsx";
+import { Comparison } from "./comparison.tsx";
 import { Curves } from "./curves.tsx";
 import { Downloads, type Sources } from "./downloads.tsx";
 import { Figure } from "./figure.tsx";
@@ -13,6 +15,7 @@ import { Facts, Notes, Panel } from "./parts.tsx";
 import { type ComponentChildren, type JSX, useMemo } from "./preact.ts";
 import { describeGraph, provenanceOf } from "./provenance.ts";
 import { Search } from "./search.tsx";
+import { Stability } from "./stability.tsx";
 import { ThemeButton } from "./theme.tsx";
 import { Trail } from "./trail.tsx";
 import { useViewState, View, type ViewState } from "./view_state.ts";
@@ -65,7 +68,10 @@ export function Explorer({ data, title, fileName, children, ...sources }: Explor
         <div class="side" role="group" aria-label="Details" tabIndex={0}>
           <Inspector />
           <Notes notes={notesOf(data)} />
+          <Around />
           <CommunityList />
+          <Stability />
+          <Comparison />
           <Affinity />
           {!data.facts.affinity && index.places.length > 1 && <Overlaps key={index.level.level} />}
           <Curves />
@@ -87,5 +93,11 @@ function summaryOf({ data, hierarchy, index }: ViewState, title?: string): strin
   const where = isOnlyLevelFound ? "" : `, at level ${level}`;
   const several = overlappingNodes > 0 && `${counted(overlappingNodes, "node is", "nodes are")} in more than one.`;
   const none = left > 0 && `${grouped(left)} of the nodes ${left > 1 ? "are" : "is"} in none.`;
-  return [`${count} ${describeGraph(data)}${where}.`, several, none].filter(Boolean).join(" ");
+  const { around, minStability } = data.facts.filter ?? {};
+  const tests = [
+    around && `around ${listedBriefly(around, 4)}`,
+    minStability && `with a stability of at least ${minStability}`,
+  ];
+  const kept = tests.some(Boolean) && `Only those ${tests.filter(Boolean).join(" and ")} are kept.`;
+  return [`${count} ${describeGraph(data)}${where}.`, kept, several, none].filter(Boolean).join(" ");
 }

@@ -3,7 +3,7 @@ import { withMembersWhere } from "../../core/result/narrow_result.ts";
 import { toCell } from "../../core/table/spreadsheet_cells.ts";
 import { counted } from "../../core/text/wording.ts";
 import { type ResultRows, writeCsv } from "../../core/writers/csv.ts";
-import type { ReportData } from "../report_data.ts";
+import { kindsIn, type ReportData } from "../report_data.ts";
 import { withNames } from "./names.ts";
 import { type ComponentChildren, type JSX, useState } from "./preact.ts";
 import { blobOf, copy, download } from "./saving.ts";
@@ -59,5 +59,5 @@ export function rowsOfNodes(
       );
     });
   const unassigned = data.unassigned.filter((node) => wanted.has(node)).map((node) => ids[node]);
-  return { communities, unassigned, modes: data.facts.modes };
+  return { communities, unassigned, modes: kindsIn(data) };
 }

@@ -4,6 +4,7 @@ import type { Focus, Picture } from "./picture/picture.ts";
 import type { Point } from "./picture/renderers.ts";
 import { type Camera, Viewport } from "./picture/viewport.ts";
 import { type ComponentChildren, type JSX, useLayoutEffect, useMemo, useRef, useState } from "./preact.ts";
+import { inNone } from "./provenance.ts";
 import { download } from "./saving.ts";
 import type { Theme } from "./theme.tsx";
 
@@ -111,12 +112,13 @@ export function Figure(props: FigureProps): JSX.Element {
   );
 }
 
-function tipOf({ data: { ids }, index, isMap }: Picture, item: number): JSX.Element {
+function tipOf({ data, data: { ids }, index, isMap }: Picture, item: number): JSX.Element {
   if (isMap) {
-    const { id, kind, members } = index.communities[item];
+    const { id, kind, members, stability } = index.communities[item];
     return (
       <>
-        <b>Community {id}</b> {kind}, {counted(members.length, "node")}:{" "}
+        <b>Community {id}</b> {kind}, {counted(members.length, "node")}
+        {stability !== undefined && `, stability ${stability.toFixed(2)}`}:{" "}
         {members.slice(0, 3).map((node) => printable(ids[node], 24)).join(", ")}
       </>
     );
@@ -126,7 +128,7 @@ function tipOf({ data: { ids }, index, isMap }: Picture, item: number): JSX.Elem
   });
   return (
     <>
-      <b>{printable(ids[item])}</b> in {shares.join(", ") || "no community"}
+      <b>{printable(ids[item])}</b> {shares.length > 0 ? `in ${shares.join(", ")}` : inNone(data)}
       {index.placesOf(item).length > 6 && ", …"}
     </>
   );

@@ -13,7 +13,7 @@ export interface Names {
 type Renamings = Record<number, string>;
 
 export function useNames(data: ReportData): Names {
-  const key = useMemo(() => `coterie names ${fingerprintOf(data)}`, [data]);
+  const key = useMemo(() => keyOf(data), [data]);
   const [renamings, setRenamings] = useState(() => stored(key));
   useLayoutEffect(() => {
     const followOtherTab = (event: StorageEvent) => event.key === key && setRenamings(stored(key));
@@ -21,7 +21,7 @@ export function useNames(data: ReportData): Names {
     return () => removeEventListener("storage", followOtherTab);
   }, [key]);
   return useMemo(() => ({
-    nameOf: (place) => (renamings[data.communities[place].id] ?? data.communities[place].name)?.trim() || undefined,
+    nameOf: namer(data, renamings),
     rename(place, name) {
       const next = { ...renamings, [data.communities[place].id]: name.toWellFormed().replace(/\p{Cc}/gu, " ") };
       setRenamings(next);
@@ -30,8 +30,12 @@ export function useNames(data: ReportData): Names {
   }), [renamings]);
 }
 
-/** The data with the names as they are now. */
-export function withNames(data: ReportData, nameOf: Names["nameOf"]): ReportData {
+function namer({ communities }: ReportData, renamings: Renamings): Names["nameOf"] {
+  return (place) => (renamings[communities[place].id] ?? communities[place].name)?.trim() || undefined;
+}
+
+/** The data with the names as they are now: those of a view, or else those that the browser has kept. */
+export function withNames(data: ReportData, nameOf: Names["nameOf"] = namer(data, stored(keyOf(data)))): ReportData {
   const communities = data.communities.map(({ id, name: _, ...rest }, place) => {
     const name = nameOf(place);
     return { id, ...name && { name }, ...rest };
@@ -43,7 +47,7 @@ export function withNames(data: ReportData, nameOf: Names["nameOf"]): ReportData
  * A hash (FNV-1a) of the communities and the names that they came with. So a name never passes to another fit that is
  * written to the same file, and never hides one in a report that somebody has sent back.
  */
-function fingerprintOf({ ids, communities }: ReportData): string {
+function keyOf({ ids, communities }: ReportData): string {
   let hash = 0x811c9dc5;
   const add = (value: number) => hash = Math.imul(hash ^ value, 0x01000193);
   for (const { id, name = "", members } of communities) {
@@ -51,7 +55,7 @@ function fingerprintOf({ ids, communities }: ReportData): string {
     for (let at = 0; at < text.length; at++) add(text.charCodeAt(at));
     for (const member of members) add(member);
   }
-  return `${ids.length} ${communities.length} ${hash >>> 0}`;
+  return `coterie names ${ids.length} ${communities.length} ${hash >>> 0}`;
 }
 
 // A browser may refuse its storage. Names then last as long as the view does.

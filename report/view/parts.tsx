@@ -1,5 +1,6 @@
 // Small pieces that the page and all panels of the view are made of.
 import { describeMark, type Fact } from "../../core/result/descriptions.ts";
+import { markEvidence, markLabel } from "../../core/result/marks.ts";
 import { grouped, printable } from "../../core/text/wording.ts";
 import { colourOf } from "./picture/scene.ts";
 import { type ComponentChildren, type JSX, useState } from "./preact.ts";
@@ -35,6 +36,32 @@ export function NodeButton({ node }: { node: number }): JSX.Element {
   );
 }
 
+interface NodeListProps {
+  title: string;
+  nodes: number[];
+  /** What stands after the node at a place of the list. */
+  noteOn?(at: number): string;
+  /** How many are shown at first. */
+  first?: number;
+}
+
+export function NodeList({ title, nodes, noteOn, first = 24 }: NodeListProps): JSX.Element | null {
+  const [shown, more] = useSome(nodes, first);
+  return nodes.length === 0 ? null : (
+    <>
+      <h3>{title}</h3>
+      <ul class="nodes">
+        {shown.map((node, at) => (
+          <li key={node}>
+            <NodeButton node={node} /> {noteOn && <small>{noteOn(at)}</small>}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
 export function TableHead({ first, numbers, last }: { first: string; numbers: string[]; last?: string }): JSX.Element {
   return (
     <thead>
@@ -65,11 +92,16 @@ export function percent(share: number): string {
 
 /** A cell that tells what a community is about. */
 export function StrongestMembers({ place }: { place: number }): JSX.Element {
-  const { ids, communities } = useView().data, { members, attributes = [] } = communities[place];
+  const { ids, communities } = useView().data, { members, attributes = [], marks = [] } = communities[place];
   return (
     <td class="members">
       {members.slice(0, 3).map((node) => printable(ids[node], 32)).join(", ")}
       {attributes.length > 0 && <small>marked by {attributes.slice(0, 4).map(describeMark).join(", ")}</small>}
+      {marks.slice(0, 2).map((mark, at) => (
+        <small key={at} class="mark">
+          <b>{markLabel(mark)}</b> ({markEvidence(mark)})
+        </small>
+      ))}
     </td>
   );
 }

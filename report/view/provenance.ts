@@ -8,8 +8,9 @@ import {
   fileFact,
   matchFact,
 } from "../../core/result/descriptions.ts";
+import type { Description } from "../../core/result/marks.ts";
 import type { Level } from "../../core/result/result.ts";
-import { counted } from "../../core/text/wording.ts";
+import { counted, listedBriefly } from "../../core/text/wording.ts";
 import type { ReportData } from "../report_data.ts";
 import { arcsIn } from "./arcs.ts";
 import { percent } from "./parts.tsx";
@@ -18,6 +19,16 @@ import { percent } from "./parts.tsx";
 export const MARKS_MEANING =
   "A mark names a column of the table of attributes, with any value. ×2 means that it is twice as common among the " +
   "community's nodes as in the whole table.";
+
+/** Whether whole communities were left out, so that a node in none of the rest may well have been in one. */
+export function wereKept({ facts: { filter } }: ReportData): boolean {
+  return Boolean(filter && (filter.around || filter.minStability || filter.minSize > 1));
+}
+
+/** What is said of a node without a community. */
+export function inNone(data: ReportData): string {
+  return wereKept(data) ? "in no community that is kept" : "in no community";
+}
 
 /** Its nodes, and its edges or, if the fit used direction, its arcs. */
 export function describeGraph(data: ReportData): string {
@@ -28,7 +39,7 @@ export function describeGraph(data: ReportData): string {
 
 /** How a result was made, and how firm the level that is shown is. */
 export function provenanceOf({ facts, reading, communities }: ReportData, level: Level): Fact[] {
-  const { method, options, graph, treatment, attributes, filter, levels } = facts;
+  const { method, options, graph, treatment, attributes, description, filter, levels } = facts;
   const spelled = (options: object) =>
     Object.entries(options).map(([name, value]) => `${flagName(name)} ${value}`).join("; ");
   const strength = communities[0]?.kind === "block"
@@ -42,8 +53,14 @@ export function provenanceOf({ facts, reading, communities }: ReportData, level:
     reading && fileFact(reading),
     edgesFact(graph, treatment.weights === "used", treatment.direction === "used", treatment.repeatedEdges),
     ...attributes ? [...columnFacts(attributes), matchFact(graph.nodes, attributes)] : [],
+    description && describingFact(description, graph.nodes),
   ];
   return all.filter((fact) => fact !== undefined);
+}
+
+function describingFact(description: Description, nodes: number): Fact {
+  const columns = listedBriefly(Object.values(description.used).flat(), 12) || "no column";
+  return ["Described by", `${columns}; nodes: ${matchFact(nodes, description)[1]}`];
 }
 
 function firmnessFact({ level, fine, firmness }: Level, isOneOfSeveral: boolean): Fact | undefined {

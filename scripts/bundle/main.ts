@@ -5,6 +5,7 @@
  * @module
  */
 import { createHash } from "node:crypto";
+import { METHOD_NAMES, takesOption } from "../../algorithms/methods.ts";
 import { parameterName } from "../../core/options/flags.ts";
 import { FORMATS } from "../../core/readers/formats.ts";
 import { READ_OPTIONS } from "../../core/readers/options.ts";
@@ -67,6 +68,7 @@ const config: PageConfig = {
   reading: parametersOf(await TASKS.info()).map(({ name }) => name),
   graphOptions: Object.entries(READ_OPTIONS).map(([option, declaration]) => parameterName(option, declaration)),
   formatOptions: Object.fromEntries(Object.entries(FORMATS).map(([format, { takes }]) => [format, takes])),
+  attributeMethods: METHOD_NAMES.filter((method) => takesOption(method, "attributes")),
   examples: Object.fromEntries(EXAMPLES.map((name) => [name, read(`examples/${name}`)])),
 };
 const PAGE = `<!doctype html>

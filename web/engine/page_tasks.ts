@@ -1,14 +1,24 @@
 // The tasks that only the page asks for. The endpoint does not offer them.
 import type { ReadOptions } from "../../core/readers/options.ts";
 import { previewTable } from "../../core/readers/preview.ts";
-import { isSaved } from "../../core/readers/saved/read_result.ts";
+import { isSaved, readResult } from "../../core/readers/saved/read_result.ts";
 import { InputError } from "../../core/text/errors.ts";
 import { readJson } from "../../core/text/json.ts";
 import { TextFile } from "../../core/text/text_file.ts";
 import { readReport } from "../../report/read_report.ts";
 import { isReport } from "../../report/report_data.ts";
-import { GRAPH_FILE, READING } from "../../tasks/inputs.ts";
-import { Formatting } from "../../tasks/output.ts";
+import { Describing } from "../../tasks/describe.ts";
+import { DETECT } from "../../tasks/detect.ts";
+import { INFO, inspect } from "../../tasks/info.ts";
+import {
+  GRAPH_FILE,
+  type GraphFiles,
+  type InputOptions,
+  READING,
+  readingNotes,
+  readInputs,
+} from "../../tasks/inputs.ts";
+import { type FormatOptions, Formatting } from "../../tasks/output.ts";
 import { type InputFile, jsonAnswer, type Task } from "../../tasks/task.ts";
 
 /** What Coterie itself has written, if a file is such a thing. */
@@ -50,10 +60,45 @@ const PREVIEW: Task<{ graph: InputFile }, ReadOptions> = {
   },
 };
 
+type Files = GraphFiles & { describe?: InputFile };
+
+/** Reads a graph and its tables as `detect` does. */
+async function readAll(files: Files, options: InputOptions, properties = false) {
+  const describing = await Describing.of(files, options);
+  const inputs = await readInputs(describing.files, describing.options, properties || describing.mayUseGraph);
+  const describe = await describing.read(inputs.graph);
+  return { ...inputs, describe, notes: [...readingNotes(inputs), ...describing.notes] };
+}
+
+const INSPECT: Task<Files, InputOptions> = {
+  summary: "show how a graph and its table are read, whatever the table is for",
+  files: { ...INFO.files, describe: DETECT.files.describe },
+  sections: INFO.sections,
+  shape: INFO.shape,
+  async run(files, options) {
+    const { graph, attributes, describe, notes } = await readAll(files, options);
+    return jsonAnswer(inspect({ graph, attributes: attributes ?? describe }), notes);
+  },
+};
+
+const WRITE: Task<Files & { result: InputFile }, InputOptions & FormatOptions> = {
+  summary: "write a result with the files and the options that detect had, and no new fit",
+  files: { result: "the json output of detect", ...INSPECT.files },
+  sections: DETECT.sections,
+  shape: "result",
+  async run({ result: { source, ...hooks }, ...files }, options, { signal }) {
+    const { result } = await readResult(source, hooks), directed = result.treatment.direction === "used";
+    const { graph, describe } = await readAll(files, { ...options, directed }, true);
+    return await new Formatting(options).write(result, graph, signal, describe);
+  },
+};
+
 export const PAGE_TASKS = {
   identify: () => IDENTIFY,
   reopen: () => REOPEN,
   preview: () => PREVIEW,
+  inspect: () => INSPECT,
+  write: () => WRITE,
 } satisfies Record<string, () => Task>;
 
 export type PageTaskName = keyof typeof PAGE_TASKS;

@@ -12,6 +12,8 @@ export interface PageConfig {
   graphOptions: string[];
   /** For each input format, what it takes of the options that not all of them take. */
   formatOptions: Record<string, string[]>;
+  /** The methods whose fit a table can shape. */
+  attributeMethods: string[];
   /** The examples' texts, by the names of their files. */
   examples: Record<string, string>;
 }

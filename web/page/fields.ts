@@ -4,12 +4,14 @@ import type { OptionDeclaration } from "../../core/options/options.ts";
 import { spell } from "../../core/text/message.ts";
 import type { Inspection } from "../../tasks/info.ts";
 import { AS_LABEL, PAGE_CONFIG } from "./config.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, roleOfTable } from "./draft.ts";
 
 /** The page sets these itself. */
 const HIDDEN = ["format", "network"];
 /** Without a table, these name attributes in the graph's own file. */
 const OWN_ATTRIBUTES = ["columns", "attribute-sheet"];
+/** These do the same for the description. A describing table is read with the options that any table has. */
+const OWN_DESCRIPTION = ["describe-columns", "describe-sheet"];
 /** Those that only some formats take. */
 const OF_SOME_FORMATS = Object.values(PAGE_CONFIG.formatOptions).flat();
 
@@ -20,12 +22,17 @@ export interface FormField {
 }
 
 /** The options that mean something with these files and this method. */
-export function fieldsFor({ attributes, saved, values }: Draft): FormField[] {
-  const hasAttributes = attributes !== undefined || OWN_ATTRIBUTES.some((name) => name in values);
-  const method = values.method ?? (hasAttributes ? "block-model" : "agm");
+export function fieldsFor(draft: Draft): FormField[] {
+  const { attributes, saved, values } = draft, hasTable = attributes !== undefined;
+  const hasAttributes = hasTable || OWN_ATTRIBUTES.some((name) => name in values);
+  const isShaped = hasTable ? roleOfTable(draft) === "attributes" : hasAttributes;
+  const method = values.method ?? (isShaped ? "block-model" : "agm");
+  const suitsTable = (file: string | undefined, name: string) => {
+    if (file === "describe") return !hasTable && OWN_DESCRIPTION.includes(name);
+    return file !== "attributes" || hasAttributes || OWN_ATTRIBUTES.includes(name);
+  };
   return PAGE_CONFIG.sections.flatMap(({ heading, options, methods = [method], file }) => {
-    const applies = (option: string) =>
-      methods.includes(method) && (file !== "attributes" || hasAttributes || OWN_ATTRIBUTES.includes(flagName(option)));
+    const applies = (option: string) => methods.includes(method) && suitsTable(file, flagName(option));
     return Object.entries(options).filter(([option]) => applies(option) && !HIDDEN.includes(option)).map(
       ([option, declaration]) => {
         return { name: parameterName(option, declaration), heading: spell(heading, AS_LABEL), declaration };

@@ -4,6 +4,7 @@ import { exampleFile, EXAMPLES } from "./config.ts";
 import { describeInputs, type Draft } from "./draft.ts";
 import { FileZone } from "./file_zone.tsx";
 import type { Zone } from "./place_files.ts";
+import { TableUseChoice } from "./table_use.tsx";
 
 export interface FilesProps {
   draft: Draft;
@@ -13,10 +14,16 @@ export interface FilesProps {
 
 /** The files of a draft, with a word on each one that is not used. */
 export function Files({ draft, onChange, onFiles }: FilesProps): JSX.Element {
-  const { graph, attributes, saved, values, setAside, leftOut = [] } = draft;
+  const { graph, attributes, use, like, saved, values, setAside, leftOut = [] } = draft;
   const without = (part: keyof Draft) => () => onChange({ ...draft, [part]: undefined });
   const takeBack = () => {
-    onChange({ graph, attributes: setAside!.attributes ?? attributes, values: { ...setAside!.values, ...values } });
+    onChange({
+      graph,
+      use,
+      like,
+      attributes: setAside!.attributes ?? attributes,
+      values: { ...setAside!.values, ...values },
+    });
   };
   return (
     <>
@@ -51,7 +58,18 @@ export function Files({ draft, onChange, onFiles }: FilesProps): JSX.Element {
               onRemove={without("attributes")}
             />
           )}
+        {!saved && (graph || like) && (
+          <FileZone
+            title="Earlier result"
+            hint="Optional: a json or a report, whose numbers and names the communities keep"
+            zone="like"
+            file={like}
+            onFiles={onFiles}
+            onRemove={without("like")}
+          />
+        )}
       </div>
+      {attributes && !saved && <TableUseChoice draft={draft} onChange={onChange} />}
       <div class="tools">
         <span class="quiet">Or try an example:</span>
         {EXAMPLES.map(({ title, graph, attributes, settings: values = {} }) => (
@@ -74,6 +92,20 @@ export function Files({ draft, onChange, onFiles }: FilesProps): JSX.Element {
         )}
       </div>
       <div class="notes" role="status">
+        {saved && attributes && (
+          <p class="note">
+            The table {printable(attributes.name)} describes its communities.{" "}
+            <button type="button" class="link" onClick={without("attributes")}>Leave the table out</button>
+          </p>
+        )}
+        {saved?.kind === "result without graph" && graph && (
+          <p class="note">
+            If this graph is newer than the result:{" "}
+            <button type="button" class="link" onClick={() => onChange({ graph, like: saved.file, values })}>
+              Fit it, and keep the result's numbers
+            </button>
+          </p>
+        )}
         {setAside && (
           <p class="note">
             Not used, as this is another graph: {describeInputs(setAside)}.{" "}
@@ -83,7 +115,7 @@ export function Files({ draft, onChange, onFiles }: FilesProps): JSX.Element {
         {leftOut.length > 0 && (
           <p class="note">
             Left out:{" "}
-            {listed(leftOut.map(({ name }) => printable(name)), "and")}. The page takes one graph and one table, or one
+            {listed(leftOut.map(({ name }) => printable(name)), "and")}. The page takes one graph, one table and one
             saved result.
           </p>
         )}

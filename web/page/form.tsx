@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "../../report/view/preact.ts";
 import { ThemeButton } from "../../report/view/theme.tsx";
 import type { Inspection } from "../../tasks/info.ts";
 import { among, type FormValues, PAGE_CONFIG } from "./config.ts";
+import { filesOf, roleOfTable } from "./draft.ts";
 import { fieldsFor, suitsFiles } from "./fields.ts";
 import { Files, type FilesProps } from "./files.tsx";
 import { OptionsForm } from "./options_form.tsx";
@@ -30,9 +31,9 @@ interface FormProps extends FilesProps {
 export function Form(
   { draft, run, isPlacing, refused, returnsTo, onChange, onFiles, children }: FormProps,
 ): JSX.Element {
-  const { graph, attributes, saved } = draft, offered = fieldsFor(draft);
+  const { graph, saved } = draft, offered = fieldsFor(draft);
   const values = among(offered.map(({ name }) => name), draft.values), reading = among(PAGE_CONFIG.reading, values);
-  const read = useAnswer<Inspection>({ task: "info", files: { graph, attributes }, values: reading }),
+  const read = useAnswer<Inspection>({ task: "inspect", files: filesOf(draft), values: reading }),
     facts = read.value;
   const ofGraph = among(PAGE_CONFIG.graphOptions, values);
   const { value: preview, isNew } = useAnswer<TablePreview>({ task: "preview", files: { graph }, values: ofGraph });
@@ -72,7 +73,12 @@ export function Form(
         </fieldset>
         <div class="beside">
           {facts && !read.failure && (
-            <Reading facts={facts} notes={read.notes!} isDirected={values.directed === "true"} />
+            <Reading
+              facts={facts}
+              notes={read.notes!}
+              isDirected={values.directed === "true"}
+              isFitted={roleOfTable(draft) === "attributes"}
+            />
           )}
           {children}
         </div>

@@ -3,12 +3,13 @@ import { useAddress } from "../../report/view/address.ts";
 import { keepFocusIn } from "../../report/view/keyboard_focus.ts";
 import { type JSX, render, useLayoutEffect, useState } from "../../report/view/preact.ts";
 import { type Draft, EMPTY } from "./draft.ts";
+import { earlierFrom } from "./earlier.ts";
 import { Form } from "./form.tsx";
 import { placeFiles, type Zone } from "./place_files.ts";
 import { isFormShown, showForm } from "./places.ts";
 import { ResultList } from "./result_list.tsx";
 import { ResultView } from "./result_view.tsx";
-import { useShelf } from "./shelf.ts";
+import { type KeptResult, useShelf } from "./shelf.ts";
 import { useRun } from "./use_run.ts";
 
 function Page(): JSX.Element | null {
@@ -46,11 +47,21 @@ function Page(): JSX.Element | null {
     globalThis.onbeforeunload = wouldLoseWork ? (event) => event.preventDefault() : null;
   });
 
+  const compareWith = async ({ report, name }: KeptResult) => {
+    setPlacing(true);
+    setEdited({ ...draft, like: await earlierFrom(report, `the result of ${name}`) });
+    setPlacing(false);
+  };
+
   if (address.result && !shelf.results) return null;
   if (isViewing) return <ResultView key={result.key} result={result} onLeave={leaveResult} />;
   return (
     <Form {...{ draft, run, isPlacing, refused }} returnsTo={result} onChange={setEdited} onFiles={takeFiles}>
-      <ResultList shelf={shelf} isMissing={!isFormShown(address)} />
+      <ResultList
+        shelf={shelf}
+        isMissing={!isFormShown(address)}
+        onCompare={draft.graph && !draft.saved && !isBusy ? compareWith : undefined}
+      />
     </Form>
   );
 }

@@ -5,7 +5,9 @@ import { AS_LABEL, type FormValues, withValue } from "./config.ts";
 import type { FormField } from "./fields.ts";
 
 /** These are always shown, and the others on request. Those that come and go with the method are last. */
-const FIRST = ["method", "k", "level", "partition", "resolution", "directed"];
+const FIRST = ["method", "k", "level", "partition", "resample", "around", "resolution", "directed"];
+/** These do nothing until they are given, where any other without a default is chosen for the user. */
+const OFF = ["resample", "around", "describe-columns"];
 
 interface OptionsProps {
   fields: FormField[];
@@ -40,7 +42,7 @@ export function OptionsForm({ fields, values, onChange }: OptionsProps): JSX.Ele
 function Field(
   { name, declaration, value, onChange }: FormField & { value: string; onChange(value: string): void },
 ): JSX.Element {
-  const usual = `${parameterDefault(declaration) ?? "automatic"}`;
+  const usual = `${parameterDefault(declaration) ?? (OFF.includes(name) ? "none" : "automatic")}`;
   const choices = declaration.type === "choice"
     ? declaration.choices
     : declaration.type === "flag"

@@ -2,7 +2,8 @@
 import type { Inspection } from "../../tasks/info.ts";
 import type { SavedKind } from "../engine/page_tasks.ts";
 import { among, type FormValues, PAGE_CONFIG } from "./config.ts";
-import type { Draft } from "./draft.ts";
+import type { Draft, Saved } from "./draft.ts";
+import { asEarlier } from "./earlier.ts";
 import { ask } from "./run_task.ts";
 
 /** Every pair of so many files is tried as a graph and its table. */
@@ -12,7 +13,7 @@ const LEAST_SHARE = 0.5;
 /** A corrected graph may match its table a little less well than before. */
 const NEARLY = 0.95;
 
-export type Zone = "graph" | "attributes";
+export type Zone = "graph" | "attributes" | "like";
 
 interface Match {
   /** The nodes in both files, over those in either. */
@@ -26,18 +27,41 @@ export async function placeFiles(draft: Draft, given: File[], zone?: Zone): Prom
   const kinds: (SavedKind | undefined)[] = [];
   for (const file of given) kinds.push((await ask<SavedKind>({ task: "identify", files: { file } })).value);
   const at = kinds.findIndex(Boolean), others = given.filter((_, place) => !kinds[place]);
-  const placed = at >= 0
-    ? withSaved(draft, { file: given[at], kind: kinds[at]! }, others[0])
-    : given.length > 1
-    ? await withPair(draft, given)
-    : await withOne(draft, given[0], zone);
-  const used = [placed.graph, placed.attributes, placed.saved?.file];
+  // What is put in the place of an earlier result is taken for one, and the run says if it is not.
+  if (zone === "like" && at < 0) return { ...draft, like: given[0], leftOut: given.slice(1) };
+  const saved = at < 0 ? undefined : { file: given[at], kind: kinds[at]! };
+  const opened = saved && zone !== "like" ? await withSaved(draft, saved, others) : undefined;
+  const placed = opened ?? await withGraphFiles(draft, others, zone === "like" ? undefined : zone, saved);
+  const used = [placed.graph, placed.attributes, saved?.file];
   return { ...placed, leftOut: given.filter((file) => !used.includes(file)) };
 }
 
-function withSaved(draft: Draft, saved: NonNullable<Draft["saved"]>, graph?: File): Draft {
-  if (saved.kind !== "result without graph") return { saved, values: {} };
-  return graph ? { saved, graph, values: {} } : { saved, graph: draft.graph, values: draft.values };
+/** The draft that opens a saved result, with any table to describe it. None if another graph has come with it. */
+async function withSaved(draft: Draft, saved: Saved, others: File[]): Promise<Draft | undefined> {
+  const [other] = others;
+  if (saved.kind === "result without graph") {
+    return other ? { saved, graph: other, values: {} } : { saved, graph: draft.graph, values: draft.values };
+  }
+  if (!other) return { saved, values: {} };
+  const isTable = saved.kind === "result" && others.length === 1 && await isTableOf(saved.file, other);
+  return isTable ? { saved, attributes: other, values: {} } : undefined;
+}
+
+/** An earlier result stays whatever the graph, as it is meant for another. */
+async function withGraphFiles(draft: Draft, files: File[], zone?: Zone, earlier?: Saved): Promise<Draft> {
+  if (earlier) draft = { ...draft, saved: undefined };
+  const like = earlier ? await asEarlier(earlier) : draft.like;
+  const placed = files.length > 1
+    ? await withPair(draft, files)
+    : files[0]
+    ? await withOne(draft, files[0], zone)
+    : draft;
+  return { ...placed, like, use: placed.attributes && draft.use };
+}
+
+async function isTableOf(graph: File, table: File, values?: FormValues): Promise<boolean> {
+  const { share, isWide } = await matchOf(graph, table, values);
+  return isWide && share >= LEAST_SHARE;
 }
 
 /** Where no pair can be read, as when an option is needed first, the larger file is the likelier graph. */
@@ -56,10 +80,6 @@ async function withPair(draft: Draft, given: File[]): Promise<Draft> {
 async function withOne(draft: Draft, file: File, zone?: Zone): Promise<Draft> {
   const { graph, attributes, values, saved } = draft;
   if (saved?.kind === "result without graph") return { saved, graph: file, values };
-  const isTableOf = async (graph: File, table: File, values?: FormValues) => {
-    const { share, isWide } = await matchOf(graph, table, values);
-    return isWide && share >= LEAST_SHARE;
-  };
   const isOther = graph !== undefined && !await areAlike(graph, file);
   if (zone === "attributes" || (!zone && isOther && await isTableOf(graph, file, values))) {
     return { ...draft, saved: undefined, attributes: file };

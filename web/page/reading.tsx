@@ -14,7 +14,12 @@ import { AS_LABEL } from "./config.ts";
 
 /** How the files were read. */
 export function Reading(
-  { facts, notes, isDirected }: { facts: Inspection; notes: string[]; isDirected: boolean },
+  { facts, notes, isDirected, isFitted }: {
+    facts: Inspection;
+    notes: string[];
+    isDirected: boolean;
+    isFitted: boolean;
+  },
 ): JSX.Element {
   const { reading, weights, components, largestComponent, attributes, nodes } = facts;
   const pieces = `${grouped(components)}, the largest of ${counted(largestComponent, "node")}`;
@@ -33,7 +38,11 @@ export function Reading(
       {attributes && (
         <Panel title={`Read a table of ${counted(attributes.nodes, "node")}`}>
           <Facts
-            facts={[fileFact(attributes.reading), ...columnFacts(attributes, AS_LABEL), matchFact(nodes, attributes)]}
+            facts={[
+              fileFact(attributes.reading),
+              ...columnFacts(attributes, AS_LABEL, isFitted),
+              matchFact(nodes, attributes),
+            ]}
           />
         </Panel>
       )}

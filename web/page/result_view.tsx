@@ -4,7 +4,8 @@ import { dataInReport, type ReportData } from "../../report/report_data.ts";
 import { Explorer } from "../../report/view/explorer.tsx";
 import { type JSX, useEffect, useState } from "../../report/view/preact.ts";
 import { blobOf, fileNameFor } from "../../report/view/saving.ts";
-import { among, PAGE_CONFIG } from "./config.ts";
+import { PAGE_CONFIG } from "./config.ts";
+import { filesOf } from "./draft.ts";
 import { type Outcome, runTask } from "./run_task.ts";
 import type { KeptResult } from "./shelf.ts";
 
@@ -15,7 +16,7 @@ interface Opened {
 
 /** A result from the shelf, in the view that its report has. */
 export function ResultView({ result, onLeave }: { result: KeptResult; onLeave(): void }): JSX.Element {
-  const { name, inputs: { graph, values } } = result;
+  const { name, inputs, inputs: { graph, values } } = result;
   const [{ value: opened, failure }, setOpened] = useState<Outcome<Opened>>({});
   useEffect(() => {
     const title = document.title;
@@ -34,8 +35,8 @@ export function ResultView({ result, onLeave }: { result: KeptResult; onLeave():
   const { report, data } = opened;
   const writeWithGraph = async (named: Result, format: OutputFormat) => {
     const saved = new File([blobOf(writeResult(named, "json"), "application/json")], "the result");
-    const options = { ...among(PAGE_CONFIG.graphOptions, values), format };
-    const { value, failure } = await runTask({ task: "export", files: { result: saved, graph }, values: options });
+    const files = { result: saved, ...filesOf(inputs) };
+    const { value, failure } = await runTask({ task: "write", files, values: { ...values, format } });
     if (!value) throw new Error(failure!.message);
     return value;
   };

@@ -37,8 +37,9 @@ export function useShelf(): Shelf {
     results,
     async add(result) {
       const stored = await attempt(async () => {
-        const { graph, attributes, values } = result.inputs;
-        const own = { ...result, inputs: { graph: await copyOf(graph), attributes: await copyOf(attributes), values } };
+        const { inputs } = result;
+        const [graph, attributes, like] = await Promise.all([inputs.graph, inputs.attributes, inputs.like].map(copyOf));
+        const own = { ...result, inputs: { ...inputs, graph, attributes, like } };
         await set(own.key, own, STORE);
         return own;
       });

@@ -15,7 +15,7 @@ export interface Answer<Value> extends Outcome<Value> {
  * file stays while the next is pending or has failed, which keeps the form from jumping.
  */
 export function useAnswer<Value>({ task, files, values }: TaskCall): Answer<Value> {
-  const { graph, attributes } = files, question = [graph, attributes, JSON.stringify(values)];
+  const { graph, attributes, describe } = files, question = [graph, attributes, describe, JSON.stringify(values)];
   const [last, setLast] = useState<{ question: unknown[]; outcome: Outcome<Value> }>();
   const keeping = (before: typeof last, outcome: Outcome<Value>) => {
     return outcome.failure && before?.question[0] === graph

@@ -3,7 +3,7 @@ import { currentAddress } from "../../report/view/address.ts";
 import { useState } from "../../report/view/preact.ts";
 import type { Failure } from "../engine/protocol.ts";
 import { among, PAGE_CONFIG } from "./config.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, filesOf, roleOfTable } from "./draft.ts";
 import { isFormShown, showResult } from "./places.ts";
 import { runTask, type TaskCall } from "./run_task.ts";
 import type { Shelf } from "./shelf.ts";
@@ -25,7 +25,7 @@ export interface Run {
 export function useRun(shelf: Shelf): Run {
   const [state, setState] = useState<Omit<Run, "start">>({});
   const start: Run["start"] = async (draft, values = draft.values) => {
-    const controller = new AbortController(), { signal } = controller, { graph, attributes, saved } = draft;
+    const controller = new AbortController(), { signal } = controller, { graph, attributes, like, saved } = draft;
     let shownAt = -Infinity;
     const onProgress = (progress: Progress) => {
       if (progress.stage !== "done" && performance.now() - shownAt < PROGRESS_MS) return;
@@ -37,7 +37,8 @@ export function useRun(shelf: Shelf): Run {
     if (report) {
       const time = Date.now(), key = `${time.toString(36)}${Math.random().toString(36).slice(2, 6)}`;
       // A saved result holds its graph, which can be fitted again.
-      const inputs = { graph: saved?.kind === "result" ? saved.file : graph, attributes, values };
+      const use = saved ? attributes && roleOfTable(draft) : draft.use;
+      const inputs = { graph: saved?.kind === "result" ? saved.file : graph, attributes, use, like, values };
       await shelf.add({
         key,
         time,
@@ -54,9 +55,10 @@ export function useRun(shelf: Shelf): Run {
   return { ...state, start };
 }
 
-function callFor({ graph, attributes, saved, values }: Draft): TaskCall {
-  if (!saved) return { task: "detect", files: { graph, attributes }, values: { ...values, format: "html" } };
+function callFor(draft: Draft): TaskCall {
+  const { like, saved, values } = draft, files = filesOf(draft);
+  if (!saved) return { task: "detect", files: { ...files, like }, values: { ...values, format: "html" } };
   if (saved.kind === "report") return { task: "reopen", files: { result: saved.file } };
   const reading = among(PAGE_CONFIG.graphOptions, values);
-  return { task: "export", files: { result: saved.file, graph }, values: { ...reading, format: "html" } };
+  return { task: "export", files: { result: saved.file, ...files }, values: { ...reading, format: "html" } };
 }

@@ -40,6 +40,12 @@ export function paintNode(
   }
 }
 
+/** A hole in a node whose membership is in doubt. */
+export function paintHole({ draw, theme }: Painter, { centre, r }: NodeShape): void {
+  draw.style({ fill: theme.paper });
+  draw.disc(centre, 0.38 * r);
+}
+
 /** The rings of many nodes are thin and tight, so that they keep apart. */
 export function paintRing({ draw, theme }: Painter, { centre, r, isSquare }: NodeShape, isOneOfMany = false): void {
   draw.style({ stroke: theme.ink, width: isOneOfMany ? 0.7 : 1.6 });

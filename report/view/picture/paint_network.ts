@@ -1,5 +1,5 @@
 import { lengthOf } from "../../layout/geometry.ts";
-import { paintArrowhead, paintNode, paintRing } from "./glyphs.ts";
+import { paintArrowhead, paintHole, paintNode, paintRing } from "./glyphs.ts";
 import type { Point } from "./renderers.ts";
 import { colourOf, DIMMED, type Painting, project } from "./scene.ts";
 
@@ -83,6 +83,9 @@ function paintNodes(view: Painting): void {
     const slices = picture.slices[item].map(({ place, share }) => ({ colour: colourOf(view, place), share }));
     paintNode(view, shapeOf(item), slices, lit?.[item] === false ? DIMMED : 1);
   }
+  const unsure = items.filter((item) => picture.isUnsure(item));
+  if (unsure.length > 0) draw.layer("holes");
+  for (const item of unsure) paintHole(view, shapeOf(item));
   draw.layer("rings");
   for (const item of ringed) paintRing(view, shapeOf(item), ringed.length > 20);
 }

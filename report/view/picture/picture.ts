@@ -17,6 +17,9 @@ const OUTLINES = { few: 12, least: 3, most: 100 };
 /** Where more nodes than this are pies, outlines that took them in would cover each other. */
 const MOST_GUESTS = 40;
 
+/** A node is marked if its confidence in its strongest community is under this. */
+const LEAST_CONFIDENCE = 0.5;
+
 /** A drawing at one level, with all that is worked out once to paint it. */
 export class Picture {
   readonly index: MembershipIndex;
@@ -71,6 +74,11 @@ export class Picture {
   /** Whether an item is a node of a two-mode graph's second kind. */
   isSquare(item: number): boolean {
     return this.data.modes?.sides[this.drawing.items[item]] === "1";
+  }
+
+  /** Whether most refits left an item out of its strongest community. */
+  isUnsure(item: number): boolean {
+    return (this.slices[item][0]?.confidence ?? 1) < LEAST_CONFIDENCE;
   }
 
   /** The nodes that a focus highlights, whether or not they are drawn. */

@@ -1,6 +1,8 @@
+import { markLabel } from "../../../core/result/marks.ts";
 import { counted, printable } from "../../../core/text/wording.ts";
 import { captionOf } from "../caption.ts";
-import { paintArrowhead, paintNode, paintRing } from "./glyphs.ts";
+import { inNone } from "../provenance.ts";
+import { paintArrowhead, paintHole, paintNode, paintRing } from "./glyphs.ts";
 import { paint } from "./paint.ts";
 import { pickedPlaces } from "./picture.ts";
 import { boxAt, type Font, type Point, type Renderer, widthOf } from "./renderers.ts";
@@ -83,11 +85,15 @@ function communityEntries(view: Projection): Entry[] {
   const holders = lit ? [] : drawing.regions?.toSorted((a, b) => b.r - a.r).flatMap(({ holder }) => holder ?? []) ?? [];
   const inSight = holders.length > 0 ? holders : picture.places.filter((place) => seen.has(place));
   const places = [...new Set([...pickedPlaces(focus), ...inSight])];
-  const listed = places.slice(0, MOST_LISTED - Number(places.length > MOST_LISTED)).sort((a, b) => a - b);
+  const listed = places.slice(0, MOST_LISTED - Number(places.length > MOST_LISTED)).sort((a, b) =>
+    index.communities[a].id - index.communities[b].id
+  );
   const entries = listed.map((place): Entry => {
-    const { id, members } = index.communities[place], name = nameOf(place);
+    const { id, members, stability, marks } = index.communities[place], name = nameOf(place);
     const strongest = name
       ? ""
+      : marks?.length
+      ? `, ${markLabel(marks[0])}`
       : `, such as ${members.slice(0, 3).map((node) => printable(data.ids[node], 26)).join(", ")}`;
     return {
       symbol(draw, [x, y]) {
@@ -95,7 +101,9 @@ function communityEntries(view: Projection): Entry[] {
         draw.polygon(boxAt([x - 7, y - 4], 14, 8));
       },
       title: name ? `${id} ${printable(name)}:` : `${id}:`,
-      text: `${counted(members.length, "node")}${strongest}`,
+      text: `${counted(members.length, "node")}${
+        stability === undefined ? "" : `; stability ${stability.toFixed(2)}`
+      }${strongest}`,
     };
   });
   const more = counted(places.length - listed.length, "more community", "more communities");
@@ -111,6 +119,10 @@ function symbolEntries({ picture, theme, items, ringed, focus }: Projection): En
     return { text, symbol: (draw, centre) => paintNode({ draw, theme }, { centre, r: 5.5, isSquare }, slices) };
   };
   const ring: Entry["symbol"] = (draw, centre) => paintRing({ draw, theme }, { centre, r: 3.5 });
+  const holed: Entry["symbol"] = (draw, centre) => {
+    paintNode({ draw, theme }, { centre, r: 5.5 }, grey);
+    paintHole({ draw, theme }, { centre, r: 5.5 });
+  };
   const arrow: Entry["symbol"] = (draw, [x, y]) => {
     draw.style({ fill: theme.neutral, stroke: theme.neutral });
     draw.line([x - 7, y], [x, y]);
@@ -119,7 +131,8 @@ function symbolEntries({ picture, theme, items, ringed, focus }: Projection): En
   return [
     ...modes?.names.map((name, side) => node(printable(name), grey, side === 1)) ?? [],
     items.some((item) => slices[item].length > 1) && node("in several communities, by strength", pie),
-    items.some((item) => slices[item].length === 0) && node("in no community", []),
+    items.some((item) => slices[item].length === 0) && node(inNone(picture.data), []),
+    items.some((item) => picture.isUnsure(item)) && { symbol: holed, text: "confidence under 50%" },
     ringed.length > 0 && { symbol: ring, text: pickedPlaces(focus).length > 1 ? "in both communities" : "picked" },
     Boolean(arcs) && { symbol: arrow, text: "direction of an arc" },
   ].filter((entry) => entry !== false);
