@@ -4,6 +4,7 @@ import type { Graph } from "../core/graph/graph.ts";
 import { asProperties } from "./kept_columns.ts";
 import { type EdgeDetails, type ReportData, unpackLinks } from "./report_data.ts";
 import { packRuns, unpackRuns } from "./run_lengths.ts";
+import { dataOfPeriod } from "./time/kept_timeline.ts";
 
 export function edgeDetailsOf(graph: Graph): EdgeDetails {
   const weightless: number[] = [], weights: number[] = [];
@@ -26,6 +27,7 @@ export function graphIn(data: ReportData): Graph {
   forEachEdge(unpackLinks(data), (node, other) => ends.push(node, other));
   const { offsets, neighbours } = buildAdjacency(counts.nodes, Int32Array.from(ends));
   const nodeProperties = data.columns && asProperties(data.columns, counts.nodes);
+  const periods = data.timeline?.periods.map((own) => [own.label, () => graphIn(dataOfPeriod(data, own))] as const);
   return {
     ids: data.ids.slice(0, counts.nodes),
     offsets,
@@ -36,6 +38,7 @@ export function graphIn(data: ReportData): Graph {
     ...(nodeProperties && { nodeProperties }),
     counts,
     ...(reading && { reading }),
+    ...(periods && { periods: new Map(periods) }),
   };
 }
 

@@ -4,7 +4,8 @@ import type { Result } from "../core/result/result.ts";
 import type { TextFile } from "../core/text/text_file.ts";
 import { graphOf } from "../core/writers/write_result.ts";
 import { graphIn } from "./kept_graph.ts";
-import { dataInReport, resultOf } from "./report_data.ts";
+import { resultOf } from "./kept_result.ts";
+import { dataInReport } from "./report_data.ts";
 
 /** What a report was made of. Its drawings are not read, as they belong to the script of the same release. */
 export async function readReport(file: TextFile): Promise<{ result: Result; graph: Graph; title?: string }> {

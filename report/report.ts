@@ -11,6 +11,7 @@ import { coloursOf } from "./layout/colouring.ts";
 import { overviewsOf } from "./layout/overviews.ts";
 import type { ReportOptions } from "./options.ts";
 import { dataElement, packLinks, type ReportData } from "./report_data.ts";
+import { keepTimeline } from "./time/keep_timeline.ts";
 import { SCRIPT, SCRIPT_HASH, STYLE, STYLE_HASH } from "./view.generated.ts";
 
 /** Nothing may be fetched, and no script but the view's may run. */
@@ -35,7 +36,7 @@ ${dataElement(await dataOf(result, graph, options))}
 }
 
 async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOptions): Promise<ReportData> {
-  const { communities: found, unassigned: left, ...facts } = result, table = new NameTable();
+  const { communities: found, unassigned: left, timeline, ...facts } = result, table = new NameTable();
   const nodeOf = (id: string) => table.indexOf(id);
   graph.ids.forEach(nodeOf);
   const communities = found.map((community) => ({ ...community, members: community.members.map(nodeOf) }));
@@ -45,7 +46,7 @@ async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOpt
   offsets.set(linked.offsets);
   const links = { offsets, neighbours: linked.neighbours }, hierarchy = new Hierarchy(links, communities, facts.levels);
   const drawings = await overviewsOf(hierarchy, signal), { reading } = graph;
-  return {
+  const data: ReportData = {
     title,
     facts: { ...facts, ...facts.modes && { modes: facts.modes.map(({ name }) => ({ name, nodes: [] })) } },
     reading,
@@ -59,6 +60,7 @@ async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOpt
     colours: coloursOf(hierarchy, drawings),
     drawings,
   };
+  return timeline ? { ...data, timeline: await keepTimeline(timeline, graph, data, signal) } : data;
 }
 
 /** The kinds that the result has, as its graph may since have been read in another way; or else the graph's. */

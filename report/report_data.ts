@@ -1,7 +1,7 @@
 import { type Adjacency, buildAdjacency } from "../core/graph/adjacency.ts";
 import type { Reading } from "../core/graph/graph.ts";
 import type { byColumn } from "../core/graph/properties.ts";
-import type { Community, Level, Result } from "../core/result/result.ts";
+import type { Community, Level, Period, Result, Timeline } from "../core/result/result.ts";
 import { packRuns, unpackRuns } from "./run_lengths.ts";
 
 export const DATA_ID = "data";
@@ -44,6 +44,25 @@ export interface EdgeDetails {
   outWeights?: number[];
 }
 
+/** A period of a log. Its nodes are known by their places in its own graph, and its strengths are run-length coded. */
+export interface KeptPeriod
+  extends
+    Omit<Period, "flows" | "communities" | "unassigned">,
+    Pick<ReportData, "communities" | "unassigned" | "links" | "edgeDetails"> {
+  /** For each of its nodes, the step from the one before among the report's `ids`. */
+  nodes: number[];
+  /** Three numbers each: from, to and nodes. */
+  flows: number[];
+  /** Only if it is too large to show its nodes, which the view lays out itself. */
+  drawings?: Drawing[];
+}
+
+export interface KeptTimeline extends Omit<Timeline, "periods"> {
+  periods: KeptPeriod[];
+  /** By the communities' numbers. */
+  colours: Record<number, number>;
+}
+
 /**
  * All that a report shows. Its colours and drawings are read only by the script of the same report. The page reads the
  * result and the graph from a report of any release, so keep those fields as they are.
@@ -51,7 +70,7 @@ export interface EdgeDetails {
 export interface ReportData {
   title?: string;
   /** Its `modes` list no nodes, as the `modes` below say the same in less room. */
-  facts: Omit<Result, "communities" | "unassigned">;
+  facts: Omit<Result, "communities" | "unassigned" | "timeline">;
   reading?: Reading;
   ids: string[];
   communities: IndexedCommunity[];
@@ -66,6 +85,8 @@ export interface ReportData {
   colours: number[];
   /** Either one drawing of the nodes, which all levels share, or a map for each level. */
   drawings: Drawing[];
+  /** For a log. All other fields are about the whole of it. */
+  timeline?: KeptTimeline;
 }
 
 /** What a level shows until a community is opened. */
@@ -131,16 +152,4 @@ export function unpackLinks({ ids, links }: ReportData): Adjacency {
 /** The `modes` of the result. */
 export function kindsIn({ facts, ids, modes }: ReportData): Result["modes"] {
   return facts.modes?.map(({ name }, side) => ({ name, nodes: ids.filter((_, at) => modes!.sides[at] === `${side}`) }));
-}
-
-/** The result that the data was made of. */
-export function resultOf(data: ReportData): Result {
-  const { facts, ids, communities, unassigned } = data;
-  const named = (nodes: number[]) => nodes.map((node) => ids[node]);
-  return {
-    ...facts,
-    ...facts.modes && { modes: kindsIn(data) },
-    communities: communities.map((community) => ({ ...community, members: named(community.members) })),
-    unassigned: named(unassigned),
-  };
 }

@@ -16,6 +16,7 @@ export interface TablePreview {
   source?: number;
   target?: number;
   weight?: number;
+  time?: number;
 }
 
 /** Looks at the start of a file. Resolves to nothing if that is no table of edges. */
@@ -29,8 +30,8 @@ export function previewTable(content: Source, options: ReadOptions = {}): Promis
     );
     for (const choose of [chooseColumns, chooseEnds]) {
       try {
-        const { source, target, weight } = { weight: undefined, ...choose(table, options) };
-        return { names, rows, source, target, weight: options.weights === false ? undefined : weight };
+        const { source, target, weight, time } = { weight: undefined, time: undefined, ...choose(table, options) };
+        return { names, rows, source, target, time, weight: options.weights === false ? undefined : weight };
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
       }

@@ -57,8 +57,8 @@ export interface Comparison {
 }
 
 /** A change in words, such as "2 and 5 merged into 2". */
-export function describeChange({ kind, from, to }: Change): string {
-  const [before, after] = [from, to].map((ids) => listed(ids.map(String), "and"));
+export function describeChange({ kind, from, to }: Change, titleOf: (id: number) => string = String): string {
+  const [before, after] = [from, to].map((ids) => listed(ids.map(titleOf), "and"));
   if (kind === "merge" || kind === "split") return `${before} ${kind === "merge" ? "merged" : "split"} into ${after}`;
   return kind === "birth" ? `${after} began` : `${before} ended`;
 }
@@ -70,7 +70,7 @@ export function describeComparison({ comparison }: { comparison?: Comparison }):
   const kinds = Array.from(Map.groupBy(changes, ({ kind }) => kind), ([kind, own]) => counted(own.length, kind));
   const events = changes.length > CHANGES_NAMED
     ? `${listed(kinds, "and")}, in all levels`
-    : changes.map(describeChange).join("; ");
+    : changes.map((change) => describeChange(change)).join("; ");
   const movers = listedBriefly(moved.map(({ node }) => node), CHANGES_NAMED);
   return [
     `${counted(kept, "community keeps its number", "communities keep their numbers")}.`,

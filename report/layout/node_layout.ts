@@ -2,7 +2,7 @@ import { Random } from "../../core/collections/random.ts";
 import type { Level } from "../../core/result/result.ts";
 import type { Hierarchy } from "../hierarchy.ts";
 import type { MembershipIndex } from "../membership_index.ts";
-import type { Disc, Position } from "../report_data.ts";
+import type { Disc, Drawing, Position } from "../report_data.ts";
 import { placeDiscs } from "./disc_layout.ts";
 import { Bodies, Cohesion, type Springs } from "./forces.ts";
 import { lengthOf } from "./geometry.ts";
@@ -22,6 +22,12 @@ export function canDraw(nodes: number, edges: number): boolean {
 /** The room around each node. A small picture needs room for names, and a large one for its nodes. */
 export function paddingFor(nodes: number): number {
   return 3.2 + 12 / (1 + nodes / 150);
+}
+
+/** One drawing of all nodes. */
+export function drawingOfNodes(hierarchy: Hierarchy): Drawing {
+  const items = [...hierarchy.links.offsets.subarray(1).keys()];
+  return { of: "nodes", items, discs: layOutNodes(hierarchy, hierarchy.leading, items) };
 }
 
 /**

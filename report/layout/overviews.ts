@@ -1,7 +1,7 @@
 import type { Hierarchy } from "../hierarchy.ts";
 import type { Drawing, Position } from "../report_data.ts";
 import { mapRegions } from "./community_map.ts";
-import { canDraw, layOutNodes } from "./node_layout.ts";
+import { canDraw, drawingOfNodes } from "./node_layout.ts";
 import { MOST_PLACED, type Region, regionsOf } from "./regions.ts";
 
 /** The largest communities of a level are drawn, up to this many. */
@@ -13,10 +13,7 @@ const MOST_DRAWN = 60_000;
  */
 export async function overviewsOf(hierarchy: Hierarchy, signal?: AbortSignal): Promise<Drawing[]> {
   const { offsets, neighbours } = hierarchy.links, maps: Drawing[] = [];
-  if (canDraw(offsets.length - 1, neighbours.length / 2)) {
-    const items = [...offsets.subarray(1).keys()];
-    return [{ of: "nodes", items, discs: layOutNodes(hierarchy, hierarchy.leading, items) }];
-  }
+  if (canDraw(offsets.length - 1, neighbours.length / 2)) return [drawingOfNodes(hierarchy)];
   for (const index of hierarchy.indexes()) {
     signal?.throwIfAborted();
     const places = index.largestFirst().slice(0, MOST_DRAWN), isGathered = places.length > MOST_PLACED;

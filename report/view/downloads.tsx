@@ -1,11 +1,12 @@
 import type { Result } from "../../core/result/result.ts";
 import { type OutputFormat, writeResult, WRITERS } from "../../core/writers/write_result.ts";
 import { graphIn } from "../kept_graph.ts";
-import { resultOf, withData } from "../report_data.ts";
+import { resultOf } from "../kept_result.ts";
+import { withData } from "../report_data.ts";
 import { withNames } from "./names.ts";
 import { type JSX, useRef, useState } from "./preact.ts";
 import { blobOf, download } from "./saving.ts";
-import { useView } from "./view_state.ts";
+import type { ViewState } from "./view_state.ts";
 
 /** What the report or the page adds to the downloads. */
 export interface Sources {
@@ -24,14 +25,17 @@ const USES: Record<OutputFormat | "html", [title: string, use: string]> = {
   cmty: ["CMTY", "a community a line, without its name"],
 };
 
+interface DownloadsProps extends Sources {
+  view: Pick<ViewState, "data" | "whole" | "nameOfNumber" | "fileName">;
+}
+
 /** A menu of every format, each with the names that were given. */
-export function Downloads({ report, writeWithGraph }: Sources): JSX.Element {
-  const { data, nameOf, fileName } = useView(), menu = useRef<HTMLDivElement>(null);
+export function Downloads({ report, writeWithGraph, view }: DownloadsProps): JSX.Element {
+  const { data, whole, nameOfNumber, fileName } = view, menu = useRef<HTMLDivElement>(null);
   const [status, setStatus] = useState("");
   const write = async (format: keyof typeof USES) => {
-    const named = withNames(data, nameOf);
-    if (format === "html") return blobOf([withData(await report(), named)], "text/html");
-    const result = resultOf(named), { graph, mediaType } = WRITERS[format];
+    if (format === "html") return blobOf([withData(await report(), withNames(whole, nameOfNumber))], "text/html");
+    const result = resultOf(withNames(data, nameOfNumber)), { graph, mediaType } = WRITERS[format];
     if (graph && writeWithGraph) return await writeWithGraph(result, format);
     return blobOf(writeResult(result, format, { graph: graph && graphIn(data) }), mediaType);
   };
@@ -51,7 +55,9 @@ export function Downloads({ report, writeWithGraph }: Sources): JSX.Element {
         ↓ Download
       </button>
       <div ref={menu} id="downloads" class="menu" popover="auto">
-        {Object.entries(USES).map(([format, [title, use]]) => (
+        {Object.entries(USES).filter(([format]) => format !== "cmty" || !data.timeline).map((
+          [format, [title, use]],
+        ) => (
           <button
             key={format}
             type="button"

@@ -20,7 +20,7 @@ import { ThemeButton } from "./theme.tsx";
 import { Trail } from "./trail.tsx";
 import { useViewState, View, type ViewState } from "./view_state.ts";
 
-interface ExplorerProps extends Sources {
+export interface ExplorerProps extends Sources {
   /** It must stay the same: give the explorer of another result another key. */
   data: ReportData;
   title?: string;
@@ -30,9 +30,17 @@ interface ExplorerProps extends Sources {
   children?: ComponentChildren;
 }
 
-/** The view of a result, in the report and on the page. */
-export function Explorer({ data, title, fileName, children, ...sources }: ExplorerProps): JSX.Element {
-  const view = useViewState(data, fileName), { index } = view;
+/** What a period of a log adds. */
+interface PeriodProps {
+  whole?: ReportData;
+  navigation?: ComponentChildren;
+  panels?: ComponentChildren;
+}
+
+/** The view of one graph and its communities. */
+export function Explorer(props: ExplorerProps & PeriodProps): JSX.Element {
+  const { data, title, fileName, children, whole, navigation, panels, ...sources } = props;
+  const view = useViewState(data, fileName, whole), { index } = view;
   const summary = useMemo(() => summaryOf(view, title), [index, title]);
   const onKeyDown = ({ key }: KeyboardEvent) => {
     if (key === "Escape" && !document.querySelector(":popover-open")) view.leave();
@@ -46,7 +54,7 @@ export function Explorer({ data, title, fileName, children, ...sources }: Explor
             <p>{summary}</p>
           </div>
           <div class="tools">
-            <Downloads {...sources} />
+            <Downloads {...sources} view={view} />
             <ThemeButton />
             {children}
           </div>
@@ -61,6 +69,7 @@ export function Explorer({ data, title, fileName, children, ...sources }: Explor
           nameOf={view.nameOf}
           fileName={`${fileName}-communities`}
         >
+          {navigation}
           <LevelSwitch />
           <Trail />
         </Figure>
@@ -68,6 +77,7 @@ export function Explorer({ data, title, fileName, children, ...sources }: Explor
         <div class="side" role="group" aria-label="Details" tabIndex={0}>
           <Inspector />
           <Notes notes={notesOf(data)} />
+          {panels}
           <Around />
           <CommunityList />
           <Stability />

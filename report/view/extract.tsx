@@ -21,14 +21,14 @@ interface ExtractProps {
 }
 
 export function Extract({ what, label, nodes, rows, children }: ExtractProps): JSX.Element {
-  const { data, nameOf, fileName } = useView(), [outcome, setOutcome] = useState("");
+  const { data, nameOfNumber, fileName } = useView(), [outcome, setOutcome] = useState("");
   const copyNodes = async () => {
     const isCopied = await copy(nodes.map((node) => `${toCell(data.ids[node])}\n`).join(""));
     setOutcome(isCopied ? `Copied ${counted(nodes.length, "node")}.` : "The browser does not allow copying.");
   };
   const save = () => {
     try {
-      download(`${fileName}-${label}.csv`, blobOf(writeCsv(rows(withNames(data, nameOf))), "text/csv"));
+      download(`${fileName}-${label}.csv`, blobOf(writeCsv(rows(withNames(data, nameOfNumber))), "text/csv"));
     } catch (error) {
       setOutcome((error as Error).message);
     }

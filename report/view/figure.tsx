@@ -77,7 +77,7 @@ export function Figure(props: FigureProps): JSX.Element {
   };
   const press = (key: string) => () => KEYS[key](viewport.current!);
   const save = (type: "png" | "svg") => async () =>
-    download(`${props.fileName}.${type}`, await viewport.current![type]());
+    download(`${props.fileName}.${type}`, await viewport.current!.sheet()[type]());
   return (
     <figure class="stage">
       {props.children}

@@ -1,9 +1,9 @@
 // The script of a report.
 import { DATA_ID, parseData } from "../report_data.ts";
-import { Explorer } from "./explorer.tsx";
 import { keepFocusIn } from "./keyboard_focus.ts";
 import { render } from "./preact.ts";
 import { fileNameFor } from "./saving.ts";
+import { Viewer } from "./viewer.tsx";
 
 const data = parseData(document.getElementById(DATA_ID)!.textContent!);
 const root = document.body.appendChild(document.createElement("main"));
@@ -23,6 +23,6 @@ function ownFileName(): string {
 
 keepFocusIn(root);
 render(
-  <Explorer data={data} title={data.title} fileName={fileNameFor(data.title, ownFileName())} report={ownText} />,
+  <Viewer data={data} title={data.title} fileName={fileNameFor(data.title, ownFileName())} report={ownText} />,
   root,
 );

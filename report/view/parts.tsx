@@ -17,11 +17,17 @@ export function Panel({ title, children }: { title: string; children: ComponentC
 
 /** A community by its colour, its number and any name, to pick it by. */
 export function CommunityButton({ place }: { place: number }): JSX.Element {
-  const view = useView(), { id } = view.index.communities[place], name = view.nameOf(place);
-  const pick = () => view.pick({ places: [place] }), label = name ? `${id} ${printable(name)}` : id;
+  const view = useView(), { id } = view.index.communities[place], pick = () => view.pick({ places: [place] });
+  return <CommunityChip id={id} name={view.nameOf(place)} colour={colourOf(view, place)} onPick={pick} />;
+}
+
+export function CommunityChip(
+  { id, name, colour, onPick }: { id: number; name?: string; colour: string; onPick(): void },
+): JSX.Element {
+  const label = name ? `${id} ${printable(name)}` : id;
   return (
-    <button type="button" class="community" aria-label={`Community ${label}`} title={name} onClick={pick}>
-      <i style={{ background: colourOf(view, place) }} />
+    <button type="button" class="community" aria-label={`Community ${label}`} title={name} onClick={onPick}>
+      <i style={{ background: colour }} />
       {label}
     </button>
   );

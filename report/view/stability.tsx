@@ -1,7 +1,7 @@
 // How well communities and their members came back in the refits of `resample`.
 import { describeStability, STABILITY } from "../../core/result/stability.ts";
 import { counted } from "../../core/text/wording.ts";
-import { resultOf } from "../report_data.ts";
+import { resultOf } from "../kept_result.ts";
 import { Panel, percent } from "./parts.tsx";
 import { type JSX, useMemo } from "./preact.ts";
 import { useView } from "./view_state.ts";

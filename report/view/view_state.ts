@@ -15,6 +15,8 @@ import { type Theme, useTheme } from "./theme.tsx";
 /** What every part of the view sees, all of which follows from the address, and how it changes that. */
 export interface ViewState extends Names, Route {
   data: ReportData;
+  /** All that the report holds, of which `data` may be one period. */
+  whole: ReportData;
   hierarchy: Hierarchy;
   finder: Finder;
   /** What downloads are named after. */
@@ -46,8 +48,8 @@ export function useView(): ViewState {
   return useContext(View);
 }
 
-export function useViewState(data: ReportData, fileName: string): ViewState {
-  const address = useAddress(), theme = useTheme(), names = useNames(data);
+export function useViewState(data: ReportData, fileName: string, whole: ReportData = data): ViewState {
+  const address = useAddress(), theme = useTheme(), names = useNames(data, whole);
   const hierarchy = useMemo(() => new Hierarchy(unpackLinks(data), data.communities, data.facts.levels), [data]);
   const finder = useMemo(() => new Finder(data), [data]), known = { ids: data.ids, hierarchy };
   const route = useMemo(() => routeIn(address, known), [address, data]), { picked } = route;
@@ -81,6 +83,7 @@ export function useViewState(data: ReportData, fileName: string): ViewState {
   };
   return {
     ...{ ...names, ...route, data, hierarchy, finder, fileName, index, picture, focus, theme, pick, pickItem, open },
+    whole,
     camera: steadyCamera,
     search: address.search ?? "",
     setSearch: (search) => revise({ ...currentAddress(), search }),

@@ -14,7 +14,7 @@ import type { PageConfig } from "../../web/page/config.ts";
 import { bundle, ROOT } from "./esbuild.ts";
 
 const EXAMPLES = ["kitchen.csv", "services.csv", "market.csv", "market-traders.csv"];
-const VIEW_STYLES = ["report/view/view.css", "report/view/figure.css"];
+const VIEW_STYLES = ["report/view/view.css", "report/view/figure.css", "report/view/time/flow.css"];
 
 const read = (path: string) => Deno.readTextFileSync(ROOT + path);
 const hashOf = (text: string) => `sha256-${createHash("sha256").update(text).digest("base64")}`;

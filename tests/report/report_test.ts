@@ -10,7 +10,8 @@ import {
   writeResult,
 } from "../../mod.ts";
 import { notesOf } from "../../report/notes.ts";
-import { dataInReport, resultOf, unpackLinks } from "../../report/report_data.ts";
+import { resultOf } from "../../report/kept_result.ts";
+import { dataInReport, unpackLinks } from "../../report/report_data.ts";
 import { packRuns, unpackRuns } from "../../report/run_lengths.ts";
 import { LARGE, SPARSE } from "../../scripts/planted.ts";
 import { assert, assertRefused } from "../support/assert.ts";

@@ -87,9 +87,9 @@ const WRITE: Task<Files & { result: InputFile }, InputOptions & FormatOptions> =
   sections: DETECT.sections,
   shape: "result",
   async run({ result: { source, ...hooks }, ...files }, options, { signal }) {
-    const { result } = await readResult(source, hooks), directed = result.treatment.direction === "used";
+    const { result, graph: saved } = await readResult(source, hooks), directed = result.treatment.direction === "used";
     const { graph, describe } = await readAll(files, { ...options, directed }, true);
-    return await new Formatting(options).write(result, graph, signal, describe);
+    return await new Formatting(options).write(result, { ...graph, periods: saved?.periods }, signal, describe);
   },
 };
 

@@ -1,6 +1,7 @@
 // An earlier result for `like`, which takes only json.
 import { writeResult } from "../../core/writers/write_result.ts";
-import { dataInReport, resultOf } from "../../report/report_data.ts";
+import { resultOf } from "../../report/kept_result.ts";
+import { dataInReport } from "../../report/report_data.ts";
 import { withNames } from "../../report/view/names.ts";
 import { blobOf } from "../../report/view/saving.ts";
 import type { Saved } from "./draft.ts";

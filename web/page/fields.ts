@@ -12,6 +12,8 @@ const HIDDEN = ["format", "network"];
 const OWN_ATTRIBUTES = ["columns", "attribute-sheet"];
 /** These do the same for the description. A describing table is read with the options that any table has. */
 const OWN_DESCRIPTION = ["describe-columns", "describe-sheet"];
+/** These apply once a column of times is named. */
+const OF_TIMES = ["every", "date-order"];
 /** Those that only some formats take. */
 const OF_SOME_FORMATS = Object.values(PAGE_CONFIG.formatOptions).flat();
 
@@ -38,7 +40,8 @@ export function fieldsFor(draft: Draft): FormField[] {
         return { name: parameterName(option, declaration), heading: spell(heading, AS_LABEL), declaration };
       },
     );
-  }).filter(({ name }) => !saved || PAGE_CONFIG.graphOptions.includes(name));
+  }).filter(({ name }) => !saved || PAGE_CONFIG.graphOptions.includes(name))
+    .filter(({ name }) => "time" in values || !OF_TIMES.includes(name));
 }
 
 /** Whether an option means something in the files as they were read. Until they are, most may. */
@@ -46,6 +49,8 @@ export function suitsFiles(name: string, facts?: Inspection): boolean {
   const { reading, attributes } = facts ?? {}, isNamed = (option: string) => flagName(option) === name;
   const ofTable = name.startsWith("attribute-") ? attributes?.reading : undefined;
   const isGrid = (ofTable ?? reading)?.messages.decisions.some(({ code }) => code === "grid");
+  // The dates themselves settle this, or else the reader asks for it.
+  if (name === "date-order") return false;
   if (name.endsWith(isGrid ? "separator" : "sheet")) return false;
   return !reading || !OF_SOME_FORMATS.some(isNamed) || PAGE_CONFIG.formatOptions[reading.format].some(isNamed);
 }

@@ -5,9 +5,20 @@ import { AS_LABEL, type FormValues, withValue } from "./config.ts";
 import type { FormField } from "./fields.ts";
 
 /** These are always shown, and the others on request. Those that come and go with the method are last. */
-const FIRST = ["method", "k", "level", "partition", "resample", "around", "resolution", "directed"];
+const FIRST = [
+  "every",
+  "date-order",
+  "method",
+  "k",
+  "level",
+  "partition",
+  "resample",
+  "around",
+  "resolution",
+  "directed",
+];
 /** These do nothing until they are given, where any other without a default is chosen for the user. */
-const OFF = ["resample", "around", "describe-columns"];
+const OFF = ["resample", "around", "describe-columns", "time", "every"];
 
 interface OptionsProps {
   fields: FormField[];

@@ -4,7 +4,7 @@ import { Panel } from "../../report/view/parts.tsx";
 import type { JSX } from "../../report/view/preact.ts";
 import { type FormValues, withValue } from "./config.ts";
 
-export const ROLES = ["source", "target", "weight"] as const;
+export const ROLES = ["source", "target", "weight", "time"] as const;
 const NO_WEIGHTS = "no-weights";
 /** The options that a preview sets, which then need no other field. */
 export const PICKED_IN_PREVIEW: string[] = [...ROLES, NO_WEIGHTS];
@@ -19,7 +19,7 @@ interface PreviewProps {
   onChange(values: FormValues): void;
 }
 
-/** The first rows of a table of edges, and a choice among its columns for the ends and the weight. */
+/** The first rows of a table of edges, and a choice among its columns for the ends, the weight and any time. */
 export function Preview(props: PreviewProps): JSX.Element {
   const { preview } = props, columns = columnsOf(preview);
   const roles = columns.map((_, at) => ROLES.find((role) => preview[role] === at));
@@ -68,7 +68,7 @@ function ColumnChoice({ role, preview, values, onChange }: PreviewProps & { role
     <label>
       <b>{role}</b>
       <select name={role} value={value} onInput={({ currentTarget }) => choose(currentTarget.value)}>
-        <option value="">automatic{taken && `: ${taken.title}`}</option>
+        <option value="">{role === "time" ? "none" : "automatic"}{taken && `: ${taken.title}`}</option>
         {isWeight && <option value={NONE}>none (“{NO_WEIGHTS}”)</option>}
         {columns.map(({ key, title }) => <option key={key} value={key}>{title}</option>)}
         {isStray && <option value={value}>{printable(value)}</option>}

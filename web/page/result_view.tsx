@@ -1,9 +1,10 @@
 import type { Result } from "../../core/result/result.ts";
 import { type OutputFormat, writeResult } from "../../core/writers/write_result.ts";
+import { graphIn } from "../../report/kept_graph.ts";
 import { dataInReport, type ReportData } from "../../report/report_data.ts";
-import { Explorer } from "../../report/view/explorer.tsx";
 import { type JSX, useEffect, useState } from "../../report/view/preact.ts";
 import { blobOf, fileNameFor } from "../../report/view/saving.ts";
+import { Viewer } from "../../report/view/viewer.tsx";
 import { PAGE_CONFIG } from "./config.ts";
 import { filesOf } from "./draft.ts";
 import { type Outcome, runTask } from "./run_task.ts";
@@ -34,14 +35,16 @@ export function ResultView({ result, onLeave }: { result: KeptResult; onLeave():
 
   const { report, data } = opened;
   const writeWithGraph = async (named: Result, format: OutputFormat) => {
-    const saved = new File([blobOf(writeResult(named, "json"), "application/json")], "the result");
+    // Without its times, the graph's file does not tell the periods' edges.
+    const periods = named.timeline && !values.time ? { graph: graphIn(data) } : {};
+    const saved = new File([blobOf(writeResult(named, "json", periods), "application/json")], "the result");
     const files = { result: saved, ...filesOf(inputs) };
     const { value, failure } = await runTask({ task: "write", files, values: { ...values, format } });
     if (!value) throw new Error(failure!.message);
     return value;
   };
   return (
-    <Explorer
+    <Viewer
       data={data}
       title={data.title ?? name}
       fileName={fileNameFor(data.title, name)}
@@ -49,7 +52,7 @@ export function ResultView({ result, onLeave }: { result: KeptResult; onLeave():
       writeWithGraph={graph && writeWithGraph}
     >
       {leaveButton}
-    </Explorer>
+    </Viewer>
   );
 }
 

@@ -121,6 +121,18 @@ export class CanvasRenderer implements Renderer {
   }
 }
 
+/** Clears a canvas, and gives it `density` pixels for each one of this size. */
+export function rendererOn(
+  canvas: HTMLCanvasElement,
+  { width, height }: Record<"width" | "height", number>,
+  density: number,
+): CanvasRenderer {
+  Object.assign(canvas, { width: Math.max(1, width * density), height: Math.max(1, height * density) });
+  const context = canvas.getContext("2d", { willReadFrequently: true })!;
+  context.scale(density, density);
+  return new CanvasRenderer(context);
+}
+
 /** It writes plain SVG 1.1 with presentation attributes, which all viewers and editors read alike. */
 export class SvgRenderer implements Renderer {
   /** Each layer's runs of shapes that share a style. */

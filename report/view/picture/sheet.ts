@@ -5,7 +5,7 @@ import { inNone } from "../provenance.ts";
 import { paintArrowhead, paintHole, paintNode, paintRing } from "./glyphs.ts";
 import { paint } from "./paint.ts";
 import { pickedPlaces } from "./picture.ts";
-import { boxAt, type Font, type Point, type Renderer, widthOf } from "./renderers.ts";
+import { boxAt, type Font, type Point, type Renderer, rendererOn, SvgRenderer, widthOf } from "./renderers.ts";
 import { colourOf, type Projection, projectScene, type Scene } from "./scene.ts";
 
 const MARGIN = 20, LINE = 17, SYMBOL = 20, LEAST_COLUMN = 270;
@@ -14,27 +14,35 @@ const TEXT: Font = { size: 11.5, isFlushLeft: true }, BOLD: Font = { ...TEXT, is
 const MOST_LISTED = 12;
 
 /** A line of the legend. */
-interface Entry {
+export interface Entry {
   symbol?(draw: Renderer, centre: Point): void;
   title?: string;
   text: string;
 }
 
-/** A figure to take away: what is in view, with a legend and a caption below it. */
+/** What a sheet is made of. */
+interface Plate extends Pick<Scene, "width" | "height" | "theme"> {
+  title?: string;
+  /** Each list starts on a row of its own. */
+  legend: Entry[][];
+  caption: string;
+  paint(draw: Renderer): void;
+}
+
+/** A figure to take away: a picture, with a legend and a caption below it. */
 export class Sheet {
   readonly width: number;
   readonly height: number;
-  readonly caption: string;
   readonly #legend: (Entry & { corner: Point })[] = [];
   readonly #columnWidth: number;
   readonly #lines: { text: string; font: Font; y: number }[] = [];
 
-  constructor(readonly scene: Scene) {
-    const view = projectScene(scene), inner = scene.width - 2 * MARGIN, { title } = scene.picture.data;
+  constructor(readonly plate: Plate) {
+    const { title, legend, caption } = plate, inner = plate.width - 2 * MARGIN;
     const columns = Math.max(1, Math.floor(inner / LEAST_COLUMN));
     this.#columnWidth = inner / columns;
-    let y = scene.height + 6;
-    for (const entries of [communityEntries(view), symbolEntries(view)].filter(({ length }) => length > 0)) {
+    let y = plate.height + 6;
+    for (const entries of legend.filter(({ length }) => length > 0)) {
       const rows = Math.ceil(entries.length / columns);
       entries.forEach((entry, at) => {
         this.#legend.push({
@@ -44,21 +52,33 @@ export class Sheet {
       });
       y += rows * LINE + 8;
     }
-    this.caption = captionOf(scene, view.items.length);
-    for (const [paragraph, font] of [[printable(title ?? "", 500), BOLD], [this.caption, TEXT]] as const) {
+    for (const [paragraph, font] of [[printable(title ?? "", 500), BOLD], [caption, TEXT]] as const) {
       for (const text of wrapped(paragraph, font, inner)) this.#lines.push({ text, font, y: (y += LINE) - LINE / 2 });
     }
-    this.width = scene.width;
+    this.width = plate.width;
     this.height = y + MARGIN / 2;
   }
 
-  paint(draw: Renderer): void {
-    const { scene, scene: { theme } } = this;
-    paint(scene, draw);
+  /** At three times the size. */
+  png(): Promise<Blob> {
+    const canvas = document.createElement("canvas");
+    this.#paint(rendererOn(canvas, this, 3));
+    return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob!)));
+  }
+
+  svg(): Blob {
+    const draw = new SvgRenderer();
+    this.#paint(draw);
+    return new Blob([draw.toFile(this.width, this.height, this.plate.caption)], { type: "image/svg+xml" });
+  }
+
+  #paint(draw: Renderer): void {
+    const { plate, plate: { theme } } = this;
+    plate.paint(draw);
     // This covers what reaches below the picture's frame.
     draw.layer("footer");
     draw.style({ fill: theme.paper });
-    draw.polygon(boxAt([0, scene.height - 1], this.width, this.height - scene.height + 1));
+    draw.polygon(boxAt([0, plate.height - 1], this.width, this.height - plate.height + 1));
     draw.layer("legend");
     for (const { symbol, title = "", text, corner: [left, top] } of this.#legend) {
       const x = left + SYMBOL, y = top + LINE / 2, room = this.#columnWidth - SYMBOL - 10;
@@ -74,6 +94,31 @@ export class Sheet {
   }
 }
 
+export function sheetOf(scene: Scene): Sheet {
+  const view = projectScene(scene);
+  return new Sheet({
+    ...scene,
+    title: scene.picture.data.title,
+    legend: [communityEntries(view), symbolEntries(view)],
+    caption: captionOf(scene, view.items.length),
+    paint: (draw) => paint(scene, draw),
+  });
+}
+
+/** Entries for the first of these communities in the order of their numbers, and one that counts any others. */
+export function listCommunities<Known extends { id: number }>(all: Known[], entryOf: (one: Known) => Entry): Entry[] {
+  const listed = all.slice(0, MOST_LISTED - Number(all.length > MOST_LISTED)).sort((a, b) => a.id - b.id);
+  const more = counted(all.length - listed.length, "more community", "more communities");
+  return [...listed.map(entryOf), ...all.length > listed.length ? [{ text: `and ${more}; colours repeat` }] : []];
+}
+
+export function swatch(fill: string): Entry["symbol"] {
+  return (draw, [x, y]) => {
+    draw.style({ fill });
+    draw.polygon(boxAt([x - 7, y - 4], 14, 8));
+  };
+}
+
 /** The communities in sight: any that were picked, and those that fill most of the picture. */
 function communityEntries(view: Projection): Entry[] {
   const { picture, items, lit, focus, nameOf } = view, { drawing, index, slices, data } = picture;
@@ -85,10 +130,7 @@ function communityEntries(view: Projection): Entry[] {
   const holders = lit ? [] : drawing.regions?.toSorted((a, b) => b.r - a.r).flatMap(({ holder }) => holder ?? []) ?? [];
   const inSight = holders.length > 0 ? holders : picture.places.filter((place) => seen.has(place));
   const places = [...new Set([...pickedPlaces(focus), ...inSight])];
-  const listed = places.slice(0, MOST_LISTED - Number(places.length > MOST_LISTED)).sort((a, b) =>
-    index.communities[a].id - index.communities[b].id
-  );
-  const entries = listed.map((place): Entry => {
+  return listCommunities(places.map((place) => ({ place, id: index.communities[place].id })), ({ place }) => {
     const { id, members, stability, marks } = index.communities[place], name = nameOf(place);
     const strongest = name
       ? ""
@@ -96,18 +138,13 @@ function communityEntries(view: Projection): Entry[] {
       ? `, ${markLabel(marks[0])}`
       : `, such as ${members.slice(0, 3).map((node) => printable(data.ids[node], 26)).join(", ")}`;
     return {
-      symbol(draw, [x, y]) {
-        draw.style({ fill: colourOf(view, place) });
-        draw.polygon(boxAt([x - 7, y - 4], 14, 8));
-      },
+      symbol: swatch(colourOf(view, place)),
       title: name ? `${id} ${printable(name)}:` : `${id}:`,
       text: `${counted(members.length, "node")}${
         stability === undefined ? "" : `; stability ${stability.toFixed(2)}`
       }${strongest}`,
     };
   });
-  const more = counted(places.length - listed.length, "more community", "more communities");
-  return places.length > listed.length ? [...entries, { text: `and ${more}; colours repeat` }] : entries;
 }
 
 /** The marks that the picture has. */
@@ -150,7 +187,7 @@ function wrapped(text: string, font: Font, width: number): string[] {
 }
 
 /** Cut short after an item of a list, or else anywhere. */
-function shortened(text: string, font: Font, width: number): string {
+export function shortened(text: string, font: Font, width: number): string {
   let short = text;
   while (widthOf(short, font) > width && short.includes(", ")) short = short.slice(0, short.lastIndexOf(", "));
   for (let length = short.length - 1; length > 0 && widthOf(short, font) > width; length--) {

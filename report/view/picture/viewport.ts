@@ -3,9 +3,9 @@ import { select, type Selection } from "npm:d3-selection@3.0.1";
 // @ts-types="npm:@types/d3-zoom@3.0.9"
 import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "npm:d3-zoom@3.0.1";
 import { paint } from "./paint.ts";
-import { CanvasRenderer, type Point, SvgRenderer } from "./renderers.ts";
+import { type Point, rendererOn } from "./renderers.ts";
 import type { Content, Scene } from "./scene.ts";
-import { Sheet } from "./sheet.ts";
+import { type Sheet, sheetOf } from "./sheet.ts";
 
 type Size = Pick<Scene, "width" | "height">;
 
@@ -82,17 +82,9 @@ export class Viewport {
     return this.#content?.picture.itemAt(this.#turned(camera.invert(point)), 4 / camera.k);
   }
 
-  /** What is in view, with a legend and a caption, at three times the size. */
-  png(): Promise<Blob> {
-    const canvas = document.createElement("canvas"), sheet = new Sheet(this.#scene());
-    sheet.paint(rendererOn(canvas, sheet, 3));
-    return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob!)));
-  }
-
-  svg(): Blob {
-    const draw = new SvgRenderer(), sheet = new Sheet(this.#scene());
-    sheet.paint(draw);
-    return new Blob([draw.toFile(sheet.width, sheet.height, sheet.caption)], { type: "image/svg+xml" });
+  /** What is in view, with a legend and a caption. */
+  sheet(): Sheet {
+    return sheetOf(this.#scene());
   }
 
   close(): void {
@@ -163,11 +155,4 @@ export class Viewport {
       this.frame.ariaBusy = "false";
     }, delay);
   }
-}
-
-function rendererOn(canvas: HTMLCanvasElement, { width, height }: Size, density: number): CanvasRenderer {
-  Object.assign(canvas, { width: Math.max(1, width * density), height: Math.max(1, height * density) });
-  const context = canvas.getContext("2d", { willReadFrequently: true })!;
-  context.scale(density, density);
-  return new CanvasRenderer(context);
 }
