@@ -42,6 +42,7 @@ const ROLES: [Role, RegExp][] = [
   ["time", /^(?:created|updated)/],
   ["row number", /^(?:|index|no|nr|edge|edgeid|unnamed\d+)$/],
   // A larger one of these is no closer tie.
+  ["other number", /latency|delay|^(?:mean|median|avg)?ms$/],
   [
     "other number",
     /distance|^(?:dist|km|miles|cost|length|p|[pq]val(?:ue)?|padj|fdr|rank|age|lo?ng)$|(?:lat|lon|l[a-z]+itude)$/,

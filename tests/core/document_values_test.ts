@@ -33,7 +33,7 @@ Deno.test("of a full matrix, only negative cells off the diagonal are counted", 
   ];
   for (const text of texts) {
     const { counts, reading } = await readGraph(text);
-    assert.deepEqual([counts.nodes, counts.edges], [3, 1]);
+    assert.deepEqual([counts.nodes, counts.edges, counts.zeroWeightEdges], [3, 2, 1]);
     assert.match(reading.warnings.join(), /^2 weights are not positive/);
   }
 });

@@ -250,6 +250,7 @@ const REFUSED = {
     '`source: "1"`',
     '`source: "2"`',
   ],
+  "a few rows that may be a log": ["20 1 2\n20 2 3\n40 1 3\n60 4 5\n60 1 2\n80 5 6\n", '`source: "2"`'],
   "a first row that may be a header": [`Lender,Borrower\n${csv(NAMED)}`, "line 1", "`header: true`", "`header: false`"],
   "a first row that may be counts": [`6 5\n${toLines(range(5, 1).map((u) => [u, u % 5 + 1]), " ")}`, "`header: true`"],
   "two numberings under unknown words": [`Kunde,Ware\n${csv(ratings(40, 40))}`, "`twoMode`", "`oneMode`"],
@@ -299,6 +300,14 @@ Deno.test("a table of all pairs links those that its last column ties, and says 
       assert.equal(counts.edges - counts.zeroWeightEdges, 31);
       assert.match(reading.warnings.join(), new RegExp(`^35 weights are not positive, the first on line ${line}\\.`));
     }
+  }
+});
+
+Deno.test("a matrix that was melted with gaps on its diagonal and in one half is read as that matrix", async () => {
+  const pairs = [..."xyz"].flatMap((a) => [..."xyz"].map((b) => [a, b])), weights = { xy: 0.5, xz: -0.1, yz: 0.25 };
+  for (const gap of ["", "NA", "nan"]) {
+    const text = table("Var1,Var2,value", pairs, (a, b) => [a, b, weights[a + b] ?? gap]);
+    await assertReads(text, [["x", "y", 0.5], ["x", "z", 0], ["y", "z", 0.25]]);
   }
 });
 

@@ -51,6 +51,7 @@ const READ = {
       "a-b b-c=2",
     ],
     "negative correlations": [",a,b,c\na,1,-0.5,0.2\nb,-0.5,1,0\nc,0.2,0,1\n", "a-c=0.2 a-b=0"],
+    "row numbers before its labels": [",term,a,b,c\n1,a,NA,0.5,0\n2,b,0.5,NA,0.2\n3,c,0,0.2,NA\n", "a-b=0.5 b-c=0.2"],
     "marks": [",a,b,c\na,,x,\nb,X,,x\nc,,x,\n", "a-b b-c"],
     "totals": [",a,b,c,Total\na,0,1,0,1\nb,1,0,2,3\nc,0,2,0,2\nTotal,1,3,2,6\n", "a-b b-c=2"],
     "its lower half": ["\ta\tb\tc\td\na\t0\nb\t1\t0\nc\t0\t2\t0\nd\t1\t0\t0\t0\n", "a-b b-c=2 a-d"],

@@ -35,7 +35,7 @@ export function withValue(values: FormValues, name: string, value: string): Form
 
 export const EXAMPLES: { title: string; graph: string; attributes?: string; settings?: FormValues }[] = [
   { title: "Ingredients", graph: "kitchen.csv" },
-  { title: "Calls between services", graph: "services.csv", settings: { weight: "Calls" } },
+  { title: "Calls between services", graph: "services.csv" },
   {
     title: "Traders, with a table",
     graph: "market.csv",

@@ -143,6 +143,12 @@ function hasAllPairs(source: Column, target: Column): boolean {
   return source.pairsWith(target) >= 0.45 * source.size * target.size;
 }
 
+/** Whether a table is a matrix that was melted into rows, with its diagonal. As in a matrix, a gap is then no link. */
+export function isMelted(table: Table, ends: EdgeColumns): boolean {
+  const [source, target] = [table.column(ends.source), table.column(ends.target)];
+  return source.coincidences(target).found >= source.size && hasAllPairs(source, target);
+}
+
 /** Leaves out what is said of each end in turn, as `home_goals` and `away_goals` are of `home_team` and `away_team`. */
 function withoutThoseOfEnds(columns: Column[], ...ends: Column[]): Column[] {
   const words = ends.map(({ name }) => wordsOf(name ?? ""));

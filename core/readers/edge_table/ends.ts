@@ -168,7 +168,7 @@ function firstOrLater(first: Pair, later: Pair): Pair[] {
   const isNoChance = expected >= (isLog ? 2 : 3) || node.quantile(0.5) > 100 ||
     (isApart && (time.mayHoldTimes || time.countsRows));
   if (seemsLog && isNoChance) return [later];
-  return counts || (seemsLog && rows >= 2 * TELLING_ROWS) ? [first, later] : [first];
+  return counts || (seemsLog && rows >= (isApart ? 1 : 2) * TELLING_ROWS) ? [first, later] : [first];
 }
 
 /** Whether two columns stand one to one, as an id and its name do. */

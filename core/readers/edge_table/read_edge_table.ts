@@ -2,7 +2,7 @@ import { repeated } from "../../collections/indices.ts";
 import { plainValue } from "../../graph/properties.ts";
 import type { Row } from "../../table/row.ts";
 import type { Shortcut } from "../../table/rows.ts";
-import { columnOf, unmarked } from "../../table/sample.ts";
+import { columnOf, MISSING_VALUE, unmarked } from "../../table/sample.ts";
 import type { Table } from "../../table/table.ts";
 import type { WordFilter } from "../../table/word_filter.ts";
 import { InputError } from "../../text/errors.ts";
@@ -11,7 +11,7 @@ import { provenDecimalMark } from "../../text/numbers.ts";
 import { listed } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
 import { warnOfNegativeTies, WeightColumn, weightProblem } from "../weights.ts";
-import { chooseColumns, type EdgeColumns, endsIn, tableOfEdges } from "./columns.ts";
+import { chooseColumns, type EdgeColumns, endsIn, isMelted, tableOfEdges } from "./columns.ts";
 import { EndCells } from "./end_cells.ts";
 import { isCountRow, refuseLoneWords } from "./first_row.ts";
 import { kindsOf } from "./kinds.ts";
@@ -51,6 +51,7 @@ class EdgeRows {
   readonly #firstLine?: number;
   /** Without a header, further cells do no harm if the user has named the ends, or if they follow an unused one. */
   readonly #allowsMoreCells: boolean;
+  readonly #mayHaveGaps: boolean;
   #firstRow?: Row;
   /** For each node that a row with a blank end added, whether it stood as the target. */
   readonly #loneTargets: boolean[] = [];
@@ -65,6 +66,7 @@ class EdgeRows {
       const mark = options.decimal ?? provenDecimalMark(columnOf(body, weight));
       this.#weights = new WeightColumn(file, weight, mark, table.separator);
     }
+    this.#mayHaveGaps = !!names && !!this.#weights && isMelted(table, columns);
     const hasSpareEnd = this.#ends.areNumbers && !table.column(table.width - 1).isNumeric &&
       Math.max(source, target, weight ?? 0) < table.width - 1;
     this.#allowsMoreCells = !names && (columns.certain || hasSpareEnd);
@@ -145,7 +147,8 @@ class EdgeRows {
   #weightOf(row: Row): number {
     const { weight: column } = this.columns, weights = this.#weights;
     if (!weights && column !== undefined && /^[-−][\d.,]/.test(row.cell(column))) this.#negativeTies++;
-    const weight = weights?.read(row) ?? 1;
+    const isGap = this.#mayHaveGaps && (row.isEmpty(column!) || MISSING_VALUE.test(row.cell(column!)));
+    const weight = isGap ? 0 : weights?.read(row) ?? 1;
     if (weight > 0) return weight;
     // A table of all pairs has a diagonal, which is no link whatever it weighs.
     if (row.holds(this.keys[0], row.cell(this.keys[1]))) return 0;

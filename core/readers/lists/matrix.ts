@@ -17,8 +17,9 @@ const ZERO = 48;
 /** Reads an adjacency matrix, with labels above it, beside it, both or neither. One that is not square is two-mode. */
 export async function readMatrix(input: Input): Promise<void> {
   const { file, builder, options } = input, sample = await input.sample();
-  const { labels, hasHeads, body, columns: width } = matrixLayout(sample, options.header), first = Number(hasHeads);
-  const entries = body.slice(0, 20).flatMap(({ cells }) => cells.slice(first));
+  const { labels, hasHeads, hasIndex, body, columns: width } = matrixLayout(sample, options.header);
+  const head = hasIndex ? 1 : 0, first = head + Number(hasHeads);
+  const entries = body.slice(0, 20).flatMap(({ cells }) => cells.slice(first - head));
   const weights = new WeightColumn(file, first, options.decimal ?? provenDecimalMark(entries), sample.separator);
   const isTotal = (label = "") => TOTAL.test(label) || label === "All";
   const columns = width - Number(isTotal(labels?.at(-1))), heads: string[] = [];
@@ -26,10 +27,10 @@ export async function readMatrix(input: Input): Promise<void> {
   const table = new Table(sample, { header: false, isRagged: true, isNode: (cell) => known.has(cell) });
 
   // Until the labels are all known, the columns are the first nodes, and the rows those after them.
-  await table.scan([0], (row) => {
-    if (row.line < (body[0]?.line ?? Infinity) || (row.holds(0, "All") && columns < width)) return;
-    checkRow(file, row, first + width, hasHeads, !labels && sample.separator === "space");
-    const source = columns + heads.push(hasHeads ? row.cell(0) : "") - 1, { text } = row;
+  await table.scan([head], (row) => {
+    if (row.line < (body[0]?.line ?? Infinity) || (row.holds(head, "All") && columns < width)) return;
+    checkRow(file, row, first + width, hasHeads && row.isEmpty(head), !labels && sample.separator === "space");
+    const source = columns + heads.push(hasHeads ? row.cell(head) : "") - 1, { text } = row;
     for (let column = first, end = Math.min(row.width, first + columns); column < end; column++) {
       const start = row.start(column), length = row.end(column) - start;
       if (length === 0 || (length === 1 && text.charCodeAt(start) === ZERO)) continue;
@@ -47,8 +48,8 @@ export async function readMatrix(input: Input): Promise<void> {
   input.isMirrored = true;
 }
 
-function checkRow(file: TextFile, row: Row, width: number, hasHead: boolean, isFull: boolean): void {
-  if (hasHead && row.isEmpty(0)) {
+function checkRow(file: TextFile, row: Row, width: number, lacksLabel: boolean, isFull: boolean): void {
+  if (lacksLabel) {
     throw file.error("bad-value", "the row has no label. Fill it in or delete the row.", row.line);
   }
   if (row.width > width || (isFull && row.width < width)) {

@@ -26,6 +26,8 @@ interface MatrixLayout {
   labels?: string[];
   /** Whether each row starts with its label. */
   hasHeads: boolean;
+  /** Whether a column of row numbers stands before those, as R and pandas write one. `body` is without it. */
+  hasIndex?: boolean;
   body: SampleRow[];
   columns: number;
 }
@@ -45,12 +47,16 @@ export function standsFor(label: string, head: string, at: number): boolean {
 }
 
 /** The layout of a file's first rows as a matrix, which starts at the first row of about full width. */
-export function matrixLayout({ rows: all }: Sample, header?: boolean): MatrixLayout {
+export function matrixLayout({ rows: all }: Pick<Sample, "rows">, header?: boolean): MatrixLayout {
   const plain = unmarked(all), width = widest(plain.slice(Math.min(10, plain.length >> 1)));
   const rows = plain.slice(Math.max(0, plain.findIndex(({ cells }) => cells.length >= Math.max(2, width - 1))));
   const hasSubheader = rows[1]?.cells[0] === "" && !rows[1].cells.some(isNumber) && rows[2]?.cells[0];
   const cells = rows[0]?.cells ?? [], below = rows.slice(hasSubheader ? 2 : 1), heads = columnOf(below, 0);
   const isShort = cells.length < widest(below), hasCorner = cells[0] === "" && heads.length === below.length;
+  if (hasCorner && countsRows(heads) && cells.length > 4 && columnOf(below, 1).every(isWord)) {
+    const bare = rows.map((row) => ({ ...row, cells: row.cells.slice(1), span: row.span - 1 }));
+    return { ...matrixLayout({ rows: bare }, true), hasIndex: true };
+  }
   header ??= hasCorner || areNumbersLabels(cells, below) || cells.slice(1).some(isWord) ||
     (isWord(cells[0] ?? "") && isNumeric(heads)) || (isShort && heads[0] === cells[0]);
   if (!header) {
