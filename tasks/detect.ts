@@ -2,6 +2,7 @@ import { AGM_OPTIONS } from "../algorithms/agm/options.ts";
 import { ANALYSIS_OPTIONS } from "../algorithms/analyses.ts";
 import { detect, type DetectOptions, METHOD_OPTION } from "../algorithms/detect.ts";
 import { METHOD_NAMES, METHODS } from "../algorithms/methods.ts";
+import { checkTimeOptions } from "../algorithms/time/options.ts";
 import type { Attributes } from "../core/graph/attributes.ts";
 import type { Section } from "../core/options/flags.ts";
 import { pick } from "../core/options/options.ts";
@@ -9,6 +10,7 @@ import type { Result } from "../core/result/result.ts";
 import { aboutFile } from "../core/text/errors.ts";
 import { message } from "../core/text/message.ts";
 import { listed } from "../core/text/wording.ts";
+import { checkHoldsPeriods } from "../core/writers/cmty.ts";
 import { DESCRIBE, DESCRIBE_FILE, type DescribeOptions, Describing } from "./describe.ts";
 import * as input from "./inputs.ts";
 import { methodOptions, methodSections } from "./method_options.ts";
@@ -43,6 +45,8 @@ export const DETECT: Task<Files, Options, input.Inputs & { result: Result; descr
   async run(given, asked, host) {
     const describing = await Describing.of(given, asked), { files, options } = describing;
     const fitting = methodOptions(options, input.hasAttributes(files, options)), formatting = new Formatting(options);
+    checkTimeOptions({ ...options, method: fitting.method });
+    if (options.every !== undefined) checkHoldsPeriods(formatting.name);
     const inputs = await input.readInputs(files, options, formatting.holdsProperties || describing.mayUseGraph);
     const { graph, attributes } = inputs, describe = await describing.read(graph);
     const like = files.like && await readEarlier(files.like);

@@ -6,6 +6,7 @@ import { describeAttributes, describeBlocks } from "../summaries/blocks.ts";
 import { describeMarks, describeTable } from "../summaries/marks.ts";
 import { describeGame, describeReading } from "../summaries/reading.ts";
 import { describeResult } from "../summaries/result.ts";
+import { describeTimeline } from "../summaries/timeline.ts";
 import { taskCommand } from "../task_command.ts";
 
 export const DETECT: Command = taskCommand(TASK, {
@@ -24,6 +25,7 @@ export const DETECT: Command = taskCommand(TASK, {
     ["coterie detect calls.csv --weight minutes", "with the weights of a named column"],
     ["coterie detect edges.csv --resample 20", "with each community's stability"],
     ["coterie detect edges.csv --describe nodes.csv", "with what marks each community"],
+    ["coterie detect log.csv --time date --every month", "for each month, with what changed"],
     ["coterie detect june.csv --like may.json", "with the numbers of an earlier result"],
     ["coterie detect genes.tsv --around TP53,MDM2", "only the communities of these nodes"],
     ["coterie detect edges.csv --method community-gan", "refined by a game about cliques"],
@@ -37,6 +39,6 @@ export const DETECT: Command = taskCommand(TASK, {
     const areBlocks = result.communities[0]?.kind === "block" || attributes;
     const describe = result.filter?.around ? describeAround : areBlocks ? describeBlocks : describeResult;
     return read + table + describeTable(labels, result) + describe(result, seconds) + describeGame(result) +
-      describeAnalyses(result) + describeMarks(result);
+      describeAnalyses(result) + describeMarks(result) + describeTimeline(result);
   },
 });

@@ -18,6 +18,7 @@ export interface EdgeColumns {
   source: number;
   target: number;
   weight?: number;
+  time?: number;
   /** Whether the options, or names that can mean nothing else, gave the ends. */
   certain: boolean;
   /** Whether the header names them as the ends, surely or not. */
@@ -40,7 +41,12 @@ export function chooseColumns(table: Table, options: ReaderOptions): EdgeColumns
     const problem = phrase`${option("source")}, ${option("target")} and ${option("weight")} must be different columns.`;
     throw table.file.error("bad-value", problem);
   }
-  return { ...ends, weight: given ?? chooseWeight(table, ends, options.weights !== false) };
+  const time = table.locate("time", options.time?.toString());
+  if (time !== undefined && [ends.source, ends.target, given].includes(time)) {
+    const problem = `${table.label(time)} holds ${time === given ? "the weights" : "nodes"}`;
+    throw table.file.error("bad-value", phrase`${problem}, so it cannot hold the times. Correct ${option("time")}.`);
+  }
+  return { ...ends, time, weight: given ?? chooseWeight(table, { ...ends, time }, options.weights !== false) };
 }
 
 export function chooseEnds(table: Table, options: ReaderOptions): Omit<EdgeColumns, "weight"> {
@@ -51,11 +57,11 @@ export function chooseEnds(table: Table, options: ReaderOptions): Omit<EdgeColum
 
 /** Each pair of columns that may be the ends, with what the options say of either. */
 function endPairs(table: Table, options: ReaderOptions): { pairs: number[][]; certain: boolean; isNamed: boolean } {
-  const [source, target, weight] = (["source", "target", "weight"] as const)
-    .map((name) => table.locate(name, options[name]));
+  const [source, target, weight, time] = (["source", "target", "weight", "time"] as const)
+    .map((name) => table.locate(name, options[name]?.toString()));
   const isGiven = source !== undefined && target !== undefined;
   const columns = isGiven || (table.width <= 2 && !table.names) ? [] : table.columns, named = namedEnds(columns);
-  const all = (named ? [named.pair] : possibleEnds(columns.filter(({ at }) => at !== weight)))
+  const all = (named ? [named.pair] : possibleEnds(columns.filter(({ at }) => at !== weight && at !== time)))
     .map((pair) => pair.map(({ at }) => at));
   const fitting = all.filter((pair) => pair.includes((source ?? target)!));
   const pairs = (fitting.length > 0 ? fitting : all).map((pair) => withGiven(pair, source, target));
@@ -81,10 +87,10 @@ function twoReadings(table: Table, pairs: number[][]): Error {
 }
 
 /** The one column that may hold the weights. Rivals are refused. A few small numbers from 0 on are codes or scores. */
-function chooseWeight(table: Table, ends: { source: number; target: number }, isWanted: boolean): number | undefined {
+function chooseWeight(table: Table, ends: Omit<EdgeColumns, "weight">, isWanted: boolean): number | undefined {
   if (table.width <= 2) return;
   const [source, target] = [table.column(ends.source), table.column(ends.target)];
-  const rivals = possibleWeights(table, source, target), [weight] = rivals;
+  const rivals = possibleWeights(table, source, target, ends.time), [weight] = rivals;
   const mayBeCodes = weight && !weight.role && hasName(weight) && weight.size <= MOST_CODES && weight.counts.has("0") &&
     weight.every(WHOLE) && !weight.every(BIT) && !hasAllPairs(source, target);
   if (rivals.length <= 1 && !mayBeCodes) return weight?.at;
@@ -99,8 +105,8 @@ function chooseWeight(table: Table, ends: { source: number; target: number }, is
 }
 
 /** The columns that are named as weights or else, of the other columns of numbers, those that may measure a tie. */
-function possibleWeights(table: Table, source: Column, target: Column): Column[] {
-  const all = table.columns.filter((column) => column !== source && column !== target);
+function possibleWeights(table: Table, source: Column, target: Column, time?: number): Column[] {
+  const all = table.columns.filter((column) => column !== source && column !== target && column.at !== time);
   const sure = all.find(({ role }) => role === "weight");
   // BioGRID's "Score" is no weight: most experiments give none, and have a dash there.
   const named = sure ? [sure] : all.filter(({ role, name, at }) => {

@@ -49,7 +49,7 @@ export class PlainLines implements Shortcut {
 
   readonly #scan: typeof scanCells;
 
-  constructor(readonly builder: GraphBuilder, readonly layout: PlainLayout) {
+  constructor(readonly builder: Pick<GraphBuilder, "ids" | "addEdges">, readonly layout: PlainLayout) {
     const { ids, separator, source, target, weight = 1, width } = layout;
     const isBare = source === 0 && target === 1 && weight === width - 1 && width <= 3 && separator.length === 1;
     this.#scan = ids === "small" && isBare ? scanNumbers : scanCells;

@@ -10,6 +10,7 @@ import { option, phrase } from "../../text/message.ts";
 import { provenDecimalMark } from "../../text/numbers.ts";
 import { listed } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
+import { EdgeTimes } from "../times.ts";
 import { warnOfNegativeTies, WeightColumn, weightProblem } from "../weights.ts";
 import { chooseColumns, type EdgeColumns, endsIn, isMelted, tableOfEdges } from "./columns.ts";
 import { EndCells } from "./end_cells.ts";
@@ -45,6 +46,7 @@ class EdgeRows {
   readonly keys: number[];
   readonly #ends: EndCells;
   readonly #weights?: WeightColumn;
+  readonly #times?: EdgeTimes;
   /** The named columns that are kept as properties of the edges. */
   readonly #kept: { column: number; name: string }[];
   /** The first row of a table without a header, which is held back until the whole file shows what it is. */
@@ -67,6 +69,7 @@ class EdgeRows {
       this.#weights = new WeightColumn(file, weight, mark, table.separator);
     }
     this.#mayHaveGaps = !!names && !!this.#weights && isMelted(table, columns);
+    if (columns.time !== undefined) this.#times = new EdgeTimes(input);
     const hasSpareEnd = this.#ends.areNumbers && !table.column(table.width - 1).isNumeric &&
       Math.max(source, target, weight ?? 0) < table.width - 1;
     this.#allowsMoreCells = !names && (columns.certain || hasSpareEnd);
@@ -77,16 +80,18 @@ class EdgeRows {
     });
   }
 
-  /** The fast path, unless more of a row is needed than two ids and a weight. */
+  /** The fast path, unless more of a row is needed than two ids and a weight or a time. */
   shortcut(words: WordFilter): Shortcut | undefined {
     const { table, input: { builder }, columns: { source, target } } = this, ends = this.#ends, weights = this.#weights;
     if (this.#kept.length > 0 || ends.splitters.some(Boolean) || weights?.column !== this.columns.weight) return;
     words.add(ends.missing);
+    const { time } = this.columns;
+    if (time !== undefined && (weights || table.file.grid || !table.column(time).every(/^\d+$/))) return;
     const firstLine = Math.max(table.firstLine, (this.#firstLine ?? 0) + 1);
-    const layout = { source, target, weight: weights?.column, firstLine };
+    const layout = { source, target, weight: time ?? weights?.column, firstLine };
     const isDoubtful = (id: string) => words.mayHold(id, 0, id.length);
     if (table.file.grid) return new PlainCells(builder, { ...layout, isDoubtful });
-    return new PlainLines(builder, {
+    return new PlainLines(this.#times ?? builder, {
       ...layout,
       width: Math.max(table.width, target + 1),
       separator: table.sample.dialect.separator,
@@ -141,6 +146,7 @@ class EdgeRows {
       if (column >= row.width) break;
       builder.edgeProperties.add(builder.rows, name, plainValue(row.cell(column)));
     }
+    this.#times?.set(builder.rows, row.cell(this.columns.time!), row.line);
     builder.addEdge(source, target, weight);
   }
 
@@ -170,12 +176,15 @@ class EdgeRows {
   }
 
   #describeColumns(): void {
-    const { table, keys, input: { file } } = this, weights = this.#weights, used = [...keys, weights?.column];
+    const { table, keys, input: { file } } = this,
+      weights = this.#weights,
+      used = [...keys, weights?.column, this.columns.time];
     const lists = keys.filter((_, end) => this.#ends.splitters[end]).map((key) => table.label(key));
     const commas = weights?.mark === "comma" ? " with decimal commas" : "";
     file.decide("nodes", `nodes from ${table.label(keys[0])} and ${table.label(keys[1])}`);
     if (lists.length > 0) file.decide("lists", `lists in ${listed(lists, "and")} split`);
     if (weights) file.decide("weights", `weights from ${table.label(weights.column)}${commas}`);
+    this.#times?.apply(table.label(this.columns.time!));
     table.describeUnused([...Array(table.width).keys()].filter((at) => !used.includes(at)));
   }
 }
