@@ -85,10 +85,10 @@ export function filterResult(result: Result, options: FilterOptions = {}): Resul
     ...(minConfidence && { minConfidence: Math.max(minConfidence, earlier?.minConfidence ?? 0) }),
     ...(near && { around: near.asked }),
   };
-  const asked = around && new Set(around.map(String));
+  const asked = near && new Set(near.asked);
   const timeline = result.timeline && narrowTimeline(result.timeline, ({ communities }) => {
     return thinned(communities, least).filter(({ members }) => !asked || members.some((id) => asked.has(id)));
-  });
+  }, asked);
   return { ...near?.result ?? kept, ...(timeline && { timeline }), filter };
 }
 

@@ -65,8 +65,12 @@ function asResult(whole: Result, period: Period): Result {
   };
 }
 
-/** The same periods with only what `keep` leaves of each. Flows are counted again, and changes to no one kept go. */
-export function narrowTimeline(timeline: Timeline, keep: (period: Period) => Period["communities"]): Timeline {
+/** The same periods with only what `keep` leaves of each. Flows are counted again, and changes to no one kept go. Only `listed` nodes, if given, are named as unassigned. */
+export function narrowTimeline(
+  timeline: Timeline,
+  keep: (period: Period) => Period["communities"],
+  listed?: Set<string>,
+): Timeline {
   const known = new Set<number>();
   let homes = new Map<string, number>();
   const periods = timeline.periods.map((period) => {
@@ -83,7 +87,7 @@ export function narrowTimeline(timeline: Timeline, keep: (period: Period) => Per
       changes: period.changes.filter(({ from, to }) => [...from, ...to].some((id) => known.has(id))),
       flows: flows.sort((a, b) => a.from - b.from || a.to - b.to),
       communities,
-      unassigned: [...period.unassigned, ...dropped].sort(compareIds),
+      unassigned: [...period.unassigned, ...dropped].filter((node) => listed?.has(node) ?? true).sort(compareIds),
     };
   });
   return { ...timeline, periods };

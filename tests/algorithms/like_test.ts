@@ -118,3 +118,12 @@ Deno.test("each community's listed match is the best that a plain search finds",
   const labelled = await readCover("node,group\na,tall\nb,tall\nc,low\n");
   assert.equal(evaluate([["c"]], labelled, { matches: true }).matches[0].match, "low");
 });
+
+Deno.test("around follows nodes that are named in one text through the periods, and lists no others", async () => {
+  const log = [1, 2].flatMap((time) =>
+    [..."abc"].flatMap((name) => clique(team(name, 6)).map(([source, target]) => ({ source, target, time })))
+  );
+  const { timeline } = await detect(graphFromEdges(log), { every: 1, around: ["a0,c0"] });
+  const expected = [[team("a", 6), team("c", 6)], []];
+  assert.deepEqual(timeline.periods.map((period) => [memberSets(period), period.unassigned]), [expected, expected]);
+});

@@ -53,7 +53,7 @@ Deno.test("the options of a table go to the describing one, unless attributes ar
     const flags = "--attributes other.csv --columns shift --describe nodes.csv --describe-columns team --format json";
     const both = await run(`detect edges.csv ${flags}`), { method, network } = JSON.parse(both.stdout);
     assert.deepEqual([method, teamsIn(both)], ["block-model", TEAMS]);
-    assert.deepEqual(network.nodeProperties.map(({ name }) => name).sort(), ["shift", "team"]);
+    assert.deepEqual(network.nodeProperties.map(({ name }) => name), ["team"]);
   }));
 
 Deno.test("a graph's own attributes can describe it", () =>
