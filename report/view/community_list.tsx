@@ -33,7 +33,7 @@ export function CommunityList(): JSX.Element | null {
 }
 
 function SortedList({ title, places }: { title: string; places: number[] }): JSX.Element {
-  const { index, focus } = useView(), columns = useMemo(() => columnsOf(index, places), [places]);
+  const { index, focus, data: { facts } } = useView(), columns = useMemo(() => columnsOf(index, places), [places]);
   // The result's own order is by size, or by match with `around`. The numbers from `like` do not follow it.
   const isByNumber = places.every((_, row) => row === 0 || columns[0].keys[row - 1] < columns[0].keys[row]);
   const [{ by, descends }, setOrder] = useState({ by: isByNumber ? columns[0] : undefined, descends: false });
@@ -43,6 +43,8 @@ function SortedList({ title, places }: { title: string; places: number[] }): JSX
     return [...places.keys()].sort((a, b) => keys[a] === keys[b] ? 0 : keys[a] < keys[b] ? -sign : sign);
   }, [by, descends]);
   const [shown, more] = useSome(sorted, 12);
+  // Marks, or a column more, leave the members no room beside the figures.
+  const hasTwoLines = Boolean(facts.description || facts.options.resample);
   const sortBy = (column: SortColumn) =>
     setOrder({ by: column, descends: column === by ? !descends : !!column.descends });
   return (
@@ -59,21 +61,29 @@ function SortedList({ title, places }: { title: string; places: number[] }): JSX
                 <button type="button" onClick={() => sortBy(column)}>{column.title}</button>
               </th>
             ))}
-            <th>Strongest members</th>
+            {!hasTwoLines && <th>Strongest members</th>}
           </tr>
         </thead>
         <tbody>
-          {shown.map((row) => (
-            <tr key={row} aria-current={focus.places.includes(places[row])}>
-              <td>
-                <CommunityButton place={places[row]} />
-              </td>
-              {columns.slice(1).map(({ title, show = grouped, keys: { [row]: key } }) =>
-                typeof key === "number" ? <td key={title} class="number">{show(key)}</td> : <td key={title}>{key}</td>
-              )}
-              <StrongestMembers place={places[row]} />
-            </tr>
-          ))}
+          {shown.map((row) => {
+            const place = places[row], isPicked = focus.places.includes(place);
+            return [
+              <tr key={row} aria-current={isPicked}>
+                <td>
+                  <CommunityButton place={place} />
+                </td>
+                {columns.slice(1).map(({ title, show = grouped, keys: { [row]: key } }) =>
+                  typeof key === "number" ? <td key={title} class="number">{show(key)}</td> : <td key={title}>{key}</td>
+                )}
+                {!hasTwoLines && <StrongestMembers place={place} />}
+              </tr>,
+              hasTwoLines && (
+                <tr key={`${row} members`} class="second" aria-current={isPicked}>
+                  <StrongestMembers place={place} span={columns.length} />
+                </tr>
+              ),
+            ];
+          })}
         </tbody>
       </table>
       {more}

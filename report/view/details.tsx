@@ -111,8 +111,8 @@ function OfCommunity({ place, isOpen }: { place: number; isOpen?: true }): JSX.E
         {!isOpen && <button type="button" class="primary" onClick={() => open(place)}>Look inside</button>}
       </Extract>
       <MarksOf place={place} />
-      <HistoryOf place={place} />
       <Nesting place={place} />
+      <HistoryOf place={place} />
       <NodeList
         title={`Members, with their strengths${confidences ? " and confidences" : ""}`}
         nodes={members}

@@ -34,7 +34,7 @@ export function MarksNote({ places }: { places: number[] }): JSX.Element | null 
   return (
     <small>
       {places.some((place) => communities[place].marks?.length)
-        ? "Under its members is what a community has more often than chance would give it."
+        ? "After its strongest members comes what a community has more often than chance would give it."
         : "Nothing in the describing table stands out in these communities."} {describeTests(description)}
     </small>
   );

@@ -91,10 +91,10 @@ export function percent(share: number): string {
 }
 
 /** A cell that tells what a community is about. */
-export function StrongestMembers({ place }: { place: number }): JSX.Element {
+export function StrongestMembers({ place, span }: { place: number; span?: number }): JSX.Element {
   const { ids, communities } = useView().data, { members, attributes = [], marks = [] } = communities[place];
   return (
-    <td class="members">
+    <td class="members" colSpan={span}>
       {members.slice(0, 3).map((node) => printable(ids[node], 32)).join(", ")}
       {attributes.length > 0 && <small>marked by {attributes.slice(0, 4).map(describeMark).join(", ")}</small>}
       {marks.slice(0, 2).map((mark, at) => (

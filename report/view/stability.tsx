@@ -16,10 +16,11 @@ function verdictOn(stability: number): "stable" | "doubtful" | "dissolved" {
   return stability >= stable ? "stable" : stability > dissolved ? "doubtful" : "dissolved";
 }
 
-/** The figure, after a dot that is full, half full or empty. */
+/** The figure, after a dot that is full, half full or empty. It is not rounded across a limit. */
 export function StabilityValue({ stability }: { stability: number }): JSX.Element {
-  const verdict = verdictOn(stability);
-  return <span class={`stability ${verdict}`} title={verdict}>{stability.toFixed(2)}</span>;
+  const verdict = verdictOn(stability), short = stability.toFixed(2);
+  const figure = verdictOn(Number(short)) === verdict ? short : stability;
+  return <span class={`stability ${verdict}`} title={verdict}>{figure}</span>;
 }
 
 export function StabilityOf({ place }: { place: number }): JSX.Element | null {

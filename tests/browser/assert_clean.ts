@@ -14,4 +14,3 @@ export async function assertClean(page, state) {
     assert.deepEqual(faults, [], `${state}, ${colorScheme}: ${faults.join("\n")}`);
   }
 }
-

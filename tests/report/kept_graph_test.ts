@@ -1,6 +1,6 @@
 import { Random } from "../../core/collections/random.ts";
 import { TextFile } from "../../core/text/text_file.ts";
-import { detect, readAttributes, readGraph, writeReport, writeResult } from "../../mod.ts";
+import { detect, readAttributes, readGraph, withColumns, writeReport, writeResult } from "../../mod.ts";
 import { readReport } from "../../report/read_report.ts";
 import { assert } from "../support/assert.ts";
 import { range } from "../support/graphs.ts";
@@ -33,4 +33,25 @@ Deno.test("a report that is cut, or that has lost its weights, is refused", asyn
   for (const text of [report.slice(0, report.indexOf('"links"')), report.replace(/"edgeDetails":\{.*?\},/, "")]) {
     await assert.rejects(reopen(text), { code: "unreadable", file: "report.html" });
   }
+});
+
+Deno.test("a report holds the chosen columns of a describing table, and no other attribute", async () => {
+  const graph = await readGraph("graph { a [secret=kept1]; b [pay=kept2]; a -- b -- c -- a; x -- y -- z -- x }");
+  const text = `id,leaf,pay\n${
+    graph.ids.map((id, at) => `${id},${id < "x" ? "broad" : "needle"},hidden${at % 2}\n`).join("")
+  }`;
+  const describe = await readAttributes(text, { dropColumns: ["pay"] });
+  const report = await writeReport(await detect(graph, { describe }), withColumns(graph, describe));
+  assert.doesNotMatch(report, /secret|kept\d|hidden\d/);
+  const { names, values } = (await reopen(report)).graph.nodeProperties;
+  assert.deepEqual([names, values], [["leaf"], ["broad", "broad", "broad", "needle", "needle", "needle"]]);
+  assert.doesNotMatch(await writeReport(await detect(graph), withColumns(graph, describe)), /needle/);
+});
+
+Deno.test("a report names each node of a two-mode graph once, and gives its kinds back", async () => {
+  const rows = range(12).flatMap((at) => range(3).map((item) => `buyer${at},item${3 * (at % 2) + item}\n`));
+  const graph = await readGraph(`buyer,item\n${rows.join("")}`, { twoMode: true }), result = await detect(graph);
+  const report = await writeReport(result, graph), kept = await reopen(report);
+  assert.deepEqual([result.modes[0].nodes.length, report.split('"buyer7"').length - 1], [12, 1]);
+  assert.deepEqual([kept.result, kept.graph.modes], [result, graph.modes]);
 });

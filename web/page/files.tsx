@@ -61,7 +61,7 @@ export function Files({ draft, onChange, onFiles }: FilesProps): JSX.Element {
         {!saved && (graph || like) && (
           <FileZone
             title="Earlier result"
-            hint="Optional: a json or a report, whose numbers and names the communities keep"
+            hint="Optional: number the communities “like” a json or a report"
             zone="like"
             file={like}
             onFiles={onFiles}

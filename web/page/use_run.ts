@@ -24,7 +24,8 @@ export interface Run {
 /** The page's long job. Its result goes on the shelf, and is shown unless the user is looking at another. */
 export function useRun(shelf: Shelf): Run {
   const [state, setState] = useState<Omit<Run, "start">>({});
-  const start: Run["start"] = async (draft, values = draft.values) => {
+  const start: Run["start"] = async (draft, given = draft.values) => {
+    const values = draft.saved ? among(PAGE_CONFIG.graphOptions, given) : given;
     const controller = new AbortController(), { signal } = controller, { graph, attributes, like, saved } = draft;
     let shownAt = -Infinity;
     const onProgress = (progress: Progress) => {
@@ -59,6 +60,5 @@ function callFor(draft: Draft): TaskCall {
   const { like, saved, values } = draft, files = filesOf(draft);
   if (!saved) return { task: "detect", files: { ...files, like }, values: { ...values, format: "html" } };
   if (saved.kind === "report") return { task: "reopen", files: { result: saved.file } };
-  const reading = among(PAGE_CONFIG.graphOptions, values);
-  return { task: "export", files: { result: saved.file, ...files }, values: { ...reading, format: "html" } };
+  return { task: "export", files: { result: saved.file, ...files }, values: { ...values, format: "html" } };
 }
