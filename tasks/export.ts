@@ -5,8 +5,9 @@ import { READ_OPTIONS } from "../core/readers/options.ts";
 import { readResult } from "../core/readers/saved/read_result.ts";
 import { FILTER_OPTIONS, type FilterOptions, filterResult } from "../core/result/filter_result.ts";
 import { communitiesOfLevel } from "../core/result/levels.ts";
+import { PERIOD_OPTION, pickPeriod } from "../core/result/periods.ts";
 import type { Result } from "../core/result/result.ts";
-import { aboutFile, InputError } from "../core/text/errors.ts";
+import { aboutFile, InputError, OptionError } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";
 import { DESCRIBE, DESCRIBE_FILE, type DescribeOptions, Describing, nodesOf, notesOnMarks } from "./describe.ts";
 import { ATTRIBUTES, type InputOptions, readGraphFile, readingNotes } from "./inputs.ts";
@@ -14,7 +15,7 @@ import { type FormatOptions, Formatting, OUTPUT, OUTPUT_FORMATS } from "./output
 import type { InputFile, Task } from "./task.ts";
 
 type Files = { result: InputFile; graph?: InputFile; describe?: InputFile };
-type Options = FilterOptions & InputOptions & DescribeOptions & FormatOptions;
+type Options = FilterOptions & InputOptions & DescribeOptions & FormatOptions & { period?: string };
 
 export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?: Graph; describe?: Attributes }> = {
   summary: "write a saved result in another format",
@@ -25,7 +26,7 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
   },
   sections: [
     OUTPUT,
-    { heading: "What to keep", options: FILTER_OPTIONS },
+    { heading: "What to keep", options: { period: PERIOD_OPTION, ...FILTER_OPTIONS } },
     DESCRIBE,
     { heading: "The same, under the names that detect has for a single table", options: ATTRIBUTES.options },
     { heading: "The graph, if the result was saved without it", file: "graph", options: READ_OPTIONS },
@@ -35,10 +36,19 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
   async run(given, asked, host) {
     const describing = await Describing.of(given, asked, true), { files, options } = describing;
     const formatting = new Formatting(options), { source, ...hooks } = files.result;
-    const { result: whole, graph: saved } = await readResult(source, hooks);
-    const reading = { ...options, directed: whole.treatment.direction === "used" };
+    const saved = await readResult(source, hooks), { period } = options;
+    const reading = { ...options, directed: saved.result.treatment.direction === "used" };
     const keepsProperties = formatting.holdsProperties || describing.mayUseGraph;
-    const graph = files.graph ? await readGraphFile(files.graph, reading, keepsProperties) : saved;
+    const log = files.graph ? await readGraphFile(files.graph, reading, keepsProperties) : saved.graph;
+    const { result: whole, graph } = period === undefined
+      ? { result: saved.result, graph: log }
+      : await aboutFile(hooks.name, () => pickPeriod(saved.result, period, log));
+    if (files.graph && !graph) {
+      throw new OptionError(
+        "missing-option",
+        phrase`A period's edges are found by their times. Add ${option("time")}.`,
+      );
+    }
     if (!graph && OUTPUT_FORMATS[formatting.name].graph === "needed") {
       const text = phrase`this result was saved without its graph, which ${formatting.name} holds. Add ${
         option("graph")
@@ -56,8 +66,8 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
       : filtered;
     const answer = await formatting.write(kept, graph, host.signal, describe);
     const ofMarks = [...describing.notes, ...notesOnMarks(kept, describe !== undefined)];
-    const notes = [...readingNotes({ graph }), ...ofMarks, ...answer.notes, ...notesOnFilter(whole, kept)];
-    return { ...answer, notes, whole, kept, graph, describe };
+    const notes = [...readingNotes({ graph: log }), ...ofMarks, ...answer.notes, ...notesOnFilter(whole, kept)];
+    return { ...answer, notes, whole, kept, graph: log, describe };
   },
 };
 

@@ -8,10 +8,11 @@ import { Table } from "../table/table.ts";
 import { type Message, option, type Phrase, phrase, spell } from "../text/message.ts";
 import { type DecimalMark, isNumber } from "../text/numbers.ts";
 import type { TextFile, TextOptions } from "../text/text_file.ts";
+import type { TimeOptions } from "../time/options.ts";
 
 export const SOURCE_AND_TARGET: Phrase = phrase`${option("source")} and ${option("target")}`;
 
-export interface ReaderOptions extends TextOptions {
+export interface ReaderOptions extends TextOptions, TimeOptions {
   /** The column of each edge's first node: its name, or its number from 1. */
   source?: string;
   /** The column of each edge's second node. */
@@ -44,6 +45,8 @@ export class Tally {
   count = 0;
   #first?: Place;
 
+  constructor(readonly file: TextFile) {}
+
   add(place: Place, count = 1): void {
     this.count += count;
     this.#first ??= place;
@@ -51,7 +54,7 @@ export class Tally {
 
   /** "on line 5", or "the first on line 5". */
   get where(): string {
-    const place = typeof this.#first === "number" ? `on line ${this.#first}` : `at ${this.#first}`;
+    const place = typeof this.#first === "number" ? this.file.onLine(this.#first) : `at ${this.#first}`;
     return this.count > 1 ? `the first ${place}` : place;
   }
 }
@@ -61,25 +64,30 @@ export class Input {
   /** Set by a format that lists an undirected edge at both its ends, which then is no repeat. */
   isMirrored = false;
   /** The entries whose weight is not positive. */
-  readonly noLinks: Tally = new Tally();
+  readonly noLinks: Tally;
   /** The entries that lack one of their nodes. */
-  readonly blankEnds: Tally = new Tally();
+  readonly blankEnds: Tally;
+  /** The last line that has a say in how the file is read. Files that start alike up to it are read alike. */
+  lastSampledLine?: number;
   #sample?: Sample;
   #table?: Table;
 
-  constructor(readonly file: TextFile, readonly builder: GraphBuilder, readonly options: ReaderOptions) {}
+  constructor(readonly file: TextFile, readonly builder: GraphBuilder, readonly options: ReaderOptions) {
+    this.noLinks = new Tally(file);
+    this.blankEnds = new Tally(file);
+  }
 
   async sample(): Promise<Sample> {
-    return this.#sample ??= await takeSample(this.file, this.options.separator);
+    return this.#sample ??= await takeSample(this.file, this.options.separator, {}, { lastLine: this.lastSampledLine });
   }
 
   /** The file as a table with an edge a row. */
   async table(): Promise<Table> {
-    const { header, source, target, weight } = this.options;
+    const { header, source, target, weight, time } = this.options, wanted = [source, target, weight, time?.toString()];
     const namesColumns = (cells: string[]) =>
       findEnds(cells).some(({ sure }) => sure) ||
       (cells.length > 2 && !cells.some(isNumber) && cells.some((cell) => roleOf(cell) === "weight"));
-    return this.#table ??= new Table(await this.sample(), { header, wanted: [source, target, weight], namesColumns });
+    return this.#table ??= new Table(await this.sample(), { header, wanted, namesColumns });
   }
 
   /** What the builder is to get for a weight: 0, which is no link, for any that is not positive. */
