@@ -38,17 +38,19 @@ export function describeGraph(data: ReportData): string {
 }
 
 /** How a result was made, and how firm the level that is shown is. */
-export function provenanceOf({ facts, reading, communities }: ReportData, level: Level): Fact[] {
+export function provenanceOf({ facts, reading, communities, timeline }: ReportData, level: Level): Fact[] {
   const { method, options, graph, treatment, attributes, description, filter, levels } = facts;
   const spelled = (options: object) =>
     Object.entries(options).map(([name, value]) => `${flagName(name)} ${value}`).join("; ");
-  const strength = communities[0]?.kind === "block"
+  const strength = timeline || "period" in options
+    ? "a node's edge weight inside its community, where the period's mean edge weighs 1"
+    : communities[0]?.kind === "block"
     ? "the share of a node's membership that lies in its community"
     : "the number of a node's edges that a community is expected to give it";
   const all: (Fact | undefined)[] = [
     ["Method", `Coterie's ${method}; ${spelled(options)}`],
     filter && ["Kept", spelled(filter)],
-    firmnessFact(level, levels.length > 1),
+    timeline ? undefined : firmnessFact(level, levels.length > 1),
     ["Strength", strength],
     reading && fileFact(reading),
     edgesFact(graph, treatment.weights === "used", treatment.direction === "used", treatment.repeatedEdges),

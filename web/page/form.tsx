@@ -47,6 +47,10 @@ export function Form(
   const failure = isRunning
     ? undefined
     : read.failure ?? (run.failed?.draft === draft ? run.failed.failure : undefined);
+  // Times need a length of period, which is then the field to fill.
+  const askedFor = failure?.code === "missing-option" && failure.option === "time" && values.time
+    ? "every"
+    : failure?.option;
   const size = facts && describeSize(facts, !!facts.weights);
   const onSubmit = (event: Event) => {
     event.preventDefault();
@@ -93,7 +97,7 @@ export function Form(
           action={saved ? "Open" : "Run"}
           status={read.isPending || isPlacing ? "Reading…" : size}
           field={[...typed.map(({ name }) => name), ...preview ? ROLES : []].find((name) =>
-            name.replace(/^no-/, "") === failure?.option
+            name.replace(/^no-/, "") === askedFor
           )}
         />
       )}

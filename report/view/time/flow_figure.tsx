@@ -1,6 +1,6 @@
 import { counted } from "../../../core/text/wording.ts";
 import type { ReportData } from "../../report_data.ts";
-import { currentAddress, visit } from "../address.ts";
+import { currentAddress, useAddress, visit } from "../address.ts";
 import { rendererOn } from "../picture/renderers.ts";
 import type { Entry } from "../picture/sheet.ts";
 import { type JSX, useLayoutEffect, useMemo, useRef, useState } from "../preact.ts";
@@ -11,7 +11,7 @@ import { flowCaption, flowSheet, symbolEntries } from "./flow_sheet.ts";
 import { titleOf } from "./history.ts";
 import { type FlowContent, paintFlow } from "./paint_flow.ts";
 import { PeriodBar } from "./period_bar.tsx";
-import { follow, openPeriod, startingAt } from "./place.ts";
+import { follow, nearIn, openPeriod } from "./place.ts";
 
 /** How far beside a bar a click still picks it. */
 const SLACK = 5;
@@ -44,12 +44,15 @@ export function FlowFigure({ content, data, fileName }: FlowFigureProps): JSX.El
   useLayoutEffect(() => {
     if (width > 0) paintFlow(content, layout, rendererOn(canvas.current!, layout, devicePixelRatio), false);
   }, [content, layout]);
+  const near = nearIn(useAddress(), history);
+  const reveal = (spots: number[]) => {
+    const isInSight = (x: number) => Math.abs(x - frame.current!.scrollLeft - width / 2) < (width - layout.step) / 2;
+    if (spots.length > 0 && !spots.some(isInSight)) frame.current!.scrollLeft = spots[0] - width / 2;
+  };
+  useLayoutEffect(() => reveal([layout.columns[near - first].middle]), [near, width > 0]);
   useLayoutEffect(() => {
-    const bars = layout.lanes.find(([{ id }]) => id === followed), { scrollLeft } = frame.current!;
-    if (bars?.every(({ left }) => left < scrollLeft || left > scrollLeft + width - layout.barWidth)) {
-      frame.current!.scrollLeft = bars[0].left - width / 2;
-    }
-  }, [excerpt, width > 0]);
+    reveal(layout.lanes.flat().filter(({ id }) => id === followed).map(({ left }) => left));
+  }, [followed, width > 0]);
 
   const save = (type: "png" | "svg") => async () =>
     download(`${fileName}-flow.${type}`, await flowSheet(content, data)[type]());
@@ -57,7 +60,7 @@ export function FlowFigure({ content, data, fileName }: FlowFigureProps): JSX.El
     <button
       type="button"
       aria-disabled={!isPossible}
-      onClick={() => isPossible && visit({ ...currentAddress(), ...startingAt(history, to) })}
+      onClick={() => isPossible && visit({ ...currentAddress(), near: history.periods[to].label })}
     >
       {title}
     </button>
@@ -69,8 +72,8 @@ export function FlowFigure({ content, data, fileName }: FlowFigureProps): JSX.El
         <PeriodBar history={history} />
         {history.periods.length > MOST.periods && (
           <>
-            {page("Earlier", first > 0, first - MOST.periods + 1)}
-            {page("Later", last + 1 < history.periods.length, last)}
+            {page("Earlier", first > 0, first)}
+            {page("Later", last + 1 < history.periods.length, last + 1)}
           </>
         )}
         <button type="button" aria-label="Download PNG" class="apart" onClick={save("png")}>↓ PNG</button>
@@ -106,6 +109,7 @@ export function FlowFigure({ content, data, fileName }: FlowFigureProps): JSX.El
           {symbolEntries(content, layout).map((entry) => <Explained key={entry.text} {...entry} />)}
         </ul>
         {caption} Pick a bar to follow its community, or a period to open it.
+        {layout.width > width && " Scroll sideways for more."}
       </figcaption>
     </figure>
   );

@@ -48,6 +48,8 @@ export interface FlowLayout {
   /** Each community's bars, earliest first. */
   lanes: Bar[][];
   ribbons: Ribbon[];
+  /** From a bar to its community's next, where no nodes go that way. They have no height. */
+  bridges: Ribbon[];
 }
 
 /** It fills the `room`, and is larger where that is too little. */
@@ -84,9 +86,9 @@ export function layOutFlow(
       Object.assign(bar, { left: middle - barWidth / 2, height: Math.max(LEAST_BAR, scale * bar.size) });
     }
   }
-  const ribbons = ribbonsOf(excerpt, columns, scale);
-  level(columns.map(({ bars }) => bars), ribbons, bottom);
-  return { width, height, barWidth, step, columns, lanes, ribbons };
+  const ribbons = ribbonsOf(excerpt, columns, scale), bridges = bridgesOf(lanes, ribbons);
+  level(columns.map(({ bars }) => bars), [...ribbons, ...bridges], bottom);
+  return { width, height, barWidth, step, columns, lanes, ribbons, bridges };
 }
 
 /** With their marks, and not yet placed. */
@@ -136,6 +138,13 @@ function ribbonsOf({ flows, first, lanes }: Excerpt, columns: FlowLayout["column
   return ribbons;
 }
 
+function bridgesOf(lanes: Bar[][], ribbons: Ribbon[]): Ribbon[] {
+  const reached = new Set(ribbons.filter(({ from, to }) => from.id === to.id).map(({ to }) => to));
+  return lanes.flatMap((bars) => bars.slice(1).map((to, at) => ({ from: bars[at], to })))
+    .filter(({ to }) => !reached.has(to))
+    .map(({ from, to }) => ({ from, to, height: 0, leaves: from.height / 2, enters: to.height / 2 }));
+}
+
 /** Spreads each column over the height, and then moves each bar to where its ribbons are most level. */
 function level(columns: Bar[][], ribbons: Ribbon[], bottom: number): void {
   for (const bars of columns) {
@@ -144,8 +153,8 @@ function level(columns: Bar[][], ribbons: Ribbon[], bottom: number): void {
   }
   const pulls = Map.groupBy(
     ribbons.flatMap(({ from, to, height, leaves, enters }) => [
-      { bar: from, other: to, shift: enters - leaves, height },
-      { bar: to, other: from, shift: leaves - enters, height },
+      { bar: from, other: to, shift: enters - leaves, height: height || 1 },
+      { bar: to, other: from, shift: leaves - enters, height: height || 1 },
     ]),
     ({ bar }) => bar,
   );
@@ -160,6 +169,9 @@ function level(columns: Bar[][], ribbons: Ribbon[], bottom: number): void {
       separate(bars, bottom);
     }
   }
+  const all = columns.flat(), above = Math.min(...all.map(({ top }) => top - TOP));
+  const below = Math.min(...all.map(({ top, height }) => bottom - top - height));
+  for (const bar of all) bar.top += (below - above) / 2;
 }
 
 /** Takes the mean of pushing the bars down and pushing them up, so that the diagram drifts neither way. */

@@ -7,7 +7,7 @@ import { percent } from "../parts.tsx";
 import { type Entry, listCommunities, Sheet, swatch } from "../picture/sheet.ts";
 import { type FlowLayout, layOutFlow } from "./flow_layout.ts";
 import { countChanges, sizeOf, type Stage, titleOf } from "./history.ts";
-import { colourOfNumber, type FlowContent, paintChange, paintFlow, paintGap, silencesIn } from "./paint_flow.ts";
+import { colourOfNumber, type FlowContent, paintChange, paintFlow, paintGap } from "./paint_flow.ts";
 
 /** A file is the same from any screen. */
 const ROOM = { width: 960, height: 480 };
@@ -49,7 +49,7 @@ export function flowCaption({ excerpt, followed, nameOfNumber }: FlowContent): s
       percent(1 - drawn / (drawn + total(leftOut)))
     } of the memberships.`,
     "A bar's height goes with its nodes, and a ribbon's with those that go from one bar to the next.",
-    `The rest of a bar is absent from that period${some && ", or in a community that is left out"}.`,
+    `The rest of a bar is absent from the neighbouring period${some && ", or in a community that is left out"}.`,
     history.periods.some((_, at) => at > first && at <= last && history.followsGap(at)) &&
     "A grey band stands for periods without edges.",
     lanes.has(followed!) && `Community ${titleOf(followed!, nameOfNumber)} is highlighted.`,
@@ -73,7 +73,7 @@ export function symbolEntries({ theme, excerpt: { history } }: FlowContent, layo
   const gap: Entry["symbol"] = (draw, centre) => paintGap(draw, theme, centre, 14);
   return [
     ...marks.map((kind): Entry => ({ text: MEANINGS[kind], symbol: (draw, at) => paintChange(draw, theme, at, kind) })),
-    silencesIn(layout).length > 0 && { symbol: dots, text: "silent: it has no members meanwhile" },
+    layout.bridges.length > 0 && { symbol: dots, text: "it lasts, in silence or with other nodes" },
     layout.columns.slice(1).some(({ period }) => history.followsGap(period)) &&
     { symbol: gap, text: "periods without edges" },
   ].filter((entry) => entry !== false);

@@ -1,3 +1,4 @@
+import { markLabel } from "../../../core/result/marks.ts";
 import { counted, grouped } from "../../../core/text/wording.ts";
 import { notesOf } from "../../notes.ts";
 import { useAddress } from "../address.ts";
@@ -15,7 +16,7 @@ import { FlowFigure } from "./flow_figure.tsx";
 import { strongestOf } from "./flow_sheet.ts";
 import { countChanges, type History, type Life, sizeOf } from "./history.ts";
 import { colourOfNumber } from "./paint_flow.ts";
-import { firstIn, follow, followedIn, openPeriod } from "./place.ts";
+import { firstIn, follow, followedIn, openPeriod, WHOLE } from "./place.ts";
 
 /** What the panels share. */
 interface Parts extends Pick<ExplorerProps, "data"> {
@@ -70,7 +71,7 @@ export function FlowView(props: ExplorerProps & { history: History }): JSX.Eleme
         <div>
           <h1>{title ?? count}</h1>
           <p>
-            {title !== undefined && `${count}, `}
+            {title === undefined ? "From " : `${count}, from `}
             {history.span(0, periods.length - 1)}, with {countChanges(changes)}. The log has {describeGraph(data)}.
           </p>
         </div>
@@ -120,6 +121,7 @@ function OfLife({ life: { id, stages }, ...parts }: Parts & { life: Life }): JSX
         It has members in {counted(stages.length, "period")}, {history.span(stages[0].period, stages.at(-1)!.period)}.
       </p>
       {changes.length > 0 && <ChangeList {...parts} changes={changes} />}
+      <InWholeLog data={data} id={id} />
       <table>
         <TableHead first="Period" numbers={["Size"]} last="Strongest members" />
         <tbody>
@@ -134,6 +136,21 @@ function OfLife({ life: { id, stages }, ...parts }: Parts & { life: Life }): JSX
       </table>
       {more}
     </>
+  );
+}
+
+/** Stability and marks are measured on the whole log alone. */
+function InWholeLog({ data, id }: Pick<Parts, "data"> & { id: number }): JSX.Element | null {
+  const community = data.communities.find((one) => one.id === id);
+  if (!community) return null;
+  const { members, stability, marks = [] } = community;
+  return (
+    <p>
+      Its match in <button type="button" class="link" onClick={() => openPeriod(WHOLE)}>the whole log</button> has{" "}
+      {counted(members.length, "node")}
+      {stability !== undefined && ` and a stability of ${stability.toFixed(2)}`}
+      {marks.length > 0 && `, and is marked by ${marks.slice(0, 3).map(markLabel).join("; ")}`}.
+    </p>
   );
 }
 

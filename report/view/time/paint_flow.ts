@@ -29,7 +29,10 @@ export function paintFlow(content: FlowContent, layout: FlowLayout, draw: Render
   const { excerpt: { history, lanes }, theme } = content, { width, height, barWidth, columns, ribbons } = layout;
   const followed = lanes.has(content.followed!) ? content.followed : undefined;
   const isFollowed = ({ from, to }: Ribbon) => followed === undefined || from.id === followed || to.id === followed;
-  const lit = new Set(ribbons.filter(isFollowed).flatMap(({ from, to }) => [from, to]));
+  // A bar that mostly comes from the followed community, or goes to it, is highlighted too.
+  const lit = new Set(
+    ribbons.filter(isFollowed).flatMap(({ from, to, height }) => [from, to].filter((bar) => 2 * height > bar.height)),
+  );
   const isLit = (bar: Bar) => followed === undefined || bar.id === followed || lit.has(bar);
   const bars = layout.lanes.flat();
 
@@ -41,8 +44,8 @@ export function paintFlow(content: FlowContent, layout: FlowLayout, draw: Render
     if (at === 0 || !history.followsGap(period)) return;
     paintGap(draw, theme, [(middle + columns[at - 1].middle) / 2, (height + 12) / 2], height - 12);
   });
-  draw.layer("silences");
-  for (const [from, to] of silencesIn(layout)) {
+  draw.layer("bridges");
+  for (const { from, to } of layout.bridges) {
     draw.style({ fill: colourOfNumber(content, from.id), alpha: isLit(from) && isLit(to) ? 1 : DIMMED });
     const start: Point = [from.left + barWidth, middleOf(from)], dots = Math.round((to.left - start[0]) / DOT_STEP);
     for (const point of curve(start, [to.left, middleOf(to)], dots)) draw.disc(point, 1);
@@ -87,12 +90,6 @@ export function paintChange(draw: Renderer, { paper, ink }: Theme, [x, y]: Point
 export function paintGap(draw: Renderer, { neutral }: Theme, [x, y]: Point, height: number): void {
   draw.style({ fill: neutral, alpha: ALPHA.gap });
   draw.polygon(boxAt([x - GAP_WIDTH / 2, y - height / 2], GAP_WIDTH, height));
-}
-
-/** The pairs of a community's bars between which it has no members. */
-export function silencesIn({ lanes }: FlowLayout): [Bar, Bar][] {
-  return lanes.flatMap((bars) => bars.slice(1).map((bar, at): [Bar, Bar] => [bars[at], bar]))
-    .filter(([from, to]) => to.period > from.period + 1);
 }
 
 /** A number stands in its bar if that is tall enough. A name stands before the first column, or else after its bar. */

@@ -1,14 +1,14 @@
 import { useAddress } from "../address.ts";
 import type { JSX } from "../preact.ts";
 import type { History } from "./history.ts";
-import { followedIn, openPeriod, sightOf, WHOLE } from "./place.ts";
+import { followedIn, openPeriod, WHOLE } from "./place.ts";
 
 /** The way between the diagram, the periods and the whole log. Its controls have ids, by which they keep the focus. */
 export function PeriodBar({ history, shown }: { history: History; shown?: string }): JSX.Element {
   const { periods, lives } = history, place = periods.findIndex(({ label }) => label === shown);
   const followed = followedIn(useAddress(), history);
   const isAbsent = place >= 0 && lives.get(followed!)?.stages.every(({ period }) => period !== place);
-  const toDiagram = () => openPeriod(undefined, place < 0 ? {} : sightOf(history, place));
+  const toDiagram = () => openPeriod(undefined, place < 0 ? {} : { near: shown });
   const step = (name: string, sign: string, to: number) => (
     <button
       type="button"

@@ -12,9 +12,15 @@ export function followedIn({ pick = "" }: Address, { lives }: History): number |
   return lives.has(id) ? id : undefined;
 }
 
-/** The first period of the diagram: the one that `from` names, as far as that leaves it full. */
-export function firstIn({ from }: Address, { periods }: History): number {
-  return Math.max(0, Math.min(periods.findIndex(({ label }) => label === from), periods.length - MOST.periods));
+/** The period that the diagram keeps in sight. */
+export function nearIn({ near }: Address, { periods }: History): number {
+  return Math.max(0, periods.findIndex(({ label }) => label === near));
+}
+
+/** The diagram's first period. Its pages overlap by one, so that each period is on a page with the one before it. */
+export function firstIn(address: Address, history: History): number {
+  const step = MOST.periods - 1, page = Math.floor((nearIn(address, history) - 1) / step);
+  return Math.max(0, Math.min(page * step, history.periods.length - MOST.periods));
 }
 
 /** Shows a period, or else the diagram. What is picked or opened stays so, but each picture has its own zoom. */
@@ -27,15 +33,10 @@ export function openPeriod(period: string | undefined, changes: Address = {}): v
 export function follow(history: History, id?: number, period?: number): void {
   const kept = Object.entries(currentAddress()).filter(([name]) => !/^(?:open|level|zoom)/.test(name));
   const pick = id === undefined ? undefined : `community:${id}`;
-  visit({ ...Object.fromEntries(kept), period: undefined, pick, ...period !== undefined && sightOf(history, period) });
-}
-
-/** What the address needs for the diagram to have a period. */
-export function sightOf(history: History, period: number): Address {
-  const first = firstIn(currentAddress(), history);
-  return period >= first && period < first + MOST.periods ? {} : startingAt(history, period - MOST.periods / 2);
-}
-
-export function startingAt({ periods }: History, first: number): Address {
-  return { from: first > 0 ? periods[first].label : undefined };
+  visit({
+    ...Object.fromEntries(kept),
+    period: undefined,
+    pick,
+    ...period !== undefined && { near: history.periods[period].label },
+  });
 }
