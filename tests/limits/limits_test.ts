@@ -110,7 +110,7 @@ const WITHIN = {
   "XML on one line of 100 MB": [
     () => ["<graphml><graph>", '<edge source="a" target="b"/>'.repeat(3_600_000), "</graph></graphml>"],
     900,
-    /2 nodes and 1 edge/,
+    /2 nodes and 1 weighted edge/,
   ],
   "nesting 200 deep": [() => [`graph ${"{".repeat(200)} a -- b ${"}".repeat(200)}`], 700, /2 nodes/],
   "a million nodes that nothing mentions": [() => ["*Vertices 1000000\n"], 900, /1,000,000 nodes/],
