@@ -4,6 +4,7 @@ import { assert } from "../support/assert.ts";
 import { HOSTILE, openPage } from "../support/browser.ts";
 import { coterie, inFolder } from "../support/command.ts";
 import { clique, range } from "../support/graphs.ts";
+import { logOf } from "../support/logs.ts";
 import { startServer } from "../support/server.ts";
 import { assertClean } from "./assert_clean.ts";
 import { pointsIn, shapesOf, sheetOf, textsOf } from "./read_view.ts";
@@ -29,6 +30,16 @@ async function longReport() {
   return await writeReport(await detect(graph, { every: 1 }), graph);
 }
 
+async function crowdedReport() {
+  const graph = logOf({
+    teams: 40,
+    periods: 4,
+    absence: 0,
+    groupOf: (team, period) => team === 39 && period > 1 ? 38 : team,
+  });
+  return await writeReport(await detect(graph, { every: 1 }), graph);
+}
+
 async function barsOf(page) {
   return (await shapesOf(page, "bars")).map(({ points, fill, "fill-opacity": opacity }) => {
     const [[left, top], , [, bottom]] = pointsIn(points);
@@ -38,7 +49,11 @@ async function barsOf(page) {
 
 Deno.test("the report of a log", async (t) => {
   await inFolder(
-    { "office.html": await exported("--format=html"), "long.html": await longReport() },
+    {
+      "office.html": await exported("--format=html"),
+      "crowded.html": await crowdedReport(),
+      "long.html": await longReport(),
+    },
     async (folder) => {
       await using page = await openPage();
       const visit = async (address) => (await page.goto("about:blank"), await page.goto(`file://${folder}/${address}`));
@@ -120,9 +135,9 @@ Deno.test("the report of a log", async (t) => {
         await page.button("← Flow diagram").click();
         assert.equal(await page.exportedText("CSV"), await exported("--format=csv"));
         // A report holds none of the attributes in the graph's file.
-      const expected = JSON.parse(SAVED);
-      delete expected.network.edgeProperties;
-      assert.deepEqual(JSON.parse(await page.exportedText("JSON")), expected);
+        const expected = JSON.parse(SAVED);
+        delete expected.network.edgeProperties;
+        assert.deepEqual(JSON.parse(await page.exportedText("JSON")), expected);
       });
 
       await t.step("keeps a name in all periods, and in a report that is downloaded from one", async () => {
@@ -151,18 +166,36 @@ Deno.test("the report of a log", async (t) => {
         const caption = page.locator("figcaption"), frame = page.locator(".frame");
         assert.match(
           await caption.textContent(),
-          /24 of 30 communities in 36 of the 58 periods, 0 to 37\. Smaller ones/,
+          /24 of 30 communities in 36 of the 58 periods, 0 to 37\. Smaller or/,
         );
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
         await assertClean(page, "a long log on a phone");
         await page.panel("Changes").getByRole("button", { name: "Community" }).click();
-        await caption.getByText(/22 to 59/).waitFor();
+        await caption.getByText(/24 to 59/).waitFor();
         await caption.getByText("end: it has no members").waitFor();
         assert.ok(await frame.evaluate(({ scrollLeft }) => scrollLeft > 1000));
         await page.button("Earlier").click();
         await caption.getByText(/0 to 37/).waitFor();
         await visit("long.html#pick=community:30");
         await caption.getByText("Community 30 is highlighted").waitFor();
+      });
+
+      await t.step("draws a small community that merges, and follows a bar that is clicked", async () => {
+        await page.setViewportSize({ width: 1400, height: 900 });
+        await visit("crowded.html");
+        assert.match((await textsOf(page, "caption")).join(" "), /of 40 communities/);
+        const drawn = await textsOf(page, "names"),
+          [told] = await page.panel("Changes").locator("li span").allTextContents();
+        assert.match(told, /merged/);
+        assert.ok(told.match(/\d+/g).every((id) => drawn.includes(id)));
+        const canvas = page.locator(".frame canvas"), { x, width } = await page.button("Open 0").boundingBox();
+        for (let y = 50; !await canvas.getAttribute("title"); y += 5) {
+          await canvas.hover({ position: { x: x + width / 2, y } });
+        }
+        const [title] = (await canvas.getAttribute("title")).split(":");
+        await page.mouse.down();
+        await page.mouse.up();
+        await page.panel(title).waitFor();
       });
     },
   );
@@ -208,4 +241,12 @@ Deno.test("the page takes a column of times, and leads to what that needs", asyn
   await field("every").fill("month");
   await run(page);
   await page.button("Open 2024-03").waitFor();
+
+  await page.goto(server.url);
+  await drop(page, "h1", { "office.csv": example("office.csv"), "people.csv": example("office-people.csv") });
+  await field("time").selectOption("sent");
+  await field("every").fill("month");
+  await run(page);
+  await page.button("Community 3").click();
+  assert.match(await page.panel("Community 3").textContent(), /has 10 nodes, and is marked by/);
 });

@@ -35,8 +35,10 @@ export interface Draft extends Inputs {
 export const EMPTY: Draft = { values: {} };
 
 /** Unless the user has said, a table shapes the fit if there is a fit and its method can take one. */
-export function roleOfTable({ use, saved, values: { method } }: Draft): TableUse {
+export function roleOfTable({ use, saved, values: { method, time } }: Draft): TableUse {
   if (saved) return "describe";
+  // No method that takes attributes follows periods.
+  if (time) return use ?? "describe";
   return use ?? (method === undefined || PAGE_CONFIG.attributeMethods.includes(method) ? "attributes" : "describe");
 }
 

@@ -6,6 +6,8 @@ import { type DatedChange, type History, sizeOf, type Stage } from "./history.ts
 
 /** More would leave no room to read them. */
 export const MOST = { periods: 36, bars: 24 };
+/** A community that changes is of as much interest as a steady one of so many times its size. */
+const CHANGE_WEIGHT = 2;
 
 export interface Excerpt {
   history: History;
@@ -22,37 +24,51 @@ export interface Excerpt {
   changes: DatedChange[];
 }
 
-/** The periods from `first` on, with their largest communities. One that is `followed` and its partners come first. */
+/** The periods from `first` on, with as many of their communities as there is room for. */
 export function excerptOf(history: History, first: number, followed?: number): Excerpt {
   const periods = history.periods.slice(first, first + MOST.periods), last = first + periods.length - 1;
   const isWithin = ({ period }: { period: number }) => period >= first && period <= last;
-  const flows = periods.flatMap((own, at) => at > 0 ? flowsOf(own).map((one) => ({ ...one, period: first + at })) : []);
-  const all = history.lives.values().map(({ stages }) => stages.filter(isWithin)).filter(({ length }) => length > 0);
-  const idOf = ([{ community }]: Stage[]) => community.id,
-    peakOf = (stages: Stage[]) => Math.max(...stages.map(sizeOf));
-  const partners = new Set(
-    followed === undefined ? [] : history.changesOf(followed).flatMap(({ from, to }) => [...from, ...to]),
+  const present = new Map(
+    history.lives.values().map(({ id, stages }) => [id, stages.filter(isWithin)] as const).filter(([, own]) =>
+      own.length > 0
+    ),
   );
-  const urgency = (stages: Stage[]) => idOf(stages) === followed ? 2 : Number(partners.has(idOf(stages)));
-  const largestFirst = [...all].sort((a, b) => peakOf(b) - peakOf(a));
-
-  const filled = new Int32Array(last + 1), drawn = new Set<number>();
-  for (const stages of largestFirst.toSorted((a, b) => urgency(b) - urgency(a))) {
+  const changes = history.changes.filter(isWithin), filled = new Int32Array(last + 1), drawn = new Set<number>();
+  for (const id of byInterest(present, changes, followed)) {
+    const stages = present.get(id)!;
     if (stages.some(({ period }) => filled[period] === MOST.bars)) continue;
     for (const { period } of stages) filled[period]++;
-    drawn.add(idOf(stages));
+    drawn.add(id);
   }
-  const lanes = largestFirst.filter((stages) => drawn.has(idOf(stages)));
-  const among = flows.filter(({ from, to }) => drawn.has(from) && drawn.has(to));
+  const ids = [...present.keys()],
+    flows = periods.slice(1).flatMap((own, at) => {
+      const among = flowsOf(own).filter(({ from, to }) => drawn.has(from) && drawn.has(to));
+      return among.map((flow) => ({ ...flow, period: first + 1 + at }));
+    });
   return {
     history,
     first,
     last,
-    lanes: new Map(inOrder(lanes.map(idOf), among).map((at) => [idOf(lanes[at]), lanes[at]])),
-    leftOut: largestFirst.filter((stages) => !drawn.has(idOf(stages))),
-    flows: among,
-    changes: history.changes.filter(isWithin).filter(({ from, to }) => [...from, ...to].some((id) => drawn.has(id))),
+    lanes: new Map(inOrder(ids.filter((id) => drawn.has(id)), flows).map((id) => [id, present.get(id)!])),
+    leftOut: ids.filter((id) => !drawn.has(id)).map((id) => present.get(id)!),
+    flows,
+    changes: changes.filter(({ from, to }) => [...from, ...to].some((id) => drawn.has(id))),
   };
+}
+
+/** The followed community comes first, and then the largest. All in a change rank together, so that it is drawn whole. */
+function byInterest(present: Map<number, Stage[]>, changes: DatedChange[], followed?: number): number[] {
+  const peaks = new Map(present.entries().map(([id, stages]) => [id, Math.max(...stages.map(sizeOf))]));
+  const ranks = new Map(peaks);
+  for (const { from, to } of changes) {
+    const ids = [...from, ...to].filter((id) => present.has(id));
+    const rank = ids.includes(followed!)
+      ? Number.MAX_SAFE_INTEGER
+      : CHANGE_WEIGHT * Math.max(...ids.map((id) => peaks.get(id)!));
+    for (const id of ids) ranks.set(id, Math.max(rank, ranks.get(id)!));
+  }
+  if (present.has(followed!)) ranks.set(followed!, Infinity);
+  return [...present.keys()].sort((a, b) => ranks.get(b)! - ranks.get(a)!);
 }
 
 /**
@@ -75,5 +91,5 @@ function inOrder(ids: number[], flows: Flow[]): number[] {
     const lengths = ways.map(lengthOf), best = ways[lengths.indexOf(Math.min(...lengths))];
     for (const place of best) chains[place] = best;
   }
-  return [...new Set(chains)].flat();
+  return [...new Set(chains)].flat().map((place) => ids[place]);
 }

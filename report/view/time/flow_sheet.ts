@@ -45,7 +45,7 @@ export function flowCaption({ excerpt, followed, nameOfNumber }: FlowContent): s
       history.span(first, last)
     }.`,
     some &&
-    `Smaller ones are left out, with their ribbons and ${
+    `Smaller or steadier ones are left out, with their ribbons and ${
       percent(1 - drawn / (drawn + total(leftOut)))
     } of the memberships.`,
     "A bar's height goes with its nodes, and a ribbon's with those that go from one bar to the next.",
