@@ -20,6 +20,9 @@ export function Comparison(): JSX.Element | null {
 
 export function HistoryOf({ place }: { place: number }): JSX.Element | null {
   const { communities, facts: { comparison } } = useView().data, { id } = communities[place];
+  const [came, went] = useMemo(() => {
+    return (["to", "from"] as const).map((end) => comparison?.moved.filter((move) => move[end] === id) ?? []);
+  }, [comparison, id]);
   if (!comparison) return null;
   const changes = comparison.changes.filter(({ from, to }) => from.includes(id) || to.includes(id));
   const isNew = changes.some(({ from }) => !from.includes(id));
@@ -28,8 +31,8 @@ export function HistoryOf({ place }: { place: number }): JSX.Element | null {
       <h3>Since the earlier result</h3>
       <p>{isNew ? "It is new, and has a number that was never used." : "It keeps the number of its match there."}</p>
       <Changes changes={changes.filter(({ kind }) => kind !== "birth")} except={place} />
-      <Movers title="Came from another" moves={comparison.moved.filter(({ to }) => to === id)} />
-      <Movers title="Went to another" moves={comparison.moved.filter(({ from }) => from === id)} />
+      <Movers title="Came from another" moves={came} />
+      <Movers title="Went to another" moves={went} />
     </>
   );
 }
@@ -58,13 +61,14 @@ function Changes({ changes, except }: { changes: Change[]; except?: number }): J
   );
 }
 
+/** Those of the nodes that the report has. */
 function Movers({ title, moves }: { title: string; moves: Move[] }): JSX.Element {
   const { ids } = useView().data;
-  const nodes = useMemo(() => {
-    const movers = new Map(moves.map(({ node }) => [node, -1]));
-    ids.forEach((id, node) => movers.has(id) && movers.set(id, node));
-    return [...movers.values()];
-  }, [ids, moves]);
-  const noteOn = (at: number) => `${moves[at].from} → ${moves[at].to}`;
-  return <NodeList title={`${title}: ${counted(moves.length, "node")}`} nodes={nodes} noteOn={noteOn} first={12} />;
+  const moveOf = useMemo(() => new Map(moves.map((move) => [move.node, move])), [moves]);
+  const nodes = useMemo(() => [...ids.keys().filter((node) => moveOf.has(ids[node]))], [ids, moves]);
+  const noteOn = (at: number) => {
+    const { from, to } = moveOf.get(ids[nodes[at]])!;
+    return `${from} → ${to}`;
+  };
+  return <NodeList title={`${title}: ${counted(nodes.length, "node")}`} nodes={nodes} noteOn={noteOn} first={12} />;
 }

@@ -99,7 +99,7 @@ export function StrongestMembers({ place, span }: { place: number; span?: number
       {attributes.length > 0 && <small>marked by {attributes.slice(0, 4).map(describeMark).join(", ")}</small>}
       {marks.slice(0, 2).map((mark, at) => (
         <small key={at} class="mark">
-          <b>{markLabel(mark)}</b> ({markEvidence(mark)})
+          <b>{markLabel(mark)}</b> <span>({markEvidence(mark)})</span>
         </small>
       ))}
     </td>

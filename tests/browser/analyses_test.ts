@@ -181,11 +181,11 @@ Deno.test("the page's analyses", async (t) => {
 
   await step("a table describes, with refits and around a node, and the downloads are the command's", async () => {
     await drop(page, "h1", { "market.csv": example("market.csv"), "traders.csv": example("market-traders.csv") });
-    assert.ok(await page.getByLabel("Shape the communities").isChecked());
+    assert.ok(await page.getByLabel("The table shapes the communities").isChecked());
     await field("method").selectOption("leiden");
-    assert.ok(await page.getByLabel("Describe the communities").isChecked());
+    assert.ok(await page.getByLabel("The table describes them").isChecked());
     await field("method").selectOption("block-model");
-    await page.getByLabel("Describe the communities").check();
+    await page.getByLabel("The table describes them").check();
     await field("resample").fill("3");
     await field("around").fill("Nobody");
     await settled(page);
@@ -208,7 +208,8 @@ Deno.test("the page's analyses", async (t) => {
     await page.getByText("Nothing in the describing table stands out").waitFor();
     await page.goto(server.url);
     await drop(page, "h1", { "may.json": saved(graphFromEdges(MAY)), "june.tsv": toLines(JUNE) });
-    assert.deepEqual(await zones(page), ["june.tsv", undefined, "may.json"]);
+    assert.deepEqual(await zones(page), ["june.tsv", undefined]);
+    await page.button("Remove may.json").waitFor();
     await run(page);
     assert.deepEqual(await list(), ["2", "5", "1"]);
 

@@ -31,5 +31,7 @@ export async function run(page) {
 /** The names of the files in the zones, as graph and table. */
 export async function zones(page) {
   await settled(page);
-  return (await page.locator(".zone label > span").allTextContents()).map((text) => /^\S+\.\w+/.exec(text)?.[0]);
+  return (await page.locator(".zone:not([data-zone=like]) label > span").allTextContents()).map((text) =>
+    /^\S+\.\w+/.exec(text)?.[0]
+  );
 }

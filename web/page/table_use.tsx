@@ -2,10 +2,14 @@ import type { JSX } from "../../report/view/preact.ts";
 import { type Draft, roleOfTable, type TableUse } from "./draft.ts";
 
 const USES: [use: TableUse, title: string, effect: string][] = [
-  ["attributes", "Shape the communities", "The fit puts nodes together by their links and their rows alike."],
+  [
+    "attributes",
+    "The table shapes the communities",
+    "The fit puts nodes together by their links and their rows alike.",
+  ],
   [
     "describe",
-    "Describe the communities",
+    "The table describes them",
     "The links alone decide. The table says what marks each, and is in the report.",
   ],
 ];
