@@ -1,6 +1,7 @@
 import { counted, grouped } from "../../core/text/wording.ts";
 import type { Hierarchy } from "../hierarchy.ts";
-import { CommunityButton, percent, StrongestMembers, TableHead, useSome } from "./parts.tsx";
+import { CommunityButton, StrongestMembers, TableHead, useSome } from "./parts.tsx";
+import { percent } from "./percent.ts";
 import { type JSX, useMemo } from "./preact.ts";
 import { useView } from "./view_state.ts";
 

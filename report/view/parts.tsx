@@ -2,6 +2,7 @@
 import { describeMark, type Fact } from "../../core/result/descriptions.ts";
 import { markEvidence, markLabel } from "../../core/result/marks.ts";
 import { grouped, printable } from "../../core/text/wording.ts";
+import { percent } from "./percent.ts";
 import { colourOf } from "./picture/scene.ts";
 import { type ComponentChildren, type JSX, useState } from "./preact.ts";
 import { useView } from "./view_state.ts";
@@ -90,10 +91,6 @@ export function Share({ share }: { share: number }): JSX.Element {
       </span>
     </td>
   );
-}
-
-export function percent(share: number): string {
-  return `${share > 0 && share < 0.005 ? "<1" : Math.round(100 * share)}%`;
 }
 
 /** A cell that tells what a community is about. */

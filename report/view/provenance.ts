@@ -13,7 +13,7 @@ import type { Level } from "../../core/result/result.ts";
 import { counted, listedBriefly } from "../../core/text/wording.ts";
 import type { ReportData } from "../report_data.ts";
 import { arcsIn } from "./arcs.ts";
-import { percent } from "./parts.tsx";
+import { percent } from "./percent.ts";
 
 /** How to read an attribute that marks a community. */
 export const MARKS_MEANING =

@@ -2,7 +2,8 @@
 import { describeStability, STABILITY } from "../../core/result/stability.ts";
 import { counted } from "../../core/text/wording.ts";
 import { resultOf } from "../kept_result.ts";
-import { Panel, percent } from "./parts.tsx";
+import { Panel } from "./parts.tsx";
+import { percent } from "./percent.ts";
 import { type JSX, useMemo } from "./preact.ts";
 import { useView } from "./view_state.ts";
 

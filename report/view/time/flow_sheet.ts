@@ -3,7 +3,7 @@ import { describeChange } from "../../../core/result/changes.ts";
 import { counted, grouped, printable } from "../../../core/text/wording.ts";
 import type { ReportData } from "../../report_data.ts";
 import { nodesOf } from "../../time/kept_timeline.ts";
-import { percent } from "../parts.tsx";
+import { percent } from "../percent.ts";
 import { type Entry, listCommunities, Sheet, swatch } from "../picture/sheet.ts";
 import { type FlowLayout, layOutFlow } from "./flow_layout.ts";
 import { countChanges, sizeOf, type Stage, titleOf } from "./history.ts";

@@ -71,7 +71,8 @@ export function FlowView(props: ExplorerProps & { history: History }): JSX.Eleme
         <div>
           <h1>{title ?? count}</h1>
           <p>
-            {title === undefined ? "From " : `${count}, from `}
+            {title !== undefined && `${count}. `}
+            {periods.length > 1 ? "From " : "In "}
             {history.span(0, periods.length - 1)}, with {countChanges(changes)}. The log has {describeGraph(data)}.
           </p>
         </div>
