@@ -3,6 +3,7 @@ import { detect, graphFromEdges, writeReport } from "../../mod.ts";
 import { assert } from "../support/assert.ts";
 import { HOSTILE, openPage } from "../support/browser.ts";
 import { coterie, inFolder } from "../support/command.ts";
+import { openFirefox } from "../support/firefox.ts";
 import { clique, range } from "../support/graphs.ts";
 import { logOf } from "../support/logs.ts";
 import { startServer } from "../support/server.ts";
@@ -118,7 +119,7 @@ Deno.test("the report of a log", async (t) => {
         assert.equal(await heading(page), "Period 2025-04");
         await page.goBack();
         assert.equal(await heading(page), "Period 2025-03");
-        await page.button("← Flow diagram").click();
+        await page.button("← Diagram").click();
         await page.panel("Community 6").getByText("It has members in 2 periods").waitFor();
         await page.keyboard.press("Escape");
         await page.panel("Community 6").waitFor({ state: "detached" });
@@ -132,7 +133,7 @@ Deno.test("the report of a log", async (t) => {
         await page.getByLabel("Period", { exact: true }).selectOption("whole");
         assert.equal(await heading(page), "The whole log");
         assert.equal(await page.exportedText("CSV"), await exported("--period=whole", "--format=csv"));
-        await page.button("← Flow diagram").click();
+        await page.button("← Diagram").click();
         assert.equal(await page.exportedText("CSV"), await exported("--format=csv"));
         // A report holds none of the attributes in the graph's file.
         const expected = JSON.parse(SAVED);
@@ -249,4 +250,15 @@ Deno.test("the page takes a column of times, and leads to what that needs", asyn
   await run(page);
   await page.button("Community 3").click();
   assert.match(await page.panel("Community 3").textContent(), /has 10 nodes, and is marked by/);
+});
+
+Deno.test("Firefox draws the flow diagram, and opens a period", async () => {
+  await inFolder({ "office.html": await exported("--format=html") }, async (folder) => {
+    await using page = await openFirefox(folder);
+    await page.goto(`file://${folder}/office.html`);
+    assert.equal((await barsOf(page)).length, periods.flatMap(({ communities }) => communities).length);
+    await page.press("Open 2025-03");
+    await page.painted();
+    assert.deepEqual(await page.texts("h1"), ["Period 2025-03"]);
+  });
 });

@@ -22,7 +22,7 @@ export function PeriodBar({ history, shown }: { history: History; shown?: string
   );
   return (
     <nav class="tools periods" aria-label="Periods">
-      {shown && <button type="button" onClick={toDiagram}>← Flow diagram</button>}
+      {shown && <button type="button" onClick={toDiagram}>← Diagram</button>}
       {place >= 0 && step("Previous", "‹", place - 1)}
       <select
         id="period"
