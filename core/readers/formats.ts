@@ -1,11 +1,8 @@
 import { findEnds } from "../table/column_names.ts";
 import type { TextFile } from "../text/text_file.ts";
 import { readEdgeTable } from "./edge_table/read_edge_table.ts";
-import { isAdjacencyList, isMarkedAsLists } from "./lists/adjacency_shape.ts";
 import { isLgl, readLgl } from "./lists/lgl.ts";
-import { isMatrix } from "./lists/matrix_shape.ts";
 import { isMetis, readMetis } from "./lists/metis.ts";
-import { isSif, readSif } from "./lists/sif.ts";
 import type { Input } from "./reader.ts";
 
 /**
@@ -140,7 +137,7 @@ export const FORMATS: Record<InputFormat, FormatEntry> = {
     takes: OF_TABLES,
     load: async () => (await import("./lists/matrix.ts")).readMatrix,
   },
-  "sif": { title: "SIF", takes: OF_TABLES, load: () => readSif },
+  "sif": { title: "SIF", takes: OF_TABLES, load: async () => (await import("./lists/sif.ts")).readSif },
   "adjacency-list": {
     title: "adjacency list",
     takes: OF_TABLES,
@@ -178,9 +175,10 @@ export async function formatByShape(input: Input): Promise<InputFormat> {
   if (sample.rows.every(({ cells, mark }) => mark || (cells.length === 2 && /^\w+ \w+$/.test(cells.join(" "))))) {
     return "edges";
   }
-  const table = await input.table();
+  const table = await input.table(), { isAdjacencyList, isMarkedAsLists } = await import("./lists/adjacency_shape.ts");
   if (isMarkedAsLists(table) && isMarkedAsLists(await table.widened())) return "adjacency-list";
   if (findEnds(table.names ?? []).some(({ sure }) => sure)) return "edges";
+  const [{ isMatrix }, { isSif }] = await Promise.all([import("./lists/matrix_shape.ts"), import("./lists/sif.ts")]);
   if (isMatrix(sample, header)) return "matrix";
   return isSif(table) ? "sif" : isAdjacencyList(table) ? "adjacency-list" : "edges";
 }

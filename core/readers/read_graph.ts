@@ -71,10 +71,8 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
     if (file.limits.values < MOST_PROPERTIES.values) {
       throw file.tooLarge("it has too many attributes to keep. Ask for an output without them, such as csv.");
     }
-    file.warn(
-      "attributes-dropped",
-      "The file has too many attributes to keep, so they are missing from what is written.",
-    );
+    const problem = "The file has too many attributes to keep, so they are missing from what is written.";
+    file.warn("attributes-dropped", problem);
   }
   // Mistyped ids are looked for only in the formats that people edit by hand.
   if (!pattern) warnOfSuspectIds(file, graph.ids);

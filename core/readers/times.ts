@@ -1,6 +1,5 @@
 import type { IdTable } from "../graph/id_table.ts";
-import type { InputCode } from "../text/errors.ts";
-import { option, type Phrase, phrase } from "../text/message.ts";
+import { option, phrase } from "../text/message.ts";
 import { listedBriefly, quoted } from "../text/wording.ts";
 import { bareName } from "../table/column_names.ts";
 import { TimeColumn, type TimeRefusal } from "../time/time_column.ts";
@@ -17,7 +16,7 @@ export class EdgeTimes extends TimeColumn {
 
   constructor(
     readonly input: Input,
-    refuse: TimeRefusal = (code: InputCode, text: Phrase, line?: number) => input.file.error(code, text, line),
+    refuse: TimeRefusal = (code, text, line) => input.file.error(code, text, line),
   ) {
     super(input.options, refuse);
   }

@@ -16,7 +16,7 @@ const NOTE = /^(?:\*+ ?\p{L}|(?:sources?|notes?|quelle|n\.?b\.?): |[([]?\d+ rows
 const TAG = /^[#%][^\s#%]/;
 
 /** A rule counts as a `header`. `doubtful` is a word such as "total" that may be an id. It is one if data follows it. */
-export type Aside = "comment" | "header" | "total" | "doubtful";
+type Aside = "comment" | "header" | "total" | "doubtful";
 
 /** Whether a row of a sample may be no data, and so had better not count as evidence of what its columns hold. */
 export function mayBeAside({ cells, mark }: SampleRow, names?: string[]): boolean {

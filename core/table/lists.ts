@@ -32,9 +32,8 @@ export function listSplitter(cells: string[], others: string[] = []): Splitter |
   // Whoever writes lists uses one mark, and leaves no item out.
   const isTidy = (mark: string) =>
     marked.every((cell) => cell.split(mark).slice(0, -1).every((item) => /[\p{L}\p{N}]/u.test(item)));
-  if (
-    ![..."|;,"].every(isTidy) || [..."|;\t"].filter((mark) => marked.some((cell) => cell.includes(mark))).length > 1
-  ) return;
+  const marks = [..."|;\t"].filter((mark) => marked.some((cell) => cell.includes(mark)));
+  if (marks.length > 1 || ![..."|;,"].every(isTidy)) return;
   // A cell that stands whole at both ends is a name.
   if (cells.some((cell) => known.has(cell) && /[;|]/.test(cell))) return;
   if (areNumbers || items.every((item) => known.has(item))) return keepingKnown;

@@ -5,9 +5,10 @@ import { type Dialect, scanHead } from "./rows.ts";
 import { commonest, guessSeparator, type SeparatorName, SEPARATORS } from "./separator.ts";
 
 export const MOST_ROWS_SAMPLED = 400;
+const HASH = 35, BACKSLASH = 92;
 
 /** What a spreadsheet leaves where a formula failed, and a database where there is no value. No id looks so. */
-export const NO_VALUE = /^(?:#(?:N\/A|DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)|\\N)$/;
+const NO_VALUE = /^(?:#(?:N\/A|DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!)|\\N)$/;
 /** What R, pandas and databases write for a missing value. An id may look so too. */
 export const MISSING_WORDS: string[] = "NA NaN nan N/A n/a NULL null None <NA>".split(" ");
 export const MISSING_VALUE: RegExp = new RegExp(`^(?:${MISSING_WORDS.join("|")})$`);
@@ -16,12 +17,19 @@ export function isMissing(cell: string): boolean {
   return MISSING_VALUE.test(cell) || NO_VALUE.test(cell);
 }
 
+/** Whether a cell is empty or has `NO_VALUE`. Most cells are passed without making a string. */
+export function hasNoValue(row: Row, column: number): boolean {
+  if (row.isEmpty(column)) return true;
+  const first = row.text.charCodeAt(row.start(column));
+  return (first === HASH || first === BACKSLASH) && NO_VALUE.test(row.cell(column));
+}
+
 export const WHOLE = /^\d+$/;
 /** A line that is drawn across a table, as in Markdown or by a database's shell. */
 const RULE = /^[-+=:─┼]*[-=─]{2}[-+=:─┼]*$|^:-+:?$|^-:$/;
 
 /** `loose` is a mark with a space after it, as in `# note`. `tight` is one without, as in `#note` and `#hashtag`. */
-export type CommentMark = "loose" | "tight" | "rule" | undefined;
+type CommentMark = "loose" | "tight" | "rule" | undefined;
 
 /** One of a file's first rows. */
 export interface SampleRow {
@@ -69,14 +77,8 @@ export async function takeSample(
   }, isFull);
   const heading = separator === "space" ? undefined : rows.find(headsRowNumbers);
   if (heading) heading.mark = undefined;
-  return {
-    file,
-    separator,
-    dialect,
-    rows,
-    isWhole: (file.headIsAll || !!file.grid) && !isFull(),
-    lastLine,
-  };
+  const isWhole = (file.headIsAll || !!file.grid) && !isFull();
+  return { file, separator, dialect, rows, isWhole, lastLine };
 }
 
 /** Whether a row is no comment, but a spreadsheet's header with `#` above the row numbers. */

@@ -3,7 +3,7 @@ import type { Graph } from "../../graph/graph.ts";
 import { asGraph, type GraphLike, isGraphLike } from "../../graph/graph_like.ts";
 import { settleOptions } from "../../options/options.ts";
 import { withoutPointZero } from "../../table/column.ts";
-import { columnOf, NO_VALUE } from "../../table/sample.ts";
+import { columnOf, hasNoValue } from "../../table/sample.ts";
 import type { Source } from "../../text/bytes.ts";
 import { message } from "../../text/message.ts";
 import { type DecimalMark, provenDecimalMark } from "../../text/numbers.ts";
@@ -56,13 +56,10 @@ async function readTable(file: TextFile, options: SettledOptions): Promise<Attri
   const { isNode } = table.expected, isMisspelt = (id: string) => !isNode!(id) && isNode!(withoutPointZero(id));
   const dropsPointZero = columnOf(table.body, node).some(isMisspelt);
   await table.scan([node], (row) => {
-    const isMarked = row.text[row.start(node)] === "#" || row.text[row.start(node)] === "\\";
-    if (row.isEmpty(node) || (isMarked && NO_VALUE.test(row.cell(node)))) throw table.missingNode(row, node);
+    if (hasNoValue(row, node)) throw table.missingNode(row, node);
     if (row.width > width) throw table.tooWide(row, width);
-    parser.read(
-      row,
-      dropsPointZero ? cells.ids.code(withoutPointZero(row.cell(node))) : cells.codeIn(cells.ids, row, node),
-    );
+    const id = dropsPointZero ? cells.ids.code(withoutPointZero(row.cell(node))) : cells.codeIn(cells.ids, row, node);
+    parser.read(row, id);
   });
 
   table.describe();

@@ -1,4 +1,4 @@
-import { MISSING_VALUE, NO_VALUE } from "../../table/sample.ts";
+import { isMissing } from "../../table/sample.ts";
 import type { InputCode } from "../../text/errors.ts";
 import { type Phrase, phrase } from "../../text/message.ts";
 import { quoted } from "../../text/wording.ts";
@@ -93,5 +93,5 @@ export class Values {
 }
 
 export function isBlank(text: string): boolean {
-  return text.length <= LONGEST_BLANK && (BLANK.test(text) || MISSING_VALUE.test(text) || NO_VALUE.test(text));
+  return text.length <= LONGEST_BLANK && (BLANK.test(text) || isMissing(text));
 }

@@ -20,7 +20,7 @@ export const OWN_HEADER = /^node,community,strength(?:,level)?(?:,\w+)*\r?\n/;
 /** Whether cells are lists is told from this many different ones. */
 const LABELS_SAMPLED = 2000;
 
-export interface RowsOptions {
+interface RowsOptions {
   layout?: "cmty" | "table";
   column?: string;
   /** The ids that the groups are likely to be of. They are asked for only where the file leaves a doubt. */
@@ -61,23 +61,14 @@ async function readTable(table: Table, columns: LabelColumns, nodes: RowsOptions
     }
     count(hasSeveral ? row.width - label : 1, row.line);
     const id = unguarded(row.cell(node)), labels = hasSeveral ? row.cells().slice(label) : [row.cell(label)];
-    if (strength === undefined || !namesGroup(labels[0])) return void labelled.push([id, labels]);
-    labelled.push([
-      id,
-      labels,
-      [strengthIn(row.cell(strength))],
-      level === undefined ? level : levelIn(file, row, level),
-    ]);
+    if (strength === undefined || !namesGroup(labels[0])) labelled.push([id, labels]);
+    else labelled.push([id, labels, [strengthIn(row.cell(strength))], levelIn(file, row, level)]);
   });
   const isSwapped = columns.mayBeSwapped && groupsComeFirst(table, labelled, nodes);
   if (isSwapped) labelled = labelled.flatMap(([group, [id]]): LabelledNode[] => id ? [[id, [group]]] : []);
   if (strength === undefined) splitLabels(labelled, count);
-  const contents = Object.entries({
-    nodes: isSwapped ? label : node,
-    labels: isSwapped ? node : label,
-    strengths: strength,
-    levels: level,
-  })
+  const [ids, labels] = isSwapped ? [label, node] : [node, label];
+  const contents = Object.entries({ nodes: ids, labels, strengths: strength, levels: level })
     .flatMap(([content, column]) => column === undefined ? [] : [`${content} in ${table.label(column)}`]);
   return coverOfLabels(labelled, `a table with ${listed(contents, "and")}`);
 }
@@ -137,7 +128,8 @@ function strengthIn(cell: string): number {
   return cell !== "" && Number.isFinite(Number(cell)) ? Number(cell) : parseNumber(cell, "comma");
 }
 
-function levelIn(file: TextFile, row: Row, column: number): number {
+function levelIn(file: TextFile, row: Row, column?: number): number | undefined {
+  if (column === undefined) return;
   const level = Number(row.cell(column));
   if (Number.isSafeInteger(level) && level >= 1) return level;
   const problem = `the level ${quoted(row.cell(column))} is not a whole number from 1`;
@@ -145,10 +137,8 @@ function levelIn(file: TextFile, row: Row, column: number): number {
 }
 
 /** Reads a community a line. Its ids may start with a mark, so a line is a comment only if spaces made its cells. */
-async function readLines(
-  { file, sample, separator, titles, firstLine, names }: Table,
-  tagsAreIds: boolean,
-): Promise<Cover> {
+async function readLines(table: Table, tagsAreIds: boolean): Promise<Cover> {
+  const { file, sample, separator, titles, firstLine, names } = table;
   const communities: { members: string[] }[] = [], count = memberCounter(file);
   // Only above numbers is a line of words surely no community.
   const hasTitles = (titles > 0 || names) && sample.rows.every(({ line, mark, cells }) => {

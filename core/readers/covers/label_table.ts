@@ -45,15 +45,13 @@ export function presumesHeader(cells: string[], rows: SampleRow[]): boolean {
 export function findLabelColumns(table: Table, known: boolean, wanted?: string): LabelColumns | undefined {
   const { names, width, body } = table, chosen = table.locate("column", wanted);
   const isEven = 4 * body.filter(({ cells }) => cells.length === width).length >= 3 * body.length;
-  if (
-    names &&
-    (known || chosen !== undefined || namesBoth(names) ||
-      (isEven && (repeating(table).length > 0 || names.some(namesKindOfNode))))
-  ) {
-    return byColumns(table, chosen);
+  if (names) {
+    const isTable = known || chosen !== undefined || namesBoth(names) ||
+      (isEven && (repeating(table).length > 0 || names.some(namesKindOfNode)));
+    return isTable ? byColumns(table, chosen) : undefined;
   }
   if (chosen !== undefined) return { node: chosen === 0 ? 1 : 0, label: chosen };
-  if (body.length === 0 || (names && !known)) return;
+  if (body.length === 0) return;
   if (endsInClass(body)) return { node: 0, label: width - 1 };
   // A community's line does not have numbers at some places and names at others.
   const [nodes, ...rest] = isEven && width > 2 && body.length >= TELLING_ROWS && !known ? table.columns : [];
@@ -81,19 +79,15 @@ function byColumns(table: Table, chosen?: number): LabelColumns {
   if (rivals.length !== 1) {
     const labels = (rivals.length > 0 ? rivals : [...names.keys()]).slice(0, 12).map((at) => table.label(at));
     const remedy = phrase`Name their column "community", or give it to ${option("column")}.`;
-    throw table.file.error(
-      "ambiguous",
-      phrase`the groups may be in ${listed(labels, "or")}. ${remedy}`,
-      table.headerLine,
-    );
+    const problem = `the groups may be in ${listed(labels, "or")}`;
+    throw table.file.error("ambiguous", phrase`${problem}. ${remedy}`, table.headerLine);
   }
   const label = named < 0 ? rivals[0] : named, others = [...names.keys()].filter((column) => column !== label);
   const node = others.find((column) => namesKindOfNode(names[column])) ??
     others.find((column) => roleOf(names[column]) !== "row number") ?? others[0];
   // A `level` without a community and a strength is likely a node's attribute.
   const bare = names.map(bareName), isOwn = bare[label] === "community" && bare.includes("strength");
-  const [strength, level] = ["strength", "level"].map((name) =>
-    isOwn && bare.includes(name) ? bare.indexOf(name) : undefined
-  );
-  return { node, label, strength, level, mayBeSwapped: named < 0 && names.length === 2 && names[0] !== "" };
+  const level = bare.includes("level") ? bare.indexOf("level") : undefined;
+  if (isOwn) return { node, label, strength: bare.indexOf("strength"), level };
+  return { node, label, mayBeSwapped: named < 0 && names.length === 2 && names[0] !== "" };
 }

@@ -2,11 +2,11 @@ import type { IdTable } from "../../graph/id_table.ts";
 import { withoutPointZero } from "../../table/column.ts";
 import { listSplitter, type Splitter } from "../../table/lists.ts";
 import type { Row } from "../../table/row.ts";
-import { columnOf, isMissing, MISSING_WORDS, NO_VALUE } from "../../table/sample.ts";
+import { columnOf, hasNoValue, isMissing, MISSING_WORDS } from "../../table/sample.ts";
 import type { Table } from "../../table/table.ts";
 import { WordFilter } from "../../table/word_filter.ts";
 
-const HASH = 35, POINT = 46, BACKSLASH = 92;
+const POINT = 46;
 
 /** What the cells in the two columns of nodes stand for: an id each, or several, or none. */
 export class EndCells {
@@ -38,10 +38,9 @@ export class EndCells {
   }
 
   isBlank(row: Row, column: number): boolean {
-    if (row.isEmpty(column)) return true;
-    const start = row.start(column), first = row.text.charCodeAt(start);
-    if (first === HASH || first === BACKSLASH) return NO_VALUE.test(row.cell(column));
-    return this.#mayBeMissing.mayHold(row.text, start, row.end(column)) && this.missing.includes(row.cell(column));
+    if (hasNoValue(row, column)) return true;
+    return this.#mayBeMissing.mayHold(row.text, row.start(column), row.end(column)) &&
+      this.missing.includes(row.cell(column));
   }
 
   code(row: Row, column: number): number {

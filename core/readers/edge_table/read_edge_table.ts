@@ -2,7 +2,7 @@ import { repeated } from "../../collections/indices.ts";
 import { plainValue } from "../../graph/properties.ts";
 import type { Row } from "../../table/row.ts";
 import type { Shortcut } from "../../table/rows.ts";
-import { columnOf, MISSING_VALUE, unmarked } from "../../table/sample.ts";
+import { columnOf, MISSING_VALUE, unmarked, WHOLE } from "../../table/sample.ts";
 import type { Table } from "../../table/table.ts";
 import type { WordFilter } from "../../table/word_filter.ts";
 import { InputError } from "../../text/errors.ts";
@@ -10,7 +10,7 @@ import { option, phrase } from "../../text/message.ts";
 import { provenDecimalMark } from "../../text/numbers.ts";
 import { listed } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
-import { EdgeTimes } from "../times.ts";
+import type { EdgeTimes } from "../times.ts";
 import { warnOfNegativeTies, WeightColumn, weightProblem } from "../weights.ts";
 import { chooseColumns, type EdgeColumns, endsIn, isMelted, tableOfEdges } from "./columns.ts";
 import { EndCells } from "./end_cells.ts";
@@ -29,7 +29,8 @@ export async function readEdgeTable(input: Input, skip?: (fault: InputError) => 
   if (!(options.inputFormat ?? options.source)) refuseNonTable(table);
   const columns = chooseColumns(table, options);
   if (!columns.certain && !options.inputFormat) refuseThirdNodes(table, columns);
-  const edges = new EdgeRows(input, table, columns, skip !== undefined);
+  const times = columns.time === undefined ? undefined : new (await import("../times.ts")).EdgeTimes(input);
+  const edges = new EdgeRows(input, table, columns, skip !== undefined, times);
   await table.scan(edges.keys, (row) => {
     try {
       edges.read(row);
@@ -46,7 +47,6 @@ class EdgeRows {
   readonly keys: number[];
   readonly #ends: EndCells;
   readonly #weights?: WeightColumn;
-  readonly #times?: EdgeTimes;
   /** The named columns that are kept as properties of the edges. */
   readonly #kept: { column: number; name: string }[];
   /** The first row of a table without a header, which is held back until the whole file shows what it is. */
@@ -59,7 +59,13 @@ class EdgeRows {
   readonly #loneTargets: boolean[] = [];
   #negativeTies = 0;
 
-  constructor(readonly input: Input, readonly table: Table, readonly columns: EdgeColumns, readonly isStrict: boolean) {
+  constructor(
+    readonly input: Input,
+    readonly table: Table,
+    readonly columns: EdgeColumns,
+    readonly isStrict: boolean,
+    readonly times?: EdgeTimes,
+  ) {
     const { file, builder, options } = input, { names, body } = table, { source, target, weight } = columns;
     this.keys = [source, target];
     this.#ends = new EndCells(table, this.keys, builder.ids, !options.inputFormat);
@@ -69,7 +75,6 @@ class EdgeRows {
       this.#weights = new WeightColumn(file, weight, mark, table.separator);
     }
     this.#mayHaveGaps = !!names && !!this.#weights && isMelted(table, columns);
-    if (columns.time !== undefined) this.#times = new EdgeTimes(input);
     const hasSpareEnd = this.#ends.areNumbers && !table.column(table.width - 1).isNumeric &&
       Math.max(source, target, weight ?? 0) < table.width - 1;
     this.#allowsMoreCells = !names && (columns.certain || hasSpareEnd);
@@ -86,12 +91,12 @@ class EdgeRows {
     if (this.#kept.length > 0 || ends.splitters.some(Boolean) || weights?.column !== this.columns.weight) return;
     words.add(ends.missing);
     const { time } = this.columns;
-    if (time !== undefined && (weights || table.file.grid || !table.column(time).every(/^\d+$/))) return;
+    if (time !== undefined && (weights || table.file.grid || !table.column(time).every(WHOLE))) return;
     const firstLine = Math.max(table.firstLine, (this.#firstLine ?? 0) + 1);
     const layout = { source, target, weight: time ?? weights?.column, firstLine };
     const isDoubtful = (id: string) => words.mayHold(id, 0, id.length);
     if (table.file.grid) return new PlainCells(builder, { ...layout, isDoubtful });
-    return new PlainLines(this.#times ?? builder, {
+    return new PlainLines(this.times ?? builder, {
       ...layout,
       width: Math.max(table.width, target + 1),
       separator: table.sample.dialect.separator,
@@ -146,7 +151,7 @@ class EdgeRows {
       if (column >= row.width) break;
       builder.edgeProperties.add(builder.rows, name, plainValue(row.cell(column)));
     }
-    this.#times?.set(builder.rows, row.cell(this.columns.time!), row.line);
+    this.times?.set(builder.rows, row.cell(this.columns.time!), row.line);
     builder.addEdge(source, target, weight);
   }
 
@@ -176,15 +181,14 @@ class EdgeRows {
   }
 
   #describeColumns(): void {
-    const { table, keys, input: { file } } = this,
-      weights = this.#weights,
-      used = [...keys, weights?.column, this.columns.time];
+    const { table, keys, input: { file } } = this, weights = this.#weights;
+    const used = [...keys, weights?.column, this.columns.time];
     const lists = keys.filter((_, end) => this.#ends.splitters[end]).map((key) => table.label(key));
     const commas = weights?.mark === "comma" ? " with decimal commas" : "";
     file.decide("nodes", `nodes from ${table.label(keys[0])} and ${table.label(keys[1])}`);
     if (lists.length > 0) file.decide("lists", `lists in ${listed(lists, "and")} split`);
     if (weights) file.decide("weights", `weights from ${table.label(weights.column)}${commas}`);
-    this.#times?.apply(table.label(this.columns.time!));
+    this.times?.apply(table.label(this.columns.time!));
     table.describeUnused([...Array(table.width).keys()].filter((at) => !used.includes(at)));
   }
 }

@@ -5,9 +5,9 @@ import {
   columnOf,
   commentMark,
   countsRows,
+  hasNoValue,
   joinTail,
   MISSING_VALUE,
-  NO_VALUE,
   overlap,
   type SampleRow,
   takeSample,
@@ -41,30 +41,26 @@ export async function readAdjacencyList(input: Input): Promise<void> {
     !!second && (namesKindOfNode(first) || /^(?:source|from)$/i.test(first));
   const table = new Table(sample, { header: byColon ? false : options.header, namesColumns, isRagged: true });
   const countLine = startsWithCount(table) ? table.body[0].line : 0;
-  const rows = unmarked(table.body).filter(({ line }) => line > countLine),
-    split = byColon?.split ?? cellSplitter(rows);
+  const rows = unmarked(table.body).filter(({ line }) => line > countLine);
+  const split = byColon?.split ?? cellSplitter(rows);
   const items = byColon?.lists.flat() ??
     rows.flatMap(({ cells }) => split?.(cells[1] ?? "") ?? cells.slice(1).filter(Boolean));
   const heads = byColon?.heads ?? columnOf(rows, 0), step = !split && alternate(rows) ? 2 : 1;
   const weights = step === 2 || areWeighted(items, heads) ? new WeightColumn(file, 0, options.decimal) : undefined;
   const unused = split || step === 2 ? [] : unusedColumns(rows, table.names);
+  const isSpaced = table.separator === "space";
   const hasGaps = table.names !== undefined && !heads.some((id) => MISSING_VALUE.test(id));
 
   const addItem = (node: number, line: number, other: string, weight?: string) => {
-    const isWeighted = weight !== undefined && options.weights;
-    builder.addEdge(
-      node,
-      builder.ids.code(other),
-      isWeighted ? input.linkWeight(weights!.readWritten(weight, line), line) : 1,
-    );
+    const amount = weight !== undefined && options.weights ? weights!.readWritten(weight, line) : 1;
+    builder.addEdge(node, builder.ids.code(other), input.linkWeight(amount, line));
   };
   const partsOf = (item: string): [string, string?] => (weights && weightedItem(item)) ?? [item];
   const addCells = (node: number, row: Row) => {
     for (let column = 1; column < row.width; column += step) {
-      if (row.isEmpty(column) || unused.includes(column)) continue;
-      const isMarked = row.text[row.start(column)] === "#";
-      if (isMarked && table.separator === "space" && row.holds(column, "#")) return;
-      if ((isMarked && NO_VALUE.test(row.cell(column))) || (hasGaps && MISSING_VALUE.test(row.cell(column)))) continue;
+      if (hasNoValue(row, column) || unused.includes(column)) continue;
+      if (isSpaced && row.holds(column, "#")) return;
+      if (hasGaps && MISSING_VALUE.test(row.cell(column))) continue;
       if (step === 2) addItem(node, row.line, row.cell(column), row.cell(column + 1));
       else if (weights) addItem(node, row.line, ...partsOf(row.cell(column)));
       else builder.addEdge(node, input.nodeIn(row, column), 1);
@@ -118,7 +114,7 @@ async function readMultiline(input: Input): Promise<void> {
     if (left-- > 0) {
       return builder.addEdge(node, code, input.linkWeight(row.width > 1 ? weights?.read(row) ?? 1 : 1, row.line));
     }
-    if (row.width !== 2 || !/^\d+$/.test(row.cell(1))) {
+    if (row.width !== 2 || !WHOLE.test(row.cell(1))) {
       const problem = `${row.cite(" ")} is not a node and its degree. Correct the degree above it.`;
       throw file.error("bad-syntax", problem, row.line);
     }

@@ -49,9 +49,7 @@ export async function readMatrix(input: Input): Promise<void> {
 }
 
 function checkRow(file: TextFile, row: Row, width: number, lacksLabel: boolean, isFull: boolean): void {
-  if (lacksLabel) {
-    throw file.error("bad-value", "the row has no label. Fill it in or delete the row.", row.line);
-  }
+  if (lacksLabel) throw file.error("bad-value", "the row has no label. Fill it in or delete the row.", row.line);
   if (row.width > width || (isFull && row.width < width)) {
     const problem = `the row has ${grouped(row.width)} cells where the matrix has ${grouped(width)}`;
     throw file.error("bad-syntax", `${problem}. Correct it.`, row.line);
@@ -72,9 +70,8 @@ function nameNodes(input: Input, rows: number, columns: number, heads?: string[]
   const isTwoMode = twoMode ?? (shared === 0 || (!isSquare && isNumeric(down) && isNumeric(across)));
   if (isTwoMode) return nameTwoModes(input, down, across, true);
   if (2 * shared > Math.max(rows, columns) && onlyRows.length > 0 && onlyColumns.length > 0) {
-    const lone = `only the rows have ${listedBriefly(onlyRows, 3)} and only the columns ${
-      listedBriefly(onlyColumns, 3)
-    }`;
+    const [ofRows, ofColumns] = [onlyRows, onlyColumns].map((ids) => listedBriefly(ids, 3));
+    const lone = `only the rows have ${ofRows} and only the columns ${ofColumns}`;
     const problem = `Among the matrix's labels, ${lone}, which are taken as different nodes`;
     file.warn("lookalike-ids", `${problem}. If they are one, spell them the same.`);
   }

@@ -91,10 +91,8 @@ export async function readSets(source: Source, network: GraphLike, options: Read
       throw file.error("empty", `there is no set to score${hint}. Give 2 to 6 nodes a row.`, rows.at(-1)?.line);
     }
     table.describe();
-    file.decide(
-      "nodes",
-      columns ? `nodes from ${listed(columns.map((at) => table.label(at)), "and")}` : "every cell is a node",
-    );
+    const labels = columns?.map((at) => table.label(at));
+    file.decide("nodes", labels ? `nodes from ${listed(labels, "and")}` : "every cell is a node");
     return { sets, reading: readingOf(file, "sets").decisions.join("; ") };
   }, "sets");
 }
