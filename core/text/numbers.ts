@@ -33,6 +33,8 @@ export function parsePlainNumber(text: string, start: number, end: number, markC
 }
 
 export function isNumber(text: string): boolean {
+  if (/^\d+$/.test(text)) return true;
+  if (/^[a-z]/i.test(text)) return false;
   return !Number.isNaN(parseNumber(text, "point")) || !Number.isNaN(parseNumber(text, "comma"));
 }
 
