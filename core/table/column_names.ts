@@ -14,6 +14,8 @@ const END_WORDS: [sources: string, targets: string][] = [
 
 /** Pairs that also name spans of time and much else, and so are tried last. */
 const VAGUE_ENDS = "from/to start/end von/nach de/para van/naar parent/child home/away winner/loser".split(" ");
+const HEAD_AND_TAIL = "head tail";
+const ANY_END_WORD = new RegExp([...END_WORDS.flat(), ...VAGUE_ENDS, HEAD_AND_TAIL].join("|").replace(/[ /]/g, "|"));
 
 /** Words for people, and for what people belong to, make or use. */
 const PERSON = "person|people|user|member|actor|character|hero|author|student|employee|player|participant|customer|" +
@@ -84,7 +86,7 @@ export function noSuchColumn(file: TextFile, { names, width }: Heading, given: s
 }
 
 /** Where a header names the two ends. */
-export interface NamedEnds {
+interface NamedEnds {
   source: number;
   target: number;
   /** True where no node would be called so. */
@@ -95,8 +97,10 @@ export interface NamedEnds {
 export function findEnds(cells: readonly string[]): NamedEnds[] {
   // Neo4j writes the kind of node in brackets, as in :START_ID(Person).
   const names = cells.map((cell) => cell.length <= LONGEST_NAME ? bareName(cell.replace(/(?<=_ID)\(.*/, "")) : "");
+  const mentions = names.filter((name) => ANY_END_WORD.test(name));
   const columnOf = (word: string) => {
-    return names.includes(word) ? names.indexOf(word) : names.findIndex((name) => isQualified(name, word));
+    const name = mentions.includes(word) ? word : mentions.find((name) => isQualified(name, word));
+    return name ? names.indexOf(name) : -1;
   };
   const pairsOf = ([sources, targets]: string[], sure: boolean): NamedEnds[] => {
     const [firsts, seconds] = [sources, targets].map((words) => words.split(" ").map(columnOf).filter((at) => at >= 0));
@@ -109,7 +113,7 @@ export function findEnds(cells: readonly string[]): NamedEnds[] {
   // BioGRID has five such pairs, of which only the official symbols are always there and readable.
   const symbols = numbered.filter(({ source }) => names[source].startsWith("officialsymbol"));
   // Programs disagree on whether an edge runs from its head or from its tail, but all write its source first.
-  const headAndTail = pairsOf(["head tail", "head tail"], false).filter(({ source, target }) => source < target);
+  const headAndTail = pairsOf([HEAD_AND_TAIL, HEAD_AND_TAIL], false).filter(({ source, target }) => source < target);
   return [
     ...END_WORDS.flatMap((words, rank) => pairsOf(words, rank === 0)),
     ...symbols.length > 0 ? symbols : numbered,

@@ -46,7 +46,7 @@ export interface Top extends Heading {
 export function findTop(rows: SampleRow[], expected: Expectation): Top {
   const width = usualWidth(rows.some(({ mark }) => !mark) ? unmarked(rows) : uncommented(rows)) || 1;
   const top = rows.slice(0, MOST_ROWS_ABOVE), row = (at: number) => new TopRow(rows, at, width, expected);
-  const first = top.findIndex((own, at) => uncommented([own]).length > 0 && !row(at).isTitle());
+  const first = top.findIndex(({ mark }, at) => (!mark || mark === "tight") && !row(at).isTitle());
   const titlesAbove = (at: number) => unmarked(top.slice(0, at));
 
   let at = expected.header === false ? -1 : findHeader(top.length, row);
@@ -98,7 +98,7 @@ class TopRow {
   /** A comment names the columns only if it has a word for each and the table follows at once. */
   isComment(): boolean {
     const { mark } = this.row, isFollowed = mark === "loose" && this.rows[this.at + 1]?.mark === "loose";
-    return mark === "rule" || (mark !== undefined && (this.cells.length !== this.width || isFollowed));
+    return mark !== undefined && (this.cells.length !== this.width || isFollowed);
   }
 
   hasKnownNames(): boolean {
@@ -112,28 +112,27 @@ class TopRow {
   isData(): boolean {
     if (this.#numbersItsColumns()) return false;
     if (this.cells.every(isNumber)) return this.cells.length === this.width;
-    return this.cells.length >= this.width && this.cells[0] !== "" && !isNumber(this.cells[0]) && this.#isId(0);
+    return this.cells.length >= this.width && !isNumber(this.cells[0]) && this.#isId(0);
   }
 
   /** Whether it has a cell for each column. The rows below may leave their last cells empty. */
   isFull(): boolean {
     const { length } = this.cells;
     if (length === this.width || this.lacksFirstName()) return true;
-    if (this.expected.isRagged) return length > 1 && length === widest(this.below);
+    if (this.expected.isRagged) return length === widest(this.below);
     return length > this.width && this.below.some(({ span }) => span >= length);
   }
 
   /** Whether it is a cell short because the rows start with their names, as R writes tables. */
   lacksFirstName(): boolean {
     const { below, cells, row } = this, rowNames = columnOf(below, 0);
-    if (
-      row.mark || row.span > cells.length || widest(below) !== cells.length + 1 || new Set(rowNames).size < below.length
-    ) return false;
-    return 2 * below.filter((other) => other.cells.length > cells.length).length >= below.length &&
-      (row.opensQuoted ? below[0].opensQuoted || countsRows(rowNames) : countsRows(rowNames) && !cells.some(isNumber));
+    const longer = below.filter((other) => other.cells.length > cells.length);
+    if (row.span > cells.length || widest(below) !== cells.length + 1 || 2 * longer.length < below.length) return false;
+    if (new Set(rowNames).size < below.length) return false;
+    return countsRows(rowNames) ? row.opensQuoted || !cells.some(isNumber) : row.opensQuoted && below[0].opensQuoted;
   }
 
-  /** Whether a full row differs from those below it as a header does. */
+  /** Whether a full row that is not plainly data differs from those below it as a header does. */
   isHeader(mayPresume: boolean): boolean {
     const { cells, below, expected } = this, ids = columnOf(below, 0);
     const isPresumed = mayPresume && expected.presumesHeader?.(cells, below) === true;
@@ -142,8 +141,7 @@ class TopRow {
     if (cells[0] === "" && ids.length > 0 && new Set(ids).size === below.length) return isNew || isPresumed;
     if (isNumber(cells[0])) return false;
     if (below.length === 0) return cells.every(namesKindOfNode);
-    if (this.standsOverNumbers()) return !this.#isId(0) || (isPresumed && !ids.includes(cells[0]));
-    if (isPresumed && namesKindOfNode(cells[0]) && !this.#isId(0)) return true;
+    if (this.standsOverNumbers() || (isPresumed && namesKindOfNode(cells[0]))) return true;
     if (!isNew) return false;
     // Columns may be named by numbers that rise, such as years.
     const rises = cells.length > 2 && cells.slice(2).every((cell, at) => Number(cell) > Number(cells[at + 1]));
@@ -162,13 +160,13 @@ class TopRow {
 
   /** Whether it has names such as `tail,head` or `plantA,plantB`, and the nodes are not named in that way too. */
   namesTwins(): boolean {
-    const { cells } = this,
-      neighbours = cells.slice(1, MOST_COLUMNS_COMPARED).map((_, at) => ({ source: at, target: at + 1 }));
-    const twins = neighbours.filter(({ source, target }) => sharedStem(cells[source], cells[target])?.[2]);
+    const { cells } = this, hasLongStem = (at: number) => (sharedStem(cells[at], cells[at + 1]) ?? "").length > 2;
+    const sources = [...cells.slice(1, MOST_COLUMNS_COMPARED).keys()].filter(hasLongStem);
+    const twins = sources.map((source) => ({ source, target: source + 1 }));
     return [...findEnds(cells), ...twins].some(({ source, target }) => {
       const ids = [source, target].flatMap((column) => columnOf(this.below, column));
       const stem = sharedStem(cells[source], cells[target]);
-      const isAlike = (id: string) => stem !== undefined && bareName(id).replace(/(?:\d+|.)$/, "") === stem;
+      const isAlike = (id: string) => bareName(id).replace(/(?:\d+|.)$/, "") === stem;
       const isId = (name: string) => ids.includes(name) || this.#isNode(name);
       return !isId(cells[source]) && !isId(cells[target]) && !ids.some(isAlike) && !this.#isId(0);
     });
@@ -202,11 +200,13 @@ class TopRow {
   #isId(column: number): boolean {
     const { below } = this, cell = this.cells[column];
     if (column === 0 && this.#isNode(cell)) return true;
-    if (cell === "" || below.some(({ cells }) => cells[column] === cell)) return cell !== "";
-    const other = column < MOST_COLUMNS_COMPARED &&
-      below.find(({ cells }) => cells.includes(cell))?.cells.indexOf(cell);
-    return typeof other === "number" && (other + column === 1 || this.expected.isRagged ||
-      overlap(columnOf(below, column), columnOf(below, other)) > 0);
+    if (cell === "") return false;
+    if (below.some(({ cells }) => cells[column] === cell)) return true;
+    if (column >= MOST_COLUMNS_COMPARED) return false;
+    const other = below.find(({ cells }) => cells.includes(cell))?.cells.indexOf(cell);
+    if (other === undefined) return false;
+    const areFirstTwo = other + column === 1;
+    return areFirstTwo || this.expected.isRagged || overlap(columnOf(below, column), columnOf(below, other)) > 0;
   }
 
   /** Whether it is what pandas writes for columns without names: 0, 1, 2, perhaps after an empty cell. */
@@ -232,10 +232,9 @@ class TopRow {
   #isOddlySpelled(): boolean {
     if (this.cells.some((cell) => /\d/.test(cell))) return false;
     const chances = this.cells.slice(0, MOST_COLUMNS_COMPARED).map((cell, column) => {
+      if (cell === "") return 1;
       const cells = columnOf(this.below, column);
-      return cell === ""
-        ? 1
-        : Math.min(chanceOf(shapeOf(cell), cells.map(shapeOf)), column < 2 ? 1 : chanceOf(cell, cells));
+      return Math.min(chanceOf(shapeOf(cell), cells.map(shapeOf)), column < 2 ? 1 : chanceOf(cell, cells));
     }).filter((chance) => chance < 0.5);
     return chances.length > 1 && chances.reduce((product, chance) => product * chance) < ODD_SPELLING;
   }
@@ -245,7 +244,7 @@ class TopRow {
     const wordsIn = (cell: string) => cell.split(" ").length;
     return this.cells.slice(0, 2).some((cell, column) => {
       const most = Math.max(1, ...columnOf(this.below, column).map(wordsIn));
-      return !this.#isNode(cell) && wordsIn(cell) > most + 1;
+      return wordsIn(cell) > most + 1;
     });
   }
 }

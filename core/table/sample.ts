@@ -137,7 +137,7 @@ export function unmarked(rows: readonly SampleRow[]): SampleRow[] {
 /** Whether a column is one of numbers, perhaps with a few faults in it. */
 export function isNumeric(cells: readonly string[]): boolean {
   let numbers = 0;
-  for (const cell of cells) if ((WHOLE.test(cell) || isNumber(cell)) && 2 * ++numbers >= cells.length) return true;
+  for (const cell of cells) if (isNumber(cell) && 2 * ++numbers >= cells.length) return true;
   return false;
 }
 

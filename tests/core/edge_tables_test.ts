@@ -36,7 +36,42 @@ const CHART = range(59, 2).map((id) => [id, 1 + Math.floor((id - 2) / 9)]);
 const GENES = range(300).map((at) => [`G${at % 100}`, `D${(at * 7 + (at / 100 | 0)) % 60}`]);
 const STATES = DENSE.map(([a, b]) => [a, b].map((id) => `${id % 20}|${id / 20 | 0}`));
 
+const day = (at) => `2024-03-${10 + at % 19}`;
+const TRADES = GENES.map(([a, b]) => [a.replace("G", "buyer "), b.replace("D", "shop ")]);
+const countryOf = (id) => NAMES[id.split(" ")[1] % 12] + "land";
+const ACCOUNTS = MEMBERS.map((_, at) => [1e9 + 7919 * (at % 12), 2e9 + 104_729 * (at % 5)]);
+const BADGES = SHUFFLED.map((edge) => edge.map((id) => 1500 + 7 * id));
+
 const READ = {
+  "dates under start and end": [
+    table("person,club,start,end", MEMBERS, (a, b, at) => [a, b, day(at), day(at)]),
+    MEMBERS,
+  ],
+  "years under start and end": [
+    table("person,club,start,end", MEMBERS, (a, b, at) => [a, b, 1990 + at % 9, 1999 + at % 7]),
+    MEMBERS,
+  ],
+  "the countries of two kinds of node": [table("", TRADES, (a, b) => [a, b, countryOf(a), countryOf(b)]), TRADES],
+  "a column that copies another": [table("person,club,login", MEMBERS, (a, b) => [a, b, a]), MEMBERS],
+  "an id for each row after the nodes": [table("who,what,visit_id", MEMBERS, (a, b, at) => [a, b, `v${at}`]), MEMBERS],
+  "a constant before two kinds of node": [table("", MEMBERS, (a, b) => ["school", a, b]), MEMBERS],
+  "a year before two kinds of node": [table("", MEMBERS, (a, b, at) => [2010 + at % 7, a, b]), MEMBERS],
+  "a count before two kinds of node": [table("", MEMBERS, (a, b, at) => [at + 1, a, b]), MEMBERS],
+  "accounts that are as long as times": [
+    table("", ACCOUNTS, (a, b, at) => [a, b, weight(at)]),
+    ACCOUNTS.map((edge, at) => [...edge, weight(at)]),
+  ],
+  "a few contacts of badges with large numbers": [table("", BADGES, (a, b, at) => [20 * at, a, b]), BADGES],
+  "a time and a channel before numbered nodes": [
+    table("", DENSE, (a, b, at) => [1000 + 20 * at, "mail", a, b]),
+    DENSE,
+  ],
+  "a word above dates as its only sign of a header": [
+    table("Who,Whom,When", MEMBERS.slice(0, 12), (a, b, at) => [a, b, day(at)]),
+    MEMBERS.slice(0, 12),
+  ],
+  "Excel's line for the separator and no header": [`sep=;\n${toLines(NAMED, ";")}`, NAMED],
+  "the numbers that pandas gives to columns": [table(",0,1", NUMBERED, (a, b, at) => [at, a, b]), NUMBERED],
   "contacts that last, after a time": [table("", LASTING, (a, b, at) => [20 * (at >> 2), a, b], "\t"), LASTED],
   "contacts that last, before a time": [table("", LASTING, (a, b, at) => [a, b, 20 * at], "\t"), LASTED],
   "payments that come in runs": [table("txn,payer,payee", LASTING, (a, b, at) => [9000 + at, a, b]), LASTED],
@@ -341,6 +376,32 @@ Deno.test("the start of a long sorted list has one kind of node", () => {
   const edges = sparseEdges(4000, 3000).flatMap(([a, b]) => [[a, b], [b, a]]).filter(([a]) => a <= 100);
   return assertReads(toLines(edges.toSorted((a, b) => a[0] - b[0])), edges);
 });
+
+Deno.test("the names that are given for the ends make their row the header", () =>
+  assertReads(csv([["Giver", "Taker"], ...NAMED]), NAMED, { source: "Giver", target: "Taker" }));
+
+Deno.test("a first row whose weight is missing or infinite is no header", async () => {
+  for (const word of ["NA", "inf"]) {
+    await assertRefused(() => readGraph(csv([["Zoe", "Yan", word], ...WEIGHTED])), InputError, "line 1", word);
+  }
+});
+
+Deno.test("rival weights do not matter where weights are ignored", () =>
+  assertReads(REFUSED["a count beside a correlation"][0], NAMED, { weights: false }));
+
+Deno.test("a column that is named for ties tells which of a few pairs are tied", async () => {
+  const text = table("from,to,linked", SPARSE, (a, b, at) => [a, b, at % 2]);
+  const { warnings } = (await readGraph(text)).reading;
+  assert.match(warnings[0], /^1,500 weights are not positive/);
+});
+
+Deno.test("a log with self-loops has its nodes after the Unix times", async () => {
+  const text = table("", DENSE, (a, b, at) => [1.7e9 + at, a, at % 50 ? b : a]);
+  assert.equal((await readGraph(text)).counts.selfLoops, Math.ceil(DENSE.length / 50));
+});
+
+Deno.test("an adjacency list has no node for a database's missing value", () =>
+  assertReads("a,b,c\nb,c,\\N\n", [["a", "b"], ["a", "c"], ["b", "c"]], { inputFormat: "adjacency-list" }));
 
 Deno.test("naming the format keeps a cell whole that looks like a list", () =>
   assertReads("from,to,w\na,b;c,1\nb,c,1\n", [["a", "b;c"], ["b", "c"]], { inputFormat: "edges" }));

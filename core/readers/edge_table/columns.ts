@@ -6,7 +6,7 @@ import type { Table } from "../../table/table.ts";
 import { option, type Phrase, phrase } from "../../text/message.ts";
 import { listed } from "../../text/wording.ts";
 import type { Input, ReaderOptions } from "../reader.ts";
-import { namedEnds, possibleEnds, refersToKey } from "./ends.ts";
+import { namedEnds, possibleEnds } from "./ends.ts";
 
 /** Names for a column that says whether a pair is tied. */
 const TIE = /(?:^|[^a-z])(?:edge|link|linked|tie|tied|connected|adjacent|interacts?|interaction|exists|label)$/i;
@@ -112,10 +112,10 @@ function possibleWeights(table: Table, source: Column, target: Column, time?: nu
   const named = sure ? [sure] : all.filter(({ role, name, at }) => {
     return role === "likely weight" && !(name === "Score" && columnOf(table.body, at).includes("-"));
   });
-  // A row for each node, with its manager or its list of authors, says the rest of that node too.
+  // Where each node has a row, with its manager or its list of authors, the other columns describe that node.
   const listsFor = (key: Column, list: Column) =>
     key.isUnique && !!key.name && !!listSplitter(list.filled.slice(0, MOST_ROWS_SAMPLED));
-  if (named.length > 0 || refersToKey([source, target]) || listsFor(source, target) || listsFor(target, source)) {
+  if (named.length > 0 || source.isKeyOf(target) || listsFor(source, target) || listsFor(target, source)) {
     return named;
   }
 
@@ -133,7 +133,7 @@ function possibleWeights(table: Table, source: Column, target: Column, time?: nu
   }
   const tellsTies = hasAllPairs(source, target);
   return withoutThoseOfEnds(others, source, target).filter((column) => {
-    if (column.role || column.isNamedAsIds || column.isConstant || column.countsRows) return false;
+    if (column.role || column.isConstant || column.countsRows || column.isNamedAsIds) return false;
     if (column.every(BIT)) return tellsTies || TIE.test(column.name!);
     return column.isNumeric && !isTrait(column) && !(column.at < source.at && column.rises);
   });
@@ -158,11 +158,12 @@ export function isMelted(table: Table, ends: EdgeColumns): boolean {
 /** Leaves out what is said of each end in turn, as `home_goals` and `away_goals` are of `home_team` and `away_team`. */
 function withoutThoseOfEnds(columns: Column[], ...ends: Column[]): Column[] {
   const words = ends.map(({ name }) => wordsOf(name ?? ""));
+  const names = columns.map(({ name }) => wordsOf(name ?? ""));
+  // Each name without the words that only one end has, if it has any of those.
   const [ofSource, ofTarget] = words.map((own, end) =>
-    columns.map(({ name }) => {
-      const all = wordsOf(name ?? ""),
-        rest = all.filter((word) => !own.includes(word) || words[1 - end].includes(word));
-      return rest.length < all.length ? rest.join(" ") : undefined;
+    names.map((name) => {
+      const rest = name.filter((word) => !own.includes(word) || words[1 - end].includes(word));
+      return rest.length < name.length ? rest.join(" ") : undefined;
     })
   );
   const both = new Set(ofSource).intersection(new Set(ofTarget.filter(Boolean)));
