@@ -47,6 +47,7 @@ const READ = {
     table("person,club,start,end", MEMBERS, (a, b, at) => [a, b, day(at), day(at)]),
     MEMBERS,
   ],
+  "dates under from and to": [table("person,club,from,to", MEMBERS, (a, b, at) => [a, b, day(at), day(at)]), MEMBERS],
   "years under start and end": [
     table("person,club,start,end", MEMBERS, (a, b, at) => [a, b, 1990 + at % 9, 1999 + at % 7]),
     MEMBERS,

@@ -13,7 +13,9 @@ const LEAST_SIMILARITY = 0.3;
 export function namedEnds(columns: Column[]): { pair: Pair; sure: boolean } | undefined {
   const all = findEnds(columns.map(({ name }) => name ?? ""))
     .map(({ source, target, sure }) => ({ pair: [columns[source], columns[target]] as Pair, sure }));
-  if (all.length === 1 && all[0].sure) return all[0];
+  // After two other columns, `from` and `to` may say how long a tie lasted.
+  const mayBeSpan = ([{ at, name }]: Pair) => at >= 2 && /from/i.test(name!);
+  if (all.length === 1 && all[0].sure && !mayBeSpan(all[0].pair)) return all[0];
   const named = all.filter(({ pair: [start, end] }) => !start.holdsDates && !start.startsSpanTo(end));
   return named.find(({ pair: [source, target] }) => source.shared(target) > 0) ?? named[0];
 }
