@@ -73,8 +73,10 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
 
 function notesOnFilter(whole: Result, kept: Result): Message[] {
   if (kept.communities.length > 0 || whole.communities.length === 0) return [];
+  const { minStability, minConfidence } = kept.filter ?? {};
+  const lowest = option(minStability ? "minStability" : minConfidence ? "minConfidence" : "threshold");
   const remedy = kept.levels.some((level) => communitiesOfLevel(whole, level).length > 0)
-    ? phrase`Lower ${option("threshold")} or ${option("minSize")}`
+    ? phrase`Lower ${lowest} or ${option("minSize")}`
     : phrase`Give another ${option("level")}`;
   return [message("nothing-kept", phrase`No community is left. ${remedy}.`)];
 }

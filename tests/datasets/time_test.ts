@@ -14,3 +14,14 @@ Deno.test("each day of the primary school has an AMI of at least .9 with its cla
     }
   }
 });
+
+Deno.test("each raw contact log gives the counts of its summed edges, and the school its classes", async () => {
+  for (const set of ["workplace", "primary-school"]) {
+    const log = await readGraph(bytesOf(set, "timed.tsv")),
+      { ids, neighbours } = await readGraph(bytesOf(set, "edges.tsv"));
+    assert.deepEqual([log.ids, log.neighbours, log.reading.warnings], [ids, neighbours, []]);
+    if (set === "workplace") continue;
+    const { ami } = evaluate(await detect(log, { partition: true }), await truthOf(set));
+    assert.ok(ami >= 0.95, `${ami}`);
+  }
+});
