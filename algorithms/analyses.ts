@@ -3,6 +3,7 @@ import type { Attributes } from "../core/graph/attributes.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import type { NodeId } from "../core/graph/graph_from_edges.ts";
 import { cutLog } from "../core/graph/log.ts";
+import type { NumberedCover } from "../core/metrics/overlaps.ts";
 import { type Declarations, pick, settleOptions } from "../core/options/options.ts";
 import type { Progress, RunOptions } from "../core/options/run.ts";
 import { findAsked } from "../core/result/around.ts";
@@ -36,11 +37,13 @@ export const ANALYSES: string[] = [...Object.keys({ ...ANALYSIS_OPTIONS, ...TIME
 
 /** A method with the user's options. `changes` replace some of those. */
 export type Fit = (graph: Graph, changes?: object) => Promise<Result>;
+/** The same, where the nodes of each community will do. */
+export type Refit = (graph: Graph, changes: object) => Promise<Result | NumberedCover>;
 
 type Options = AnalysisOptions & RunOptions & LevelOptions & { method: string; k?: number; attributes?: unknown };
 
 /** Fits a graph, and adds what the options ask for. What can be refused is refused before the fit. */
-export async function analyse(graph: Graph, fit: Fit, options: Options): Promise<Result> {
+export async function analyse(graph: Graph, fit: Fit, refit: Refit, options: Options): Promise<Result> {
   const { resample = 0, around } = settleOptions(ANALYSIS_OPTIONS, pick(options, ANALYSIS_OPTIONS));
   const { like, describe, onProgress } = options;
   // A table of attributes may add nodes.
@@ -56,14 +59,13 @@ export async function analyse(graph: Graph, fit: Fit, options: Options): Promise
     const { addStability } = await import("./stability/stability.ts");
     // A refit may have other levels, and a community is matched in all of them. With k there is only one.
     const allLevels = { level: options.k === undefined ? undefined : options.level, partition: undefined };
-    const refit = (copy: Graph, seed: number, round: number) =>
-      fit(copy, {
+    const fitCopy = (copy: Graph, seed: number, round: number) =>
+      refit(copy, {
         ...allLevels,
         seed,
-        isRefit: true,
         onProgress: asRound(1 + round, rounds, onProgress, `refit ${1 + round} of ${resample}`),
       });
-    result = await addStability(result, graph, resample, refit);
+    result = await addStability(result, graph, resample, fitCopy);
   }
   if (like) result = (await import("./like/like.ts")).numberLike(result, like);
   if (cut) {

@@ -4,7 +4,7 @@ import type { Result } from "../core/result/result.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { option, phrase } from "../core/text/message.ts";
 import { TIME_OPTIONS } from "../core/time/options.ts";
-import { analyse, ANALYSES, type AnalysisOptions, type Fit } from "./analyses.ts";
+import { analyse, ANALYSES, type AnalysisOptions, type Fit, type Refit } from "./analyses.ts";
 import { METHOD_NAMES, type MethodName, type MethodOptions, METHODS, takesOption } from "./methods.ts";
 
 /**
@@ -60,15 +60,16 @@ export async function detect(
   const choice = { method, attributes };
   if (attributes !== undefined) checkMethodTakes(choice, "attributes");
   if ("directed" in options) checkMethodTakes(choice, "directed");
-  const run = await METHODS[chosenMethod(choice)].load();
+  const { load, refit: quickly } = METHODS[chosenMethod(choice)], run = await load();
   const own = Object.fromEntries(
     Object.entries({ ...options, attributes }).filter(([name, value]) => {
       return !ANALYSES.includes(name) && (name !== "attributes" || value !== undefined);
     }),
   );
   const fit: Fit = (graph, changes) => run(graph, { ...own, ...changes });
+  const refit: Refit = (graph, changes) => (quickly ?? run)(graph, { ...own, ...changes });
   const graph = asGraph(network, options.directed, settleOptions(TIME_OPTIONS, pick(options, TIME_OPTIONS)));
-  return await analyse(graph, fit, { ...options, method: chosenMethod(choice) });
+  return await analyse(graph, fit, refit, { ...options, method: chosenMethod(choice) });
 }
 
 /** Refuses an option that only other methods take, and names them. */

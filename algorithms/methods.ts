@@ -1,5 +1,6 @@
-import type { GraphCounts } from "../core/graph/graph.ts";
+import type { Graph, GraphCounts } from "../core/graph/graph.ts";
 import type { GraphLike } from "../core/graph/graph_like.ts";
+import type { NumberedCover } from "../core/metrics/overlaps.ts";
 import type { Declarations } from "../core/options/options.ts";
 import type { Cost } from "../core/options/run.ts";
 import type { Result } from "../core/result/result.ts";
@@ -42,11 +43,18 @@ export interface Method {
   cost?(counts: GraphCounts, options: object): Cost;
   /** Each method checks its options itself. */
   load(): Promise<(graph: GraphLike, options: object) => Promise<Result>>;
+  /** A quicker fit for `resample`, which gives only the nodes of each community. */
+  refit?(graph: Graph, options: object): Promise<NumberedCover>;
 }
 
 /** Every method. `detect`, the command's flags and the contract suite all go by this table. */
 export const METHODS: Record<MethodName, Method> = {
-  agm: { options: AGM_OPTIONS, overlaps: true, load: async () => (await import("./agm/agm.ts")).agm },
+  agm: {
+    options: AGM_OPTIONS,
+    overlaps: true,
+    load: async () => (await import("./agm/agm.ts")).agm,
+    refit: async (graph, options) => (await import("./agm/agm.ts")).refitAgm(graph, options),
+  },
   leiden: { options: LEIDEN_OPTIONS, load: async () => (await import("./leiden/leiden.ts")).leiden },
   "community-gan": {
     options: COMMUNITY_GAN_OPTIONS,

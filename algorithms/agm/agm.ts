@@ -7,7 +7,9 @@
 // - A "strength" is the model's f here. Results give f (S − f), the edges that the community explains.
 import { Random } from "../../core/collections/random.ts";
 import { type Adjacency, maxDegree } from "../../core/graph/adjacency.ts";
+import type { Graph } from "../../core/graph/graph.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
+import type { NumberedCover } from "../../core/metrics/overlaps.ts";
 import { settleOptions } from "../../core/options/options.ts";
 import { type MemoryNeed, RUN_HOOKS, RUN_OPTIONS, runOnMachine, type Sized, Steps } from "../../core/options/run.ts";
 import { assembleResult, NO_FINDINGS } from "../../core/result/findings.ts";
@@ -39,7 +41,7 @@ export const LEVEL_STEPS = TIGHT_STEPS + 3;
 export async function fitLevels(
   machine: Machine,
   graph: Adjacency,
-  options: AgmOptions,
+  options: AgmOptions & { isRefit?: boolean },
   steps: Steps,
   sides?: Uint8Array,
 ): Promise<FittedLevels> {
@@ -53,7 +55,7 @@ export async function fitLevels(
 
   // 3. Choose the divisions: the rungs that describe the graph well and are found again and again.
   steps.begin("choosing levels");
-  const tight = await summarise(fit, search), divisions = await findDivisions(search, ladder, tight);
+  const tight = await summarise(fit, search), divisions = await findDivisions(search, ladder, tight, options.isRefit);
 
   // 4. Let a firm main division correct the tight communities.
   const gains = await adoptGroups(fit, divisions[0], tight) ? await fit.gains() : tight.gains;
@@ -107,6 +109,28 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
   const result = pickLevel(assembleResult(graph, "agm", { k, level, partition, tightOnly, seed }, findings), settled);
   steps.finish();
   return result;
+}
+
+/**
+ * For `resample`: the communities of all levels as bare nodes, or none if the graph shows no structure. It leaves out the
+ * steps that barely change them.
+ */
+export async function refitAgm(graph: Graph, options: AgmOptions): Promise<NumberedCover> {
+  const settled = { ...settleOptions({ ...AGM_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS), isRefit: true };
+  const steps = new Steps(LEVEL_STEPS, settled.onProgress),
+    hasLinks = graph.counts.edges > graph.counts.zeroWeightEdges;
+  const { levels, structured } = hasLinks
+    ? await runOnMachine(
+      graph,
+      agmMemory(graph),
+      settled,
+      (machine) => fitLevels(machine, graph, settled, steps, graph.modes?.sides),
+    )
+    : NO_FINDINGS;
+  steps.finish();
+  return (structured ? levels : []).flatMap(({ kinds, offsets, nodes }) => {
+    return kinds.map((_, community) => nodes.subarray(offsets[community], offsets[community + 1]));
+  });
 }
 
 export function checkAgmOptions({ level, tightOnly }: AgmOptions): void {

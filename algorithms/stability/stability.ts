@@ -7,16 +7,18 @@ import type { Result } from "../../core/result/result.ts";
 import { rewirer } from "./rewire.ts";
 
 /** Fits a copy of the graph with a seed of its own. `round` counts from 0. */
-type Refit = (copy: Graph, seed: number, round: number) => Promise<Result>;
+type CopyFit = (copy: Graph, seed: number, round: number) => Promise<Result | NumberedCover>;
 
 /**
  * A result with each community's stability: its mean Jaccard index with its best match in each refit, at any level. A
  * member's confidence is the share of those matches that hold it. Only sums are kept, so memory does not grow with the
  * number of refits.
  */
-export async function addStability(result: Result, graph: Graph, rounds: number, refit: Refit): Promise<Result> {
+export async function addStability(result: Result, graph: Graph, rounds: number, refit: CopyFit): Promise<Result> {
+  // A table of attributes may add nodes to the graph's.
   const places = new Map<string, number>(),
     placeOf = (id: string) => places.get(id) ?? places.set(id, places.size).size - 1;
+  graph.ids.forEach(placeOf);
   const numbered = ({ communities }: Result) => communities.map(({ members }) => numbersOf(members, placeOf));
   const own = numbered(result),
     jaccards = new Float64Array(own.length),
@@ -25,8 +27,9 @@ export async function addStability(result: Result, graph: Graph, rounds: number,
   for (let round = 0; round < rounds && own.length > 0; round++) {
     const again = await refit(nextCopy(), random.seed(), round);
     // The giant component of a random graph comes back each time, and is no group.
-    if (again.warnings.some(({ code }) => code === "no-structure")) continue;
-    const found = numbered(again), matches = matchCovers(own, found, places.size).ofX;
+    const isRandom = !Array.isArray(again) && again.warnings.some(({ code }) => code === "no-structure");
+    const found = Array.isArray(again) ? again : isRandom ? [] : numbered(again);
+    const matches = matchCovers(own, found, places.size).ofX;
     matches.jaccards.forEach((index, community) => jaccards[community] += index);
     countHits(own, found, matches.places, places.size, hits);
   }

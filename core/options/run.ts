@@ -54,22 +54,20 @@ export interface RunOptions {
   maxMemory?: number;
   /** For a host that runs the jobs of others: the MB above which `maxMemory` cannot be raised. */
   memoryCeiling?: number;
-  /** Set by `resample` for its refits, in which a method may leave out steps that barely change the communities. */
-  isRefit?: boolean;
   /** Cancels the job, which then rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Called between steps. */
   onProgress?: (progress: Progress) => void;
 }
 
-export const RUN_OPTIONS: Declarations<Omit<RunOptions, "memoryCeiling" | "isRefit" | "signal" | "onProgress">> = {
+export const RUN_OPTIONS: Declarations<Omit<RunOptions, "memoryCeiling" | "signal" | "onProgress">> = {
   seed: SEED_OPTION,
   threads: { type: "integer", min: 1, max: 256, help: "the most threads to use (default: all cores)" },
   maxMemory: { type: "integer", min: 8, max: WASM_MB, default: WASM_MB, help: "the most memory for the fit, in MB" },
 };
 
 /** The options that only a program can give. */
-export const RUN_HOOKS: readonly string[] = ["memoryCeiling", "isRefit", "signal", "onProgress"];
+export const RUN_HOOKS: readonly string[] = ["memoryCeiling", "signal", "onProgress"];
 
 export interface Sized {
   counts: Pick<GraphCounts, "nodes" | "edges">;

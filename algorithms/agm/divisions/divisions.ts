@@ -7,7 +7,12 @@ import { polish } from "./polish.ts";
 import { type PartitionSearch, pays } from "./score.ts";
 
 /** The rungs into which the graph clearly divides, if any, as partitions of its nodes and the clearest first. */
-export async function findDivisions(search: PartitionSearch, ladder: Ladder, tight: TightSummary): Promise<Rung[]> {
+export async function findDivisions(
+  search: PartitionSearch,
+  ladder: Ladder,
+  tight: TightSummary,
+  isRefit = false,
+): Promise<Rung[]> {
   const { base, rungs } = ladder;
   const polished = (chosen: Rung[]) => Array.fromAsync(chosen, (rung) => polish(search, rung, base));
   if (tight.areChained && tight.covered >= DIVISIONS.chainCovered) {
@@ -24,16 +29,23 @@ export async function findDivisions(search: PartitionSearch, ladder: Ladder, tig
   if (tight.covered >= DIVISIONS.covered && rungs.some(pays)) {
     return rungs.every(({ gain }) => tight.gain > DIVISIONS.overlapping * gain) ? [] : polished(chosen);
   }
-  const divisions = await withFaintGroups(search, await polished(chosen));
+  const divisions = await withFaintGroups(search, await polished(chosen), isRefit);
   return divisions.length > 0 ? divisions : polished(choosePersistent(rungs));
 }
 
-/** The same divisions, with the main one replaced if annealing finds a better. Two runs show how firm that is. */
-async function withFaintGroups(search: PartitionSearch, divisions: Rung[]): Promise<Rung[]> {
+/**
+ * The same divisions, with the main one replaced if annealing finds a better. Two runs show how firm that is, which
+ * a refit need not know.
+ */
+async function withFaintGroups(search: PartitionSearch, divisions: Rung[], isRefit: boolean): Promise<Rung[]> {
   const [main, ...others] = divisions, resolution = Math.max(1, main?.resolution ?? 1);
   const first = await anneal(search, resolution);
   if (!pays(first)) return divisions;
-  const second = main?.gain > DIVISIONS.sameGain * first.gain ? main : await anneal(search, resolution);
+  const second = main?.gain > DIVISIONS.sameGain * first.gain
+    ? main
+    : isRefit
+    ? first
+    : await anneal(search, resolution);
   const persistence = Math.max(likeness(first, second, search.network.degrees), second === main ? main.persistence : 0);
   const better = second.gain > first.gain ? second : first;
   return chooseLevels([{ ...better, persistence, plateau: Infinity }, ...others], [], search);
