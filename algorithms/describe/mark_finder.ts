@@ -100,9 +100,7 @@ function endsOf({ start, end }: Trait, { sample, numbers }: TestedColumn): Pick<
   return { ...(start > 0 || from === to) && { from }, ...(end < numbers!.length || from === to) && { to } };
 }
 
-/** A sample's date as `2024-12-31`, or as `2024-12-31 14:05`. */
+/** A date in milliseconds since 1970, to the minute. Midnight is left out. */
 function dateText(date: number): string {
-  const minutes = Math.round(date % 1 * 25 * 60), day = `${Math.floor(date)}`.replace(/(\d\d)(\d\d)$/, "-$1-$2");
-  const time = [Math.floor(minutes / 60), minutes % 60].map((part) => `${part}`.padStart(2, "0")).join(":");
-  return minutes > 0 ? `${day} ${time}` : day;
+  return new Date(date).toISOString().slice(0, 16).replace("T", " ").replace(" 00:00", "");
 }

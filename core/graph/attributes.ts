@@ -79,7 +79,7 @@ export interface WrittenColumn {
 export type Sample =
   & { name: string; kind: ColumnKind; nodes: Int32Array }
   & (
-    // A date is the number yyyymmdd, with the hour over 25 as its fraction.
+    // A date is its milliseconds since 1970.
     | { numbers: Float64Array }
     | { slots: ArrayLike<number>; texts: string[] }
     // Here `nodes` have something, and all others lack it, but for the `missing`. `saysNo` if cells state the lack.
