@@ -113,7 +113,7 @@ export class Describing<Files extends TableFiles, Options extends InputOptions &
     if (!this.isAsked) return;
     const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts");
     const { source, ...hooks } = describe ?? this.files.graph ?? {};
-    const reading = { ...this.#reading, encoding, decimal, answers: true, ...hooks };
+    const reading = { ...this.#reading, encoding, decimal, answers: true, ...hooks, limits: halved(hooks.limits) };
     const isOwn = !describe || (this.mayUseGraph && graph.nodeProperties);
     const read = async () => {
       const table = await (isOwn ? readAttributes(graph, reading) : readAttributes(source!, { ...reading, graph }));
@@ -131,6 +131,11 @@ export class Describing<Files extends TableFiles, Options extends InputOptions &
     const text = phrase`${option(this.#names[name])} is about a describing table. Add ${option("describe")}.`;
     return new OptionError("missing-option", text);
   }
+}
+
+/** The table is held beside the graph and the result to the end, so a host that lowers the limits leaves it half. */
+function halved(limits: InputFile["limits"]): InputFile["limits"] {
+  return limits && { ...limits, nodes: Math.ceil(limits.nodes / 2), values: Math.ceil(limits.values / 2) };
 }
 
 /** The warnings of a description that was just made or, for a saved one, that a filter has taken marks away. */

@@ -59,6 +59,7 @@ export class Table implements Top {
   }
 
   get columns(): Column[] {
+    this.file.checkLists(this.width, "columns");
     return Array.from({ length: this.width }, (_, at) => this.column(at));
   }
 

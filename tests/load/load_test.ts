@@ -31,7 +31,7 @@ Deno.test("a minute of good, bad, oversized and abandoned requests gets right an
     await good("game", example("kitchen.csv"), { method: "community-gan" }),
     await good("medium", sparse),
     await good("large", large),
-    { name: "bad weight", body: "source,target,weight\na,b,1\nb,c,-2\n", status: 422 },
+    { name: "bad weight", body: "source,target,weight\na,b,1\nb,c,lots\n", status: 422 },
     { name: "binary", body: Uint8Array.from(range(5000), (at) => at * 37), status: 422 },
     { name: "bad option", query: "?k=none", body: sparse, status: 400 },
     { name: "oversized", body: new Uint8Array(17 * 2 ** 20).fill(10), status: 413 },

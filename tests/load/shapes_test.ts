@@ -21,6 +21,15 @@ const edges = (nodes, more = "") => {
   return filled("", () => `${next().toString(36)} ${next().toString(36)}${more}\n`);
 };
 const withTable = (attributes) => ["detect?k=2", form({ graph: "n1 n2\nn2 n3\n", attributes })];
+const describedWidely = (columns) => {
+  const rows = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((at) => `n${at}${`,${at}`.repeat(columns)}\n`);
+  const describe = `id,${Array.from({ length: columns }, (_, at) => name(at))}\n${rows.join("")}`;
+  return ["detect", form({ graph: "n1 n2\nn2 n3\nn4 n5\nn6 n7\nn8 n9\n", describe })];
+};
+const describedAtLength = (size) => {
+  const describe = filled("id,a,b,c\n", (at) => `${name(at)},${at},${at % 997},c${at % 9973}\n`, "", size);
+  return ["detect", form({ graph: filled("", (at) => `${name(at)} ${name(at >> 3)}\n`, "", 4e6), describe })];
+};
 const DEFAULTS = Array.from({ length: 64 }, (_, at) => `<key id="k${at}" for="node"><default>1</default></key>`).join(
   "",
 );
@@ -64,15 +73,10 @@ const SHAPES = {
     ),
   "a table of lists": () => withTable(filled("id,tags\n", (at) => `n${at},${at};${"a;b;c;d;".repeat(40)}\n`)),
   "a long table": () => withTable(filled("node,attribute,value\n", (at) => `n${at % 9},${name(at % 3e5)},1\n`)),
-  "a wide table that describes": () => {
-    const describe = filled("id", (at) => `,${name(at)}`, "\n", 4e5) +
-      [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((at) => `n${at}${`,${at}`.repeat(7e4)}\n`).join("");
-    return ["detect", form({ graph: "n1 n2\nn2 n3\nn4 n5\nn6 n7\nn8 n9\n", describe })];
-  },
-  "a tall table that describes": () => {
-    const describe = filled("id,a,b,c\n", (at) => `${name(at)},${at},${at % 997},c${at % 9973}\n`, "", 8e6);
-    return ["detect", form({ graph: filled("", (at) => `${name(at)} ${name(at >> 3)}\n`, "", 4e6), describe })];
-  },
+  "a wide table that describes": () => describedWidely(70_000),
+  "the widest table that describes": () => describedWidely(49_000),
+  "a tall table that describes": () => describedAtLength(8e6),
+  "the tallest table that describes": () => describedAtLength(4.1e6),
   "lines of members": () => ["evaluate", form({ found: filled("", () => "a\n"), truth: "a\n" })],
   "two covers": () => {
     const cover = filled("", (at) => `${name(at)}${at % 50 ? "\t" : "\n"}`, "", 7.5e6);

@@ -13,7 +13,9 @@ const LOADER = urlOf(
 /** A job that has been told to stop gets this long before its engine is ended. */
 const GRACE_MS = 5000;
 /** An engine frees its memory only when it ends, so one that has worked for `workedMs` ends after `idleMs` idle. */
-const RETIREMENT = { workedMs: 150, idleMs: 5000, freedMs: 60 };
+const RETIREMENT = { workedMs: 150, idleMs: 5000 };
+/** Nothing tells when an ended engine is gone. One that has worked longer holds more, and takes longer to free it. */
+const freeingMs = (workedMs: number) => Math.min(Math.max(workedMs / 10, 60), 600);
 
 /** While the process holds more than this, engines are ended right after their jobs. */
 const HIGH_WATER = 300 * MB;
@@ -126,7 +128,7 @@ export class WorkerPool {
       returnFreedMemory();
       this.warm();
       then?.();
-    }, RETIREMENT.freedMs);
+    }, freeingMs(pooled.workedMs));
   }
 
   #start(): PooledEngine {
