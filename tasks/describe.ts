@@ -112,8 +112,8 @@ export class Describing<Files extends TableFiles, Options extends InputOptions &
     const { describe } = this.files, { encoding, decimal } = this.options;
     if (!this.isAsked) return;
     const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts");
-    const { source, ...hooks } = describe ?? this.files.graph ?? {};
-    const reading = { ...this.#reading, encoding, decimal, answers: true, ...hooks, limits: halved(hooks.limits) };
+    const { source, limits, ...hooks }: Partial<InputFile> = describe ?? this.files.graph ?? {};
+    const reading = { ...this.#reading, encoding, decimal, answers: true, ...hooks, limits: halved(limits) };
     const isOwn = !describe || (this.mayUseGraph && graph.nodeProperties);
     const read = async () => {
       const table = await (isOwn ? readAttributes(graph, reading) : readAttributes(source!, { ...reading, graph }));
