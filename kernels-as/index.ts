@@ -23,6 +23,7 @@ export { commitAttachments, commitShifts, commitSweep, draftAttachments, draftSw
 export { sumAgreements } from "./block_model/agreement";
 export { assignCentres, moveCentres, normaliseRows, seedCentres } from "./block_model/k_means";
 export { moveMemberships, sumConfidences } from "./block_model/memberships";
+export { addMidwayGains, addNormalEvidence, standardiseRows } from "./block_model/normals";
 export { addAttributeEvidence, shrinkProfiles } from "./block_model/profiles";
 
 export { countCliques } from "./cliques/counting";

@@ -20,14 +20,16 @@ import { option, phrase } from "../../core/text/message.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { asExpectedEdges, type FittedLevels } from "../shared/affiliations.ts";
 import { beatsChance } from "../shared/chance.ts";
-import { somePersists } from "./divisions/choose.ts";
+import type { Network } from "../shared/network.ts";
+import { type Partition, projected } from "../shared/partition.ts";
+import { chooseLevels, somePersists } from "./divisions/choose.ts";
 import { findDivisions } from "./divisions/divisions.ts";
 import { dependsOnSeed } from "./divisions/repeatability.ts";
-import { pays } from "./divisions/score.ts";
+import { pays, searchIn } from "./divisions/score.ts";
 import { adoptGroups } from "./levels/against_division.ts";
 import { assembleLevels } from "./levels/levels.ts";
 import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
-import { startFit } from "./start.ts";
+import { climb, startFit } from "./start.ts";
 import { summarise } from "./tight/summary.ts";
 import { findTightCommunities, TIGHT_STEPS } from "./tight/tight.ts";
 
@@ -131,6 +133,12 @@ export async function refitAgm(graph: Graph, options: AgmOptions): Promise<Numbe
   return (structured ? levels : []).flatMap(({ kinds, offsets, nodes }) => {
     return kinds.map((_, community) => nodes.subarray(offsets[community], offsets[community + 1]));
   });
+}
+
+/** For other methods to start from: the partitions into which a network clearly divides, the coarsest first. */
+export async function roughDivisions(machine: Machine, network: Network, random: Random): Promise<Partition[]> {
+  const { search, ladder: { base, rungs } } = await climb(searchIn(machine, network, random));
+  return chooseLevels(rungs, [], search).sort((a, b) => b.expected - a.expected).map((rung) => projected(rung, base));
 }
 
 export function checkAgmOptions({ level, tightOnly }: AgmOptions): void {

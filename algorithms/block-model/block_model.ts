@@ -2,9 +2,15 @@ import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import type { Result } from "../../core/result/result.ts";
 import { findPartition, type PartitionMethod } from "../shared/blocks/find_partition.ts";
 import { PARTITION_OPTIONS, type PartitionOptions, settlePartition } from "../shared/blocks/options.ts";
-import { chooseK, SEARCH_STEPS } from "./choose_k.ts";
-import { fitBytes, MOST_STARTS, refineBest } from "./fit.ts";
+import { withColumns } from "../shared/blocks/views.ts";
+import { chooseK } from "./choose_k.ts";
+import { disagreementWarning, findDisagreement } from "./disagreement.ts";
+import { fitBytes, refineBest } from "./fit.ts";
+import { linkLevels, startsFromLevels } from "./link_levels.ts";
+import { shareOut } from "./shares.ts";
 import { findStarts, FULL_EFFORT, startMatrices } from "./starts.ts";
+
+const STEPS = 6;
 
 /**
  * Puts each node in one community that explains both its links and its attributes. It seeks the memberships that
@@ -29,16 +35,38 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
   return await findPartition(graph, settled, {
     name: "block-model",
     recorded: { k, directed, seed },
-    steps: (k ? 0 : SEARCH_STEPS) + 1 + MOST_STARTS,
+    steps: STEPS,
     bytes: fitBytes,
-    async fit(data, most, steps) {
-      const matrices = await startMatrices(data);
-      const { k: count = most, labels, evidence } = k ? {} : await chooseK(data, matrices, most, seed!, steps);
+    async fit(whole, most, steps) {
+      steps.begin("comparing resolutions");
+      const levels = await linkLevels(whole, seed!);
+
+      steps.begin("comparing links and attributes");
+      const disagreement = await findDisagreement(whole, { levels, k, most, seed: seed! });
+      const leftOut = disagreement && disagreement.groups >= (k ?? 0) ? disagreement.columns : undefined;
+      const data = await withColumns(whole, (column) => !leftOut?.has(column));
+
+      steps.begin("choosing k");
+      const choice = k ? undefined : await chooseK(data, levels, most, seed!), count = choice?.count ?? most;
+
       steps.begin("finding starting points");
-      const starts = await findStarts(data, matrices, count, FULL_EFFORT, seed!);
-      if (labels) starts.unshift(labels);
-      const target = { k: count, isExact: k !== undefined, rounds: FULL_EFFORT.rounds, steps };
-      return { ...await refineBest(data, starts, target), evidence };
+      const starts = [
+        ...choice ? [choice.labels] : [],
+        ...await findStarts(data, await startMatrices(data), count, FULL_EFFORT, seed!),
+        ...startsFromLevels(levels, count),
+      ];
+
+      steps.begin("refining communities");
+      const found = await refineBest(data, starts, { k: count, isExact: k !== undefined, rounds: FULL_EFFORT.rounds });
+
+      steps.begin("finishing");
+      return {
+        ...found,
+        ...(found.count > 1 && await shareOut(data, found)),
+        view: data,
+        evidence: choice?.evidence,
+        warnings: disagreement && [disagreementWarning(disagreement, leftOut !== undefined)],
+      };
     },
   });
 }
@@ -47,12 +75,14 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
 export function withChosenK(method: PartitionMethod, seed: number): PartitionMethod {
   return {
     ...method,
-    steps: SEARCH_STEPS + method.steps,
+    steps: 1 + method.steps,
     bytes: (shape, most) => Math.max(fitBytes(shape, most), method.bytes(shape, most)),
     async fit(data, most, steps) {
-      const choose = async () => chooseK(data, await startMatrices(data), most, seed, steps);
-      const { k, evidence } = await data.machine.temporarily(choose);
-      return { ...await method.fit(data, k, steps), evidence };
+      steps.begin("choosing k");
+      const { count, evidence } = await data.machine.temporarily(async () => {
+        return await chooseK(await withColumns(data, () => true), await linkLevels(data, seed), most, seed);
+      });
+      return { ...await method.fit(data, count, steps), evidence };
     },
   };
 }

@@ -1,65 +1,113 @@
-import type { Steps } from "../../core/options/run.ts";
 import type { Evidence } from "../../core/result/result.ts";
-import type { Assignment } from "../shared/blocks/assignment.ts";
-import { evidenceFor } from "../shared/blocks/evidence.ts";
+import type { Labelling } from "../shared/blocks/assignment.ts";
+import { type Blocks, summariseBlocks } from "../shared/blocks/blocks.ts";
+import { evidenceFor, type Weight } from "../shared/blocks/evidence.ts";
 import { bestMerge } from "../shared/blocks/merges.ts";
 import type { Observations } from "../shared/blocks/observations.ts";
-import { MOST_CHOSEN } from "../shared/blocks/options.ts";
-import { tally } from "../shared/blocks/tallies.ts";
 import { refineBest } from "./fit.ts";
-import { type Effort, findStarts, type StartMatrices } from "./starts.ts";
+import { linkIndependence } from "./independence.ts";
+import { asPartition, startsFromLevels } from "./link_levels.ts";
+import { findStarts, QUICK_EFFORT, startMatrices } from "./starts.ts";
 
-/** The search starts from this many communities, and again from `MOST_CHOSEN` if it keeps all or all but one. */
-const FIRST_CEILING = 12;
+/** The search starts from this many communities, and again from `GROWTH` times as many while it keeps nearly all. */
+export const FIRST_CEILING = 12;
+const GROWTH = 2.5, NEARLY_ALL = 0.9;
 /** Merging cannot undo every accident of a finer fit, so it starts once more from this share of the best k. */
 const RESTART_SHARE = 0.75;
-/** Merging ends once the score is this far below the best. */
-const GIVE_UP = 0.9;
-const QUICK_EFFORT: Effort = { breadth: 2, iterations: { attributes: 2, links: 8 }, restarts: 2, rounds: 6 };
+/** Merging ends once the score is under this share of its peak, or has been below the peak so many times. */
+const GIVE_UP = { share: 0.9, fits: 8 };
+/** While merges raise the score, this share of the communities may go between two refinements. */
+const MERGED_AT_ONCE = 1 / 8;
 const ROUNDS_AFTER_MERGING = 4;
 
-export const SEARCH_STEPS = FIRST_CEILING + 2 * MOST_CHOSEN;
+/** The partition of the chosen k, and the evidence for it and for each k that was tried. */
+export interface Choice extends Labelling {
+  nats: number;
+  evidence: Evidence[];
+}
 
 /**
- * Makes a quick fit of too many communities, and merges two at a time. It chooses the k of the highest evidence over a
- * small power of k: 0.05 without attributes, and up to 0.25 with many. Words that occur together for reasons of their
- * own would otherwise keep the evidence rising.
+ * Makes a quick fit of too many communities, and merges two at a time. A level of the links that does better is merged
+ * down too.
  */
-export async function chooseK(
-  data: Observations,
-  matrices: StartMatrices,
-  most: number,
-  seed: number,
-  steps: Steps,
-): Promise<{ k: number; evidence: Evidence[]; labels: Int32Array }> {
-  const evidenceOf = evidenceFor(data), found = new Map<number, number>();
-  let best: Assignment | undefined, bestScore = -Infinity;
-  const descendFrom = async (k: number) => {
-    steps.begin("choosing k");
-    const starts = await findStarts(data, matrices, k, QUICK_EFFORT, seed);
-    let partition = await refineBest(data, starts, { k, rounds: QUICK_EFFORT.rounds }), peak = 0;
-    best ??= partition;
-    while (partition.count > 1) {
-      const { count, labels } = partition, tallies = tally(data, partition), nats = evidenceOf(tallies);
-      const score = nats > 0 ? nats / count ** (0.05 + 0.2 * data.richness) : nats;
-      found.set(count, Math.max(nats, found.get(count) ?? -Infinity));
-      if (score > bestScore) [best, bestScore] = [partition, score];
-      peak = Math.max(peak, score);
-      if (count === 2 || (peak > 0 && score < GIVE_UP * peak)) break;
-
-      steps.begin("choosing k");
-      const { from, to } = bestMerge(data, tallies, evidenceOf);
-      const start = labels.map((label) => label === from ? to : label - Number(label > from));
-      partition = await refineBest(data, [start], { k: count - 1, rounds: ROUNDS_AFTER_MERGING });
+export async function chooseK(data: Observations, levels: Labelling[], most: number, seed: number): Promise<Choice> {
+  const search = new Search(data);
+  await data.machine.temporarily(async () => {
+    const matrices = await startMatrices(data);
+    const descendFrom = async (k: number) => {
+      const starts = [...await findStarts(data, matrices, k, QUICK_EFFORT, seed), ...startsFromLevels(levels, k)];
+      await search.descend(await refineBest(data, starts, { k, rounds: QUICK_EFFORT.rounds }));
+    };
+    // A group that holds two kinds of node takes two communities.
+    const first = data.kinds ? 2 * FIRST_CEILING : FIRST_CEILING;
+    let ceiling = Math.min(first, most);
+    await descendFrom(ceiling);
+    for (const level of levels) {
+      const blocks = await summariseBlocks(data, asPartition(level, most)), k = Math.min(level.count, most);
+      if (k < 2 || search.score(blocks) <= search.bestScore) continue;
+      await search.descend(await refineBest(data, startsFromLevels([level], k), { k, rounds: ROUNDS_AFTER_MERGING }));
+      ceiling = Math.max(ceiling, Math.min(Math.ceil(k / NEARLY_ALL) + 1, most));
     }
-    return best.count;
-  };
+    while (search.best.count >= NEARLY_ALL * ceiling && ceiling < most) {
+      ceiling = Math.min(Math.round(GROWTH * ceiling), most);
+      await descendFrom(ceiling);
+    }
+    const { count } = search.best;
+    if (count <= first && most > 2) await descendFrom(Math.max(2, Math.floor(RESTART_SHARE * count)));
+  });
+  const { labels, count, nats } = search.best;
+  const evidence = Array.from(search.found, ([k, nats]) => ({ k, nats: Math.round(10 * nats) / 10 + 0 }));
+  return { labels, count, nats, evidence: evidence.sort((a, b) => a.k - b.k) };
+}
 
-  // A group that holds two kinds of node takes two communities.
-  const ceiling = data.kinds ? 2 * FIRST_CEILING : FIRST_CEILING;
-  let count = await descendFrom(Math.min(ceiling, most));
-  if (count >= ceiling - 1 && most > ceiling) count = await descendFrom(most);
-  if (count <= ceiling && most > 2) await descendFrom(Math.max(2, Math.floor(RESTART_SHARE * count)));
-  const evidence = Array.from(found, ([k, nats]) => ({ k, nats: Math.round(10 * nats) / 10 + 0 }));
-  return { k: best!.count, evidence: evidence.sort((a, b) => a.k - b.k), labels: best!.labels };
+/** Keeps the partition of the highest score, and the highest evidence for each k. */
+class Search {
+  best!: Labelling & { nats: number };
+  bestScore = -Infinity;
+  readonly found = new Map<number, number>();
+  readonly #evidenceOf: (blocks: Blocks) => Weight;
+  readonly #independence: number;
+
+  constructor(readonly data: Observations) {
+    this.#evidenceOf = evidenceFor(data);
+    this.#independence = linkIndependence(data.links);
+  }
+
+  /**
+   * In real data the evidence keeps rising with k, since cliques of links and words that occur together have reasons of
+   * their own. So the links count by their independence, and the whole is divided by a power of log k: 0.1 without
+   * attributes, and up to 0.4 with many.
+   */
+  score(blocks: Blocks, { nats, ofLinks }: Weight = this.#evidenceOf(blocks)): number {
+    if (nats <= 0) return nats;
+    const counted = nats - (1 - this.#independence) * Math.max(ofLinks, 0);
+    return counted / Math.log(blocks.count) ** (0.1 + (globalThis.P?.th ?? 0.3) * this.data.richness);
+  }
+
+  async descend(partition: Labelling): Promise<void> {
+    const { data, found } = this;
+    this.best ??= { ...partition, nats: 0 };
+    for (let peak = 0, fitsSincePeak = 0; partition.count > 1;) {
+      const { count } = partition, blocks = await summariseBlocks(data, partition);
+      const weight = this.#evidenceOf(blocks), { nats } = weight, score = this.score(blocks, weight);
+      found.set(count, Math.max(nats, found.get(count) ?? -Infinity));
+      if (score > this.bestScore) [this.best, this.bestScore] = [{ ...partition, nats }, score];
+      peak = Math.max(peak, score);
+      fitsSincePeak = peak > 0 && score < peak ? fitsSincePeak + 1 : 0;
+      if (count === 2 || (peak > 0 && score < GIVE_UP.share * peak) || fitsSincePeak === GIVE_UP.fits) break;
+      const { labels, count: k } = await this.#merge(blocks, score);
+      partition = await refineBest(data, [labels], { k, rounds: ROUNDS_AFTER_MERGING });
+    }
+  }
+
+  /** One merge, and more for as long as each raises the score. */
+  async #merge(blocks: Blocks, score: number): Promise<Labelling> {
+    let merged = blocks;
+    do {
+      const next = await bestMerge(this.data, merged, this.#evidenceOf), after = this.score(next, next);
+      if (after <= score) return merged === blocks ? next : merged;
+      [merged, score] = [next, after];
+    } while (merged.count - 1 >= (1 - MERGED_AT_ONCE) * blocks.count);
+    return merged;
+  }
 }

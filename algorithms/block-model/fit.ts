@@ -1,17 +1,16 @@
-import type { Steps } from "../../core/options/run.ts";
 import { type Assignment, assignNodes } from "../shared/blocks/assignment.ts";
 import type { DataShape, Observations } from "../shared/blocks/observations.ts";
+import { viewBytes } from "../shared/blocks/views.ts";
 import { BlockModel, modelBytes } from "./model.ts";
 import { startBytes } from "./starts.ts";
 
-export const MOST_STARTS = 5;
 /** A start is given up if, after so many rounds, its score is under this share of the best. */
 const TRIAL_ROUNDS = 5, BEHIND = 0.88;
 /** Refinement ends when a round moves no more than this of the average node's membership. */
 const SETTLED = 0.001;
 
 export function fitBytes(shape: DataShape, k: number): number {
-  return Math.max(startBytes(shape, k), 16 * shape.nodes + modelBytes(shape, k));
+  return viewBytes(shape) + Math.max(startBytes(shape, k), 16 * shape.nodes + modelBytes(shape, k));
 }
 
 interface FitTarget {
@@ -20,17 +19,15 @@ interface FitTarget {
   isExact?: boolean;
   /** The most rounds for each start. */
   rounds: number;
-  steps?: Steps;
 }
 
 /** Refines each start, and keeps the fit of the highest score: for an exact k, among those that use most of the k. */
 export function refineBest(data: Observations, starts: Int32Array[], target: FitTarget): Promise<Assignment> {
-  const { k, isExact = false, rounds, steps } = target;
+  const { k, isExact = false, rounds } = target;
   return data.machine.temporarily(async () => {
     const model = new BlockModel(data, k);
     let best: Assignment | undefined, bestScore = -Infinity;
     for (const labels of starts) {
-      steps?.begin("refining communities");
       model.start(labels);
       if (!await converge(model, rounds, best?.supported === k ? bestScore : undefined)) continue;
       const score = starts.length > 1 ? await model.score() : 0;

@@ -1,11 +1,12 @@
 import { Dense, rowsCosting, strideOf } from "../../core/wasm/dense.ts";
 import type { Profiles } from "../../core/wasm/kernels.generated.ts";
 import { barOtherKind, separateKinds } from "../shared/blocks/kinds.ts";
+import { normalBytes, Normals } from "../shared/blocks/normals.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { expectedLinks } from "../shared/blocks/tallies.ts";
 
 /** What the attributes' log-likelihood is multiplied by, which makes up for the smoothing of the profiles. */
-const ATTRIBUTE_WEIGHT = 1.25;
+export const ATTRIBUTE_WEIGHT = 1.25;
 /** The power of an attribute's Bayes factor that is taken as the odds that it differs between communities. */
 const CAUTION = 0.35;
 /** Added to the observed and the expected links of two communities, so that small ones are not told apart by chance. */
@@ -14,25 +15,41 @@ const PRIOR_LINKS = 1;
 const CONFIDENCE = 0.85;
 const CONFIDENCE_SAMPLE = 1024;
 
+/** What a model has learnt. The class's fields of these names say more. */
+export interface Parameters {
+  evidence: Dense;
+  priors: Float32Array;
+  /** λ log S, by rows. */
+  logAffinities: Float64Array;
+  profiles: Profiles & { table: Dense };
+  normals: Normals[];
+}
+
 export function modelBytes(shape: DataShape, k: number): number {
-  return 16 * shape.nodes + 4 * shape.features + matrixBytes(shape, k, { byNode: 3, byFeature: 1, square: 2 });
+  const { nodes, features, measures } = shape;
+  return 32 * nodes + 4 * features + matrixBytes(shape, k, { byNode: 3, byFeature: 1, square: 2 }) +
+    normalBytes(nodes, measures, k);
 }
 
 /**
  * Memberships U, whose rows sum to 1, that explain the links by a degree-corrected Poisson block model with affinities
- * S, and the attributes by a multinomial profile for each community.
+ * S, the attributes by a multinomial profile for each community, and the numbers by a normal distribution for each.
  */
 export class BlockModel {
   readonly memberships: Dense;
-  /** Z = F + λ L: the log-likelihood of each node's attributes and links in each community. */
+  /** Z = F + G + λ L: the log-likelihood of each node's attributes, numbers and links in each community. */
   readonly #evidence: Dense;
   readonly #neighbours: Dense;
   readonly #logAffinities: Dense;
   readonly #profiles: Profiles & { table: Dense };
+  readonly #normals: Normals[];
+  readonly #sizes: Float32Array;
   /** Log priors, padded with −∞: by the communities' sizes, and flat. */
   readonly #priors: Float32Array;
   readonly #flat: Float32Array;
   readonly #changes: Float32Array;
+  /** λ log S, by rows. */
+  #linkLogs: Float64Array = new Float64Array(0);
   /** Each community's kind of node, if there are two. */
   #owners?: Uint8Array;
 
@@ -49,6 +66,8 @@ export class BlockModel {
       totals: machine.floats(stride),
       smoothing: Math.min(6 * total / k, 50 * features, features ** 2 / 8),
     };
+    this.#normals = data.panels.map(({ panel }) => new Normals(panel, k));
+    this.#sizes = machine.floats(stride);
     this.#flat = machine.floats(stride).fill(-Infinity, k);
     this.#priors = machine.copy(this.#flat);
     this.#changes = machine.floats(nodes);
@@ -68,10 +87,8 @@ export class BlockModel {
   /** The update: moves each node's memberships half-way to their posterior, given the others. Returns the mean move. */
   async refine(): Promise<number> {
     const { k, memberships, data: { machine, nodes } } = this, changes = this.#changes;
-    await this.#weighEvidence();
-    if (this.#owners) barOtherKind(this.#evidence, this.data.kinds!, this.#owners, -Infinity);
-    const sizes = await memberships.columnSums(), sharpness = await this.#sharpness();
-    for (let r = 0; r < k; r++) this.#priors[r] = Math.log((sizes[r] + 1) / (nodes + k));
+    await this.#weighAll();
+    const sharpness = await this.#sharpness();
     const rows = rowsCosting(nodes, 20 * nodes * k);
     await machine.parallel("moveMemberships", rows, this.#evidence, sharpness, this.#priors, memberships, changes);
     let change = 0;
@@ -80,16 +97,46 @@ export class BlockModel {
   }
 
   /**
-   * The objective J = Σ U .* (c F + λ L / 2), by which fits of one k are compared. The half counts each link once. Any
+   * The objective J = Σ U .* (c F + G + λ L / 2), by which fits of one k are compared. The half counts each link once. Any
    * one attribute can be explained by making it the partition, so c = 1 − 1 / (a node's mean count) discounts one. c
    * is at least ½.
    */
   async score(): Promise<number> {
-    const { nodes, total } = this.data, links = await this.#weighEvidence();
-    return Math.max(0.5, 1 - nodes / total) * (await this.memberships.dot(this.#evidence) - links) + links / 2;
+    const { memberships, data: { nodes, total, panels } } = this, links = await this.#weighEvidence();
+    let score = Math.max(0.5, 1 - nodes / total) * (await memberships.dot(this.#evidence) - links) + links / 2;
+    for (const [at, normals] of this.#normals.entries()) {
+      score += (await normals.fit(memberships)).logLikelihood - panels[at].logLikelihood;
+    }
+    return score;
   }
 
-  /** Sets the evidence from the memberships, and returns Σ U .* λ L. */
+  /** Brings the parameters and the evidence up to date with the memberships, and gives them out. */
+  async parameters(): Promise<Parameters> {
+    await this.#weighAll();
+    return {
+      evidence: this.#evidence,
+      priors: this.#priors,
+      logAffinities: this.#linkLogs,
+      profiles: this.#profiles,
+      normals: this.#normals,
+    };
+  }
+
+  /** Sets the evidence and the priors from the memberships. */
+  async #weighAll(): Promise<void> {
+    const { k, memberships, data: { machine, nodes, kinds } } = this, sizes = this.#sizes;
+    await this.#weighEvidence();
+    sizes.set(await memberships.columnSums());
+    for (let r = 0; r < k; r++) this.#priors[r] = Math.log((sizes[r] + 1) / (nodes + k));
+    for (const normals of this.#normals) {
+      const { panel } = await normals.fit(memberships),
+        rows = rowsCosting(nodes, nodes * k * (8 + panel.values.columns) ** 2);
+      await machine.parallel("addNormalEvidence", rows, panel, normals, sizes, memberships, this.#evidence);
+    }
+    if (this.#owners) barOtherKind(this.#evidence, kinds!, this.#owners, -Infinity);
+  }
+
+  /** Sets the evidence to F + λ L, and returns Σ U .* λ L. */
   async #weighEvidence(): Promise<number> {
     const links = await this.#setLinkEvidence(), { machine, nodes, features, values, attributes, lengths } = this.data;
     if (!attributes) return links;
@@ -107,13 +154,13 @@ export class BlockModel {
   async #setLinkEvidence(): Promise<number> {
     const { k, memberships, data: { sides, richness, linkWeight } } = this, shrinkage = richness / 2;
     const prior = PRIOR_LINKS * (1 - richness) + 1e-9;
-    let logs!: Float64Array, sum = 0;
+    let logs = this.#linkLogs, sum = 0;
     if (sides.length === 0) this.#evidence.values.fill(0);
     for (const [side, links] of sides.entries()) {
       await this.#neighbours.setProduct(links, memberships);
       if (side === 0) {
         const observed = await memberships.cross(this.#neighbours, sides.length === 1);
-        logs = expectedLinks(observed, k).map((expected, at) => {
+        logs = this.#linkLogs = expectedLinks(observed, k).map((expected, at) => {
           return linkWeight * Math.log((1 - shrinkage) * (observed[at] + prior) / (expected + prior) + shrinkage);
         });
         sum = sides.length * logs.reduce((total, log, at) => total + log * observed[at], 0);

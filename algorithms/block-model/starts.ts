@@ -3,6 +3,7 @@ import type { Dense } from "../../core/wasm/dense.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { attributeMatrix, embed, linkMatrix, type ScaledMatrix, smooth } from "./embeddings.ts";
 import { kMeans, kMeansBytes } from "./k_means.ts";
+import { measuredPoints } from "./measured_points.ts";
 import { principalPart } from "./subspace.ts";
 
 /** k-means gains nothing from more dimensions than this. */
@@ -22,7 +23,8 @@ export const FULL_EFFORT = {
   /** The most rounds of refinement for each start. */
   rounds: 30,
 };
-export type Effort = typeof FULL_EFFORT;
+type Effort = typeof FULL_EFFORT;
+export const QUICK_EFFORT: Effort = { breadth: 2, iterations: { attributes: 2, links: 8 }, restarts: 2, rounds: 6 };
 
 /** The matrices whose rows are clustered. Either may be absent. */
 export interface StartMatrices {
@@ -38,8 +40,8 @@ export async function startMatrices(data: Observations): Promise<StartMatrices> 
 }
 
 /**
- * Partitions to refine, from k-means on up to four views of the nodes: their attributes and their links, each smoothed
- * over the links and as it is. A node that a view cannot see is labelled −1.
+ * Partitions to refine, from k-means on views of the nodes: their attributes, their links and their numbers, each smoothed
+ * over the links and as it is, and their numbers without their correlations. A node that a view cannot see is labelled −1.
  */
 export async function findStarts(
   data: Observations,
@@ -49,15 +51,20 @@ export async function findStarts(
   seed: number,
 ): Promise<Int32Array[]> {
   const starts: Int32Array[] = [], random = new Random(seed);
+  const cluster = async (points: Dense, rank: number, isSmoothed = matrices.links !== undefined) => {
+    for (const view of isSmoothed ? [await smooth(data, points), points] : [points]) {
+      starts.push(await kMeans(await principalPart(view, rank, random), k, effort.restarts, random));
+    }
+  };
   for (const name of ["attributes", "links"] as const) {
-    const matrix = matrices[name];
-    if (!matrix) continue;
-    const { rank, width } = dimensions(data, k, name === "attributes" ? effort.breadth : 0);
-    const cluster = async (points: Dense) =>
-      kMeans(await principalPart(points, rank, random), k, effort.restarts, random);
-    const points = await embed(data, matrix, { width, iterations: effort.iterations[name] }, random);
-    if (matrices.links) starts.push(await cluster(await smooth(data, points)));
-    starts.push(await cluster(points));
+    const matrix = matrices[name], { rank, width } = dimensions(data, k, name === "attributes" ? effort.breadth : 0);
+    if (matrix) await cluster(await embed(data, matrix, { width, iterations: effort.iterations[name] }, random), rank);
+  }
+  // A direction stands for a point in one dimension less.
+  const rank = dimensions(data, k, effort.breadth).rank + 1;
+  if (data.panels.length > 0) await cluster(await measuredPoints(data, { isWhitened: false }), rank);
+  if (data.panels.length > 0 && data.measures > 1) {
+    await cluster(await measuredPoints(data, { isWhitened: true }), rank, false);
   }
   return starts;
 }
@@ -71,12 +78,15 @@ function dimensions({ nodes }: DataShape, k: number, breadth: number): { rank: n
 
 /** The bytes that the matrices and `findStarts` need. */
 export function startBytes(shape: DataShape, k: number): number {
-  const { nodes, features, isDirected } = shape;
+  const { nodes, features, measures, isDirected } = shape;
   const need = (breadth: number, columns: number, byNode: number, byFeature: number) => {
     const { rank, width } = dimensions(shape, k, breadth);
     const embedding = matrixBytes(shape, Math.min(width, columns), { byNode, byFeature, square: 4 });
     return embedding + kMeansBytes(nodes, rank, k, FULL_EFFORT.restarts);
   };
   const ofAttributes = features > 0 ? need(FULL_EFFORT.breadth, features, 3, 2) : 0;
-  return 32 * nodes + 8 * features + Math.max(ofAttributes, need(0, 2 * nodes, isDirected ? 5 : 3, 0));
+  const ofNumbers = measures > 0
+    ? matrixBytes(shape, measures + 1, { byNode: 3, square: 4 }) + need(1, measures, 1, 0)
+    : 0;
+  return 32 * nodes + 8 * features + Math.max(ofAttributes, ofNumbers, need(0, 2 * nodes, isDirected ? 5 : 3, 0));
 }

@@ -21,11 +21,16 @@ export function loadNetwork(
   { offsets, neighbours, weights }: Adjacency,
   sides?: Uint8Array,
 ): Network {
-  const links = SparseRows.fromOffsets(machine, offsets, neighbours, weights), degrees = machine.doubles(links.count);
+  return networkOf(machine, SparseRows.fromOffsets(machine, offsets, neighbours, weights), sides);
+}
+
+/** The network of links that are in the machine already. */
+export function networkOf(machine: Machine, links: SparseRows, sides?: Uint8Array): Network {
+  const { starts, ends, values, valued } = links, degrees = machine.doubles(links.count);
   let volume = 0;
   for (let node = 0; node < links.count; node++) {
-    let degree = weights ? 0 : links.length(node);
-    for (let at = offsets[node]; weights && at < offsets[node + 1]; at++) degree += links.values[at];
+    let degree = valued ? 0 : links.length(node);
+    for (let at = starts[node]; valued && at < ends[node]; at++) degree += values[at];
     degrees[node] = degree;
     volume += degree;
   }

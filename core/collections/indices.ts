@@ -85,3 +85,10 @@ export function repeated<Item>(items: readonly Item[]): Item[] {
   const seen = new Set<Item>();
   return items.filter((item) => seen.has(item) || !seen.add(item));
 }
+
+/** The last place of a number among the first `count` sorted ones, by binary search. */
+export function lastPlaceOf(sorted: ArrayLike<number>, count: number, number: number): number {
+  let low = 0;
+  for (let left = count; left > 1; left -= left >> 1) low += sorted[low + (left >> 1)] <= number ? left >> 1 : 0;
+  return low;
+}

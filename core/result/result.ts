@@ -163,6 +163,7 @@ export interface Warning {
     | "two-mode"
     | "unstable"
     | "most-tried"
+    | "disagreement"
     | "empty-periods"
     | "one-period"
     | "sparse-periods"

@@ -3,11 +3,15 @@ import type { Dense } from "../../../core/wasm/dense.ts";
 import { areMixed } from "./kinds.ts";
 
 /** Each fitted node in one community. */
-export interface Assignment {
+export interface Labelling {
   /** From 0 to `count` − 1, each of which occurs. */
   labels: Int32Array;
-  strengths: Float32Array;
   count: number;
+}
+
+/** Each fitted node's strongest community. */
+export interface Assignment extends Labelling {
+  strengths: Float32Array;
   /** How many communities were some node's strongest. Any others were filled to make up the number. */
   supported: number;
 }

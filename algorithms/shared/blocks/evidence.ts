@@ -1,17 +1,24 @@
+import type { Blocks } from "./blocks.ts";
 import type { Observations } from "./observations.ts";
 import { expectedLinks, observedLinks, type Tally } from "./tallies.ts";
 
 /** A profile's prior has this many pseudo-counts for each attribute where they are many, and 1 where they are few. */
 const MOST_PRIOR_COUNTS = 10;
 
+/** A partition's evidence, and what that would be from the links alone. */
+export interface Weight {
+  nats: number;
+  ofLinks: number;
+}
+
 /**
  * Gives the evidence of partitions: the logarithm of how much likelier the data is under each than with no communities,
- * with all rates and profiles integrated out. It is 0 for one community. Where the links or the attributes alone show
- * the communities, noise in the other does not count against them.
+ * with all rates and profiles integrated out. It is 0 for one community. Where the links, the attributes or the numbers
+ * show the communities, noise in the others does not count against them.
  */
-export function evidenceFor(data: Observations): (tallies: Tally[]) => number {
+export function evidenceFor(data: Observations): (blocks: Blocks) => Weight {
   const known = new WeakMap<Float64Array, number>();
-  return (tallies) => {
+  return ({ tallies, measuredNats }) => {
     const k = tallies.length;
     let labels = logGamma(k) - logGamma(data.nodes + k) + logGamma(k + 1), profiles = 0;
     for (const { size, counts } of tallies) {
@@ -19,8 +26,9 @@ export function evidenceFor(data: Observations): (tallies: Tally[]) => number {
       labels += logGamma(size + 1);
       profiles += known.get(counts)!;
     }
-    const links = data.linkWeight * linkEvidence(data, tallies), alone = labels + Math.max(links, profiles);
-    return Math.max(labels + links + profiles, alone > 0 ? alone : -Infinity);
+    const links = data.linkWeight * linkEvidence(data, tallies), parts = [links, profiles, measuredNats];
+    const shown = parts.reduce((sum, nats) => sum + Math.max(nats, 0), labels);
+    return { nats: shown > 0 ? shown : labels + links + profiles + measuredNats, ofLinks: labels + links };
   };
 }
 

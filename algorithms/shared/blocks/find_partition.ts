@@ -1,11 +1,11 @@
-import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
+import { groupByKey, lastPlaceOf, lookUp } from "../../../core/collections/indices.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { NodeIndex } from "../../../core/graph/node_index.ts";
 import { runOnMachine, Steps } from "../../../core/options/run.ts";
 import { coverOf, EMPTY_LEVEL } from "../../../core/result/cover.ts";
 import { headOf, noEdgesWarning, type Recorded } from "../../../core/result/findings.ts";
-import { placeOfLevel } from "../../../core/result/pick_level.ts";
-import type { Result } from "../../../core/result/result.ts";
+import { pickLevel, placeOfLevel } from "../../../core/result/pick_level.ts";
+import type { Community, Result, Warning } from "../../../core/result/result.ts";
 import { InputError } from "../../../core/text/errors.ts";
 import { option, phrase } from "../../../core/text/message.ts";
 import { counted, grouped } from "../../../core/text/wording.ts";
@@ -21,17 +21,25 @@ import {
   type Observations,
   shapeOf,
 } from "./observations.ts";
-import { MOST_CHOSEN, type PartitionOptions } from "./options.ts";
+import type { PartitionOptions } from "./options.ts";
 import { tally } from "./tallies.ts";
-import { fitWarnings, joinWarnings } from "./warnings.ts";
+import { fitWarnings, joinWarnings, mostTriedWarning } from "./warnings.ts";
 
 /** The time goes with k², and the result holds k² affinities. */
 const MOST_COMMUNITIES = 1000;
+/** Without a k, this many are tried in any graph, and more while nodes × k² and attributes × k stay within bounds. */
+const TRIED = { always: 30, work: 1e9, counts: 2 ** 22 };
 
 /** What a method finds, and what its result says of how it got there. */
-export type BlockFit = Assignment & Pick<Result, "evidence" | "lossCurve">;
+export interface BlockFit extends Assignment, Pick<Result, "evidence" | "lossCurve"> {
+  /** The view of the observations that was fitted, if it is not all of them as they are. */
+  view?: Observations;
+  /** Nodes that are in a second community too: that one, and their strength in it. */
+  seconds?: { nodes: Int32Array; labels: Int32Array; strengths: Float32Array };
+  warnings?: Warning[];
+}
 
-/** A method that puts each node in one community. */
+/** A method that finds blocks. */
 export interface PartitionMethod {
   name: string;
   /** The options that decide the result. */
@@ -60,7 +68,9 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
   }
   if (k !== undefined) checkK(k, graph, join);
 
-  const most = k ?? Math.min(shape.nodes, MOST_CHOSEN, Math.max(2, Math.floor(shape.nodes / 3)));
+  const affordable = Math.min(Math.sqrt(TRIED.work / shape.nodes), TRIED.counts / shape.features);
+  const bound = Math.max(TRIED.always, Math.floor(affordable));
+  const most = k ?? Math.min(shape.nodes, bound, Math.max(2, Math.floor(shape.nodes / 3)));
   const working = method.bytes(shape, most);
   const need = {
     shared: 2 ** 21 + observationBytes(graph, attributes, shape) + working,
@@ -73,15 +83,19 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
     machine.reserve(working);
     const found = await method.fit(data, most, steps);
     const { evidence, lossCurve } = found, tallies = tally(data, found);
-    const { levels, communities, unassigned, overlappingNodes } = coverOfAssignment(join, found, data);
-    const index = new NodeIndex(join);
-    const order = communities.map(({ members }) => found.labels[join.fitted.indexOf(index.find(members[0]))]);
+    const { levels, communities, unassigned, overlappingNodes } = coverOfFit(join, found, data);
+    const order = labelsOf(communities, join, found);
     for (const [at, community] of data.attributes ? communities.entries() : []) {
       community.attributes = tellingAttributes(tallies[order[at]], data.frequencies, attributes!.features);
     }
     return {
       ...head,
-      warnings: [...fitWarnings(data, found, tallies, k), ...joinWarnings(join, unassigned)],
+      warnings: [
+        ...await fitWarnings(found.view ?? data, found, k),
+        ...(k === undefined && found.count === bound ? [mostTriedWarning(bound)] : []),
+        ...found.warnings ?? [],
+        ...joinWarnings(join, unassigned),
+      ],
       levels,
       overlappingNodes,
       ...(data.sides.length > 0 && describeLinks(data, tallies, order)),
@@ -92,7 +106,7 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
     };
   });
   steps.finish();
-  return result;
+  return pickLevel(result, options);
 }
 
 function checkK(k: number, graph: Graph, join: NodeJoin): void {
@@ -113,15 +127,27 @@ function checkK(k: number, graph: Graph, join: NodeJoin): void {
   }
 }
 
-function coverOfAssignment(
-  { ids, fitted }: NodeJoin,
-  found: Assignment,
-  data: Observations,
-): ReturnType<typeof coverOf> {
-  const { offsets, order } = groupByKey(found.labels, found.count), kinds = Array<"block">(found.count).fill("block");
-  const nodes = lookUp(fitted, order), strengths = lookUp(found.strengths, order);
-  // Most strengths are 1. Of such members, those of whom most is known come first.
+function coverOfFit({ ids, fitted }: NodeJoin, found: BlockFit, data: Observations): ReturnType<typeof coverOf> {
+  const { seconds, count } = found, kinds = Array<"block">(count).fill("block");
+  const { offsets, order } = groupByKey(joined(found.labels, seconds?.labels), count);
+  const nodes = lookUp(joined(fitted, seconds && lookUp(fitted, seconds.nodes)), order);
+  const strengths = lookUp(joined(found.strengths, seconds?.strengths), order);
+  // Many strengths are 1. Of such members, those of whom most is known come first.
   const tieBreakers = new Float32Array(ids.length);
   amountsKnown(data).forEach((amount, node) => tieBreakers[fitted[node]] = amount);
   return coverOf(ids, [{ main: true, fine: false, kinds, offsets, nodes, strengths, tieBreakers }]);
+}
+
+function joined<Items extends Int32Array | Float32Array>(first: Items, second?: Items): Items {
+  if (!second) return first;
+  const both = new (first.constructor as new (length: number) => Items)(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}
+
+/** The label of each community, which is that of its strongest member: no second strength is as high as a first. */
+function labelsOf(communities: Community[], join: NodeJoin, { labels }: BlockFit): number[] {
+  const index = new NodeIndex(join), { fitted } = join;
+  return communities.map(({ members }) => labels[lastPlaceOf(fitted, fitted.length, index.find(members[0]))]);
 }

@@ -6,7 +6,7 @@ import type { NodeJoin } from "./node_join.ts";
  * The kinds of a two-mode graph's nodes, and of communities, as bits. A node that only the table knows has neither, and
  * may join any community.
  */
-const FIRST = 1, SECOND = 2;
+export const FIRST = 1, SECOND = 2;
 
 export function areMixed(a: number, b: number): boolean {
   return (a | b) === (FIRST | SECOND);

@@ -1,26 +1,29 @@
+import { type Blocks, mergeBlocks } from "./blocks.ts";
+import type { Weight } from "./evidence.ts";
 import { areMixed } from "./kinds.ts";
 import type { Observations } from "./observations.ts";
-import { merged, type Tally } from "./tallies.ts";
 
 /** One of a pair is among this many of the smallest communities, which bounds the time for a large k. */
 const MOST_SMALLEST = 30;
 /** The closest pairs, whose evidence is worked out. */
 const PAIRS_TRIED = 3;
 
-/** Two communities to join, the later to the earlier, and the partition's evidence after that. */
-interface Merge {
-  from: number;
-  to: number;
-  nats: number;
-}
-
-/** Among the pairs of one kind that are closest by Ward's distance, the merge that keeps the most evidence. */
-export function bestMerge(data: Observations, tallies: Tally[], evidenceOf: (tallies: Tally[]) => number): Merge {
+/** Among the pairs of one kind that are closest by Ward's distance, merges the one that keeps the most evidence. */
+export async function bestMerge(
+  data: Observations,
+  blocks: Blocks,
+  evidenceOf: (blocks: Blocks) => Weight,
+): Promise<Blocks & Weight> {
+  const { tallies, centres } = blocks;
   const columns = tallies.map((_, s) => Float64Array.from(tallies, ({ links }) => links[s]));
   const rows = tallies.map(({ links }) => links), { linkWeight } = data;
   const views = [
     wardDistances(tallies.map(({ counts }) => counts), 1),
     ...(data.isDirected ? [rows, columns] : [rows]).map((profiles) => wardDistances(profiles, linkWeight)),
+    (a: number, b: number) => {
+      const squares = centres[a].reduce((sum, own, axis) => sum + (own - centres[b][axis]) ** 2, 0);
+      return squares / (1 / tallies[a].size + 1 / tallies[b].size);
+    },
   ];
   const bySize = [...tallies.keys()].sort((a, b) => tallies[a].size - tallies[b].size);
   const pairs = bySize.slice(0, MOST_SMALLEST).flatMap((a, at) =>
@@ -28,8 +31,9 @@ export function bestMerge(data: Observations, tallies: Tally[], evidenceOf: (tal
       return { from: Math.max(a, b), to: Math.min(a, b), distance: views.reduce((sum, view) => sum + view(a, b), 0) };
     })
   );
-  return pairs.sort((a, b) => a.distance - b.distance).slice(0, PAIRS_TRIED)
-    .map(({ from, to }) => ({ from, to, nats: evidenceOf(merged(tallies, from, to)) }))
+  const closest = pairs.sort((a, b) => a.distance - b.distance).slice(0, PAIRS_TRIED);
+  const merges = await Array.fromAsync(closest, ({ from, to }) => mergeBlocks(data, blocks, from, to));
+  return merges.map((merge) => ({ ...merge, ...evidenceOf(merge) }))
     .reduce((best, merge) => merge.nats > best.nats ? merge : best);
 }
 

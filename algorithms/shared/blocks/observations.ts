@@ -8,6 +8,7 @@ import { cutIntoStrips, gainsByStrips } from "../../../core/wasm/strips.ts";
 import { temperArcs, temperWeights } from "../network.ts";
 import { kindsOf } from "./kinds.ts";
 import type { NodeJoin } from "./node_join.ts";
+import type { Normals } from "./normals.ts";
 
 /** The sizes on which a fit's time and memory depend. */
 export interface DataShape {
@@ -15,6 +16,8 @@ export interface DataShape {
   features: number;
   /** The entries of X. */
   values: number;
+  /** The columns of numbers or dates. */
+  measures: number;
   isDirected: boolean;
 }
 
@@ -29,6 +32,10 @@ export interface Observations extends DataShape {
   kinds?: Uint8Array;
   /** Absent without attributes. */
   attributes?: SparseRows;
+  /** Present if the attributes are the whole table. Its node i is the fitted node `places[i]`. */
+  table?: Pick<Attributes, "features" | "samples"> & { places: Int32Array };
+  /** The columns of numbers that are not among the attributes, each panel fitted as one community. */
+  panels: Normals[];
   /** t: the sum of each node's attributes. */
   lengths: Float32Array;
   /** g: each attribute's share of all. */
@@ -42,8 +49,9 @@ export interface Observations extends DataShape {
 }
 
 export function shapeOf({ fitted }: NodeJoin, attributes: Attributes | undefined, isDirected: boolean): DataShape {
-  const features = attributes?.features.length ?? 0;
-  return { nodes: fitted.length, features, values: attributes?.indices.length ?? 0, isDirected };
+  const { features = [], indices = [] } = attributes ?? {};
+  const measures = new Set(features.filter(({ quartile }) => quartile).map(({ column }) => column)).size;
+  return { nodes: fitted.length, features: features.length, values: indices.length, measures, isDirected };
 }
 
 export function observationBytes(graph: Graph, attributes: Attributes | undefined, shape: DataShape): number {
@@ -83,6 +91,20 @@ export async function loadObservations(
   const attributes = features
     ? placeRows(machine, nodes, tablePlaces, table!.offsets, table!.indices, table!.values)
     : undefined;
+  const whole = table && { features: table.features, samples: table.samples, places: tablePlaces };
+  const data = { ...shape, machine, links, sides, kinds: kindsOf(graph, join), table: whole, panels: [] };
+  return await withAttributes(data, attributes, features);
+}
+
+/** What follows from the attributes. */
+type Derived = "lengths" | "frequencies" | "total" | "linkWeight" | "richness";
+
+export async function withAttributes(
+  data: Omit<Observations, Derived>,
+  attributes: SparseRows | undefined,
+  features: number,
+): Promise<Observations> {
+  const { machine, nodes, sides, panels } = data;
   const lengths = machine.floats(nodes), frequencies = machine.floats(features);
   let total = 0;
   if (attributes) {
@@ -94,10 +116,19 @@ export async function loadObservations(
     machine.release(sums.values, ones.values);
   }
   const degree = sides.reduce((entries, { capacity }) => entries + capacity, 0) / nodes;
-  const linkWeight = attributes ? Math.min(1, Math.sqrt(8 / degree)) : 1;
+  const linkWeight = attributes || panels.length > 0 ? Math.min(1, Math.sqrt(8 / degree)) : 1;
   const richness = Math.min(1, total / nodes / 20);
-  const kinds = kindsOf(graph, join);
-  return { ...shape, machine, links, sides, kinds, attributes, lengths, frequencies, total, linkWeight, richness };
+  return {
+    ...data,
+    features,
+    values: attributes?.capacity ?? 0,
+    attributes,
+    lengths,
+    frequencies,
+    total,
+    linkWeight,
+    richness,
+  };
 }
 
 /** For each node, the weight of its links plus a share, below 1, that grows with its attributes. */

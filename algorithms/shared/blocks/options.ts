@@ -7,11 +7,8 @@ import { LEVEL_OPTIONS, type LevelOptions } from "../../../core/result/pick_leve
 import { OptionError } from "../../../core/text/errors.ts";
 import { option, phrase } from "../../../core/text/message.ts";
 
-/** Without a k, no more communities than this are tried. */
-export const MOST_CHOSEN = 30;
-
 /**
- * The options of the methods that put each node in one community.
+ * The options of the methods that find blocks.
  *
  * @example
  * ```ts
@@ -24,7 +21,7 @@ export const MOST_CHOSEN = 30;
  * ```
  */
 export interface PartitionOptions extends RunOptions, LevelOptions {
-  /** The exact number of communities, up to 1,000. Without it one from 2 to 30 is chosen. */
+  /** The exact number of communities, up to 1,000. Without it, it is chosen. */
   k?: number;
   /** What is known of the nodes, from `readAttributes`. */
   attributes?: Attributes;

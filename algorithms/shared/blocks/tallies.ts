@@ -1,5 +1,5 @@
 import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
-import type { Assignment } from "./assignment.ts";
+import type { Labelling } from "./assignment.ts";
 import type { Observations } from "./observations.ts";
 
 /** The sufficient statistics of one community. */
@@ -15,7 +15,7 @@ export interface Tally {
 
 export function tally(
   { sides: [links], kinds, attributes, features }: Observations,
-  { labels, count }: Assignment,
+  { labels, count }: Labelling,
 ): Tally[] {
   const tallies = Array.from({ length: count }, () => {
     return { size: 0, kind: 0, links: new Float64Array(count), counts: new Float64Array(features) };

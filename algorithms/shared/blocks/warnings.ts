@@ -4,23 +4,18 @@ import { option, phrase } from "../../../core/text/message.ts";
 import { counted, listedBriefly } from "../../../core/text/wording.ts";
 import { lookalikeIds } from "../unmatched_ids.ts";
 import type { Assignment } from "./assignment.ts";
+import { summariseBlocks } from "./blocks.ts";
 import { evidenceFor } from "./evidence.ts";
 import { bestMerge } from "./merges.ts";
 import type { NodeJoin } from "./node_join.ts";
 import type { Observations } from "./observations.ts";
-import { MOST_CHOSEN } from "./options.ts";
-import type { Tally } from "./tallies.ts";
 
 const K = option("k");
 
 /** What to know before trusting a partition. `k` is the number that was asked for. */
-export function fitWarnings(
-  data: Observations,
-  { supported, count }: Assignment,
-  tallies: Tally[],
-  k?: number,
-): Warning[] {
-  const evidenceOf = evidenceFor(data), evidence = evidenceOf(tallies), warnings: Warning[] = [];
+export async function fitWarnings(data: Observations, found: Assignment, k?: number): Promise<Warning[]> {
+  const { supported, count } = found, blocks = await summariseBlocks(data, found);
+  const evidenceOf = evidenceFor(data), evidence = evidenceOf(blocks).nats, warnings: Warning[] = [];
   if (count === 1 ? k === undefined : evidence <= 0) {
     const text = count === 1
       ? "No division of these nodes was found that explains the data."
@@ -31,15 +26,18 @@ export function fitWarnings(
     const found = `The fit found ${counted(supported, "community", "communities")}.`;
     const filled = `To make up ${k}, the others were given the nodes that fit them best.`;
     warnings.push(warning("fewer-than-k", phrase`${found} ${filled} Give a smaller ${K}, or none to have it chosen.`));
-  } else if (k !== undefined && k > 2 && bestMerge(data, tallies, evidenceOf).nats > evidence) {
+  } else if (k !== undefined && k > 2 && (await bestMerge(data, blocks, evidenceOf)).nats > evidence) {
     const finding = `Two of the ${k} communities explain the data better as one, so it may support fewer.`;
     warnings.push(warning("fewer-than-k", phrase`${finding} Leave ${K} out to have their number chosen.`));
   }
-  if (k === undefined && count === MOST_CHOSEN) {
-    const text = phrase`${count} is the most communities that are tried without ${K}. Give ${K} for more.`;
-    warnings.push(warning("most-tried", text));
-  }
   return warnings;
+}
+
+export function mostTriedWarning(count: number): Warning {
+  return warning(
+    "most-tried",
+    phrase`${count} is the most communities that are tried without ${K}. Give ${K} for more.`,
+  );
 }
 
 /** Of nodes that nothing is known about, and of ids that differ only in spelling. */

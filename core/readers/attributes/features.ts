@@ -1,4 +1,4 @@
-import { indicesWhere, lookUp } from "../../collections/indices.ts";
+import { indicesWhere, lastPlaceOf, lookUp } from "../../collections/indices.ts";
 import type { ColumnKind, Feature } from "../../graph/attributes.ts";
 
 const QUARTILES = 4;
@@ -62,7 +62,7 @@ export function encodeQuartiles(kind: "number" | "date", nodes: Int32Array, numb
   let size = 0;
   for (let at = 0; at < numbers.length; at++) {
     if (Number.isNaN(numbers[at])) continue;
-    const place = places[placeOf(distinct, count, numbers[at])];
+    const place = places[lastPlaceOf(distinct, count, numbers[at])];
     for (let quartile = Math.floor(place); quartile <= Math.ceil(place); quartile++) {
       holders[size] = nodes[at];
       slots[size] = slotOf[quartile];
@@ -81,11 +81,4 @@ export function encodeQuartiles(kind: "number" | "date", nodes: Int32Array, numb
     values: values.subarray(0, size),
   };
   return { kind, features, ...entries };
-}
-
-/** The place of a number among the first `count` sorted ones, by binary search. */
-function placeOf(sorted: Float64Array, count: number, number: number): number {
-  let low = 0;
-  for (let left = count; left > 1; left -= left >> 1) low += sorted[low + (left >> 1)] <= number ? left >> 1 : 0;
-  return low;
 }

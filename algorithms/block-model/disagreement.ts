@@ -1,0 +1,119 @@
+import { adjustedMutualInformation } from "../../core/metrics/adjusted_mutual_information.ts";
+import { warning } from "../../core/result/findings.ts";
+import type { Warning } from "../../core/result/result.ts";
+import { option, phrase } from "../../core/text/message.ts";
+import { counted, listedBriefly } from "../../core/text/wording.ts";
+import type { Labelling } from "../shared/blocks/assignment.ts";
+import { summariseBlocks } from "../shared/blocks/blocks.ts";
+import { evidenceFor } from "../shared/blocks/evidence.ts";
+import { bestMerge } from "../shared/blocks/merges.ts";
+import type { Observations } from "../shared/blocks/observations.ts";
+import { tally } from "../shared/blocks/tallies.ts";
+import { withColumns, withoutLinks } from "../shared/blocks/views.ts";
+import { chooseK, FIRST_CEILING } from "./choose_k.ts";
+import { refineBest } from "./fit.ts";
+import { asPartition } from "./link_levels.ts";
+import { findStarts, QUICK_EFFORT, startMatrices } from "./starts.ts";
+
+/**
+ * A column goes with the links' groups if its χ² is above chance by this much a node, and by this many standard
+ * deviations. Columns that each fall short may do so together, by the larger amount.
+ */
+const GOES_WITH = { column: 0.05, together: 0.5, deviations: 5 };
+/** Two partitions with less adjusted mutual information than this have nothing to do with each other. */
+const UNRELATED = 0.05;
+
+/** Columns that divide the nodes in a way that has nothing to do with the groups that the links show. */
+export interface Disagreement {
+  columns: Set<string>;
+  /** How many groups the links show. It is less than a given k only if they show too few. */
+  groups: number;
+}
+
+interface Question {
+  levels: Labelling[];
+  /** The k that was given, if any, and the most to try. */
+  k?: number;
+  most: number;
+  seed: number;
+}
+
+/** Fits the links alone and, if they show groups, the columns that do not go with those alone. */
+export function findDisagreement(whole: Observations, question: Question): Promise<Disagreement | undefined> {
+  return whole.machine.temporarily(async () => {
+    if (!whole.attributes || whole.sides.length === 0) return;
+    const links = await withColumns(whole, () => false), shown = await groupsOfLinks(links, question);
+    const columns = shown && columnsApart(whole, shown);
+    const own = columns && await groupsOfColumns(whole, columns, question);
+    if (!own || adjustedMutualInformation(own.labels, shown.labels) >= UNRELATED) return;
+    return { columns, groups: shown.count };
+  });
+}
+
+/** Of the levels and a quick fit, the partition with the most evidence, if any has some. */
+async function groupsOfLinks(links: Observations, { levels, k, most, seed }: Question): Promise<Labelling | undefined> {
+  const evidenceOf = evidenceFor(links), count = k ?? Math.min(most, FIRST_CEILING);
+  const starts = await findStarts(links, await startMatrices(links), count, QUICK_EFFORT, seed);
+  const fit = await refineBest(links, starts, { k: count, rounds: QUICK_EFFORT.rounds });
+  const quick = await summariseBlocks(links, fit);
+  let best = { ...quick, ...evidenceOf(quick) };
+  while (best.count > 2) {
+    const merged = await bestMerge(links, best, evidenceOf);
+    if (merged.nats < best.nats) break;
+    best = merged;
+  }
+  for (const level of levels) {
+    const blocks = await summariseBlocks(links, asPartition(level, Math.max(most, FIRST_CEILING))),
+      weight = evidenceOf(blocks);
+    if (weight.nats > best.nats) best = { ...blocks, ...weight };
+  }
+  return best.count > 1 && best.nats > 0 ? best : undefined;
+}
+
+/** The columns that are spread about evenly over the groups, unless they differ between them when taken together. */
+function columnsApart(whole: Observations, groups: Labelling): Set<string> | undefined {
+  const { nodes, frequencies, table } = whole, tallies = tally(whole, groups);
+  const totals = tallies.map(({ counts }) => counts.reduce((sum, count) => sum + count));
+  const tests = new Map<string, { squares: number; freedom: number }>();
+  for (const [feature, { column }] of table!.features.entries()) {
+    const test = tests.get(column) ?? { squares: 0, freedom: 0 };
+    tests.set(column, test);
+    test.freedom += groups.count - 1;
+    tallies.forEach(({ counts }, group) => {
+      const expected = frequencies[feature] * totals[group];
+      if (expected > 0) test.squares += (counts[feature] - expected) ** 2 / expected;
+    });
+  }
+  const differs = (squares: number, freedom: number, least: number) =>
+    squares - freedom > least * nodes + GOES_WITH.deviations * Math.sqrt(2 * freedom);
+  const apart = [...tests].filter(([, { squares, freedom }]) => !differs(squares, freedom, GOES_WITH.column));
+  const sum = (name: "squares" | "freedom") => apart.reduce((sum, [, test]) => sum + test[name], 0);
+  if (apart.length === 0 || differs(sum("squares"), sum("freedom"), GOES_WITH.together)) return;
+  return new Set(apart.map(([column]) => column));
+}
+
+/** The groups that these columns show by themselves. As quartiles, numbers show some if they merely correlate. */
+async function groupsOfColumns(
+  whole: Observations,
+  columns: Set<string>,
+  { most, seed }: Question,
+): Promise<Labelling | undefined> {
+  for (const inQuartiles of whole.measures > 0 ? [false, true] : [false]) {
+    const choice = await whole.machine.temporarily(async () => {
+      const table = withoutLinks(await withColumns(whole, (column) => columns.has(column), { inQuartiles }));
+      return await chooseK(table, [], Math.max(2, Math.min(most, FIRST_CEILING)), seed);
+    });
+    if (choice.nats > 0) return choice;
+  }
+}
+
+/** `isLeftOut` is false where the links show too few groups to make up the k that was given. */
+export function disagreementWarning({ columns, groups }: Disagreement, isLeftOut: boolean): Warning {
+  const names = listedBriefly([...columns], 3), subject = counted(columns.size, "column");
+  const problem = `The links and the table disagree: the links show clear groups, and the table has a pattern that ` +
+    `has nothing to do with those, in ${subject} (${names}).`;
+  const outcome = isLeftOut
+    ? phrase`The communities follow the links, and leave that pattern out.`
+    : phrase`The links show only ${groups}, so both were used. Leave ${option("k")} out to follow the links.`;
+  return warning("disagreement", phrase`${problem} ${outcome}`);
+}

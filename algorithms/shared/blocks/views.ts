@@ -1,0 +1,52 @@
+// The same nodes, with less of what is known of them or with their numbers as they were measured.
+import { indicesWhere } from "../../../core/collections/indices.ts";
+import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
+import { fitAsOne } from "./normals.ts";
+import { type DataShape, type Observations, withAttributes } from "./observations.ts";
+import { loadPanels, type NumberSample, panelBytes } from "./panels.ts";
+
+/** The bytes of one view that `withColumns` makes. */
+export function viewBytes({ nodes, features, values, measures }: DataShape): number {
+  return 12 * nodes + 12 * features + 8 * values + panelBytes(nodes, measures);
+}
+
+export function withoutLinks(data: Observations): Observations {
+  return { ...data, links: new SparseRows(data.machine, data.nodes, 0, false), sides: [], kinds: undefined };
+}
+
+/**
+ * Of observations with the whole table: a view with only some of its columns. Numbers and dates move from the
+ * attributes to panels, unless they are to stay `inQuartiles`.
+ */
+export async function withColumns(
+  whole: Observations,
+  isKept: (column: string) => boolean,
+  { inQuartiles = false } = {},
+): Promise<Observations> {
+  const { machine, nodes, table, attributes } = whole;
+  if (!table || !attributes) return whole;
+  const { features, samples, places } = table;
+  const measured = new Set(features.filter(({ quartile }) => quartile && !inQuartiles).map(({ column }) => column));
+  const kept = indicesWhere(features.length, (at) => isKept(features[at].column) && !measured.has(features[at].column));
+  if (kept.length === features.length) return whole;
+  const numbers = samples.filter(({ name }) => measured.has(name) && isKept(name)) as NumberSample[];
+  const panels = await fitAsOne(await loadPanels(machine, nodes, numbers, places));
+  const rest = kept.length > 0 ? keepColumns(whole, attributes, kept) : undefined;
+  return await withAttributes({ ...whole, table: undefined, measures: numbers.length, panels }, rest, kept.length);
+}
+
+/** A copy with only these columns, numbered anew. */
+function keepColumns({ machine, nodes, features }: Observations, all: SparseRows, kept: Int32Array): SparseRows {
+  const numbers = new Int32Array(features).fill(-1), lengths = new Int32Array(nodes);
+  kept.forEach((feature, number) => numbers[feature] = number);
+  for (let node = 0; node < nodes; node++) {
+    for (let at = all.starts[node]; at < all.ends[node]; at++) lengths[node] += Number(numbers[all.indices[at]] >= 0);
+  }
+  const rows = SparseRows.withLengths(machine, lengths, { valued: all.valued });
+  for (let at = 0, to = 0; at < all.capacity; at++) {
+    if (numbers[all.indices[at]] < 0) continue;
+    if (all.valued) rows.values[to] = all.values[at];
+    rows.indices[to++] = numbers[all.indices[at]];
+  }
+  return rows;
+}
