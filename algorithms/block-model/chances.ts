@@ -1,6 +1,6 @@
 import { rowsCosting } from "../../core/wasm/dense.ts";
 import type { Observations } from "../shared/blocks/observations.ts";
-import { ATTRIBUTE_WEIGHT, type Parameters } from "./model.ts";
+import type { Parameters } from "./model.ts";
 
 /** For each node: its next best community, and how likely it is to be in its own, in that, or in both. */
 export interface Chances {
@@ -50,9 +50,9 @@ function mixingGain(a: number, b: number): number {
 
 /** What a node's links gain if each may come from its own community or from s. */
 function linkGain(
-  { sides, linkWeight }: Observations,
+  { sides }: Observations,
   labels: Int32Array,
-  { logAffinities, evidence: { columns: k } }: Parameters,
+  { logAffinities, tempering: { linkWeight }, evidence: { columns: k } }: Parameters,
   node: number,
   s: number,
 ): number {
@@ -72,7 +72,7 @@ function linkGain(
 /** Likewise for its attributes. Its own counts are taken out of its community r. */
 function attributeGain(
   { attributes }: Observations,
-  { profiles }: Parameters,
+  { profiles, tempering }: Parameters,
   node: number,
   r: number,
   s: number,
@@ -86,5 +86,5 @@ function attributeGain(
     const others = Math.max(table.at(feature, r) - value * imprints[feature] * scale, smoothing * scale);
     gain += value * mixingGain(others, table.at(feature, s));
   }
-  return ATTRIBUTE_WEIGHT * gain;
+  return tempering.attributeWeight * gain;
 }

@@ -8,7 +8,7 @@ const HOPS = 10;
 /** The share of its own point that a node gets back at each hop. */
 const RESTART = 0.1;
 /** Added to the observed and the expected agreement of an attribute, so that rare ones are not trusted blindly. */
-const PRIOR_AGREEMENT = 1.5;
+const PRIOR_AGREEMENT = 4;
 /** The agreement is measured on about this many of a node's links. */
 const LINKS_COMPARED = 12;
 
@@ -35,12 +35,15 @@ export async function embed(
     await matrix.multiply(basis, points);
     await points.setBlend(rowScales, points);
   };
-  const basis = await leadingSubspace(machine, { rows, width, iterations }, random, async (basis, image) => {
+  const multiply = async (basis: Dense, image: Dense) => {
     await project(basis);
     await points.setBlend(rowScales, points);
     await matrix.multiplyTransposed(points, image);
     await image.setBlend(columnScales, image);
-  });
+  };
+  const basis = width < rows
+    ? await leadingSubspace(machine, { rows, width, iterations }, random, multiply)
+    : new Dense(machine, rows, rows).fill((row, column) => Number(row === column));
   await project(basis);
   basis.release();
   return points;
@@ -80,7 +83,7 @@ export async function attributeMatrix(data: Observations): Promise<ScaledMatrix>
   const rowScales = machine.floats(nodes), columnScales = machine.floats(features), holders = machine.ints(features);
   await machine.inOrder("countColumns", { to: nodes, grain: 8192 }, x, holders);
   const lifts = await machine.temporarily(() => agreementLifts(data, x));
-  for (let at = 0; at < features; at++) columnScales[at] = Math.log((nodes + 1) / holders[at]) * Math.sqrt(lifts[at]);
+  for (let at = 0; at < features; at++) columnScales[at] = Math.log((nodes + 1) / holders[at]) ** (globalThis.P?.idf ?? .5) * Math.sqrt(lifts[at]);
   for (let node = 0; node < nodes; node++) {
     let squares = 0;
     for (let at = starts[node]; at < ends[node]; at++) {

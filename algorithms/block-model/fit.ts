@@ -32,6 +32,7 @@ export function refineBest(data: Observations, starts: Int32Array[], target: Fit
       if (!await converge(model, rounds, best?.supported === k ? bestScore : undefined)) continue;
       const score = starts.length > 1 ? await model.score() : 0;
       const found = await assignNodes(model.memberships, isExact, data.kinds);
+      if (globalThis.P?.log && rounds > 10) console.log("  start", globalThis.sc(labels), "->", globalThis.sc(found.labels), Math.round(score));
       const gained = isExact && best ? found.supported - best.supported : 0;
       if (!best || (gained || score - bestScore) > 0) [best, bestScore] = [found, score];
     }

@@ -5,15 +5,31 @@ import { normalBytes, Normals } from "../shared/blocks/normals.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { expectedLinks } from "../shared/blocks/tallies.ts";
 
-/** What the attributes' log-likelihood is multiplied by, which makes up for the smoothing of the profiles. */
-export const ATTRIBUTE_WEIGHT = 1.25;
 /** The power of an attribute's Bayes factor that is taken as the odds that it differs between communities. */
 const CAUTION = 0.35;
 /** Added to the observed and the expected links of two communities, so that small ones are not told apart by chance. */
 const PRIOR_LINKS = 1;
-/** The mean of the nodes' highest posteriors that sharpening aims at, and the nodes on which it is measured. */
-const CONFIDENCE = 0.85;
+/** The nodes on which their confidence is measured. */
 const CONFIDENCE_SAMPLE = 1024;
+
+/** How far a model trusts what it sees. */
+export interface Tempering {
+  /** What the log-likelihoods of the attributes and of the links are multiplied by. */
+  attributeWeight: number;
+  linkWeight: number;
+  /** μ: the counts by which each profile is drawn toward the frequencies of the whole. */
+  smoothing: number;
+  /** From 0 to 1: the affinities are drawn half this far toward 1. */
+  doubt: number;
+  /** The mean of the nodes' highest posteriors that sharpening aims at. */
+  confidence: number;
+}
+
+/** For a search. Rough estimates keep it from following its own early mistakes, and the weight makes up for them. */
+function forSearch({ total, features, linkWeight, richness }: Observations, k: number): Tempering {
+  const smoothing = Math.min(6 * total / k, 50 * features, features ** 2 / 8);
+  return { attributeWeight: 1.25, linkWeight, smoothing, doubt: richness, confidence: 0.85 };
+}
 
 /** What a model has learnt. The class's fields of these names say more. */
 export interface Parameters {
@@ -23,6 +39,7 @@ export interface Parameters {
   logAffinities: Float64Array;
   profiles: Profiles & { table: Dense };
   normals: Normals[];
+  tempering: Tempering;
 }
 
 export function modelBytes(shape: DataShape, k: number): number {
@@ -53,8 +70,8 @@ export class BlockModel {
   /** Each community's kind of node, if there are two. */
   #owners?: Uint8Array;
 
-  constructor(readonly data: Observations, readonly k: number) {
-    const { machine, nodes, features, frequencies, total } = data, stride = strideOf(k);
+  constructor(readonly data: Observations, readonly k: number, readonly tempering: Tempering = forSearch(data, k)) {
+    const { machine, nodes, features, frequencies } = data, stride = strideOf(k);
     this.memberships = new Dense(machine, nodes, k);
     this.#evidence = this.memberships.alike();
     this.#neighbours = this.memberships.alike();
@@ -64,7 +81,7 @@ export class BlockModel {
       frequencies,
       imprints: machine.floats(features),
       totals: machine.floats(stride),
-      smoothing: Math.min(6 * total / k, 50 * features, features ** 2 / 8),
+      smoothing: tempering.smoothing,
     };
     this.#normals = data.panels.map(({ panel }) => new Normals(panel, k));
     this.#sizes = machine.floats(stride);
@@ -119,6 +136,7 @@ export class BlockModel {
       logAffinities: this.#linkLogs,
       profiles: this.#profiles,
       normals: this.#normals,
+      tempering: this.tempering,
     };
   }
 
@@ -145,15 +163,15 @@ export class BlockModel {
     profiles.totals.set(await profiles.table.columnSums());
     await machine.parallel("shrinkProfiles", rowsCosting(features, 60 * features * k), profiles, CAUTION);
     const rows = rowsCosting(nodes, 4 * (values + 8 * nodes) * k);
-    const into = this.#evidence, weight = ATTRIBUTE_WEIGHT;
+    const into = this.#evidence, weight = this.tempering.attributeWeight;
     await machine.parallel("addAttributeEvidence", rows, attributes, lengths, profiles, memberships, weight, into);
     return links;
   }
 
-  /** L = A U log S', plus A'U log S if directed. S is observed over expected links; rich attributes shrink it to 1. */
+  /** L = A U log S', plus A'U log S if directed. S is observed over expected links. */
   async #setLinkEvidence(): Promise<number> {
-    const { k, memberships, data: { sides, richness, linkWeight } } = this, shrinkage = richness / 2;
-    const prior = PRIOR_LINKS * (1 - richness) + 1e-9;
+    const { k, memberships, data: { sides }, tempering: { linkWeight, doubt } } = this, shrinkage = doubt / 2;
+    const prior = PRIOR_LINKS * (1 - doubt) + 1e-9;
     let logs = this.#linkLogs, sum = 0;
     if (sides.length === 0) this.#evidence.values.fill(0);
     for (const [side, links] of sides.entries()) {
@@ -179,7 +197,7 @@ export class BlockModel {
     for (let raises = 0; raises < 10; raises++) {
       sum[0] = 0;
       await machine.inOrder("sumConfidences", sample, this.#evidence, step, sharpness, this.#flat, sum);
-      if (sum[0] >= CONFIDENCE * count) break;
+      if (sum[0] >= this.tempering.confidence * count) break;
       sharpness *= 1.25;
     }
     return sharpness;

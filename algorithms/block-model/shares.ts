@@ -3,6 +3,7 @@ import type { Assignment } from "../shared/blocks/assignment.ts";
 import type { BlockFit } from "../shared/blocks/find_partition.ts";
 import type { Observations } from "../shared/blocks/observations.ts";
 import { chancesOf } from "./chances.ts";
+import { linkIndependence } from "./independence.ts";
 import { BlockModel } from "./model.ts";
 
 /** A node is listed in a second community if at least this share of it is expected to lie there. */
@@ -20,8 +21,10 @@ const ROUNDS = 30;
 export function shareOut(data: Observations, found: Assignment): Promise<Pick<BlockFit, "strengths" | "seconds">> {
   const { machine, nodes } = data, { labels, count } = found;
   return machine.temporarily(async () => {
-    const model = new BlockModel(data, count);
+    const plain = { attributeWeight: 1, linkWeight: linkIndependence(data.links), smoothing: data.features, doubt: 0, confidence: 0 };
+    const model = new BlockModel(data, count, plain);
     model.start(labels);
+    for (let round = 0; round < (globalThis.P?.soft ?? 6); round++) await model.refine();
     const { rivals, own, rival, both } = await chancesOf(data, labels, await model.parameters());
     let between = 0.1;
     const posterior = (node: number) => 1 / (1 + (1 - between) / (between * both[node]));

@@ -2,12 +2,13 @@ import { Random } from "../../core/collections/random.ts";
 import type { Dense } from "../../core/wasm/dense.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { attributeMatrix, embed, linkMatrix, type ScaledMatrix, smooth } from "./embeddings.ts";
-import { kMeans, kMeansBytes } from "./k_means.ts";
+import { kMeans, kMeansBytes, normalise } from "./k_means.ts";
 import { measuredPoints } from "./measured_points.ts";
 import { principalPart } from "./subspace.ts";
 
 /** k-means gains nothing from more dimensions than this. */
 const MOST_RANK = 118;
+const EMPHASIS = 0.22;
 const SPARE_DIMENSIONS = 10;
 /** Dimensions beyond those are used only while the points hold no more numbers than this. */
 const MOST_NUMBERS = 2 ** 22;
@@ -51,20 +52,24 @@ export async function findStarts(
   seed: number,
 ): Promise<Int32Array[]> {
   const starts: Int32Array[] = [], random = new Random(seed);
-  const cluster = async (points: Dense, rank: number, isSmoothed = matrices.links !== undefined) => {
-    for (const view of isSmoothed ? [await smooth(data, points), points] : [points]) {
-      starts.push(await kMeans(await principalPart(view, rank, random), k, effort.restarts, random));
-    }
+  const cluster = async (points: Dense, rank: number, emphasis = 0) => {
+    await normalise(points);
+    starts.push(await kMeans(await principalPart(points, rank, random, emphasis), k, globalThis.P?.km ?? effort.restarts, random));
+  };
+  const clusterBothWays = async (points: Dense, rank: number, emphasis?: number) => {
+    if (matrices.links) await cluster(await smooth(data, points), rank, emphasis);
+    await cluster(points, rank, emphasis && (globalThis.P?.e2 ?? emphasis));
   };
   for (const name of ["attributes", "links"] as const) {
     const matrix = matrices[name], { rank, width } = dimensions(data, k, name === "attributes" ? effort.breadth : 0);
-    if (matrix) await cluster(await embed(data, matrix, { width, iterations: effort.iterations[name] }, random), rank);
+    if (!matrix) continue;
+    const points = await embed(data, matrix, { width, iterations: effort.iterations[name] }, random);
+    await clusterBothWays(points, rank, name === "attributes" ? globalThis.P?.em ?? EMPHASIS : 0);
   }
-  // A direction stands for a point in one dimension less.
-  const rank = dimensions(data, k, effort.breadth).rank + 1;
-  if (data.panels.length > 0) await cluster(await measuredPoints(data, { isWhitened: false }), rank);
-  if (data.panels.length > 0 && data.measures > 1) {
-    await cluster(await measuredPoints(data, { isWhitened: true }), rank, false);
+  if (data.panels.length > 0) {
+    const { rank } = dimensions(data, k, effort.breadth);
+    await clusterBothWays(await measuredPoints(data, { isWhitened: false }), rank);
+    if (data.measures > 1) await cluster(await measuredPoints(data, { isWhitened: true }), rank);
   }
   return starts;
 }
@@ -72,6 +77,7 @@ export async function findStarts(
 /** The dimensions that k-means sees, and those of the embedding that they are picked from. Links have no `breadth`. */
 function dimensions({ nodes }: DataShape, k: number, breadth: number): { rank: number; width: number } {
   const rank = Math.min(MOST_RANK, breadth > 0 ? 2 * k : k);
+  if (breadth > 0) { const broad = Math.max(rank, Math.min(MOST_RANK, breadth * k, Math.floor(MOST_NUMBERS / nodes))); return { rank: Math.min(broad, (globalThis.P?.rank ?? 4) * k), width: broad + SPARE_DIMENSIONS }; }
   const broad = Math.min(MOST_RANK, breadth * k, Math.floor(MOST_NUMBERS / nodes));
   return { rank, width: Math.max(rank, broad) + SPARE_DIMENSIONS };
 }

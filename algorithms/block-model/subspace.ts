@@ -15,7 +15,6 @@ export async function leadingSubspace(
   random: Random,
   multiply: (basis: Dense, image: Dense) => Promise<void>,
 ): Promise<Dense> {
-  if (width >= rows) return new Dense(machine, rows, rows).fill((row, column) => Number(row === column));
   const basis = new Dense(machine, rows, width), image = basis.alike(), inverse = new Dense(machine, width, width);
   await basis.draw(-1, random.seed());
   for (let round = 0; round < iterations; round++) {
@@ -27,17 +26,24 @@ export async function leadingSubspace(
   return basis;
 }
 
-/** The points in their `rank` directions of greatest spread about the origin, up to a rotation. It releases them. */
-export async function principalPart(points: Dense, rank: number, random: Random): Promise<Dense> {
+/**
+ * The points in their `rank` directions of greatest spread about the origin, each stretched by its variance to the
+ * power `emphasis`. It releases them.
+ */
+export async function principalPart(points: Dense, rank: number, random: Random, emphasis = 0): Promise<Dense> {
   const { machine, rows, columns } = points;
-  if (rank >= columns) return points;
+  if (rank >= columns && emphasis === 0) return points;
   const products = await points.cross(points);
   const scale = Math.max(...products.filter((_, at) => at % (columns + 1) === 0)) || 1;
   const gram = new Dense(machine, columns, columns).fill((row, column) => products[row * columns + column] / scale);
-  const shape = { rows: columns, width: rank, iterations: PRINCIPAL_ITERATIONS };
+  const width = Math.min(rank, columns), shape = { rows: columns, width, iterations: PRINCIPAL_ITERATIONS };
   const basis = await leadingSubspace(machine, shape, random, (basis, image) => image.setProduct(gram, basis));
-  const part = new Dense(machine, rows, rank);
+  const image = basis.alike();
+  await image.setProduct(gram, basis);
+  const variances = await basis.cross(image);
+  basis.fill((row, axis) => basis.at(row, axis) * Math.max(variances[axis * (width + 1)], 0) ** emphasis);
+  const part = new Dense(machine, rows, width);
   await part.setProduct(points, basis);
-  machine.release(points.values, gram.values, basis.values);
+  machine.release(points.values, gram.values, basis.values, image.values);
   return part;
 }
