@@ -16,7 +16,7 @@ export const SERVE: Command<Options> = {
   description:
     "Serves the page at /, on which a graph can be dropped, and the endpoint that /v1/openapi.json describes.\n" +
     "It needs --allow-net, and --allow-env to read PORT, COTERIE_TOKEN (a bearer token that jobs must bring), and\n" +
-    "COTERIE_MAX_MB, COTERIE_MAX_SECONDS and COTERIE_ORIGINS, which the flags override.",
+    "COTERIE_MAX_MB, COTERIE_MAX_SECONDS, COTERIE_ORIGINS and COTERIE_CLIENT_HEADER, which the flags override.",
   operands: [],
   sections: [
     { heading: "Address", options: { port: PORT_OPTION, host } },

@@ -14,8 +14,7 @@ export const IS_LINUX = Deno.build.os === "linux";
 
 /**
  * Starts the entry point for Deploy on a free port, under the Deno that `DEPLOY_DENO` names or else this one. When it
- * is
- * disposed of, it must have stayed within Deploy's memory.
+ * is disposed of, it must have stayed within Deploy's memory.
  */
 export async function startServer(env = {}, args = ["--allow-all", "web/main.ts"]) {
   const child = new Deno.Command(Deno.env.get("DEPLOY_DENO") ?? Deno.execPath(), {
@@ -26,6 +25,7 @@ export async function startServer(env = {}, args = ["--allow-all", "web/main.ts"
     stderr: "piped",
   }).spawn();
   const listening = Promise.withResolvers();
+  let isStopped = false, hasEnded = false;
   const server = {
     log: "",
     megabytes: (field = "VmRSS") => statusOf(child.pid, "status", new RegExp(`${field}:\\s*(\\d+)`))[1] / 1024,
@@ -33,10 +33,17 @@ export async function startServer(env = {}, args = ["--allow-all", "web/main.ts"
       statusOf(child.pid, "stat", /\) (?:\S+ ){11}(\d+) (\d+)/).slice(1).reduce((a, b) => +a + +b) / 100,
     get: (path, init) => fetch(server.url + path, init),
     post: (path, body, init) => fetch(server.url + path, { method: "POST", body, ...init }),
+    /** Sends a signal, and gives the exit status once the process has ended. */
+    async stop(signal) {
+      isStopped = true;
+      child.kill(signal);
+      return (await ended)[0];
+    },
     async [Symbol.asyncDispose]() {
+      if (isStopped) return;
+      assert.ok(!hasEnded, `the server ended by itself: ${server.log}`);
       const peak = IS_LINUX ? server.megabytes("VmHWM") : 0;
-      child.kill();
-      await ended;
+      await server.stop("SIGKILL");
       assert.ok(peak < DEPLOY_MB, `the server took ${peak} MB`);
     },
   };
@@ -47,10 +54,17 @@ export async function startServer(env = {}, args = ["--allow-all", "web/main.ts"
     }
   };
   const ended = Promise.all([child.status, listen(child.stdout), listen(child.stderr)]);
-  ended.then(() => listening.reject(new Error(server.log)));
+  ended.then(() => {
+    hasEnded = true;
+    listening.reject(new Error(server.log));
+  });
   server.url = await listening.promise;
   return server;
 }
+
+/** The setting of a server behind a proxy, and the headers with which that passes on a numbered client's request. */
+export const BEHIND_PROXY = { COTERIE_CLIENT_HEADER: "X-Forwarded-For" };
+export const fromClient = (number) => ({ "x-forwarded-for": `192.0.2.${number}` });
 
 /** A multipart body. A part that is not a `File` is named after itself. */
 export function form(parts) {

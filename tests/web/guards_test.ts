@@ -1,15 +1,20 @@
 import { assert } from "../support/assert.ts";
 import { finish, ROOT } from "../support/command.ts";
-import { clique, gzip, range, toLines } from "../support/graphs.ts";
-import { assertProblem, eventually, form, IS_LINUX, okText, pause, startServer } from "../support/server.ts";
+import { gzip, range, toLines } from "../support/graphs.ts";
+import { LONG, PATIENT, SMALL } from "../support/jobs.ts";
+import {
+  assertProblem,
+  BEHIND_PROXY,
+  eventually,
+  form,
+  fromClient,
+  IS_LINUX,
+  okText,
+  pause,
+  startServer,
+} from "../support/server.ts";
 
-const SMALL = toLines(clique(range(6))), MB = 2 ** 20;
-/** A job that goes on for minutes, with a body that marks it as a large one from the start. */
-const LONG = {
-  path: "/v1/detect?method=community-gan&epochs=10000&passes=100",
-  body: SMALL + `# ${"-".repeat(1000)}\n`.repeat(1100),
-};
-const PATIENT = { COTERIE_MAX_SECONDS: "3600" };
+const MB = 2 ** 20;
 
 Deno.test("size", async (t) => {
   await using server = await startServer({ COTERIE_MAX_MB: "2" });
@@ -89,10 +94,13 @@ Deno.test("too much work is refused, at once where it can be foreseen", async ()
 });
 
 Deno.test("long jobs block neither the health check nor a small job, and too many are turned away", async () => {
-  await using server = await startServer(PATIENT);
+  await using server = await startServer({ ...PATIENT, ...BEHIND_PROXY });
   const leaving = new AbortController(), answers = [];
-  const jobs = range(5).map(() =>
-    server.post(LONG.path, LONG.body, { signal: leaving.signal }).then((answer) => answers.push(answer), () => {})
+  const jobs = range(5).map((client) =>
+    server.post(LONG.path, LONG.body, { signal: leaving.signal, headers: fromClient(client) }).then(
+      (answer) => answers.push(answer),
+      () => {},
+    )
   );
   await eventually(() => answers.length === 2, "two were turned away");
   await okText(server.get("/healthz"));

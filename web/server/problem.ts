@@ -36,9 +36,8 @@ export class Problem extends Error {
     return new Problem(status, kind === "size" || kind === "work" ? `${message} ${ELSEWHERE}` : message, {}, fields);
   }
 
-  static busy(seconds: number): Problem {
-    const detail = "The server has as many requests as it can take. Try again in a moment.";
-    return new Problem(503, detail, { "retry-after": `${Math.ceil(seconds)}` });
+  static unavailable(reason: string, retrySeconds: number): Problem {
+    return new Problem(503, `${reason} Try again in a moment.`, { "retry-after": `${retrySeconds}` });
   }
 
   response(): Response {

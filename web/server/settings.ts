@@ -27,6 +27,11 @@ export interface HandlerOptions {
   maxMb?: number;
   /** The longest that a job may run. 30 by default. */
   maxSeconds?: number;
+  /**
+   * A header, such as `X-Forwarded-For`, that a proxy of your own ends with the client's address. By default no header is
+   * believed, and a client is known by the address of its connection.
+   */
+  clientHeader?: string;
 }
 
 export type ServerSettings = HandlerOptions & Required<Pick<HandlerOptions, "maxMb" | "maxSeconds">>;
@@ -36,6 +41,7 @@ export const SERVER_FLAGS: Declarations<Omit<HandlerOptions, "token">> = {
   maxMb: { type: "number", min: 0.01, max: 1024, default: 16, help: "the largest body, in MB" },
   maxSeconds: { type: "number", min: 0.1, max: 86_400, default: 30, help: "the longest job, in seconds" },
   origins: { type: "names", help: "the origins whose pages may call the endpoint, or *" },
+  clientHeader: { type: "text", placeholder: "NAME", help: "the header in which your proxy names the client" },
 };
 
 const OPTIONS: Declarations<HandlerOptions> = { ...SERVER_FLAGS, token: { type: "text", placeholder: "", help: "" } };
@@ -55,6 +61,10 @@ export function settleServer(options: HandlerOptions): ServerSettings {
   const settled = settleOptions(OPTIONS, options) as ServerSettings;
   if (settled.token && !/^[!-~]+$/.test(settled.token)) {
     throw new OptionError("bad-option", "The token must be of ASCII letters, digits and signs, without spaces.");
+  }
+  if (settled.clientHeader && !/^[\w-]+$/.test(settled.clientHeader)) {
+    const problem = `${quoted(settled.clientHeader)} is no header's name.`;
+    throw new OptionError("bad-option", `${problem} Give one such as X-Forwarded-For.`);
   }
   const origins = settled.origins?.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean).map((given) => {
     const origin = given === "*" ? given : URL.parse(given)?.origin ?? "null";

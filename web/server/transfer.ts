@@ -9,10 +9,11 @@ const DRAIN_MS = { all: 3000, pause: 300 };
 /** Notes are left out of their header from this length on, since proxies refuse long ones. */
 const LONGEST_NOTES = 3000;
 
-/** A request's body, counted as it comes. `onSize` hears of each new size, and may refuse it. */
+/** A request's body, counted as it comes. `onSize` hears of each new size, and may refuse it, as `signal` may. */
 export async function receive(
   request: Request,
   most: number,
+  signal: AbortSignal,
   onSize: (bytes: number) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const check = (bytes: number) => {
@@ -25,6 +26,7 @@ export async function receive(
     const headers = { "accept-encoding": "gzip" };
     throw new Problem(415, "The body is compressed, but not with gzip. Use that, or none.", headers);
   }
+  signal.throwIfAborted();
   check(Number(request.headers.get("content-length")));
   const reader = request.body?.getReader();
   let body = new Uint8Array(0), size = 0, isLate = false;
@@ -32,6 +34,12 @@ export async function receive(
     isLate = true;
     reader?.cancel().catch(() => {});
   }, 1000 * TRANSFER_SECONDS);
+  // This ends a waiting read, and leaves the rest of the body to be drained.
+  const letGo = () => reader?.releaseLock();
+  const cutOff = () => {
+    throw signal.reason ?? new Problem(400, "The body was cut off. Send it again.");
+  };
+  signal.addEventListener("abort", letGo);
   try {
     for (let chunk; (chunk = (await reader?.read().catch(cutOff))?.value);) {
       check(size + chunk.length);
@@ -45,7 +53,8 @@ export async function receive(
     }
   } finally {
     clearTimeout(timer);
-    reader?.releaseLock();
+    signal.removeEventListener("abort", letGo);
+    letGo();
   }
   if (isLate) {
     throw new Problem(408, `The body took over ${TRANSFER_SECONDS} s to arrive. Gzip it, or send a smaller one.`);
@@ -55,12 +64,13 @@ export async function receive(
 
 /**
  * Reads and drops what is left of a refused body, and says whether that was all. Many clients read no answer while they
- * are sending, and would see a broken connection in its place. It gives up after a while, or when the client lingers.
+ * are sending, and would see a broken connection in its place. It gives up after a while, when the client lingers,
+ * or at the signal.
  */
-export async function drain({ body }: Request): Promise<boolean> {
+export async function drain({ body }: Request, signal: AbortSignal): Promise<boolean> {
   if (!body || body.locked) return true;
   const reader = body.getReader(), end = performance.now() + DRAIN_MS.all;
-  while (performance.now() < end) {
+  while (performance.now() < end && !signal.aborted) {
     const pause = Promise.withResolvers<undefined>();
     const timer = setTimeout(() => pause.resolve(undefined), DRAIN_MS.pause);
     const next = await Promise.race([reader.read().catch(() => undefined), pause.promise]);
@@ -68,10 +78,6 @@ export async function drain({ body }: Request): Promise<boolean> {
     if (!next?.value) return next?.done ?? false;
   }
   return false;
-}
-
-function cutOff(): never {
-  throw new Problem(400, "The body was cut off. Send it again.");
 }
 
 /** The response of an answer. `onSent` is called once its bytes have been taken, or given up. */

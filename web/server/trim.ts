@@ -1,13 +1,20 @@
 let trim: (() => unknown) | undefined;
 
 /**
- * Has glibc give freed memory back to the system. Deploy's Deno 2.5 does not do that when a worker ends, and would keep
- * some 300 MB of it; later ones do. It takes the permission for native calls, which Deploy gives.
+ * Has glibc give freed memory back to the system. Deno 2.5 does not do that when a worker ends, which adds some 100 MB
+ * to the server's peak; later ones do. Where native calls are not allowed, or there is no glibc, this does nothing.
  */
 export function returnFreedMemory(): void {
-  if (!trim && Deno.build.env === "gnu" && Deno.permissions.querySync({ name: "ffi" }).state === "granted") {
+  (trim ??= loadTrim() ?? (() => {}))();
+}
+
+function loadTrim(): typeof trim {
+  try {
+    // Without the query, Deno would stop the server to ask for the permission at the terminal.
+    if (Deno.permissions.querySync({ name: "ffi" }).state !== "granted") return;
     const { symbols } = Deno.dlopen("libc.so.6", { malloc_trim: { parameters: ["usize"], result: "i32" } });
-    trim = () => symbols.malloc_trim(0n);
+    return () => symbols.malloc_trim(0n);
+  } catch {
+    // A permission that is partly denied still counts as granted.
   }
-  trim?.();
 }

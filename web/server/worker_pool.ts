@@ -2,7 +2,9 @@ import { MB } from "../../core/options/limits.ts";
 import { CODECS, ENGINE } from "../engine/engine.generated.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Allowance, JobOutcome, JobRequest } from "../engine/protocol.ts";
+import type { Client } from "./client.ts";
 import { returnFreedMemory } from "./trim.ts";
+import { Turns } from "./turns.ts";
 
 const urlOf = (script: string) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 
@@ -34,15 +36,16 @@ export interface PoolOptions {
   leastWorkMs: number;
 }
 
-/** Runs jobs of one allowance in the order in which they come, on engines that stay warm between them. */
+/** Runs jobs of one allowance, on engines that stay warm between them. */
 export class WorkerPool {
-  #running = 0;
   #isClosed = false;
   readonly #idle: PooledEngine[] = [];
   readonly #all = new Set<PooledEngine>();
-  readonly #waiting = new Set<() => void>();
+  readonly #turns: Turns;
 
-  constructor(readonly options: PoolOptions) {}
+  constructor(readonly options: PoolOptions) {
+    this.#turns = new Turns(options.size);
+  }
 
   /** Starts an engine ahead of the next job. */
   warm(): void {
@@ -50,8 +53,10 @@ export class WorkerPool {
   }
 
   /** Its place stays taken until the job has really stopped, even if it is cancelled. */
-  async run(job: JobRequest, signal: AbortSignal, moved: ArrayBuffer[] = []): Promise<JobOutcome> {
-    if (!await this.#waitForPlace(signal) || this.#isClosed) return { failure: { kind: "cancelled", message: "" } };
+  async run(job: JobRequest, client: Client, signal: AbortSignal, moved: ArrayBuffer[] = []): Promise<JobOutcome> {
+    if (!await this.#turns.take(client, signal) || this.#isClosed) {
+      return { failure: { kind: "cancelled", message: "" } };
+    }
     const { allowance } = this.options, pooled = this.#idle.pop() ?? this.#start();
     const { engine } = pooled, start = performance.now();
     clearTimeout(pooled.timer);
@@ -70,7 +75,7 @@ export class WorkerPool {
     signal.removeEventListener("abort", stop);
     clearTimeout(pooled.timer);
     pooled.workedMs += performance.now() - start;
-    if (!this.#isClosed) this.#release(pooled);
+    if (!this.#isClosed) this.#release(pooled, () => this.#turns.giveUp(client));
     if (!isLate || "answer" in outcome) return outcome;
     const message = `The job took over ${allowance.seconds} s. Ask for less, or use a smaller graph.`;
     return { failure: { kind: "work", code: "too-much-work", message } };
@@ -78,45 +83,20 @@ export class WorkerPool {
 
   close(): void {
     this.#isClosed = true;
-    for (const enter of this.#waiting) enter();
+    this.#turns.open();
     for (const { engine, timer } of this.#all) {
       clearTimeout(timer);
       engine.close();
     }
   }
 
-  /** Waits for a place, and says whether it got one. */
-  #waitForPlace(signal: AbortSignal): boolean | Promise<boolean> {
-    if (signal.aborted) return false;
-    if (this.#running < this.options.size) {
-      this.#running++;
-      return true;
-    }
-    return new Promise((resolve) => {
-      const settle = (hasPlace: boolean) => {
-        signal.removeEventListener("abort", leave);
-        this.#waiting.delete(enter);
-        resolve(hasPlace);
-      };
-      const enter = () => settle(true), leave = () => settle(false);
-      this.#waiting.add(enter);
-      signal.addEventListener("abort", leave, { once: true });
-    });
-  }
-
-  #release(pooled: PooledEngine): void {
+  #release(pooled: PooledEngine, handOn: () => void): void {
     const isWorn = pooled.workedMs > RETIREMENT.workedMs;
     const isCostly = pooled.workedMs > this.options.leastWorkMs && Deno.memoryUsage().rss > HIGH_WATER;
-    if (pooled.engine.isClosed || isCostly) return this.#retire(pooled, () => this.#handOn());
+    if (pooled.engine.isClosed || isCostly) return this.#retire(pooled, handOn);
     this.#idle.push(pooled);
     if (isWorn) pooled.timer = setTimeout(() => this.#retire(pooled), RETIREMENT.idleMs);
-    this.#handOn();
-  }
-
-  #handOn(): void {
-    const [next] = this.#waiting;
-    if (next) next();
-    else this.#running--;
+    handOn();
   }
 
   /** Ends an engine, and starts the next once its memory has been freed, so that the two do not add up. */

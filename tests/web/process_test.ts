@@ -1,0 +1,93 @@
+// How the server's process lives and ends.
+import { createHandler } from "../../web/handler.ts";
+import { assert } from "../support/assert.ts";
+import { ROOT } from "../support/command.ts";
+import { range, toLines } from "../support/graphs.ts";
+import { LONG, PATIENT, SMALL } from "../support/jobs.ts";
+import { assertProblem, eventually, okText, pause, startServer } from "../support/server.ts";
+
+const STOPPING = "shutting down", ignore = Deno.build.os === "windows";
+/** Some 20 MB as GEXF, which is more than the sockets hold. */
+const WIDE = `graph { ${"h".repeat(20_000)} -- { ${range(1000).join(" ")} } }`;
+
+/** Sends a signal and, as Deploy does, SIGKILL 5 s later. The process must have ended by itself before that. */
+async function stopAsDeploy(server, signal = "SIGINT") {
+  const timer = setTimeout(() => server.stop("SIGKILL"), 5000);
+  const status = await server.stop(signal);
+  clearTimeout(timer);
+  assert.deepEqual([status.code, status.signal], [0, null]);
+  assert.doesNotMatch(server.log, /error/i);
+}
+
+Deno.test("it outlives its engines where native calls are partly denied", async () => {
+  const permissions = ["--allow-all", "--deny-ffi=/nowhere"];
+  await using server = await startServer(PATIENT, [...permissions, "web/main.ts"]);
+  // An engine that has worked for a while is ended once it has been idle for 5 s.
+  await assert.rejects(server.post(LONG.path, LONG.body, { signal: AbortSignal.timeout(1000) }));
+  await okText(server.post("/v1/info", LONG.body));
+  await pause(6500);
+  await okText(server.post("/v1/info", LONG.body));
+});
+
+const ENTRIES = {
+  "on Deploy": [{ DENO_DEPLOY: "true" }, ["--allow-all", "web/main.ts"], "SIGINT"],
+  "in coterie serve": [{}, ["-NE", `${ROOT}cli/main.ts`, "serve"], "SIGTERM"],
+};
+
+for (const [where, [env, args, signal]] of Object.entries(ENTRIES)) {
+  Deno.test(`after ${signal} ${where}, each request is answered or refused within 5 s`, { ignore }, async () => {
+    await using server = await startServer({ ...PATIENT, ...env }, args);
+    const whole = await okText(server.post("/v1/detect?format=gexf", WIDE));
+    const unread = await server.post("/v1/detect?format=gexf", WIDE);
+    const stalled = new ReadableStream({ start: (stream) => stream.enqueue(new TextEncoder().encode("a b\n")) });
+    const refused = [server.post(LONG.path, LONG.body), server.post("/v1/info", stalled)];
+    await pause(500);
+    const stopped = stopAsDeploy(server, signal);
+    await eventually(async () => {
+      const response = await server.get("/healthz");
+      return await response.text() && response.status === 503;
+    }, "the health check failed");
+    refused.push(server.post("/v1/info", SMALL), server.post("/v1/info", LONG.body));
+    assert.ok(await okText(unread) === whole);
+    for (const response of await Promise.all(refused)) {
+      assert.equal(response.headers.get("retry-after"), "1");
+      await assertProblem(response, 503, STOPPING);
+    }
+    await stopped;
+  });
+
+  Deno.test(`after ${signal} ${where}, a job that was let in is still done`, { ignore }, async () => {
+    await using server = await startServer({ COTERIE_MAX_SECONDS: "2", ...env }, args);
+    const expected = await okText(server.post("/v1/detect", LONG.body));
+    // The job ahead of it runs until the time limit, which is after the signal.
+    const ring = toLines(range(3000).flatMap((at) => [1, 2, 7].map((step) => [at, (at + step) % 3000])));
+    const ahead = server.post("/v1/detect?method=gcdnmf&k=200&rounds=100000&start=random", ring + LONG.body);
+    await pause(300);
+    const waiting = server.post("/v1/detect", LONG.body);
+    await pause(500);
+    const stopped = stopAsDeploy(server, signal);
+    await assertProblem(ahead, 422, "took over 2 s");
+    assert.equal(await okText(waiting), expected);
+    await stopped;
+  });
+
+  Deno.test(`after ${signal} ${where}, an answer is sent to its end`, { ignore }, async () => {
+    await using server = await startServer(env, args);
+    const unread = await server.post("/v1/detect?format=gexf", WIDE), stopped = stopAsDeploy(server, signal);
+    await pause(500);
+    assert.match(await okText(unread), /<\/gexf>\s*$/);
+    await stopped;
+  });
+}
+
+Deno.test("a handler that shuts down finishes the jobs that run or wait, and takes no more", async () => {
+  using handler = createHandler();
+  const post = (body) => handler(new Request("http://localhost/v1/detect", { method: "POST", body }));
+  const expected = await okText(post(SMALL)), jobs = [SMALL, SMALL, SMALL, LONG.body, LONG.body].map(post);
+  // The large engine has yet to start.
+  await pause(20);
+  const ended = handler.shutdown(60);
+  await assertProblem(post(SMALL), 503, STOPPING);
+  await ended;
+  for (const job of jobs) assert.equal(await okText(job), expected);
+});
