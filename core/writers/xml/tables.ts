@@ -4,7 +4,7 @@ import type { Properties, PropertyValue } from "../../graph/properties.ts";
 import type { Result } from "../../result/result.ts";
 import { type ListedEdges, listEdges } from "../edges.ts";
 import { finiteProperties } from "../finite_properties.ts";
-import { membershipsOf } from "./memberships.ts";
+import { type ColumnGroup, membershipsOf } from "./memberships.ts";
 import { checkFitsXml, escaped } from "./text.ts";
 
 /** Our attributes that are declared as fractions, even where all happen to be whole. */
@@ -43,9 +43,9 @@ export function tablesOf(result: Result, graph: Graph): XmlGraph {
   checkFitsXml(index.list);
   return {
     ids: index.list.map(escaped),
-    nodes: tableOf(memberships, finiteProperties(graph.nodeProperties), ["id", "label"]),
+    nodes: nodeTable(memberships, index.list.length, finiteProperties(graph.nodeProperties)),
     edgeList,
-    edges: tableOf(undefined, finiteProperties(graph.edgeProperties), ["id", "key", "weight"], edgeList.entries),
+    edges: tableOf(finiteProperties(graph.edgeProperties), ["id", "key", "weight"], edgeList.entries),
     isDirected: graph.outWeights !== undefined,
   };
 }
@@ -63,47 +63,59 @@ function linksAmong(edges: ListedEdges): ListedEdges {
   };
 }
 
-/** Our properties, then the file's own. One of those whose name is taken is marked as the original. */
-function tableOf(
-  ours: Properties | undefined,
-  own: Properties | undefined,
-  reserved: string[],
-  places?: Int32Array,
-): XmlTable {
-  const parts = [ours, own].filter((part) => part !== undefined);
-  const taken = new Set([...reserved, ...ours ? ["community", "communities", ...ours.names] : []]);
-  const given = new Set(own?.names);
-  const columns = parts.flatMap((part) => {
-    checkFitsXml(part.names);
-    checkFitsXml(part.values);
-    return typesOf(part).map((type, key): XmlColumn => {
-      let name = part.names[key];
-      if (part === own && taken.has(name.toLowerCase())) { do name = `original_${name}`; while (given.has(name)); }
-      return { name: escaped(name), type: part === ours && FRACTIONS.test(name) ? "double" : type };
-    });
+/** Our columns, then the file's own. */
+function nodeTable(groups: ColumnGroup[], nodeCount: number, own?: Properties): XmlTable {
+  const types = new Map<string, XmlColumn["type"] | undefined>();
+  const note = (name: string, value: PropertyValue) => {
+    if (value === "") return;
+    if (typeof value === "string") checkFitsXml([value]);
+    types.set(name, widened(types.get(name), value));
+  };
+  for (const { names = [], addValues } of groups) {
+    for (const name of names) types.set(name, types.get(name));
+    for (let node = 0; node < nodeCount; node++) addValues(node, note);
+  }
+  const names = [...types.keys()].filter((name) => types.get(name));
+  checkFitsXml(names);
+  const keys = new Map(names.map((name, key) => [name, key]));
+  const ours = names.map((name) => ({ name: escaped(name), type: FRACTIONS.test(name) ? "double" : types.get(name)! }));
+  const theirs = tableOf(own, ["id", "label", "community", "communities", ...names]);
+  const join: XmlTable["join"] = (node, format) => {
+    const texts = new Map<string, string>();
+    const add = (name: string, value: PropertyValue) => {
+      if (value !== "") texts.set(name, format(keys.get(name)!, escaped(value)));
+    };
+    for (const { addValues } of groups) addValues(node, add);
+    return [...texts.values()].join("") + theirs.join(node, (key, value) => format(names.length + key, value));
+  };
+  return { columns: [...ours, ...theirs.columns], own, join };
+}
+
+/** The file's own properties. One whose name is taken is marked as the original. */
+function tableOf(own: Properties | undefined, reserved: string[], places?: Int32Array): XmlTable {
+  if (!own) return { columns: [], join: () => "" };
+  const { names, offsets, keys, values } = own, taken = new Set(reserved), given = new Set(names);
+  checkFitsXml(names);
+  checkFitsXml(values);
+  const types = new Array<XmlColumn["type"]>(names.length);
+  values.forEach((value, at) => types[keys[at]] = widened(types[keys[at]], value));
+  const columns = names.map((name, key) => {
+    if (taken.has(name.toLowerCase())) { do name = `original_${name}`; while (given.has(name)); }
+    return { name: escaped(name), type: types[key] };
   });
   const join: XmlTable["join"] = (item, format) => {
     const place = places ? places[item] : item;
-    let text = "", first = 0;
-    for (const { names, offsets, keys, values } of parts) {
-      for (let at = offsets[place]; at < offsets[place + 1]; at++) {
-        text += format(first + keys[at], escaped(values[at]));
-      }
-      first += names.length;
-    }
+    let text = "";
+    for (let at = offsets[place]; at < offsets[place + 1]; at++) text += format(keys[at], escaped(values[at]));
     return text;
   };
   return { columns, own, join };
 }
 
-function typesOf({ names, keys, values }: Properties): XmlColumn["type"][] {
-  const types = new Array<XmlColumn["type"]>(names.length);
-  const typeOf = (value: PropertyValue) =>
-    typeof value !== "number" ? typeof value as "string" | "boolean" : Number.isSafeInteger(value) ? "long" : "double";
-  for (let at = 0; at < keys.length; at++) {
-    const type = typeOf(values[at]);
-    const known = types[keys[at]] ?? type, isNumeric = (one: string) => one === "long" || one === "double";
-    types[keys[at]] = type === known ? type : isNumeric(type) && isNumeric(known) ? "double" : "string";
-  }
-  return types;
+/** The type of a column that has had values of the `known` type, once it has this one too. */
+function widened(known: XmlColumn["type"] | undefined, value: PropertyValue): XmlColumn["type"] {
+  const ofNumber = Number.isSafeInteger(value) ? "long" : "double";
+  const type = typeof value === "number" ? ofNumber : typeof value as "string" | "boolean";
+  if (known === undefined || known === type) return type;
+  return [known, type].every((one) => one === "long" || one === "double") ? "double" : "string";
 }
