@@ -11,6 +11,10 @@ type Options = HandlerOptions & { host?: string; port?: number };
 const LOCAL = "127.0.0.1";
 const host = { type: "text", placeholder: "ADDRESS", default: LOCAL, help: "0.0.0.0 lets other machines in" } as const;
 
+/** The handler's own default is for Deploy, which has less memory than a machine of one's own. */
+const MAX_MB = 16;
+const maxMb = { ...SERVER_FLAGS.maxMb, default: MAX_MB } as typeof SERVER_FLAGS.maxMb;
+
 export const SERVE: Command<Options> = {
   summary: "run the HTTP endpoint and the page",
   description:
@@ -20,7 +24,7 @@ export const SERVE: Command<Options> = {
   operands: [],
   sections: [
     { heading: "Address", options: { port: PORT_OPTION, host } },
-    { heading: "The endpoint", options: SERVER_FLAGS },
+    { heading: "The endpoint", options: { ...SERVER_FLAGS, maxMb } },
   ],
   examples: [
     ["coterie serve", "the page and the endpoint, on this machine alone"],
@@ -33,7 +37,7 @@ async function run(_: string[], { host: hostname = LOCAL, ...flags }: Options): 
   const { port = PORT_OPTION.default, ...options } = { ...environment(hostname), ...flags };
   const { createHandler } = await import("../../web/handler.ts");
   const { listen } = await import("../../web/server/listen.ts");
-  const handler = createHandler(options);
+  const handler = createHandler({ maxMb: MAX_MB, ...options });
   try {
     await listen(handler, hostname, port);
   } catch (error) {

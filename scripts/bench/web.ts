@@ -32,7 +32,7 @@ export async function benchWeb(sets: DataSet[], { folder, deno = Deno.execPath()
   console.log(
     "\n| graph | library, ms | HTTP, ms | added | report written, s | opened, s | MB |\n|---|--:|--:|--:|--:|--:|--:|",
   );
-  await using server = await startServer(deno, ["web/main.ts"]);
+  await using server = await startServer(deno, ["web/main.ts"], { COTERIE_MAX_MB: "16" });
   for (const set of sets) {
     const bytes = await Deno.readFile((await set.prepare()).edges), encoder = new TextEncoder();
     const [own, served] = await timeInTurn(async () => {

@@ -4,7 +4,7 @@ import { LARGE, SPARSE } from "../../scripts/planted.ts";
 import { assert } from "../support/assert.ts";
 import { ROOT } from "../support/command.ts";
 import { gzip, plantedGraph, range, toLines } from "../support/graphs.ts";
-import { assertProblem, form, IS_LINUX, pause, startServer } from "../support/server.ts";
+import { assertProblem, BEHIND_PROXY, form, fromClient, IS_LINUX, pause, startServer } from "../support/server.ts";
 
 const SECONDS = 60, CLIENTS = 8;
 
@@ -38,11 +38,12 @@ Deno.test("a minute of good, bad, oversized and abandoned requests gets right an
     { name: "bomb", body: await gzip(`# ${"-".repeat(1000)}\n`.repeat(40_000)), status: 413 },
     { name: "abandoned", query: "?method=community-gan&epochs=150", body: sparse, leavesAfter: 40 },
   ];
-  await using server = await startServer();
+  await using server = await startServer(BEHIND_PROXY);
   const end = performance.now() + 1000 * SECONDS, answered = new Map(), megabytes = [];
   let turnedAway = 0;
-  const send = async ({ name, query = "", body, answer, status, leavesAfter }) => {
-    const leaving = new AbortController(), sent = server.post(`/v1/detect${query}`, body, { signal: leaving.signal });
+  const send = async ({ name, query = "", body, answer, status, leavesAfter }, headers) => {
+    const leaving = new AbortController();
+    const sent = server.post(`/v1/detect${query}`, body, { signal: leaving.signal, headers });
     if (leavesAfter) return await Promise.all([sent.catch(() => {}), pause(leavesAfter).then(() => leaving.abort())]);
     const response = await sent;
     if (response.status === 503) {
@@ -55,13 +56,14 @@ Deno.test("a minute of good, bad, oversized and abandoned requests gets right an
     else assert.ok(await response.text() === answer, `${name}: ${response.status}`);
     answered.set(name, 1 + (answered.get(name) ?? 0));
   };
-  const client = async (random) => {
-    while (performance.now() < end) await send(kinds[random.below(kinds.length)]);
+  const client = async (number) => {
+    const random = new Random(number);
+    while (performance.now() < end) await send(kinds[random.below(kinds.length)], fromClient(number));
   };
   const watch = async () => {
     for (; IS_LINUX && performance.now() < end; await pause(250)) megabytes.push(server.megabytes());
   };
-  await Promise.all([watch(), ...range(CLIENTS).map((seed) => client(new Random(seed)))]);
+  await Promise.all([watch(), ...range(CLIENTS).map(client)]);
 
   for (const { name, leavesAfter } of kinds) {
     assert.ok(leavesAfter || answered.get(name) > 0, `no ${name} one was answered`);

@@ -2,7 +2,15 @@ import { assert } from "./assert.ts";
 import { ROOT } from "./command.ts";
 
 /** What Deno Deploy gives an application. */
-const DEPLOY_MB = 768;
+export const DEPLOY_MB = 768;
+
+export const MANUAL = Deno.readTextFileSync(`${ROOT}docs/reference/endpoint.md`).replace(/\s+/g, " ");
+
+/** The MB that the manual tells people to allow a server whose largest body has this many. */
+export function documentedMegabytes(maxMb) {
+  const [, base, factor] = /Allow the process (\d+) MB plus (\d+) times/.exec(MANUAL);
+  return Number(base) + factor * maxMb;
+}
 
 /** A field of a process's status on Linux, such as `VmRSS` in MB. `cat` reads it without Deno's every permission. */
 function statusOf(pid, file, pattern) {

@@ -19,7 +19,7 @@ Deno.test("the endpoint reads workbooks and Parquet, within its limits", async (
 
   await assertProblem(server.post("/v1/info?sheet=9", book), 422, "Edge list");
   await assertProblem(server.post("/v1/info", book.subarray(0, 2000)), 422, "cut off");
-  await assertProblem(server.post("/v1/info", workbookOf({ rows: "<row/>".repeat(3e6) })), 413, "16 MB");
+  await assertProblem(server.post("/v1/info", workbookOf({ rows: "<row/>".repeat(3e6) })), 413, "8 MB");
   await assertProblem(server.post("/v1/info", declaringParquet({ rows: 3e6 })), 413, "rows");
-  await assertProblem(server.post("/v1/info", declaringParquet({ size: 2e7, codec: 1 })), 413, "16 MB");
+  await assertProblem(server.post("/v1/info", declaringParquet({ size: 2e7, codec: 1 })), 413, "8 MB");
 });

@@ -4,7 +4,16 @@ import { assert } from "../support/assert.ts";
 import { ROOT } from "../support/command.ts";
 import { range, toLines } from "../support/graphs.ts";
 import { LONG, PATIENT, SMALL } from "../support/jobs.ts";
-import { assertProblem, eventually, okText, pause, startServer } from "../support/server.ts";
+import {
+  assertProblem,
+  DEPLOY_MB,
+  documentedMegabytes,
+  eventually,
+  MANUAL,
+  okText,
+  pause,
+  startServer,
+} from "../support/server.ts";
 
 const STOPPING = "shutting down", ignore = Deno.build.os === "windows";
 /** Some 20 MB as GEXF, which is more than the sockets hold. */
@@ -27,6 +36,17 @@ Deno.test("it outlives its engines where native calls are partly denied", async 
   await okText(server.post("/v1/info", LONG.body));
   await pause(6500);
   await okText(server.post("/v1/info", LONG.body));
+});
+
+Deno.test("by the manual's formula, the defaults leave a tenth of Deploy's memory free", async () => {
+  await using server = await startServer();
+  const { detail } = await assertProblem(server.post("/v1/info", new Uint8Array(2 ** 25)), 413);
+  const needed = documentedMegabytes(/over (\d+) MB/.exec(detail)[1]);
+  assert.ok(needed < 0.9 * DEPLOY_MB, `${needed} MB`);
+});
+
+Deno.test("the manual gives Deploy's use policy in its own words", () => {
+  assert.ok(MANUAL.includes("Highly CPU-intensive load (e.g. machine learning)"));
 });
 
 const ENTRIES = {

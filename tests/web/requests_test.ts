@@ -239,6 +239,8 @@ Deno.test("coterie serve listens on loopback, and says what it lacks", async () 
     serve(["-NE"], "--port", new URL(server.url).port),
     /address already in use\. Give another --port/,
   );
+  await using usual = await serve(["-NE"]);
+  await assertProblem(usual.post("/v1/info", new Uint8Array(2 ** 25)), 413, "over 16 MB");
   await assert.rejects(serve(["-E"]), /Run it with --allow-net/);
   await assert.rejects(serve(["-N"], "--host", "0.0.0.0"), /Without --allow-env/);
 });

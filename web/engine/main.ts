@@ -16,7 +16,8 @@ let running: AbortController | undefined;
 if ("Deno" in globalThis) {
   threadHost.start = (life, seat) => {
     const { port1, port2: port } = new MessageChannel();
-    const script = `onmessage = ({ data: port }) => port.onmessage = ({ data }) => (${life})(data);`;
+    // It ends with its fit, or else a job of many fits would keep a worker and a memory for each.
+    const script = `onmessage = ({ data: port }) => port.onmessage = ({ data }) => { (${life})(data); close(); };`;
     port1.postMessage(seat);
     scope.postMessage({ thread: { script, port } }, [port]);
     return () => port1.close();

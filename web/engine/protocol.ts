@@ -47,5 +47,5 @@ export type JobOutcome = { answer: EncodedAnswer } | { failure: Failure };
 
 export type Order = JobRequest | "cancel";
 
-/** `thread` asks for a worker that runs this script, gets this port, and ends with the job. */
+/** `thread` asks for a worker that runs this script, gets this port, and ends with the job at the latest. */
 export type Reply = JobOutcome | { progress: Progress } | { thread: { script: string; port: MessagePort } };

@@ -4,7 +4,7 @@ import type { JobOutcome, JobRequest } from "../engine/protocol.ts";
 import { Budget, Share } from "./budget.ts";
 import type { Client } from "./client.ts";
 import { Problem } from "./problem.ts";
-import { allowanceOf, type ServerSettings, SMALL } from "./settings.ts";
+import { allowanceOf, type ServerSettings } from "./settings.ts";
 import { receive, respond, sizeOf } from "./transfer.ts";
 import { WorkerPool } from "./worker_pool.ts";
 
@@ -28,11 +28,11 @@ export class Jobs {
   ];
 
   /** The reason of `stopping` is the refusal of the requests that can no longer be answered. */
-  constructor({ maxMb, maxSeconds }: ServerSettings, readonly stopping: AbortSignal) {
-    this.#large = new WorkerPool({ size: 1, allowance: allowanceOf(maxMb, maxSeconds), leastWorkMs: 0 });
+  constructor(settings: ServerSettings, readonly stopping: AbortSignal) {
+    this.#large = new WorkerPool({ size: 1, allowance: allowanceOf(settings, "large"), leastWorkMs: 0 });
     this.#small = new WorkerPool({
       size: 2,
-      allowance: allowanceOf(Math.min(maxMb, SMALL.megabytes), Math.min(maxSeconds, SMALL.seconds)),
+      allowance: allowanceOf(settings, "small"),
       // A new engine for each small job would take longer than the job.
       leastWorkMs: 1200,
     });

@@ -23,7 +23,7 @@ export interface HandlerOptions {
   token?: string;
   /** The origins, such as `https://example.org`, whose pages may call the endpoint; or `*` for all. None by default. */
   origins?: string[];
-  /** The largest body, before and after inflation. 16 by default. The other limits on size go with it. */
+  /** The largest body, before and after inflation. 8 by default. The other limits on size go with it. */
   maxMb?: number;
   /** The longest that a job may run. 30 by default. */
   maxSeconds?: number;
@@ -38,7 +38,7 @@ export type ServerSettings = HandlerOptions & Required<Pick<HandlerOptions, "max
 
 /** The token has no flag, since a command line can be seen by others. */
 export const SERVER_FLAGS: Declarations<Omit<HandlerOptions, "token">> = {
-  maxMb: { type: "number", min: 0.01, max: 1024, default: 16, help: "the largest body, in MB" },
+  maxMb: { type: "number", min: 0.01, max: 1024, default: 8, help: "the largest body, in MB" },
   maxSeconds: { type: "number", min: 0.1, max: 86_400, default: 30, help: "the longest job, in seconds" },
   origins: { type: "names", help: "the origins whose pages may call the endpoint, or *" },
   clientHeader: { type: "text", placeholder: "NAME", help: "the header in which your proxy names the client" },
@@ -55,7 +55,7 @@ export const PORT_OPTION = {
 } as const;
 
 /** A job that needs no more than a body of this size does, and no longer than this, never waits for a large one. */
-export const SMALL = { megabytes: 1, seconds: 3 };
+const SMALL = { megabytes: 1, seconds: 3 };
 
 export function settleServer(options: HandlerOptions): ServerSettings {
   const settled = settleOptions(OPTIONS, options) as ServerSettings;
@@ -93,8 +93,12 @@ export function readEnvironment(get: (variable: string) => string | undefined): 
   }
 }
 
-/** What a job may use where a body may have this many MB. The ratios keep a large job under some 25 times that. */
-export function allowanceOf(megabytes: number, seconds: number): Allowance {
+/**
+ * What a job may use on this server, or as a small job there. The ratios keep a large job under some 25 times the
+ * largest body.
+ */
+export function allowanceOf({ maxMb, maxSeconds }: ServerSettings, size: "small" | "large"): Allowance {
+  const megabytes = size === "small" ? Math.min(maxMb, SMALL.megabytes) : maxMb;
   const scaled = (ratio: number, most: number) =>
     Math.min(Math.ceil(ratio * Math.max(megabytes, SMALL.megabytes)), most);
   return {
@@ -106,7 +110,8 @@ export function allowanceOf(megabytes: number, seconds: number): Allowance {
     },
     maxMemory: 20 + scaled(10, 4076),
     answerBytes: scaled(3 * MB, Infinity),
-    threads: Math.min(navigator.hardwareConcurrency, 4),
-    seconds,
+    // Each thread is a worker, with a heap of its own.
+    threads: Math.min(navigator.hardwareConcurrency, maxMb < 16 ? 2 : 4),
+    seconds: size === "small" ? Math.min(maxSeconds, SMALL.seconds) : maxSeconds,
   };
 }
