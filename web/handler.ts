@@ -20,10 +20,10 @@ export interface Handler extends Disposable {
   /** Answers a request. Its connection tells whose share of the queue it takes. */
   (request: Request, connection?: Connection): Promise<Response>;
   /**
-   * Refuses new requests with 503, and likewise the jobs that have not ended after this many seconds, 4 by default.
+   * Refuses new requests with 503, and likewise the jobs that have not ended after this many seconds.
    * Resolves when each request has its response, and the handler is disposed of.
    */
-  shutdown(seconds?: number): Promise<void>;
+  shutdown(seconds: number): Promise<void>;
 }
 
 /**
@@ -79,7 +79,7 @@ export function createHandler(options: HandlerOptions = {}): Handler {
     closing.abort();
     jobs.close();
   };
-  const shutdown = async (seconds = 4) => {
+  const shutdown = async (seconds: number) => {
     stopping.abort(Problem.unavailable("The server is shutting down.", 1));
     const timer = setTimeout(close, 1000 * seconds);
     while (pending.size > 0) await Promise.allSettled(pending);

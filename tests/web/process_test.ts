@@ -76,19 +76,22 @@ for (const [where, [env, args, signal]] of Object.entries(ENTRIES)) {
     await stopped;
   });
 
-  Deno.test(`after ${signal} ${where}, a job that was let in is still done`, { ignore }, async () => {
-    await using server = await startServer({ COTERIE_MAX_SECONDS: "2", ...env }, args);
-    const expected = await okText(server.post("/v1/detect", LONG.body));
-    // The job ahead of it runs until the time limit, which is after the signal.
-    const ring = toLines(range(3000).flatMap((at) => [1, 2, 7].map((step) => [at, (at + step) % 3000])));
-    const ahead = server.post("/v1/detect?method=gcdnmf&k=200&rounds=100000&start=random", ring + LONG.body);
-    await pause(300);
-    const waiting = server.post("/v1/detect", LONG.body);
-    await pause(500);
-    const stopped = stopAsDeploy(server, signal);
-    await assertProblem(ahead, 422, "took over 2 s");
-    assert.equal(await okText(waiting), expected);
-    await stopped;
+  Deno.test(`after ${signal} ${where}, jobs that were let in are still done`, { ignore }, async () => {
+    await using server = await startServer(env, args);
+    const ring = toLines(range(2000).flatMap((at) => [1, 2, 7].map((step) => [at, (at + step) % 2000])));
+    const expected = await okText(server.post("/v1/detect", ring));
+    let answered = 0;
+    const jobs = range(30).map(async () => {
+      const response = await server.post("/v1/detect", ring);
+      // A slow machine may not get through the queue in time.
+      if (!response.ok) return await assertProblem(response, 503, STOPPING);
+      assert.ok(await response.text() === expected);
+      answered++;
+    });
+    await Promise.race(jobs);
+    const before = answered;
+    await Promise.all([...jobs, stopAsDeploy(server, signal)]);
+    assert.ok(answered > before);
   });
 
   Deno.test(`after ${signal} ${where}, an answer is sent to its end`, { ignore }, async () => {

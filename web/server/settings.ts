@@ -28,8 +28,8 @@ export interface HandlerOptions {
   /** The longest that a job may run. 30 by default. */
   maxSeconds?: number;
   /**
-   * A header, such as `X-Forwarded-For`, that a proxy of your own ends with the client's address. By default no header is
-   * believed, and a client is known by the address of its connection.
+   * A header, such as `X-Forwarded-For`, that a proxy of your own ends with the client's address. By default no header
+   * is believed, and a client is known by the address of its connection.
    */
   clientHeader?: string;
 }
