@@ -146,7 +146,7 @@ Deno.test("the most demanding bodies, one after the other, stay within the docum
   assertAsDocumented(server);
 });
 
-Deno.test("and so do the worst of them while other clients keep the queue full", async () => {
+Deno.test("and so do the worst of them while other clients keep the server busy", async () => {
   await using server = await startServer(SETTINGS);
   const padded = (text, size) => new TextEncoder().encode(filled(text, () => `# ${"-".repeat(1000)}\n`, "", size));
   const small = padded(tree(24_000), 4e5), large = padded("a b\n", FULL);

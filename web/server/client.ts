@@ -5,6 +5,7 @@ export type Client = string | symbol;
 
 /** What `Deno.serve` tells of a request's connection. On Deploy, the address is the client's and not the proxy's. */
 export interface Connection {
+  /** The other end. A Unix socket has no `hostname`. */
   remoteAddr?: { transport?: string; hostname?: string };
 }
 
