@@ -1,6 +1,7 @@
 import { checkSize, type Ranges } from "../core/text/bytes.ts";
 import { InputError, OptionError } from "../core/text/errors.ts";
 import { printable } from "../core/text/wording.ts";
+import { type FileInfo, lacksPermission, type OpenFile, system } from "./system.ts";
 import { type Piece, print, systemReason, writeAll } from "./terminal.ts";
 
 const READ_BYTES = 1 << 18;
@@ -15,13 +16,13 @@ export function displayName(path: string): string {
 export async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
   try {
     const parts = statOf(`${path}/_SUCCESS`)
-      ? Array.from(Deno.readDirSync(path), ({ name }) => name).filter((name) => /^part-.*\.csv$/.test(name))
+      ? Array.from(system.readDirSync(path), ({ name }) => name).filter((name) => /^part-.*\.csv$/.test(name))
       : [];
     for (const name of parts.sort()) yield* bytesOf(`${path}/${name}`);
     if (parts.length > 0) return;
-    using opened = path === "-" ? undefined : await Deno.open(path);
-    const file = opened ?? Deno.stdin, buffer = new Uint8Array(READ_BYTES);
-    if (file instanceof Deno.FsFile) checkSize(file.statSync().size, displayName(path));
+    using opened = path === "-" ? undefined : await system.open(path);
+    const file = opened ?? system.stdin, buffer = new Uint8Array(READ_BYTES);
+    if (opened) checkSize(statOf(path)?.size ?? 0, displayName(path));
     for (let count; (count = await file.read(buffer)) !== null;) yield buffer.subarray(0, count);
   } catch (error) {
     throw fileError(error, path, CHECK_NAME);
@@ -34,10 +35,10 @@ export function rangesOfFile(path: string): Ranges | undefined {
   if (!stat?.isFile) return;
   function read(start: number, end: number): Uint8Array {
     try {
-      using file = Deno.openSync(path);
+      using file = system.openSync(path);
       const bytes = new Uint8Array(end - start);
       let size = 0;
-      file.seekSync(start, Deno.SeekMode.Start);
+      file.seekSync(start, 0);
       for (let count; size < bytes.length && (count = file.readSync(bytes.subarray(size)));) size += count;
       return bytes.subarray(0, size);
     } catch (error) {
@@ -69,14 +70,14 @@ export class Output {
     if (existing && !existing.isFile) return;
     try {
       const [, folder, name] = /^(.*[/\\])?(.*)$/s.exec(path)!;
-      this.#target = existing ? Deno.realPathSync(path) : `${Deno.realPathSync(folder ?? ".")}/${name}`;
+      this.#target = existing ? system.realPathSync(path) : `${system.realPathSync(folder ?? ".")}/${name}`;
       this.#mode = existing?.mode ?? undefined;
       if (existing && inputs.some((input) => isInput(path, existing, input))) {
         const remedy = `Give ${flag} another name, so that it is not lost.`;
         throw new OptionError("bad-option", `${displayName(path)} is the input. ${remedy}`);
       }
-      if (existing) Deno.openSync(path, { write: true }).close();
-      this.#openDraft().close();
+      if (existing) system.openSync(path, { write: true })[Symbol.dispose]();
+      this.#openDraft()[Symbol.dispose]();
       this.discard();
     } catch (error) {
       throw fileError(error, path, `Give ${flag} a file that you may write, in a folder that exists.`);
@@ -95,7 +96,7 @@ export class Output {
       return;
     }
     await this.#orDiscard(async () => {
-      using file = this.#target ? this.#openDraft() : await Deno.open(this.path!, { write: true });
+      using file = this.#target ? this.#openDraft() : await system.open(this.path!, { write: true });
       for (const piece of pieces) await writeAll(file, piece);
       if (this.#draft) await file.syncData();
     });
@@ -103,8 +104,8 @@ export class Output {
 
   commit(): Promise<void> {
     return this.#orDiscard(() => {
-      if (this.#draft && this.#mode !== undefined) Deno.chmodSync(this.#draft, this.#mode);
-      if (this.#draft) Deno.renameSync(this.#draft, this.#target!);
+      if (this.#draft && this.#mode !== undefined) system.chmodSync(this.#draft, this.#mode);
+      if (this.#draft) system.renameSync(this.#draft, this.#target!);
       this.#draft = undefined;
     });
   }
@@ -116,7 +117,7 @@ export class Output {
 
   /** Removes a file that was begun. */
   discard(): void {
-    if (this.#draft) Deno.removeSync(this.#draft);
+    if (this.#draft) system.removeSync(this.#draft);
     this.#draft = undefined;
   }
 
@@ -130,24 +131,24 @@ export class Output {
     }
   }
 
-  #openDraft(): Deno.FsFile {
+  #openDraft(): OpenFile {
     const draft = this.#target!.replace(/[^/\\]*$/, `.coterie-${crypto.randomUUID()}.tmp`);
-    const file = Deno.openSync(draft, { write: true, createNew: true, mode: this.#mode });
+    const file = system.openSync(draft, { write: true, createNew: true, mode: this.#mode });
     this.#draft = draft;
     return file;
   }
 }
 
-function isInput(path: string, { dev, ino }: Deno.FileInfo, input: string): boolean {
+function isInput(path: string, { dev, ino }: FileInfo, input: string): boolean {
   // Deno's own stat of standard input needs every permission.
   const source = input === "-" ? process.getBuiltinModule("node:fs").fstatSync(0) : statOf(input);
   if (ino) return dev === source?.dev && ino === source.ino;
-  return input !== "-" && source !== undefined && Deno.realPathSync(input) === Deno.realPathSync(path);
+  return input !== "-" && source !== undefined && system.realPathSync(input) === system.realPathSync(path);
 }
 
-export function statOf(path: string): Deno.FileInfo | undefined {
+export function statOf(path: string): FileInfo | undefined {
   try {
-    return Deno.statSync(path);
+    return system.statSync(path);
   } catch {
     return undefined;
   }
@@ -156,7 +157,7 @@ export function statOf(path: string): Deno.FileInfo | undefined {
 export function fileError(error: unknown, path: string, remedy: string): unknown {
   if (error instanceof InputError || error instanceof OptionError) return error;
   const file = displayName(path);
-  if (!(error instanceof Deno.errors.NotCapable)) {
+  if (!lacksPermission(error)) {
     return new InputError("unreadable", `${systemReason(error)}. ${remedy}`, { file });
   }
   // Deno tells this case from other missing permissions by its words alone.

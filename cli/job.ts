@@ -6,6 +6,7 @@ import type { Host, InputFile } from "../tasks/task.ts";
 import { bytesOf, displayName, Output, rangesOfFile } from "./files.ts";
 import { ProgressBar } from "./progress_bar.ts";
 import { describeNotes } from "./summaries/reading.ts";
+import { system } from "./system.ts";
 import { tell } from "./terminal.ts";
 
 /** The signals that stop a run, each with the exit status that shells expect of it. */
@@ -27,12 +28,12 @@ export class Job implements Host {
     if (!isLong) return;
     this.#bar = quiet ? undefined : new ProgressBar();
     // Past a limit on the size of files, a write should fail and be cleaned up, not end the process.
-    if (Deno.build.os !== "windows") Deno.addSignalListener("SIGXFSZ", () => {});
-    for (const [signal, status] of Deno.build.os === "windows" ? STOPS.slice(0, 1) : STOPS) {
-      Deno.addSignalListener(signal, () => {
+    if (system.build.os !== "windows") system.addSignalListener("SIGXFSZ", () => {});
+    for (const [signal, status] of system.build.os === "windows" ? STOPS.slice(0, 1) : STOPS) {
+      system.addSignalListener(signal, () => {
         this[Symbol.dispose]();
         tell(`coterie: stopped.${this.#files().length > 0 ? " No file was written." : ""}\n`);
-        Deno.exit(status);
+        system.exit(status);
       });
     }
   }

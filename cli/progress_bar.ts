@@ -1,4 +1,5 @@
 import type { Progress } from "../core/options/run.ts";
+import { system } from "./system.ts";
 import { tell } from "./terminal.ts";
 
 const WIDTH = 24;
@@ -9,7 +10,7 @@ const CLEAR_LINE = "\r\x1b[K";
 /** One line on a terminal's standard error, redrawn in place. Elsewhere it writes nothing. */
 export class ProgressBar {
   readonly #start = performance.now();
-  readonly #enabled = Deno.stderr.isTerminal();
+  readonly #enabled = system.stderr.isTerminal();
   #shown = false;
 
   show({ stage, done, total }: Progress): void {

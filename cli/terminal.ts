@@ -1,4 +1,5 @@
 import { InputError } from "../core/text/errors.ts";
+import { system } from "./system.ts";
 
 const encoder = new TextEncoder();
 
@@ -21,9 +22,9 @@ export function writeAllSync(target: { writeSync(bytes: Uint8Array): number }, t
 /** Writes to standard output, which is for results. */
 export async function print(text: Piece): Promise<void> {
   try {
-    await writeAll(Deno.stdout, text);
+    await writeAll(system.stdout, text);
   } catch (error) {
-    if (error instanceof Deno.errors.BrokenPipe) throw new ClosedPipe();
+    if ((error as NodeJS.ErrnoException).code === "EPIPE") throw new ClosedPipe();
     const file = "standard output";
     throw new InputError("unreadable", `${systemReason(error)}. Send the output somewhere else.`, { file });
   }
@@ -32,14 +33,14 @@ export async function print(text: Piece): Promise<void> {
 /** Writes to standard error, which is for people. A result is not lost because nobody listens there. */
 export function tell(text: string): void {
   try {
-    writeAllSync(Deno.stderr, text);
+    writeAllSync(system.stderr, text);
   } catch {
     return;
   }
 }
 
-/** What the operating system said, without its error number and the call that failed. */
+/** What the operating system said, without the error code and the failed call that Node and Deno add. */
 export function systemReason(error: unknown): string {
-  const reason = (error as Error).message.replace(/ \(os error.*/s, "");
+  const reason = (error as Error).message.replace(/^E[A-Z]+: ([^,]+),.*| \(os error.*/s, "$1");
   return reason[0].toLowerCase() + reason.slice(1);
 }

@@ -1,51 +1,48 @@
 /**
- * Writes the library as JavaScript with types into `npm/dist`, for the package in `npm/`. npm runs this when it packs
- * that folder or installs it from git. It does so with Deno 2.9.6, whose `deno pack` needs nothing from JSR.
+ * Writes the library and the command as JavaScript with types into `dist/`. npm runs this, with TypeScript's `tsc` on
+ * the path, when it packs the package or installs it from git. So it runs on Node, and needs no Deno.
  *
  * @module
  */
-import { cpSync, rmSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { execSync } from "node:child_process";
+import { chmodSync, globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import manifest from "../deno.json" with { type: "json" };
-import declared from "../npm/package.json" with { type: "json" };
+import forDeno from "../deno.json" with { type: "json" };
+import forNode from "../package.json" with { type: "json" };
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
+/** `deno check` checks the types. */
+const COMPILE = "tsc --outDir dist --rootDir . --noCheck --target esnext --module preserve " +
+  "--rewriteRelativeImportExtensions";
+/** The commands that need Deno, and what only they import. */
+const LEFT_OUT = ["web", "cli/spark", "cli/commands/{serve,spark}.*", "algorithms/agm/sharded"];
+const LIBRARY = /(from |import\()"npm:(@?[^@"]+)@([^/"]+)/g;
 
-async function run(cwd: string, program: string, ...args: string[]): Promise<void> {
-  const { success, stderr } = await new Deno.Command(program, { args, cwd }).output();
-  if (!success) throw new Error(new TextDecoder().decode(stderr));
+const ROOT = join(import.meta.dirname!, ".."), DIST = join(ROOT, "dist");
+const built = (patterns: string | string[]) => globSync(patterns, { cwd: DIST }).map((path) => join(DIST, path));
+
+rmSync(DIST, { recursive: true, force: true });
+for (const entry of ["cli/main.ts", "mod.ts --declaration"]) {
+  execSync(`${COMPILE} ${entry}`, { cwd: ROOT, stdio: "inherit" });
 }
+for (const path of built(LEFT_OUT)) rmSync(path, { recursive: true });
 
-// The command and the handler need Deno, so a copy without them is packed.
-const folder = await Deno.makeTempDir(), { name, version, license } = manifest;
-try {
-  for (const path of ["mod.ts", "core", "algorithms", "report", "README.md", "LICENSE"]) {
-    cpSync(ROOT + path, `${folder}/${path}`, { recursive: true });
-  }
-  await Deno.writeTextFile(`${folder}/deno.json`, JSON.stringify({ name, version, license, exports: "./mod.ts" }));
-  await run(
-    folder,
-    Deno.execPath(),
-    "pack",
-    "--config=deno.json",
-    "--no-source-maps",
-    "--allow-dirty",
-    "-o",
-    "packed.tgz",
+// Node knows `npm:name@version` as `name`. The examples in comments keep theirs.
+const dependencies: Record<string, string> = {};
+for (const path of built("**/*.{js,d.ts}")) {
+  const lines = readFileSync(path, "utf8").split("\n").map((line) =>
+    /^\s*\*/.test(line) ? line : line.replace(LIBRARY, (_, start, name, version) => {
+      dependencies[name] = version;
+      return `${start}"${name}`;
+    })
   );
-  await run(folder, "tar", "-xzf", "packed.tgz");
-  const { dependencies } = JSON.parse(await Deno.readTextFile(`${folder}/package/package.json`));
-  // A library whose inner parts are used is declared without the ^.
-  const ranges = Object.entries(declared.dependencies).map(([name, range]) => [name, range.replace(/^\^?/, "^")]);
-  if (!isDeepStrictEqual([version, dependencies], [declared.version, Object.fromEntries(ranges)])) {
-    throw new Error(
-      `npm/package.json should have the version ${version} and the dependencies ${JSON.stringify(dependencies)}.`,
-    );
-  }
-  await Deno.remove(`${folder}/package/package.json`);
-  rmSync(`${ROOT}npm/dist`, { recursive: true, force: true });
-  cpSync(`${folder}/package`, `${ROOT}npm/dist`, { recursive: true });
-} finally {
-  await Deno.remove(folder, { recursive: true });
+  writeFileSync(path, lines.join("\n"));
 }
+if (!isDeepStrictEqual([forNode.version, forNode.dependencies], [forDeno.version, dependencies])) {
+  const needed = JSON.stringify({ version: forDeno.version, dependencies }, null, 2);
+  throw new Error(`package.json should have ${needed}.`);
+}
+
+const command = join(ROOT, forNode.bin.coterie);
+writeFileSync(command, `#!/usr/bin/env node\n${readFileSync(command, "utf8")}`);
+chmodSync(command, 0o755);
