@@ -6,6 +6,7 @@
  */
 export { agm } from "./algorithms/agm/agm.ts";
 export type { AgmOptions } from "./algorithms/agm/options.ts";
+export { assign, type AssignOptions } from "./algorithms/assign.ts";
 export { blockModel } from "./algorithms/block-model/block_model.ts";
 export type { PartitionOptions } from "./algorithms/shared/blocks/options.ts";
 export { communityGan } from "./algorithms/community-gan/community_gan.ts";
@@ -30,10 +31,13 @@ export { writeReport } from "./report/write_report.ts";
 export type { Attributes, ColumnKind, ColumnReport, Feature, LeftOutReason } from "./core/graph/attributes.ts";
 export { InputError, LimitError, OptionError } from "./core/text/errors.ts";
 export { type FilterOptions, filterResult } from "./core/result/filter_result.ts";
+export { communityMap } from "./core/result/community_map.ts";
 export type { Cover } from "./core/result/given_cover.ts";
 export type { Graph, GraphCounts, Log, Modes, Reading } from "./core/graph/graph.ts";
 export { type Edge, graphFromEdges, type NodeId } from "./core/graph/graph_from_edges.ts";
-export type { GraphLike, GraphologyGraph } from "./core/graph/graph_like.ts";
+export { type GraphLike, toGraph, type WeightOptions } from "./core/graph/graph_like.ts";
+export type { GraphologyGraph } from "./core/graph/graphology.ts";
+export type { CytoscapeGraph } from "./core/graph/cytoscape.ts";
 export { type GraphInfo, info } from "./core/graph/info.ts";
 export type { GraphOptions } from "./core/graph/options.ts";
 export { withColumns } from "./core/graph/with_columns.ts";

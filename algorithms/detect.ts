@@ -1,9 +1,9 @@
-import { asGraph, type GraphLike } from "../core/graph/graph_like.ts";
-import { eitherValue, type OptionDeclaration, pick, settleOptions } from "../core/options/options.ts";
+import { asGraph, type GraphLike, type WeightOptions } from "../core/graph/graph_like.ts";
+import { checkOptions } from "../core/options/arguments.ts";
+import { eitherValue, type OptionDeclaration, settleOptions } from "../core/options/options.ts";
 import type { Result } from "../core/result/result.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { option, phrase } from "../core/text/message.ts";
-import { TIME_OPTIONS } from "../core/time/options.ts";
 import { analyse, ANALYSES, type AnalysisOptions, type Fit, type Refit } from "./analyses.ts";
 import { METHOD_NAMES, type MethodName, type MethodOptions, METHODS, takesOption } from "./methods.ts";
 
@@ -20,7 +20,7 @@ import { METHOD_NAMES, type MethodName, type MethodOptions, METHODS, takesOption
  * assert.deepEqual((await detect(graph, options)).method, "gcdnmf");
  * ```
  */
-export type DetectOptions = MethodOptions & AnalysisOptions & {
+export type DetectOptions = MethodOptions & AnalysisOptions & WeightOptions & {
   /** By default `block-model` where `attributes` are given, and `agm` otherwise. */
   method?: MethodName;
 };
@@ -53,14 +53,13 @@ export function chosenMethod({ method, attributes }: MethodChoice): MethodName {
  * assert.deepEqual(communities.map(({ members }) => members), [["a", "b", "c"], ["x", "y", "z"]]);
  * ```
  */
-export async function detect(
-  network: GraphLike,
-  { method, attributes, ...options }: DetectOptions = {},
-): Promise<Result> {
-  const choice = { method, attributes };
+export async function detect(network: GraphLike, given: DetectOptions = {}): Promise<Result> {
+  const { method: asked, attributes, weight, weights, ...options } = checkOptions(given);
+  const choice = { method: asked, attributes }, method = chosenMethod(choice);
   if (attributes !== undefined) checkMethodTakes(choice, "attributes");
   if ("directed" in options) checkMethodTakes(choice, "directed");
-  const { load, refit: quickly } = METHODS[chosenMethod(choice)], run = await load();
+  const graph = asGraph(network, options.directed, given);
+  const { load, refit: quickly } = METHODS[method], run = await load();
   const own = Object.fromEntries(
     Object.entries({ ...options, attributes }).filter(([name, value]) => {
       return !ANALYSES.includes(name) && (name !== "attributes" || value !== undefined);
@@ -68,8 +67,11 @@ export async function detect(
   );
   const fit: Fit = (graph, changes) => run(graph, { ...own, ...changes });
   const refit: Refit = (graph, changes) => (quickly ?? run)(graph, { ...own, ...changes });
-  const graph = asGraph(network, options.directed, settleOptions(TIME_OPTIONS, pick(options, TIME_OPTIONS)));
-  return await analyse(graph, fit, refit, { ...options, method: chosenMethod(choice) });
+  const result = await analyse(graph, fit, refit, { ...options, method });
+  // With this, a writer that is given the same graph copies it the same way.
+  if (weights === false || weight === null) result.options.weights = false;
+  else if (weight !== undefined) result.options.weight = weight;
+  return result;
 }
 
 /** Refuses an option that only other methods take, and names them. */

@@ -1,5 +1,6 @@
 import type { GraphLike } from "../core/graph/graph_like.ts";
 import { settleOptions } from "../core/options/options.ts";
+import { checkResult } from "../core/result/check_result.ts";
 import type { Result } from "../core/result/result.ts";
 import { graphOf } from "../core/writers/write_result.ts";
 import { checkReportSize, REPORT_OPTIONS, type ReportOptions } from "./options.ts";
@@ -18,6 +19,7 @@ import { checkReportSize, REPORT_OPTIONS, type ReportOptions } from "./options.t
  * ```
  */
 export async function writeReport(result: Result, network: GraphLike, options: ReportOptions = {}): Promise<string> {
+  checkResult(result);
   const settled = settleOptions(REPORT_OPTIONS, options, ["signal"]), graph = graphOf(result, network);
   checkReportSize(graph.counts);
   const { reportOf } = await import("./report.ts");

@@ -2,7 +2,9 @@ import { indicesWhere, lookUp } from "../../core/collections/indices.ts";
 import type { Attributes, ColumnReport } from "../../core/graph/attributes.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import { NodeIndex } from "../../core/graph/node_index.ts";
+import { settleOptions } from "../../core/options/options.ts";
 import type { RunOptions } from "../../core/options/run.ts";
+import { checkResult } from "../../core/result/check_result.ts";
 import { warning } from "../../core/result/findings.ts";
 import { numberMembers } from "../../core/result/number_members.ts";
 import type { Result, Warning } from "../../core/result/result.ts";
@@ -39,8 +41,10 @@ const SIGNIFICANCE = 0.01;
 export async function describeCommunities(
   result: Result,
   table: Attributes,
-  { graph, signal }: { graph?: GraphLike } & Pick<RunOptions, "signal"> = {},
+  options: { graph?: GraphLike } & Pick<RunOptions, "signal"> = {},
 ): Promise<Result> {
+  checkResult(result);
+  const { graph, signal } = settleOptions({}, options, ["graph", "signal"]);
   const { communities, unassigned } = result;
   const others = result.filter?.around && graph ? asGraph(graph).ids : [];
   const { ids, nodes } = numberMembers([...communities.map(({ members }) => members), unassigned, others]);

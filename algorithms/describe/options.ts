@@ -1,4 +1,4 @@
-import type { Attributes } from "../../core/graph/attributes.ts";
+import { type Attributes, isAttributes } from "../../core/graph/attributes.ts";
 import { NodeIndex } from "../../core/graph/node_index.ts";
 import { OptionError } from "../../core/text/errors.ts";
 import { option, phrase } from "../../core/text/message.ts";
@@ -6,7 +6,7 @@ import { noSharedNode } from "../shared/unmatched_ids.ts";
 
 /** Refuses what is no table, or one that has none of these nodes, which are in the order of a graph's ids. */
 export function checkTable(ids: readonly string[], table: Attributes): void {
-  if (!Array.isArray(table?.samples)) {
+  if (!isAttributes(table)) {
     throw new OptionError("bad-option", phrase`${option("describe")} must be a table that readAttributes has read.`);
   }
   const index = new NodeIndex({ ids });

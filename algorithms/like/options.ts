@@ -1,5 +1,6 @@
 import type { Graph } from "../../core/graph/graph.ts";
 import { NodeIndex } from "../../core/graph/node_index.ts";
+import { checkResult } from "../../core/result/check_result.ts";
 import { FORMAT_VERSION, type Result } from "../../core/result/result.ts";
 import { InputError, OptionError } from "../../core/text/errors.ts";
 import { option, phrase } from "../../core/text/message.ts";
@@ -10,6 +11,7 @@ export function checkEarlier(earlier: Result, graph: Graph): void {
   if (earlier?.formatVersion !== FORMAT_VERSION) {
     throw new OptionError("bad-option", phrase`${option("like")} must be a result, from detect or from readResult.`);
   }
+  checkResult(earlier);
   const lists = [...earlier.communities.map(({ members }) => members), earlier.unassigned],
     index = new NodeIndex(graph);
   if (lists.some((ids) => ids.some((id) => index.find(id) >= 0))) return;

@@ -1,3 +1,4 @@
+import { hasFields, isText, listOf, optional, shaped } from "../options/arguments.ts";
 import type { Reading } from "./graph.ts";
 import type { PropertyValue } from "./properties.ts";
 
@@ -117,4 +118,20 @@ export interface Attributes {
   /** The columns that were read, in the table's order. Absent if they have more cells than a graph can keep. */
   readonly written?: readonly WrittenColumn[];
   readonly reading: Reading;
+}
+
+const records = listOf(hasFields);
+const hasParts = shaped({
+  ids: listOf(isText),
+  features: records,
+  offsets: ArrayBuffer.isView,
+  indices: ArrayBuffer.isView,
+  columns: hasFields,
+  samples: records,
+  written: optional(records),
+  reading: hasFields,
+});
+
+export function isAttributes(value: unknown): value is Attributes {
+  return hasParts(value);
 }

@@ -1,8 +1,8 @@
+import { checkOptions, cited, isId, isIterable, wrongArgument } from "../options/arguments.ts";
 import { LIMITS } from "../options/limits.ts";
 import { pick, settleOptions } from "../options/options.ts";
-import { InputError } from "../text/errors.ts";
+import { InputError, OptionError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
-import { printable, quoted } from "../text/wording.ts";
 import { TIME_OPTIONS, type TimeOptions } from "../time/options.ts";
 import { GivenTimes } from "../time/given_times.ts";
 import type { Graph } from "./graph.ts";
@@ -61,15 +61,19 @@ export function graphFromEdges(
   edges: Iterable<Edge>,
   given: GraphOptions & TimeOptions & { nodes?: Iterable<NodeId>; directed?: boolean } = {},
 ): Graph {
-  const { nodes = [], directed } = given;
+  const { nodes = [], directed } = checkOptions(given);
+  if (!isIterable(edges)) {
+    throw wrongArgument("edges: a list of pairs, or of objects with a source and a target", edges);
+  }
+  if (!isIterable(nodes)) throw new OptionError("bad-option", phrase`${option("nodes")} must be a list of node ids.`);
   const options = settleModes({ ...settleOptions<GraphOptions>(GRAPH_OPTIONS, pick(given, GRAPH_OPTIONS)), directed });
   const timing = settleOptions<TimeOptions>(TIME_OPTIONS, pick(given, TIME_OPTIONS));
   const builder = new GraphBuilder(directed), times = new GivenTimes(timing);
   const refusal = (problem: string) => new InputError("bad-value", `Edge ${builder.rows + 1}: ${problem}`);
   const code = (id: unknown, refuse: (problem: string) => InputError): number => {
-    const text = typeof id === "string" || typeof id === "bigint" || Number.isFinite(id) ? `${id}` : "";
+    const text = isId(id) ? `${id}` : "";
     if (text !== "") return builder.ids.code(text);
-    throw refuse(`an id must be a number or some text, not ${id === "" ? "empty" : printable(String(id))}.`);
+    throw refuse(`an id must be a number or some text, not ${id === "" ? "empty" : cited(id)}.`);
   };
   for (const edge of edges) {
     const { source, target, weight } = Array.isArray(edge)
@@ -88,6 +92,5 @@ export function graphFromEdges(
 export function checkWeight(weight: unknown, refuse: (problem: string) => InputError): number {
   if (weight === undefined) return 1;
   if (typeof weight === "number" && Number.isFinite(weight)) return Math.max(weight, 0);
-  const given = typeof weight === "string" ? quoted(weight) : printable(String(weight));
-  throw refuse(`a weight must be a finite number, not ${given}.`);
+  throw refuse(`a weight must be a finite number, not ${cited(weight)}.`);
 }

@@ -1,46 +1,15 @@
-import { InputError } from "../text/errors.ts";
-import { quoted } from "../text/wording.ts";
-import { GivenTimes } from "../time/given_times.ts";
-import type { TimeOptions } from "../time/options.ts";
+import { checkOptions, hasFields, isFunction, optional, shaped, wrongArgument } from "../options/arguments.ts";
+import { type Declarations, pick, settleOptions } from "../options/options.ts";
+import { OptionError } from "../text/errors.ts";
+import { option, phrase } from "../text/message.ts";
+import { TIME_OPTIONS, type TimeOptions } from "../time/options.ts";
+import { type CytoscapeGraph, fromCytoscape } from "./cytoscape.ts";
 import type { Graph } from "./graph.ts";
-import { GraphBuilder } from "./graph_builder.ts";
-import { checkWeight } from "./graph_from_edges.ts";
-import type { PropertyList } from "./properties.ts";
+import { copyGraph, type GraphologyGraph } from "./graphology.ts";
+import { checkWeightOptions, DIRECTED_OPTION, WEIGHT_OPTIONS } from "./options.ts";
 
 /**
- * The part of a graphology graph that is read. Its nodes' keys are the ids, and its edges' `weight` the weights. Other
- * attributes that are texts, numbers or booleans are kept as properties.
- *
- * @example
- * ```ts
- * import assert from "node:assert/strict";
- * import { UndirectedGraph } from "npm:graphology@0.26.0";
- * import { detect, type GraphologyGraph } from "@coterie/coterie";
- *
- * const graph = new UndirectedGraph();
- * graph.mergeEdge("oak", "elm", { weight: 2 });
- * assert.deepEqual((await detect(graph satisfies GraphologyGraph)).communities[0].members, ["elm", "oak"]);
- * ```
- */
-export interface GraphologyGraph {
-  /** Visits each node. */
-  forEachNode(visit: (key: string, attributes: object) => void): void;
-  /** Visits each edge. */
-  forEachEdge(
-    visit: (
-      key: string,
-      attributes: object,
-      source: string,
-      target: string,
-      sourceAttributes: object,
-      targetAttributes: object,
-      undirected: boolean,
-    ) => void,
-  ): void;
-}
-
-/**
- * What every function takes as a graph: Coterie's own, or graphology's.
+ * What every function takes as a graph: Coterie's own, graphology's or Cytoscape.js's.
  *
  * @example
  * ```ts
@@ -51,46 +20,88 @@ export interface GraphologyGraph {
  * assert.equal(edgesOf(graphFromEdges([["oak", "elm"]])), 1);
  * ```
  */
-export type GraphLike = Graph | GraphologyGraph;
+export type GraphLike = Graph | GraphologyGraph | CytoscapeGraph;
+
+/**
+ * Which attribute of another library's edges has their weights.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detect, type WeightOptions } from "@coterie/coterie";
+ *
+ * const options: WeightOptions = { weight: "shade" };
+ * const result = await detect([{ data: { source: "oak", target: "elm", shade: 2 } }], options);
+ * assert.equal(result.treatment.weights, "used");
+ * ```
+ */
+export interface WeightOptions {
+  /** The attribute, which is `weight` by default. An edge without it weighs 1. `null` is as `weights: false`. */
+  weight?: string | null;
+  /** With `false`, every edge weighs 1. */
+  weights?: boolean;
+}
+
+type CopyOptions = WeightOptions & TimeOptions & { directed?: boolean };
+
+const COPY_OPTIONS: Declarations<CopyOptions> = { ...WEIGHT_OPTIONS, ...TIME_OPTIONS, directed: DIRECTED_OPTION };
+
+const isInts = (value: unknown) => value instanceof Int32Array;
+const areWeights = optional((value) => value instanceof Float64Array);
+const isGraphology = shaped({ forEachNode: isFunction, forEachEdge: isFunction });
+const isOwn = shaped({
+  ids: Array.isArray,
+  offsets: isInts,
+  neighbours: isInts,
+  weights: areWeights,
+  outWeights: areWeights,
+  counts: hasFields,
+});
+
+export function isOwnGraph(value: unknown): value is Graph {
+  return isOwn(value);
+}
+
+/** Another library's graph, behind graphology's interface. */
+export function foreignGraph(value: unknown): GraphologyGraph | undefined {
+  return isGraphology(value) ? value as GraphologyGraph : fromCytoscape(value);
+}
 
 export function isGraphLike(value: unknown): value is GraphLike {
-  return typeof value === "object" && value !== null && ("neighbours" in value || "forEachEdge" in value);
+  return isOwnGraph(value) || foreignGraph(value) !== undefined;
 }
 
-/** The graph itself, or a copy of graphology's, which keeps its edges' direction if `directed` is set. */
-export function asGraph(graph: GraphLike, directed?: boolean, timing?: TimeOptions): Graph {
-  if (!isGraphLike(graph)) {
-    const expected = "what readGraph resolves to, or one of graphFromEdges or graphology";
-    throw new InputError("wrong-file", `Expected a graph: ${expected}.`);
+/**
+ * Copies a graph of graphology or Cytoscape.js, as any function would that is given one. Use it to choose the weights
+ * for all functions, or to copy only once. `directed` keeps the edges' direction, and `time` their times.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { info, toGraph } from "@coterie/coterie";
+ *
+ * const graph = toGraph([{ data: { source: "oak", target: "elm", shade: 2 } }], { weight: "shade" });
+ * assert.deepEqual([info(graph).edges, graph.weights![0]], [1, 2]);
+ * ```
+ */
+export function toGraph(network: GraphLike, options: WeightOptions & TimeOptions & { directed?: boolean } = {}): Graph {
+  const given = checkOptions(options).weight === null ? { ...options, weights: false } : options;
+  const { weights, ...settled } = settleOptions(COPY_OPTIONS, given), weight = settled.weight ?? undefined;
+  checkWeightOptions({ weight, weights });
+  if (isOwnGraph(network)) {
+    if (weight === undefined && weights) return network;
+    const problem = phrase`${weights ? option("weight") : option("weights", false)} is for another library's graph`;
+    throw new OptionError("conflicting-options", phrase`${problem}. For a file, give it to readGraph.`);
   }
-  if ("neighbours" in graph) return graph;
-  const builder = new GraphBuilder(directed), places = new Map<string, number>();
-  const times = (timing?.time ?? timing?.every) === undefined ? undefined : new GivenTimes(timing!);
-  graph.forEachNode((key, attributes) => {
-    if (key === "") throw new InputError("bad-value", "A node's key is empty. Give it a name.");
-    addProperties(builder.nodeProperties, places.size, attributes);
-    places.set(key, places.size);
-  });
-  graph.forEachEdge((_key, attributes, source, target, _ofSource, _ofTarget, undirected) => {
-    const refuse = (problem: string) => {
-      const edge = `Edge from ${quoted(source)} to ${quoted(target)}`;
-      return new InputError("bad-value", `${edge}: ${problem} Correct it, or remove that attribute.`);
-    };
-    const weight = checkWeight(Reflect.get(attributes, "weight") ?? undefined, refuse);
-    addProperties(builder.edgeProperties, builder.rows, attributes, "weight");
-    times?.add(attributes);
-    builder.addEdge(places.get(source)!, places.get(target)!, weight);
-    if (undirected) builder.markMutual();
-  });
-  builder.rename([...places.keys()]);
-  builder.times = times?.finish();
-  return builder.build();
+  const graph = foreignGraph(network);
+  if (graph) return copyGraph(graph, { ...settled, weight: weights ? weight : null });
+  throw wrongArgument(
+    "a graph: what readGraph resolves to, or one of graphFromEdges, graphology or Cytoscape.js",
+    network,
+  );
 }
 
-function addProperties(list: PropertyList, item: number, attributes: object, skipped?: string): void {
-  for (const name in attributes) {
-    const value = Reflect.get(attributes, name);
-    const isPlain = typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
-    if (isPlain && name !== skipped) list.add(item, name, value);
-  }
+/** The graph itself, or a copy of another library's, which keeps its edges' direction if `directed` is set. */
+export function asGraph(network: GraphLike, directed?: boolean, options: object = {}): Graph {
+  return toGraph(network, { ...pick(options, COPY_OPTIONS), directed });
 }

@@ -1,3 +1,4 @@
+import { isId, listOf } from "../options/arguments.ts";
 import { type InputCode, InputError, OptionError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { counted, quoted } from "../text/wording.ts";
@@ -54,7 +55,7 @@ export class NodeIndex {
   }
 
   ofSets(sets: readonly (readonly NodeId[])[], size?: number): number[][] {
-    if (!Array.isArray(sets) || !sets.every(Array.isArray)) {
+    if (!listOf(listOf(isId))(sets)) {
       throw new OptionError("bad-option", phrase`${option("sets")} must be a list of lists of ids.`);
     }
     return sets.map((set, at) => this.ofSet(set, size, (code, text) => new InputError(code, `Set ${at + 1}: ${text}`)));

@@ -1,4 +1,4 @@
-import type { Declarations } from "../options/options.ts";
+import type { Declarations, OptionDeclaration } from "../options/options.ts";
 import { OptionError } from "../text/errors.ts";
 import { option, type Phrase, phrase } from "../text/message.ts";
 
@@ -60,4 +60,19 @@ export function settleModes<Options extends GraphOptions & { directed?: boolean 
   if (twoMode === false) throw conflict(option("project"), option("twoMode", false));
   if (directed) throw conflict(option("project"), option("directed"));
   return { ...options, twoMode: true };
+}
+
+export const DIRECTED_OPTION: OptionDeclaration = {
+  type: "flag",
+  help: "whether each edge runs from source to target (default: no)",
+};
+
+export const WEIGHT_OPTIONS: Declarations<{ weight?: string; weights?: boolean }> = {
+  weight: { type: "text", placeholder: "COLUMN", help: "the column or attribute of weights" },
+  weights: { type: "flag", default: true, help: "read every edge as weighing 1" },
+};
+
+export function checkWeightOptions({ weight, weights }: { weight?: unknown; weights?: boolean }): void {
+  if (weight === undefined || weights !== false) return;
+  throw new OptionError("conflicting-options", phrase`Use either ${option("weight")} or ${option("weights", false)}.`);
 }

@@ -1,5 +1,6 @@
 import { ascending } from "../collections/indices.ts";
-import type { Attributes, WrittenColumn } from "./attributes.ts";
+import { wrongArgument } from "../options/arguments.ts";
+import { type Attributes, isAttributes, type WrittenColumn } from "./attributes.ts";
 import type { Graph } from "./graph.ts";
 import { asGraph, type GraphLike } from "./graph_like.ts";
 import { NodeIndex } from "./node_index.ts";
@@ -19,8 +20,9 @@ import { byColumn, PropertyList, type PropertyValue } from "./properties.ts";
  * assert.deepEqual(graph.nodeProperties!.values, ["needle", "broad"]);
  * ```
  */
-export function withColumns(network: GraphLike, { ids, written }: Attributes): Graph {
-  const graph = asGraph(network);
+export function withColumns(network: GraphLike, table: Attributes): Graph {
+  if (!isAttributes(table)) throw wrongArgument("a table: what readAttributes resolves to", table);
+  const graph = asGraph(network), { ids, written } = table;
   if (!written) return graph;
   const index = new NodeIndex(graph), places = Int32Array.from(ids, (id) => index.find(id));
   const own = graph.nodeProperties ? byColumn(graph.nodeProperties) : [], list = new PropertyList();

@@ -3,7 +3,7 @@ import type { Graph } from "../graph/graph.ts";
 import { asGraph, type GraphLike } from "../graph/graph_like.ts";
 import { NodeIndex } from "../graph/node_index.ts";
 import { settleOptions } from "../options/options.ts";
-import { type CoverOrLists, labelOf, levelsOf } from "../result/given_cover.ts";
+import { asCover, type CoverLike, labelOf, levelsOf } from "../result/given_cover.ts";
 import { leadingLevel, type LevelLabel } from "../result/levels.ts";
 import { InputError } from "../text/errors.ts";
 import { EVALUATE_OPTIONS, type EvaluateOptions } from "./evaluate.ts";
@@ -90,13 +90,13 @@ export interface LevelQuality extends LevelLabel, Omit<Quality, "levels"> {}
  * assert.deepEqual([modularity, conductance.max], [0.5, 0]);
  * ```
  */
-export function assess(found: CoverOrLists, network: GraphLike, options: EvaluateOptions = {}): Quality {
+export function assess(found: CoverLike, network: GraphLike, options: EvaluateOptions = {}): Quality {
   const graph = asGraph(network), { ids, offsets } = graph, table = new NameTable();
   const { minSize, maxSteps } = settleOptions({ minSize: EVALUATE_OPTIONS.minSize }, options, ["maxSteps"]);
   // Members that the graph lacks are numbered after its nodes.
   const nodeOf = (id: unknown) => table.indexOf(`${id}`), isKnown = (node: number) => node < ids.length;
   for (const id of ids) nodeOf(id);
-  const given = levelsOf(found);
+  const given = levelsOf(asCover(found));
   const listsByLevel = given.map(({ communities }) =>
     communities.map(({ members }) => [...new Set(members.map(nodeOf))]).filter(({ length }) => length >= minSize!)
   );

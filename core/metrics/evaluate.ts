@@ -1,6 +1,6 @@
 import { lookalikePairsOf } from "../graph/node_index.ts";
 import { type Declarations, settleOptions } from "../options/options.ts";
-import { type CoverOrLists, labelOf } from "../result/given_cover.ts";
+import { asCover, type CoverLike, labelOf } from "../result/given_cover.ts";
 import { leadingLevel, type LevelLabel } from "../result/levels.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
@@ -87,7 +87,8 @@ export interface Scores extends Agreement {
 }
 
 /**
- * Scores found communities against known ones. Each side is a result, a cover from `readCover`, or lists of ids.
+ * Scores found communities against known ones. Each side is a result, a cover from `readCover`, lists of ids, or a map
+ * from node to community.
  *
  * @example
  * ```ts
@@ -98,9 +99,10 @@ export interface Scores extends Agreement {
  * assert.equal(f1, 0.8);
  * ```
  */
-export function evaluate(found: CoverOrLists, truth: CoverOrLists, options: EvaluateOptions = {}): Scores {
+export function evaluate(found: CoverLike, truth: CoverLike, options: EvaluateOptions = {}): Scores {
   const { minSize, maxSteps, matches } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]);
-  const { ids, foundSide, trueSide } = numberSides(found, truth, minSize!), mentions = new Uint8Array(ids.length);
+  const covers = [asCover(found), asCover(truth)] as const;
+  const { ids, foundSide, trueSide } = numberSides(...covers, minSize!), mentions = new Uint8Array(ids.length);
   for (const node of foundSide.nodes) mentions[node] = ONLY_FOUND;
   let sharedNodes = 0;
   for (const node of trueSide.nodes) {
@@ -129,6 +131,6 @@ export function evaluate(found: CoverOrLists, truth: CoverOrLists, options: Eval
     ...(lookalikes && { lookalikes }),
     unlabelledNodes: ids.length - known.labelledNodes,
     ...(levels.length > 0 && { levels }),
-    ...(matches && { matches: listMatches(found, truth, minSize!) }),
+    ...(matches && { matches: listMatches(...covers, minSize!) }),
   };
 }

@@ -1,4 +1,4 @@
-import type { Cover, CoverOrLists } from "../result/given_cover.ts";
+import type { Cover } from "../result/given_cover.ts";
 import { numberMembers } from "../result/number_members.ts";
 import { matchCovers } from "./matches.ts";
 
@@ -27,7 +27,7 @@ export interface Match {
 }
 
 /** The best match of each found community of at least `minSize` members, in their order. */
-export function listMatches(found: CoverOrLists, truth: CoverOrLists, minSize: number): Match[] {
+export function listMatches(found: Cover, truth: Cover, minSize: number): Match[] {
   const own = labelled(found).filter(({ members }) => members.length >= minSize), others = labelled(truth);
   const { ids, nodes } = numberMembers([...own, ...others].map(({ members }) => members));
   const { places, jaccards } = matchCovers(nodes.slice(0, own.length), nodes.slice(own.length), ids.length).ofX;
@@ -39,8 +39,7 @@ export function listMatches(found: CoverOrLists, truth: CoverOrLists, minSize: n
   });
 }
 
-function labelled(side: CoverOrLists): { label: number | string; members: string[] }[] {
-  const cover: Cover = "communities" in side ? side : { communities: side.map((members) => ({ members })) };
+function labelled(cover: Cover): { label: number | string; members: string[] }[] {
   return cover.communities.map(({ id, members }, at) => {
     return { label: id ?? cover.labels?.[at] ?? at + 1, members: [...new Set(members.map(String))] };
   });

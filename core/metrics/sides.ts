@@ -1,5 +1,5 @@
 import { IdTable } from "../graph/id_table.ts";
-import { type CoverLevel, type CoverOrLists, labelOf, levelsOf } from "../result/given_cover.ts";
+import { type Cover, type CoverLevel, labelOf, levelsOf } from "../result/given_cover.ts";
 import type { LevelLabel } from "../result/levels.ts";
 import type { NumberedCover } from "./overlaps.ts";
 
@@ -18,8 +18,8 @@ export interface Side {
 
 /** Numbers the nodes of both sides alike. Repeated members go, as do empty communities and small found ones. */
 export function numberSides(
-  found: CoverOrLists,
-  truth: CoverOrLists,
+  found: Cover,
+  truth: Cover,
   minSize: number,
 ): { ids: string[]; foundSide: Side; trueSide: Side } {
   const table = new IdTable(), [foundSide, trueSide] = [encode(found, table), encode(truth, table)];
@@ -41,8 +41,8 @@ export function allCommunities(levels: NumberedLevel[]): NumberedCover {
 }
 
 /** The codes of all nodes that a side mentions, and its communities as views of those. */
-function encode(side: CoverOrLists, table: IdTable): Side {
-  const given = levelsOf(side), unassigned = "communities" in side && side.unassigned || [];
+function encode(side: Cover, table: IdTable): Side {
+  const given = levelsOf(side), { unassigned = [] } = side;
   const lists = given.flatMap(({ communities }) => communities.map(({ members }) => members));
   const nodes = new Int32Array(lists.reduce((count, { length }) => count + length, unassigned.length));
   let at = 0;

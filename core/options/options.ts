@@ -1,6 +1,7 @@
 import { OptionError } from "../text/errors.ts";
 import { option, type Phrase, phrase } from "../text/message.ts";
-import { grouped, listed, quoted } from "../text/wording.ts";
+import { grouped, listed } from "../text/wording.ts";
+import { checkOptions, cited, hasFields, isFunction, isId, isText, listOf, type Test } from "./arguments.ts";
 
 /** One option. The library's checks and the command's flags and help all come from this. */
 export type OptionDeclaration =
@@ -19,9 +20,24 @@ export type OptionDeclaration =
 /** A declaration for each option of `Options`. */
 export type Declarations<Options = Record<string, unknown>> = { readonly [Name in keyof Options]-?: OptionDeclaration };
 
+const isAmount: Test = (value) => typeof value === "number" && value >= 0;
+const isObject: Test = (value) => typeof value === "object" && value !== null;
+
+/** What the options must be that only a program can give. */
+const HOOKS: Record<string, [expected: string, test: Test]> = {
+  signal: ["an AbortSignal", (value) => isFunction(Object(value).throwIfAborted)],
+  onProgress: ["a function", isFunction],
+  name: ["some text", isText],
+  limits: ["an object", hasFields],
+  maxSteps: ["a number of at least 0", isAmount],
+  memoryCeiling: ["a number of at least 0", isAmount],
+  graph: ["a graph", isObject],
+  communities: ["a result, a cover, lists of ids or a map", isObject],
+};
+
 /**
- * Checks options against their declarations and fills in the defaults. Names in `undeclared` pass unchecked. `context`,
- * such as " in this file", follows what an error says of an option.
+ * Checks options against their declarations and fills in the defaults. Names in `undeclared` pass too, if they are
+ * what `HOOKS` asks. `context`, such as " in this file", follows what an error says of an option.
  */
 export function settleOptions<Options extends object>(
   declarations: Declarations,
@@ -29,17 +45,20 @@ export function settleOptions<Options extends object>(
   undeclared: readonly string[] = [],
   context: Phrase = [],
 ): Options {
-  const settled = { ...given } as Record<string, unknown>, known = [...Object.keys(declarations), ...undeclared];
+  const settled = { ...checkOptions(given) } as Record<string, unknown>,
+    known = [...Object.keys(declarations), ...undeclared];
   for (const name in settled) {
     if (known.includes(name)) continue;
     throw new OptionError("unknown-option", phrase`${option(name)} is unknown${context}. Use ${listed(known, "or")}.`);
   }
-  for (const [name, declaration] of Object.entries(declarations)) {
-    const value = settled[name] ??= declaration.default;
-    const expected = value !== undefined && unmetExpectation(declaration, value);
+  for (const name of known) {
+    const declaration: OptionDeclaration | undefined = declarations[name];
+    if (!declaration && !(name in settled)) continue;
+    const value = settled[name] ??= declaration?.default;
+    const expected = value !== undefined &&
+      (declaration ? unmetExpectation(declaration, value) : unmetHook(name, value));
     if (!expected) continue;
-    const found = typeof value === "string" ? quoted(value) : `${value}`;
-    throw new OptionError("bad-option", phrase`${option(name)} must be ${expected}${context}, not ${found}.`);
+    throw new OptionError("bad-option", phrase`${option(name)} must be ${expected}${context}, not ${cited(value)}.`);
   }
   return settled as Options;
 }
@@ -58,6 +77,11 @@ export function eitherValue(name: string, [first, ...others]: string[]): Phrase 
   return phrase`${option(name, first)}${listed(["", ...others], "or")}`;
 }
 
+function unmetHook(name: string, value: unknown): string | undefined {
+  const [expected, test] = HOOKS[name] ?? [];
+  return test?.(value) ? undefined : expected;
+}
+
 function unmetExpectation(declaration: OptionDeclaration, value: unknown): string | undefined {
   switch (declaration.type) {
     case "integer": {
@@ -70,9 +94,9 @@ function unmetExpectation(declaration: OptionDeclaration, value: unknown): strin
       return typeof value === "number" && value >= min && value <= max ? undefined : `a number from ${min} to ${max}`;
     }
     case "ids":
-      return Array.isArray(value) && value.length > 0 ? undefined : "a list of node ids";
+      return listOf(isId)(value) && (value as unknown[]).length > 0 ? undefined : "a list of node ids";
     case "names":
-      return Array.isArray(value) && value.every((name) => typeof name === "string") ? undefined : "a list of names";
+      return listOf(isText)(value) ? undefined : "a list of names";
     case "choice": {
       const { choices, orNumber } = declaration;
       if (choices.includes(value as string) || (orNumber && Number.isSafeInteger(value) && Number(value) >= 1)) return;

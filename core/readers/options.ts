@@ -1,12 +1,12 @@
-import { GRAPH_OPTIONS, type GraphOptions } from "../graph/options.ts";
-import type { Declarations, OptionDeclaration } from "../options/options.ts";
+import { DIRECTED_OPTION, GRAPH_OPTIONS, type GraphOptions, WEIGHT_OPTIONS } from "../graph/options.ts";
+import type { Declarations } from "../options/options.ts";
 import { SEPARATORS } from "../table/separator.ts";
-import { OptionError } from "../text/errors.ts";
-import { option, phrase } from "../text/message.ts";
 import { TEXT_OPTIONS, type TextHook } from "../text/text_file.ts";
 import { EVERY_OPTION, TIME_READING_OPTIONS } from "../time/options.ts";
 import { FORMATS, type InputFormat } from "./formats.ts";
 import type { ReaderOptions } from "./reader.ts";
+
+export { checkWeightOptions, DIRECTED_OPTION } from "../graph/options.ts";
 
 /**
  * The options of `readGraph`. Each overrides what would be decided from the content.
@@ -24,18 +24,12 @@ export interface ReadOptions extends ReaderOptions, GraphOptions {
   inputFormat?: InputFormat;
 }
 
-export const DIRECTED_OPTION: OptionDeclaration = {
-  type: "flag",
-  help: "whether each edge runs from source to target (default: no)",
-};
-
 /** Those that every command takes. */
 export const READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook | "directed" | "properties" | "every">> = {
   inputFormat: { type: "choice", choices: Object.keys(FORMATS), placeholder: "NAME", help: "the format" },
   source: { type: "text", placeholder: "COLUMN", help: "the column of the first node, by name or number" },
   target: { type: "text", placeholder: "COLUMN", help: "the column of the second node" },
-  weight: { type: "text", placeholder: "COLUMN", help: "the column or attribute of weights" },
-  weights: { type: "flag", default: true, help: "read every edge as weighing 1" },
+  ...WEIGHT_OPTIONS,
   ...TIME_READING_OPTIONS,
   ...GRAPH_OPTIONS,
   labels: { type: "flag", default: true, help: "name the nodes by their ids, not by their labels" },
@@ -51,8 +45,3 @@ export const LIBRARY_READ_OPTIONS: Declarations<Omit<ReadOptions, TextHook>> = {
   every: EVERY_OPTION,
   properties: { type: "flag", default: true, help: "keep the file's own attributes" },
 };
-
-export function checkWeightOptions({ weight, weights }: ReadOptions): void {
-  if (weight === undefined || weights !== false) return;
-  throw new OptionError("conflicting-options", phrase`Use either ${option("weight")} or ${option("weights", false)}.`);
-}

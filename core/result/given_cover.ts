@@ -1,5 +1,6 @@
 import type { Graph } from "../graph/graph.ts";
 import type { NodeId } from "../graph/graph_from_edges.ts";
+import { hasFields, isId, isNumber, listOf, optional, shaped, wrongArgument } from "../options/arguments.ts";
 import { InputError } from "../text/errors.ts";
 import { grouped } from "../text/wording.ts";
 import type { LevelLabel } from "./levels.ts";
@@ -33,16 +34,48 @@ export interface Cover {
   reading?: string;
 }
 
-/** A cover, or just its communities as lists of ids. */
-export type CoverOrLists = Cover | readonly (readonly NodeId[])[];
+/** Each node's community, or `null` if it is in none. graphology's Louvain gives one, and so does `communityMap`. */
+type NodeMap = Readonly<Record<string, NodeId | null>> | ReadonlyMap<NodeId, NodeId | null>;
+
+/** Communities in any form: a cover, lists of ids, or a map from node to community, perhaps as a field of details. */
+export type CoverLike = Cover | readonly (readonly NodeId[])[] | NodeMap | { communities: NodeMap };
+
+const areIds = listOf(isId);
+const isCover = shaped({
+  communities: listOf(shaped({ members: areIds, strengths: optional(listOf(isNumber)), level: optional(isNumber) })),
+  labels: optional(Array.isArray),
+  levels: optional(listOf(shaped({ level: isNumber }))),
+  unassigned: optional(areIds),
+});
+
+export function asCover(given: CoverLike): Cover {
+  if (isCover(given)) return given as Cover;
+  if (listOf(areIds)(given)) return { communities: (given as NodeId[][]).map((members) => ({ members })) };
+  const cover = coverOfMap(given) ?? coverOfMap(Object(given).communities);
+  if (cover) return cover;
+  throw wrongArgument("communities: a result, a cover, lists of ids or a map from node to community", given);
+}
+
+function coverOfMap(map: unknown): Cover | undefined {
+  const entries = map instanceof Map ? [...map] : hasFields(map) ? Object.entries(map) : undefined;
+  if (!entries?.every(([node, label]) => isId(node) && (label == null || isId(label)))) return;
+  const groups = Map.groupBy(entries, ([, label]) => label == null ? null : `${label}`);
+  const nodesOf = (group: typeof entries = []) => group.map(([node]) => node);
+  const unassigned = nodesOf(groups.get(null));
+  groups.delete(null);
+  const communities = Array.from(groups.values(), (group) => {
+    const [[, label]] = group;
+    return { members: nodesOf(group), ...(typeof label === "number" && { id: label }) };
+  });
+  return { communities, labels: [...groups.keys()] as string[], unassigned };
+}
 
 export interface CoverLevel extends LevelLabel {
   communities: Cover["communities"];
 }
 
 /** A cover's levels, coarsest first. There is always one. Each is labelled only with what the cover says of it. */
-export function levelsOf(given: CoverOrLists): CoverLevel[] {
-  const cover: Cover = "communities" in given ? given : { communities: given.map((members) => ({ members })) };
+export function levelsOf(cover: Cover): CoverLevel[] {
   const byLevel = Map.groupBy(cover.communities, ({ level = 1 }) => level);
   const labels = new Map(cover.levels?.map(({ level, main, fine }) => [level, { main, fine }]));
   const numbers = [...new Set([...byLevel.keys(), ...labels.keys()])].sort((a, b) => a - b);

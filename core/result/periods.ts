@@ -1,11 +1,14 @@
 // A result's periods, one by one.
 import type { Graph } from "../graph/graph.ts";
+import { isOwnGraph } from "../graph/graph_like.ts";
 import { compareIds } from "../graph/id_table.ts";
 import { periodGraphs } from "../graph/log.ts";
+import { isId, wrongArgument } from "../options/arguments.ts";
 import type { OptionDeclaration } from "../options/options.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { listedBriefly, quoted } from "../text/wording.ts";
+import { checkResult } from "./check_result.ts";
 import type { Period, Result, Timeline } from "./result.ts";
 
 export const PERIOD_OPTION: OptionDeclaration = {
@@ -30,6 +33,9 @@ export const PERIOD_OPTION: OptionDeclaration = {
  * ```
  */
 export function pickPeriod(result: Result, period: string | number, log?: Graph): { result: Result; graph?: Graph } {
+  checkResult(result);
+  if (!isId(period)) throw wrongArgument("a period: its label, or first, last or whole", period);
+  if (log !== undefined && !isOwnGraph(log)) throw wrongArgument("a log: a graph that was read with its times", log);
   const { timeline, ...whole } = result;
   if (!timeline) {
     const remedy = phrase`Leave out ${option("period")}, or find the communities again with ${option("every")}.`;

@@ -1,3 +1,4 @@
+import { wrongArgument } from "../options/arguments.ts";
 import { INFLATION, LIMITS, MB, MOST_HELD_BYTES } from "../options/limits.ts";
 import { InputError, LimitError } from "./errors.ts";
 import { inUnits } from "./wording.ts";
@@ -104,9 +105,12 @@ async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
   if (source instanceof Uint8Array) return yield* slices(source, CHUNK_BYTES);
   if (source instanceof ReadableStream) source = readToEnd(source);
   if (!(Symbol.asyncIterator in Object(source))) {
-    throw new InputError("wrong-file", "Expected a file's content: a string, bytes, a Blob or a stream of bytes.");
+    throw wrongArgument("a file's content: a string, bytes, a Blob or a stream of bytes", source);
   }
-  for await (const chunk of source) yield* slices(chunk, CHUNK_BYTES);
+  for await (const chunk of source) {
+    if (!ArrayBuffer.isView(chunk)) throw wrongArgument("bytes from the stream", chunk);
+    yield* slices(chunk, CHUNK_BYTES);
+  }
 }
 
 /** Safari's streams cannot be iterated. */

@@ -49,7 +49,8 @@ export class InputError extends Error implements Message {
   readonly phrase: Phrase;
 
   /** Puts the place, as in `edges.csv line 14: `, before the message. */
-  constructor(readonly code: InputCode, text: string | Phrase, { file, line, lineName }: Place = {}) {
+  constructor(readonly code: InputCode, text: string | Phrase, place?: Place) {
+    const { file, line, lineName } = place ?? {};
     super(placed(spell(text), { file, line, lineName }));
     this.file = file;
     this.line = line;

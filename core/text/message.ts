@@ -68,12 +68,17 @@ export function phrase(texts: TemplateStringsArray, ...values: (string | number 
 }
 
 export function message<Code extends string>(code: Code, text: string | Phrase): Message<Code> {
-  const parts = [text].flat(), first = parts.find((part) => typeof part !== "string");
+  const parts = partsOf(text), first = parts.find((part) => typeof part !== "string");
   return { code, ...(first && { option: first.option }), phrase: parts };
 }
 
 export function spell(text: string | Phrase, spelling: Spelling = AS_PROPERTY): string {
-  return [text].flat().map((part) => typeof part === "string" ? part : spelling(part)).join("");
+  return partsOf(text).map((part) => typeof part === "string" ? part : spelling(part)).join("");
+}
+
+/** The errors are exported, so a program may make one without a text. */
+function partsOf(text: string | Phrase): Phrase {
+  return [text].flat().filter((part) => typeof part === "string" || part?.option !== undefined);
 }
 
 function asPart(part: string | number | OptionMention): string | OptionMention {

@@ -1,3 +1,4 @@
+import { cited } from "../options/arguments.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { quoted } from "../text/wording.ts";
@@ -25,7 +26,7 @@ export class GivenTimes {
   add(edge: unknown): void {
     if (!this.#column) return;
     const row = this.#rows++, value = Object(edge)[this.#field];
-    if (value !== undefined) return this.#attempt((column) => column.set(row, value, row + 1));
+    if (value !== undefined) return this.#attempt((column) => column.set(row, asTime(value), row + 1));
     this.#column = undefined;
     if (!this.#isWanted) return;
     const field = typeof this.#field === "number" ? `item ${this.#field + 1}` : `field ${quoted(this.#field)}`;
@@ -48,5 +49,14 @@ export class GivenTimes {
       if (this.#isWanted || !(error instanceof InputError)) throw error;
       this.#column = undefined;
     }
+  }
+}
+
+/** A date library's object stands for its text. One that has no text is cited, and so is refused as no time. */
+function asTime(value: unknown): unknown {
+  try {
+    return value === null || value instanceof Date ? value : `${value}`;
+  } catch {
+    return cited(value);
   }
 }

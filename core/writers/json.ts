@@ -11,18 +11,18 @@ import { inPieces } from "./pieces.ts";
 const ITEMS_PER_PIECE = 8192;
 
 interface SavedJson {
-  fits: "all" | "result" | "nothing";
+  /** Whether it is short enough to be read back. */
+  isReadable: boolean;
+  /** The graph that is saved with it. */
+  graph?: Graph;
   pieces: Iterable<string>;
 }
 
-/**
- * A result as `json`, with its graph if there is room. `fits` says how much is short enough to be read back. The graph
- * may take up half of that length.
- */
-export function saveAsJson(result: Result, graph?: Graph): SavedJson {
-  const room = LONGEST_DOCUMENT - lengthOfResult(result), ofGraph = graph ? lengthOfGraph(graph, result) : 0;
-  const fits = room <= 0 ? "nothing" : ofGraph < Math.min(room, LONGEST_DOCUMENT / 2) ? "all" : "result";
-  return { fits, pieces: inPieces(writeJson(result, fits === "all" ? graph : undefined)) };
+/** A result as `json`, with the first of these graphs that has room. It may take half of what can be read back. */
+export function saveAsJson(result: Result, graphs: Graph[]): SavedJson {
+  const room = LONGEST_DOCUMENT - lengthOfResult(result);
+  const graph = graphs.find((graph) => lengthOfGraph(graph, result) < Math.min(room, LONGEST_DOCUMENT / 2));
+  return { isReadable: room > 0, graph, pieces: inPieces(writeJson(result, graph)) };
 }
 
 /** A line for each field and each community, and then the graph as `network`. */

@@ -1,8 +1,11 @@
 import { isWeighted } from "../graph/assemble_graph.ts";
 import type { Graph } from "../graph/graph.ts";
-import { asGraph, type GraphLike } from "../graph/graph_like.ts";
+import { asGraph, type GraphLike, isOwnGraph } from "../graph/graph_like.ts";
 import { NodeIndex } from "../graph/node_index.ts";
-import { type OptionDeclaration, settleOptions } from "../options/options.ts";
+import { WEIGHT_OPTIONS } from "../graph/options.ts";
+import { checkOptions } from "../options/arguments.ts";
+import { type OptionDeclaration, pick, settleOptions } from "../options/options.ts";
+import { checkResult } from "../result/check_result.ts";
 import { describeSize } from "../result/descriptions.ts";
 import type { Result } from "../result/result.ts";
 import { InputError, OptionError } from "../text/errors.ts";
@@ -34,7 +37,7 @@ export interface Format {
   graph?: "needed" | "optional";
 }
 
-const writeJson = (result: Result, graph?: Graph) => saveAsJson(result, graph).pieces;
+const writeJson = (result: Result, graph?: Graph) => saveAsJson(result, graph ? [graph] : []).pieces;
 
 export const WRITERS: Record<OutputFormat, Format & { write(result: Result, graph: Graph): Iterable<string> }> = {
   csv: { endings: [".csv"], mediaType: "text/csv", write: writeCsv },
@@ -44,7 +47,7 @@ export const WRITERS: Record<OutputFormat, Format & { write(result: Result, grap
   graphml: { endings: [".graphml"], mediaType: "application/graphml+xml", graph: "needed", write: writeGraphml },
 };
 
-const FORMAT_OPTION: OptionDeclaration = { type: "choice", choices: Object.keys(WRITERS), help: "" };
+const FORMAT_OPTION: OptionDeclaration = { type: "choice", choices: Object.keys(WRITERS), default: "csv", help: "" };
 
 /**
  * A result as the text of a file, in pieces of some 64 kB, so that a large one need not be held whole. `gexf` and
@@ -63,13 +66,14 @@ const FORMAT_OPTION: OptionDeclaration = { type: "choice", choices: Object.keys(
 export function* writeResult(
   result: Result,
   format: OutputFormat = "csv",
-  { graph }: { graph?: GraphLike } = {},
+  options: { graph?: GraphLike } = {},
 ): Generator<string> {
+  const { graph } = checkOptions(options);
   if (format as string === "html") {
     throw new OptionError("bad-option", "A report takes a while to lay out. Use await writeReport(result, graph).");
   }
-  settleOptions({ format: FORMAT_OPTION }, { format });
-  const writer = WRITERS[format];
+  const writer = WRITERS[settleOptions({ format: FORMAT_OPTION }, { format }).format];
+  checkResult(result, writer.graph ? ["levels", "graph", "treatment"] : []);
   if (writer.graph === "needed" && !graph) {
     throw new OptionError("missing-option", `The format ${format} holds the graph too. Pass { graph }.`);
   }
@@ -78,7 +82,9 @@ export function* writeResult(
 
 /** The graph of a result. One of another size, with other weights or without the first members is refused. */
 export function graphOf(result: Result, network: GraphLike): Graph {
-  const graph = asGraph(network, result.treatment.direction === "used");
+  const graph = isOwnGraph(network)
+    ? network
+    : asGraph(network, result.treatment.direction === "used", pick(result.options ?? {}, WEIGHT_OPTIONS));
   const wasWeighted = result.treatment.weights === "used";
   // Weights that only count a pair's rows, or only say whether it is linked, do not make it another graph.
   const isInDoubt = graph.counts.zeroWeightEdges > 0 || (graph.repeats && result.treatment.repeatedEdges === "merged");

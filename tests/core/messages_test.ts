@@ -84,6 +84,7 @@ Deno.test("the facts of columns take an interface's spelling", () => {
 });
 
 Deno.test("a small result is saved with its graph, and says so", async () => {
-  const graph = await readGraph("a b\n"), { fits, pieces } = saveAsJson(await detect(graph), graph);
-  assert.deepEqual([fits, JSON.parse([...pieces].join("")).network.nodes], ["all", ["a", "b"]]);
+  const graph = await readGraph("a b\n"), saved = saveAsJson(await detect(graph), [graph]);
+  assert.deepEqual([saved.isReadable, saved.graph], [true, graph]);
+  assert.deepEqual(JSON.parse([...saved.pieces].join("")).network.nodes, ["a", "b"]);
 });

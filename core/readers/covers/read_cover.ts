@@ -1,7 +1,7 @@
 import type { Graph } from "../../graph/graph.ts";
 import { valuesNamed } from "../../graph/properties.ts";
 import { settleOptions } from "../../options/options.ts";
-import type { Cover } from "../../result/given_cover.ts";
+import { asCover, type Cover } from "../../result/given_cover.ts";
 import { findColumn } from "../../table/column_names.ts";
 import type { Source } from "../../text/bytes.ts";
 import { isRecord, readJson } from "../../text/json.ts";
@@ -66,7 +66,11 @@ export const COLUMN_OPTION = {
  */
 export async function readCover(source: Source, options: ReadCoverOptions = {}): Promise<Cover> {
   const declared = { ...TEXT_OPTIONS, layout: LAYOUT_OPTION, column: COLUMN_OPTION, labels: READ_OPTIONS.labels };
-  const { layout, column, labels, beside, ...text } = settleOptions(declared, options, [...TEXT_HOOKS, "beside"]);
+  const { layout, column, labels, beside: other, ...text } = settleOptions(declared, options, [
+    ...TEXT_HOOKS,
+    "beside",
+  ]);
+  const beside = other === undefined ? undefined : asCover(other);
   const nodes = beside &&
     (() => new Set([...beside.communities.flatMap(({ members }) => members), ...beside.unassigned ?? []].map(String)));
   return await TextFile.use(source, text, async (file) => {
