@@ -24,7 +24,7 @@ import { findStarts, FULL_EFFORT, startMatrices } from "./starts.ts";
  * ```
  */
 export async function blockModel(network: GraphLike, options: PartitionOptions = {}): Promise<Result> {
-  const graph = asGraph(network, options.directed);
+  const graph = asGraph(network, options?.directed);
   const settled = settlePartition(graph, PARTITION_OPTIONS, options), { k, directed, seed } = settled;
   return await findPartition(graph, settled, {
     name: "block-model",

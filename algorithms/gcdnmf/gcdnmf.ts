@@ -32,7 +32,7 @@ import { GCDNMF_OPTIONS, type GcdnmfOptions } from "./options.ts";
  * ```
  */
 export async function gcdnmf(network: GraphLike, options: GcdnmfOptions = {}): Promise<Result> {
-  const graph = asGraph(network, options.directed);
+  const graph = asGraph(network, options?.directed);
   const settled = settlePartition(graph, GCDNMF_OPTIONS, options);
   const { k, directed, alpha, beta, rounds, start, seed } = settled;
   const hasV = Boolean(settled.attributes?.features.length) && alpha! > 0;

@@ -2,7 +2,7 @@ import { indicesWhere } from "../../core/collections/indices.ts";
 import type { Random } from "../../core/collections/random.ts";
 import type { Adjacency } from "../../core/graph/adjacency.ts";
 import type { NodeIndex } from "../../core/graph/node_index.ts";
-import { type CoverOrLists, levelsOf } from "../../core/result/given_cover.ts";
+import { asCover, type CoverLike, levelsOf } from "../../core/result/given_cover.ts";
 import { findLevel } from "../../core/result/levels.ts";
 import type { LevelName } from "../../core/result/result.ts";
 import { InputError } from "../../core/text/errors.ts";
@@ -74,8 +74,8 @@ interface IndexedLevel extends Communities {
 }
 
 /** Takes one level, as a clique would otherwise count again in each community around its own. Repeats are dropped. */
-export function indexCommunities(index: NodeIndex, given: CoverOrLists, name: LevelName = "fine"): IndexedLevel {
-  const levels = levelsOf(given), { level, communities } = findLevel(levels, name, true);
+export function indexCommunities(index: NodeIndex, given: CoverLike, name: LevelName = "fine"): IndexedLevel {
+  const levels = levelsOf(asCover(given)), { level, communities } = findLevel(levels, name, true);
   const offsets = [0], nodes: number[] = [], unknown = new Set<string>();
   const lastJoined = new Int32Array(index.graph.ids.length);
   for (const { members } of communities) {

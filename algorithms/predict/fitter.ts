@@ -20,7 +20,7 @@ export function chooseFitter<Options extends PredictorOptions>(
   own: Declarations,
   undeclared: string[] = [],
 ): { options: Options; need: MemoryNeed; fitterOn(machine: Machine): Promise<Fitter> } {
-  const { method } = settleOptions(PREDICTOR_OPTIONS, { method: given.method });
+  const { method } = settleOptions(PREDICTOR_OPTIONS, { method: given?.method });
   const { partition: _, ...fitting }: Declarations = { ...METHODS[method!].options, ...RUN_OPTIONS };
   const options = settleOptions({ ...PREDICTOR_OPTIONS, ...own, ...fitting }, given, [...RUN_HOOKS, ...undeclared]);
   const game = settleGame({ level: options.k === undefined ? undefined : "fine", ...pick(options, fitting) });

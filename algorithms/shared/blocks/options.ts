@@ -1,4 +1,4 @@
-import type { Attributes } from "../../../core/graph/attributes.ts";
+import { type Attributes, isAttributes } from "../../../core/graph/attributes.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { type Declarations, settleOptions } from "../../../core/options/options.ts";
 import { RUN_HOOKS, RUN_OPTIONS, type RunOptions } from "../../../core/options/run.ts";
@@ -45,7 +45,7 @@ export function settlePartition<Options extends PartitionOptions>(
   options: Options,
 ): Options {
   const settled = settleOptions({ ...declarations, ...RUN_OPTIONS }, options, [...RUN_HOOKS, "attributes"]);
-  if (settled.attributes !== undefined && !Array.isArray(settled.attributes?.features)) {
+  if (settled.attributes !== undefined && !isAttributes(settled.attributes)) {
     throw new OptionError("bad-option", phrase`${option("attributes")} must be what readAttributes gives.`);
   }
   if (settled.directed && !graph.outWeights) {
