@@ -6,11 +6,10 @@ import { graphFromEdges } from "../core/graph/graph_from_edges.ts";
 import type { Section } from "../core/options/flags.ts";
 import { READ_ATTRIBUTES_OPTIONS, type ReadAttributesOptions } from "../core/readers/attributes/options.ts";
 import type { Result } from "../core/result/result.ts";
-import { rereadable } from "../core/text/bytes.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";
 import { counted } from "../core/text/wording.ts";
-import { type InputOptions, sheetOption, TABLE_NAMES } from "./inputs.ts";
+import { findTable, type InputOptions, sheetOption, TABLE_NAMES, type TablePlace } from "./inputs.ts";
 import { renamed, withOptionNames } from "./option_names.ts";
 import type { InputFile } from "./task.ts";
 
@@ -62,6 +61,7 @@ export class Describing<Files extends TableFiles, Options extends InputOptions &
   notes: Message[] = [];
   readonly #reading: ReadAttributesOptions;
   readonly #names: Record<string, string>;
+  #place?: TablePlace;
 
   private constructor(public files: Files, given: Options, isOnlyTable: boolean) {
     const rest = { ...given } as Record<string, unknown>, reading: Record<string, unknown> = {};
@@ -88,35 +88,30 @@ export class Describing<Files extends TableFiles, Options extends InputOptions &
     isOnlyTable = false,
   ): Promise<Describing<Files, Options>> {
     const describing = new Describing(files, options, isOnlyTable), reading = describing.#reading;
-    if (files.describe) return describing;
     const [stray] = Object.keys(reading);
-    if (reading.sheet !== undefined && files.graph) {
-      const both = { ...files.graph, source: await rereadable(files.graph.source, files.graph.name) };
-      describing.files = { ...files, graph: both, describe: both };
-    } else if (stray && !reading.columns) throw describing.#withoutTable(stray);
+    if (files.describe || reading.columns || (reading.sheet !== undefined && files.graph)) {
+      describing.#place = await findTable(files.graph, files.describe, reading);
+      describing.files = { ...files, graph: describing.#place.graph };
+    } else if (stray) throw describing.#withoutTable(stray);
     return describing;
   }
 
   get isAsked(): boolean {
-    return this.files.describe !== undefined || this.mayUseGraph;
+    return this.#place !== undefined;
   }
 
-  /** Whether the table may be the attributes in the graph's own file, which must then be kept. */
+  /** Whether the attributes in the graph's own file must be kept for it. */
   get mayUseGraph(): boolean {
-    const { graph, describe } = this.files, { columns, sheet } = this.#reading;
-    return describe ? describe === graph && sheet === undefined : columns !== undefined;
+    return this.#place?.mayBeOwn ?? false;
   }
 
   /** The table, if there is one. */
   async read(graph: Graph): Promise<Attributes | undefined> {
-    const { describe } = this.files, { encoding, decimal } = this.options;
-    if (!this.isAsked) return;
-    const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts");
-    const { source, limits, ...hooks }: Partial<InputFile> = describe ?? this.files.graph ?? {};
-    const reading = { ...this.#reading, encoding, decimal, answers: true, ...hooks, limits: halved(limits) };
-    const isOwn = !describe || (this.mayUseGraph && graph.nodeProperties);
+    const place = this.#place, { encoding, decimal } = this.options;
+    if (!place) return;
+    const limits = halved((this.files.describe ?? this.files.graph)?.limits);
     const read = async () => {
-      const table = await (isOwn ? readAttributes(graph, reading) : readAttributes(source!, { ...reading, graph }));
+      const table = await place.read(graph, { ...this.#reading, encoding, decimal, answers: true, limits });
       checkTable(graph.ids, table);
       return table;
     };

@@ -86,24 +86,46 @@ export function hasAttributes(files: GraphFiles, options: InputOptions): boolean
   throw new OptionError("missing-option", text);
 }
 
+/** Where a table about the nodes is. */
+export interface TablePlace {
+  /** The graph's file, which can be read twice if it has the table in another sheet. */
+  graph?: InputFile;
+  /** Whether the table may be the attributes in the graph's file, which must then be kept. */
+  mayBeOwn: boolean;
+  read(graph: Graph, options: ReadAttributesOptions): Promise<Attributes>;
+}
+
+/** Finds a table: in its own file, in a `sheet` of the graph's, or else in the graph's own attributes. */
+export async function findTable(
+  graph: InputFile | undefined,
+  table: InputFile | undefined,
+  { sheet }: ReadAttributesOptions,
+): Promise<TablePlace> {
+  if (!table && graph && sheet !== undefined) {
+    table = graph = { ...graph, source: await rereadable(graph.source, graph.name) };
+  }
+  // One file in both roles is read once, if the graph has attributes of its own.
+  const mayBeOwn = !table || (table === graph && sheet === undefined);
+  const { source, ...hooks }: Partial<InputFile> = table ?? graph ?? {};
+  return {
+    graph,
+    mayBeOwn,
+    async read(graph, options) {
+      const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts");
+      const isOwn = !table || (mayBeOwn && graph.nodeProperties), reading = { ...hooks, ...options };
+      return await (isOwn ? readAttributes(graph, reading) : readAttributes(source!, { ...reading, graph }));
+    },
+  };
+}
+
 export async function readInputs(files: GraphFiles, options: InputOptions, properties = false): Promise<Inputs> {
   if (!hasAttributes(files, options)) return { graph: await readGraphFile(files.graph, options, properties) };
-  const { attributeSheet: sheet } = options;
-  if (sheet !== undefined && !files.attributes) {
-    const both = { ...files.graph, source: await rereadable(files.graph.source, files.graph.name) };
-    files = { graph: both, attributes: both };
-  }
-  // One file in both roles is read once, if `columns` names attributes that the graph has of its own.
-  const mayBeOwn = !files.attributes || (files.attributes === files.graph && !!options.columns && sheet === undefined);
-  const graph = await readGraphFile(files.graph, options, properties || mayBeOwn);
-  const table = mayBeOwn && graph.nodeProperties ? undefined : files.attributes;
-  const { readAttributes } = await import("../core/readers/attributes/read_attributes.ts");
-  const { source, ...hooks } = table ?? files.graph;
-  const { attributeLayout: layout, attributeHeader: header, attributeSeparator: separator, encoding, decimal } =
-    options;
-  const reading = { ...pick(options, COLUMN_OPTIONS), layout, header, separator, encoding, decimal, sheet, ...hooks };
-  const attributes = table ? readAttributes(source, { ...reading, graph }) : readAttributes(graph, reading);
-  return { graph, attributes: await withOptionNames(TABLE_NAMES, attributes) };
+  const { attributeLayout: layout, attributeHeader: header, attributeSeparator: separator } = options;
+  const { attributeSheet: sheet, encoding, decimal } = options;
+  const reading = { ...pick(options, COLUMN_OPTIONS), layout, header, separator, encoding, decimal, sheet };
+  const table = await findTable(files.graph, files.attributes, reading);
+  const graph = await readGraphFile(table.graph!, options, properties || table.mayBeOwn);
+  return { graph, attributes: await withOptionNames(TABLE_NAMES, table.read(graph, reading)) };
 }
 
 /** What may be a slip in either file. */

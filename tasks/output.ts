@@ -4,7 +4,7 @@ import { withColumns } from "../core/graph/with_columns.ts";
 import type { Section } from "../core/options/flags.ts";
 import type { Result } from "../core/result/result.ts";
 import { OptionError } from "../core/text/errors.ts";
-import { message, option, phrase } from "../core/text/message.ts";
+import { type Message, message, option, phrase } from "../core/text/message.ts";
 import { saveAsJson } from "../core/writers/json.ts";
 import { type Format, graphOf, writeResult, WRITERS } from "../core/writers/write_result.ts";
 import { checkReportSize, REPORT_OPTIONS } from "../report/options.ts";
@@ -41,6 +41,12 @@ const COLUMNS_LEFT_OUT = message("too-large", "A table is too large for its colu
 const SHORTEN = phrase`Keep one ${option("level")}, or use ${option("format", "csv")}.`;
 const TOO_LARGE = message("too-large", phrase`This json may be too large for Coterie to open again. ${SHORTEN}`);
 
+interface Written extends Pick<Answer, "pieces"> {
+  /** The graph that is among the pieces. */
+  held?: Graph;
+  notes?: Message[];
+}
+
 /** A format, and what the user's options ask of it. */
 export class Formatting {
   readonly name: FormatName;
@@ -71,21 +77,19 @@ export class Formatting {
 
   /** The columns of a describing `table` become attributes of the graph's nodes, unless they leave no room for it. */
   async write(result: Result, graph?: Graph, signal?: AbortSignal, table?: Attributes): Promise<Answer> {
-    if (!graph || !this.holdsGraph || !table) return await this.#write(result, graph, signal);
-    const whole = withColumns(graph, table), isWhole = whole !== graph;
-    const fits = this.name !== "json" || saveAsJson(result, whole).fits === "all";
-    const answer = await this.#write(result, fits ? whole : graph, signal);
-    return { ...answer, notes: [...fits && isWhole ? [] : [COLUMNS_LEFT_OUT], ...answer.notes] };
+    const plain = this.holdsGraph ? graph : undefined, whole = plain && table ? withColumns(plain, table) : plain;
+    const { pieces, held, notes = [] } = await this.#write(result, whole, plain, signal);
+    if (plain && table && (!held || held === plain)) notes.unshift(COLUMNS_LEFT_OUT);
+    return { mediaType: OUTPUT_FORMATS[this.name].mediaType, pieces, notes };
   }
 
-  async #write(result: Result, graph?: Graph, signal?: AbortSignal): Promise<Answer> {
-    const { name } = this, held = this.holdsGraph ? graph : undefined;
-    const answer = { mediaType: OUTPUT_FORMATS[name].mediaType, notes: [] };
+  async #write(result: Result, whole?: Graph, plain?: Graph, signal?: AbortSignal): Promise<Written> {
+    const { name } = this;
     if (name === "html") {
-      return { ...answer, pieces: [await writeReport(result, graph!, { title: this.#title, signal })] };
+      return { held: whole, pieces: [await writeReport(result, whole!, { title: this.#title, signal })] };
     }
-    if (name !== "json") return { ...answer, pieces: writeResult(result, name, { graph: held }) };
-    const { fits, pieces } = saveAsJson(result, held && graphOf(result, held));
-    return { ...answer, pieces, notes: fits === "all" ? [] : [fits === "result" ? GRAPH_LEFT_OUT : TOO_LARGE] };
+    if (name !== "json") return { held: whole, pieces: writeResult(result, name, { graph: whole }) };
+    const { pieces, graph: held, isReadable } = saveAsJson(result, plain ? [whole!, graphOf(result, plain)] : []);
+    return { held, pieces, notes: !isReadable ? [TOO_LARGE] : plain && !held ? [GRAPH_LEFT_OUT] : [] };
   }
 }
