@@ -1,21 +1,14 @@
 // Each way of getting Coterie, from a folder outside the checkout. They need Node 26 or later, npm and git.
-import { cpSync, existsSync } from "node:fs";
 import { LARGE } from "../../scripts/planted.ts";
 import { assert } from "../support/assert.ts";
 import { openPage } from "../support/browser.ts";
-import { coterie, finish, inFolder, ROOT } from "../support/command.ts";
+import { coterie, inFolder, ROOT } from "../support/command.ts";
 import { gzip, plantedGraph, toLines } from "../support/graphs.ts";
+import { npm, run, serveFolder, withRepository, withTarball } from "../support/install.ts";
 
 const example = (name) => Deno.readTextFileSync(`${ROOT}examples/${name}`);
 const GRAPH = toLines(plantedGraph({ ...LARGE, nodes: 7000 }, 1).edges);
 const TABLE = (await coterie(["detect", "-"], { input: GRAPH })).stdout;
-
-async function run(cwd, program, ...args) {
-  const pipes = { stdin: "null", stdout: "piped", stderr: "piped" };
-  const { code, stdout, stderr } = await finish(new Deno.Command(program, { args, cwd, ...pipes }).spawn());
-  assert.equal(code, 0, `${program} ${args.join(" ")}\n${stdout}${stderr}`);
-  return stdout;
-}
 
 /** A program that does the main job, and reaches each part that is loaded only when it is used. */
 async function programOf(library) {
@@ -55,39 +48,6 @@ async function assertSame(printed) {
   assert.deepEqual(JSON.parse(printed).others, JSON.parse(expected).others);
 }
 
-/** Serves a folder's files on loopback. */
-function serveFolder(folder) {
-  const types = { ts: "application/typescript", js: "text/javascript", json: "application/json", html: "text/html" };
-  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
-    const path = folder + new URL(url).pathname;
-    if (!existsSync(path)) return new Response(null, { status: 404 });
-    return new Response(Deno.readFileSync(path), { headers: { "content-type": types[path.split(".").at(-1)] } });
-  });
-  return Object.assign(server, { url: `http://127.0.0.1:${server.addr.port}` });
-}
-
-/** Runs `work` with a git repository that holds what the checkout does now. */
-function withRepository(work) {
-  return inFolder({}, async (folder) => {
-    const paths = (await run(ROOT, "git", "ls-files", "-co", "--exclude-standard")).trim().split("\n");
-    for (const path of paths) if (existsSync(ROOT + path)) cpSync(ROOT + path, `${folder}/${path}`);
-    for (
-      const args of [["init"], ["add", "."], [
-        "-c",
-        "user.name=Test",
-        "-c",
-        "user.email=test@example.org",
-        "commit",
-        "-m",
-        "Test",
-      ]]
-    ) {
-      await run(folder, "git", ...args);
-    }
-    await work(folder);
-  });
-}
-
 Deno.test("the library and the handler run from a URL, with no import map and no permission", async () => {
   await using site = serveFolder(ROOT);
   const handling = `import { createHandler } from "${site.url}/web/handler.ts";
@@ -124,39 +84,87 @@ Deno.test("deno install makes the command, from a clone or from a URL", async ()
   );
 });
 
+const INSTALLED = "node_modules/.bin/coterie";
+const WATCH =
+  `process.on("worker", (worker) => worker.on("online", () => console.log("online")).on("error", console.log));`;
+const KITCHEN = (await coterie(["detect", "examples/kitchen.csv"])).stdout;
 const PROJECT = {
   "package.json": '{ "type": "module", "private": true }',
   "main.js": await programOf("@coterie/coterie"),
 };
-const install = (cwd, ...packages) => run(cwd, "npm", "install", "--no-audit", "--no-fund", ...packages);
+
+/** The installed command gives the bytes that Deno's does, from each kind of file and in each format. */
+async function assertSameCommand(cwd) {
+  await Deno.writeTextFile(`${cwd}/graph.tsv`, GRAPH);
+  assert.ok(await run(cwd, "npx", "--no", "coterie", "detect", "graph.tsv") === TABLE);
+  const kitchen = `${ROOT}examples/kitchen.csv`;
+  const lines = [
+    ...["json", "gexf", "html"].map((format) => ["detect", kitchen, "--format", format]),
+    ...["people.xlsx", "zstd.parquet"].map((name) => ["info", `${ROOT}tests/grids/${name}`, "--json"]),
+    ["evaluate", `${ROOT}examples/kitchen-cuisines.cmty`, "--graph", kitchen],
+    ["export", `${ROOT}tests/saved/version-1.json`, "--format", "graphml"],
+    ["predict", kitchen],
+    ["motifs", kitchen],
+    ["generate", "--nodes", "100"],
+  ];
+  for (const args of lines) {
+    assert.ok(await run(cwd, `${cwd}/${INSTALLED}`, ...args) === (await coterie(args)).stdout, args.join(" "));
+  }
+}
 
 Deno.test("the packed package works in Node, with types and threads, and in a browser", async (t) => {
   const typed = `import { UndirectedGraph } from "graphology";
+    import cytoscape from "cytoscape";
+    import { assign, communityMap, evaluate } from "@coterie/coterie";
     import { type Community, detect, filterResult, type Level, type LevelOptions, writeReport } from "@coterie/coterie";
     const graph = new UndirectedGraph(), result = await detect(graph, { k: 3 });
     export const first: Community = result.communities[0], report: string = await writeReport(result, graph);
     const picked: LevelOptions = { level: "main", partition: true };
     export const levels: Level[] = filterResult(result, picked).levels;
+    const cy = cytoscape(), map: Record<string, number | null> = communityMap(await assign(cy, { weight: "calls" }));
+    await assign(graph), await detect(cy.elements()), await detect([{ data: { id: "a" } }] as cytoscape.ElementDefinition[]);
+    evaluate(result, map);
     // @ts-expect-error: k is a number.
     await detect(graph, { k: "3" });`;
   const threads = `import { detect, generate, graphFromEdges } from "@coterie/coterie";
-    process.on("worker", (worker) => worker.on("online", () => console.log("online")).on("error", console.log));
+    ${WATCH}
     await detect(graphFromEdges(generate({ edges: 200000 }).edges), { threads: 2 });`;
   const html = '<link rel="icon" href="data:,"><script type="module" src="bundle.js"></script>';
-  await withRepository((repository) =>
+  await withTarball((tarball) =>
     inFolder({ ...PROJECT, "typed.ts": typed, "threads.js": threads, "index.html": html }, async (cwd) => {
-      await run(`${repository}/npm`, "npm", "pack", "--pack-destination", cwd);
-      const tarball = [...Deno.readDirSync(cwd)].find(({ name }) => name.endsWith(".tgz")).name;
-      await install(
+      await npm(cwd, "install", tarball);
+      await npm(
         cwd,
-        `./${tarball}`,
+        "install",
         "typescript@7.1.2",
         "esbuild@0.28.2",
         "graphology@0.26.0",
         "graphology-types@0.24.8",
+        "cytoscape@3.35.1",
       );
+      await t.step("the command", () => assertSameCommand(cwd));
+      await t.step("the command, when things go wrong", () => {
+        const env = { COTERIE_COMMAND: `${cwd}/${INSTALLED}` },
+          flags = ["--lock=scripts/deno.lock", "-A", "--no-check"];
+        return run({ cwd: ROOT, env }, Deno.execPath(), "test", ...flags, "tests/cli/failures_test.ts");
+      });
+      await t.step("the commands that need Deno", async () => {
+        assert.doesNotMatch(await run(cwd, `${cwd}/${INSTALLED}`, "--help"), /coterie (serve|spark)/);
+        for (const name of ["serve", "spark"]) {
+          const { code, stderr } = await new Deno.Command(`${cwd}/${INSTALLED}`, { args: [name] }).output();
+          assert.equal(code, 2);
+          assert.match(new TextDecoder().decode(stderr), /needs Deno.* npx deno run /);
+        }
+      });
       await t.step("Node", async () => await assertSame(await run(cwd, "node", "main.js")));
-      await t.step("threads", async () => assert.equal(await run(cwd, "node", "threads.js"), "online\n"));
+      await t.step("threads", async () => {
+        assert.equal(await run(cwd, "node", "threads.js"), "online\n");
+        const args = ["detect", "graph.tsv", "--threads", "2", "-o", "groups.csv"];
+        assert.equal(
+          await run(cwd, "node", "--import", `data:text/javascript,${WATCH}`, INSTALLED, ...args),
+          "online\n",
+        );
+      });
       await t.step(
         "types",
         () => run(cwd, "npx", "tsc", "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts"),
@@ -172,20 +180,24 @@ Deno.test("the packed package works in Node, with types and threads, and in a br
   );
 });
 
-Deno.test("from a git URL, pnpm installs it directly and npm by way of a clone", async () => {
-  await withRepository(async (repository) => {
-    await inFolder(PROJECT, async (cwd) => {
-      const commit = (await run(repository, "git", "rev-parse", "HEAD")).trim();
-      const key = `@coterie/coterie@git+file://${repository}#${commit}&path:/npm`;
-      await Deno.writeTextFile(`${cwd}/pnpm-workspace.yaml`, `allowBuilds:\n  "${key}": true\n`);
-      await run(cwd, "npx", "-y", "pnpm@12.31.0", "add", `git+file://${repository}#path:/npm`);
-      await assertSame(await run(cwd, "node", "main.js"));
-    });
-    await inFolder(PROJECT, async (cwd) => {
-      await run(cwd, "git", "clone", `file://${repository}`, "clone");
-      await install(cwd, "--install-links", "./clone/npm");
-      await Deno.remove(`${cwd}/clone`, { recursive: true });
-      await assertSame(await run(cwd, "node", "main.js"));
-    });
+Deno.test("npm installs it from a git URL, and it outlasts that repository and the next install", async () => {
+  await inFolder(PROJECT, async (cwd) => {
+    await withRepository((repository) => npm(cwd, "install", `git+file://${repository}`));
+    await npm(cwd, "install", "graphology@0.26.0");
+    await assertSame(await run(cwd, "node", "main.js"));
+    assert.ok(await run(cwd, "npx", "--no", "coterie", "detect", `${ROOT}examples/kitchen.csv`) === KITCHEN);
   });
+});
+
+Deno.test("so does pnpm", async () => {
+  await withRepository((repository) =>
+    inFolder(PROJECT, async (cwd) => {
+      const commit = (await run(repository, "git", "rev-parse", "HEAD")).trim();
+      const key = `@coterie/coterie@git+file://${repository}#${commit}`;
+      await Deno.writeTextFile(`${cwd}/pnpm-workspace.yaml`, `allowBuilds:\n  "${key}": true\n`);
+      await run(cwd, "npx", "-y", "pnpm@12.31.0", "add", `git+file://${repository}`);
+      await assertSame(await run(cwd, "node", "main.js"));
+      assert.ok(await run(cwd, `${cwd}/${INSTALLED}`, "detect", `${ROOT}examples/kitchen.csv`) === KITCHEN);
+    })
+  );
 });

@@ -1,7 +1,9 @@
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const COMMAND = [Deno.execPath(), "run", "-q", "-RW", `${ROOT}cli/main.ts`];
+/** The command as Node has it installed, where that is the one to test. */
+const INSTALLED = Deno.permissions.querySync({ name: "env" }).state === "granted" && Deno.env.get("COTERIE_COMMAND");
+export const COMMAND = INSTALLED ? [INSTALLED] : [Deno.execPath(), "run", "-q", "-RW", `${ROOT}cli/main.ts`];
 
 export function start(args, options = {}) {
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" };
