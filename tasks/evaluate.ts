@@ -58,9 +58,18 @@ export const EVALUATE: Task<Files, Options, Facts> = {
       labels,
       layout: foundLayout,
       sheet: foundSheet,
+      network: !files.truth && !files.graph,
     });
     const truth = files.truth &&
-      await readCoverFile("truth", files.truth, { encoding, labels, layout, column, sheet, beside: found });
+      await readCoverFile("truth", files.truth, {
+        encoding,
+        labels,
+        layout,
+        column,
+        sheet,
+        beside: found,
+        network: false,
+      });
     const given = files.graph && await readGraphFile(files.graph, options);
     // Without a truth or a graph, the graph is the one that the found communities were saved with.
     const graph = given ?? (truth ? undefined : found.network);

@@ -36,7 +36,8 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
   async run(given, asked, host) {
     const describing = await Describing.of(given, asked, true), { files, options } = describing;
     const formatting = new Formatting(options), { source, ...hooks } = files.result;
-    const saved = await readResult(source, hooks), { period } = options;
+    const network = !files.graph && (formatting.holdsGraph || describing.isAsked);
+    const saved = await readResult(source, { ...hooks, network }), { period } = options;
     const reading = { ...options, directed: saved.result.treatment.direction === "used" };
     const keepsProperties = formatting.holdsProperties || describing.mayUseGraph;
     const log = files.graph ? await readGraphFile(files.graph, reading, keepsProperties) : saved.graph;

@@ -62,15 +62,24 @@ export class Truth {
 
   /** Scores `found` as a cover, and `level` where a score needs one community a node. */
   agreementWith(found: NumberedCover, level: NumberedLevel): Agreement {
-    const labelledParts = () =>
-      found.map((members) => members.filter((node) => this.memberships[node])).filter(({ length }) => length > 0);
     const isPartial = this.labelledNodes < this.#nodeCount;
     return {
       ...this.#coverScores(found, this.#nodeCount),
       ...this.#levelScores(level),
       foundCommunities: found.length,
-      ...(isPartial && { labelledOnly: this.#coverScores(labelledParts(), this.labelledNodes) }),
+      ...(isPartial && { labelledOnly: this.#coverScores(this.#labelledParts(found), this.labelledNodes) }),
     };
+  }
+
+  /** The communities without the nodes that the truth leaves out, as views of one array. */
+  #labelledParts(found: NumberedCover): NumberedCover {
+    const kept = new Int32Array(found.reduce((sum, { length }) => sum + length, 0));
+    let end = 0;
+    return found.flatMap((members) => {
+      const start = end;
+      for (let at = 0; at < members.length; at++) if (this.memberships[members[at]]) kept[end++] = members[at];
+      return end > start ? [kept.subarray(start, end)] : [];
+    });
   }
 
   #coverScores(found: NumberedCover, nodes: number): CoverScores {

@@ -3,11 +3,12 @@ import type { Graph } from "../graph/graph.ts";
 import { asGraph, type GraphLike } from "../graph/graph_like.ts";
 import { NodeIndex } from "../graph/node_index.ts";
 import { settleOptions } from "../options/options.ts";
-import { asCover, type CoverLike, labelOf, levelsOf } from "../result/given_cover.ts";
+import { asCover, type CoverLike, labelOf } from "../result/given_cover.ts";
 import { leadingLevel, type LevelLabel } from "../result/levels.ts";
 import { InputError } from "../text/errors.ts";
 import { EVALUATE_OPTIONS, type EvaluateOptions } from "./evaluate.ts";
-import { sumOf } from "./overlaps.ts";
+import { type NumberedCover, sumOf } from "./overlaps.ts";
+import { numberLevels } from "./sides.ts";
 import { checkSteps } from "./steps.ts";
 
 /**
@@ -94,12 +95,9 @@ export function assess(found: CoverLike, network: GraphLike, options: EvaluateOp
   const graph = asGraph(network), { ids, offsets } = graph, table = new NameTable();
   const { minSize, maxSteps } = settleOptions({ minSize: EVALUATE_OPTIONS.minSize }, options, ["maxSteps"]);
   // Members that the graph lacks are numbered after its nodes.
-  const nodeOf = (id: unknown) => table.indexOf(`${id}`), isKnown = (node: number) => node < ids.length;
-  for (const id of ids) nodeOf(id);
-  const given = levelsOf(asCover(found));
-  const listsByLevel = given.map(({ communities }) =>
-    communities.map(({ members }) => [...new Set(members.map(nodeOf))]).filter(({ length }) => length >= minSize!)
-  );
+  for (const id of ids) table.indexOf(id);
+  const given = numberLevels(asCover(found), table, minSize!), listsByLevel = given.map(({ members }) => members);
+  const isKnown = (node: number) => node < ids.length;
   const all = listsByLevel.flat();
   if (all.length > 0 && !all.some((members) => members.some(isKnown))) {
     const hint = new NodeIndex(graph).describeUnknown(table.list[all[0][0]]);
@@ -111,8 +109,10 @@ export function assess(found: CoverLike, network: GraphLike, options: EvaluateOp
   return { ...qualities[given.indexOf(leadingLevel(given))], ...(levels.length > 1 && { levels }) };
 }
 
-function qualityOf(lists: number[][], { ids, offsets, neighbours, weights, modes }: Graph): Quality {
-  const cover = lists.map((members) => members.filter((node) => node < ids.length)), held = new Int32Array(ids.length);
+function qualityOf(lists: NumberedCover, { ids, offsets, neighbours, weights, modes }: Graph): Quality {
+  const unknown = new Set<number>(), held = new Int32Array(ids.length);
+  for (const members of lists) members.forEach((node) => node < ids.length || unknown.add(node));
+  const cover = unknown.size === 0 ? lists : lists.map((members) => members.filter((node) => node < ids.length));
   for (const members of cover) for (const node of members) held[node]++;
 
   // Weights may be of any size, so they are taken over the largest.
@@ -153,7 +153,7 @@ function qualityOf(lists: number[][], { ids, offsets, neighbours, weights, modes
     meanMemberships: placed && sumOf(held) / placed,
     conductance: spreadOf(conductances),
     modularity,
-    unknownNodes: new Set(lists.flatMap((members) => members.filter((node) => node >= ids.length))).size,
+    unknownNodes: unknown.size,
   };
 }
 

@@ -19,7 +19,7 @@ export function overlappingNmi(
   yCover: NumberedCover,
   n: number,
 ): OverlapTally & { scores(): { nmiLfk: number; nmiMax: number } } {
-  const h = Float64Array.from({ length: n + 1 }, (_, count) => count && -count / n * Math.log(count / n));
+  const h = new Float64Array(n + 1).map((_, count) => count && -count / n * Math.log(count / n));
   const [x, y] = [xCover, yCover].map(sizesOf).map((sizes): CoverEntropy => {
     const entropies = Float64Array.from(sizes, (size) => h[size] + h[n - size]);
     return { sizes, entropies, left: entropies.slice() };

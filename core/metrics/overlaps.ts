@@ -1,4 +1,5 @@
-import { groupByKey } from "../collections/indices.ts";
+import { discard } from "../collections/buffers.ts";
+import { groupByKey, lookUp } from "../collections/indices.ts";
 
 /** Communities over nodes numbered from 0. No community is empty or holds a node twice. */
 export type NumberedCover = Int32Array[];
@@ -17,7 +18,8 @@ export function tallyOverlaps(x: NumberedCover, y: NumberedCover, nodeCount: num
     nodes.set(y[community], at);
     owners.fill(community, at, at += y[community].length);
   }
-  const { offsets, order } = groupByKey(nodes, nodeCount), holders = order.map((entry) => owners[entry]);
+  const { offsets, order } = groupByKey(nodes, nodeCount), holders = lookUp(owners, order);
+  [nodes, owners, order].forEach(discard);
   const shared = new Int32Array(y.length), met = new Int32Array(y.length);
   x.forEach((members, community) => {
     let metCount = 0;
@@ -29,6 +31,7 @@ export function tallyOverlaps(x: NumberedCover, y: NumberedCover, nodeCount: num
     for (const tally of tallies) tally.add(community, met.subarray(0, metCount), shared);
     for (let i = 0; i < metCount; i++) shared[met[i]] = 0;
   });
+  [offsets, holders].forEach(discard);
 }
 
 export function sizesOf(cover: NumberedCover): Int32Array {

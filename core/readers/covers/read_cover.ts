@@ -11,7 +11,7 @@ import { listedBriefly, quoted } from "../../text/wording.ts";
 import { declaredFormat } from "../formats.ts";
 import { READ_OPTIONS } from "../options.ts";
 import { graphIn } from "../read_graph.ts";
-import { isSaved, openSaved } from "../saved/read_result.ts";
+import { isSaved, NETWORK_OPTION, type NetworkOption, openSaved } from "../saved/read_result.ts";
 import { OWN_HEADER, readCoverRows } from "./cover_rows.ts";
 import { groupColumn } from "./label_table.ts";
 import { coverOfLabels, type LabelledNode } from "./labelled_nodes.ts";
@@ -28,7 +28,7 @@ import { coverOfLabels, type LabelledNode } from "./labelled_nodes.ts";
  * assert.deepEqual((await readCover("a x\nb x\n", options)).communities.length, 2);
  * ```
  */
-export interface ReadCoverOptions extends TextOptions {
+export interface ReadCoverOptions extends TextOptions, NetworkOption {
   /** `cmty` has a community a line, and `table` a node and its label a row. By default the content decides. */
   layout?: "cmty" | "table";
   /** The column of a table, by name or number, or the attribute of a graph's nodes, that holds the groups. */
@@ -65,8 +65,14 @@ export const COLUMN_OPTION = {
  * ```
  */
 export async function readCover(source: Source, options: ReadCoverOptions = {}): Promise<Cover> {
-  const declared = { ...TEXT_OPTIONS, layout: LAYOUT_OPTION, column: COLUMN_OPTION, labels: READ_OPTIONS.labels };
-  const { layout, column, labels, beside: other, ...text } = settleOptions(declared, options, [
+  const declared = {
+    ...TEXT_OPTIONS,
+    ...NETWORK_OPTION,
+    layout: LAYOUT_OPTION,
+    column: COLUMN_OPTION,
+    labels: READ_OPTIONS.labels,
+  };
+  const { layout, column, labels, network, beside: other, ...text } = settleOptions(declared, options, [
     ...TEXT_HOOKS,
     "beside",
   ]);
@@ -77,7 +83,7 @@ export async function readCover(source: Source, options: ReadCoverOptions = {}):
     const format = layout || OWN_HEADER.test(file.head) ? undefined : declaredFormat(file);
     const cover = !format
       ? await readCoverRows(file, { layout, column, nodes })
-      : (format === "json" && !column && await coverOfJson(file)) ||
+      : (format === "json" && !column && await coverOfJson(file, network)) ||
         coverOfGraph(file, await graphIn(file, { ...text, labels, weights: false }), column);
     file.checkLists(cover.communities.length, "communities");
     return cover;
@@ -85,11 +91,11 @@ export async function readCover(source: Source, options: ReadCoverOptions = {}):
 }
 
 /** A saved result, lists of ids, or an object with each node's label. Nothing for any other JSON. */
-async function coverOfJson(file: TextFile): Promise<Cover | undefined> {
+async function coverOfJson(file: TextFile, withGraph?: boolean): Promise<Cover | undefined> {
   const root = await readJson(file);
   const isId = (id: unknown) => (typeof id === "string" && id !== "") || typeof id === "number";
   if (isSaved(root)) {
-    const { result: { communities, levels, unassigned, timeline }, graph } = await openSaved(file, root);
+    const { result: { communities, levels, unassigned, timeline }, graph } = await openSaved(file, root, withGraph);
     const reading = timeline ? "a saved result, for the whole log" : "a saved result";
     return { communities, levels, unassigned, network: graph, reading };
   }

@@ -1,6 +1,6 @@
 import type { Graph } from "../../graph/graph.ts";
 import { GraphBuilder, type Kinds } from "../../graph/graph_builder.ts";
-import { settleOptions } from "../../options/options.ts";
+import { type Declarations, settleOptions } from "../../options/options.ts";
 import { sidesById } from "../../result/node_kinds.ts";
 import { FORMAT_VERSION, type Result } from "../../result/result.ts";
 import type { Source } from "../../text/bytes.ts";
@@ -31,6 +31,15 @@ export interface SavedResult {
   graph?: Graph;
 }
 
+export interface NetworkOption {
+  /** `false` leaves out the graph of a saved result, which spares time and memory. */
+  network?: boolean;
+}
+
+export const NETWORK_OPTION: Declarations<NetworkOption> = {
+  network: { type: "flag", default: true, help: "leave out a saved result's graph" },
+};
+
 /**
  * Opens a result that was saved as `json`. One from an older Coterie is brought to the present format version, and one
  * that is damaged, or from a newer Coterie, is refused.
@@ -44,10 +53,11 @@ export interface SavedResult {
  * assert.deepEqual(await readResult([...writeResult(result, "json", { graph })].join("")), { result, graph });
  * ```
  */
-export async function readResult(source: Source, options: TextOptions = {}): Promise<SavedResult> {
-  return await TextFile.use(source, settleOptions(TEXT_OPTIONS, options, TEXT_HOOKS), async (file) => {
+export async function readResult(source: Source, options: TextOptions & NetworkOption = {}): Promise<SavedResult> {
+  const { network, ...text } = settleOptions({ ...TEXT_OPTIONS, ...NETWORK_OPTION }, options, TEXT_HOOKS);
+  return await TextFile.use(source, text, async (file) => {
     const root = /^\s*\{/.test(file.head) ? await readJson(file) : undefined;
-    if (isSaved(root)) return await openSaved(file, root);
+    if (isSaved(root)) return await openSaved(file, root, network);
     throw file.error("wrong-file", "this is not a saved result. Make one by writing communities in the format json.");
   });
 }
@@ -56,9 +66,9 @@ export function isSaved(root: unknown): root is Record<string, unknown> {
   return isRecord(root) && "formatVersion" in root;
 }
 
-export async function openSaved(file: TextFile, root: Record<string, unknown>): Promise<SavedResult> {
+export async function openSaved(file: TextFile, root: Record<string, unknown>, withGraph = true): Promise<SavedResult> {
   const { network, ...result } = await checked(file, root), { name, limits } = file;
-  if (!network) return { result };
+  if (!network || !withGraph) return { result };
   const build = (network: SavedNetwork) => {
     const builder = new GraphBuilder(network.directed, { name, limits });
     addNetwork(builder, network, true);

@@ -11,6 +11,25 @@ const id = v.pipe(v.string(), v.minLength(1)), value = v.union([v.string(), v.nu
 const levelNumber = v.pipe(v.number(), v.integer(), v.minValue(1)), columns = v.array(v.string());
 const share = v.pipe(amount, v.maxValue(1));
 
+const ids = longList(id, (item) => typeof item === "string" && item !== "");
+const counts = longList(count, (item) => Number.isInteger(item) && item as number >= 0);
+const amounts = longList(amount, (item) => typeof item === "number" && item >= 0);
+
+/** `v.array` copies a list as it checks it. One whose items pass a quick test of the same rule is left as it is. */
+function longList<Item extends v.GenericSchema>(
+  item: Item,
+  isSound: (item: unknown) => boolean,
+): v.ArraySchema<Item, undefined> {
+  const list = v.array(item);
+  return {
+    ...list,
+    "~run": (dataset, config) => {
+      const { value } = dataset;
+      return Array.isArray(value) && value.every(isSound) ? { typed: true, value } : list["~run"](dataset, config);
+    },
+  };
+}
+
 function described<Schema extends v.GenericSchema>(schema: Schema, text: string): Schema {
   return v.pipe(schema, v.description(text)) as unknown as Schema;
 }
@@ -64,8 +83,8 @@ const COMMUNITY = v.object({
   level: described(levelNumber, "The number of its level."),
   parent: v.optional(described(count, "The community of the level above that holds most of its members.")),
   kind: v.picklist(["tight", "broad", "block"]),
-  members: described(v.array(id), "Node ids, strongest first."),
-  strengths: described(v.array(amount), "One for each member."),
+  members: described(ids, "Node ids, strongest first."),
+  strengths: described(amounts, "One for each member."),
   stability: v.optional(described(share, "Its mean Jaccard index with its best match in each refit.")),
   confidences: v.optional(described(v.array(share), "For each member, the share of those matches that hold it.")),
   attributes: v.optional(v.array(v.object({ ...FEATURE, quartile: v.optional(count), lift: amount }))),
@@ -88,7 +107,7 @@ const TREATMENT = v.object({
   repeatedEdges: word<Treatment["repeatedEdges"]>(),
 });
 
-const CHANGE = v.object({ kind: word<Change["kind"]>(), from: v.array(count), to: v.array(count) });
+const CHANGE = v.object({ kind: word<Change["kind"]>(), from: counts, to: counts });
 
 const PERIOD = v.object({
   label: id,
@@ -100,7 +119,7 @@ const PERIOD = v.object({
   changes: described(v.array(CHANGE), "What happened since the period before."),
   flows: described(v.array(v.object({ from: count, to: count, nodes: count })), "From the period before."),
   communities: described(v.array(COMMUNITY), "Each keeps its number from period to period."),
-  unassigned: v.array(id),
+  unassigned: ids,
 });
 
 const TIMELINE = v.object({
@@ -117,7 +136,7 @@ const FILTER = v.object({
   partition: v.optional(v.boolean()),
   minStability: v.optional(share),
   minConfidence: v.optional(share),
-  around: v.optional(v.array(id)),
+  around: v.optional(ids),
 });
 
 const COMPARISON = v.object({
@@ -130,23 +149,23 @@ const COMPARISON = v.object({
 });
 
 const PROPERTIES = described(
-  v.array(v.object({ name: v.string(), items: v.array(count), values: v.array(value) })),
+  v.array(v.object({ name: v.string(), items: counts, values: v.array(value) })),
   "For each attribute: the places of the nodes or edges that have it, and their values.",
 );
 
 const PERIOD_NETWORK = v.object({
-  nodes: described(v.array(count), "The places of its nodes among those of the whole network."),
-  sources: described(v.array(count), "For each edge, the place of its first node in this period's nodes."),
-  targets: v.array(count),
-  weights: v.optional(v.array(amount)),
+  nodes: described(counts, "The places of its nodes among those of the whole network."),
+  sources: described(counts, "For each edge, the place of its first node in this period's nodes."),
+  targets: counts,
+  weights: v.optional(amounts),
 });
 
 const NETWORK = v.object({
   directed: v.boolean(),
-  nodes: v.array(id),
-  sources: described(v.array(count), "For each edge, the place of its first node in nodes."),
-  targets: v.array(count),
-  weights: v.optional(v.array(amount)),
+  nodes: ids,
+  sources: described(counts, "For each edge, the place of its first node in nodes."),
+  targets: counts,
+  weights: v.optional(amounts),
   nodeProperties: v.optional(PROPERTIES),
   edgeProperties: v.optional(PROPERTIES),
   periods: v.optional(described(v.array(PERIOD_NETWORK), "One for each period of the timeline.")),
@@ -159,7 +178,7 @@ const SAVED_RESULT = v.object({
   graph: COUNTS,
   treatment: TREATMENT,
   modes: v.optional(described(
-    v.pipe(v.array(v.object({ name: id, nodes: v.array(id) })), v.length(2)),
+    v.pipe(v.array(v.object({ name: id, nodes: ids })), v.length(2)),
     "The two kinds of node of a two-mode graph.",
   )),
   attributes: v.optional(v.object(TABLE_USE)),
@@ -178,15 +197,15 @@ const SAVED_RESULT = v.object({
     v.object({ epoch: count, cliqueShare: amount, realScore: amount, generatedScore: amount, memberships: count }),
   )),
   trials: v.optional(v.array(v.object({ k: count, auc: amount }))),
-  affinity: v.optional(described(v.array(v.array(amount)), "A row and a column for each community, in their order.")),
+  affinity: v.optional(described(v.array(amounts), "A row and a column for each community, in their order.")),
   structure: v.optional(v.picklist(["assortative", "disassortative", "mixed"])),
   evidence: v.optional(v.array(v.object({ k: count, nats: v.number() }))),
-  lossCurve: v.optional(v.array(amount)),
+  lossCurve: v.optional(amounts),
   timeline: v.optional(described(TIMELINE, "The communities of each period of a log.")),
   filter: v.optional(described(FILTER, "What was left out after the fit.")),
   comparison: v.optional(described(COMPARISON, "How it differs from the earlier result whose numbers it took.")),
   communities: described(v.array(COMMUNITY), "Level by level or, around some nodes, the best match first."),
-  unassigned: described(v.array(id), "The nodes in no community of any level."),
+  unassigned: described(ids, "The nodes in no community of any level."),
   network: v.optional(described(NETWORK, "The graph that was fitted.")),
 });
 
