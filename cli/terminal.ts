@@ -24,7 +24,8 @@ export async function print(text: Piece): Promise<void> {
   try {
     await writeAll(system.stdout, text);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EPIPE") throw new ClosedPipe();
+    const { name, code } = error as NodeJS.ErrnoException;
+    if (name === "BrokenPipe" || code === "EPIPE") throw new ClosedPipe();
     const file = "standard output";
     throw new InputError("unreadable", `${systemReason(error)}. Send the output somewhere else.`, { file });
   }

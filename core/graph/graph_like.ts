@@ -46,15 +46,13 @@ type CopyOptions = WeightOptions & TimeOptions & { directed?: boolean };
 
 const COPY_OPTIONS: Declarations<CopyOptions> = { ...WEIGHT_OPTIONS, ...TIME_OPTIONS, directed: DIRECTED_OPTION };
 
-const isInts = (value: unknown) => value instanceof Int32Array;
-const areWeights = optional((value) => value instanceof Float64Array);
 const isGraphology = shaped({ forEachNode: isFunction, forEachEdge: isFunction });
 const isOwn = shaped({
   ids: Array.isArray,
-  offsets: isInts,
-  neighbours: isInts,
-  weights: areWeights,
-  outWeights: areWeights,
+  offsets: ArrayBuffer.isView,
+  neighbours: ArrayBuffer.isView,
+  weights: optional(ArrayBuffer.isView),
+  outWeights: optional(ArrayBuffer.isView),
   counts: hasFields,
 });
 

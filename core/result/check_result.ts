@@ -50,7 +50,7 @@ const PARTS: Partial<Record<keyof Result, Test>> = {
 };
 
 /** With its communities and its unassigned nodes, these make a result whole. */
-export const WHOLE: (keyof Result)[] = ["levels", "method", "options", "graph", "treatment", "warnings"];
+const WHOLE: (keyof Result)[] = ["levels", "method", "options", "graph", "treatment", "warnings"];
 
 /** Refuses what is no result. One that a program has put together may lack the parts that are not `needed`. */
 export function checkResult(value: unknown, needed: (keyof Result)[] = WHOLE): void {

@@ -3,7 +3,7 @@ import { type Declarations, settleOptions } from "../options/options.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { keepAround } from "./around.ts";
-import { checkResult, WHOLE } from "./check_result.ts";
+import { checkResult } from "./check_result.ts";
 import { narrowResult, withMembersWhere } from "./narrow_result.ts";
 import { narrowTimeline } from "./periods.ts";
 import { LEVEL_OPTIONS, type LevelOptions, pickLevel } from "./pick_level.ts";
@@ -62,7 +62,9 @@ export function filterResult(result: Result, options: FilterOptions = {}): Resul
   const { level, partition, around, ...least } = settleOptions(FILTER_OPTIONS, options);
   const { threshold = 0, minSize = 1, minStability, minConfidence } = least;
   const byRefits = (["minStability", "minConfidence"] as const).filter((name) => least[name]);
-  checkResult(result, byRefits.length > 0 || level !== undefined ? WHOLE : ["levels"]);
+  checkResult(result, ["levels"]);
+  // Only a result that loses its main level, or was resampled, is asked for more.
+  if (byRefits.length > 0 || level !== undefined || !result.levels.some(({ main }) => main)) checkResult(result);
   if (byRefits.length > 0 && result.options.resample === undefined) {
     const remedy = phrase`Find the communities again with ${option("resample", 20)}, or leave it out.`;
     throw new InputError("unsuitable", phrase`${option(byRefits[0])} needs a result that was resampled. ${remedy}`);
