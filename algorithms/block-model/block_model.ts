@@ -30,7 +30,7 @@ const STEPS = 6;
  * ```
  */
 export async function blockModel(network: GraphLike, options: PartitionOptions = {}): Promise<Result> {
-  const graph = asGraph(network, options.directed);
+  const graph = asGraph(network, options?.directed);
   const settled = settlePartition(graph, PARTITION_OPTIONS, options), { k, directed, seed } = settled;
   return await findPartition(graph, settled, {
     name: "block-model",
