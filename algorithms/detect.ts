@@ -40,7 +40,7 @@ export function chosenMethod({ method, attributes }: MethodChoice): MethodName {
 
 /**
  * Finds a graph's communities at each level that it has, overlaps included. It needs no option: the levels and the
- * number of communities are chosen. With `attributes`, it puts each node in the one community that explains both its
+ * number of communities are chosen. With `attributes`, it finds the communities that explain both the nodes'
  * links and those.
  *
  * @example

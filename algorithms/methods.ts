@@ -67,6 +67,7 @@ export const METHODS: Record<MethodName, Method> = {
     usesAttributes: true,
     usesDirection: true,
     findsExactlyK: true,
+    overlaps: true,
     load: async () => (await import("./block-model/block_model.ts")).blockModel,
   },
   gcdnmf: {

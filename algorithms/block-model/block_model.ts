@@ -8,15 +8,15 @@ import { disagreementWarning, findDisagreement } from "./disagreement.ts";
 import { fitBytes, refineBest } from "./fit.ts";
 import { linkLevels, startsFromLevels } from "./link_levels.ts";
 import { shareOut } from "./shares.ts";
-import { findStarts, FULL_EFFORT, startMatrices } from "./starts.ts";
+import { findStarts, FULL_EFFORT, randomStarts, startMatrices } from "./starts.ts";
 
 const STEPS = 6;
 
 /**
- * Puts each node in one community that explains both its links and its attributes. It seeks the memberships that
- * maximise the log-likelihood of the links under a degree-corrected block model (Karrer and Newman, Phys. Rev. E 2011),
- * plus that of the attributes under a multinomial profile for each community. Communities need not link to themselves.
- * The result says how they relate and what marks each.
+ * Finds communities that explain both the nodes' links and their attributes. It seeks the memberships that maximise the
+ * log-likelihood of the links under a degree-corrected block model (Karrer and Newman, Phys. Rev. E 2011), plus that of
+ * the attributes under a multinomial profile and a normal distribution for each community. Communities need not link to
+ * themselves, and a node that lies between two is in both. The result says how they relate and what marks each.
  *
  * @example
  * ```ts
@@ -50,14 +50,19 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
       const choice = k ? undefined : await chooseK(data, levels, most, seed!), count = choice?.count ?? most;
 
       steps.begin("finding starting points");
-      const starts = [
-        ...choice ? [choice.labels] : [],
-        ...await findStarts(data, await startMatrices(data), count, FULL_EFFORT, seed!),
-        ...startsFromLevels(levels, count),
-      ];
+      const starts = await findStarts(data, await startMatrices(data), count, FULL_EFFORT, seed!);
 
       steps.begin("refining communities");
-      const found = await refineBest(data, starts, { k: count, isExact: k !== undefined, rounds: FULL_EFFORT.rounds });
+      const target = { k: count, isExact: k !== undefined, rounds: FULL_EFFORT.rounds };
+      let found = await refineBest(data, [
+        ...starts,
+        ...startsFromLevels(levels, count),
+        ...randomStarts(data, count, seed!),
+      ], target);
+      if (choice) {
+        const merged = await refineBest(data, [choice.labels], target);
+        if (await choice.score(merged) > await choice.score(found)) found = merged;
+      }
 
       steps.begin("finishing");
       return {

@@ -24,6 +24,8 @@ const ROUNDS_AFTER_MERGING = 4;
 export interface Choice extends Labelling {
   nats: number;
   evidence: Evidence[];
+  /** What partitions were compared by. */
+  score(partition: Labelling): Promise<number>;
 }
 
 /**
@@ -57,7 +59,9 @@ export async function chooseK(data: Observations, levels: Labelling[], most: num
   });
   const { labels, count, nats } = search.best;
   const evidence = Array.from(search.found, ([k, nats]) => ({ k, nats: Math.round(10 * nats) / 10 + 0 }));
-  return { labels, count, nats, evidence: evidence.sort((a, b) => a.k - b.k) };
+  const score = async (partition: Labelling) =>
+    partition.count > 1 ? search.score(await summariseBlocks(data, partition)) : -Infinity;
+  return { labels, count, nats, score, evidence: evidence.sort((a, b) => a.k - b.k) };
 }
 
 /** Keeps the partition of the highest score, and the highest evidence for each k. */
@@ -76,12 +80,12 @@ class Search {
   /**
    * In real data the evidence keeps rising with k, since cliques of links and words that occur together have reasons of
    * their own. So the links count by their independence, and the whole is divided by a power of log k: 0.1 without
-   * attributes, and up to 0.4 with many.
+   * attributes, and up to 0.45 with many.
    */
   score(blocks: Blocks, { nats, ofLinks }: Weight = this.#evidenceOf(blocks)): number {
     if (nats <= 0) return nats;
     const counted = nats - (1 - this.#independence) * Math.max(ofLinks, 0);
-    return counted / Math.log(blocks.count) ** (0.1 + (globalThis.P?.th ?? 0.3) * this.data.richness);
+    return counted / Math.log(blocks.count) ** (0.1 + 0.35 * this.data.richness);
   }
 
   async descend(partition: Labelling): Promise<void> {

@@ -35,7 +35,15 @@ export async function fitDiscriminants(points: Dense, labels: Int32Array, discri
       for (let axis = 0; axis < width; axis++) offsets[cluster] -= whitened.at(axis, cluster) ** 2 / 2;
     }
     await scores.setProduct(points, weights);
-    await machine.parallel("moveMemberships", rowsCosting(rows, 20 * rows * k), scores, 1, offsets, memberships, changes);
+    await machine.parallel(
+      "moveMemberships",
+      rowsCosting(rows, 20 * rows * k),
+      scores,
+      1,
+      offsets,
+      memberships,
+      changes,
+    );
     if (changes.reduce((sum, change) => sum + change) < SETTLED * rows) return;
   }
 }

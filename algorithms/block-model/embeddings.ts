@@ -6,7 +6,7 @@ import { leadingSubspace } from "./subspace.ts";
 
 const HOPS = 10;
 /** The share of its own point that a node gets back at each hop. */
-const RESTART = 0.1;
+const RESTART = 0.08;
 /** Added to the observed and the expected agreement of an attribute, so that rare ones are not trusted blindly. */
 const PRIOR_AGREEMENT = 4;
 /** The agreement is measured on about this many of a node's links. */
@@ -83,7 +83,7 @@ export async function attributeMatrix(data: Observations): Promise<ScaledMatrix>
   const rowScales = machine.floats(nodes), columnScales = machine.floats(features), holders = machine.ints(features);
   await machine.inOrder("countColumns", { to: nodes, grain: 8192 }, x, holders);
   const lifts = await machine.temporarily(() => agreementLifts(data, x));
-  for (let at = 0; at < features; at++) columnScales[at] = Math.log((nodes + 1) / holders[at]) ** (globalThis.P?.idf ?? .5) * Math.sqrt(lifts[at]);
+  for (let at = 0; at < features; at++) columnScales[at] = Math.log((nodes + 1) / holders[at]) * Math.sqrt(lifts[at]);
   for (let node = 0; node < nodes; node++) {
     let squares = 0;
     for (let at = starts[node]; at < ends[node]; at++) {
@@ -124,7 +124,7 @@ function hopScales(scales: Float32Array, links: SparseRows): Float32Array {
   return scales;
 }
 
-/** The points V spread over the links: Z = V, then 10 times Z ← 0.1 V + 0.9 P Z, with P = D^−½ (A + I) D^−½. */
+/** The points V spread over the links: Z = V, then 10 times Z ← 0.08 V + 0.92 P Z, with P = D^−½ (A + I) D^−½. */
 export async function smooth({ machine, nodes, links }: Observations, points: Dense): Promise<Dense> {
   // The hops are made on D^−½ Z, where P needs one scaling and not two.
   const scales = hopScales(machine.floats(nodes), links);

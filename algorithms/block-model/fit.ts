@@ -5,7 +5,12 @@ import { BlockModel, modelBytes } from "./model.ts";
 import { startBytes } from "./starts.ts";
 
 /** A start is given up if, after so many rounds, its score is under this share of the best. */
-const TRIAL_ROUNDS = 5, BEHIND = 0.88;
+const TRIAL_ROUNDS = 8, BEHIND = 0.8;
+/**
+ * What the first start's score is multiplied by. It comes from both links and attributes, so it is trusted over a fit
+ * that is only a little better, as refinement can make one by following the attributes alone.
+ */
+const HEAD_START = 1.02;
 /** Refinement ends when a round moves no more than this of the average node's membership. */
 const SETTLED = 0.001;
 
@@ -30,9 +35,8 @@ export function refineBest(data: Observations, starts: Int32Array[], target: Fit
     for (const labels of starts) {
       model.start(labels);
       if (!await converge(model, rounds, best?.supported === k ? bestScore : undefined)) continue;
-      const score = starts.length > 1 ? await model.score() : 0;
+      const score = starts.length > 1 ? await model.score() * (best ? 1 : HEAD_START) : 0;
       const found = await assignNodes(model.memberships, isExact, data.kinds);
-      if (globalThis.P?.log && rounds > 10) console.log("  start", globalThis.sc(labels), "->", globalThis.sc(found.labels), Math.round(score));
       const gained = isExact && best ? found.supported - best.supported : 0;
       if (!best || (gained || score - bestScore) > 0) [best, bestScore] = [found, score];
     }

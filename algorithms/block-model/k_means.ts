@@ -59,7 +59,7 @@ export async function kMeans(points: Dense, k: number, mostRestarts: number, ran
     }
     const best = runs.fits.indexOf(Math.max(...runs.fits));
     const centres = runs.centres.slice(best * (columns + 1), (best + 1) * (columns + 1));
-    if (!globalThis.P?.nolda) await fitDiscriminants(sample, runs.labels.subarray(best * count), centres);
+    await fitDiscriminants(sample, runs.labels.subarray(best * count), centres);
     await machine.parallel("assignCentres", rowsCosting(rows, rows * columns * k), points, runs, best, labels);
     return labels.slice();
   });

@@ -9,6 +9,8 @@ import { expectedLinks } from "../shared/blocks/tallies.ts";
 const CAUTION = 0.35;
 /** Added to the observed and the expected links of two communities, so that small ones are not told apart by chance. */
 const PRIOR_LINKS = 1;
+/** What the log-likelihood of the labels counts for in the score, with many attributes. */
+const LABEL_WEIGHT = 1.5;
 /** The nodes on which their confidence is measured. */
 const CONFIDENCE_SAMPLE = 1024;
 
@@ -116,11 +118,14 @@ export class BlockModel {
   /**
    * The objective J = Σ U .* (c F + G + λ L / 2), by which fits of one k are compared. The half counts each link once. Any
    * one attribute can be explained by making it the partition, so c = 1 − 1 / (a node's mean count) discounts one. c
-   * is at least ½.
+   * is at least ½. Many attributes can explain almost any cut of a large community, so they pay for the labels too.
    */
   async score(): Promise<number> {
-    const { memberships, data: { nodes, total, panels } } = this, links = await this.#weighEvidence();
+    const { memberships, data: { nodes, total, panels, richness } } = this, links = await this.#weighEvidence();
     let score = Math.max(0.5, 1 - nodes / total) * (await memberships.dot(this.#evidence) - links) + links / 2;
+    for (const size of await memberships.columnSums()) {
+      if (size > 0) score += LABEL_WEIGHT * richness * size * Math.log(size / nodes * this.k);
+    }
     for (const [at, normals] of this.#normals.entries()) {
       score += (await normals.fit(memberships)).logLikelihood - panels[at].logLikelihood;
     }

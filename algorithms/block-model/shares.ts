@@ -10,6 +10,8 @@ import { BlockModel } from "./model.ts";
 const LEAST_SECOND = 1 / 3;
 /** It stays this far below the first, so that they differ when rounded. */
 const MARGIN = 0.002;
+/** Rounds in which the labels become chances, so that a doubtful node does not pass for sure with its neighbours. */
+const SOFTENING_ROUNDS = 6;
 /** Rounds of expectation maximisation for the share of nodes that lie between two communities. */
 const ROUNDS = 30;
 
@@ -21,10 +23,16 @@ const ROUNDS = 30;
 export function shareOut(data: Observations, found: Assignment): Promise<Pick<BlockFit, "strengths" | "seconds">> {
   const { machine, nodes } = data, { labels, count } = found;
   return machine.temporarily(async () => {
-    const plain = { attributeWeight: 1, linkWeight: linkIndependence(data.links), smoothing: data.features, doubt: 0, confidence: 0 };
+    const plain = {
+      attributeWeight: 1,
+      linkWeight: linkIndependence(data.links),
+      smoothing: data.features,
+      doubt: 0,
+      confidence: 0,
+    };
     const model = new BlockModel(data, count, plain);
     model.start(labels);
-    for (let round = 0; round < (globalThis.P?.soft ?? 6); round++) await model.refine();
+    for (let round = 0; round < SOFTENING_ROUNDS; round++) await model.refine();
     const { rivals, own, rival, both } = await chancesOf(data, labels, await model.parameters());
     let between = 0.1;
     const posterior = (node: number) => 1 / (1 + (1 - between) / (between * both[node]));

@@ -8,24 +8,43 @@ import { principalPart } from "./subspace.ts";
 
 /** k-means gains nothing from more dimensions than this. */
 const MOST_RANK = 118;
-const EMPHASIS = 0.22;
 const SPARE_DIMENSIONS = 10;
-/** Dimensions beyond those are used only while the points hold no more numbers than this. */
+/** More than two dimensions for each community are used only while the points hold no more numbers than this. */
 const MOST_NUMBERS = 2 ** 22;
+/** Each direction is stretched by its variance to this power, so that weak ones can be kept without drowning the rest. */
+const EMPHASIS = 0.25;
+/** The most random starts, and the multiplications that one round of them all may take. */
+const RANDOM_STARTS = { most: 8, work: 2e6 };
 
-/** How hard a fit tries. */
-export const FULL_EFFORT = {
-  /** The attributes' dimensions, for each community, that are smoothed before the strongest are picked. */
-  breadth: 6,
+/** How hard a view is searched. */
+interface ViewEffort {
+  /** For each community: the dimensions that are smoothed, and the strongest of those, which k-means sees. */
+  breadth: number;
+  rank: number;
   /** Rounds of subspace iteration. The links need more, since their singular values lie closer together. */
-  iterations: { attributes: 4, links: 12 },
+  iterations: number;
   /** Runs of k-means. */
-  restarts: 8,
+  restarts: number;
+}
+
+interface Effort {
+  /** For numbers too. */
+  attributes: ViewEffort;
+  links: ViewEffort;
   /** The most rounds of refinement for each start. */
+  rounds: number;
+}
+
+export const FULL_EFFORT: Effort = {
+  attributes: { breadth: 10, rank: 4, iterations: 4, restarts: 24 },
+  links: { breadth: 1, rank: 1, iterations: 12, restarts: 8 },
   rounds: 30,
 };
-type Effort = typeof FULL_EFFORT;
-export const QUICK_EFFORT: Effort = { breadth: 2, iterations: { attributes: 2, links: 8 }, restarts: 2, rounds: 6 };
+export const QUICK_EFFORT: Effort = {
+  attributes: { breadth: 2, rank: 2, iterations: 2, restarts: 2 },
+  links: { breadth: 1, rank: 1, iterations: 8, restarts: 2 },
+  rounds: 6,
+};
 
 /** The matrices whose rows are clustered. Either may be absent. */
 export interface StartMatrices {
@@ -52,47 +71,51 @@ export async function findStarts(
   seed: number,
 ): Promise<Int32Array[]> {
   const starts: Int32Array[] = [], random = new Random(seed);
-  const cluster = async (points: Dense, rank: number, emphasis = 0) => {
+  const cluster = async (points: Dense, view: ViewEffort, emphasis = 0) => {
     await normalise(points);
-    starts.push(await kMeans(await principalPart(points, rank, random, emphasis), k, globalThis.P?.km ?? effort.restarts, random));
+    const part = await principalPart(points, dimensions(data, k, view).rank, random, emphasis);
+    starts.push(await kMeans(part, k, view.restarts, random));
   };
-  const clusterBothWays = async (points: Dense, rank: number, emphasis?: number) => {
-    if (matrices.links) await cluster(await smooth(data, points), rank, emphasis);
-    await cluster(points, rank, emphasis && (globalThis.P?.e2 ?? emphasis));
+  const clusterBothWays = async (points: Dense, view: ViewEffort, emphasis?: number) => {
+    if (matrices.links) await cluster(await smooth(data, points), view, emphasis);
+    await cluster(points, view, emphasis);
   };
   for (const name of ["attributes", "links"] as const) {
-    const matrix = matrices[name], { rank, width } = dimensions(data, k, name === "attributes" ? effort.breadth : 0);
+    const matrix = matrices[name], view = effort[name];
     if (!matrix) continue;
-    const points = await embed(data, matrix, { width, iterations: effort.iterations[name] }, random);
-    await clusterBothWays(points, rank, name === "attributes" ? globalThis.P?.em ?? EMPHASIS : 0);
+    const points = await embed(data, matrix, { ...view, ...dimensions(data, k, view) }, random);
+    await clusterBothWays(points, view, name === "attributes" ? EMPHASIS : 0);
   }
   if (data.panels.length > 0) {
-    const { rank } = dimensions(data, k, effort.breadth);
-    await clusterBothWays(await measuredPoints(data, { isWhitened: false }), rank);
-    if (data.measures > 1) await cluster(await measuredPoints(data, { isWhitened: true }), rank);
+    await clusterBothWays(await measuredPoints(data, { isWhitened: false }), effort.attributes);
+    if (data.measures > 1) await cluster(await measuredPoints(data, { isWhitened: true }), effort.attributes);
   }
   return starts;
 }
 
-/** The dimensions that k-means sees, and those of the embedding that they are picked from. Links have no `breadth`. */
-function dimensions({ nodes }: DataShape, k: number, breadth: number): { rank: number; width: number } {
-  const rank = Math.min(MOST_RANK, breadth > 0 ? 2 * k : k);
-  if (breadth > 0) { const broad = Math.max(rank, Math.min(MOST_RANK, breadth * k, Math.floor(MOST_NUMBERS / nodes))); return { rank: Math.min(broad, (globalThis.P?.rank ?? 4) * k), width: broad + SPARE_DIMENSIONS }; }
-  const broad = Math.min(MOST_RANK, breadth * k, Math.floor(MOST_NUMBERS / nodes));
-  return { rank, width: Math.max(rank, broad) + SPARE_DIMENSIONS };
+/** Little data has many optima, and they are quick to try. So this gives the more random partitions, the less there is. */
+export function randomStarts({ nodes, values, measures, links }: Observations, k: number, seed: number): Int32Array[] {
+  const work = k * (values + links.capacity + nodes * (k + measures ** 2)), random = new Random(~seed);
+  const length = Math.min(RANDOM_STARTS.most, Math.floor(RANDOM_STARTS.work / work));
+  return Array.from({ length }, () => new Int32Array(nodes).map(() => random.below(k)));
+}
+
+/** The dimensions that k-means sees, and those of the embedding that they are picked from. */
+function dimensions({ nodes }: DataShape, k: number, { breadth, rank }: ViewEffort): { rank: number; width: number } {
+  const room = Math.min(MOST_RANK, Math.max(2 * k, Math.floor(MOST_NUMBERS / nodes)));
+  return { rank: Math.min(room, rank * k), width: Math.min(room, breadth * k) + SPARE_DIMENSIONS };
 }
 
 /** The bytes that the matrices and `findStarts` need. */
 export function startBytes(shape: DataShape, k: number): number {
-  const { nodes, features, measures, isDirected } = shape;
-  const need = (breadth: number, columns: number, byNode: number, byFeature: number) => {
-    const { rank, width } = dimensions(shape, k, breadth);
-    const embedding = matrixBytes(shape, Math.min(width, columns), { byNode, byFeature, square: 4 });
-    return embedding + kMeansBytes(nodes, rank, k, FULL_EFFORT.restarts);
+  const { nodes, features, measures, isDirected } = shape, { attributes, links } = FULL_EFFORT;
+  const need = (view: ViewEffort, columns: number, byNode: number, byFeature = 0) => {
+    const embedding = matrixBytes(shape, columns, { byNode, byFeature, square: 4 });
+    return columns && embedding + kMeansBytes(nodes, dimensions(shape, k, view).rank, k, view.restarts);
   };
-  const ofAttributes = features > 0 ? need(FULL_EFFORT.breadth, features, 3, 2) : 0;
-  const ofNumbers = measures > 0
-    ? matrixBytes(shape, measures + 1, { byNode: 3, square: 4 }) + need(1, measures, 1, 0)
-    : 0;
-  return 32 * nodes + 8 * features + Math.max(ofAttributes, ofNumbers, need(0, 2 * nodes, isDirected ? 5 : 3, 0));
+  return 32 * nodes + 8 * features + Math.max(
+    need(attributes, Math.min(dimensions(shape, k, attributes).width, features), 3, 2),
+    need(attributes, measures && measures + 1, 3),
+    need(links, dimensions(shape, k, links).width, isDirected ? 5 : 3),
+  );
 }

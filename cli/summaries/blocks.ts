@@ -21,7 +21,7 @@ export function describeAttributes(
     factLines([fileFact(reading), ...columnFacts(columns, AS_FLAG, isFitted), matchFact(graphNodes, only)]);
 }
 
-/** The communities of a partition, how they relate, and what marks each. */
+/** Blocks, how they relate, and what marks each. */
 export function describeBlocks(result: Result, seconds: number): string {
   const { communities, affinity, structure, evidence, lossCurve, method } = result;
   const found = describeFound(communities.length, seconds);
@@ -31,8 +31,11 @@ export function describeBlocks(result: Result, seconds: number): string {
   const rows = shown.map(({ id }, r) => [`${id}`, ...shown.map((_, s) => affinity?.[r][s].toFixed(2) ?? "")]);
   const nameMembers = memberNamer(result), isRelated = affinity && communities.length > 1;
   const way = result.treatment.direction === "used" ? "from each row to each column" : "between them";
+  const between = result.overlappingNodes > 0
+    ? `${counted(result.overlappingNodes, "node")} between two communities and each other in one`
+    : "each node in one community";
   return found + [
-    `  Method: ${method}, with each node in one community.\n`,
+    `  Method: ${method}, with ${between}.\n`,
     evidence && `  Their number was chosen by the evidence; -k sets it.\n`,
     lossCurve && lossLine(lossCurve),
     isRelated && `  Structure: ${describeStructure(structure)}.\n`,

@@ -64,11 +64,10 @@ function matchTable(matches: Match[]): string {
 function partitionLines({ ami, acc, nmi, pairwiseF1, levels }: Scores): string {
   if (ami === undefined) return "";
   const where = levels ? ` at level ${withRoles(leadingLevel(levels))}` : "";
-  const amiLine = line(ami, "AMI, mutual information adjusted for chance");
-  if (acc === undefined) {
-    return `With each node in its strongest community${where}, over the nodes that have a true one:\n${amiLine}`;
-  }
-  return `Both sides are partitions${where}. Over the nodes that have a true community:\n${amiLine}` +
+  const lines = `With each node in its strongest community${where}, over the nodes that have a true one:\n` +
+    line(ami, "AMI, mutual information adjusted for chance");
+  if (acc === undefined) return lines;
+  return lines +
     line(acc, "accuracy, under the best one-to-one matching") + line(nmi!, "NMI, normalised by the mean entropy") +
     line(pairwiseF1!, "F1 over pairs of nodes");
 }

@@ -28,7 +28,7 @@ export interface CoverScores {
   nmiMax: number;
 }
 
-/** `acc`, `nmi` and `pairwiseF1` are there if no node is in two communities of the level, on either side. */
+/** `acc`, `nmi` and `pairwiseF1` are there with `ami`, if no node is in two true communities of the level. */
 export interface Agreement extends CoverScores, Partial<PartitionScores> {
   /**
    * The adjusted mutual information of each node's strongest community, over the nodes that the truth labels: 1 for the
@@ -96,9 +96,10 @@ export class Truth {
       strongestOfEachNode(members, strengths ?? members.map(({ length }) => new Uint8Array(length)), nodeCount)
     );
     const ami = adjustedMutualInformation(foundGroups, trueGroups);
-    if (overlapping.length > 0) return rounded({ ami });
+    if (overlapping.includes(truth)) return rounded({ ami });
     const partition = partitionScores(truth.members);
-    tallyOverlaps(found.members, truth.members, nodeCount, [partition]);
+    const strongest = found.members.map((members, group) => members.filter((node) => foundGroups[node] === group));
+    tallyOverlaps(strongest, truth.members, nodeCount, [partition]);
     const scores = partition.scores();
     return { ...rounded({ ami }), ...scores, ...rounded({ nmi: scores.nmi }) };
   }

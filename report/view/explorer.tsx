@@ -83,7 +83,9 @@ export function Explorer(props: ExplorerProps & PeriodProps): JSX.Element {
           <Stability />
           <Comparison />
           <Affinity />
-          {!data.facts.affinity && index.places.length > 1 && <Overlaps key={index.level.level} />}
+          {(!data.facts.affinity || index.level.overlappingNodes > 0) && index.places.length > 1 && (
+            <Overlaps key={index.level.level} />
+          )}
           <Curves />
           <Panel title="How this was made">
             <Facts facts={provenanceOf(data, index.level)} />

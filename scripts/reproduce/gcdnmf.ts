@@ -1,19 +1,33 @@
 // The experiments of the GCDNMF paper: Wireless Communications and Mobile Computing 2022, article 8236157.
-import { detect, type DetectOptions, evaluate, type Result } from "../../mod.ts";
+import { detect, type DetectOptions, evaluate, type Result, type Scores } from "../../mod.ts";
 import { type DataFolder, type Experiment, type Labelled, type Row, score } from "./report.ts";
 
-const PUBLISHED: Record<string, [acc: number, nmi: number]> = {
-  cora: [0.478, 0.369],
-  citeseer: [0.343, 0.151],
-  cornell: [0.492, 0.147],
-  texas: [0.63, 0.22],
-  wisconsin: [0.476, 0.065],
-  washington: [0.585, 0.162],
+const SETS = ["cora", "citeseer", "cornell", "texas", "wisconsin", "washington"];
+/** Table 3: ACC, NMI and pairwise F on each set. */
+const PUBLISHED = {
+  "k-rank-d": [
+    [0.478, 0.369, 0.385],
+    [0.343, 0.151, 0.3],
+    [0.492, 0.147, 0.452],
+    [0.63, 0.22, 0.611],
+    [0.476, 0.065, 0.407],
+    [0.585, 0.162, 0.521],
+  ],
+  "random": [
+    [0.434, 0.287, 0.372],
+    [0.233, 0.037, 0.222],
+    [0.378, 0.108, 0.331],
+    [0.494, 0.182, 0.478],
+    [0.388, 0.081, 0.345],
+    [0.457, 0.13, 0.415],
+  ],
 };
-const SETS = Object.keys(PUBLISHED);
-const SEEDS = Array.from({ length: 10 }, (_, seed) => seed);
+/** Section 4.4: standard deviations over ten runs. The text does not say on which set. */
+const PUBLISHED_SPREAD = { "k-rank-d": [0.0006, 0.0002, 0.000107], "random": [0.025, 0.021, 0.314] };
+const STARTS = ["k-rank-d", "random"] as const;
+const SEEDS = Array.from({ length: 20 }, (_, at) => 1001 + at);
 const ROUNDS = [1, 2, 5, 10, 20, 50, 100, 200];
-const WEIGHTS = [0.001, 0.01, 0.1, 1, 10, 100, 1000];
+const WEIGHTS = [0.01, 0.1, 1, 10, 100];
 
 /** The paper reads communities from U. */
 const PAPERS = { method: "gcdnmf", factor: "u" } as const;
@@ -27,53 +41,77 @@ function mean(numbers: number[]): number {
   return numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
 }
 
-/** The ACC and the NMI on each set, as means over the seeds. */
-function scoresOn(sets: Labelled[], options: DetectOptions): Promise<number[][]> {
+function deviation(numbers: number[]): number {
+  return Math.sqrt(numbers.reduce((sum, number) => sum + (number - mean(numbers)) ** 2, 0) / (numbers.length - 1));
+}
+
+/** For each set, the ACC, the NMI and the pairwise F, each summed up over the seeds. */
+function scoresOn(sets: Labelled[], options: DetectOptions, sumUp = mean): Promise<number[][]> {
   return Array.fromAsync(sets, async (set) => {
     const runs = await Array.fromAsync(
       SEEDS,
       async (seed) => evaluate(await fit(set, { ...options, seed }), set.truth),
     );
-    return [mean(runs.map(({ acc }) => acc!)), mean(runs.map(({ nmi }) => nmi!))];
+    return (["acc", "nmi", "pairwiseF1"] as const).map((name) => sumUp(runs.map((run) => run[name]!)));
   });
 }
 
-function scoreRow(label: string, scores: number[][]): Row {
-  const means = [0, 1].map((at) => mean(scores.map((pair) => pair[at])));
-  return [label, ...[...scores, means].map((pair) => pair.map((value) => score(value)).join(" / "))];
+function scoreRow(label: string, scores: number[][], digits?: number): Row {
+  const means = [0, 1, 2].map((at) => mean(scores.map((three) => three[at])));
+  return [label, ...[...scores, means].map((three) => three.map((value) => score(value, digits)).join(" / "))];
 }
 
-/**
- * The published scores, and a row for each setting. With `verdicts`, a row under the first says where it falls short.
- */
-function comparing(settings: Record<string, DetectOptions>, verdicts = false): Experiment["rows"] {
+/** A row for each setting. The name of a start stands for the scores that the paper gives for it. */
+function comparing(rows: Record<string, DetectOptions | keyof typeof PUBLISHED>, names = SETS): Experiment["rows"] {
   return async function* (data) {
-    const sets = await data.loadAttributed(...SETS), published = sets.map(({ name }) => PUBLISHED[name]);
-    yield ["ACC / NMI", ...sets.map(({ name }) => name), "mean"];
-    yield scoreRow("published", published);
-    for (const [at, [label, options]] of Object.entries(settings).entries()) {
-      const scores = await scoresOn(sets, options);
+    const sets = await data.loadAttributed(...names);
+    yield ["ACC / NMI / F", ...sets.map(({ name }) => name), "mean"];
+    for (const [label, row] of Object.entries(rows)) {
+      const scores = typeof row === "string"
+        ? sets.map(({ name }) => PUBLISHED[row][SETS.indexOf(name)])
+        : await scoresOn(sets, row);
       yield scoreRow(label, scores);
-      if (!verdicts || at > 0) continue;
-      const reached = scores.map((pair, set) => pair.map((own, at) => own >= published[set][at] ? "yes" : "**no**"));
-      yield ["is the published figure reached?", ...reached.map((pair) => pair.join(" / ")), ""];
     }
   };
 }
 
+/** The paper varies the weights on texas. */
 function sweep(name: "alpha" | "beta", sign: string): Experiment["rows"] {
-  return comparing(Object.fromEntries(
-    Object.entries({ U: PAPERS, V: DEFAULTS }).flatMap(([factor, options]) =>
-      WEIGHTS.map((weight) => [`from ${factor}, ${sign} = ${weight}`, { ...options, [name]: weight }])
-    ),
-  ));
+  const rows = Object.entries({ U: PAPERS, V: DEFAULTS }).flatMap(([factor, options]) =>
+    WEIGHTS.map((weight) => [`from ${factor}, ${sign} = ${weight}`, { ...options, [name]: weight }])
+  );
+  return comparing(Object.fromEntries(rows), ["texas"]);
+}
+
+async function* spread(data: DataFolder): AsyncGenerator<Row> {
+  const sets = await data.loadAttributed("citeseer", "texas");
+  yield ["standard deviation of ACC / NMI / F", "published", ...sets.map(({ name }) => name), "mean"];
+  for (const start of STARTS) {
+    const [label, ...cells] = scoreRow(start, await scoresOn(sets, { ...PAPERS, start }, deviation), 4);
+    yield [label, PUBLISHED_SPREAD[start].map((value) => score(value, 4)).join(" / "), ...cells];
+  }
+}
+
+/** The block model on every set that has true classes. */
+async function* blocks(data: DataFolder): AsyncGenerator<Row> {
+  const shown = (values: number[]) => `${score(mean(values))} ± ${score(deviation(values))}`;
+  yield ["set", "classes", "ACC", "NMI", "k chosen", "its ACC", "its NMI"];
+  for (const set of await data.loadAttributed()) {
+    const [given, chosen] = await Array.fromAsync([set.truth.length, undefined], (k) => {
+      return Array.fromAsync(SEEDS, async (seed) => evaluate(await fit(set, { k, seed }), set.truth));
+    });
+    const cells = (runs: Scores[]) => [shown(runs.map(({ acc }) => acc!)), shown(runs.map(({ nmi }) => nmi!))];
+    const counts = chosen.map(({ foundCommunities }) => foundCommunities);
+    const range = [...new Set([Math.min(...counts), Math.max(...counts)])].join(" to ");
+    yield [set.name, set.truth.length, ...cells(given), range, ...cells(chosen)];
+  }
 }
 
 async function* convergence(data: DataFolder): AsyncGenerator<Row> {
   yield ["after round", ...ROUNDS];
   for (const set of await data.loadAttributed(...SETS)) {
-    for (const start of ["k-rank-d", "random"] as const) {
-      const { lossCurve = [] } = await fit(set, { ...PAPERS, start, rounds: ROUNDS.at(-1) });
+    for (const start of STARTS) {
+      const { lossCurve = [] } = await fit(set, { ...PAPERS, start, rounds: ROUNDS.at(-1), seed: SEEDS[0] });
       const losses = ROUNDS.map((round) => lossCurve[round] ?? lossCurve.at(-1));
       yield [`${set.name}, ${start}`, ...losses.map((loss) => loss < 1e6 ? Math.round(loss) : loss.toExponential(1))];
     }
@@ -82,26 +120,26 @@ async function* convergence(data: DataFolder): AsyncGenerator<Row> {
 
 export const GCDNMF_EXPERIMENTS: Record<string, Experiment> = {
   results: {
-    title: "GCDNMF: the paper's results, as means of 10 seeds with the true k",
+    title: "GCDNMF: the paper's results, as means of 20 seeds with the true k",
     rows: comparing({
+      "published": "k-rank-d",
       "GCDNMF from U, as in the paper": PAPERS,
       "GCDNMF from U, directed": { ...PAPERS, directed: true },
       "GCDNMF from V, the default": DEFAULTS,
       "block model": {},
-      "block model, directed": { directed: true },
-      "block model, k chosen": { k: undefined },
-    }, true),
-  },
-  convergence: { title: "GCDNMF: the loss by round, for seed 0", rows: convergence },
-  start: {
-    title: "GCDNMF: the K-rank-D start against a random one",
-    rows: comparing({
-      "from U, K-rank-D": PAPERS,
-      "from U, random": { ...PAPERS, start: "random" },
-      "from V, K-rank-D": DEFAULTS,
-      "from V, random": { ...DEFAULTS, start: "random" },
     }),
   },
+  start: {
+    title: "GCDNMF: a random start",
+    rows: comparing({
+      "published": "random",
+      "from U": { ...PAPERS, start: "random" },
+      "from V": { ...DEFAULTS, start: "random" },
+    }),
+  },
+  convergence: { title: "GCDNMF: the loss by round, for one seed. The paper has it converge by 50", rows: convergence },
+  spread: { title: "GCDNMF: the spread over 20 seeds, from U", rows: spread },
+  blocks: { title: "The block model: means and standard deviations over 20 seeds", rows: blocks },
   alpha: { title: "GCDNMF: the weight of the attributes, with β = 1", rows: sweep("alpha", "α") },
   beta: { title: "GCDNMF: the weight of the tie, with α = 1", rows: sweep("beta", "β") },
 };

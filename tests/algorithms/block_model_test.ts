@@ -66,10 +66,23 @@ Deno.test("direction also tells the top of a food chain from its bottom, though 
   assert.deepEqual([evaluate(result, levels).acc, codesOf(result)], [1, []]);
 });
 
-Deno.test("many small separate teams stay apart, or a note says that more were not tried", async () => {
+Deno.test("many small separate teams stay apart, and a note says if more were not tried", async () => {
   const teams = (count) => range(count).map((team) => range(5, 5 * team));
-  assertFound(await blockModel(graphFromEdges(teams(10).flatMap(clique))), teams(10), 1);
-  assert.deepEqual(codesOf(await blockModel(graphFromEdges(teams(50).flatMap(clique)))), ["most-tried"]);
+  for (const count of [10, 50]) {
+    const result = await blockModel(graphFromEdges(teams(count).flatMap(clique)));
+    assertFound(result, teams(count), 1);
+    assert.deepEqual(codesOf(result), []);
+  }
+  assert.deepEqual(codesOf(await blockModel(graphFromEdges(teams(1200).flatMap(clique)))), ["most-tried"]);
+});
+
+Deno.test("over 30 blocks are chosen, whether they link to themselves or to each other", async () => {
+  for (const planting of [{ ...WORDS, vocabulary: 1000 }, { target: (block) => block ^ 1 }]) {
+    const { graph, attributes, truth } = await plantedBlocks({ nodes: 1760, k: 44, edges: 8, noise: 0.1, ...planting });
+    const result = await blockModel(graph, { attributes });
+    assert.equal(result.communities.length, 44);
+    assertFound(result, truth);
+  }
 });
 
 Deno.test("one column decides over random links, which are said to have no structure, but not over clear ones", async () => {

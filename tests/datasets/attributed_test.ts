@@ -4,8 +4,8 @@ import { range, sum } from "../support/graphs.ts";
 import { FOLDER } from "./folder.ts";
 
 const FLOORS = {
-  cora: [0.72, 0.58],
-  citeseer: [0.68, 0.43],
+  cora: [0.76, 0.6],
+  citeseer: [0.7, 0.45],
   cornell: [0.7, 0.46],
   texas: [0.63, 0.37],
   wisconsin: [0.7, 0.45],
@@ -29,6 +29,13 @@ for (const [set, [leastAcc, leastNmi, seeds]] of Object.entries(FLOORS)) {
   Deno.test(`the block model's ACC and NMI on ${set} are at least ${leastAcc} and ${leastNmi}`, async () => {
     const { acc, nmi } = await runOn(set, {}, seeds);
     assert.ok(acc >= leastAcc && nmi >= leastNmi, `${acc} and ${nmi}`);
+  });
+}
+
+for (const [set, classes] of Object.entries({ acm: 3, blogcatalog: 6 })) {
+  Deno.test(`the block model chooses within one of the ${classes} classes of ${set}`, async () => {
+    const { results } = await runOn(set, { k: undefined }, 2);
+    for (const { communities: { length } } of results) assert.ok(Math.abs(length - classes) <= 1, `${length}`);
   });
 }
 

@@ -59,7 +59,8 @@ Deno.test("shrinkProfiles, addAttributeEvidence, sumConfidences and moveMembersh
     const discount = x ? Math.max(0.5, 1 - n / data.total) : 0;
     assertClose(
       await model.score(),
-      sum(each((share, f, l) => share * (discount * f + l / 2), u, profiles, links).flat()),
+      sum(each((share, f, l) => share * (discount * f + l / 2), u, profiles, links).flat()) +
+        1.5 * data.richness * sum(transpose(u).map((column) => sum(column) * Math.log(k * sum(column) / n))),
       0.01,
     );
 

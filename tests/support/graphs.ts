@@ -45,3 +45,6 @@ export function listCliques(links, size, open = range(links.length)) {
     return listCliques(links, size - 1, onward).map((rest) => [node, ...rest]);
   });
 }
+
+/** A draw from the standard normal distribution. */
+export const normal = (random) => Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());

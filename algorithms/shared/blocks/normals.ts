@@ -81,11 +81,16 @@ export class Normals implements NormalsStruct {
     });
     for (let tries = 0;; tries++) {
       const inverse = inverseCholesky(correlations.slice(), width);
-      if (tries === MOST_SHRINKINGS || inverse.every((entry, at) => at % (width + 1) > 0 || entry ** -2 > LEAST_OWN_VARIANCE)) {
+      if (
+        tries === MOST_SHRINKINGS ||
+        inverse.every((entry, at) => at % (width + 1) > 0 || entry ** -2 > LEAST_OWN_VARIANCE)
+      ) {
         this.correlations.set(correlations);
         return inverse;
       }
-      correlations = correlations.map((correlation, at) => at % (width + 1) > 0 ? (1 - 2 ** (tries + 1 - MOST_SHRINKINGS)) * correlation : 1);
+      correlations = correlations.map((correlation, at) =>
+        at % (width + 1) > 0 ? (1 - 2 ** (tries + 1 - MOST_SHRINKINGS)) * correlation : 1
+      );
     }
   }
 }
