@@ -11,7 +11,7 @@ import { findStarts, QUICK_EFFORT, startMatrices } from "./starts.ts";
 
 /** The search starts from this many communities, and again from `GROWTH` times as many while it keeps nearly all. */
 export const FIRST_CEILING = 12;
-const GROWTH = 2.5, NEARLY_ALL = 0.9;
+const GROWTH = 2.5, NEARLY_ALL = 0.8;
 /** Merging cannot undo every accident of a finer fit, so it starts once more from this share of the best k. */
 const RESTART_SHARE = 0.75;
 /** Merging ends once the score is under this share of its peak, or has been below the peak so many times. */
@@ -36,19 +36,24 @@ export async function chooseK(data: Observations, levels: Labelling[], most: num
   const search = new Search(data);
   await data.machine.temporarily(async () => {
     const matrices = await startMatrices(data);
-    const descendFrom = async (k: number) => {
+    const quickFit = async (k: number) => {
       const starts = [...await findStarts(data, matrices, k, QUICK_EFFORT, seed), ...startsFromLevels(levels, k)];
-      await search.descend(await refineBest(data, starts, { k, rounds: QUICK_EFFORT.rounds }));
+      return await refineBest(data, starts, { k, rounds: QUICK_EFFORT.rounds });
     };
+    const descendFrom = async (k: number) => search.descend(await quickFit(k));
     // A group that holds two kinds of node takes two communities.
     const first = data.kinds ? 2 * FIRST_CEILING : FIRST_CEILING;
     let ceiling = Math.min(first, most);
     await descendFrom(ceiling);
     for (const level of levels) {
-      const blocks = await summariseBlocks(data, asPartition(level, most)), k = Math.min(level.count, most);
-      if (k < 2 || search.score(blocks) <= search.bestScore) continue;
+      const k = Math.min(level.count, most);
+      if (await search.scoreOf(asPartition(level, most)) <= search.bestScore || k < 2) continue;
       await search.descend(await refineBest(data, startsFromLevels([level], k), { k, rounds: ROUNDS_AFTER_MERGING }));
-      ceiling = Math.max(ceiling, Math.min(Math.ceil(k / NEARLY_ALL) + 1, most));
+      if (k < NEARLY_ALL * ceiling) continue;
+      // Each of its groups may be two that link to each other.
+      ceiling = Math.min(2 * k, most);
+      const halves = ceiling > k && await quickFit(ceiling);
+      if (halves && await search.scoreOf(halves) > GIVE_UP.share * search.bestScore) await search.descend(halves);
     }
     while (search.best.count >= NEARLY_ALL * ceiling && ceiling < most) {
       ceiling = Math.min(Math.round(GROWTH * ceiling), most);
@@ -59,8 +64,7 @@ export async function chooseK(data: Observations, levels: Labelling[], most: num
   });
   const { labels, count, nats } = search.best;
   const evidence = Array.from(search.found, ([k, nats]) => ({ k, nats: Math.round(10 * nats) / 10 + 0 }));
-  const score = async (partition: Labelling) =>
-    partition.count > 1 ? search.score(await summariseBlocks(data, partition)) : -Infinity;
+  const score = (partition: Labelling) => search.scoreOf(partition);
   return { labels, count, nats, score, evidence: evidence.sort((a, b) => a.k - b.k) };
 }
 
@@ -86,6 +90,10 @@ class Search {
     if (nats <= 0) return nats;
     const counted = nats - (1 - this.#independence) * Math.max(ofLinks, 0);
     return counted / Math.log(blocks.count) ** (0.1 + 0.35 * this.data.richness);
+  }
+
+  async scoreOf(partition: Labelling): Promise<number> {
+    return partition.count > 1 ? this.score(await summariseBlocks(this.data, partition)) : -Infinity;
   }
 
   async descend(partition: Labelling): Promise<void> {

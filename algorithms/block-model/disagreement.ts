@@ -5,7 +5,7 @@ import { option, phrase } from "../../core/text/message.ts";
 import { counted, listedBriefly } from "../../core/text/wording.ts";
 import type { Labelling } from "../shared/blocks/assignment.ts";
 import { summariseBlocks } from "../shared/blocks/blocks.ts";
-import { evidenceFor } from "../shared/blocks/evidence.ts";
+import { evidenceFor, type Weight } from "../shared/blocks/evidence.ts";
 import { bestMerge } from "../shared/blocks/merges.ts";
 import type { Observations } from "../shared/blocks/observations.ts";
 import { tally } from "../shared/blocks/tallies.ts";
@@ -50,24 +50,28 @@ export function findDisagreement(whole: Observations, question: Question): Promi
   });
 }
 
-/** Of the levels and a quick fit, the partition with the most evidence, if any has some. */
+/** The level with the most evidence or, if that has none or too few groups, a quick fit that has more. */
 async function groupsOfLinks(links: Observations, { levels, k, most, seed }: Question): Promise<Labelling | undefined> {
-  const evidenceOf = evidenceFor(links), count = k ?? Math.min(most, FIRST_CEILING);
+  const evidenceOf = evidenceFor(links);
+  const weigh = async (partition: Labelling) => {
+    const blocks = await summariseBlocks(links, partition);
+    return { ...blocks, ...evidenceOf(blocks) };
+  };
+  const clearest = (candidates: (Labelling & Weight)[]) =>
+    candidates.filter(({ count, nats }) => count > 1 && nats > 0).sort((a, b) => b.nats - a.nats).at(0);
+  const weighed = await Array.fromAsync(levels, (level) => weigh(asPartition(level, Math.max(most, FIRST_CEILING))));
+  const level = clearest(weighed);
+  if (level && level.count >= (k ?? 0)) return level;
+
+  const count = k ?? Math.min(most, FIRST_CEILING);
   const starts = await findStarts(links, await startMatrices(links), count, QUICK_EFFORT, seed);
-  const fit = await refineBest(links, starts, { k: count, rounds: QUICK_EFFORT.rounds });
-  const quick = await summariseBlocks(links, fit);
-  let best = { ...quick, ...evidenceOf(quick) };
-  while (best.count > 2) {
-    const merged = await bestMerge(links, best, evidenceOf);
-    if (merged.nats < best.nats) break;
-    best = merged;
+  let fit = await weigh(await refineBest(links, starts, { k: count, rounds: QUICK_EFFORT.rounds }));
+  while (fit.count > 2) {
+    const merged = await bestMerge(links, fit, evidenceOf);
+    if (merged.nats < fit.nats) break;
+    fit = merged;
   }
-  for (const level of levels) {
-    const blocks = await summariseBlocks(links, asPartition(level, Math.max(most, FIRST_CEILING))),
-      weight = evidenceOf(blocks);
-    if (weight.nats > best.nats) best = { ...blocks, ...weight };
-  }
-  return best.count > 1 && best.nats > 0 ? best : undefined;
+  return clearest([...weighed, fit]);
 }
 
 /** The columns that are spread about evenly over the groups, unless they differ between them when taken together. */

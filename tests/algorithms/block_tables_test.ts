@@ -49,7 +49,7 @@ for (const [name, table] of Object.entries(UNRELATED)) {
       const result = await fit({ noise: 0.2, ...table, options }, seed);
       assert.ok(result.ami >= 0.9, `${result.ami}`);
       assert.deepEqual([result.communities.length, codesOf(result)], [k, ["disagreement"]]);
-      assert.match(result.warnings[0].message, /8 columns \(x0, x1, x2 .*follow the links/);
+      assert.match(result.warnings[0].message, /8 columns \("x0", "x1" and 6 more\).*follow the links/);
       assert.ok(result.structure);
     }
   });
@@ -108,7 +108,7 @@ for (const [name, table] of Object.entries(CLUSTERS)) {
 
 Deno.test("numbers with one peak do not pass for clusters, whatever their shape", async () => {
   const rows = [
-    (_, draw, random) => [random.next(), Math.exp(3 * draw()), random.below(5), Math.max(0, draw()), 1 / draw()],
+    (_, draw, random) => [random.next(), Math.exp(3 * draw()), random.below(5), Math.max(0, draw()), draw() / draw()],
     (_, draw, random) => withGaps(correlated(draw, 0.95), random),
     (_, draw) => [draw()].flatMap((value) => [value, 2 * value, value + draw()]),
   ];

@@ -4,6 +4,8 @@ import { expectedLinks, observedLinks, type Tally } from "./tallies.ts";
 
 /** A profile's prior has this many pseudo-counts for each attribute where they are many, and 1 where they are few. */
 const MOST_PRIOR_COUNTS = 10;
+/** A prior of 1 for each is used where it gains more than this many nats a count. */
+const WEAK_PRIOR_COST = 0.3;
 
 /** A partition's evidence, and what that would be from the links alone. */
 export interface Weight {
@@ -53,17 +55,28 @@ export function linkEvidence({ isDirected }: Observations, tallies: Tally[]): nu
   return evidenceOf(within, isDirected ? 1 : 0.5) + evidenceOf(between, 1);
 }
 
-/** Multinomial counts, with a Dirichlet prior around the frequencies of the whole. */
-function profileEvidence({ frequencies, features }: Observations, counts: Float64Array): number {
-  const prior = Math.min(MOST_PRIOR_COUNTS, Math.max(1, features / 50)) * features;
-  let evidence = 0, total = 0;
-  for (let feature = 0; feature < features; feature++) {
+/**
+ * Multinomial counts, with a Dirichlet prior around the frequencies of the whole. A strong prior ignores the slight
+ * differences that any division of real texts shows. A weak one does justice to a small community with words of its own.
+ */
+function profileEvidence(data: Observations, counts: Float64Array): number {
+  const { features } = data, total = counts.reduce((sum, count) => sum + count, 0);
+  if (total === 0) return 0;
+  const strong = Math.min(MOST_PRIOR_COUNTS, Math.max(1, features / 50)) * features;
+  return Math.max(
+    dirichletEvidence(data, counts, total, strong),
+    dirichletEvidence(data, counts, total, features) - WEAK_PRIOR_COST * total,
+  );
+}
+
+function dirichletEvidence({ frequencies }: Observations, counts: Float64Array, total: number, prior: number): number {
+  let evidence = logGamma(prior) - logGamma(prior + total);
+  for (let feature = 0; feature < counts.length; feature++) {
     const count = counts[feature], frequency = frequencies[feature];
     if (count === 0) continue;
     evidence += logGamma(count + prior * frequency) - logGamma(prior * frequency) - count * Math.log(frequency);
-    total += count;
   }
-  return total === 0 ? 0 : evidence + logGamma(prior) - logGamma(prior + total);
+  return evidence;
 }
 
 /** Stirling's series, to about 1e-7. */

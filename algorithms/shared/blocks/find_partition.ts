@@ -28,7 +28,7 @@ import { fitWarnings, joinWarnings, mostTriedWarning } from "./warnings.ts";
 /** The time goes with k², and the result holds k² affinities. */
 const MOST_COMMUNITIES = 1000;
 /** Without a k, this many are tried in any graph, and more while nodes × k² and attributes × k stay within bounds. */
-const TRIED = { always: 30, work: 1e9, counts: 2 ** 22 };
+const TRIED = { always: 30, work: 4e8, counts: 2 ** 22 };
 
 /** What a method finds, and what its result says of how it got there. */
 export interface BlockFit extends Assignment, Pick<Result, "evidence" | "lossCurve"> {
