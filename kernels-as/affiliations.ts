@@ -1,9 +1,11 @@
 import { Scratch } from "./scratch";
-import { find } from "./search";
+import { find, spaced } from "./search";
 import { SparseRows } from "./sparse_rows";
 import { Doubles, Floats, Ints } from "./vector";
 
 export const LARGEST_MOTIF = 6;
+/** Where the long rows of hubs would be met again and again, this many evenly spaced entries stand for each. */
+export const MOST_SCANNED = 64;
 
 /** Who is in which community. An entry is one membership. */
 @unmanaged @final
@@ -14,7 +16,7 @@ export class Affiliations {
   longestRow: i32;
 }
 
-/** The communities that all nodes of a set share. */
+/** The communities that all nodes of a set have an entry for. */
 @unmanaged @final
 export class Overlap {
   count: i32;
@@ -39,14 +41,15 @@ export class Overlap {
     let count = 0, rate: f64 = 0;
     for (let at = rows.starts[set[narrowest]], end = rows.ends[set[narrowest]]; at < end; at++) {
       const community = rows.indices[at], entries = this.entries.from(LARGEST_MOTIF * count);
-      let product: f64 = strengths[entries[narrowest] = at];
+      let product: f64 = strengths[entries[narrowest] = at], missing = 0;
       for (let i = 1; i < size; i++) {
-        const member = i - <i32>(i <= narrowest);
-        product *= strengthAt(strengths, entries[member] = find(rows, set[member], community));
+        const member = i - <i32>(i <= narrowest), entry = entries[member] = find(rows, set[member], community);
+        product *= strengthAt(strengths, entry);
+        missing |= entry;
       }
       this.communities[count] = community;
       this.products[count] = product;
-      count += <i32>(product > 0);
+      count += <i32>(missing >= 0);
       rate += product;
     }
     this.count = count;
@@ -58,6 +61,19 @@ export class Overlap {
 @inline
 export function strengthAt(strengths: Floats, entry: i32): f64 {
   return reinterpret<f32>(reinterpret<i32>(strengths[entry]) & ~(entry >> 31));
+}
+
+/** The rate x = Σ_c f_uc f_vc of two nodes. It is an estimate if both are in over `MOST_SCANNED` communities. */
+export function pairRate(rows: SparseRows, strengths: Floats, u: i32, v: i32): f64 {
+  const isNarrower = rows.length(u) <= rows.length(v);
+  const narrow = select(u, v, isNarrower), wide = select(v, u, isNarrower);
+  const count = rows.length(narrow), taken = min(count, MOST_SCANNED);
+  let sum: f64 = 0;
+  for (let i = 0; i < taken; i++) {
+    const at = rows.starts[narrow] + spaced(i, taken, count);
+    sum += strengths[at] * strengthAt(strengths, find(rows, wide, rows.indices[at]));
+  }
+  return taken == count ? sum : sum * count / taken;
 }
 
 /** Writes the rate x of each of these sets of `size` nodes. */

@@ -30,6 +30,7 @@ export { drawCliques, startChains, weighGrowths } from "./cliques/sampling";
 
 export { applyPulls, pullDiscriminator, pullGenerator, rewardSamples, tallySamples } from "./community_gan/gradients";
 export { measureConductances } from "./community_gan/neighbourhoods";
+export { explainMembers, nominateCommunities } from "./community_gan/newcomers";
 export { sumInnerStrengths } from "./community_gan/steps";
 export { generateSets } from "./community_gan/walks";
 

@@ -25,6 +25,13 @@ export function find(rows: SparseRows, row: i32, key: i32): i32 {
   return (start + lane) | -<i32>(lane >= count);
 }
 
+/** Whether two nodes are neighbours. It searches the shorter of their rows. */
+@inline
+export function areLinked(links: SparseRows, a: i32, b: i32): bool {
+  const isShorter = links.length(a) <= links.length(b);
+  return find(links, select(a, b, isShorter), select(b, a, isShorter)) >= 0;
+}
+
 /** Writes the numbers that two ascending lists share to `shared`, which may be neither, and returns how many. */
 export function intersect(a: Ints, aCount: i32, b: Ints, bCount: i32, shared: Ints): i32 {
   if (aCount > bCount) return intersect(b, bCount, a, aCount, shared);
@@ -39,4 +46,10 @@ export function intersect(a: Ints, aCount: i32, b: Ints, bCount: i32, shared: In
     count += <i32>v128.any_true(v128.and(i32x4.eq(b.lanes(at), i32x4.splat(key)), inList));
   }
   return count;
+}
+
+/** The i-th of `taken` evenly spaced places among `count`. */
+@inline
+export function spaced(i: i32, taken: i32, count: i32): i32 {
+  return taken == count ? i : <i32>(<i64>i * count / taken);
 }

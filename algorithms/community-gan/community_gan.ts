@@ -24,7 +24,7 @@ const RECORDED = [...Object.keys(COMMUNITY_GAN_OPTIONS), "seed"] as (keyof typeo
  *
  * const graph = graphFromEdges(generate({ nodes: 500, alpha: 2.5 }).edges);
  * const { learningCurve } = await communityGan(graph, { start: "neighbourhoods" });
- * assert.ok(learningCurve![10].cliqueShare > learningCurve![0].cliqueShare);
+ * assert.ok(learningCurve!.at(-1)!.memberships > learningCurve![0].memberships);
  * ```
  */
 export async function communityGan(network: GraphLike, options: CommunityGanOptions = {}): Promise<Result> {

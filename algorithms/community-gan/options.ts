@@ -20,59 +20,76 @@ export interface CommunityGanOptions extends AgmOptions {
   start?: "agm" | "neighbourhoods";
   /** The size of the cliques, from 2 to 6. By default 3, or 2 in a graph with no triangle. */
   motifSize?: number;
-  /** 10 by default. */
+  /** The number of epochs, or with `tolerance` the most. By default the game goes on until it converges, or for 30. */
   epochs?: number;
-  /** Passes over each epoch's samples. 3 by default. */
+  /**
+   * The game has converged when three epochs have moved the number of memberships by no more than this share. 0.002 by
+   * default, unless `epochs` is given.
+   */
+  tolerance?: number;
+  /** Passes over each epoch's samples. By default 1, and the paper's 3 with `absolute` steps. */
   passes?: number;
   /** The sets that each node generates for the generator's part of an epoch. 5 by default. */
   generatorSamples?: number;
   /** The real cliques, and as many generated sets, that each node shows the discriminator. 5 by default. */
   discriminatorSamples?: number;
-  /** By default 0.02 from the `agm` start, 0.2 from `neighbourhoods`, and the paper's 0.001 with `absolute` steps. */
+  /** By default 0.03, and the paper's 0.001 with `absolute` steps. */
   generatorRate?: number;
-  /** By default a tenth of the generator's default, and the paper's 0.001 with `absolute` steps. */
+  /** By default 0.02, and the paper's 0.001 with `absolute` steps. */
   discriminatorRate?: number;
   /** A `relative` step, the default, is made in the logarithm of a strength. The paper's is `absolute`. */
   step?: "relative" | "absolute";
-  /** The largest step, or 0 for no limit, as in the paper. 0.1 by default. */
+  /** The largest step, or 0 for no limit, as in the paper. 0.3 by default. */
   clip?: number;
   /** `false` leaves the rewards as they are, as in the paper. By default their mean is taken off. */
   baseline?: boolean;
   /** The most steps of a walk. 2 by default. */
   walkLength?: number;
-  /** `paper` keeps the strengths of at least √(−log(1 − density)). `guarded`, the default, spares weaker ones. */
-  threshold?: "guarded" | "paper";
+  /**
+   * `paper` keeps the strengths of at least √(−log(1 − density)), and `authors` those of at least 0.0001, as their code
+   * does. `guarded`, the default, changes the start only where the evidence is clear.
+   */
+  threshold?: "guarded" | "paper" | "authors";
   /** Chooses the number of communities, up to `k`, by how well they predict a hidden fifth of the edges. */
   chooseK?: boolean;
 }
 
 /** What decides the course of a game. */
-export type Rules = Required<
-  Omit<CommunityGanOptions, keyof AgmOptions | "start" | "motifSize" | "threshold" | "chooseK">
->;
+export type Rules =
+  & Required<Omit<CommunityGanOptions, keyof AgmOptions | "start" | "motifSize" | "tolerance" | "chooseK">>
+  & Pick<CommunityGanOptions, "motifSize" | "tolerance">;
 
 export const COMMUNITY_GAN_OPTIONS: Declarations<Omit<CommunityGanOptions, keyof AgmOptions>> & typeof AGM_OPTIONS = {
   ...AGM_OPTIONS,
   start: { type: "choice", choices: ["agm", "neighbourhoods"], default: "agm", help: "what the game starts from" },
   motifSize: { type: "integer", min: 2, max: 6, help: "the size of the cliques (default: 3, or 2 with no triangle)" },
-  epochs: { type: "integer", min: 0, max: 10_000, default: 10, help: "rounds of the game" },
-  passes: { type: "integer", min: 1, max: 100, default: 3, help: "passes over each epoch's samples" },
+  epochs: { type: "integer", min: 0, max: 10_000, help: "rounds of the game (default: until it converges)" },
+  tolerance: { type: "number", min: 0, max: 1, help: "stop when memberships move by this share (default: 0.002)" },
+  passes: { type: "integer", min: 1, max: 100, help: "passes over each epoch's samples (default: by the step)" },
   generatorSamples: { type: "integer", min: 1, max: 1000, default: 5, help: "generated sets a node" },
   discriminatorSamples: { type: "integer", min: 1, max: 1000, default: 5, help: "real and generated sets a node" },
-  generatorRate: { type: "number", min: 0, max: 100, help: "its learning rate (default: by the start and the step)" },
+  generatorRate: { type: "number", min: 0, max: 100, help: "its learning rate (default: by the step)" },
   discriminatorRate: { type: "number", min: 0, max: 100, help: "its learning rate (default: likewise)" },
   step: { type: "choice", choices: ["relative", "absolute"], default: "relative", help: "the paper's is absolute" },
-  clip: { type: "number", min: 0, max: 100, default: 0.1, help: "the largest step, or 0 for no limit" },
+  clip: { type: "number", min: 0, max: 100, default: 0.3, help: "the largest step, or 0 for no limit" },
   baseline: { type: "flag", default: true, help: "do not take the mean off the rewards" },
   walkLength: { type: "integer", min: 1, max: 1000, default: 2, help: "the most steps of a walk" },
-  threshold: { type: "choice", choices: ["guarded", "paper"], default: "guarded", help: "the rule for membership" },
+  threshold: {
+    type: "choice",
+    choices: ["guarded", "paper", "authors"],
+    default: "guarded",
+    help: "the rule for membership",
+  },
   chooseK: { type: "flag", default: false, help: "choose k by predicting a hidden fifth of the edges" },
 };
 
-/** A fitted start has little to gain and much to lose, and the neighbourhoods the reverse. */
-export function defaultRates({ start, step }: CommunityGanOptions): Pick<Rules, "generatorRate" | "discriminatorRate"> {
-  if (step === "absolute") return { generatorRate: 0.001, discriminatorRate: 0.001 };
-  return start === "agm"
-    ? { generatorRate: 0.02, discriminatorRate: 0.002 }
-    : { generatorRate: 0.2, discriminatorRate: 0.02 };
+/** Fills in the defaults that depend on other options. Those for `absolute` steps are the paper's. */
+export function withRules<Options extends CommunityGanOptions>(options: Options): Options & Rules {
+  const isAbsolute = options.step === "absolute", filled = { ...options };
+  filled.generatorRate ??= isAbsolute ? 0.001 : 0.03;
+  filled.discriminatorRate ??= isAbsolute ? 0.001 : 0.02;
+  filled.passes ??= isAbsolute ? 3 : 1;
+  if (options.epochs === undefined) filled.tolerance ??= 0.002;
+  filled.epochs ??= 30;
+  return filled as Options & Rules;
 }

@@ -7,18 +7,14 @@ import { placeOfLevel } from "../../core/result/pick_level.ts";
 import type { Epoch, Trial } from "../../core/result/result.ts";
 import { OptionError } from "../../core/text/errors.ts";
 import { option, phrase } from "../../core/text/message.ts";
-import type { Chains } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { agmMemory, checkAgmOptions, fitLevels, LEVEL_STEPS } from "../agm/agm.ts";
-import { copyCommunities, fittedLevel, type FittedLevels, loadAffiliations } from "../shared/affiliations.ts";
-import { countCovered, requireCliques, startChains } from "../shared/cliques/chains.ts";
-import { loadLinks } from "../shared/network.ts";
+import { fittedLevel, type FittedLevels } from "../shared/affiliations.ts";
+import { requireCliques } from "../shared/cliques/chains.ts";
 import { TRIALS, tryKs } from "./choose_k.ts";
 import { Game, sampleBytes } from "./game.ts";
-import { membershipRule } from "./membership.ts";
 import { startFromNeighbourhoods } from "./neighbourhoods.ts";
-import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions, defaultRates, type Rules } from "./options.ts";
+import { COMMUNITY_GAN_OPTIONS, type CommunityGanOptions, type Rules, withRules } from "./options.ts";
 
 type Settled = CommunityGanOptions & Rules;
 
@@ -37,13 +33,10 @@ export function settleGame(options: CommunityGanOptions): Settled {
     );
   }
   checkAgmOptions(settled);
-  const rates = defaultRates(settled);
-  settled.generatorRate ??= rates.generatorRate;
-  settled.discriminatorRate ??= rates.discriminatorRate;
-  return settled as Settled;
+  return withRules(settled);
 }
 
-/** The steps that `playGame` reports. */
+/** The most steps that `playGame` reports. */
 export function gameSteps(options: Settled): number {
   return (options.chooseK ? TRIALS : 0) + (options.start === "agm" ? LEVEL_STEPS : 1) + 1 + 2 * options.epochs;
 }
@@ -51,7 +44,7 @@ export function gameSteps(options: Settled): number {
 /** The game reuses the start's memory, and needs more for the graph within each community and for its samples. */
 export function gameMemory(graph: Graph, options: Settled): MemoryNeed {
   const { shared, perThread } = agmMemory(graph), { nodes, edges } = graph.counts;
-  return { shared: shared + 16 * edges + sampleBytes(nodes, options.motifSize ?? 3, options), perThread };
+  return { shared: shared + 32 * edges + sampleBytes(nodes, options), perThread };
 }
 
 export async function checkMotifSize(machine: Machine, graph: Adjacency, { motifSize }: Settled): Promise<void> {
@@ -75,33 +68,17 @@ export async function playGame(machine: Machine, graph: Adjacency, options: Sett
   const best = trials?.reduce((best, trial) => trial.auc > best.auc ? trial : best);
   // The first trial had no bound of its own, and the whole graph may support more communities than its part.
   const fitted = await fitStart(graph, best === trials?.[0] ? options.k : best!.k, steps), { levels, order } = fitted;
-  const start = levels[placeOfLevel(levels, played)], { kinds } = start;
+  const start = levels[placeOfLevel(levels, played)];
 
   steps.begin("finding cliques");
-  const links = await loadLinks(machine, graph, order), chains = await chainsFor(machine, links, options.motifSize);
-  const affiliations = await loadAffiliations(machine, start, links.count, order), { rows } = affiliations;
-  const keptStrengths = membershipRule(rows, kinds.length, links.capacity / 2, options.threshold === "guarded");
-  const game = await Game.begin(machine, chains, affiliations, options, random), learningCurve: Epoch[] = [];
-  const record = (scores: Omit<Epoch, "epoch" | "memberships">) => {
-    const memberships = keptStrengths().reduce((count, strength) => count + Number(strength > 0), 0);
-    learningCurve.push({ epoch: learningCurve.length, ...scores, memberships });
-  };
-  record(await game.trainDiscriminator(0));
-  for (let epoch = 1; epoch <= options.epochs; epoch++) {
+  const game = await Game.begin(machine, graph, start, order, options, random), { learningCurve, motifSize } = game;
+  for (let epoch = 1; !game.isOver; epoch++) {
     steps.begin(`epoch ${epoch}, generator`);
     await game.trainGenerator();
     steps.begin(`epoch ${epoch}, discriminator`);
-    record(await game.trainDiscriminator(options.passes));
+    await game.trainDiscriminator();
   }
-  rows.values.set(keptStrengths());
-  const communities = copyCommunities(await rows.transposed(kinds.length), order);
+  const communities = await game.communities();
   const refined = levels.map((level) => level === start ? { ...start, ...communities } : level);
-  return { ...fitted, levels: refined, motifSize: chains.size, learningCurve, trials };
-}
-
-async function chainsFor(machine: Machine, links: SparseRows, size = 3): Promise<Chains> {
-  const chains = await startChains(machine, links, size);
-  if (countCovered(chains) > 0) return chains;
-  machine.release(chains.cliques, chains.weights);
-  return await chainsFor(machine, links, size - 1);
+  return { ...fitted, levels: refined, motifSize, learningCurve, trials };
 }

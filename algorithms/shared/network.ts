@@ -78,9 +78,18 @@ export async function withOwnedEdges(machine: Machine, given: Network, order: In
   return { network: { links, degrees, leans, volume }, owned, edgeIds, order };
 }
 
-/** Each node's neighbours, ascending, without weights or edges of weight 0. Node i is the graph's `order[i]`. */
-export async function loadLinks(machine: Machine, graph: Adjacency, order?: Int32Array): Promise<SparseRows> {
-  const { offsets, neighbours } = withoutZeros(graph), links = SparseRows.fromOffsets(machine, offsets, neighbours);
+/**
+ * Each node's neighbours, ascending, without edges of weight 0, and without weights unless `isWeighted`. Node i is the
+ * graph's `order[i]`.
+ */
+export async function loadLinks(
+  machine: Machine,
+  graph: Adjacency,
+  order?: Int32Array,
+  isWeighted = false,
+): Promise<SparseRows> {
+  const { offsets, neighbours, weights } = withoutZeros(graph);
+  const links = SparseRows.fromOffsets(machine, offsets, neighbours, isWeighted ? weights : undefined);
   if (!order) return links;
   const places = inverse(order), { starts, ends, indices } = links;
   for (let at = 0; at < indices.length; at++) indices[at] = places[indices[at]];

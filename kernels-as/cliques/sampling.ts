@@ -3,7 +3,7 @@
 import { LARGEST_MOTIF } from "../affiliations";
 import { Stream } from "../random";
 import { Scratch } from "../scratch";
-import { find, intersect } from "../search";
+import { areLinked, intersect } from "../search";
 import { SparseRows } from "../sparse_rows";
 import { Doubles, Floats, Ints } from "../vector";
 
@@ -24,7 +24,7 @@ export class Chains {
 }
 
 export function isClique(links: SparseRows, set: Ints, size: i32): bool {
-  for (let i = size - 1; i > 0; i--) for (let j = 0; j < i; j++) if (find(links, set[j], set[i]) < 0) return false;
+  for (let i = size - 1; i > 0; i--) for (let j = 0; j < i; j++) if (!areLinked(links, set[j], set[i])) return false;
   return true;
 }
 

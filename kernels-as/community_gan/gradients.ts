@@ -1,12 +1,14 @@
-// Gradients are taken with respect to the logarithms of strengths, where no term exceeds 1 and none needs a floor. They
-// are summed as whole numbers, whose sum does not depend on the order in which threads add them.
-import { Affiliations, LARGEST_MOTIF, Overlap } from "../affiliations";
+// Gradients are taken at every entry, those of strength 0 too. They are summed as whole numbers, whose sum does not
+// depend on the order in which threads add them.
+import { Affiliations, LARGEST_MOTIF, Overlap, strengthAt } from "../affiliations";
 import { isClique } from "../cliques/sampling";
 import { Scratch } from "../scratch";
-import { elasticity, elasticity2, linkChance } from "../simd";
+import { find } from "../search";
+import { accumulated, elasticity, elasticity2, linkChance } from "../simd";
 import { SparseRows } from "../sparse_rows";
 import { Doubles, Floats, Ints, Longs } from "../vector";
-import { NONE, VIRTUAL, WalkState } from "./walk_state";
+import { EXPLORATION } from "./steps";
+import { NONE, VIRTUAL } from "./walk_state";
 import { Samples } from "./walks";
 
 /** The whole number that stands for 1. */
@@ -17,12 +19,14 @@ const MOST_REWARD: f64 = 16;
 const LEAST_AFFILIATION: f32 = 1e-6;
 const MOST_AFFILIATION: f32 = 1e4;
 
-/** The generator or the discriminator. Both arrays go by membership. */
+/** The generator or the discriminator. Both arrays go by entry. */
 @unmanaged @final
 export class Player {
   strengths: Floats;
   /** The gradient so far, in units of 1 / `UNIT`. */
   pulls: Longs;
+  /** No single term of it counts for more. Terms have no bound of their own, since log w is steep near 0. */
+  mostPull: f64;
 }
 
 @inline
@@ -30,15 +34,36 @@ function addTo(sums: Longs, at: i32, amount: f64): void {
   atomic.add<i64>(sums.address(at), <i64>(amount * UNIT));
 }
 
-/** Adds to the pull on every member's strength in one community of their overlap. */
 @inline
-function pullMembers(pulls: Longs, overlap: Overlap, slot: i32, size: i32, amount: f64): void {
-  for (let i = 0; i < size; i++) addTo(pulls, overlap.entries[LARGEST_MOTIF * slot + i], amount);
+function pull(player: Player, entry: i32, amount: f64): void {
+  const most = player.mostPull;
+  if (amount != 0) addTo(player.pulls, entry, abs(amount) < most ? amount : copysign(most, amount));
 }
 
-/** Adds the gradient of Σ log D(real) + Σ log(1 − D(generated)) over the samples of these roots. */
+/** Passes a pull on the members' product in one community to each member, times the strengths of the others. */
+@inline
+function pullMembers(player: Player, overlap: Overlap, slot: i32, size: i32, amount: f64): void {
+  const entries = overlap.entries.from(LARGEST_MOTIF * slot), strengths = player.strengths;
+  for (let i = 0; i < size && amount != 0; i++) {
+    let share = amount;
+    for (let later = i + 1; later < size; later++) share *= strengths[entries[later]];
+    pull(player, entries[i], share);
+    amount *= strengths[entries[i]];
+  }
+}
+
+/** d log(1 − exp(−x)) / dx. */
+@inline
+export function slopeOfLogChance(x: f64): f64 {
+  return elasticity(x) / x;
+}
+
+/**
+ * Adds the gradient of Σ log D(real) + Σ log(1 − D(generated)) over the samples of these roots. `background` is added to
+ * each rate, since a real clique that shares no community would have no finite gradient.
+ */
 export function pullDiscriminator(
-  lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, discriminator: Player, real: Samples,
+  lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, discriminator: Player, background: f64, real: Samples,
   generated: Samples,
 ): void {
   const overlap = Overlap.in(scratch, affiliations), rows = affiliations.rows, size = real.size;
@@ -46,12 +71,10 @@ export function pullDiscriminator(
     for (let sample = 0; sample < 2 * real.perRoot; sample++) {
       const isReal = sample < real.perRoot;
       const set = isReal ? real.setOf(root, sample) : generated.setOf(root, sample - real.perRoot);
-      const x = set[1] < 0 ? 0 : overlap.of(rows, discriminator.strengths, set, size);
-      if (x == 0) continue;
-      const slope = isReal ? elasticity(x) : -min(x, MOST_REWARD);
-      for (let slot = 0; slot < overlap.count; slot++) {
-        pullMembers(discriminator.pulls, overlap, slot, size, slope / x * overlap.products[slot]);
-      }
+      if (set[1] < 0) continue;
+      const x = background + overlap.of(rows, discriminator.strengths, set, size);
+      const slope = isReal ? slopeOfLogChance(x) : -min(1, MOST_REWARD / x);
+      for (let slot = 0; slot < overlap.count; slot++) pullMembers(discriminator, overlap, slot, size, slope);
     }
   }
 }
@@ -78,27 +101,26 @@ export function rewardSamples(
 export function pullGenerator(
   lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, generator: Player, samples: Samples, rewards: Doubles,
 ): void {
-  const state = WalkState.in(scratch, affiliations, generator.strengths), rows = affiliations.rows;
-  const count = samples.perRoot;
-  const room = affiliations.longestRow, walk = scratch.make<WalkGradient>();
-  walk.state = state;
-  walk.pulls = generator.pulls;
+  const room = affiliations.longestRow, count = samples.perRoot, walk = scratch.make<WalkGradient>();
+  walk.rows = affiliations.rows;
+  walk.z = Overlap.in(scratch, affiliations);
+  walk.generator = generator;
+  walk.samples = samples;
   walk.onVirtual = scratch.take<f64>(room);
-  walk.entries = scratch.take<i32>(2 * room);
-  walk.terms = scratch.take<f64>(2 * room);
+  walk.entries = scratch.take<i32>(4 * room);
+  walk.strengths = scratch.take<f64>(4 * room);
   for (let root = lo; root < hi; root++) {
     const own = rewards.from((root - samples.first) * count);
     // All of a root's first walks start from the same z.
-    state.z.of(rows, generator.strengths, samples.setOf(root, 0), 1);
-    for (let slot = 0; slot < state.z.count; slot++) walk.onVirtual[slot] = 0;
+    walk.begin(samples.setOf(root, 0), 1);
     for (let sample = 0; sample < count; sample++) {
-      if (counts(own[sample])) walk.add(samples.trailOf(root, sample, 1), samples.walkLength, own[sample]);
+      if (counts(own[sample])) walk.add(samples.firstStep(root, sample, 1), own[sample]);
     }
     walk.passToMembers(1);
     for (let sample = 0; sample < count; sample++) {
       for (let length = 2; length < samples.size && counts(own[sample]); length++) {
-        if (state.z.of(rows, generator.strengths, samples.setOf(root, sample), length) == 0) break;
-        walk.add(samples.trailOf(root, sample, length), samples.walkLength, own[sample]);
+        walk.begin(samples.setOf(root, sample), length);
+        walk.add(samples.firstStep(root, sample, length), own[sample]);
         walk.passToMembers(length);
       }
     }
@@ -113,59 +135,74 @@ function counts(reward: f64): bool {
 /**
  * For a step to b, ∇ log p = ∇ log w_b − Σ_j p_j ∇ log w_j. The sum is the mean of ∇ log w over a second draw from the
  * same place, so that draw stands in for it, with no bias and no pass over the neighbours.
+ * Likewise the probe's y stands in for the mean y, which the floor in both weights follows.
  */
 @unmanaged @final
 class WalkGradient {
-  state: WalkState;
-  pulls: Longs;
-  /** The pull on z's strengths, which is that on each member's. */
+  rows: SparseRows;
+  generator: Player;
+  samples: Samples;
+  z: Overlap;
+  /** The pull on z's strengths. */
   onVirtual: Doubles;
-  /** For each community of the state, the step's and then the rival's entry and term of y. */
+  /** For each community of z, those of the walk's node, the step, the rival and the probe. */
   entries: Ints;
-  terms: Doubles;
+  strengths: Doubles;
 
-  add(trail: Ints, walkLength: i32, advantage: f64): void {
-    const state = this.state, entries = this.entries, terms = this.terms;
-    for (let step = 0, node = VIRTUAL; step < walkLength && trail[2 * step] != NONE; node = trail[2 * step++]) {
-      const next = trail[2 * step], rival = trail[2 * step + 1];
+  /** Makes z stand for the first `size` nodes of `set`. */
+  @inline begin(set: Ints, size: i32): void {
+    this.z.of(this.rows, this.generator.strengths, set, size);
+    for (let slot = 0; slot < this.z.count; slot++) this.onVirtual[slot] = 0;
+  }
+
+  add(first: i32, advantage: f64): void {
+    const z = this.z, trails = this.samples.trails, end = first + this.samples.walkLength;
+    for (let step = first, node = VIRTUAL; step < end && trails[3 * step] != NONE; node = trails[3 * step++]) {
+      const next = trails[3 * step], rival = trails[3 * step + 1], probe = trails[3 * step + 2];
       if (next == rival) continue;
-      state.moveTo(node);
-      const count = state.count;
       let y = f64x2.splat(0);
-      for (let i = 0; i < count; i++) {
-        const slot = state.slots[i];
-        const nextEntry = entries[2 * i] = state.entryOf(next, slot);
-        const rivalEntry = entries[2 * i + 1] = state.entryOf(rival, slot);
-        const strengths = f64x2(state.strengthOf(next, slot, nextEntry), state.strengthOf(rival, slot, rivalEntry));
-        const both = f64x2.mul(strengths, f64x2.splat(state.factors[i]));
-        terms.setLanes(2 * i, both);
-        y = f64x2.add(y, both);
+      for (let slot = 0; slot < z.count; slot++) {
+        const factor = z.products[slot] * this.look(node, slot, 0);
+        y = f64x2.add(y, f64x2.mul(f64x2(this.look(next, slot, 1), this.look(rival, slot, 2)), f64x2.splat(factor)));
       }
-      const perRate = f64x2.div(f64x2(advantage, -advantage), f64x2.pmax(y, f64x2.splat(1e-200)));
-      const scales = f64x2.mul(elasticity2(y), perRate);
-      for (let i = 0; i < count; i++) {
-        const slot = state.slots[i], amounts = f64x2.mul(terms.lanes(2 * i), scales);
-        const forNext = f64x2.extract_lane(amounts, 0), forRival = f64x2.extract_lane(amounts, 1);
-        this.pull(entries[2 * i], slot, forNext);
-        this.pull(entries[2 * i + 1], slot, forRival);
-        this.pull(state.entries[i], slot, forNext + forRival);
-        this.onVirtual[slot] += forNext + forRival;
+      // With e = y / (exp(y) − 1), 1 / w = (y + e) / divisor, and d log w / dy = e / divisor.
+      const e = elasticity2(y), sums = f64x2.add(y, e), floor = max<f64>(this.samples.floors[step], 1e-100);
+      const shares = f64x2.div(f64x2(advantage, -advantage), f64x2.add(y, f64x2.mul(sums, f64x2.splat(floor))));
+      const slopes = f64x2.mul(shares, e), forNext = f64x2.extract_lane(slopes, 0);
+      const forRival = f64x2.extract_lane(slopes, 1), forProbe = EXPLORATION * accumulated(f64x2.mul(shares, sums));
+      for (let slot = 0; slot < z.count; slot++) {
+        const own = this.strengths.from(4 * slot), virtual = z.products[slot], factor = virtual * own[0];
+        let onward = forNext * own[1] + forRival * own[2];
+        if (probe != NONE) {
+          onward += forProbe * this.look(probe, slot, 3);
+          this.pull(probe, slot, 3, forProbe * factor);
+        }
+        this.onVirtual[slot] += onward * own[0];
+        this.pull(node, slot, 0, onward * virtual);
+        this.pull(next, slot, 1, forNext * factor);
+        this.pull(rival, slot, 2, forRival * factor);
       }
     }
   }
 
   @inline passToMembers(size: i32): void {
-    const z = this.state.z;
-    for (let slot = 0; slot < z.count; slot++) {
-      pullMembers(this.pulls, z, slot, size, this.onVirtual[slot]);
-      this.onVirtual[slot] = 0;
+    for (let slot = 0; slot < this.z.count; slot++) {
+      pullMembers(this.generator, this.z, slot, size, this.onVirtual[slot]);
     }
   }
 
-  /** An entry of −1 is z's, or that of a node outside the community, whose amount is 0. */
-  @inline private pull(entry: i32, slot: i32, amount: f64): void {
-    if (entry < 0) this.onVirtual[slot] += amount;
-    else addTo(this.pulls, entry, amount);
+  /** Notes a node's entry and strength in one of z's communities, and returns the strength. */
+  @inline private look(node: i32, slot: i32, role: i32): f64 {
+    const at = 4 * slot + role;
+    if (node == VIRTUAL) return this.strengths[at] = this.z.products[slot];
+    const entry = this.entries[at] = find(this.rows, node, this.z.communities[slot]);
+    return this.strengths[at] = strengthAt(this.generator.strengths, entry);
+  }
+
+  @inline private pull(node: i32, slot: i32, role: i32, amount: f64): void {
+    const entry = this.entries[4 * slot + role];
+    if (node == VIRTUAL) this.onVirtual[slot] += amount;
+    else if (entry >= 0) pull(this.generator, entry, amount);
   }
 }
 
@@ -173,30 +210,28 @@ class WalkGradient {
 @unmanaged @final
 export class StepRule {
   rate: f32;
-  /** Whether the step is made in log f, and so in proportion to f. */
+  /** Whether the step is made in log(f + offset), and so suits any scale and can leave 0. */
   relative: bool;
-  /** The largest change, in f or in log f. In log f it is never above 1. */
+  /** The largest change, in f or in that logarithm. In the logarithm it is never above 1. */
   clip: f32;
+  /** By entry. */
+  offsets: Floats;
 }
 
-/** Ascends the gradient, and clears it, for these groups of four memberships. A strength that reaches 0 stays there. */
+/** Ascends the gradient, and clears it, for these groups of four entries. No strength falls below 0. */
 export function applyPulls(lo: i32, hi: i32, scratch: Scratch, player: Player, rule: StepRule): void {
-  const pulls = player.pulls, strengths = player.strengths, zero = f32x4.splat(0);
-  const least = f32x4.splat(LEAST_AFFILIATION);
+  const pulls = player.pulls, strengths = player.strengths, zero = f32x4.splat(0), one = f32x4.splat(1);
   const rate = f32x4.splat(rule.rate / <f32>UNIT);
   const clip = f32x4.splat(rule.relative ? min<f32>(rule.clip, 1) : rule.clip);
   for (let at = 4 * lo; at < 4 * hi; at += 4) {
     if (!v128.any_true(v128.or(pulls.lanes(at), pulls.lanes(at + 2)))) continue;
-    const f = strengths.lanes(at);
+    const f = strengths.lanes(at), scale = rule.relative ? f32x4.add(f, rule.offsets.lanes(at)) : one;
     const sums = f32x4(<f32>pulls[at], <f32>pulls[at + 1], <f32>pulls[at + 2], <f32>pulls[at + 3]);
-    let change = f32x4.mul(sums, rate);
-    if (!rule.relative) change = f32x4.div(change, f32x4.pmax(f, least));
-    change = f32x4.pmin(f32x4.pmax(change, f32x4.neg(clip)), clip);
+    let change = f32x4.pmin(f32x4.pmax(f32x4.mul(f32x4.mul(sums, rate), scale), f32x4.neg(clip)), clip);
     // The factor is (1 + c/2) / (1 − c/2), close to exp(c), so that steps up and down cancel.
-    const divisor = f32x4.sub(f32x4.splat(1), f32x4.mul(change, f32x4.splat(0.5)));
-    if (rule.relative) change = f32x4.mul(f, f32x4.div(change, divisor));
-    const moved = f32x4.pmin(f32x4.add(f, change), f32x4.splat(MOST_AFFILIATION));
-    strengths.setLanes(at, v128.and(moved, f32x4.ge(moved, least)));
+    if (rule.relative) change = f32x4.div(change, f32x4.sub(one, f32x4.mul(change, f32x4.splat(0.5))));
+    const moved = f32x4.pmin(f32x4.add(f, f32x4.mul(change, scale)), f32x4.splat(MOST_AFFILIATION));
+    strengths.setLanes(at, v128.and(moved, f32x4.ge(moved, f32x4.splat(LEAST_AFFILIATION))));
     pulls.setLanes(at, zero);
     pulls.setLanes(at + 2, zero);
   }

@@ -1,20 +1,20 @@
-// One step of a walk, drawn exactly and without a pass over the neighbours. The weight 1 − exp(−y) of a step is split
-// among the communities in proportion to their terms t in y, and no part exceeds min(t, 1). So a community is drawn,
-// then one of its members among the neighbours, by t or evenly, and the draw is accepted with the ratio to that bound.
+// One step of a walk, drawn exactly and without a pass over the neighbours. A step weighs 1 − exp(−y) plus a floor. The
+// first part is split among the communities in proportion to their terms t in y, and no piece exceeds min(t, 1). So a
+// community is drawn, then one of its members among the neighbours, by t or evenly, and the draw is accepted with the
+// ratio to that bound. The floor is a fixed share of those bounds, so the tries do not grow with the degree.
 import { Affiliations, LARGEST_MOTIF, strengthAt } from "../affiliations";
 import { Stream } from "../random";
 import { Scratch } from "../scratch";
-import { find, lowerBound } from "../search";
+import { areLinked, lowerBound } from "../search";
 import { elasticity, linkChance } from "../simd";
 import { SparseRows } from "../sparse_rows";
 import { Ints } from "../vector";
 import { NONE, VIRTUAL, WalkState } from "./walk_state";
 
-/**
- * Tries fail where the set's own members hold most of the weight. All choices are listed after this many, and one more
- * for each choice, so that the list never costs much more than the tries have.
- */
-const LEAST_TRIES = 4;
+/** The floor of a step's weight, as a share of the mean y from there, or of 1 if that mean is 0 or above 1. */
+export const EXPLORATION: f64 = 0.2;
+/** A longer row of running sums gets a guide table (Chen and Asau, 1974), by which a draw takes constant time. */
+const LONGEST_UNGUIDED = 64;
 
 /** What the generator walks on. */
 @unmanaged @final
@@ -25,19 +25,37 @@ export class WalkGraph {
   affiliations: Affiliations;
   /** For each membership, those of the node's neighbours in that community, with running sums of their strengths. */
   inner: SparseRows;
+  /** Beside the i-th of the n sums of a long row: the first place whose sum is above i / n of the last. */
+  guides: Ints;
   /** The node of each membership. */
   owners: Ints;
 }
 
-/** Brings the running sums of these memberships up to date. */
+/** Brings the running sums of these memberships, and their guides, up to date. */
 export function sumInnerStrengths(lo: i32, hi: i32, scratch: Scratch, graph: WalkGraph): void {
   const inner = graph.inner, entries = inner.indices, sums = inner.values, strengths = graph.affiliations.rows.values;
   for (let row = lo; row < hi; row++) {
     let sum: f64 = 0;
-    for (let at = inner.starts[row], end = inner.ends[row]; at < end; at++) {
-      sums[at] = <f32>(sum += strengths[entries[at]]);
+    const start = inner.starts[row], end = inner.ends[row];
+    for (let at = start; at < end; at++) sums[at] = <f32>(sum += strengths[entries[at]]);
+    if (end - start <= LONGEST_UNGUIDED) continue;
+    for (let at = start, place = start; at < end; at++) {
+      while (place + 1 < end && sums[place] <= sum * (at - start) / (end - start)) place++;
+      graph.guides[at] = place;
     }
   }
+}
+
+/** The first place from `start` to `last` whose running sum is above `point`, or else `last`. */
+@inline
+function placeOfSum(graph: WalkGraph, start: i32, last: i32, point: f64): i32 {
+  const sums = graph.inner.values;
+  if (last - start >= LONGEST_UNGUIDED) {
+    const part = min(start + <i32>(point / sums[last] * (last + 1 - start)), last);
+    start = graph.guides[part];
+    if (part < last) last = graph.guides[part + 1];
+  }
+  return lowerBound(changetype<Ints>(sums), start, last, reinterpret<i32>(<f32>point) + 1);
 }
 
 /** A row of `inner` that a step can be drawn from. */
@@ -65,15 +83,18 @@ export class Stepper {
   set: Ints;
   size: i32;
   node: i32;
-  mayReturn: bool;
-  /** The weight of the step back to z, where that is open. It comes first in `total`. */
-  back: f64;
-  /** The sum of all bounds. */
+  /** The links that leave the walk's place, with the step back to z where that is open. */
+  places: i32;
+  /** What each step weighs beyond 1 − exp(−y). */
+  floor: f64;
+  /** Whether that follows the mean y. */
+  isFloorTied: bool;
+  /** The sum of all bounds. First come the floors, which end at `even`, then the step back to z, ending at `back`. */
   total: f64;
+  even: f64;
+  back: f64;
   offers: usize;
   offerCount: i32;
-  /** In all offers. */
-  choices: i32;
 
   static in(scratch: Scratch, graph: WalkGraph): Stepper {
     const stepper = scratch.make<Stepper>(), affiliations = graph.affiliations;
@@ -93,11 +114,23 @@ export class Stepper {
     this.state.z.of(this.state.rows, this.state.strengths, set, size);
   }
 
+  /** Whether the set is a whole component, so that no walk can leave it. */
+  isEnclosed(): bool {
+    const links = this.graph.links;
+    for (let i = 0; i < this.size; i++) {
+      if (links.length(this.set[i]) >= this.size) return false;
+      for (let at = links.starts[this.set[i]], end = links.ends[this.set[i]]; at < end; at++) {
+        if (this.isOutside(links.indices[at])) return false;
+      }
+    }
+    return true;
+  }
+
   @inline moveTo(node: i32, mayReturn: bool): void {
     const state = this.state, z = state.z, inner = this.graph.inner, rowsEach = node == VIRTUAL ? this.size : 1;
-    const towardsZ = state.moveTo(this.node = node);
-    this.mayReturn = mayReturn;
-    let total = this.back = mayReturn ? linkChance(towardsZ) : 0, count = 0, choices = 0;
+    const towardsZ = state.moveTo(this.node = node), links = this.graph.links;
+    let rates = mayReturn ? towardsZ : 0, total: f64 = 0, count = 0, places = <i32>mayReturn;
+    for (let i = 0; i < rowsEach; i++) places += links.length(node == VIRTUAL ? this.set[i] : node);
     for (let i = 0; i < state.count; i++) {
       const factor = state.factors[i];
       const lists = node == VIRTUAL ? z.entries.from(LARGEST_MOTIF * state.slots[i]) : state.entries.from(i);
@@ -112,47 +145,49 @@ export class Stepper {
         offer.factor = factor;
         offer.member = member;
         total += evenly ? length : terms;
+        rates += terms;
         count += <i32>(terms > 0);
-        choices += end - start;
       } while (++member < rowsEach);
     }
     this.offerCount = count;
-    this.choices = choices;
-    this.total = total;
+    this.places = places;
+    this.isFloorTied = rates > 0 && rates < places;
+    this.even = EXPLORATION * (this.isFloorTied ? rates : places);
+    this.floor = this.even / places;
+    this.back = this.even + (mayReturn ? linkChance(towardsZ) : 0);
+    this.total = this.back + total;
   }
 
-  /** Draws the next node `wanted` times: `VIRTUAL` for the step back to z, `NONE` if the set is a whole component. */
-  @inline draw(drawn: Ints, wanted: i32): void {
-    const graph = this.graph, state = this.state;
-    const entries = graph.inner.indices, sums = changetype<Ints>(graph.inner.values);
-    const owners = graph.owners, strengths = state.strengths, count = this.offerCount, back = this.back;
-    // Of a try's 64 random bits, 40 pick the point and 24 decide on it.
-    const span = this.total * (1.0 / 1099511627776.0), isMerged = this.node == VIRTUAL && this.size > 1;
-    let made = 0;
-    // Whether a try succeeds cannot be foreseen, so the loop has no branch on it.
-    for (let tries = count > 0 ? (LEAST_TRIES + this.choices) * wanted : 0; tries > 0 && made < wanted; tries--) {
-      const bits = this.stream.bits(), point = <f64><i64>(bits >> 24) * span;
+  /** The next node, or `VIRTUAL` for the step back to z. The set must not be enclosed. */
+  @inline draw(): i32 {
+    const graph = this.graph, state = this.state, count = this.offerCount;
+    let next = NONE;
+    while (next == NONE) {
+      // Of a try's 64 random bits, 40 pick the point and 24 decide on it.
+      const bits = this.stream.bits(), point = <f64><i64>(bits >> 24) * (1.0 / 1099511627776.0) * this.total;
+      if (point < this.back) {
+        next = point < this.even ? this.follow(min(<i32>(point / this.floor), this.places - 1), true) : VIRTUAL;
+        continue;
+      }
       let choice = 0;
-      for (let i = 1; i < count; i++) choice += <i32>(this.offer(i).from <= point);
-      const offer = this.offer(choice), within = abs(point - offer.from) * offer.scale, last = offer.end - 1;
-      const place = offer.evenly
-        ? min(offer.start + <i32>within, last)
-        : lowerBound(sums, offer.start, last, reinterpret<i32>(<f32>within) + 1);
-      const entry = entries[place];
-      const next = owners[entry], term = offer.factor * strengths[entry];
-      const y = state.count == 1 ? term : state.rate(next);
+      for (let i = 1; i < count; i++) choice += <i32>(this.offer(i).from <= point - this.back);
+      const offer = this.offer(choice), within = (point - this.back - offer.from) * offer.scale, last = offer.end - 1;
+      const place = offer.evenly ? min(offer.start + <i32>within, last) : placeOfSum(graph, offer.start, last, within);
+      const entry = graph.inner.indices[place], node = graph.owners[entry];
+      const term = offer.factor * state.strengths[entry], y = state.count == 1 ? term : state.rate(node);
       const bar = <f64>(<i32>bits & 0xffffff) * (1.0 / 16777216.0) * (offer.evenly ? 1 : term);
-      // The weight's part is t / q, with q = y / (1 − exp(−y)). Two partial sums of q's series settle most tries.
-      const square = y * y, above = 1 + 0.5 * y + square * (1.0 / 12);
+      // The weight's piece is t / q, with q = y / (1 − exp(−y)). Two partial sums of q's series settle most tries.
+      const square = y * y, above = 1 + 0.5 * y + square * (1.0 / 12), below = above - square * square * (1.0 / 720);
       let passes = <i32>(bar * above < term);
-      const below = above - square * square * (1.0 / 720);
       if (passes != <i32>(bar * below < term)) passes = <i32>(bar * (y + elasticity(y)) < term);
-      if (isMerged) passes &= <i32>this.isFirstBeside(offer.member, next);
-      const returns = <i32>(point < back);
-      drawn[made] = select(VIRTUAL, next, returns);
-      made += returns | (passes & <i32>this.isOutside(next));
+      if ((passes & <i32>this.isOutside(node)) != 0 && this.isFirstBeside(offer.member, node)) next = node;
     }
-    while (made < wanted) drawn[made++] = this.drawFromAll();
+    return next;
+  }
+
+  /** The end of a random link, whose y is on average the mean y. It is `NONE` if the floor does not follow that. */
+  @inline drawProbe(): i32 {
+    return this.isFloorTied ? this.follow(this.stream.below(this.places), false) : NONE;
   }
 
   @inline private offer(index: i32): Offer {
@@ -167,51 +202,18 @@ export class Stepper {
   /** A neighbour of several members is one neighbour of z, so it counts for the first of them alone. */
   @inline private isFirstBeside(member: i32, node: i32): bool {
     let earlier = 0;
-    for (let i = 0; i + 1 < this.size; i++) {
-      earlier |= <i32>(i < member) & <i32>(find(this.graph.links, this.set[i], node) >= 0);
-    }
-    return earlier == 0;
+    while (earlier < member && !areLinked(this.graph.links, this.set[earlier], node)) earlier++;
+    return earlier == member;
   }
 
-  private drawFromAll(): i32 {
-    const graph = this.graph, state = this.state;
-    let chosen = VIRTUAL, total = this.back;
-    for (let choice = 0; choice < this.offerCount; choice++) {
-      const offer = this.offer(choice);
-      for (let at = offer.start; at < offer.end; at++) {
-        const entry = graph.inner.indices[at], next = graph.owners[entry], term = offer.factor * state.strengths[entry];
-        if (term == 0 || !this.isOutside(next)) continue;
-        if (offer.member > 0 && !this.isFirstBeside(offer.member, next)) continue;
-        const y = state.rate(next), weight = term / (y + elasticity(y));
-        if (this.stream.next() * (total += weight) < weight) chosen = next;
-      }
-    }
-    return total > 0 ? chosen : this.drawEvenly();
-  }
-
-  /** Where every weight is 0. This is the limit of a floor on the weights, as that goes to 0. */
-  private drawEvenly(): i32 {
+  /** Where one of the `places` leads. For a step, that is `NONE` if the walk cannot go there by that link. */
+  private follow(place: i32, isStep: bool): i32 {
     const links = this.graph.links, atVirtual = this.node == VIRTUAL;
-    if (atVirtual && this.isEnclosed()) return NONE;
-    let places = atVirtual ? 0 : links.length(this.node) + <i32>this.mayReturn;
-    for (let i = 0; atVirtual && i < this.size; i++) places += links.length(this.set[i]);
-    while (true) {
-      let place = this.stream.below(places), member = 0;
-      while (atVirtual && place >= links.length(this.set[member])) place -= links.length(this.set[member++]);
-      const from = atVirtual ? this.set[member] : this.node;
-      if (place == links.length(from)) return VIRTUAL;
-      const next = links.indicesOf(from)[place];
-      if (this.isOutside(next) && (member == 0 || this.isFirstBeside(member, next))) return next;
-    }
-  }
-
-  private isEnclosed(): bool {
-    const links = this.graph.links;
-    for (let i = 0; i < this.size; i++) {
-      for (let at = links.starts[this.set[i]], end = links.ends[this.set[i]]; at < end; at++) {
-        if (this.isOutside(links.indices[at])) return false;
-      }
-    }
-    return true;
+    let member = 0;
+    while (atVirtual && place >= links.length(this.set[member])) place -= links.length(this.set[member++]);
+    const from = atVirtual ? this.set[member] : this.node;
+    if (place == links.length(from)) return VIRTUAL;
+    const next = links.indicesOf(from)[place];
+    return !isStep || (this.isOutside(next) && this.isFirstBeside(member, next)) ? next : NONE;
   }
 }

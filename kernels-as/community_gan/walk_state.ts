@@ -9,7 +9,7 @@ export const VIRTUAL = -1;
 /** No node: the end of a trail, or a set that could not be completed. */
 export const NONE = -2;
 
-/** Where a walk stands. A step from the node a to b has the weight 1 − exp(−y), where y = Σ_c g_zc g_ac g_bc. */
+/** Where a walk stands. A step from the node a to b has the rate y = Σ_c g_zc g_ac g_bc. */
 @unmanaged @final
 export class WalkState {
   rows: SparseRows;
@@ -37,6 +37,7 @@ export class WalkState {
     const z = this.z, slots = this.slots, entries = this.entries, factors = this.factors;
     let count = 0, rate: f64 = 0;
     for (let slot = 0, end = z.count; slot < end; slot++) {
+      if (z.products[slot] == 0) continue;
       const entry = this.entryOf(node, slot), factor = z.products[slot] * this.strengthOf(node, slot, entry);
       slots[count] = slot;
       entries[count] = entry;

@@ -1,5 +1,5 @@
 import { Scratch } from "../scratch";
-import { Ints } from "../vector";
+import { Floats, Ints } from "../vector";
 import { NONE, VIRTUAL } from "./walk_state";
 import { Stepper, WalkGraph } from "./steps";
 
@@ -15,19 +15,20 @@ export class Samples {
   /** The most steps of a walk. */
   walkLength: i32;
   /**
-   * For each node added to each sample, `walkLength` pairs: the step made, and a rival drawn from the same place. A
-   * shorter walk ends in `NONE`. Absent where the walks are not needed.
+   * For each node added to each sample, `walkLength` triples: the step made, a rival drawn from the same place, and a
+   * probe of the floor there. A shorter walk ends in `NONE`. Absent where the walks are not needed.
    */
   trails: Ints;
+  /** For each of those triples, the floor of the weights. */
+  floors: Floats;
 
   @inline setOf(root: i32, sample: i32): Ints {
     return this.sets.from(((root - this.first) * this.perRoot + sample) * this.size);
   }
 
-  /** The walk that gave member number `length`. */
-  @inline trailOf(root: i32, sample: i32, length: i32): Ints {
-    const walk = ((root - this.first) * this.perRoot + sample) * (this.size - 1) + length - 1;
-    return this.trails.from(walk * 2 * this.walkLength);
+  /** The first step of the walk that gave member number `length`. */
+  @inline firstStep(root: i32, sample: i32, length: i32): i32 {
+    return (((root - this.first) * this.perRoot + sample) * (this.size - 1) + length - 1) * this.walkLength;
   }
 }
 
@@ -36,28 +37,40 @@ export class Samples {
  * steps back or has made `walkLength` steps. It never enters the set but by stepping back to z.
  */
 export function generateSets(lo: i32, hi: i32, scratch: Scratch, graph: WalkGraph, samples: Samples, seed: u32): void {
-  const stepper = Stepper.in(scratch, graph), walkLength = samples.walkLength, records = samples.trails.present;
-  const unrecorded = scratch.take<i32>(2 * walkLength);
+  const stepper = Stepper.in(scratch, graph), trails = samples.trails;
   for (let root = lo; root < hi; root++) {
     stepper.stream.begin(seed, root);
-    for (let length = 1; length < samples.size; length++) {
+    let isEnclosed = false;
+    // A set is enclosed once it is its whole component, so that holds for all of a root's sets or for none.
+    for (let length = 1; length < samples.size && !isEnclosed; length++) {
       for (let sample = 0; sample < samples.perRoot; sample++) {
-        const set = samples.setOf(root, sample), trail = records ? samples.trailOf(root, sample, length) : unrecorded;
+        const set = samples.setOf(root, sample), first = samples.firstStep(root, sample, length);
         set[0] = root;
-        if (length > 1 && set[1] == NONE) continue;
         if (length > 1 || sample == 0) stepper.merge(set, length);
-        let previous = NONE, node = VIRTUAL, step = 0;
-        while (step < walkLength) {
-          stepper.moveTo(node, step == 1);
-          stepper.draw(trail.from(2 * step), 1 + <i32>records);
-          const next = trail[2 * step++];
-          if (next == previous) break;
+        if (sample == 0) isEnclosed = stepper.isEnclosed();
+        if (isEnclosed) {
+          set[1] = NONE;
+          continue;
+        }
+        let previous = NONE, node = VIRTUAL, step = first;
+        for (const end = first + samples.walkLength; step < end;) {
+          stepper.moveTo(node, step == first + 1);
+          const next = stepper.draw();
+          if (trails.present) {
+            trails[3 * step] = next;
+            trails[3 * step + 1] = stepper.draw();
+            trails[3 * step + 2] = stepper.drawProbe();
+            samples.floors[step] = <f32>stepper.floor;
+          }
+          step++;
+          if (next == previous) {
+            if (trails.present && step < end) trails[3 * step] = NONE;
+            break;
+          }
           previous = node;
           node = next;
         }
-        if (step < walkLength) trail[2 * step] = NONE;
-        if (node == VIRTUAL) set[1] = NONE;
-        else set[length] = node;
+        set[length] = node;
       }
     }
   }

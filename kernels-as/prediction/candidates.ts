@@ -1,8 +1,8 @@
 import { Scratch } from "../scratch";
+import { spaced } from "../search";
 import { sumInts } from "../simd";
 import { SparseRows } from "../sparse_rows";
 import { Floats, Ints } from "../vector";
-import { spaced } from "./features";
 
 /** Nodes, each with the share of a root's unit that has flowed to it. */
 @unmanaged @final

@@ -1,6 +1,6 @@
-import { Affiliations, Overlap } from "../affiliations";
+import { Affiliations, pairRate } from "../affiliations";
 import { Scratch } from "../scratch";
-import { find, intersect } from "../search";
+import { find, intersect, spaced } from "../search";
 import { SparseRows } from "../sparse_rows";
 import { Floats, Ints } from "../vector";
 
@@ -9,20 +9,12 @@ export const EVIDENCE = 8;
 /** A sum over a longer list of neighbours is estimated from this many, evenly spaced. */
 const MOST_SAMPLED = 16;
 
-/** The i-th of `taken` evenly spaced places among `count`. */
-@inline
-export function spaced(i: i32, taken: i32, count: i32): i32 {
-  return taken == count ? i : <i32>(<i64>i * count / taken);
-}
-
 /** The mean rate x between `node` and the neighbours of `other`. */
-function smoothedRate(links: SparseRows, rows: SparseRows, overlap: Overlap, pair: Ints, node: i32, other: i32): f64 {
+function smoothedRate(links: SparseRows, rows: SparseRows, node: i32, other: i32): f64 {
   const count = links.length(other), taken = min(count, MOST_SAMPLED);
   let sum: f64 = 0;
-  pair[0] = node;
   for (let i = 0; i < taken; i++) {
-    pair[1] = links.indicesOf(other)[spaced(i, taken, count)];
-    sum += overlap.of(rows, rows.values, pair, 2);
+    sum += pairRate(rows, rows.values, node, links.indicesOf(other)[spaced(i, taken, count)]);
   }
   return sum / max(taken, 1);
 }
@@ -53,8 +45,7 @@ export function describePairs(
   lo: i32, hi: i32, scratch: Scratch, links: SparseRows, rarities: Floats, affiliations: Affiliations, pairs: Ints,
   evidence: Floats,
 ): void {
-  const overlap = Overlap.in(scratch, affiliations), rows = affiliations.rows;
-  const pair = scratch.take<i32>(2), mark = scratch.top;
+  const rows = affiliations.rows, mark = scratch.top;
   for (let index = lo; index < hi; index++) {
     scratch.rewind(mark);
     const first = min(pairs[2 * index], pairs[2 * index + 1]), second = max(pairs[2 * index], pairs[2 * index + 1]);
@@ -70,7 +61,7 @@ export function describePairs(
     out.setLanes(0, f32x4(<f32>links.length(u), <f32>links.length(v), <f32>count, <f32>adamicAdar));
     out[4] = <f32>allocation;
     out[5] = <f32>pathsOfThree(links, u, v);
-    out[6] = <f32>overlap.of(rows, rows.values, pairs.from(2 * index), 2);
-    out[7] = <f32>(smoothedRate(links, rows, overlap, pair, u, v) + smoothedRate(links, rows, overlap, pair, v, u));
+    out[6] = <f32>pairRate(rows, rows.values, u, v);
+    out[7] = <f32>(smoothedRate(links, rows, u, v) + smoothedRate(links, rows, v, u));
   }
 }

@@ -1,3 +1,7 @@
+import { Game } from "../../algorithms/community-gan/game.ts";
+import { settleGame } from "../../algorithms/community-gan/play.ts";
+import { Random } from "../../core/collections/random.ts";
+import { Machine } from "../../core/wasm/machine.ts";
 import { agm, communityGan, evaluate, graphFromEdges, InputError, OptionError } from "../../mod.ts";
 import { DENSE, SPARSE } from "../../scripts/planted.ts";
 import { assert, assertClose, assertRefused } from "../support/assert.ts";
@@ -28,23 +32,96 @@ Deno.test("the defaults do not spoil the start, with any motif size", async () =
   }
 });
 
-Deno.test("from the neighbourhoods the generator learns to make cliques, and with no steps it does not", async () => {
-  const shares = async (options) => {
-    const { learningCurve } = await communityGan(graph, {
-      start: "neighbourhoods",
-      discriminatorSamples: 40,
-      ...options,
-    });
-    assert.deepEqual(learningCurve.map(({ epoch }) => epoch), range(11));
-    return learningCurve.map(({ cliqueShare }) => cliqueShare);
+/** Plays from the planted communities, less every seventh member. Returns those, and the members that then joined. */
+function playWithMembersOut(options) {
+  const places = new Map(graph.ids.map((id, node) => [Number(id), node])), { nodes: count } = graph.counts;
+  const truth = sparse.truth.map((members) =>
+    members.map(Number).filter((id) => places.has(id)).map((id) => places.get(id))
+  );
+  const start = truth.map((members) => members.filter((_, at) => at % 7 !== 3)), offsets = [0];
+  for (const { length } of start) offsets.push(offsets.at(-1) + length);
+  const beyondStart = (sets) =>
+    new Set(sets.flatMap((set, c) => set.filter((v) => !start[c].includes(v)).map((v) => `${v} in ${c}`)));
+  // Members link with the chance 2 / √size, which is 1 − exp(−f²).
+  const strengths = start.flatMap((set, c) => set.map(() => Math.sqrt(-Math.log1p(-2 / Math.sqrt(truth[c].length)))));
+  const given = {
+    offsets: Int32Array.from(offsets),
+    nodes: Int32Array.from(start.flat()),
+    strengths: Float32Array.from(strengths),
   };
-  const learning = await shares({}), still = await shares({ generatorRate: 0 });
+  return Machine.run({ threads: 1, maxMemory: 64 }, async (machine) => {
+    const game = await Game.begin(
+      machine,
+      graph,
+      given,
+      Int32Array.from(range(count)),
+      settleGame(options),
+      new Random(1),
+    );
+    while (!game.isOver) {
+      await game.trainGenerator();
+      await game.trainDiscriminator();
+    }
+    const { offsets, nodes } = await game.communities();
+    const joined = beyondStart(start.map((_, c) => [...nodes.subarray(offsets[c], offsets[c + 1])]));
+    const removed = beyondStart(truth), recovered = joined.intersection(removed).size;
+    return { recall: recovered / removed.size, precision: recovered / joined.size };
+  });
+}
+
+Deno.test("the game recovers planted members that were taken out of its start, and adds few others", async () => {
+  const { recall, precision } = await playWithMembersOut({});
+  console.log(recall, precision);
+  assert.ok(recall > 0.75 && precision > 0.9, `${recall}, ${precision}`);
+  assert.equal((await playWithMembersOut({ generatorRate: 0 })).recall, 0);
+});
+
+Deno.test("with the published settings, too, members that were taken out join again", async () => {
+  assert.ok((await playWithMembersOut({ ...PUBLISHED, threshold: "authors", epochs: 10 })).recall > 0.75);
+});
+
+Deno.test("from the neighbourhoods the game raises F1", async () => {
+  const [start, end] = await Array.fromAsync([{ epochs: 0 }, {}], async (options) => {
+    return evaluate(await communityGan(graph, { start: "neighbourhoods", ...options }), sparse.truth).f1;
+  });
+  assert.ok(end > start + 0.04, `${start} to ${end}`);
+});
+
+Deno.test("newcomers are judged by the weights of their links", async () => {
+  // Two classes in which nearly all pairs meet, and only the weights tell them apart.
+  const random = new Random(1), classes = [range(20), range(20, 20)], pairs = clique(range(40));
+  const edges = pairs.filter(() => random.next() < 0.9).map(([a, b]) => [a, b, a < 20 === b < 20 ? 30 : 1]);
+  assert.equal(evaluate(await communityGan(graphFromEdges(edges), { epochs: 10 }), classes).f1, 1);
+});
+
+Deno.test("the game stops once three epochs have moved the memberships by no more than the tolerance", async () => {
+  const counts = async (options) =>
+    (await communityGan(graph, { start: "neighbourhoods", ...options })).learningCurve.map((at) => at.memberships);
+  const whole = await counts({ epochs: 30 });
+  assert.equal(whole.length, 31);
+  for (const [options, tolerance] of [[{ tolerance: 0.05 }, 0.05], [{ tolerance: 1 }, 1], [{}, 0.002]]) {
+    const hasSettled = (last) => last.length === 4 && Math.max(...last) - Math.min(...last) <= tolerance * last[0];
+    const epochs = range(30).find((epoch) => hasSettled(whole.slice(Math.max(0, epoch - 3), epoch + 1))) ?? 30;
+    assert.deepEqual(await counts(options), whole.slice(0, epochs + 1));
+  }
+  assert.deepEqual(await counts({ tolerance: 0, epochs: 5 }), whole.slice(0, 6));
+  assert.equal((await communityGan(graphFromEdges(ringOfCliques))).learningCurve.length, 4);
+});
+
+Deno.test("against a discriminator that stands still, the generator's sets gain in score, and with no steps they do not", async () => {
+  const scores = async (options) => {
+    const rules = { start: "neighbourhoods", discriminatorRate: 0, discriminatorSamples: 40, epochs: 10, ...options };
+    const { learningCurve } = await communityGan(graph, rules);
+    assert.deepEqual(learningCurve.map(({ epoch }) => epoch), range(11));
+    return learningCurve.map(({ generatedScore }) => generatedScore);
+  };
+  const learning = await scores({}), still = await scores({ generatorRate: 0 });
   assert.ok(learning[10] > 1.1 * learning[0], `${learning}`);
   assertClose(still, still.map(() => learning[0]), 0.015);
 });
 
 Deno.test("against a generator that stands still, the discriminator's score of real cliques gains on that of its sets", async () => {
-  const ratios = (await communityGan(graph, { start: "neighbourhoods", generatorRate: 0 })).learningCurve
+  const ratios = (await communityGan(graph, { start: "neighbourhoods", generatorRate: 0, epochs: 10 })).learningCurve
     .map(({ realScore, generatedScore }) => realScore / generatedScore);
   assert.ok(ratios[10] > 1.3 * ratios[0], `${ratios}`);
 });
@@ -78,6 +155,14 @@ Deno.test("the paper's threshold keeps the strengths of at least √(−log(1 �
   );
 });
 
+Deno.test("the authors' threshold keeps the weak members that the paper's removes", async () => {
+  const [authors, paper] = await Array.fromAsync(["authors", "paper"], (threshold) => {
+    return communityGan(graph, { epochs: 0, level: "fine", threshold });
+  });
+  assert.deepEqual(memberSets(authors), memberSets(await agm(graph, { level: "fine" })));
+  assert.ok(authors.learningCurve[0].memberships > paper.learningCurve[0].memberships);
+});
+
 Deno.test("the published settings, and rates far too high, give finite results", async () => {
   const wild = { generatorRate: 100, discriminatorRate: 100, clip: 0, epochs: 3 };
   for (
@@ -99,8 +184,10 @@ Deno.test("the published settings, and rates far too high, give finite results",
 });
 
 Deno.test("a result's options make it again", async () => {
-  const result = await communityGan(graph, { seed: 3, epochs: 2, start: "neighbourhoods" });
-  assert.equal(JSON.stringify(await communityGan(graph, result.options)), JSON.stringify(result));
+  for (const options of [{ seed: 3, epochs: 2, start: "neighbourhoods" }, {}]) {
+    const result = await communityGan(graph, options);
+    assert.equal(JSON.stringify(await communityGan(graph, result.options)), JSON.stringify(result));
+  }
 });
 
 Deno.test("chooseK keeps the k that predicts hidden edges best", async () => {

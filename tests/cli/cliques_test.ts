@@ -77,6 +77,8 @@ Deno.test("detect tells what the game changed", async () => {
     "--generator-rate",
     "1e-3",
     "--no-baseline",
+    "--epochs",
+    "10",
   ]);
   assert.match(stderr, /10 epochs on cliques of 3:\n.*real cliques: from [\d.]+% to [\d.]+%/);
 });

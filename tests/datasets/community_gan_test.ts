@@ -8,8 +8,10 @@ for (const [set, published] of Object.entries({ amazon: 0.86, youtube: 0.327, db
     const graph = await graphOf(set),
       { f1 } = evaluate(await communityGan(graph, { k: 100, level: "coarse" }), await truthOf(set));
     assert.ok(f1 >= published, `${f1}`);
-    const { learningCurve } = await communityGan(graph, { start: "neighbourhoods" });
-    assert.ok(learningCurve[10].cliqueShare > learningCurve[0].cliqueShare + 0.005);
+    const [start, end] = await Array.fromAsync([{ epochs: 0 }, {}], async (options) => {
+      return evaluate(await communityGan(graph, { start: "neighbourhoods", ...options }), await truthOf(set)).f1;
+    });
+    assert.ok(end > start, `${start} to ${end}`);
   });
 }
 

@@ -1,4 +1,4 @@
-import { PairFeatures } from "../../algorithms/predict/pair_features.ts";
+import { COLUMN, PairFeatures } from "../../algorithms/predict/pair_features.ts";
 import { NodeSets } from "../../algorithms/shared/cliques/sets.ts";
 import { Random } from "../../core/collections/random.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
@@ -74,4 +74,16 @@ Deno.test("proposeLinks lists the unlinked nodes that walks of two and of three 
       }
       assert.deepEqual(listed, []);
     }
+  }));
+
+Deno.test("describePairs estimates the rate of two hubs from some of the communities that they share", () =>
+  onMachine(async (machine) => {
+    const pages = range(1000, 2), graph = graphFromEdges(pages.flatMap((page) => [[0, page], [1, page]]));
+    const [a, b] = ["0", "1"].map((id) => graph.ids.indexOf(id)), random = new Random(1);
+    const nodes = Int32Array.from(pages.flatMap((page) => [a, b, graph.ids.indexOf(`${page}`)]));
+    const strengths = Float32Array.from(nodes, () => 0.5 + random.next());
+    const offsets = Int32Array.from(range(1001), (page) => 3 * page);
+    const features = await PairFeatures.of(machine, graph, { offsets, nodes, strengths });
+    const numbers = await features.about(new NodeSets(2, Int32Array.of(a, b)));
+    assertClose(numbers[COLUMN.rate], rateOf(readRows(features.affiliations.rows), [a, b]), 0.15);
   }));
