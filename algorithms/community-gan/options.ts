@@ -35,7 +35,7 @@ export interface CommunityGanOptions extends AgmOptions {
   discriminatorSamples?: number;
   /** By default 0.03, and the paper's 0.001 with `absolute` steps. */
   generatorRate?: number;
-  /** By default 0.02, and the paper's 0.001 with `absolute` steps. */
+  /** By default 0.05, and the paper's 0.001 with `absolute` steps. */
   discriminatorRate?: number;
   /** A `relative` step, the default, is made in the logarithm of a strength. The paper's is `absolute`. */
   step?: "relative" | "absolute";
@@ -87,7 +87,7 @@ export const COMMUNITY_GAN_OPTIONS: Declarations<Omit<CommunityGanOptions, keyof
 export function withRules<Options extends CommunityGanOptions>(options: Options): Options & Rules {
   const isAbsolute = options.step === "absolute", filled = { ...options };
   filled.generatorRate ??= isAbsolute ? 0.001 : 0.03;
-  filled.discriminatorRate ??= isAbsolute ? 0.001 : 0.02;
+  filled.discriminatorRate ??= isAbsolute ? 0.001 : 0.05;
   filled.passes ??= isAbsolute ? 3 : 1;
   if (options.epochs === undefined) filled.tolerance ??= 0.002;
   filled.epochs ??= 30;

@@ -6,8 +6,6 @@ import { ownersOf } from "../shared/network.ts";
 
 /** The most entries that a node holds beyond those of the start. */
 const MOST_GAINED = 8;
-/** A relative step is in proportion to a gained strength plus this many times its community's mean. */
-const OFFSET = 4;
 /** No term of a gradient counts for more. With the paper's steps, it moves a strength by 0.1. */
 const MOST_PULL = 100;
 
@@ -24,7 +22,7 @@ export class Support implements WalkGraph {
   discriminator!: Player;
   /** By entry: the strength at the start, which is 0 for one that was gained. */
   starting!: Float32Array;
-  /** By entry: what a relative step adds to the strength before it takes the logarithm. */
+  /** By entry: what a relative step adds before it takes the logarithm. For a gained entry it is `typical`. */
   offsets!: Float32Array;
   /** By community: the mean strength of its members at the start. */
   readonly typical: Float32Array;
@@ -110,7 +108,7 @@ export class Support implements WalkGraph {
     this.starting = machine.copy(starting);
     this.offsets = machine.floats(padded);
     for (let at = 0; at < indices.length; at++) {
-      if (starting[at] === 0) this.offsets[at] = OFFSET * typical[indices[at]];
+      if (starting[at] === 0) this.offsets[at] = typical[indices[at]];
     }
     this.owners = machine.copy(ownersOf(affiliations.rows));
     this.inner = await innerLinks(machine, this.links, affiliations, true);

@@ -1,17 +1,13 @@
 // The experiments of Jia, Zhang, Zhang and Wang, WWW 2019. Rows that start with "published" are theirs.
 import { componentsOf } from "../../core/graph/components.ts";
 import { grouped } from "../../core/text/wording.ts";
-import {
-  detect,
-  type DetectOptions,
-  evaluate,
-  generate,
-  type Graph,
-  graphFromEdges,
-  motifs,
-  testPrediction,
-} from "../../mod.ts";
+import { detect, type DetectOptions, evaluate, type Graph, motifs, testPrediction } from "../../mod.ts";
+import { generatedGraphs, TABLE_5 } from "./generated_graphs.ts";
+import { playersByEpoch } from "./players.ts";
 import { type DataFolder, type Experiment, type Labelled, type Row, score } from "./report.ts";
+
+/** None of these was used to choose a default. */
+const SEEDS = [101, 102, 103];
 
 const DEFAULTS = { method: "community-gan" } as const;
 
@@ -25,21 +21,53 @@ const PUBLISHED = {
   walkLength: 20,
 } as const;
 
+/** The same for as many epochs as the authors' code plays. */
+const TEN_EPOCHS = { ...PUBLISHED, epochs: 10 } as const;
+
 const METHODS = {
   "AGM": { method: "agm" },
   "CommunityGAN, defaults": DEFAULTS,
-  "CommunityGAN, published settings": PUBLISHED,
+  "published settings, 10 epochs": TEN_EPOCHS,
 } as const;
-const SIZES = [2, 3, 4, 5, 6];
 
-/** Six graphs of about the paper's sizes, with its range of β. The other parameters are ours. */
-function generatedGraphs(): Labelled[] {
-  const overlaps = [[2.9, 2, 9], [2.85, 2, 18], [2.8, 2, 50], [2.75, 3, 7], [2.7, 3, 10], [2.67, 3, 15]];
-  return overlaps.map(([exponent, minMemberships, maxMemberships], seed) => {
-    const communities = { minSize: 6, maxSize: 300, alpha: 3, gamma: 0.25, noise: 0.01 };
-    const { edges, truth } = generate({ nodes: 1050, exponent, minMemberships, maxMemberships, ...communities, seed });
-    return { name: `β = ${exponent}`, graph: graphFromEdges(edges), truth };
-  });
+/** F1 / NMI on amazon, youtube and dblp. */
+const TABLE_6 = {
+  MMSB: [".366 / .068", ".124 / .031", ".104 / .000"],
+  CPM: [".214 / .027", ".058 / .000", ".318 / .066"],
+  AGM: [".711 / .635", ".158 / .025", ".398 / .059"],
+  node2vec: [".550 / .370", ".288 / .071", ".265 / .068"],
+  LINE: [".532 / .248", ".170 / .070", ".208 / .027"],
+  GraphGAN: [".518 / .417", ".303 / .049", ".276 / .083"],
+  ComE: [".562 / .413", ".213 / .091", ".240 / .059"],
+  CommunityGAN: [".860 / .853", ".327 / .091", ".456 / .153"],
+};
+
+/** AUC for m = 2 / 3 / 4 on astroph and grqc. */
+const TABLE_7 = {
+  AGM: [".919 / .987 / .959", ".900 / .980 / .871"],
+  node2vec: [".579 / .514 / .544", ".632 / .569 / .534"],
+  LINE: [".918 / .980 / .963", ".969 / .989 / .880"],
+  GraphGAN: [".799 / .859 / .855", ".756 / .880 / .728"],
+  ComE: [".904 / .951 / .953", ".924 / .962 / .914"],
+  CommunityGAN: [".923 / .990 / .970", ".904 / .993 / .956"],
+};
+
+/** The rows of a published table, whose columns are the sets of these `names`, for those sets that are there. */
+function publishedRows(table: Record<string, string[]>, names: string[], sets: Labelled[]): Row[] {
+  return Object.entries(table).map(([method, cells]) => [
+    `published: ${method}`,
+    ...sets.map(({ name }) => cells[names.indexOf(name)]),
+  ]);
+}
+
+/** The mean of each number that `measure` gives, over the seeds. */
+async function means(measure: (seed: number) => Promise<number[]>): Promise<number[]> {
+  const runs = await Array.fromAsync(SEEDS, measure);
+  return runs[0].map((_, at) => runs.reduce((sum, run) => sum + run[at], 0) / runs.length);
+}
+
+function scores(values: number[], between = " / "): string {
+  return values.map((value) => score(value)).join(between);
 }
 
 function components(graph: Graph): string[][] {
@@ -47,135 +75,157 @@ function components(graph: Graph): string[][] {
   return [...Map.groupBy(graph.ids, (_, node) => sets.find(node)).values()];
 }
 
-async function f1Of({ graph, truth }: Labelled, options: DetectOptions): Promise<string> {
-  return score(evaluate(await detect(graph, { level: "fine", ...options }), truth, { minSize: 3 }).f1);
+async function f1Of({ graph, truth }: Labelled, options: DetectOptions): Promise<number> {
+  const [f1] = await means(async (seed) => {
+    return [evaluate(await detect(graph, { level: "fine", ...options, seed }), truth, { minSize: 3 }).f1];
+  });
+  return f1;
+}
+
+function brief(chance: number): string {
+  return chance > 0.01 ? score(chance, 2) : chance === 0 ? "0" : chance.toExponential(0);
 }
 
 async function* table2(data: DataFolder): AsyncGenerator<Row> {
-  const brief = (chance: number) => chance > 0.01 ? score(chance, 2) : chance.toExponential(0);
   yield ["graph", "at random: 2", "3", "4", "inside a community: 2", "3", "4"];
-  yield ["published, com-dblp", "1e-5", "1e-10", "0", ".52", ".31", ".23"];
+  yield ["published: LiveJournal", "4e-6", "2e-11", "0", ".80", ".18", ".08"];
+  yield ["published: Orkut", "2e-5", "8e-11", "0", ".82", ".18", ".06"];
+  yield ["published: Youtube", "4e-6", "0", "0", ".73", ".10", ".02"];
+  yield ["published: Amazon", "6e-6", "0", "0", ".53", ".18", ".05"];
+  yield ["published: DBLP", "1e-5", "1e-10", "0", ".52", ".31", ".23"];
   for (const { name, graph, truth } of await data.load("com-dblp", "amazon", "youtube", "dblp")) {
     const { randomChance, communities } = await motifs(graph, { size: 4, communities: truth });
     yield [name, ...[randomChance, communities!.insideChance].flatMap((chances) => Object.values(chances).map(brief))];
   }
 }
 
-async function* table5(data: DataFolder): AsyncGenerator<Row> {
-  yield ["graph", ...SIZES];
-  for (const { name, graph } of [...generatedGraphs(), ...await data.load("grqc", "astroph")]) {
-    const { cliques, coveredNodes, estimated } = await motifs(graph);
-    yield [
-      name,
-      ...SIZES.map((size) =>
-        `${estimated[size] ? "about " : ""}${grouped(cliques[size])} (${grouped(coveredNodes[size])})`
-      ),
-    ];
+async function* figure2(data: DataFolder): AsyncGenerator<Row> {
+  const shared = [1, 2, 3, 4, 5, 6];
+  yield ["graph", "m", ...shared.map((count) => count < 6 ? count : "6 or more")];
+  for (const { name, graph, truth } of await data.load("com-dblp", "amazon", "youtube", "dblp")) {
+    const { byShared } = (await motifs(graph, { size: 4, communities: truth, seed: SEEDS[0] })).communities!;
+    for (const size of [3, 4]) {
+      const rows = shared.map((count) => byShared[size].find((row) => row.shared === count));
+      yield [name, size, ...rows.map((row) => row ? brief(row.chance) : "–")];
+    }
+  }
+}
+
+async function* table5(): AsyncGenerator<Row> {
+  const cells = ([nodes, edges, communities, memberships, ...counts]: number[]) => [
+    ...[nodes, edges, communities].map((count) => grouped(count)),
+    memberships.toFixed(2),
+    ...counts.slice(0, 2).map((count) => grouped(count)),
+    ...[2, 4].map((at) => `${grouped(counts[at])} (${grouped(counts[at + 1])})`),
+  ];
+  yield ["graph", "nodes", "edges", "communities", "memberships a node", "m = 3", "4", "5", "6"];
+  for (const [at, { name, graph, truth }] of generatedGraphs().entries()) {
+    const { nodes, cliques, coveredNodes } = await motifs(graph);
+    const sizes = [nodes, cliques[2], truth.length, truth.flat().length / nodes, cliques[3], cliques[4]];
+    yield [`published: ${name}`, ...cells(TABLE_5[at])];
+    yield ["ours", ...cells([...sizes, ...[5, 6].flatMap((size) => [cliques[size], coveredNodes[size]])])];
   }
 }
 
 async function* table6(data: DataFolder): AsyncGenerator<Row> {
-  const sets = await data.load("amazon", "youtube", "dblp");
-  const published = (cells: Record<string, string>) => sets.map(({ name }) => cells[name]);
+  const names = ["amazon", "youtube", "dblp"], sets = await data.load(...names);
   const both = (...sides: Parameters<typeof evaluate>) => {
     const { f1, nmiLfk } = evaluate(...sides);
-    return `${score(f1)} / ${score(nmiLfk)}`;
+    return [f1, nmiLfk];
   };
   yield ["F1 / NMI", ...sets.map(({ name }) => name)];
-  yield ["published: AGM", ...published({ amazon: ".711 / –", youtube: ".158 / –", dblp: ".398 / –" })];
-  yield [
-    "published: CommunityGAN",
-    ...published({ amazon: ".860 / .853", youtube: ".327 / .091", dblp: ".456 / .153" }),
-  ];
-  yield ["connected components", ...sets.map(({ graph, truth }) => both(components(graph), truth))];
-  const levels = {
-    "`-k 100 --level coarse`": { k: 100, level: "coarse" },
-    "`-k 100 --level fine`": { k: 100, level: "fine" },
-    "`--level main`": { level: "main" },
+  yield* publishedRows(TABLE_6, names, sets);
+  yield ["connected components", ...sets.map(({ graph, truth }) => scores(both(components(graph), truth)))];
+  const methods = {
+    "AGM": METHODS.AGM,
+    "CommunityGAN, defaults": DEFAULTS,
+    "published settings": PUBLISHED,
+    "… with the authors' threshold and 10 epochs": { ...TEN_EPOCHS, threshold: "authors" },
   } as const;
-  for (const [flags, level] of Object.entries(levels)) {
-    for (const [method, options] of Object.entries(METHODS)) {
-      const scores = Array.fromAsync(
-        sets,
-        async ({ graph, truth }) => both(await detect(graph, { ...options, ...level }), truth),
-      );
-      yield [`${flags}: ${method}`, ...await scores];
+  for (const level of ["coarse", "fine"] as const) {
+    for (const [method, options] of Object.entries(methods)) {
+      const cells = await Array.fromAsync(sets, ({ graph, truth }) => {
+        return means(async (seed) => both(await detect(graph, { ...options, k: 100, level, seed }), truth));
+      });
+      yield [`${level}: ${method}`, ...cells.map((cell) => scores(cell))];
     }
   }
 }
 
 async function* table7(data: DataFolder): AsyncGenerator<Row> {
-  const sets = await data.load("astroph", "grqc"),
-    published = (cells: Record<string, string>) => sets.map(({ name }) => cells[name]);
+  const names = ["astroph", "grqc"], sets = await data.load(...names);
   yield ["AUC, m = 2 / 3 / 4", ...sets.map(({ name }) => name)];
-  yield ["published: AGM", ...published({ astroph: ".919 / .987 / .959", grqc: ".900 / .980 / .871" })];
-  yield ["published: CommunityGAN", ...published({ astroph: ".923 / .990 / .970", grqc: ".904 / .993 / .956" })];
-  for (const [method, options] of Object.entries({ ...METHODS, "AGM, `--disjoint`": { disjoint: true } })) {
+  yield* publishedRows(TABLE_7, names, sets);
+  for (const method of ["agm", "community-gan"] as const) {
     const tests = await Array.fromAsync(
       sets,
-      ({ graph }) => Array.fromAsync([2, 3, 4], (size) => testPrediction(graph, { ...options, size })),
+      ({ graph }) =>
+        Array.fromAsync([2, 3, 4], (size) =>
+          means(async (seed) => {
+            const { auc, baselines } = await testPrediction(graph, { method, size, seed });
+            return [baselines.commonNeighbours, baselines.adamicAdar, auc, baselines.affiliations];
+          })),
     );
-    const cells = (auc: (test: typeof tests[0][0]) => number) =>
-      tests.map((bySize) => bySize.map((test) => score(auc(test))).join(" / "));
-    if (method === "AGM") {
-      yield ["common neighbours", ...cells(({ baselines }) => baselines.commonNeighbours)];
-      yield ["Adamic-Adar", ...cells(({ baselines }) => baselines.adamicAdar)];
-    }
-    yield [`\`predict\` on ${method}`, ...cells(({ auc }) => auc)];
-    yield ["… its affiliations alone", ...cells(({ baselines }) => baselines.affiliations)];
+    const rows = ["common neighbours", "Adamic-Adar", `\`predict\` on \`${method}\``, "… its affiliations alone"]
+      .map((label, at) => [label, ...tests.map((bySize) => scores(bySize.map((aucs) => aucs[at])))]);
+    yield* rows.slice(method === "agm" ? 0 : 2);
   }
 }
 
 async function* figure6(): AsyncGenerator<Row> {
-  yield ["graph", "edges", "communities", "memberships a node", ...Object.keys(METHODS)];
+  yield ["graph", ...Object.keys(METHODS)];
   for (const set of generatedGraphs()) {
-    const { name, graph: { counts }, truth } = set, memberships = (truth.flat().length / counts.nodes).toFixed(2);
-    yield [
-      name,
-      grouped(counts.edges),
-      truth.length,
-      memberships,
-      ...await Array.fromAsync(Object.values(METHODS), (options) => f1Of(set, options)),
-    ];
+    const f1s = await Array.fromAsync(Object.values(METHODS), (options) => f1Of(set, options));
+    yield [set.name, ...f1s.map((f1) => score(f1))];
   }
 }
 
 async function* figure7(): AsyncGenerator<Row> {
-  yield ["graph", ...SIZES.map((size) => `m = ${size}`)];
+  const sizes = [2, 3, 4, 5, 6];
+  yield ["graph", ...sizes.map((size) => `m = ${size}`)];
   for (const set of generatedGraphs()) {
     const cell = async (motifSize: number) =>
-      `${await f1Of(set, { ...DEFAULTS, motifSize })} / ${await f1Of(set, { ...PUBLISHED, motifSize })}`;
-    yield [set.name, ...await Array.fromAsync(SIZES, cell)];
+      scores(await Array.fromAsync([DEFAULTS, TEN_EPOCHS], (options) => f1Of(set, { ...options, motifSize })));
+    yield [set.name, ...await Array.fromAsync(sizes, cell)];
+  }
+}
+
+async function* figure8(data: DataFolder): AsyncGenerator<Row> {
+  const epochs = [0, 2, 4, 6, 8, 10], { method: _, ...published } = TEN_EPOCHS;
+  yield ["F1 of G / D", ...epochs.map((epoch) => `epoch ${epoch}`)];
+  for (const { name, graph, truth } of await data.load("amazon", "youtube", "dblp")) {
+    const f1s = await means(async (seed) => {
+      const covers = await playersByEpoch(graph, { ...published, threshold: "authors", k: 100, level: "fine", seed });
+      return epochs.flatMap((epoch) => covers[epoch].map((cover) => evaluate(cover, truth).f1));
+    });
+    yield [name, ...epochs.map((_, at) => scores(f1s.slice(2 * at, 2 * at + 2)))];
   }
 }
 
 async function* startAndEnd(data: DataFolder): AsyncGenerator<Row> {
-  yield [
-    "graph",
-    "F1 at the fine level",
-    "at the coarse level",
-    "F1 from `neighbourhoods`",
-    "its generated sets that are cliques",
-  ];
-  for (const { name, graph, truth } of await data.load()) {
-    const cells: string[] = [];
-    for (const start of [{ level: "fine" }, { level: "coarse" }, { start: "neighbourhoods" }] as const) {
-      const ends = await Array.fromAsync([0, 10], (epochs) => detect(graph, { ...DEFAULTS, ...start, epochs }));
-      cells.push(ends.map((result) => score(evaluate(result, truth, { minSize: 3 }).f1)).join(" → "));
-      if ("start" in start) {
-        cells.push(ends.map(({ learningCurve }) => score(learningCurve!.at(-1)!.cliqueShare)).join(" → "));
-      }
-    }
-    yield [name, ...cells];
+  const starts = [{ level: "fine" }, { level: "main" }, { start: "neighbourhoods" }] as const;
+  // A graph the size of com-dblp would take longer than all the others together.
+  const sets = (await data.load()).filter(({ graph }) => graph.counts.edges < 100_000);
+  const totals = starts.map(() => [0, 0]);
+  yield ["F1", "from the fine level", "from the main level", "from `neighbourhoods`"];
+  for (const set of sets) {
+    const cells = await Array.fromAsync(starts, (start) => {
+      return Array.fromAsync([{ epochs: 0 }, {}], (end) => f1Of(set, { ...DEFAULTS, ...start, ...end }));
+    });
+    cells.forEach((ends, start) => ends.forEach((f1, end) => totals[start][end] += f1 / sets.length));
+    yield [set.name, ...cells.map((ends) => scores(ends, " → "))];
   }
+  yield ["mean", ...totals.map((ends) => scores(ends, " → "))];
 }
 
 export const COMMUNITY_GAN_EXPERIMENTS: Record<string, Experiment> = {
   table2: { title: "Table 2: the chance that m nodes form a clique", rows: table2 },
-  table5: { title: "Table 5: cliques by size, with the nodes that they cover", rows: table5 },
-  table6: { title: "Table 6: community detection", rows: table6 },
+  figure2: { title: "Figure 2: that chance by the communities that they share", rows: figure2 },
+  table5: { title: "Tables 4 and 5: the generated graphs' cliques, and the nodes that those cover", rows: table5 },
+  table6: { title: "Table 6: community detection, with k = 100", rows: table6 },
   table7: { title: "Table 7: clique prediction", rows: table7 },
   figure6: { title: "Figure 6: F1 as the overlap grows", rows: figure6 },
-  figure7: { title: "Figure 7: F1 by motif size, with the defaults / the published settings", rows: figure7 },
+  figure7: { title: "Figure 7: F1 by motif size, with the defaults / 10 epochs as published", rows: figure7 },
+  figure8: { title: "Figure 8: both players, with the published settings and the authors' threshold", rows: figure8 },
   game: { title: "The game's start and end", rows: startAndEnd },
 };

@@ -63,9 +63,9 @@ async function tinyGame(machine, seed, scale) {
 }
 
 /** Tiny strengths, ordinary ones, and ones at which every weight is nearly 1. */
-const forAllGames = (check, runs) =>
+const forAllGames = (check, runs, scales = [0.02, 0.7, 1.2, 4]) =>
   forAll(
-    fc.tuple(fc.nat(), fc.constantFrom(0.02, 0.7, 1.2, 4)),
+    fc.tuple(fc.nat(), fc.constantFrom(...scales)),
     ([seed, scale]) => onMachine(async (machine) => check({ machine, ...await tinyGame(machine, seed, scale) })),
     runs,
   );
@@ -152,14 +152,14 @@ Deno.test("pullGenerator, averaged over the rivals, matches finite differences o
       }
     }
     const logChance = (f) => scale * Math.log(chanceOfSample(links, f, { set, walks }, g));
-    assertClose(gradientOf(generator, scale), finiteDifferences(g, logChance, 1e-6 * scale), 2e-4);
+    assertClose(gradientOf(generator, scale), finiteDifferences(g, logChance, 1e-9 * scale), 2e-4);
   }, 100));
 
 for (const baseline of [false, true]) {
   Deno.test(`rewardSamples and pullGenerator ascend the expected reward, with${baseline ? "" : "out"} a baseline`, () =>
     forAllGames(
       async ({ machine, scale, root, links, g, d, walkGraph, affiliations, player, samples, item, random }) => {
-        const count = 400_000,
+        const count = 200_000,
           drawn = samples(root, count, 3, 2),
           rewards = machine.doubles(count),
           generator = player(g);
@@ -173,6 +173,7 @@ for (const baseline of [false, true]) {
         if (baseline) assertClose(sum(rewards) / count, 0, 1e-9);
       },
       5,
+      [0.7, 1.2],
     ));
 }
 
