@@ -37,7 +37,8 @@ export function chooseFitter<Options extends PredictorOptions>(
       await checkMotifSize(machine, graph, game);
       return async (part) => {
         const fitted = await machine.temporarily(() => fit(machine, part, game, new Steps(0)));
-        return game.level === undefined ? sideBySide(fitted.levels) : fittedLevel(fitted, game.level);
+        if (game.level !== undefined) return fittedLevel(fitted, game.level);
+        return { ...sideBySide(fitted.levels), order: fitted.order };
       };
     },
   };

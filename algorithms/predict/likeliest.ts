@@ -1,13 +1,16 @@
 import FlatQueue from "npm:flatqueue@3.1.0";
-import { ascending, sortByDescendingScore } from "../../core/collections/indices.ts";
+import { sortByDescendingScore } from "../../core/collections/indices.ts";
 import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import { missingLinks, NodeSets } from "../shared/cliques/sets.ts";
-import { candidateLinks } from "./candidates.ts";
+import { candidateLinks, nearestOf } from "./candidates.ts";
 import type { Predictor } from "./predictor.ts";
 
-/** About this many pairs are scored in all, unless that is under `LEAST_CANDIDATES` a node. */
+/** About this many pairs are scored in all. */
 const CANDIDATES = 200_000;
+/** In a large graph, this many are proposed for each node. */
 const LEAST_CANDIDATES = 8;
+/** Only the nearest of those are scored: this many for each node, or for each link that is wanted if that is more. */
+const SCORED = { perNode: 2, perLink: 4000 };
 /** A link is completed to a set from this many of its ends' neighbours. */
 const POOL = 8;
 const POOLS_AT_ONCE = 1024;
@@ -27,15 +30,17 @@ function byScore(a: Scored, b: Scored): number {
  * start with it, or else one list for the whole graph.
  */
 export async function likeliestLinks(predictor: Predictor, top: number, named?: Int32Array): Promise<Scored[][]> {
-  const roots = named ?? ascending(new Int32Array(predictor.features.links.count));
+  const roots = named ?? predictor.order;
   const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1));
   const each = Math.max(LEAST_CANDIDATES, wanted / roots.length);
   const lists = new Map(Array.from(named ?? [-1], (root) => [root, new TopSets(top)]));
-  for await (const pairs of candidateLinks(predictor.features, roots, each)) {
+  const scored = Math.max(wanted, SCORED.perNode * roots.length, SCORED.perLink * top);
+  const batches = candidateLinks(predictor, roots, each);
+  for await (const { pairs } of named ? batches : nearestOf(batches, scored)) {
     (await predictor.score(pairs)).forEach((score, pair) => {
       const a = pairs.nodes[2 * pair], b = pairs.nodes[2 * pair + 1];
       const best = lists.get(named ? a : -1)!;
-      if (predictor.canLink(a, b) && best.admits(score)) best.offer(named || a < b ? [a, b] : [b, a], score);
+      if (best.admits(score)) best.offer(named || a < b ? [a, b] : [b, a], score);
     });
   }
   return Array.from(lists.values(), (best) => best.list());

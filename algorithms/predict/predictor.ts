@@ -3,7 +3,7 @@ import type { Random } from "../../core/collections/random.ts";
 import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import type { Steps } from "../../core/options/run.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
-import type { Communities } from "../shared/affiliations.ts";
+import type { Communities, Fitted } from "../shared/affiliations.ts";
 import { drawNonCliques, hideCliques } from "../shared/cliques/holdout.ts";
 import { NodeSets } from "../shared/cliques/sets.ts";
 import { LOG_NEARNESS, PairFeatures, PAIRS_AT_ONCE, PRIOR } from "./pair_features.ts";
@@ -19,12 +19,14 @@ const MOST_LINKS = 10_000;
 export const TRAINING_STEPS = 2;
 
 /** Finds the communities of a graph that has an edge. */
-export type Fitter = (graph: Adjacency) => Promise<Communities>;
+export type Fitter = (graph: Adjacency) => Promise<Communities & Pick<Fitted, "order">>;
 
 /** Scores missing links. */
 export class Predictor {
   private constructor(
     readonly features: PairFeatures,
+    /** The nodes, with linked ones close together, so that walks from one after another hit the cache. */
+    readonly order: Int32Array,
     private readonly weights: Float64Array,
     private readonly sides?: Uint8Array,
   ) {}
@@ -65,7 +67,8 @@ export class Predictor {
     }
     const weights = fitLogistic(Float64Array.from(rows), Uint8Array.from(labels), PRIOR);
     steps.begin("finding communities");
-    return new Predictor(await PairFeatures.of(machine, graph, await fit(graph)), weights, sides);
+    const fitted = await fit(graph);
+    return new Predictor(await PairFeatures.of(machine, graph, fitted), fitted.order, weights, sides);
   }
 
   /** False for two nodes of one kind in a two-mode graph. */

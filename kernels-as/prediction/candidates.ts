@@ -73,7 +73,8 @@ function countFrom(masses: Floats, count: i32, least: i32): i32 {
 
 /**
  * Lists in each root's row of `candidates` the unlinked nodes that a short walk most likely reaches: `most` in two
- * steps, and `most` others in three. No more than `reach` nodes pass on at each step.
+ * steps, and `most` others in three. No more than `reach` nodes pass on at each step. The values are those chances
+ * times the root's degree, which are the same from either end.
  */
 export function proposeLinks(
   lo: i32, hi: i32, scratch: Scratch, links: SparseRows, roots: Ints, reach: i32, most: i32, candidates: SparseRows,
@@ -83,7 +84,7 @@ export function proposeLinks(
   const near = Frontier.in(scratch, room), far = Frontier.in(scratch, room), chosen = Frontier.in(scratch, room);
   for (let index = lo; index < hi; index++) {
     const root = roots[index], neighbours = links.indicesOf(root), degree = links.length(root);
-    const listed = candidates.indicesOf(index);
+    const listed = candidates.indicesOf(index), nearness = candidates.valuesOf(index);
     barred[root] = 1;
     for (let i = 0; i < degree; i++) barred[neighbours[i]] = 1;
     far.nodes[0] = root;
@@ -96,6 +97,7 @@ export function proposeLinks(
       if (steps == 2) far.heaviest(reach, changetype<Floats>(0), near);
       far.heaviest(most, barred, chosen);
       for (let i = 0; i < chosen.count; i++) {
+        nearness[count] = chosen.masses[i] * <f32>degree;
         listed[count++] = chosen.nodes[i];
         barred[chosen.nodes[i]] = 1;
       }

@@ -1,3 +1,4 @@
+import { nearestOf } from "../../algorithms/predict/candidates.ts";
 import { COLUMN, PairFeatures } from "../../algorithms/predict/pair_features.ts";
 import { NodeSets } from "../../algorithms/shared/cliques/sets.ts";
 import { Random } from "../../core/collections/random.ts";
@@ -51,7 +52,7 @@ Deno.test("describePairs gives degrees, common neighbours, paths of three and ra
 Deno.test("proposeLinks lists the unlinked nodes that walks of two and of three steps most likely reach", () =>
   forAllGraphs(async ({ machine, random, links, features }) => {
     const most = 1 + random.below(6),
-      candidates = SparseRows.withLengths(machine, new Int32Array(17).fill(2 * most), { valued: false });
+      candidates = SparseRows.withLengths(machine, new Int32Array(17).fill(2 * most));
     await machine.parallel(
       "proposeLinks",
       upTo(17),
@@ -64,12 +65,14 @@ Deno.test("proposeLinks lists the unlinked nodes that walks of two and of three 
     const step = (masses) => links.map((row) => sum([...row].map((a) => masses[a] / links[a].size)));
     for (const root of range(17)) {
       const listed = [...candidates.indicesOf(root)],
+        nearness = [...candidates.valuesOf(root)],
         barred = new Set([root, ...links[root]]),
         two = step(step(range(17).map((v) => +(v === root))));
       for (const masses of [two, step(two)]) {
         const best = masses.filter((mass, node) => mass > 0 && !barred.has(node)).sort((a, b) => b - a).slice(0, most);
         const taken = listed.splice(0, best.length);
         assertClose(taken.map((node) => masses[node]).sort((a, b) => b - a), best, 1e-6);
+        assertClose(nearness.splice(0, taken.length), taken.map((node) => masses[node] * links[root].size), 1e-5);
         for (const node of taken) assert.ok(!barred.has(node) && barred.add(node));
       }
       assert.deepEqual(listed, []);
@@ -87,3 +90,16 @@ Deno.test("describePairs estimates the rate of two hubs from some of the communi
     const numbers = await features.about(new NodeSets(2, Int32Array.of(a, b)));
     assertClose(numbers[COLUMN.rate], rateOf(readRows(features.affiliations.rows), [a, b]), 0.15);
   }));
+
+Deno.test("nearestOf keeps the nearest candidates of all batches, in their order", async () => {
+  const nearness = new Random(1).shuffle(range(500));
+  const batches = range(25).map((batch) => ({
+    pairs: new NodeSets(2, Int32Array.from(range(20, 20 * batch).flatMap((pair) => [pair, pair + 1]))),
+    nearness: Float32Array.from(nearness.slice(20 * batch, 20 * batch + 20)),
+  }));
+  for (const most of [7, 90, 600]) {
+    const [{ pairs }] = await Array.fromAsync(nearestOf(batches, most));
+    const expected = range(500).filter((pair) => nearness[pair] >= 500 - most);
+    assert.deepEqual([...pairs.nodes], expected.flatMap((pair) => [pair, pair + 1]));
+  }
+});
