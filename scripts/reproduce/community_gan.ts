@@ -1,9 +1,17 @@
 // The experiments of Jia, Zhang, Zhang and Wang, WWW 2019. Rows that start with "published" are theirs.
 import { componentsOf } from "../../core/graph/components.ts";
 import { grouped } from "../../core/text/wording.ts";
-import { detect, type DetectOptions, evaluate, type Graph, motifs, testPrediction } from "../../mod.ts";
+import {
+  type CommunityGanOptions,
+  detect,
+  type DetectOptions,
+  evaluate,
+  type Graph,
+  motifs,
+  testPrediction,
+} from "../../mod.ts";
 import { generatedGraphs, TABLE_5 } from "./generated_graphs.ts";
-import { playersByEpoch } from "./players.ts";
+import { playersByEpoch, recoverMembers } from "./players.ts";
 import { type DataFolder, type Experiment, type Labelled, type Row, score } from "./report.ts";
 
 /** None of these was used to choose a default. */
@@ -196,7 +204,8 @@ async function* figure8(data: DataFolder): AsyncGenerator<Row> {
   for (const { name, graph, truth } of await data.load("amazon", "youtube", "dblp")) {
     const f1s = await means(async (seed) => {
       const covers = await playersByEpoch(graph, { ...published, threshold: "authors", k: 100, level: "fine", seed });
-      return epochs.flatMap((epoch) => covers[epoch].map((cover) => evaluate(cover, truth).f1));
+      const f1 = (cover: string[][]) => evaluate(cover.filter(({ length }) => length > 0), truth).f1;
+      return epochs.flatMap((epoch) => covers[epoch].map(f1));
     });
     yield [name, ...epochs.map((_, at) => scores(f1s.slice(2 * at, 2 * at + 2)))];
   }
@@ -218,6 +227,24 @@ async function* startAndEnd(data: DataFolder): AsyncGenerator<Row> {
   yield ["mean", ...totals.map((ends) => scores(ends, " → "))];
 }
 
+async function* recovery(): AsyncGenerator<Row> {
+  const { method: _, ...published } = TEN_EPOCHS;
+  const settings: Record<string, CommunityGanOptions> = {
+    "defaults": {},
+    "… with a discriminator that stands still": { discriminatorRate: 0 },
+    "… with the paper's threshold": { threshold: "paper" },
+    "published settings, 10 epochs": published,
+    "… with the authors' threshold": { ...published, threshold: "authors" },
+  };
+  yield ["settings", "recall", "precision"];
+  for (const [name, options] of Object.entries(settings)) {
+    const both = await means(async (seed) => {
+      return Object.values(await recoverMembers({ nodes: 1000, alpha: 2, seed }, { ...options, seed }));
+    });
+    yield [name, ...both.map((share) => score(share, 2))];
+  }
+}
+
 export const COMMUNITY_GAN_EXPERIMENTS: Record<string, Experiment> = {
   table2: { title: "Table 2: the chance that m nodes form a clique", rows: table2 },
   figure2: { title: "Figure 2: that chance by the communities that they share", rows: figure2 },
@@ -228,4 +255,5 @@ export const COMMUNITY_GAN_EXPERIMENTS: Record<string, Experiment> = {
   figure7: { title: "Figure 7: F1 by motif size, with the defaults / 10 epochs as published", rows: figure7 },
   figure8: { title: "Figure 8: both players, with the published settings and the authors' threshold", rows: figure8 },
   game: { title: "The game's start and end", rows: startAndEnd },
+  recovery: { title: "Planted members that were taken out of the start", rows: recovery },
 };

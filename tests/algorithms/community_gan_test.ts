@@ -1,9 +1,7 @@
-import { Game } from "../../algorithms/community-gan/game.ts";
-import { settleGame } from "../../algorithms/community-gan/play.ts";
 import { Random } from "../../core/collections/random.ts";
-import { Machine } from "../../core/wasm/machine.ts";
 import { agm, communityGan, evaluate, graphFromEdges, InputError, OptionError } from "../../mod.ts";
 import { DENSE, SPARSE } from "../../scripts/planted.ts";
+import { recoverMembers } from "../../scripts/reproduce/players.ts";
 import { assert, assertClose, assertRefused } from "../support/assert.ts";
 import { clique, memberSets, plantedGraph, range, sum } from "../support/graphs.ts";
 
@@ -32,42 +30,7 @@ Deno.test("the defaults do not spoil the start, with any motif size", async () =
   }
 });
 
-/** Plays from the planted communities, less every seventh member. Returns those, and the members that then joined. */
-function playWithMembersOut(options) {
-  const places = new Map(graph.ids.map((id, node) => [Number(id), node])), { nodes: count } = graph.counts;
-  const truth = sparse.truth.map((members) =>
-    members.map(Number).filter((id) => places.has(id)).map((id) => places.get(id))
-  );
-  const start = truth.map((members) => members.filter((_, at) => at % 7 !== 3)), offsets = [0];
-  for (const { length } of start) offsets.push(offsets.at(-1) + length);
-  const beyondStart = (sets) =>
-    new Set(sets.flatMap((set, c) => set.filter((v) => !start[c].includes(v)).map((v) => `${v} in ${c}`)));
-  // Members link with the chance 2 / √size, which is 1 − exp(−f²).
-  const strengths = start.flatMap((set, c) => set.map(() => Math.sqrt(-Math.log1p(-2 / Math.sqrt(truth[c].length)))));
-  const given = {
-    offsets: Int32Array.from(offsets),
-    nodes: Int32Array.from(start.flat()),
-    strengths: Float32Array.from(strengths),
-  };
-  return Machine.run({ threads: 1, maxMemory: 64 }, async (machine) => {
-    const game = await Game.begin(
-      machine,
-      graph,
-      given,
-      Int32Array.from(range(count)),
-      settleGame(options),
-      new Random(1),
-    );
-    while (!game.isOver) {
-      await game.trainGenerator();
-      await game.trainDiscriminator();
-    }
-    const { offsets, nodes } = await game.communities();
-    const joined = beyondStart(start.map((_, c) => [...nodes.subarray(offsets[c], offsets[c + 1])]));
-    const removed = beyondStart(truth), recovered = joined.intersection(removed).size;
-    return { recall: recovered / removed.size, precision: recovered / joined.size };
-  });
-}
+const playWithMembersOut = (options) => recoverMembers({ ...SPARSE, nodes: 500, alpha: 2, seed: 1 }, options);
 
 Deno.test("the game recovers planted members that were taken out of its start, and adds few others", async () => {
   const { recall, precision } = await playWithMembersOut({});
