@@ -18,6 +18,9 @@ export class Census {
   budget: f64;
   /** A node that needs more steps than this spends the whole budget, so that no call is long. */
   nodeBudget: f64;
+  /** Item i is the node `first` + i `spacing`. */
+  first: i32;
+  spacing: i32;
 }
 
 /** The neighbours that a node owns, numbered from 0, with a row of bits for each. */
@@ -112,7 +115,8 @@ function add(set: Vector<u64>, node: i32): void {
 /** Counts the cliques of these nodes. `owned` holds each edge once, without cycles. */
 export function countCliques(lo: i32, hi: i32, scratch: Scratch, owned: SparseRows, census: Census): void {
   const places = scratch.marks<i32>(owned.count), spent = census.work.address(0), mark = scratch.top;
-  for (let root = lo; root < hi && <f64>atomic.load<i64>(spent) <= census.budget; root++) {
+  for (let item = lo; item < hi && <f64>atomic.load<i64>(spent) <= census.budget; item++) {
+    const root = census.first + item * census.spacing;
     scratch.rewind(mark);
     const nodes = owned.indicesOf(root), count = owned.length(root), words = ((count + 127) >> 7) << 1;
     const search = scratch.make<Search>(), rowCount = count + LARGEST_MOTIF;
