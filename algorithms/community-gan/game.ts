@@ -60,8 +60,8 @@ export class Game {
   }
 
   /**
-   * Sets a game up on a graph that has an edge, with its nodes in `order`. If the graph has no clique of the motif size,
-   * it is played on the largest that the graph has.
+   * Sets a game up on a graph that has an edge, with its nodes in `order`. If the graph has no clique of the motif
+   * size, it is played on the largest that the graph has.
    */
   static async begin(
     machine: Machine,
@@ -71,8 +71,8 @@ export class Game {
     rules: Rules,
     random: Random,
   ): Promise<Game> {
-    const links = await loadLinks(machine, temperWeights(graph), order, true),
-      chains = await chainsFor(machine, links, rules.motifSize);
+    const links = await loadLinks(machine, temperWeights(graph), order, true);
+    const chains = await chainsFor(machine, links, rules.motifSize);
     const affiliations = await loadAffiliations(machine, start, links.count, order);
     const support = await Support.of(machine, links, affiliations, start.offsets.length - 1);
     const admission = await admissionTo(support, rules.threshold === "guarded");

@@ -95,10 +95,9 @@ export class Support implements WalkGraph {
 
   /** `affiliations` has the generator's strengths. */
   async #hold(affiliations: Affiliations, judging: Float32Array, starting: Float32Array): Promise<void> {
+    const { machine, typical } = this, { indices, values } = affiliations.rows;
     // Steps are made four entries at a time.
-    const { machine, typical } = this,
-      { indices, values } = affiliations.rows,
-      padded = 4 * Math.ceil(values.length / 4);
+    const padded = 4 * Math.ceil(values.length / 4);
     [this.generator, this.discriminator] = [values, judging].map((given) => {
       const strengths = machine.floats(padded);
       strengths.set(given);

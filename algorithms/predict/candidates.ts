@@ -14,7 +14,7 @@ export interface Candidates {
   nearness: Float32Array;
 }
 
-/** Batches of candidates: each root, with up to `each` unlinked nodes two or three steps from it that it can link to. */
+/** Batches of candidates: each root, with up to `each` nodes, two or three steps away, that it could link to. */
 export async function* candidateLinks(
   predictor: Predictor,
   roots: Int32Array,

@@ -59,8 +59,8 @@ export function slopeOfLogChance(x: f64): f64 {
 }
 
 /**
- * Adds the gradient of Σ log D(real) + Σ log(1 − D(generated)) over the samples of these roots. `background` is added to
- * each rate, since a real clique that shares no community would have no finite gradient.
+ * Adds the gradient of Σ log D(real) + Σ log(1 − D(generated)) over the samples of these roots. `background` is added
+ * to each rate, since a real clique that shares no community would have no finite gradient.
  */
 export function pullDiscriminator(
   lo: i32, hi: i32, scratch: Scratch, affiliations: Affiliations, discriminator: Player, background: f64, real: Samples,

@@ -1,7 +1,7 @@
 // One step of a walk, drawn exactly and without a pass over the neighbours. A step weighs 1 − exp(−y) plus a floor. The
 // first part is split among the communities in proportion to their terms t in y, and no piece exceeds min(t, 1). So a
 // community is drawn, then one of its members among the neighbours, by t or evenly, and the draw is accepted with the
-// ratio to that bound. The floor is a fixed share of those bounds, so the tries do not grow with the degree.
+// ratio to that bound. The floors grow with those bounds, so the tries do not grow with the degree.
 import { Affiliations, LARGEST_MOTIF, strengthAt } from "../affiliations";
 import { Stream } from "../random";
 import { Scratch } from "../scratch";
@@ -13,7 +13,7 @@ import { NONE, VIRTUAL, WalkState } from "./walk_state";
 
 /** The floor of a step's weight, as a share of the mean y from there, or of 1 if that mean is 0 or above 1. */
 export const EXPLORATION: f64 = 0.2;
-/** A longer row of running sums gets a guide table (Chen and Asau, 1974), by which a draw takes constant time. */
+/** A longer row of running sums gets a guide table, by which a draw takes constant time. */
 const LONGEST_UNGUIDED = 64;
 
 /** What the generator walks on. */

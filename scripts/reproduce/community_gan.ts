@@ -131,7 +131,7 @@ async function* table5(): AsyncGenerator<Row> {
     const { nodes, cliques, coveredNodes } = await motifs(graph);
     const sizes = [nodes, cliques[2], truth.length, truth.flat().length / nodes, cliques[3], cliques[4]];
     yield [`published: ${name}`, ...cells(TABLE_5[at])];
-    yield ["ours", ...cells([...sizes, ...[5, 6].flatMap((size) => [cliques[size], coveredNodes[size]])])];
+    yield ["measured", ...cells([...sizes, ...[5, 6].flatMap((size) => [cliques[size], coveredNodes[size]])])];
   }
 }
 
