@@ -1,9 +1,12 @@
+import { Random } from "../../core/collections/random.ts";
 import { agm, communityGan, evaluate, graphFromEdges, InputError, OptionError } from "../../mod.ts";
 import { DENSE, SPARSE } from "../../scripts/planted.ts";
+import { recoverMembers } from "../../scripts/reproduce/players.ts";
 import { assert, assertClose, assertRefused } from "../support/assert.ts";
 import { clique, memberSets, plantedGraph, range, sum } from "../support/graphs.ts";
 
 const sparse = plantedGraph({ ...SPARSE, nodes: 500, alpha: 2 }, 1), graph = graphFromEdges(sparse.edges);
+const dense = plantedGraph({ ...DENSE, nodes: 300 }, 1);
 const PUBLISHED = { step: "absolute", clip: 0, baseline: false, threshold: "paper", walkLength: 100 };
 const ringOfCliques = range(8).flatMap((at) => [...clique(range(6, 6 * at)), [6 * at, (6 * at + 7) % 48]]);
 
@@ -17,7 +20,6 @@ Deno.test("with no epoch the result is the AGM fit's, at each level and k", asyn
 });
 
 Deno.test("the defaults do not spoil the start, with any motif size", async () => {
-  const dense = plantedGraph({ ...DENSE, nodes: 300 }, 1);
   for (const [{ edges, truth }, sizes] of [[sparse, [2, 3]], [dense, [3, 4, 5, 6]]]) {
     const start = evaluate(await agm(graphFromEdges(edges)), truth).f1;
     for (const motifSize of sizes) {
@@ -28,23 +30,62 @@ Deno.test("the defaults do not spoil the start, with any motif size", async () =
   }
 });
 
-Deno.test("from the neighbourhoods the generator learns to make cliques, and with no steps it does not", async () => {
-  const shares = async (options) => {
-    const { learningCurve } = await communityGan(graph, {
-      start: "neighbourhoods",
-      discriminatorSamples: 40,
-      ...options,
-    });
+const playWithMembersOut = (options) => recoverMembers({ ...SPARSE, nodes: 500, alpha: 2, seed: 1 }, options);
+
+Deno.test("the game recovers planted members that were taken out of its start, and adds few others", async () => {
+  const { recall, precision } = await playWithMembersOut({});
+  assert.ok(recall > 0.65 && precision > 0.9, `${recall}, ${precision}`);
+  // It takes both players.
+  assert.equal((await playWithMembersOut({ generatorRate: 0 })).recall, 0);
+  assert.ok((await playWithMembersOut({ discriminatorRate: 0 })).recall < 0.2);
+});
+
+Deno.test("with the published settings, too, members that were taken out join again", async () => {
+  assert.ok((await playWithMembersOut({ ...PUBLISHED, threshold: "authors", epochs: 10 })).recall > 0.75);
+});
+
+Deno.test("from the neighbourhoods the game raises F1", async () => {
+  const [start, end] = await Array.fromAsync([{ epochs: 0 }, {}], async (options) => {
+    return evaluate(await communityGan(graph, { start: "neighbourhoods", ...options }), sparse.truth).f1;
+  });
+  assert.ok(end > start + 0.04, `${start} to ${end}`);
+});
+
+Deno.test("newcomers are judged by the weights of their links", async () => {
+  // Two classes in which nearly all pairs meet, and only the weights tell them apart.
+  const random = new Random(1), classes = [range(20), range(20, 20)], pairs = clique(range(40));
+  const edges = pairs.filter(() => random.next() < 0.9).map(([a, b]) => [a, b, a < 20 === b < 20 ? 30 : 1]);
+  assert.equal(evaluate(await communityGan(graphFromEdges(edges), { epochs: 10 }), classes).f1, 1);
+});
+
+Deno.test("the game stops once three epochs have moved the memberships by no more than the tolerance", async () => {
+  const counts = async (options) =>
+    (await communityGan(graph, { start: "neighbourhoods", ...options })).learningCurve.map((at) => at.memberships);
+  const whole = await counts({ epochs: 30 });
+  assert.equal(whole.length, 31);
+  for (const [options, tolerance] of [[{ tolerance: 0.05 }, 0.05], [{ tolerance: 1 }, 1], [{}, 0.002]]) {
+    const hasSettled = (last) => last.length === 4 && Math.max(...last) - Math.min(...last) <= tolerance * last[0];
+    const epochs = range(30).find((epoch) => hasSettled(whole.slice(Math.max(0, epoch - 3), epoch + 1))) ?? 30;
+    assert.deepEqual(await counts(options), whole.slice(0, epochs + 1));
+  }
+  assert.deepEqual(await counts({ tolerance: 0, epochs: 5 }), whole.slice(0, 6));
+  assert.equal((await communityGan(graphFromEdges(ringOfCliques))).learningCurve.length, 4);
+});
+
+Deno.test("against a discriminator that stands still, the generator's sets gain in score, and with no steps they do not", async () => {
+  // With one community there is none to join, so only the strengths move.
+  const rules = { k: 1, discriminatorRate: 0, discriminatorSamples: 40, epochs: 10 };
+  const [learning, still] = await Array.fromAsync([1, 0], async (generatorRate) => {
+    const { learningCurve } = await communityGan(graphFromEdges(dense.edges), { ...rules, generatorRate });
     assert.deepEqual(learningCurve.map(({ epoch }) => epoch), range(11));
-    return learningCurve.map(({ cliqueShare }) => cliqueShare);
-  };
-  const learning = await shares({}), still = await shares({ generatorRate: 0 });
-  assert.ok(learning[10] > 1.1 * learning[0], `${learning}`);
-  assertClose(still, still.map(() => learning[0]), 0.015);
+    return learningCurve.map(({ generatedScore }) => generatedScore / learningCurve[0].generatedScore);
+  });
+  assert.ok(learning[10] > 1.1, `${learning}`);
+  assertClose(still, still.map(() => 1), 0.03);
 });
 
 Deno.test("against a generator that stands still, the discriminator's score of real cliques gains on that of its sets", async () => {
-  const ratios = (await communityGan(graph, { start: "neighbourhoods", generatorRate: 0 })).learningCurve
+  const ratios = (await communityGan(graph, { start: "neighbourhoods", generatorRate: 0, epochs: 10 })).learningCurve
     .map(({ realScore, generatedScore }) => realScore / generatedScore);
   assert.ok(ratios[10] > 1.3 * ratios[0], `${ratios}`);
 });
@@ -78,6 +119,14 @@ Deno.test("the paper's threshold keeps the strengths of at least √(−log(1 �
   );
 });
 
+Deno.test("the authors' threshold keeps the weak members that the paper's removes", async () => {
+  const [authors, paper] = await Array.fromAsync(["authors", "paper"], (threshold) => {
+    return communityGan(graph, { epochs: 0, level: "fine", threshold });
+  });
+  assert.deepEqual(memberSets(authors), memberSets(await agm(graph, { level: "fine" })));
+  assert.ok(authors.learningCurve[0].memberships > paper.learningCurve[0].memberships);
+});
+
 Deno.test("the published settings, and rates far too high, give finite results", async () => {
   const wild = { generatorRate: 100, discriminatorRate: 100, clip: 0, epochs: 3 };
   for (
@@ -99,8 +148,10 @@ Deno.test("the published settings, and rates far too high, give finite results",
 });
 
 Deno.test("a result's options make it again", async () => {
-  const result = await communityGan(graph, { seed: 3, epochs: 2, start: "neighbourhoods" });
-  assert.equal(JSON.stringify(await communityGan(graph, result.options)), JSON.stringify(result));
+  for (const options of [{ seed: 3, epochs: 2, start: "neighbourhoods" }, {}]) {
+    const result = await communityGan(graph, options);
+    assert.equal(JSON.stringify(await communityGan(graph, result.options)), JSON.stringify(result));
+  }
 });
 
 Deno.test("chooseK keeps the k that predicts hidden edges best", async () => {
