@@ -3,7 +3,7 @@ import type { Labelling } from "../shared/blocks/assignment.ts";
 import { type Blocks, summariseBlocks } from "../shared/blocks/blocks.ts";
 import { evidenceFor, type Weight } from "../shared/blocks/evidence.ts";
 import { bestMerge } from "../shared/blocks/merges.ts";
-import type { Observations } from "../shared/blocks/observations.ts";
+import { type Observations, RICH } from "../shared/blocks/observations.ts";
 import { refineBest } from "./fit.ts";
 import { linkIndependence } from "./independence.ts";
 import { asPartition, startsFromLevels } from "./link_levels.ts";
@@ -82,14 +82,15 @@ class Search {
   }
 
   /**
-   * In real data the evidence keeps rising with k, since cliques of links and words that occur together have reasons of
-   * their own. So the links count by their independence, and the whole is divided by a power of log k: 0.1 without
+   * In real data the evidence keeps rising with k, since cliques of links, words that occur together and numbers that
+   * are not quite normal have reasons of their own. So the links count by their independence, and the whole is divided by a power of log k: 0.1 without
    * attributes, and up to 0.45 with many.
    */
   score(blocks: Blocks, { nats, ofLinks }: Weight = this.#evidenceOf(blocks)): number {
     if (nats <= 0) return nats;
     const counted = nats - (1 - this.#independence) * Math.max(ofLinks, 0);
-    return counted / Math.log(blocks.count) ** (0.1 + 0.35 * this.data.richness);
+    const { richness, measures } = this.data;
+    return counted / Math.log(blocks.count) ** (0.1 + 0.35 * Math.min(1, richness + measures / RICH));
   }
 
   async scoreOf(partition: Labelling): Promise<number> {

@@ -14,11 +14,10 @@ export function describeAttributes(
   { name, ids, columns, reading }: Attributes,
   graphNodes: number,
   only: { onlyInGraph: number; onlyInTable: number },
-  isFitted = true,
 ): string {
   const used = Object.values(columns.used).flat().length;
   return `Read ${name}: ${counted(ids.length, "node")} and ${counted(used, "column")} in use.\n` +
-    factLines([fileFact(reading), ...columnFacts(columns, AS_FLAG, isFitted), matchFact(graphNodes, only)]);
+    factLines([fileFact(reading), ...columnFacts(columns, AS_FLAG), matchFact(graphNodes, only)]);
 }
 
 /** Blocks, how they relate, and what marks each. */

@@ -16,7 +16,6 @@ export function describeTable(table: Attributes | undefined, { description }: Re
     { ...table, name: table.name ?? "the saved graph", columns: description },
     nodes,
     description,
-    false,
   );
 }
 

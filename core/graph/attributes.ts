@@ -3,8 +3,8 @@ import type { Reading } from "./graph.ts";
 import type { PropertyValue } from "./properties.ts";
 
 /**
- * How a column is used. A `number` or `date` falls into four soft quartiles, a `count` is how often something occurs,
- * a `flag` is yes or no, a `category` has one of some texts, and a `list` several of them.
+ * How a column is used. The features of a `number` or `date` are four soft quartiles. A `count` is how often something
+ * occurs, a `flag` is yes or no, a `category` has one of some texts, and a `list` several of them.
  *
  * @example
  * ```ts

@@ -21,8 +21,8 @@ const STRUCTURES: Record<Structure, string> = {
 };
 
 const COLUMN_KINDS: Record<ColumnKind, string> = {
-  number: "As numbers, by quartile",
-  date: "As dates, by quartile",
+  number: "As numbers",
+  date: "As dates",
   count: "As counts",
   flag: "As yes or no",
   category: "As categories",
@@ -81,16 +81,15 @@ export function edgesFact(
   return ["Edges", treatment.filter(Boolean).join("; ")];
 }
 
-/** What became of a table's columns. Only a fit takes numbers and dates by quartile. */
-export function columnFacts({ used, leftOut }: ColumnReport, spelling?: Spelling, isFitted = true): Fact[] {
+/** What became of a table's columns. */
+export function columnFacts({ used, leftOut }: ColumnReport, spelling?: Spelling): Fact[] {
   const facts = <Key extends string>(labels: Record<Key, string | Phrase>, lists: Partial<Record<Key, string[]>>) =>
     (Object.keys(labels) as Key[]).filter((key) => lists[key]).map((key): Fact => {
       const names = lists[key]!, many = names.length > 4 * COLUMNS_SHOWN;
       const count = many ? `${counted(names.length, "column")}: ` : "";
       return [spell(labels[key], spelling), count + listedBriefly(names, many ? 4 : COLUMNS_SHOWN)];
     });
-  const kinds = isFitted ? COLUMN_KINDS : { ...COLUMN_KINDS, number: "As numbers", date: "As dates" };
-  return [...facts(kinds, used), ...facts(REASONS, leftOut)];
+  return [...facts(COLUMN_KINDS, used), ...facts(REASONS, leftOut)];
 }
 
 /** How the nodes of a table match the graph's. */

@@ -49,14 +49,16 @@ class Pattern {
   count: i32;
   columns: Ints;
   factor: Floats;
-  whitened: Floats;
+  /** Room for four residuals in each column. */
+  rests: Floats;
 
   static in(scratch: Scratch, width: i32): Pattern {
     const pattern = scratch.make<Pattern>();
     pattern.count = 0;
     pattern.columns = scratch.take<i32>(width);
-    pattern.factor = scratch.take<f32>(width * width);
-    pattern.whitened = scratch.take<f32>(4 * width);
+    pattern.factor = scratch.take<f32>((width + 1) * width);
+    pattern.factor.clear((width + 1) * width);
+    pattern.rests = scratch.take<f32>(4 * (width + 1));
     return pattern;
   }
 
@@ -82,17 +84,34 @@ class Pattern {
 
   /** Twice the negative log-density of the values under four normals, less a constant. Residuals are scaled first. */
   deviance(values: Floats, width: i32, means: Floats, variances: Floats, stride: i32, scale: v128): v128 {
-    let sum = f32x4.splat(0);
-    for (let at = 0; at < this.count; at++) {
-      const column = this.columns[at], row = this.factor.from(at * width), variance = variances.lanes(column * stride);
+    const count = this.count, rests = this.rests;
+    let sum = f32x4.splat(0), product = f32x4.splat(1);
+    for (let at = 0; at < count; at++) {
+      const column = this.columns[at], variance = variances.lanes(column * stride);
       const residual = f32x4.mul(f32x4.sub(f32x4.splat(values[column]), means.lanes(column * stride)), scale);
-      let rest = f32x4.div(residual, f32x4.sqrt(variance));
+      rests.setLanes(4 * at, f32x4.div(residual, f32x4.sqrt(variance)));
+      // One logarithm does for four variances, whose product cannot overflow.
+      product = f32x4.mul(product, variance);
+      if ((at & 3) < 3 && at + 1 < count) continue;
+      sum = f32x4.add(sum, log4(product));
+      product = f32x4.splat(1);
+    }
+    // Forward substitution, for two rows at once. Past the last row, the second is never used.
+    for (let at = 0; at < count; at += 2) {
+      const row = this.factor.from(at * width), next = row.from(width);
+      let first = rests.lanes(4 * at), second = rests.lanes(4 * at + 4);
       for (let other = 0; other < at; other++) {
-        rest = f32x4.sub(rest, f32x4.mul(f32x4.splat(row[other]), this.whitened.lanes(4 * other)));
+        const whitened = rests.lanes(4 * other);
+        first = f32x4.sub(first, f32x4.mul(v128.load32_splat(row.address(other)), whitened));
+        second = f32x4.sub(second, f32x4.mul(v128.load32_splat(next.address(other)), whitened));
       }
-      rest = f32x4.div(rest, f32x4.splat(row[at]));
-      this.whitened.setLanes(4 * at, rest);
-      sum = addProduct(f32x4.add(sum, log4(variance)), rest, rest);
+      first = f32x4.div(first, f32x4.splat(row[at]));
+      sum = addProduct(sum, first, first);
+      if (at + 1 == count) break;
+      second = f32x4.div(f32x4.sub(second, f32x4.mul(f32x4.splat(next[at]), first)), f32x4.splat(next[at + 1]));
+      sum = addProduct(sum, second, second);
+      rests.setLanes(4 * at, first);
+      rests.setLanes(4 * at + 4, second);
     }
     return sum;
   }

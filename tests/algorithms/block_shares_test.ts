@@ -40,7 +40,7 @@ function membershipsOf({ communities }, halves) {
 const CLEAR = {
   "links": { edges: 12, noise: 0.1 },
   "links and words": { edges: 8, noise: 0.1, words: 25, signal: 0.6 },
-  "numbers": { edges: 3, noise: 0.3, apart: 9 },
+  "numbers": { edges: 3, noise: 0.3, apart: 12 },
 };
 
 for (const [name, planting] of Object.entries(CLEAR)) {

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "../../report/view/preact.ts";
 import { ThemeButton } from "../../report/view/theme.tsx";
 import type { Inspection } from "../../tasks/info.ts";
 import { among, type FormValues, PAGE_CONFIG } from "./config.ts";
-import { filesOf, roleOfTable } from "./draft.ts";
+import { filesOf } from "./draft.ts";
 import { fieldsFor, suitsFiles } from "./fields.ts";
 import { Files, type FilesProps } from "./files.tsx";
 import { OptionsForm } from "./options_form.tsx";
@@ -81,7 +81,6 @@ export function Form(
               facts={facts}
               notes={read.notes!}
               isDirected={values.directed === "true"}
-              isFitted={roleOfTable(draft) === "attributes"}
             />
           )}
           {children}

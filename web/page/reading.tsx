@@ -14,12 +14,7 @@ import { AS_LABEL } from "./config.ts";
 
 /** How the files were read. */
 export function Reading(
-  { facts, notes, isDirected, isFitted }: {
-    facts: Inspection;
-    notes: string[];
-    isDirected: boolean;
-    isFitted: boolean;
-  },
+  { facts, notes, isDirected }: { facts: Inspection; notes: string[]; isDirected: boolean },
 ): JSX.Element {
   const { reading, weights, components, largestComponent, attributes, nodes } = facts;
   const pieces = `${grouped(components)}, the largest of ${counted(largestComponent, "node")}`;
@@ -40,7 +35,7 @@ export function Reading(
           <Facts
             facts={[
               fileFact(attributes.reading),
-              ...columnFacts(attributes, AS_LABEL, isFitted),
+              ...columnFacts(attributes, AS_LABEL),
               matchFact(nodes, attributes),
             ]}
           />

@@ -10,6 +10,9 @@ import { kindsOf } from "./kinds.ts";
 import type { NodeJoin } from "./node_join.ts";
 import type { Normals } from "./normals.ts";
 
+/** A node with this many attributes has as many as a short text has words. */
+export const RICH = 20;
+
 /** The sizes on which a fit's time and memory depend. */
 export interface DataShape {
   nodes: number;
@@ -44,7 +47,7 @@ export interface Observations extends DataShape {
   total: number;
   /** λ: what a link counts for beside an attribute. A node's many links say less than as many independent ones. */
   linkWeight: number;
-  /** From 0, without attributes, to 1, where a node has 20 or more on average, as a text has words. */
+  /** From 0, without attributes, to 1, where a node has `RICH` or more on average. */
   richness: number;
 }
 
@@ -117,7 +120,7 @@ export async function withAttributes(
   }
   const degree = sides.reduce((entries, { capacity }) => entries + capacity, 0) / nodes;
   const linkWeight = attributes || panels.length > 0 ? Math.min(1, Math.sqrt(8 / degree)) : 1;
-  const richness = Math.min(1, total / nodes / 20);
+  const richness = Math.min(1, total / nodes / RICH);
   return {
     ...data,
     features,

@@ -28,7 +28,7 @@ export async function withColumns(
   const { features, samples, places } = table;
   const measured = new Set(features.filter(({ quartile }) => quartile && !inQuartiles).map(({ column }) => column));
   const kept = indicesWhere(features.length, (at) => isKept(features[at].column) && !measured.has(features[at].column));
-  if (kept.length === features.length) return whole;
+  if (kept.length === features.length) return { ...whole, measures: 0 };
   const numbers = samples.filter(({ name }) => measured.has(name) && isKept(name)) as NumberSample[];
   const panels = await fitAsOne(await loadPanels(machine, nodes, numbers, places));
   const rest = kept.length > 0 ? keepColumns(whole, attributes, kept) : undefined;
