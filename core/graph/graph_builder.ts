@@ -150,6 +150,13 @@ export class GraphBuilder {
     return graph;
   }
 
+  /** In place of `build`: the rows as they came, between places in `ids`, for a graph that is merged elsewhere. */
+  listRows(): Pick<Log, "ids" | "ends" | "weights"> {
+    const { ends } = this, mentions = { ends, nodes: Int32Array.from(this.#nodes), isListed: this.#isListed };
+    const { ids } = separateKinds(this.ids, mentions, this.kinds);
+    return { ids, ends, weights: this.#weights?.subarray(0, this.#rows) };
+  }
+
   /** A copy of the rows, with the rule by which the whole graph's repeats were `merged`. */
   #keptRows(options: BuildOptions, merged: Graph["repeats"]): Omit<Log, "ids" | "times"> {
     const { repeats, project, minWeight, nearest, every } = options;

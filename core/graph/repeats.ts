@@ -27,6 +27,26 @@ interface Totals {
  */
 const MUTUAL_PAIRS_PER_STRAY = 4;
 
+/** The rows that repeat one in the same direction, and the pairs that are written both ways. */
+export type RepeatTally = Record<"sameWay" | "bothWays", number>;
+
+export function tallyRepeats(graph: Adjacency, rows: Rows): RepeatTally {
+  return tallyOf(graph, totalsOfRows(graph, rows, "max").counts);
+}
+
+export function isLog({ sameWay, bothWays }: RepeatTally): boolean {
+  return MUTUAL_PAIRS_PER_STRAY * sameWay > bothWays;
+}
+
+function tallyOf(graph: Adjacency, counts: Int32Array): RepeatTally {
+  let sameWay = 0, bothWays = 0;
+  forEachEdge(graph, (there, back) => {
+    sameWay += Math.max(counts[there] - 1, 0) + Math.max(counts[back] - 1, 0);
+    if (counts[there] > 0 && counts[back] > 0) bothWays++;
+  });
+  return { sameWay, bothWays };
+}
+
 /**
  * The weights of the graph that was built from these rows. Without a `rule` they add up, though a pair's two directions
  * do so only in a log, which a format that `isMirrored` never is. If direction is kept, a pair weighs as much as
@@ -39,22 +59,27 @@ export function mergeRepeats(
   isMirrored = false,
 ): Pick<Graph, "weights" | "outWeights" | "repeats"> {
   const along = rule ?? "sum", totals = totalsOfRows(graph, rows, along), { weights, counts } = totals;
-  let sameWay = 0, bothWays = 0;
-  forEachEdge(graph, (there, back) => {
-    sameWay += Math.max(counts[there] - 1, 0) + Math.max(counts[back] - 1, 0);
-    if (counts[there] > 0 && counts[back] > 0) bothWays++;
-  });
-  const across = rule ?? (!isMirrored && MUTUAL_PAIRS_PER_STRAY * sameWay > bothWays ? "sum" : "max");
-  const merger = along === "once" ? "averaged" : "summed";
-  const repeats = along !== "max" && sameWay > 0 ? merger : undefined;
+  const tally = tallyOf(graph, counts), across = ruleAcross(tally, rule, isMirrored);
   if (rows.mutual) {
     const outWeights = rows.mutual.length > 0 ? weighMixedRows(graph, rows, along, across) : weights;
-    return { weights: heavierArcs(graph, outWeights), outWeights, repeats };
+    return { weights: heavierArcs(graph, outWeights), outWeights, repeats: mergerOf({ ...tally, bothWays: 0 }, rule) };
   }
   joinDirections(graph, totals, across);
   discard(counts);
-  const ofBothWays = across === "max" ? repeats && "summed-each-way" : merger;
-  return { weights, repeats: bothWays > 0 ? ofBothWays : repeats };
+  return { weights, repeats: mergerOf(tally, rule, isMirrored) };
+}
+
+/** What became of an undirected graph's repeats, unless the heaviest were kept. */
+export function mergerOf(tally: RepeatTally, rule: Rule | undefined, isMirrored = false): Graph["repeats"] {
+  const merger = rule === "once" ? "averaged" : "summed",
+    along = rule !== "max" && tally.sameWay > 0 ? merger : undefined;
+  if (tally.bothWays === 0) return along;
+  return ruleAcross(tally, rule, isMirrored) === "max" ? along && "summed-each-way" : merger;
+}
+
+/** The rule for a pair's two directions. */
+function ruleAcross(tally: RepeatTally, rule: Rule | undefined, isMirrored: boolean): Rule {
+  return rule ?? (!isMirrored && isLog(tally) ? "sum" : "max");
 }
 
 /** The same, sooner, for an undirected graph with few repeats. Only the rows that may be repeats are gone through. */

@@ -8,7 +8,6 @@ import type { Source } from "../text/bytes.ts";
 import { aboutFile, OptionError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { TEXT_HOOKS, TextFile } from "../text/text_file.ts";
-import { counted } from "../text/wording.ts";
 import { requireTime } from "../time/options.ts";
 import { declaredFormat, formatByShape, FORMATS } from "./formats.ts";
 import { checkWeightOptions, LIBRARY_READ_OPTIONS, type ReadOptions } from "./options.ts";
@@ -51,21 +50,12 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
   if (options.time !== undefined && !builder.times) {
     throw file.error("not-found", phrase`this file has no times. Give the log itself, or leave out ${option("time")}.`);
   }
-  // Without weights, rows are counted only on request.
-  const repeats = options.repeats ?? (options.weights ? undefined : "max");
-  const built = builder.build({ ...options, repeats, isMirrored: input.isMirrored });
+  const built = builder.build({ ...options, repeats: repeatsOf(options), isMirrored: input.isMirrored });
   if (built.counts.nodes === 0) {
     throw file.error("empty", `this ${title} has no nodes and no edges. Check that it was exported whole.`);
   }
   const graph = await aboutFile(file.name, () => reshape(built, options, file.limits.edges, file.decide.bind(file)));
-  if (input.noLinks.count > 0) {
-    const { count, where } = input.noLinks, problem = `${counted(count, "weight is", "weights are")} not positive`;
-    file.warn("no-link", `${problem}, ${where}. Such an entry is no link, and was left out.`);
-  }
-  if (input.blankEnds.count > 0) {
-    const { count, where } = input.blankEnds, problem = `${counted(count, "entry lacks", "entries lack")} a node`;
-    file.warn("blank-end", `${problem}, ${where}. Such an entry adds no edge.`);
-  }
+  input.warnOfLeftOut();
   if (builder.nodeProperties.isOverfull || builder.edgeProperties.isOverfull) {
     // Lower limits must not change the result of a file that passes them.
     if (file.limits.values < MOST_PROPERTIES.values) {
@@ -77,6 +67,11 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
   // Mistyped ids are looked for only in the formats that people edit by hand.
   if (!pattern) warnOfSuspectIds(file, graph.ids);
   return { ...graph, reading: readingOf(file, format) };
+}
+
+/** The rule for repeated rows, unless the file is to decide. Without weights, rows are counted only on request. */
+export function repeatsOf({ repeats, weights }: ReadOptions): ReadOptions["repeats"] {
+  return repeats ?? (weights ? undefined : "max");
 }
 
 function settleReading(options: ReadOptions): ReadOptions {

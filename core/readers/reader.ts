@@ -8,6 +8,7 @@ import { Table } from "../table/table.ts";
 import { type Message, option, type Phrase, phrase, spell } from "../text/message.ts";
 import { type DecimalMark, isNumber } from "../text/numbers.ts";
 import type { TextFile, TextOptions } from "../text/text_file.ts";
+import { counted } from "../text/wording.ts";
 import type { TimeOptions } from "../time/options.ts";
 
 export const SOURCE_AND_TARGET: Phrase = phrase`${option("source")} and ${option("target")}`;
@@ -43,18 +44,18 @@ export type Place = number | string;
 /** How often something occurs in a file, and where it does first. */
 export class Tally {
   count = 0;
-  #first?: Place;
+  first?: Place;
 
   constructor(readonly file: TextFile) {}
 
   add(place: Place, count = 1): void {
     this.count += count;
-    this.#first ??= place;
+    this.first ??= place;
   }
 
   /** "on line 5", or "the first on line 5". */
   get where(): string {
-    const place = typeof this.#first === "number" ? this.file.onLine(this.#first) : `at ${this.#first}`;
+    const place = typeof this.first === "number" ? this.file.onLine(this.first) : `at ${this.first}`;
     return this.count > 1 ? `the first ${place}` : place;
   }
 }
@@ -95,6 +96,19 @@ export class Input {
     if (weight > 0) return weight;
     this.noLinks.add(place);
     return 0;
+  }
+
+  /** Notes the entries that made no link. */
+  warnOfLeftOut(): void {
+    const { file, noLinks, blankEnds } = this;
+    if (noLinks.count > 0) {
+      const problem = `${counted(noLinks.count, "weight is", "weights are")} not positive`;
+      file.warn("no-link", `${problem}, ${noLinks.where}. Such an entry is no link, and was left out.`);
+    }
+    if (blankEnds.count > 0) {
+      const problem = `${counted(blankEnds.count, "entry lacks", "entries lack")} a node`;
+      file.warn("blank-end", `${problem}, ${blankEnds.where}. Such an entry adds no edge.`);
+    }
   }
 
   /** The builder's code for the node in a cell. */

@@ -18,7 +18,7 @@ const TRUTH = new Map(Object.entries({ true: 1, yes: 1, false: 0, no: 0 }));
 const NO_WEIGHT = phrase`the weight is missing. Fill it in, ${OTHER_COLUMN}`;
 
 /** What to say of a weight that is not a finite number of at least 0. */
-export function weightProblem(written: string, weight: number, mark: DecimalMark): Phrase {
+function weightProblem(written: string, weight: number, mark: DecimalMark): Phrase {
   const problem = weight < 0
     ? "is negative, and a community is made of positive ties. Remove such edges,"
     : weight === Infinity
@@ -35,6 +35,8 @@ export function warnOfNegativeTies(file: TextFile, count: number): void {
 
 /** Reads the weights of one column, all with the same decimal mark. */
 export class WeightColumn {
+  /** The weights that had a say in the mark: the first that left it in doubt, and the one that showed it. */
+  readonly clues: { cell: string; line: number }[] = [];
   #mark?: DecimalMark;
   /** The first weight, such as 1,234, that was read before anything showed the mark to be a point. */
   #doubt?: { cell: string; line: number };
@@ -75,8 +77,9 @@ export class WeightColumn {
     if (cell.startsWith("{")) cell = /['"]weight['"]:\s*(?:np\.\w+\()?([^,)}]*)/.exec(cell)?.[1] ?? "1";
     if (!this.#mark) {
       this.#mark = provenDecimalMark([cell]);
+      if (this.#mark || (!this.#doubt && /[.,]/.test(cell))) this.clues.push({ cell, line });
       if (this.#mark === "comma" && this.#doubt) throw this.#ambiguous(this.#doubt);
-      if (!this.#mark && /[.,]/.test(cell)) this.#doubt ??= { cell, line };
+      if (!this.#mark) this.#doubt = this.clues[0];
     }
     const weight = TRUTH.get(cell.toLowerCase()) ?? parseNumber(cell, this.mark);
     if (Number.isFinite(weight)) return weight + 0;

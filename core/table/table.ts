@@ -12,7 +12,7 @@ import type { SeparatorName } from "./separator.ts";
 import type { WordFilter } from "./word_filter.ts";
 
 /** What a second look takes in, at most. */
-const WIDE_SAMPLE = { length: 1 << 21, rows: 20_000, cells: 100_000 };
+export const WIDE_SAMPLE = { length: 1 << 21, rows: 20_000, cells: 100_000 };
 
 /** Makes a quicker way through the rows of data. It must leave those that start with one of the words. */
 type ShortcutMaker = (words: WordFilter) => Shortcut | undefined;

@@ -1,7 +1,7 @@
 // The first row of a table without a header may be no edge. Only the whole file shows whether it is one.
 import { shapeOf } from "../../table/heading.ts";
 import type { Row } from "../../table/row.ts";
-import { WHOLE } from "../../table/sample.ts";
+import { type SampleRow, unmarked, WHOLE } from "../../table/sample.ts";
 import type { Table } from "../../table/table.ts";
 import { option, phrase } from "../../text/message.ts";
 
@@ -10,13 +10,18 @@ const LEAST_EDGES = 5;
 /** Where more of the rows than this are pairs that occur nowhere else, one more is no surprise either. */
 const MOST_LONE_PAIRS = 0.05;
 
-/** Whether the row reads "nodes", "edges", "nodes edges" or "nodes nodes edges" of the edges below it. */
-export function isCountRow(table: Table, row: Row, ends: Int32Array): boolean {
-  const cells = row.cells(), rows = ends.length / 2;
+/** The first row, unless the header, the user or KONECT's first line has settled that it is an edge. */
+export function doubtfulFirstRow({ names, expected, file, body }: Table): SampleRow | undefined {
+  return names || expected.header !== undefined || file.head.startsWith("%") ? undefined : unmarked(body)[0];
+}
+
+/** Whether the row reads "nodes", "edges", "nodes edges" or "nodes nodes edges" of the `rows` below it. */
+export function isCountRow(table: Table, row: Row, rows: number, findLargestId: () => number): boolean {
+  const cells = row.cells();
   if (rows < LEAST_EDGES || cells.length > 3 || !cells.every((cell) => WHOLE.test(cell))) return false;
   const numbers = cells.map(Number), nodes = numbers[0];
   if (numbers.length > 1 && numbers.at(-1) !== rows) return false;
-  const largestId = ends.reduce((most, id) => Math.max(most, id)), countsNodes = [0, 1].includes(nodes - largestId);
+  const largestId = findLargestId(), countsNodes = [0, 1].includes(nodes - largestId);
   if (numbers.length === 1) return countsNodes || nodes === rows;
   if (Math.max(nodes, numbers.at(-2)!) < largestId) return false;
   if (numbers.length !== table.width || (numbers.length === 2 ? rows > nodes : nodes === numbers[1])) return true;
