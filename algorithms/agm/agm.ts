@@ -1,4 +1,4 @@
-// Terms of this folder. (sharded/ is the same tight fit for Spark.)
+// Terms of this folder. (sharded/ is the same method for Spark.)
 // - A community or a partition "pays" if its description-length gain is positive.
 // - A node's "home" is its strongest community. A node in none is "loose".
 // - A rung's "persistence" is how well other rungs repeat it. Results give it as the level's firmness.

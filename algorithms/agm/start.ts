@@ -55,7 +55,7 @@ async function withBestWeights(graph: Adjacency, load: (weighted: Adjacency) => 
   return isClearer ? sharp : plain;
 }
 
-async function climb(search: PartitionSearch): Promise<Climb> {
+export async function climb(search: PartitionSearch): Promise<Climb> {
   const { machine, network, random } = search, base = await runLeiden(machine, network, LADDER.baseResolution, random);
   const isLarge = network.links.capacity > 2 * LADDER.mostWithoutBase;
   const ladder = await climbLadder(search, isLarge ? base : undefined);

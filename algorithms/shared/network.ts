@@ -111,7 +111,7 @@ export function temperWeights(graph: Adjacency): Adjacency {
 }
 
 /** The same for the edges that leave each node, in a graph that has kept their direction. */
-export function temperArcs({ offsets, neighbours, outWeights }: Graph): Adjacency {
+export function temperArcs({ offsets, neighbours, outWeights }: Adjacency & Pick<Graph, "outWeights">): Adjacency {
   const arcs = withPositiveWeights({ offsets, neighbours, weights: outWeights });
   return temper(arcs, arcs.weights.toSorted());
 }

@@ -10,7 +10,7 @@ import { type PartitionSearch, pays } from "./score.ts";
 export async function findDivisions(
   search: PartitionSearch,
   ladder: Ladder,
-  tight: TightSummary,
+  tight: Pick<TightSummary, "homes" | "gain" | "covered" | "areChained">,
   isRefit = false,
 ): Promise<Rung[]> {
   const { base, rungs } = ladder;
