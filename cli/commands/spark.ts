@@ -1,19 +1,20 @@
 import { AGM_OPTIONS } from "../../algorithms/agm/options.ts";
-import { type Counts, fittingSteps, INTAKE, type Settings } from "../../algorithms/agm/sharded/sharded.ts";
+import type { Settings } from "../../algorithms/agm/sharded/sharded.ts";
+import { settleModes } from "../../core/graph/options.ts";
 import { type Declarations, pick, settleOptions } from "../../core/options/options.ts";
-import { RUN_OPTIONS, type RunOptions } from "../../core/options/run.ts";
+import { RUN_OPTIONS } from "../../core/options/run.ts";
 import { checkWeightOptions, READ_OPTIONS, type ReadOptions } from "../../core/readers/options.ts";
+import { repeatsOf } from "../../core/readers/read_graph.ts";
 import { OptionError } from "../../core/text/errors.ts";
 import { counted, grouped } from "../../core/text/wording.ts";
 import { type Command, OUTPUT_OPTIONS, type OutputOptions } from "../command.ts";
 import { displayName } from "../files.ts";
 import { Job } from "../job.ts";
+import { Cluster } from "../spark/cluster.ts";
 import { inputPlace, OutputFolder } from "../spark/places.ts";
-import { malformedRow, type Plan } from "../spark/protocol.ts";
 import { type SparkOptions, SparkSession } from "../spark/session.ts";
-import { fitQueries, shellWord } from "../spark/sql.ts";
-import { describeFit, describeTable, skippingNotes } from "../spark/summary.ts";
-import { surveyTable, type TableSurvey } from "../spark/survey.ts";
+import { checkReading, describeFit, describeTable, readingNotes, totalOf } from "../spark/summary.ts";
+import { surveyTable } from "../spark/survey.ts";
 
 interface Options extends OutputOptions, SparkOptions, Partial<Settings>, Omit<ReadOptions, "inputFormat"> {
   inputFormat?: "csv" | "parquet";
@@ -22,10 +23,8 @@ interface Options extends OutputOptions, SparkOptions, Partial<Settings>, Omit<R
 }
 
 const MOST_SHARDS = 10_000;
-/** Rows are garbage as soon as they are read, and V8 would let hundreds of MB of them pile up. */
-const HEAP = "--v8-flags=--max-semi-space-size=8,--heap-growing-percent=30";
 
-const FIT_OPTIONS: Declarations<Settings> = {
+const FIT_OPTIONS: Declarations<Omit<Settings, "groupLinks" | "repeats">> = {
   shardSize: { type: "integer", min: 1000, max: 20_000_000, default: 2_000_000, help: "the rows for each shard" },
   shards: { type: "integer", min: 1, max: MOST_SHARDS, help: "the number of shards, in place of --shard-size" },
   tightOnly: AGM_OPTIONS.tightOnly,
@@ -33,13 +32,13 @@ const FIT_OPTIONS: Declarations<Settings> = {
   threads: { type: "integer", min: 1, max: 256, default: 1, help: "the threads of each worker" },
   maxMemory: { ...RUN_OPTIONS.maxMemory, help: "the most memory for a shard's fit, in MB" },
 };
-const { source, target, weight, weights, header, separator, decimal } = READ_OPTIONS;
-const TABLE_OPTIONS = { source, target, weight, weights, header, separator, decimal };
+const { source, target, weight, weights, header, separator, decimal, repeats, twoMode, oneMode } = READ_OPTIONS;
+const TABLE_OPTIONS = { source, target, weight, weights, header, separator, decimal, repeats, twoMode, oneMode };
 
 export const SPARK: Command<Options> = {
   summary: "find the communities in a graph too large for one machine",
   description:
-    "Finds the overlapping communities of the table EDGES on Apache Spark, and writes a folder of CSV files.\n" +
+    "Finds the communities of the table EDGES, at each of its scales, on Apache Spark, and writes a folder of CSV files.\n" +
     "EDGES is CSV or Parquet: a file, a folder or a pattern, here or wherever Spark can read.\n" +
     "It needs deno run -RW --allow-run, Spark's spark-sql, and Deno on each executor.",
   operands: ["EDGES"],
@@ -54,7 +53,11 @@ export const SPARK: Command<Options> = {
     {
       heading: "Spark",
       options: {
-        master: { type: "text", placeholder: "URL", help: "Spark's master (default: local[*])" },
+        master: {
+          type: "text",
+          placeholder: "URL",
+          help: "Spark's master (default: as the settings say, or local[*])",
+        },
         conf: { type: "names", placeholder: "NAME=VALUE", help: "a setting of Spark's; may be repeated" },
         propertiesFile: { type: "text", placeholder: "FILE", help: "a file of such settings" },
         sparkSql: { type: "text", placeholder: "PATH", help: "the program spark-sql (default: the one on the PATH)" },
@@ -85,28 +88,25 @@ async function run([path]: string[], options: Options): Promise<void> {
   if (options.shards && options.shardSize) {
     throw new OptionError("conflicting-options", "Use either --shards or --shard-size.");
   }
-  const reading: ReadOptions = settleOptions(TABLE_OPTIONS, pick(options, TABLE_OPTIONS));
+  const reading: ReadOptions = settleModes(settleOptions(TABLE_OPTIONS, pick(options, TABLE_OPTIONS)));
   checkWeightOptions(reading);
   using job = new Job(options);
   const source = { name: displayName(path), path: inputPlace(path), format: options.inputFormat };
-  const output = job.own(new OutputFolder(options.output)), spark = job.own(new SparkSession(options));
-  const skipsMalformed = options.skipMalformed === true, counts: Counts[] = [];
-  if (source.format) reading.inputFormat = "edges";
+  const output = job.own(new OutputFolder(options.output));
+  const cluster = new Cluster(job.own(new SparkSession(options)), options.deno);
 
-  const { survey, shards } = await job.work(async (run) => {
-    const survey = await surveyTable(spark, source, reading, (row, cause) => {
-      counts.push({ skippedRows: 1, causes: [malformedRow(`${source.name} line ${row + 1}`, cause, skipsMalformed)] });
-    });
-    const plan = { settings: settingsFor(survey.rows, options), layout: survey.layout, skipsMalformed };
-    counts.push(...await fit(spark, survey, plan, output.place, { ...run, deno: options.deno }));
-    return { survey, shards: plan.settings.shards };
+  const { survey, settings, reports } = await job.work(async ({ onProgress }) => {
+    const survey = await surveyTable(cluster, source, reading), settings = settingsFor(survey.rows, options, reading);
+    const plan = { settings, layout: survey.layout, skipsMalformed: options.skipMalformed };
+    return { survey, settings, reports: await cluster.fit(survey.table, plan, output.place, onProgress) };
   });
-  output.commit();
-  const summary = describeTable(source.name, survey.decisions, counts) + describeFit(counts, shards, job.seconds);
-  job.report(() => `${summary}Wrote ${displayName(output.path)}.\n`, [...survey.warnings, ...skippingNotes(counts)]);
+  checkReading(source.name, survey, reports);
+  await output.commit(totalOf(reports, "rows"));
+  const summary = describeTable(source.name, survey, settings, reports) + describeFit(reports, settings, job.seconds);
+  job.report(() => `${summary}Wrote ${displayName(output.path)}.\n`, readingNotes(survey, reports));
 }
 
-function settingsFor(rows: number, options: Options): Settings {
+function settingsFor(rows: number, options: Options, reading: ReadOptions): Settings {
   const settled = settleOptions(FIT_OPTIONS, pick(options, FIT_OPTIONS));
   const shards = settled.shards ?? Math.ceil(rows / settled.shardSize!);
   if (shards > MOST_SHARDS) {
@@ -117,28 +117,8 @@ function settingsFor(rows: number, options: Options): Settings {
     ...settled,
     seed: settled.seed!,
     tightOnly: settled.tightOnly!,
+    repeats: repeatsOf(reading),
     shards,
     shardSize: Math.ceil(rows / shards),
   };
-}
-
-/** Ships the worker with its plan, and runs the job. */
-async function fit(
-  spark: SparkSession,
-  { table }: TableSurvey,
-  plan: Plan,
-  output: string,
-  { deno, onProgress }: Options & RunOptions,
-): Promise<Counts[]> {
-  const { WORKER } = await import("../spark/worker.generated.ts");
-  const name = "coterie-worker.js", worker = `${spark.folder}/${name}`;
-  Deno.writeTextFileSync(worker, `globalThis.PLAN = JSON.parse(${JSON.stringify(JSON.stringify(plan))});\n${WORKER}`);
-  const program = deno ? shellWord(deno) : `"$(command -v ${shellWord(Deno.execPath())} || echo deno)"`;
-  const command = `DENO_NO_UPDATE_CHECK=1 exec ${program} run --quiet --no-config --no-npm --no-remote ${HEAP} ${name}`;
-  const stages = ["reading", ...[...INTAKE, ...fittingSteps(plan.settings)].map(({ name }) => name), "writing"];
-  const answers = await spark.run(fitQueries(table, plan.settings, { worker, command, output }), (stage) => {
-    const done = Math.min(stage, stages.length - 1);
-    onProgress?.({ stage: stages[done], done, total: stages.length });
-  });
-  return answers.counts.flatMap((text) => JSON.parse(text));
 }

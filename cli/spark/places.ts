@@ -1,6 +1,10 @@
+import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { InputError, OptionError } from "../../core/text/errors.ts";
+import { counted, grouped } from "../../core/text/wording.ts";
 import { displayName, fileError, statOf } from "../files.ts";
+
+const QUOTE = 34, NEWLINE = 10;
 
 /** Whether a path names another file system, as in `hdfs:///edges` or `s3a://bucket/edges`. */
 function isRemote(path: string): boolean {
@@ -41,12 +45,16 @@ export class OutputFolder {
     this.place = `file:${this.#draft}/parts`;
   }
 
-  commit(): void {
+  /** An executor that does not share this disk leaves its part on its own, and Spark reports success all the same. */
+  async commit(rows: number): Promise<void> {
     if (!this.#draft) return;
     const parts = `${this.#draft}/parts`, names = Array.from(Deno.readDirSync(parts), ({ name }) => name);
-    if (!names.some((name) => name.startsWith("part-"))) {
+    let written = 0;
+    for (const name of names) if (name.startsWith("part-")) written += await rowsIn(`${parts}/${name}`);
+    if (written !== rows) {
+      const problem = `Only ${grouped(written)} of the result's ${counted(rows, "row")} arrived`;
       const remedy = "Give -o a folder that all of them see, as on hdfs: or s3a:.";
-      throw new InputError("unreadable", `The executors do not share this folder's disk. ${remedy}`);
+      throw new InputError("unreadable", `${problem}, so not all executors share this folder's disk. ${remedy}`);
     }
     for (const name of names) if (name.endsWith(".crc")) Deno.removeSync(`${parts}/${name}`);
     this.#checkFree();
@@ -65,4 +73,16 @@ export class OutputFolder {
       `${displayName(this.path)} exists. Give -o a new folder, so that nothing is lost.`,
     );
   }
+}
+
+/** The rows of a CSV file below its header. An id in quotes may hold a line break. */
+async function rowsIn(path: string): Promise<number> {
+  let rows = 0, isQuoted = false;
+  for await (const bytes of createReadStream(path)) {
+    for (let at = 0; at < bytes.length; at++) {
+      if (bytes[at] === QUOTE) isQuoted = !isQuoted;
+      else if (bytes[at] === NEWLINE && !isQuoted) rows++;
+    }
+  }
+  return Math.max(0, rows - 1);
 }

@@ -1,18 +1,32 @@
 // What the command and the workers tell each other through Spark.
-import type { Layout, Settings } from "../../algorithms/agm/sharded/sharded.ts";
+import type { Counts, Settings } from "../../algorithms/agm/sharded/sharded.ts";
 import { InputError } from "../../core/text/errors.ts";
 import { type Phrase, phrase, spell } from "../../core/text/message.ts";
 import { AS_FLAG } from "../spelling.ts";
+import type { Layout, Place } from "./batches.ts";
 
 /** All that a worker knows besides its step and its rows. It stands at the top of the worker's file. */
 export interface Plan {
-  settings: Settings;
   layout: Layout;
-  skipsMalformed: boolean;
+  /** These are not known yet while the workers are `SCANNING`. */
+  settings?: Settings;
+  skipsMalformed?: boolean;
 }
 
-/** The worker's first argument for the steps before and after those that have a number. */
-export const READING = "read", LISTING = "list";
+/** A part of the summary, from a shard or from a batch. */
+export interface Report extends Counts {
+  rowsRead?: number;
+  negativeTies?: number;
+  /** How many rows made no link for either reason, and the first of them. */
+  noLinks?: Place & { count: number };
+  blankEnds?: Place & { count: number };
+  skippedRows?: number;
+  /** What was wrong with the first few of those. */
+  causes?: (Place & { text: string })[];
+}
+
+/** The worker's first argument for the steps that have no number. */
+export const SCANNING = "scan", READING = "read", LISTING = "list";
 
 /** A worker that refuses its input prints this, and then the error's code and phrase as JSON in base64. */
 export const REFUSAL = "coterie-refusal:";

@@ -2,6 +2,7 @@ import { type InputCode, InputError, OptionError } from "../../core/text/errors.
 import type { Message } from "../../core/text/message.ts";
 import { printable, quoted } from "../../core/text/wording.ts";
 import { statOf } from "../files.ts";
+import { readProperties } from "./properties.ts";
 import { ANSWER, fromBase64, OCCUPIED, REFUSAL } from "./protocol.ts";
 
 /** How to reach Spark, as the user has said. */
@@ -12,12 +13,12 @@ export interface SparkOptions {
   propertiesFile?: string;
 }
 
-/** A user's settings come after these, and so replace them. */
+/** A user's settings replace these, even from a file, which Spark would rank below them. */
 const DEFAULTS = ["spark.app.name=coterie", "spark.ui.enabled=false", "spark.ui.showConsoleProgress=true"];
 const ON_LOOPBACK = ["spark.driver.host=127.0.0.1", "spark.driver.bindAddress=127.0.0.1"];
 /**
  * These come last. Adaptive plans would join shards into one task, a cache would hold 10,000 long rows at once, and an
- * isolated file is not where a worker starts.
+ * isolated file is not where a worker starts. Spark has no timestamps in nanoseconds, but can take them as numbers.
  */
 const NEEDED = [
   "spark.sql.catalogImplementation=in-memory",
@@ -26,6 +27,7 @@ const NEEDED = [
   "spark.sql.inMemoryColumnarStorage.compressed=false",
   "spark.sql.artifact.isolation.enabled=false",
   "spark.sql.legacy.allowNonEmptyLocationInCTAS=false",
+  "spark.sql.legacy.parquet.nanosAsLong=true",
   "spark.sql.files.ignoreCorruptFiles=false",
   "spark.sql.files.ignoreMissingFiles=false",
 ];
@@ -36,6 +38,16 @@ const INSTALL =
 const KNOWN_FAILURES: [RegExp, string][] = [
   [RegExp(`] ${OCCUPIED}|non-empty directory`), "What -o names exists. Give a new folder, so that nothing is lost."],
   [/Relative path in absolute URI/, "Spark cannot use a file or a folder with a colon in its name. Rename it."],
+  [
+    /\[(?:CANNOT_MERGE_SCHEMAS|FAILED_READ_FILE\.PARQUET_COLUMN_DATA_TYPE_MISMATCH)\]/,
+    "A column has different types in different files. Give all files the same columns, or name only some of them with " +
+    "a pattern.",
+  ],
+  [
+    /\[(?:PARQUET_TYPE_ILLEGAL|UNSUPPORTED_TIME_TYPE)\]/,
+    "A column has a type that Spark cannot read, such as a time of day, a UUID or a float of 16 bits. Write the table " +
+    "without it, or with it as text.",
+  ],
   [
     /Subprocess exited with status 12[67]/,
     "An executor cannot start Deno. Install it on each, and name it with --deno if it is not on their PATH.",
@@ -55,12 +67,12 @@ export class SparkSession {
   constructor({ sparkSql = "spark-sql", master, conf = [], propertiesFile }: SparkOptions) {
     const stray = conf.find((setting) => !/^[^\s=]+=/.test(setting));
     if (stray !== undefined) throw new OptionError("bad-option", `--conf takes NAME=VALUE, not ${quoted(stray)}.`);
-    master ??= conf.findLast((setting) => setting.startsWith("spark.master="))?.split(/=(.*)/)[1] ?? "local[*]";
+    const given = new Map([...propertiesFile ? readProperties(propertiesFile) : [], ...conf.map(nameAndValue)]);
+    master ??= given.get("spark.master") ?? "local[*]";
     const isLocal = /^local\b|^spark:\/\/(?:127\.0\.0\.1|localhost):/.test(master);
     this.folder = Deno.makeTempDirSync({ prefix: "coterie-spark-" });
     const settings = [
-      ...DEFAULTS,
-      ...isLocal ? ON_LOOPBACK : [],
+      ...[...DEFAULTS, ...isLocal ? ON_LOOPBACK : []].filter((setting) => !given.has(nameAndValue(setting)[0])),
       ...conf,
       ...NEEDED,
       `spark.sql.warehouse.dir=${this.folder}/warehouse`,
@@ -119,12 +131,19 @@ export class SparkSession {
   }
 }
 
+function nameAndValue(setting: string): [string, string] {
+  const [name, value] = setting.split(/=(.*)/s);
+  return [name, value];
+}
+
 /** A worker's refusal, or else Spark's own account of the cause. That log is then kept. */
 function failureIn(log: string): InputError {
   const refusal = new RegExp(`${REFUSAL}([\\w+/=]+)`).exec(log)?.[1];
   if (refusal) {
-    const { code, phrase }: Message<InputCode> = JSON.parse(fromBase64(refusal));
-    return new InputError(code, phrase.map((part) => typeof part === "string" ? printable(part, 2000) : part));
+    const { code, phrase, file }: Message<InputCode> & { file?: string } = JSON.parse(fromBase64(refusal));
+    return new InputError(code, phrase.map((part) => typeof part === "string" ? printable(part, 2000) : part), {
+      file,
+    });
   }
   const known = KNOWN_FAILURES.find(([pattern]) => pattern.test(log));
   if (known) return new InputError("unreadable", known[1]);

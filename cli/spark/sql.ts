@@ -1,9 +1,13 @@
 // All SQL that Coterie sends. What a user has typed enters it only through `literal`.
 import { fittingSteps, INTAKE, LASTING, type Settings, type Tag } from "../../algorithms/agm/sharded/sharded.ts";
+import { MOST_ROWS_SAMPLED } from "../../core/table/sample.ts";
+import { WIDE_SAMPLE } from "../../core/table/table.ts";
 import { asEscape } from "../../core/text/wording.ts";
-import { ANSWER, LISTING, OCCUPIED, READING } from "./protocol.ts";
+import { FLOAT_MARK } from "./batches.ts";
+import { ANSWER, LISTING, OCCUPIED, READING, SCANNING } from "./protocol.ts";
 
-export const HEAD_ROWS = 1000;
+/** The first rows are as many as `detect` may look at to choose the columns. */
+const HEAD = { rows: WIDE_SAMPLE.rows, characters: WIDE_SAMPLE.length };
 const TABS = "ROW FORMAT DELIMITED FIELDS TERMINATED BY '\\t'";
 const NO_PATTERN = "'__globPaths__' 'false'";
 const MESSAGE = "shard INT, tag STRING, data STRING";
@@ -13,6 +17,16 @@ export interface SparkTable {
   path: string;
   format: "text" | "parquet";
   columns?: { used: number[]; count: number };
+  /** Whether its subfolders are all named `key=value`, and so give further columns. */
+  isPartitioned?: boolean;
+  /** What the URLs of all its files start with, and their names in messages do not. */
+  root?: string;
+}
+
+/** The worker's file, and the command that starts it in a shell. */
+export interface Worker {
+  file: string;
+  command: string;
 }
 
 /** A text in SQL. Every sign is escaped, so it can end no string or statement and name no variable. */
@@ -25,8 +39,10 @@ export function shellWord(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-function view({ path, format }: SparkTable): string {
-  return `CREATE TEMPORARY VIEW edges USING ${format} OPTIONS (path ${literal(path)})`;
+/** Unless it is told otherwise, Spark passes over subfolders, and takes the columns of all files from one. */
+function view({ path, format, isPartitioned }: SparkTable, name = "edges", mergesColumns = false): string {
+  const options = `path ${literal(path)}, recursiveFileLookup ${!isPartitioned}, mergeSchema ${mergesColumns}`;
+  return `CREATE TEMPORARY VIEW ${name} USING ${format} OPTIONS (${options})`;
 }
 
 /** Prints a value under a name, in base64 so that it stays on its line. */
@@ -35,49 +51,71 @@ function answer(name: string, value: string, from: string): string {
 }
 
 /**
- * Answers with the first rows as `head`, and their `count`. Those of Parquet are JSON, and `names` lists its columns.
+ * Answers with the `files`, each with its number of rows, and with the `head` of the `first` that has enough of them. A
+ * row of Parquet is JSON. `names` then lists its columns, and `allNames` those that any file has.
  */
 export function surveyQueries(table: SparkTable): string[] {
-  const record = "to_json(struct(*), map('ignoreNullFields', 'false'))";
-  const head = table.format === "text"
-    ? [answer("head", "value", `edges WHERE input_file_block_start() = 0 LIMIT ${HEAD_ROWS}`)]
-    : [
-      answer("head", record, `edges LIMIT ${HEAD_ROWS}`),
-      answer("names", `to_json(json_object_keys(${record}))`, "edges LIMIT 1"),
-    ];
-  return [view(table), ...head, answer("count", "string(count(*))", "edges")];
+  const record = "to_json(struct(*), map('ignoreNullFields', 'false'))", isText = table.format === "text";
+  const first = `(SELECT min_by(file, struct(-least(size, ${MOST_ROWS_SAMPLED}), file)) FROM files)`;
+  const rows = `SELECT ${isText ? "value" : record} AS line, input_file_name() AS file, ` +
+    "input_file_block_start() AS start, monotonically_increasing_id() AS place FROM edges";
+  // A split of Parquet has only the row groups whose middle is in it, so the first may have none.
+  const head = `SELECT line, place FROM (${rows}) WHERE file = ${first}${isText ? " AND start = 0" : ""}`;
+  const measured = "SELECT *, sum(length(line) + 1) OVER (ORDER BY place) - length(line) AS above";
+  const names = (name: string, from: string) => answer(name, `to_json(json_object_keys(${record}))`, `${from} LIMIT 1`);
+  return [
+    "SET spark.sql.shuffle.partitions=1",
+    view(table),
+    "CACHE TABLE files AS SELECT file, count(*) AS size FROM (SELECT input_file_name() AS file FROM edges) GROUP BY file",
+    answer("files", "to_json(struct(file, size))", "files"),
+    answer("first", first, "files LIMIT 1"),
+    answer(
+      "head",
+      "line",
+      `(${measured} FROM (${head} LIMIT ${HEAD.rows})) WHERE above <= ${HEAD.characters} ORDER BY place`,
+    ),
+    ...isText ? [] : [names("names", "edges"), view(table, "merged", true), names("allNames", "merged")],
+  ];
 }
 
-/**
- * The whole job, which writes the folder `output` and answers with `counts`. `command` starts the worker in a shell.
- */
-export function fitQueries(
-  table: SparkTable,
-  settings: Settings,
-  files: { worker: string; command: string; output: string },
-): string[] {
+/** Answers with the `evidence` of each batch. */
+export function scanQueries(table: SparkTable, worker: Worker): string[] {
+  const scanned = transformed(worker, SCANNING, "place, line", rowsOf(table), "evidence STRING");
+  return [view(table), `ADD FILE ${literal(worker.file)}`, answer("evidence", "unbase64(evidence)", `(${scanned})`)];
+}
+
+function transformed(
+  { command }: Worker,
+  step: string | number,
+  columns: string,
+  from: string,
+  types = MESSAGE,
+): string {
+  return `SELECT TRANSFORM(${columns}) ${TABS} USING ${
+    literal(`${command} ${step}`)
+  } AS (${types}) ${TABS} FROM (${from})`;
+}
+
+/** The whole job, which writes the folder `output` and answers with `reports`. */
+export function fitQueries(table: SparkTable, settings: Settings, worker: Worker, output: string): string[] {
   const { shards } = settings, keys = partitionKeys(shards).join(", ");
-  const through = (step: string | number, columns: string, from: string, types = MESSAGE) =>
-    `SELECT TRANSFORM(${columns}) ${TABS} USING ${
-      literal(`${files.command} ${step}`)
-    } AS (${types}) ${TABS} FROM (${from})`;
   const exchanged = (step: string | number, from: string, types?: string) => {
     const keyed =
       `SELECT /*+ REPARTITION(${shards}, key) */ *, array(${keys})[shard] AS key FROM (${from}) SORT BY shard`;
-    return through(step, "shard, tag, data", keyed, types);
+    return transformed(worker, step, "shard, tag, data", keyed, types);
   };
   const built = (tags: Tag[], not = "") => `SELECT * FROM built WHERE tag ${not} IN (${tags.map(literal)})`;
   const queries = [
     // Spark itself refuses to make a table in a folder that holds anything, but would replace a file.
-    `CREATE TABLE present (value STRING) USING text OPTIONS (${NO_PATTERN}) LOCATION ${literal(files.output)}`,
+    `CREATE TABLE present (value STRING) USING text OPTIONS (${NO_PATTERN}) LOCATION ${literal(output)}`,
     `SELECT raise_error('${OCCUPIED}') FROM present LIMIT 1`,
     view(table),
-    `ADD FILE ${literal(files.worker)}`,
+    `ADD FILE ${literal(worker.file)}`,
   ];
   const cache = (name: string, query: string) =>
     queries.push(`CACHE LAZY TABLE ${name} OPTIONS ('storageLevel' 'DISK_ONLY') AS ${query}`);
 
-  let latest = through(READING, "place, line", rowsOf(table));
+  let latest = transformed(worker, READING, "place, line", rowsOf(table));
   INTAKE.forEach((_, step) => latest = exchanged(step, latest));
   cache("built", latest);
   latest = built(LASTING, "NOT");
@@ -85,23 +123,28 @@ export function fitQueries(
     const lasting = LASTING.filter((tag) => takes.includes(tag)), step = INTAKE.length + at;
     latest = exchanged(step, lasting.length > 0 ? `(${latest}) UNION ALL ${built(lasting)}` : latest);
   });
-  cache("listed", exchanged(LISTING, latest, "node STRING, community STRING, strength STRING, counts STRING"));
+  cache(
+    "listed",
+    exchanged(LISTING, latest, "node STRING, community STRING, strength STRING, level STRING, report STRING"),
+  );
   return [
     ...queries,
     `CREATE TABLE communities USING csv OPTIONS (header true, escape '"', ignoreLeadingWhiteSpace false, ` +
-    `ignoreTrailingWhiteSpace false, ${NO_PATTERN}) LOCATION ${literal(files.output)} AS ` +
-    "SELECT CAST(unbase64(node) AS STRING) AS node, community, strength FROM listed WHERE counts IS NULL",
-    answer("counts", "unbase64(counts)", "listed WHERE counts IS NOT NULL"),
+    `ignoreTrailingWhiteSpace false, ${NO_PATTERN}) LOCATION ${literal(output)} AS ` +
+    "SELECT CAST(unbase64(node) AS STRING) AS node, community, strength, level FROM listed WHERE report IS NULL",
+    answer("reports", "unbase64(report)", "listed WHERE report IS NOT NULL"),
   ];
 }
 
 /** Each row's place, which is its file and where its split starts, and its line or its tuple as JSON. */
-function rowsOf({ columns }: SparkTable): string {
-  const place = "concat(input_file_block_start(), ' ', substring_index(input_file_name(), '/', -1)) AS place";
+function rowsOf({ columns, root = "" }: SparkTable): string {
+  const place = `concat(input_file_block_start(), ' ', substr(input_file_name(), ${[...root].length + 1})) AS place`;
   if (!columns) return `SELECT ${place}, value AS line FROM edges`;
   // Columns are called by their places, so that no name of one has to be written here.
   const names = Array.from({ length: columns.count }, (_, at) => `c${at}`);
-  const cells = columns.used.map((at) => `CAST(c${at} AS STRING)`);
+  const cells = columns.used.map((at) => {
+    return `concat(IF(typeof(c${at}) IN ('float', 'double'), '${FLOAT_MARK}', ' '), CAST(c${at} AS STRING))`;
+  });
   return `SELECT place, to_json(array(${cells})) AS line FROM (SELECT ${place}, * FROM edges) AS t (place, ${names})`;
 }
 

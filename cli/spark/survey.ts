@@ -1,21 +1,25 @@
-import { type Complaint, type Layout, readLines } from "../../algorithms/agm/sharded/sharded.ts";
-import { chooseColumns } from "../../core/readers/edge_table/columns.ts";
+import { chooseEnds, type EdgeColumns, tableOfEdges } from "../../core/readers/edge_table/columns.ts";
+import { kindsOf } from "../../core/readers/edge_table/kinds.ts";
+import type { EdgeRows } from "../../core/readers/edge_table/read_edge_table.ts";
 import { declaredFormat, formatByShape, FORMATS } from "../../core/readers/formats.ts";
 import type { ReadOptions } from "../../core/readers/options.ts";
-import { takeSample } from "../../core/table/sample.ts";
-import { inQuotes } from "../../core/table/spreadsheet_cells.ts";
-import { Table } from "../../core/table/table.ts";
+import { columnOf } from "../../core/table/sample.ts";
 import { aboutFile, InputError } from "../../core/text/errors.ts";
 import { type Message, spell } from "../../core/text/message.ts";
-import { TextFile } from "../../core/text/text_file.ts";
-import { quoted } from "../../core/text/wording.ts";
-import type { SparkSession } from "./session.ts";
-import { type SparkTable, surveyQueries } from "./sql.ts";
+import { provenDecimalMark } from "../../core/text/numbers.ts";
+import { grouped, quoted } from "../../core/text/wording.ts";
+import { differentColumns, fileName, type Layout, readHead, withoutBrokenLines } from "./batches.ts";
+import type { Cluster, Look } from "./cluster.ts";
+import type { SparkTable } from "./sql.ts";
+import { evidenceOf, leavesDoubt, settleLayout } from "./whole_table.ts";
 
-/** What the first rows cannot tell of the whole table: how many lines are skipped, and which ids are rare. */
-const UNTOLD = ["comments-skipped", "totals-skipped", "stray-id"];
+/** What the first rows cannot tell of the whole table: how many lines are skipped. */
+const UNTOLD = ["comments-skipped", "totals-skipped"];
+/** Spark reads a timestamp in nanoseconds as a number, which has this form from 1971 on and before 1969. */
+const NANOSECONDS = /^ -?\d{17,19}$/;
+const PANDAS_INDEX = /^__index_level_\d+__$/;
 
-/** What a look at the first rows has shown. */
+/** All that is decided before the fit. */
 export interface TableSurvey {
   table: SparkTable;
   layout: Layout;
@@ -31,76 +35,146 @@ interface SparkSource {
   format?: "csv" | "parquet";
 }
 
-/** Counts a table's rows, and decides from the first how to read them. `complain` hears of those that are malformed. */
+/**
+ * Counts a table's rows, and decides how to read them. The first rows choose the columns. Where they leave a doubt, or
+ * there are several files, the workers first go through all.
+ */
 export async function surveyTable(
-  spark: SparkSession,
+  cluster: Pick<Cluster, "look" | "scan">,
   source: SparkSource,
-  options: ReadOptions,
-  complain: Complaint,
+  given: ReadOptions,
 ): Promise<TableSurvey> {
-  const { name, path } = source;
-  const isParquet = source.format ? source.format === "parquet" : /\.(?:parquet|parq|pq)\/?$/i.test(path);
-  const table: SparkTable = { path, format: isParquet ? "parquet" : "text" };
-  const { head, names, count } = await spark.run(surveyQueries(table)), rows = Number(count[0]);
-  if (!head) {
+  let { table, look } = await lookAt(cluster, source);
+  const { files } = look;
+  const file = look.first.slice(table.root!.length), rows = files.reduce((sum, { size }) => sum + size, 0);
+  const options: ReadOptions = source.format ? { ...given, inputFormat: "edges" } : given;
+  const { whole, head } = await aboutFile(fileName(file), async () => {
+    const whole = await (table.format === "text" ? ofLines : ofRecords)(file, look, options);
+    return { whole, head: await readHead(whole) };
+  });
+  let layout = pinned(whole, head);
+  if (layout.names) [table, layout] = narrowed(table, layout, head.columns, look);
+  if (files.length > 1 || leavesDoubt(head, layout, rows)) {
+    const isAllHere = !layout.names && files.length === 1 && look.head.length === rows;
+    const evidence = isAllHere
+      ? [await evidenceOf({ file, start: 0, line: 1, rows: look.head }, layout)]
+      : await cluster.scan(table, layout);
+    layout = settleLayout(head, layout, evidence);
+  }
+  const described = await readHead({ ...whole, options: { ...whole.options, decimal: layout.options.decimal } });
+  described.describe(layout.countsLines?.find((counts) => counts.file === file)?.line);
+  const { decisions, warnings } = described.input.file.messages;
+  const told = decisions.filter(({ code }) => !UNTOLD.includes(code)).map(({ phrase }) => spell(phrase));
+  return {
+    table,
+    layout,
+    rows,
+    decisions: [...files.length > 1 ? [`${grouped(files.length)} files`] : [], ...told],
+    warnings,
+  };
+}
+
+/** Looks again where the first look shows Parquet, or subfolders that are columns of it. */
+async function lookAt(
+  cluster: Pick<Cluster, "look">,
+  { name, path, format }: SparkSource,
+): Promise<{ table: SparkTable; look: Look }> {
+  const isNamedParquet = format ? format === "parquet" : /\.(?:parquet|parq|pq)\/?$/i.test(path);
+  let look = await cluster.look({ path, format: isNamedParquet ? "parquet" : "text" });
+  if (look.files.length === 0) {
     const text = "it has no rows. Spark passes over files whose names start with _ or a dot.";
     throw new InputError("empty", text, { file: name });
   }
-  if (!isParquet && head[0].startsWith("PAR1") && /\p{Cc}/u.test(head.join("").replaceAll("\t", ""))) {
-    return await surveyTable(spark, { ...source, format: "parquet" }, options, complain);
+  const isParquet = isNamedParquet ||
+    (look.head[0].startsWith("PAR1") && /\p{Cc}/u.test(look.head.join("").replaceAll("\t", "")));
+  const table: SparkTable = {
+    path,
+    format: isParquet ? "parquet" : "text",
+    isPartitioned: isParquet && isPartitioned(look),
+  };
+  if (isParquet !== isNamedParquet || table.isPartitioned) look = await cluster.look(table);
+  if (look.files.length === 0) {
+    throw new InputError("empty", "it has no rows. Check that it was exported whole.", { file: name });
   }
-  const decide = () =>
-    isParquet ? ofRecords(table, JSON.parse(names[0]), head, options) : ofLines(table, head, options, complain);
-  return { ...await aboutFile(name, decide), rows };
+  return { table: { ...table, root: rootOf(look) }, look };
 }
 
-async function ofLines(
-  table: SparkTable,
-  head: string[],
-  options: ReadOptions,
-  complain: Complaint,
-): Promise<Omit<TableSurvey, "rows">> {
+/** The folder that holds all files. */
+function rootOf({ files, first }: Look): string {
+  const shorten = (root: string, { file }: { file: string }): string =>
+    file.startsWith(root) ? root : shorten(root.replace(/[^/]*\/?$/, ""), { file });
+  return files.reduce(shorten, first.replace(/[^/]*$/, ""));
+}
+
+/** Whether the files lie equally deep in folders such as `day=1`, and those in one folder. */
+function isPartitioned({ files }: Look): boolean {
+  const shapes = new Set(files.map(({ file }) => file.replace(/[^/]*$/, "").replace(/=[^/]*/g, "=")));
+  return shapes.size === 1 && [...shapes][0].endsWith("=/");
+}
+
+async function ofLines(file: string, { head }: Look, options: ReadOptions): Promise<Layout> {
   if (head.some((line) => line.includes("\0"))) {
     const text = "this is not text in UTF-8, which is all that Spark reads. Convert it, as with iconv.";
     throw new InputError("bad-encoding", text);
   }
-  const pinned: ReadOptions = { ...options, twoMode: false };
-  let file!: TextFile;
-  await readLines(head, options, complain, async (input) => {
-    file = input.file;
-    input.lastSampledLine = head.length;
-    const format = declaredFormat(file) ?? options.inputFormat ?? await formatByShape(input);
-    if (format !== "edges") {
-      const remedy = "Give CSV or Parquet with an edge a row, or say --input-format csv.";
-      throw new InputError("wrong-file", `this was taken for the format ${FORMATS[format].title}. ${remedy}`);
-    }
-    pinned.separator = (await input.sample()).separator;
+  const layout = { file, head, options };
+  const separator = await withoutBrokenLines([...head], layout, () => {}, async (input) => {
+    const format = declaredFormat(input.file) ?? options.inputFormat ?? await formatByShape(input);
+    if (format === "edges") return (await input.sample()).separator;
+    const remedy = "Give CSV or Parquet with an edge a row, or say --input-format csv.";
+    throw new InputError("wrong-file", `this was taken for the format ${FORMATS[format].title}. ${remedy}`);
   });
-  const told = (messages: Message[]) => messages.filter(({ code }) => !UNTOLD.includes(code));
-  const decisions = told(file.messages.decisions).map(({ phrase }) => spell(phrase));
-  return { table, layout: { head, options: pinned }, decisions, warnings: told(file.messages.warnings) };
+  return { ...layout, options: { ...options, separator } };
 }
 
-/** Picks the columns of Parquet as those of a CSV file with the same rows. */
-function ofRecords(
-  table: SparkTable,
-  names: string[],
-  head: string[],
-  options: ReadOptions,
-): Promise<Omit<TableSurvey, "rows">> {
+/** Parquet's first rows, with all their columns. Those that only Spark would take for weights are left empty. */
+async function ofRecords(file: string, { head, names, allNames }: Look, options: ReadOptions): Promise<Layout> {
+  const stray = allNames.find((name) => !names.includes(name));
+  if (stray !== undefined) throw differentColumns(`only some of the files have the column ${quoted(stray)}`);
   if (names.length < 2) {
     throw new InputError("unsuitable", `it has only the column ${quoted(names[0])}. An edge needs two.`);
   }
-  const records = head.map((text) => JSON.parse(text));
-  const cellOf = (value: unknown) => typeof value === "object" ? "" : inQuotes(`${value}`);
-  const cells = [names, ...records.map((record) => names.map((name) => record[name]))];
-  const text = cells.map((row) => `${row.map(cellOf)}\n`).join("");
-  return TextFile.use(text, {}, async (file) => {
-    const headed = new Table(await takeSample(file, "comma"), { header: true });
-    const { source, target, weight } = chooseColumns(headed, options), { warnings } = file.messages;
-    const used = weight === undefined || !options.weights ? [source, target] : [source, target, weight];
-    const [from, to, weights] = used.map((at) => quoted(names[at]));
-    const decisions = ["Parquet", `nodes from ${from} and ${to}`, ...weights ? [`weights from ${weights}`] : []];
-    return { table: { ...table, columns: { used, count: names.length } }, layout: {}, decisions, warnings };
+  const rows = head.map((text) => cellsOfRecord(text, names));
+  const layout = { file, names, options, head: rows.map((row) => JSON.stringify(row)) };
+  const { source, target } = await withoutBrokenLines(
+    layout.head,
+    layout,
+    () => {},
+    async (input) => chooseEnds(await tableOfEdges(input), options),
+  );
+  const isLeft = names.map((name, at) => {
+    const isTime = rows.every((row) => row[at] === null || NANOSECONDS.test(row[at]));
+    return at !== source && at !== target && options.weight === undefined && (isTime || PANDAS_INDEX.test(name));
   });
+  return { ...layout, head: rows.map((row) => JSON.stringify(row.map((cell, at) => isLeft[at] ? null : cell))) };
+}
+
+/** A record as `cellsOf` takes it. A whole number keeps all its digits. */
+function cellsOfRecord(text: string, names: string[]): (string | null)[] {
+  const record = JSON.parse(text, (_, value, context?: { source: string }) => {
+    return typeof value === "number" && /^-?\d+$/.test(context!.source) ? context!.source : value;
+  });
+  return names.map((name) => typeof record[name] === "object" ? null : ` ${record[name]}`);
+}
+
+/** With the kinds of node and any decimal mark that the first rows show, and without the rows that had no say. */
+function pinned(layout: Layout, { table, columns, weights }: EdgeRows): Layout {
+  const { head, names, options } = layout;
+  const decimal = options.decimal ?? (weights && provenDecimalMark(columnOf(table.body, weights.column)));
+  // How the numbers of some rows are spread says nothing of the kinds.
+  const kinds = { ...kindsOf(table, columns, new Int32Array(0), options.twoMode), isPrefixed: true };
+  const sampled = head.slice(0, table.sample.rows.at(-1)!.line - Number(!!names));
+  return { ...layout, head: sampled, options: { ...options, decimal }, kinds };
+}
+
+/** Of Parquet, Spark reads only the ends and the weights. A column of numbers leaves no doubt of its decimal mark. */
+function narrowed(table: SparkTable, layout: Layout, columns: EdgeColumns, look: Look): [SparkTable, Layout] {
+  const { source, target, weight } = columns, { names } = look;
+  const used = weight === undefined ? [source, target] : [source, target, weight];
+  const ofUsed = <T>(cells: T[]) => used.map((at) => cells[at]);
+  const options: ReadOptions = { ...layout.options, source: "1", target: "2" };
+  if (weight !== undefined) options.weight = "3";
+  if (weight !== undefined && typeof JSON.parse(look.head[0])[names[weight]] === "number") options.decimal = "point";
+  const head = layout.head.map((row) => JSON.stringify(ofUsed(JSON.parse(row))));
+  return [{ ...table, columns: { used, count: names.length } }, { ...layout, head, names: ofUsed(names), options }];
 }

@@ -12,7 +12,6 @@ import {
   listRows,
   pack,
   type Post,
-  readBatch,
   sendBatch,
   Shard,
   type ShardMessage,
@@ -22,18 +21,20 @@ import {
 import { discard } from "../../core/collections/buffers.ts";
 import { apostrophized } from "../../core/table/spreadsheet_cells.ts";
 import { InputError } from "../../core/text/errors.ts";
-import { grouped } from "../../core/text/wording.ts";
+import { batchesOf } from "./batches.ts";
+import { edgesOf } from "./edges.ts";
 import { linesOf, LineWriter } from "./lines.ts";
-import { CAUSES_SHOWN, LISTING, malformedRow, type Plan, READING, REFUSAL, toBase64 } from "./protocol.ts";
+import { LISTING, type Plan, READING, REFUSAL, SCANNING, toBase64 } from "./protocol.ts";
+import { evidenceOf } from "./whole_table.ts";
 
 declare const PLAN: Plan;
 
 /** A message travels in rows of at most this many bytes, which Spark's sorter and cache hold with ease. */
 const ROW_BYTES = 3 << 17;
-const BATCH = { rows: 100_000, characters: 2 ** 24 };
 const NULL = "\\N";
 
-const [stepName] = Deno.args, { settings } = PLAN, output = new LineWriter(Deno.stdout), input = linesOf(Deno.stdin);
+const [stepName] = Deno.args, { layout } = PLAN, settings = PLAN.settings!;
+const output = new LineWriter(Deno.stdout), input = linesOf(Deno.stdin);
 
 /** A row names its sender and the step, which together with the tag tell a message from all others. */
 const post: Post = (to, { tag, from, body }) => {
@@ -45,40 +46,20 @@ const post: Post = (to, { tag, from, body }) => {
   discard(bytes);
 };
 
-/** Rows are a place in a file, which is the same throughout one split of it, and a line or a tuple. */
-async function readTable(): Promise<void> {
-  const most = Math.min(BATCH.rows, settings.shardSize);
-  let rows: string[] = [], characters = 0, place = "", before = 0;
-  for (const line of input) {
-    const isNewSplit = !line.startsWith(place) || place === "";
-    if (isNewSplit || rows.length >= most || characters >= BATCH.characters) {
-      await readRows(rows, place, before);
-      before = isNewSplit ? 0 : before + rows.length;
-      rows = [];
-      characters = 0;
-      place = line.slice(0, line.indexOf("\t") + 1);
-    }
-    rows.push(line.slice(place.length));
-    characters += line.length;
-  }
-  await readRows(rows, place, before);
+async function scanTable(): Promise<void> {
+  for (const batch of batchesOf(input, layout)) output.write(toBase64(JSON.stringify(await evidenceOf(batch, layout))));
 }
 
-async function readRows(rows: string[], place: string, before: number): Promise<void> {
-  if (rows.length === 0) return;
-  const [, start, file] = /^(\d+) (.*)\t$/s.exec(place)!, skipped = { skippedRows: 0, causes: [] as string[] };
-  const split = start === "0" ? "" : ` after byte ${grouped(+start)}`;
-  const graph = await readBatch(rows, PLAN.layout, (row, cause) => {
-    const where = `${PLAN.layout.head ? "line" : "row"} ${before + row + 1}${split}`;
-    const message = malformedRow(`${decodeURIComponent(file)} ${where}`, cause, PLAN.skipsMalformed);
-    if (skipped.skippedRows++ < CAUSES_SHOWN) skipped.causes.push(message);
-  });
-  // A batch is known by what it holds and where, so that a task that is run again gives it the same key.
-  const content = new TextEncoder().encode(`${place}${before}\n${rows.join("\n")}`);
-  const digest = await crypto.subtle.digest("SHA-256", content);
-  const batch = new Shard(Number(new BigUint64Array(digest)[0] >> 11n), settings, [], post);
-  sendBatch(batch, graph);
-  if (skipped.skippedRows > 0) batch.send(batch.number % batch.count, "counts", skipped);
+async function readTable(): Promise<void> {
+  for (const batch of batchesOf(input, layout, settings.shardSize)) {
+    const { rows, report } = await edgesOf(batch, PLAN);
+    // A batch is known by where it starts, so that a task that is run again gives it the same key.
+    const place = new TextEncoder().encode(`${batch.file} ${batch.start} ${batch.line}`);
+    const digest = await crypto.subtle.digest("SHA-256", place);
+    const sender = new Shard(Number(new BigUint64Array(digest)[0] >> 11n), settings, [], post);
+    sendBatch(sender, rows);
+    sender.send(sender.number % sender.count, "counts", report);
+  }
 }
 
 /** Runs a step on each shard of the input, whose rows stand together. Messages that it does not take are handed on. */
@@ -108,25 +89,28 @@ async function forEachShard(takes: Tag[], run: (shard: Shard) => void | Promise<
   await finish();
 }
 
-/** The result's rows, with the ids in base64, and rows that have only a fourth cell, for the summary. */
+/** The result's rows, with the ids in base64, and rows that have only a fifth cell, for the summary. */
 function list(shard: Shard): void {
-  const counts = listRows(shard, ([node, community = NULL, strength = NULL]) => {
-    output.write(`${toBase64(apostrophized(node))}\t${community}\t${strength}\t${NULL}`);
+  const counts = listRows(shard, ([node, community = NULL, strength = NULL, level = NULL]) => {
+    output.write(`${toBase64(apostrophized(node))}\t${community}\t${strength}\t${level}\t${NULL}`);
   });
-  output.write(`${NULL}\t${NULL}\t${NULL}\t${toBase64(JSON.stringify(counts))}`);
+  output.write(`${`${NULL}\t`.repeat(4)}${toBase64(JSON.stringify(counts))}`);
 }
 
 try {
-  const step = [...INTAKE, ...fittingSteps(settings)][Number(stepName)];
-  if (stepName === READING) await readTable();
+  if (stepName === SCANNING) await scanTable();
+  else if (stepName === READING) await readTable();
   else if (stepName === LISTING) await forEachShard(FINAL, list);
-  else await forEachShard(step.takes, step.run);
+  else {
+    const { takes, run } = [...INTAKE, ...fittingSteps(settings)][Number(stepName)];
+    await forEachShard(takes, run);
+  }
   output.flush();
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
   // Spark would report a broken pipe, and not the cause, if any input were left.
   await Deno.stdin.readable.pipeTo(new WritableStream());
-  console.error(`${REFUSAL}${toBase64(JSON.stringify({ code: error.code, phrase: error.phrase }))}`);
+  console.error(`${REFUSAL}${toBase64(JSON.stringify({ code: error.code, phrase: error.phrase, file: error.file }))}`);
   Deno.exit(1);
 }
 Deno.exit(0);

@@ -1,9 +1,10 @@
-import { readBatch } from "../../algorithms/agm/sharded/sharded.ts";
+import { totalOf } from "../../cli/spark/summary.ts";
 import { agm, evaluate, generate, graphFromEdges } from "../../mod.ts";
 import { assert, assertClose } from "../support/assert.ts";
-import { clique, randomEdges, range } from "../support/graphs.ts";
+import { clique, randomEdges, range, sum } from "../support/graphs.ts";
 import { fc, forAll } from "../support/property.ts";
 import { fitInShards } from "../support/shards.ts";
+import { twoLevels } from "../support/two_levels.ts";
 
 const asSets = (groups) => groups.map((group) => group.map(String).sort()).sort();
 
@@ -18,10 +19,11 @@ Deno.test("cliques come out once each, with the nodes that they share and the st
   const groups = range(300).map((at) => range(8, 7 * at)), edges = groups.flatMap(clique);
   const { communities: whole } = await agm(graphFromEdges(edges)), inner = whole[0].strengths[0];
   for (const shards of [1, 5]) {
-    const { communities, rows, counts } = await fitInShards(edges, { shards });
+    const { communities, rows, reports } = await fitInShards(edges, { shards });
     assert.deepEqual(asSets(communities), asSets(groups));
     assertClose(rows.map(([, , strength]) => strength), rows.map(() => inner), 0.1);
-    assert.deepEqual([counts.communities, counts.overlappingNodes], [300, 299]);
+    const levels = reports.flatMap(({ levels = [] }) => levels);
+    assert.deepEqual([levels[0].communities, sum(levels.map(({ overlappingNodes }) => overlappingNodes))], [300, 299]);
   }
 });
 
@@ -32,14 +34,27 @@ Deno.test("every node has a row, and nothing depends on the order of rows or mes
       const name = (node) => [node, `0${node}`, `é\t${node}`][node % 3];
       const edges = [...randomEdges(3 * size, 4 * size, seed), ...clique(range(size % 9)), [999, 999]]
         .map(([a, b], at) => [name(a), name(b), seed % 2 ? at % 4 : 1]);
-      const graph = graphFromEdges(edges), { rows, counts } = await fitInShards(edges, { shards, tightOnly });
+      const settings = { shards, tightOnly, groupLinks: seed % 3 ? undefined : 40 };
+      const graph = graphFromEdges(edges), { rows, reports, levels } = await fitInShards(edges, settings);
       assert.deepEqual([...new Set(rows.map(([node]) => node))].sort(), graph.ids.toSorted());
-      assert.deepEqual([counts.nodes, counts.edges], [graph.counts.nodes, graph.counts.edges]);
+      const totals = ["nodes", "edges", "rows"].map((name) => totalOf(reports, name));
+      assert.deepEqual(totals, [graph.counts.nodes, graph.counts.edges, rows.length]);
       assert.equal(new Set(rows.map(([node, community]) => `${node} ${community}`)).size, rows.length);
-      const numbers = new Set(rows.flatMap(([, community]) => community ?? []));
-      assert.deepEqual([...numbers].sort((a, b) => a - b), range(counts.communities ?? 0, 1));
+      // Numbers run on from level to level, and each coarser level has every linked node once.
+      const counts = reports.find(({ levels }) => levels).levels.map(({ communities }) => communities);
+      const numbered = new Map(
+        rows.filter(([, community]) => community).map(([, community, , level]) => [community, level]),
+      );
+      const expected = counts.flatMap((count, at) => Array(count).fill(at + 1)).map((level, at) => [at + 1, level]);
+      assert.deepEqual([...numbered].sort(([a], [b]) => a - b), expected);
+      for (const level of levels.slice(0, -1)) {
+        assert.equal(
+          level.flat().length,
+          graph.counts.nodes - graph.counts.isolatedNodes,
+        );
+      }
       assert.ok(rows.every(([, community, strength]) => !community || strength > 0));
-      assert.deepEqual((await fitInShards(edges, { shards, tightOnly, shuffle: 1, batchRows: 17 })).rows, rows);
+      assert.deepEqual((await fitInShards(edges, { ...settings, shuffle: 1, batchRows: 17 })).rows, rows);
     },
     25,
   ));
@@ -61,6 +76,8 @@ Deno.test("hubs that link to all nodes leave a shard's load near its size", asyn
     assert.ok(evaluate(communities.map((members) => members.filter((node) => node > 2)), groups).f1 > 0.95);
     return largest;
   });
+  // The graph of the groups and the list of its large communities have fixed bounds, which these do not reach.
+  for (const step of ["choosing levels", "placing groups"]) delete loads[0][step];
   for (const step in loads[0]) {
     assert.ok(
       loads[1][step] < 2 * loads[0][step],
@@ -69,33 +86,28 @@ Deno.test("hubs that link to all nodes leave a shard's load near its size", asyn
   }
 });
 
-Deno.test("a batch is read as the file's first lines are, and its malformed rows are named", async () => {
-  const head = ["Calls in May", "", "when;From;To;Weight", ...range(9).map((at) => `x;n${at};n${at + 1};1,5`)];
-  const rows = [...head.slice(0, 4), "x;a;b;2,5", "x;c;;1", "", 'x;"d;e;1', "x;f\ufffd;g;1", "x;h;i;-1", 'x;"j;k";l;3'];
-  const faults = [],
-    graph = await readBatch(
-      rows,
-      { head, options: { weights: true, separator: "semicolon" } },
-      (row) => faults.push(row),
-    );
-  assert.deepEqual(faults.sort(), [5, 7, 8, 9]);
-  assert.deepEqual([graph.counts.edges, new Set(graph.weights)], [11, new Set([1.5, 2.5, 3])]);
-  assert.ok(graph.ids.includes("j;k") && !graph.ids.includes("From"));
+Deno.test("two planted levels are found as a single process finds them, and the same is the main one", async () => {
+  for (const shape of [[4, 4, 30, 20, 3, 1], [8, 8, 20, 14, 4, 2], [6, 6, 50, 10, 4, 2]]) {
+    const { edges, coarse, fine } = twoLevels(...shape),
+      { levels, mainLevel } = await fitInShards(edges, { shards: 4 });
+    const whole = await agm(graphFromEdges(edges)), main = whole.levels.findIndex(({ main }) => main);
+    assert.deepEqual([levels.length, mainLevel], [2, main + 1]);
+    assert.ok(evaluate(levels[0], coarse).ami > evaluate(whole, coarse).levels[0].ami - 0.03);
+    assert.ok(evaluate(levels[1], fine).f1 > evaluate(whole, fine).levels[1].f1 - 0.03);
+  }
 });
 
-Deno.test("a batch gets the columns of the first lines, though its own rows would suggest others", async () => {
-  const head = ["1 2 7", "1 3 8", "2 3 9"];
-  const log = range(600).map((at) => `${1000 + (at >> 2)} ${at % 50} ${1 + (at % 50 + at % 7) % 49}`);
-  const { ids } = await readBatch(log, { head, options: { weights: true, separator: "space" } }, assert.fail);
-  assert.ok(ids.includes("1000") && ids.includes("1149"));
+Deno.test("groups that are too faint for tight communities make a level, and communities without an order make none", async () => {
+  const faint = twoLevels(8, 1, 500, 8, 0, 3), flat = twoLevels(1, 100, 20, 14, 0, 3);
+  assert.ok(evaluate((await fitInShards(faint.edges, { shards: 4 })).levels[0], faint.coarse).ami > 0.95);
+  assert.equal((await fitInShards(flat.edges, { shards: 4 })).levels.length, 1);
 });
 
-Deno.test("tuples without a node or a sound weight are named", async () => {
-  const rows = [["a", "b", "2"], [null, "b", "1"], ["a", "", "1"], ["a", "c", null], ["a", "d", "-1"], [
-    "a",
-    "e",
-    "NaN",
-  ]];
-  const faults = [], graph = await readBatch(rows.map((row) => JSON.stringify(row)), {}, (row) => faults.push(row));
-  assert.deepEqual([faults, graph.ids, [...graph.weights]], [[1, 2, 3, 4, 5], ["a", "b"], [2, 2]]);
+Deno.test("where the graph of the communities is too large for a shard, it is merged and sampled", async () => {
+  const { edges, coarse } = twoLevels(10, 60, 20, 12, 4, 3), groupLinks = 5000;
+  const { levels, largest } = await fitInShards(edges, { shards: 6, groupLinks });
+  assert.ok(evaluate(levels[0], coarse).ami > 0.97);
+  assert.ok(largest["choosing levels"] < 20 * groupLinks);
+  // Chance patterns in the sample are no level.
+  assert.equal((await fitInShards(twoLevels(1, 600, 20, 14, 0, 4).edges, { shards: 6, groupLinks })).levels.length, 1);
 });

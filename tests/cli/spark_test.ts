@@ -1,4 +1,6 @@
 // What `coterie spark` does short of Spark itself, for which a script stands in.
+import { OutputFolder } from "../../cli/spark/places.ts";
+import { readProperties } from "../../cli/spark/properties.ts";
 import { literal, partitionKeys, shellWord } from "../../cli/spark/sql.ts";
 import { assert } from "../support/assert.ts";
 import { coterie, filesIn, inFolder, spark } from "../support/command.ts";
@@ -16,10 +18,12 @@ function withScript(script, args, check) {
   });
 }
 
-const answering = (...lines) =>
-  [...lines.map((line) => `head:${btoa(line)}`), `count:${btoa(lines.length)}`].map((answer) =>
-    `echo coterie-answer:${answer}`
-  ).join("\n");
+function answering(...lines) {
+  const file = "file:///edges.csv",
+    files = lines.length > 0 ? [["files", JSON.stringify({ file, size: lines.length })]] : [];
+  const answers = [...files, ["first", file], ...lines.map((line) => ["head", line])];
+  return answers.map(([name, value]) => `echo coterie-answer:${name}:${btoa(value)}`).join("\n");
+}
 
 Deno.test("without Spark, or the permission to start it, the command says how to get them", () =>
   inFolder(EDGES, async (folder) => {
@@ -41,6 +45,7 @@ Deno.test("bad usage is refused before Spark starts, and nothing is overwritten"
         [2, "- -o new", "standard input"],
         [2, "edges.csv -o new --conf memory", "NAME=VALUE"],
         [2, "edges.csv -o new --shards 2 --shard-size 5000", "either"],
+        [1, "edges.csv -o new --properties-file absent", "absent: "],
         [1, "absent.csv -o new", "absent.csv: no such file"],
         [1, "edges.csv -o nowhere/new", "in one that exists"],
       ]
@@ -64,14 +69,60 @@ Deno.test("Spark gets the user's master and settings, and its failure is told wi
     },
   ));
 
+Deno.test("a file of settings names the master and replaces the defaults, and the options rank above it", () =>
+  inFolder({ "spark.conf": "spark.master yarn\nspark.ui.enabled=true\n" }, async (folder) => {
+    // The answer is the arguments, as a worker's refusal.
+    const script =
+      `echo coterie-refusal:$(printf '{"code":"empty","phrase":["%s"]}' "$*" | base64 | tr -d '\\n') >&2; exit 1`;
+    const file = ["--properties-file", `${folder}/spark.conf`];
+    await withScript(script, file, (stderr) => {
+      assert.match(stderr, /--master yarn /);
+      assert.doesNotMatch(stderr, /spark\.ui\.enabled|127\.0\.0\.1/);
+    });
+    await withScript(
+      script,
+      [...file, "--conf", "spark.master=local[2]"],
+      (stderr) => assert.match(stderr, /--master local\[2\] /),
+    );
+  }));
+
+Deno.test("settings are read as Java reads them", () => {
+  const lines = [
+    "# a=1 \\",
+    "  b : two words ",
+    "!c=3",
+    "d\\",
+    "   e=f\\",
+    "  #g",
+    "h\\ i\\:=\\u0041\\\\",
+    "j",
+    "k==l\r",
+    "m\tn://o:1",
+  ];
+  return inFolder({ "spark.conf": lines.join("\n") }, (folder) => {
+    const expected = { b: "two words", de: "f#g", "h i:": "A\\", j: "", k: "=l", m: "n://o:1" };
+    assert.deepEqual(Object.fromEntries(readProperties(`${folder}/spark.conf`)), expected);
+  });
+});
+
+Deno.test("a result of which some parts stayed on other disks is refused, and leaves nothing", () =>
+  inFolder({}, async (folder) => {
+    const commit = async (rows) => {
+      using output = new OutputFolder(`${folder}/groups`);
+      const parts = output.place.replace("file:", "");
+      Deno.mkdirSync(parts);
+      Deno.writeTextFileSync(`${parts}/part-0.csv`, 'node,community,strength,level\na,1,2,1\n"b\n""c",1,2,1\n');
+      await output.commit(rows);
+    };
+    await assert.rejects(commit(3), /Only 2 of the result's 3 rows arrived/);
+    assert.deepEqual(filesIn(folder), []);
+    await commit(2);
+    assert.deepEqual(filesIn(`${folder}/groups`), ["part-0.csv"]);
+  }));
+
 Deno.test("first lines that are no table of edges are refused with the cause", async () => {
   await withScript(answering("graph {", "a -- b"), [], (stderr) => assert.match(stderr, /edges\.csv: .*format DOT/));
   await withScript(answering("a\0,\0b\0"), [], (stderr) => assert.match(stderr, /not text in UTF-8/));
-  await withScript(
-    answering("from,to", "a,b", "c,"),
-    [],
-    (stderr) => assert.match(stderr, /edges\.csv line 3: .*missing/),
-  );
   await withScript(answering(), [], (stderr) => assert.match(stderr, /no rows/));
 });
 
@@ -79,9 +130,12 @@ Deno.test("a worker's refusal reaches the command as data, and is spelled with f
   const { WORKER } = await import("../../cli/spark/worker.generated.ts");
   const plan = {
     settings: { shards: 1, shardSize: 9 },
-    layout: { head: ["from,to,weight", "a,b,1"], options: { weights: true } },
+    layout: { file: "first.csv", head: ["from,to,weight", "a,b,1"], options: { weights: true } },
   };
-  const files = { "worker.js": `globalThis.PLAN = ${JSON.stringify(plan)};${WORKER}`, "rows": "0 part.csv\tb,c,-1\n" };
+  const files = {
+    "worker.js": `globalThis.PLAN = ${JSON.stringify(plan)};${WORKER}`,
+    "rows": "0 part.csv\tb,c,many\n",
+  };
   await inFolder(
     files,
     (folder) =>

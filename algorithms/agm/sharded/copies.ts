@@ -52,6 +52,9 @@ export function dropCopies(shard: Shard, isLast: boolean): void {
   };
   const kept = keepRows(found, indicesWhere(found.merits.length, isBest));
 
-  if (isLast) shard.keep("counts", { communities: kept.merits.length });
+  if (isLast && !shard.settings.tightOnly) {
+    const gainOf = (merit: number, at: number) => Math.max(merit, 0) * (kept.offsets[at + 1] - kept.offsets[at]);
+    shard.send(0, "totals", { gain: kept.merits.reduce((sum, merit, at) => sum + gainOf(merit, at), 0) });
+  }
   tellMembers(shard, "members", kept, asExpectedEdges(kept).strengths);
 }

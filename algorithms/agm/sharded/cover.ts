@@ -1,13 +1,14 @@
 import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
-import { inThousandths } from "../../../core/result/cover.ts";
+import { countOverlaps, inThousandths } from "../../../core/result/cover.ts";
 import { SWEEP } from "../constants.ts";
 import { type Bodies, type Counts, joined, type MembershipList } from "./messages.ts";
-import { Neighbourhood, publish } from "./neighbourhood.ts";
+import { type Neighbourhood, publish } from "./neighbourhood.ts";
+import { coarseLevels, type ShardLevel } from "./placing.ts";
 import type { Shard } from "./shard.ts";
 import { Votes } from "./votes.ts";
 
 /** A row of the result. A node in no community has one with nothing else. */
-type ResultRow = [node: string, community?: number, strength?: number];
+type ResultRow = [node: string, community?: number, strength?: number, level?: number];
 
 /** What a shard's nodes are in: what it has kept, or else what the finders have just told it. */
 function coverOf(shard: Shard): Bodies["cover"] {
@@ -32,13 +33,23 @@ export function shareCover(shard: Shard, isFinal: boolean, cover: Bodies["cover"
     ++counts[node] > SWEEP.mostMemberships ? degrees.length : node
   );
   const { offsets, order } = groupByKey(told, degrees.length + 1);
-  publish(shard, { offsets, entries: lookUp(cover.communities, order) });
+  publish(shard, { offsets, entries: lookUp(cover.communities, order) }, isFinal ? groupsOf(shard, cover) : undefined);
   if (isFinal) shard.keep("cover", cover);
 }
 
+/** Each node's strongest community. A node in none is a group of its own, with a number after the communities'. */
+function groupsOf(shard: Shard, { nodes, communities, strengths, counts }: Bodies["cover"]): Int32Array {
+  const { degrees } = shard.bodies("piece")[0], strongest = new Float32Array(degrees.length);
+  const groups = degrees.map((_, node) => shard.numberAt(counts[shard.number] + node));
+  shard.placesOf(nodes).forEach((node, at) => {
+    if (strengths[at] > strongest[node]) [groups[node], strongest[node]] = [communities[at], strengths[at]];
+  });
+  return groups;
+}
+
 /** Each node in no community joins the one that holds most of its neighbours, with their number as its strength. */
-export function attachLooseNodes(shard: Shard, isLast: boolean): void {
-  const near = new Neighbourhood(shard), { piece, communities: { offsets } } = near, before = coverOf(shard);
+export function attachLooseNodes(shard: Shard, near: Neighbourhood, isLast: boolean): void {
+  const { piece, communities: { offsets } } = near, before = coverOf(shard);
   const votes = new Votes(near.communityNumbers.length);
   const nodes: number[] = [], communities: number[] = [], strengths: number[] = [];
   for (let node = 0; node < near.size; node++) {
@@ -56,23 +67,33 @@ export function attachLooseNodes(shard: Shard, isLast: boolean): void {
   else shareCover(shard, true, cover);
 }
 
-/** The rows of a shard's nodes, with the communities of all shards numbered from 1. Returns its part of the summary. */
+/**
+ * The rows of a shard's nodes, with the communities of all shards and levels numbered from 1. Returns its part of the
+ * summary.
+ */
 export function listRows(shard: Shard, write: (row: ResultRow) => void): Counts[] {
-  const { nodes, communities, strengths, counts } = coverOf(shard), ids = shard.bodies("roster")[0]?.ids ?? [];
-  const { offsets, order } = groupByKey(shard.placesOf(nodes), ids.length), firsts = [1];
-  for (const count of counts) firsts.push(firsts.at(-1)! + count);
-  const own = { nodes: ids.length, overlappingNodes: 0, unassigned: 0 };
-  ids.forEach((id, node) => {
-    const held = order.subarray(offsets[node], offsets[node + 1]);
-    if (held.length > 1) own.overlappingNodes++;
-    if (held.length === 0) {
-      own.unassigned++;
-      write([id]);
-    }
-    for (const at of held) {
-      const number = firsts[communities[at] % shard.count] + shard.placeOf(communities[at]);
-      write([id, number, inThousandths(strengths[at]) / 1000]);
-    }
+  const ids = shard.bodies("roster")[0]?.ids ?? [], isListed = new Uint8Array(ids.length);
+  if (ids.length === 0) return shard.bodies("counts");
+  let first = 1, rows = 0;
+  const found = [...coarseLevels(shard), fineLevel(shard)].filter(({ count }) => count > 0);
+  const levels = found.map(({ nodes, communities, strengths, count }, level) => {
+    const held = new Int32Array(ids.length), overlappingNodes = countOverlaps([nodes], held);
+    nodes.forEach((node, at) => {
+      write([ids[node], first + communities[at], inThousandths(strengths[at]) / 1000, level + 1]);
+      isListed[node] = 1;
+    });
+    first += count;
+    rows += nodes.length;
+    return { communities: count, overlappingNodes, unassigned: held.filter((count) => count === 0).length };
   });
-  return [own, ...shard.bodies("counts")];
+  const unassigned = ids.filter((_, node) => !isListed[node]);
+  for (const id of unassigned) write([id]);
+  return [{ nodes: ids.length, rows: rows + unassigned.length, levels }, ...shard.bodies("counts")];
+}
+
+function fineLevel(shard: Shard): ShardLevel {
+  const { nodes, communities, strengths, counts } = coverOf(shard), firsts = [0];
+  for (const count of counts) firsts.push(firsts.at(-1)! + count);
+  const numbers = communities.map((community) => firsts[community % shard.count] + shard.placeOf(community));
+  return { nodes: shard.placesOf(nodes), communities: numbers, strengths, count: firsts.at(-1)! };
 }

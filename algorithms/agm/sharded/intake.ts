@@ -2,27 +2,32 @@
 import { groupByKey, lookUp } from "../../../core/collections/indices.ts";
 import { mix } from "../../../core/collections/random.ts";
 import { buildAdjacency } from "../../../core/graph/adjacency.ts";
-import type { Graph } from "../../../core/graph/graph.ts";
+import { isWeighted } from "../../../core/graph/assemble_graph.ts";
+import type { Log } from "../../../core/graph/graph.ts";
 import { IdTable } from "../../../core/graph/id_table.ts";
+import { isLog, mergeRepeats, type RepeatTally, tallyRepeats } from "../../../core/graph/repeats.ts";
 import { LimitError } from "../../../core/text/errors.ts";
-import { listEdges } from "../../../core/writers/edges.ts";
-import { interleaved } from "../../shared/network.ts";
-import { type Edges, joined, type ShardMessage } from "./messages.ts";
+import { type Edges, joined, pickEdges, type ShardMessage } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
 
 /** A node keeps about so many links, so that a hub cannot swell its shard. Its neighbours keep theirs to it. */
 const MOST_LINKS = 16_384;
-const MOST_NUMBER = 2 ** 31 - 2;
+/** This leaves numbers for the communities, which `groupsOf` counts along with the nodes. */
+const MOST_NUMBER = 2e9;
 
 /** Sends a batch's ids to their shards, and its edges to the shard that waits for their numbers. */
-export function sendBatch(batch: Shard, graph: Graph): void {
-  const { ids } = graph, { sources, targets, weights } = listEdges(graph), ends = interleaved(sources, targets);
+export function sendBatch(batch: Shard, { ids, ends, weights }: Pick<Log, "ids" | "ends" | "weights">): void {
   const owners = new Int32Array(ids.length).map((_, node) => hashOf(ids[node]) % batch.count);
   for (const [to, places] of batch.split(owners)) {
     batch.send(to, "names", { ids: Array.from(places, (node) => ids[node]) });
   }
   batch.send(batch.number % batch.count, "batch", { ends, weights, owners });
+}
+
+/** How many links of one node, or of one group, each shard passes on. */
+export function linksPerSender({ count }: Shard): number {
+  return Math.ceil(MOST_LINKS / count) + 8;
 }
 
 function hashOf(id: string): number {
@@ -64,48 +69,65 @@ export function spreadEdges(shard: Shard): void {
   const hashes = new Int32Array(ends.length / 2).map((_, edge) =>
     mix(mix(ends[2 * edge]) + mix(ends[2 * edge + 1])) >>> 1
   );
-  for (const [to, edges] of shard.split(hashes)) {
-    const picked = new Int32Array(2 * edges.length).map((_, end) => ends[2 * edges[end >> 1] + (end & 1)]);
-    shard.send(to, "edges", { ends: picked, weights: weights && lookUp(weights, edges) });
-  }
+  for (const [to, edges] of shard.split(hashes)) shard.send(to, "edges", pickEdges({ ends, weights }, edges));
 }
 
-/** Merges repeated edges, and sends each that weighs anything to the shards of both its ends. */
+/**
+ * Merges each pair's rows, and sends each edge that weighs anything to the shards of both its ends. Whether a pair's two
+ * directions add up depends on the whole table, so both weights are sent where they differ.
+ */
 export function linkEnds(shard: Shard): void {
   const given = allEdges(shard.bodies("edges")), nodes = NumberIndex.of(given.ends).numbers.toSorted();
-  const index = NumberIndex.of(nodes), most = Math.ceil(MOST_LINKS / shard.count) + 8;
-  const localEnds = given.ends.map((end) => index.find(end));
-  const { offsets, neighbours, weights } = buildAdjacency(nodes.length, localEnds, given.weights);
-  for (const [to, places] of shard.split(nodes)) {
-    const ends: number[] = [], kept: number[] = [], surplus: number[] = [];
+  const index = NumberIndex.of(nodes), most = linksPerSender(shard), { repeats } = shard.settings;
+  const rows = { ends: given.ends.map((end) => index.find(end)), weights: given.weights };
+  const graph = buildAdjacency(nodes.length, rows.ends, rows.weights), { offsets, neighbours, selfLoops } = graph;
+  const edges = neighbours.length / 2, repeatedEdges = rows.ends.length / 2 - selfLoops - edges;
+  const tally = repeatedEdges > 0 ? tallyRepeats(graph, rows) : { sameWay: 0, bothWays: 0 };
+  const weights = repeatedEdges > 0 ? mergeRepeats(graph, rows, repeats, true).weights : graph.weights;
+  const summed = !repeats && tally.bothWays > 0 ? mergeRepeats(graph, rows, "sum").weights : undefined;
+  for (const [to, places] of shard.split(nodes, true)) {
+    const ends: number[] = [], entries: number[] = [], surplus: number[] = [];
     for (const place of places) {
       let count = 0;
       for (let at = offsets[place]; at < offsets[place + 1]; at++) {
         if (weights?.[at] === 0 || ++count > most) continue;
         ends.push(nodes[place], nodes[neighbours[at]]);
-        if (weights) kept.push(weights[at]);
+        entries.push(at);
       }
       if (count > most) surplus.push(nodes[place], count - most);
     }
+    const kept = new Int32Array(entries);
     shard.send(to, "links", {
       ends: new Int32Array(ends),
-      weights: weights && new Float64Array(kept),
+      weights: weights && lookUp(weights, kept),
+      summed: summed && lookUp(summed, kept),
       surplus: new Int32Array(surplus),
+      ...tally,
     });
   }
-  shard.keep("counts", { edges: neighbours.length / 2, weightedShards: Number(weights !== undefined) });
+  const zeroWeightEdges = (weights?.filter((weight) => weight === 0).length ?? 0) / 2;
+  shard.keep("counts", { edges, zeroWeightEdges, selfLoops, repeatedEdges, ...tally });
 }
 
 /** Lays out a shard's links, and asks to hear of all nodes that they lead to. */
 export function buildPiece(shard: Shard): void {
-  const count = shard.bodies("nodeCount")[0]?.count ?? 0;
-  const parts = shard.bodies("links"), { ends, weights } = allEdges(parts);
+  const count = shard.bodies("nodeCount")[0]?.count, parts = shard.bodies("links");
+  if (!count) return;
+  const total = (name: keyof RepeatTally) => parts.reduce((sum, part) => sum + part[name], 0);
+  const addsUp = isLog({ sameWay: total("sameWay"), bothWays: total("bothWays") });
+  const { ends, weights } = allEdges(parts.map(({ ends, weights, summed }) => {
+    const chosen = addsUp && summed || weights;
+    return { ends, weights: isWeighted({ weights: chosen }) ? chosen : undefined };
+  }));
   const sources = new Int32Array(ends.length / 2).map((_, link) => shard.placeOf(ends[2 * link]));
   const { offsets, order } = groupByKey(sources, count);
   const degrees = offsets.slice(1).map((end, node) => end - offsets[node]);
   for (const { surplus } of parts) {
     for (let at = 0; at < surplus.length; at += 2) degrees[shard.placeOf(surplus[at])] += surplus[at + 1];
   }
+
+  const isolatedNodes = degrees.filter((degree) => degree === 0).length;
+  shard.keep("counts", { isolatedNodes, weightedShards: Number(weights !== undefined) });
 
   const index = new NumberIndex();
   for (let place = 0; place < count; place++) index.add(shard.numberAt(place));

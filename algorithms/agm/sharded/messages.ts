@@ -1,3 +1,7 @@
+import { lookUp } from "../../../core/collections/indices.ts";
+import type { GraphCounts } from "../../../core/graph/graph.ts";
+import type { RepeatTally } from "../../../core/graph/repeats.ts";
+
 /** Compressed rows: row i has the entries `offsets[i]` to `offsets[i + 1]`. */
 export interface Lists {
   offsets: Int32Array;
@@ -24,17 +28,45 @@ export interface ShardCommunities extends Lists {
   merits: Float32Array;
 }
 
+/** Groups of nodes, each with a row of its links to the numbers of other groups. */
+export interface GroupRows extends Lists {
+  groups: Int32Array;
+  weights: Float64Array;
+  /** Twice the weight of each one's inner edges. */
+  inner: Float64Array;
+}
+
+/** Sums over the whole graph, with its weights as a fit takes them. */
+export interface Totals {
+  linkedNodes: number;
+  /** Σw and Σw² over both directions of each edge, and the part of Σw at members of tight communities. */
+  volume: number;
+  squares: number;
+  covered: number;
+  /** The description-length gain of the tight communities. */
+  gain: number;
+  /** The groups that have no links to others, and their Σ vol². */
+  closedGroups: number;
+  closedSquares: number;
+  /** What sampling the links between groups adds to the variance of their weight. */
+  variance: number;
+}
+
+/** The large communities of a coarser level, with their shares of the volume. */
+export interface Scale {
+  communities: number[];
+  shares: number[];
+}
+
 /** What the summary adds up. */
-export interface Counts {
-  nodes?: number;
-  edges?: number;
+export interface Counts extends Partial<GraphCounts & RepeatTally> {
   weightedShards?: number;
-  communities?: number;
-  overlappingNodes?: number;
-  unassigned?: number;
-  skippedRows?: number;
-  /** What was wrong with the first few of those. */
-  causes?: string[];
+  /** The rows of the result. */
+  rows?: number;
+  /** Of each level, coarsest first: all its communities, and a shard's nodes that are in several or in none. */
+  levels?: { communities: number; overlappingNodes: number; unassigned: number }[];
+  /** The number of the main level, where there are coarser ones. */
+  mainLevel?: number;
 }
 
 /**
@@ -51,8 +83,11 @@ export interface Bodies {
   roster: { ids: string[] };
   nodeCount: { count: number };
   edges: Edges;
-  /** Edges from a shard's own nodes, and for each that had too many, itself and how many were left out. */
-  links: Edges & { surplus: Int32Array };
+  /**
+   * Edges from a shard's own nodes, and for each that had too many, itself and how many were left out. `summed` has the
+   * weights that they have if the table is a log.
+   */
+  links: Edges & RepeatTally & { surplus: Int32Array; summed?: Float64Array };
   /** A shard's own nodes and their links. An entry is a place in `known`, which has those nodes first. */
   piece: Lists & { known: Int32Array; degrees: Int32Array; weights?: Float64Array };
   /** The nodes that the sender wants to hear of in each round, and in return a list for each. */
@@ -75,6 +110,30 @@ export interface Bodies {
   members: MembershipList & { count: number };
   /** The memberships of a shard's own nodes, and the number of communities that each shard has. */
   cover: MembershipList & { counts: Int32Array };
+  /** The group of each of a shard's nodes: at first its strongest tight community, or else itself alone. */
+  nodeGroups: { groups: Int32Array };
+  /** Links from the receiver's groups, and nodes in them. Both add up. */
+  groupLinks: Required<Edges>;
+  groupSizes: { groups: Int32Array; sizes: Float64Array };
+  /** The group that each of a shard's own joins, and their rows under those numbers. */
+  hosts: { groups: Int32Array; hosts: Int32Array };
+  groupRows: GroupRows;
+  /** Groups of the receiver, and in return their values in one table after another. */
+  questions: { groups: Int32Array };
+  answers: { groups: Int32Array; values: Int32Array };
+  /** Pairs of tight communities that touch, unless they are too many for a chain, and the number of communities. */
+  contacts: { count: number; pairs?: string[] };
+  /** Groups with their numbers of nodes, twice the weight of their inner edges, and their links. */
+  groupGraph: Required<Edges> & { groups: Int32Array; sizes: Float64Array; inner: Float64Array };
+  totals: Partial<Totals>;
+  scales: { scales: Scale[] };
+  /** The receiver's groups that have links, with their communities in the first level, then the second, and so on. */
+  divisions: { groups: Int32Array; communities: Int32Array };
+  /** For each of a shard's nodes in turn, its community in each level. */
+  places: { levels: number; communities: Int32Array; strengths: Float32Array };
+  /** By level: the receiver's communities that have members, and in return their ranks, and how many it has. */
+  inUse: { levels: number[][] };
+  ranks: { ranks: number[][]; counts: number[] };
   counts: Counts;
 }
 
@@ -110,6 +169,12 @@ export function unpack<Of extends Tag>(bytes: Uint8Array): Bodies[Of] {
     at += length;
   }
   return plain;
+}
+
+/** These of the edges. */
+export function pickEdges<T extends Edges>({ ends, weights }: T, edges: Int32Array): T {
+  const picked = new Int32Array(2 * edges.length).map((_, end) => ends[2 * edges[end >> 1] + (end & 1)]);
+  return { ends: picked, weights: weights && lookUp(weights, edges) } as T;
 }
 
 /** The parts, one after the other. */

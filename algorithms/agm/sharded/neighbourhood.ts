@@ -1,5 +1,6 @@
 import { discard } from "../../../core/collections/buffers.ts";
 import { lookUp } from "../../../core/collections/indices.ts";
+import { temperArcs } from "../../shared/network.ts";
 import type { Bodies, Lists } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";
@@ -65,6 +66,26 @@ export class Neighbourhood {
   vote(votes: Votes, node: number, weight = 1): void {
     const { offsets, entries } = this.communities;
     for (let at = offsets[node]; at < offsets[node + 1]; at++) votes.add(entries[at], weight);
+  }
+
+  /** Each node's links to nodes of higher degree, so that every edge is sent once and a hub sends few. */
+  ownedLinks(): { offsets: Int32Array; links: Int32Array } {
+    const { piece, degrees, size } = this, { known } = piece;
+    const offsets = new Int32Array(size + 1), links = new Int32Array(piece.entries.length);
+    for (let node = 0, count = 0; node < size; offsets[++node] = count) {
+      for (let link = piece.offsets[node]; link < piece.offsets[node + 1]; link++) {
+        const other = piece.entries[link];
+        if ((degrees[other] - degrees[node] || known[other] - known[node]) > 0) links[count++] = link;
+      }
+    }
+    return { offsets, links: links.subarray(0, offsets[size]) };
+  }
+
+  /** Each link's weight as a fit takes it. A shard's links are a sample of all, and stand in for them. */
+  temperedWeights(): Float64Array {
+    const { offsets, entries, weights } = this.piece;
+    const tempered = weights && temperArcs({ offsets, neighbours: entries, outWeights: weights }).weights;
+    return tempered ?? new Float64Array(entries.length).fill(1);
   }
 
   /** 1 for each link whose ends share no community. */

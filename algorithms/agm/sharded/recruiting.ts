@@ -23,7 +23,7 @@ type Calls = Record<"nodes" | "fits" | "scores", Int32Array>;
 export function recruit(shard: Shard, withClusters: boolean): void {
   const near = new Neighbourhood(shard), { piece } = near;
   const { nodes, fits, scores } = listCalls(shard, near, withClusters);
-  const owned = ownedLinks(near), volume = piece.degrees.reduce((sum, degree) => sum + degree, 0);
+  const owned = near.ownedLinks(), volume = piece.degrees.reduce((sum, degree) => sum + degree, 0);
   // Each shard keeps to its part of a fit's room, so no hub or flood of labels can overfill one.
   const room = MOST_GROWTH * (shard.settings.shardSize + near.size) / shard.count + SPARE_ROOM;
   for (const [to, calls] of shard.split(fits, true)) {
@@ -75,16 +75,4 @@ function listCalls(shard: Shard, near: Neighbourhood, withClusters: boolean): Ca
     votes.clear();
   }
   return { nodes: new Int32Array(nodes), fits: new Int32Array(fits), scores: new Int32Array(scores) };
-}
-
-/** Each node's links to nodes of higher degree, so that every edge is sent once and a hub sends few. */
-function ownedLinks({ piece, degrees, size }: Neighbourhood): { offsets: Int32Array; links: Int32Array } {
-  const { known } = piece, offsets = new Int32Array(size + 1), links = new Int32Array(piece.entries.length);
-  for (let node = 0, count = 0; node < size; offsets[++node] = count) {
-    for (let link = piece.offsets[node]; link < piece.offsets[node + 1]; link++) {
-      const other = piece.entries[link];
-      if ((degrees[other] - degrees[node] || known[other] - known[node]) > 0) links[count++] = link;
-    }
-  }
-  return { offsets, links };
 }

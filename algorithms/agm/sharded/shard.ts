@@ -1,14 +1,17 @@
 import { groupByKey } from "../../../core/collections/indices.ts";
+import type { GraphOptions } from "../../../core/graph/options.ts";
 import type { RunOptions } from "../../../core/options/run.ts";
 import type { Bodies, ShardMessage, Tag } from "./messages.ts";
 
 /** What is the same for all shards and steps. */
-export interface Settings extends Pick<RunOptions, "threads" | "maxMemory"> {
+export interface Settings extends Pick<RunOptions, "threads" | "maxMemory">, Pick<GraphOptions, "repeats"> {
   shards: number;
   /** About how many edges each has. */
   shardSize: number;
   seed: number;
   tightOnly: boolean;
+  /** How many links between groups one shard may gather for the coarser levels. By default its size decides. */
+  groupLinks?: number;
 }
 
 /** Copies a message, and sends it to a shard. */

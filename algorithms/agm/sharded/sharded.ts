@@ -1,5 +1,4 @@
-// The tight fit for a graph that is spread over shards, which exchange messages. steps.ts lists what they do in turn.
-export { type Complaint, type Layout, readBatch, readLines } from "./batches.ts";
+// The default method for a graph that is spread over shards, which exchange messages. steps.ts lists what they do in turn.
 export { listRows } from "./cover.ts";
 export { sendBatch } from "./intake.ts";
 export { type Counts, joined, pack, type ShardMessage, type Tag, unpack } from "./messages.ts";
