@@ -107,7 +107,12 @@ export function readHead(layout: Layout): Promise<EdgeRows> {
   return readRows(layout.head, layout, 1, () => {});
 }
 
-export function startsFile({ start, line }: Place): boolean {
+/** Opens the first rows for `look`. Those at fault are passed over here, since they are met again in their batch. */
+export function lookAtHead<T>(layout: Layout, look: (input: Input) => Promise<T>): Promise<T> {
+  return withoutBrokenLines([...layout.head], layout, () => {}, look);
+}
+
+function startsFile({ start, line }: Place): boolean {
   return start === 0 && line === 1;
 }
 
@@ -140,11 +145,10 @@ export function cellsOf(row: string): string[] {
   return cells.map((cell) => cell?.[0] === FLOAT_MARK ? numberText(Number(cell.slice(1))) : cell?.slice(1) ?? "");
 }
 
-/** Nothing for lines that are all blank. Rows at fault are passed over here, since they are met again. */
+/** Nothing for lines that are all blank. */
 async function tableOf(lines: string[], options: ReadOptions): Promise<Table | undefined> {
   if (lines.every((line) => line.trim() === "")) return;
-  const layout = { file: "", head: lines, options };
-  return await withoutBrokenLines([...lines], layout, () => {}, (input) => input.table());
+  return await lookAtHead({ file: "", head: lines, options }, (input) => input.table());
 }
 
 function readRows(
@@ -168,7 +172,7 @@ function readRows(
 }
 
 /** A stray quote ends the reading, which then starts again without its line. */
-export async function withoutBrokenLines<T>(
+async function withoutBrokenLines<T>(
   rows: string[],
   { head, names, options }: Layout,
   complain: (line: number, cause: Phrase) => void,

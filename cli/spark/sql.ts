@@ -55,25 +55,25 @@ function answer(name: string, value: string, from: string): string {
  * row of Parquet is JSON. `names` then lists its columns, and `allNames` those that any file has.
  */
 export function surveyQueries(table: SparkTable): string[] {
-  const record = "to_json(struct(*), map('ignoreNullFields', 'false'))", isText = table.format === "text";
+  const isText = table.format === "text", asJson = (row: string) => `to_json(${row}, map('ignoreNullFields', 'false'))`;
   const first = `(SELECT min_by(file, struct(-least(size, ${MOST_ROWS_SAMPLED}), file)) FROM files)`;
-  const rows = `SELECT ${isText ? "value" : record} AS line, input_file_name() AS file, ` +
+  const rows = `SELECT ${isText ? "value" : "struct(*)"} AS record, input_file_name() AS file, ` +
     "input_file_block_start() AS start, monotonically_increasing_id() AS place FROM edges";
   // A split of Parquet has only the row groups whose middle is in it, so the first may have none.
-  const head = `SELECT line, place FROM (${rows}) WHERE file = ${first}${isText ? " AND start = 0" : ""}`;
-  const measured = "SELECT *, sum(length(line) + 1) OVER (ORDER BY place) - length(line) AS above";
-  const names = (name: string, from: string) => answer(name, `to_json(json_object_keys(${record}))`, `${from} LIMIT 1`);
+  const own = `SELECT * FROM (${rows}) WHERE file = ${first}${isText ? " AND start = 0" : ""}`;
+  const head = `SELECT ${isText ? "record" : asJson("record")} AS line, start, place ` +
+    `FROM (${own} ORDER BY start, place LIMIT ${HEAD.rows})`;
+  const measured =
+    `SELECT *, sum(length(line) + 1) OVER (ORDER BY start, place) - length(line) AS above FROM (${head})`;
+  const names = (name: string, from: string) =>
+    answer(name, `to_json(json_object_keys(${asJson("struct(*)")}))`, `${from} LIMIT 1`);
   return [
     "SET spark.sql.shuffle.partitions=1",
     view(table),
     "CACHE TABLE files AS SELECT file, count(*) AS size FROM (SELECT input_file_name() AS file FROM edges) GROUP BY file",
     answer("files", "to_json(struct(file, size))", "files"),
     answer("first", first, "files LIMIT 1"),
-    answer(
-      "head",
-      "line",
-      `(${measured} FROM (${head} LIMIT ${HEAD.rows})) WHERE above <= ${HEAD.characters} ORDER BY place`,
-    ),
+    answer("head", "line", `(${measured}) WHERE above <= ${HEAD.characters} ORDER BY start, place`),
     ...isText ? [] : [names("names", "edges"), view(table, "merged", true), names("allNames", "merged")],
   ];
 }

@@ -1,4 +1,3 @@
-import { chooseEnds, type EdgeColumns, tableOfEdges } from "../../core/readers/edge_table/columns.ts";
 import { kindsOf } from "../../core/readers/edge_table/kinds.ts";
 import type { EdgeRows } from "../../core/readers/edge_table/read_edge_table.ts";
 import { declaredFormat, formatByShape, FORMATS } from "../../core/readers/formats.ts";
@@ -7,17 +6,15 @@ import { columnOf } from "../../core/table/sample.ts";
 import { aboutFile, InputError } from "../../core/text/errors.ts";
 import { type Message, spell } from "../../core/text/message.ts";
 import { provenDecimalMark } from "../../core/text/numbers.ts";
-import { grouped, quoted } from "../../core/text/wording.ts";
-import { differentColumns, fileName, type Layout, readHead, withoutBrokenLines } from "./batches.ts";
+import { grouped } from "../../core/text/wording.ts";
+import { fileName, type Layout, lookAtHead, readHead } from "./batches.ts";
 import type { Cluster, Look } from "./cluster.ts";
+import { isPartitioned, narrowed, ofRecords } from "./parquet.ts";
 import type { SparkTable } from "./sql.ts";
 import { evidenceOf, leavesDoubt, settleLayout } from "./whole_table.ts";
 
 /** What the first rows cannot tell of the whole table: how many lines are skipped. */
 const UNTOLD = ["comments-skipped", "totals-skipped"];
-/** Spark reads a timestamp in nanoseconds as a number, which has this form from 1971 on and before 1969. */
-const NANOSECONDS = /^ -?\d{17,19}$/;
-const PANDAS_INDEX = /^__index_level_\d+__$/;
 
 /** All that is decided before the fit. */
 export interface TableSurvey {
@@ -45,8 +42,8 @@ export async function surveyTable(
   given: ReadOptions,
 ): Promise<TableSurvey> {
   let { table, look } = await lookAt(cluster, source);
-  const { files } = look;
-  const file = look.first.slice(table.root!.length), rows = files.reduce((sum, { size }) => sum + size, 0);
+  const { files } = look, file = look.first.slice(table.root!.length);
+  const rows = files.reduce((sum, { size }) => sum + size, 0);
   const options: ReadOptions = source.format ? { ...given, inputFormat: "edges" } : given;
   const { whole, head } = await aboutFile(fileName(file), async () => {
     const whole = await (table.format === "text" ? ofLines : ofRecords)(file, look, options);
@@ -106,19 +103,13 @@ function rootOf({ files, first }: Look): string {
   return files.reduce(shorten, first.replace(/[^/]*$/, ""));
 }
 
-/** Whether the files lie equally deep in folders such as `day=1`, and those in one folder. */
-function isPartitioned({ files }: Look): boolean {
-  const shapes = new Set(files.map(({ file }) => file.replace(/[^/]*$/, "").replace(/=[^/]*/g, "=")));
-  return shapes.size === 1 && [...shapes][0].endsWith("=/");
-}
-
 async function ofLines(file: string, { head }: Look, options: ReadOptions): Promise<Layout> {
   if (head.some((line) => line.includes("\0"))) {
     const text = "this is not text in UTF-8, which is all that Spark reads. Convert it, as with iconv.";
     throw new InputError("bad-encoding", text);
   }
   const layout = { file, head, options };
-  const separator = await withoutBrokenLines([...head], layout, () => {}, async (input) => {
+  const separator = await lookAtHead(layout, async (input) => {
     const format = declaredFormat(input.file) ?? options.inputFormat ?? await formatByShape(input);
     if (format === "edges") return (await input.sample()).separator;
     const remedy = "Give CSV or Parquet with an edge a row, or say --input-format csv.";
@@ -127,54 +118,13 @@ async function ofLines(file: string, { head }: Look, options: ReadOptions): Prom
   return { ...layout, options: { ...options, separator } };
 }
 
-/** Parquet's first rows, with all their columns. Those that only Spark would take for weights are left empty. */
-async function ofRecords(file: string, { head, names, allNames }: Look, options: ReadOptions): Promise<Layout> {
-  const stray = allNames.find((name) => !names.includes(name));
-  if (stray !== undefined) throw differentColumns(`only some of the files have the column ${quoted(stray)}`);
-  if (names.length < 2) {
-    throw new InputError("unsuitable", `it has only the column ${quoted(names[0])}. An edge needs two.`);
-  }
-  const rows = head.map((text) => cellsOfRecord(text, names));
-  const layout = { file, names, options, head: rows.map((row) => JSON.stringify(row)) };
-  const { source, target } = await withoutBrokenLines(
-    layout.head,
-    layout,
-    () => {},
-    async (input) => chooseEnds(await tableOfEdges(input), options),
-  );
-  const isLeft = names.map((name, at) => {
-    const isTime = rows.every((row) => row[at] === null || NANOSECONDS.test(row[at]));
-    return at !== source && at !== target && options.weight === undefined && (isTime || PANDAS_INDEX.test(name));
-  });
-  return { ...layout, head: rows.map((row) => JSON.stringify(row.map((cell, at) => isLeft[at] ? null : cell))) };
-}
-
-/** A record as `cellsOf` takes it. A whole number keeps all its digits. */
-function cellsOfRecord(text: string, names: string[]): (string | null)[] {
-  const record = JSON.parse(text, (_, value, context?: { source: string }) => {
-    return typeof value === "number" && /^-?\d+$/.test(context!.source) ? context!.source : value;
-  });
-  return names.map((name) => typeof record[name] === "object" ? null : ` ${record[name]}`);
-}
-
 /** With the kinds of node and any decimal mark that the first rows show, and without the rows that had no say. */
 function pinned(layout: Layout, { table, columns, weights }: EdgeRows): Layout {
   const { head, names, options } = layout;
   const decimal = options.decimal ?? (weights && provenDecimalMark(columnOf(table.body, weights.column)));
   // How the numbers of some rows are spread says nothing of the kinds.
-  const kinds = { ...kindsOf(table, columns, new Int32Array(0), options.twoMode), isPrefixed: true };
-  const sampled = head.slice(0, table.sample.rows.at(-1)!.line - Number(!!names));
+  const told = kindsOf(table, columns, new Int32Array(0), options.twoMode);
+  const kinds = { names: told.names, twoMode: options.twoMode ?? told.twoMode, isPrefixed: true };
+  const sampled = head.slice(0, (table.sample.rows.at(-1)?.line ?? Infinity) - Number(!!names));
   return { ...layout, head: sampled, options: { ...options, decimal }, kinds };
-}
-
-/** Of Parquet, Spark reads only the ends and the weights. A column of numbers leaves no doubt of its decimal mark. */
-function narrowed(table: SparkTable, layout: Layout, columns: EdgeColumns, look: Look): [SparkTable, Layout] {
-  const { source, target, weight } = columns, { names } = look;
-  const used = weight === undefined ? [source, target] : [source, target, weight];
-  const ofUsed = <T>(cells: T[]) => used.map((at) => cells[at]);
-  const options: ReadOptions = { ...layout.options, source: "1", target: "2" };
-  if (weight !== undefined) options.weight = "3";
-  if (weight !== undefined && typeof JSON.parse(look.head[0])[names[weight]] === "number") options.decimal = "point";
-  const head = layout.head.map((row) => JSON.stringify(ofUsed(JSON.parse(row))));
-  return [{ ...table, columns: { used, count: names.length } }, { ...layout, head, names: ofUsed(names), options }];
 }
