@@ -13,8 +13,18 @@ export interface SparkOptions {
   propertiesFile?: string;
 }
 
+/**
+ * Spark walks a query's plan by recursion, and that of a large job is too deep for Java's usual stack. Java reads this
+ * variable before its command line, so Spark's settings for Java stay as they are, and rank above it.
+ */
+const DEEP_STACK = "JDK_JAVA_OPTIONS=-Xss32m";
 /** A user's settings replace these, even from a file, which Spark would rank below them. */
-const DEFAULTS = ["spark.app.name=coterie", "spark.ui.enabled=false", "spark.ui.showConsoleProgress=true"];
+const DEFAULTS = [
+  "spark.app.name=coterie",
+  "spark.ui.enabled=false",
+  "spark.ui.showConsoleProgress=true",
+  `spark.executorEnv.${DEEP_STACK}`,
+];
 const ON_LOOPBACK = ["spark.driver.host=127.0.0.1", "spark.driver.bindAddress=127.0.0.1"];
 /**
  * These come last. Adaptive plans would join shards into one task, a cache would hold 10,000 long rows at once, and an
@@ -61,7 +71,7 @@ export class SparkSession {
   readonly folder: string;
   readonly #program: string;
   readonly #args: string[];
-  readonly #env: Record<string, string> = {};
+  readonly #env: Record<string, string> = Object.fromEntries([nameAndValue(DEEP_STACK)]);
   #child?: Deno.ChildProcess;
 
   constructor({ sparkSql = "spark-sql", master, conf = [], propertiesFile }: SparkOptions) {
@@ -150,7 +160,12 @@ function failureIn(log: string): InputError {
   const path = Deno.makeTempFileSync({ prefix: "coterie-spark-", suffix: ".log" });
   Deno.writeTextFileSync(path, log);
   const lines = log.split(/[\r\n]+/).filter((line) => /^\S/.test(line) && !line.startsWith("[Stage "));
-  const patterns = [/^\[[A-Z_.]+\]/, /Job aborted/, /^(?:Caused by|Exception in thread|Error)\b/, /Exception|Error/];
+  const patterns = [
+    /^\[[A-Z_.]+\]/,
+    /Job aborted/,
+    /^(?:Caused by|Exception in thread|Error|java\.lang\.\w+Error)\b/,
+    /Exception|Error/,
+  ];
   const cause = patterns.map((pattern) => lines.find((line) => pattern.test(line))).find(Boolean);
   const said = printable(cause ?? lines.at(-1) ?? "it gave no cause", 600);
   return new InputError("unsuitable", `Spark failed: ${said}\nIts log is in ${path}.`);
