@@ -15,9 +15,9 @@ const GROWTH = 2.5, NEARLY_ALL = 0.8;
 /** Merging cannot undo every accident of a finer fit, so it starts once more from this share of the best k. */
 const RESTART_SHARE = 0.75;
 /** Merging ends once the score is under this share of its peak, or has been below the peak so many times. */
-const GIVE_UP = { share: 0.9, fits: 8 };
-/** While merges raise the score, this share of the communities may go between two refinements. */
-const MERGED_AT_ONCE = 1 / 8;
+const GIVE_UP = { share: 0.9, fits: 5 };
+/** The share of the communities that may go between two refinements, while the score rises and once it falls. */
+const MERGED_AT_ONCE = { rising: 1 / 5, falling: 1 / 12 };
 const ROUNDS_AFTER_MERGING = 4;
 
 /** The partition of the chosen k, and the evidence for it and for each k that was tried. */
@@ -113,14 +113,16 @@ class Search {
     }
   }
 
-  /** One merge, and more for as long as each raises the score. */
+  /** Merges for as long as that raises the score. If not even the first does, it takes a fixed step down. */
   async #merge(blocks: Blocks, score: number): Promise<Labelling> {
-    let merged = blocks;
-    do {
+    const mayGo = (share: number) => merged === blocks || merged.count - 1 >= (1 - share) * blocks.count;
+    let merged = blocks, isRising = true;
+    while (mayGo(isRising ? MERGED_AT_ONCE.rising : MERGED_AT_ONCE.falling)) {
       const next = await bestMerge(this.data, merged, this.#evidenceOf), after = this.score(next, next);
-      if (after <= score) return merged === blocks ? next : merged;
+      if (isRising && after <= score && merged !== blocks) break;
+      isRising &&= after > score;
       [merged, score] = [next, after];
-    } while (merged.count - 1 >= (1 - MERGED_AT_ONCE) * blocks.count);
+    }
     return merged;
   }
 }
