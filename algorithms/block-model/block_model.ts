@@ -2,13 +2,13 @@ import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
 import type { Result } from "../../core/result/result.ts";
 import { findPartition, type PartitionMethod } from "../shared/blocks/find_partition.ts";
 import { PARTITION_OPTIONS, type PartitionOptions, settlePartition } from "../shared/blocks/options.ts";
-import { withColumns } from "../shared/blocks/views.ts";
-import { chooseK } from "./choose_k.ts";
+import { withColumns } from "./views.ts";
+import { chooseK, FIRST_CEILING } from "./choose_k.ts";
 import { disagreementWarning, findDisagreement } from "./disagreement.ts";
 import { fitBytes, refineBest } from "./fit.ts";
 import { linkLevels, startsFromLevels } from "./link_levels.ts";
 import { shareOut } from "./shares.ts";
-import { findStarts, FULL_EFFORT, randomStarts, startMatrices } from "./starts.ts";
+import { findStarts, FULL_EFFORT, QUICK_EFFORT, randomStarts, startMatrices } from "./starts.ts";
 
 const STEPS = 6;
 
@@ -43,14 +43,17 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
 
       steps.begin("comparing links and attributes");
       const disagreement = await findDisagreement(whole, { levels, k, most, seed: seed! });
-      const leftOut = disagreement && disagreement.groups >= (k ?? 0) ? disagreement.columns : undefined;
+      const doLinksSuffice = disagreement !== undefined && disagreement.groups >= (k ?? 0);
+      const leftOut = doLinksSuffice ? disagreement.columns : undefined;
       const data = await withColumns(whole, (column) => !leftOut?.has(column));
 
       steps.begin("choosing k");
       const choice = k ? undefined : await chooseK(data, levels, most, seed!), count = choice?.count ?? most;
 
       steps.begin("finding starting points");
-      const starts = await findStarts(data, await startMatrices(data), count, FULL_EFFORT, seed!);
+      // A search that has settled on many communities has seen many fits already, and a thorough one is slow.
+      const effort = choice && count > 2 * FIRST_CEILING ? QUICK_EFFORT : FULL_EFFORT;
+      const starts = await findStarts(data, await startMatrices(data), count, effort, seed!);
 
       steps.begin("refining communities");
       const target = { k: count, isExact: k !== undefined, rounds: FULL_EFFORT.rounds };
@@ -69,8 +72,9 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
         ...found,
         ...(found.count > 1 && await shareOut(data, found)),
         view: data,
+        leftOut,
         evidence: choice?.evidence,
-        warnings: disagreement && [disagreementWarning(disagreement, leftOut !== undefined)],
+        warnings: disagreement && [disagreementWarning(disagreement, doLinksSuffice)],
       };
     },
   });

@@ -14,9 +14,9 @@ export interface Chances {
 
 /** The parameters are those of the memberships that `labels` gives. */
 export async function chancesOf(data: Observations, labels: Int32Array, parameters: Parameters): Promise<Chances> {
-  const { machine, nodes } = data, { evidence, priors } = parameters, k = evidence.columns;
+  const { machine, nodes } = data, { evidence, priors, normals } = parameters, k = evidence.columns;
   const pairs = machine.ints(2 * nodes), rivals = new Int32Array(nodes);
-  const own = new Float32Array(nodes), rival = new Float32Array(nodes), both = machine.doubles(nodes);
+  const own = new Float32Array(nodes), rival = new Float32Array(nodes), logBoth = machine.doubles(nodes);
   const logs = new Float64Array(k),
     sizes = priors.map(Math.exp),
     unlike = 1 - sizes.reduce((sum, size) => sum + size ** 2, 0);
@@ -33,14 +33,14 @@ export async function chancesOf(data: Observations, labels: Int32Array, paramete
     rival[node] = Math.exp(logs[s] - most) / sum;
     // Among nodes that lie between two communities, the share that lie between these.
     const prior = 2 * sizes[r] * sizes[s] / unlike;
-    both[node] = Math.log(prior / sum) - most + (evidence.at(node, r) + evidence.at(node, s)) / 2 +
+    logBoth[node] = Math.log(prior / sum) - most + (evidence.at(node, r) + evidence.at(node, s)) / 2 +
       linkGain(data, labels, parameters, node, s) + attributeGain(data, parameters, node, r, s);
   }
-  for (const normals of parameters.normals) {
+  if (normals) {
     const items = rowsCosting(nodes, 4 * nodes * (8 + normals.means.rows) ** 2);
-    await machine.parallel("addMidwayGains", items, normals.panel, normals, pairs, both);
+    await machine.parallel("addMidwayGains", items, normals.scores, normals, pairs, logBoth);
   }
-  return { rivals, own, rival, both: Float64Array.from(both, Math.exp) };
+  return { rivals, own, rival, both: Float64Array.from(logBoth, Math.exp) };
 }
 
 /** For two rates: the log of their mean, less the mean of their logs. */

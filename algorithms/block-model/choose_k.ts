@@ -1,7 +1,7 @@
 import type { Evidence } from "../../core/result/result.ts";
 import type { Labelling } from "../shared/blocks/assignment.ts";
 import { type Blocks, summariseBlocks } from "../shared/blocks/blocks.ts";
-import { evidenceFor, type Weight } from "../shared/blocks/evidence.ts";
+import { evidenceFor, type Support } from "../shared/blocks/evidence.ts";
 import { bestMerge } from "../shared/blocks/merges.ts";
 import { type Observations, RICH } from "../shared/blocks/observations.ts";
 import { refineBest } from "./fit.ts";
@@ -73,24 +73,25 @@ class Search {
   best!: Labelling & { nats: number };
   bestScore = -Infinity;
   readonly found = new Map<number, number>();
-  readonly #evidenceOf: (blocks: Blocks) => Weight;
+  readonly #evidenceOf: (blocks: Blocks) => Support;
   readonly #independence: number;
 
   constructor(readonly data: Observations) {
     this.#evidenceOf = evidenceFor(data);
-    this.#independence = linkIndependence(data.links);
+    // The evidence has already counted the links by their weight, for much the same reason.
+    this.#independence = Math.min(1, linkIndependence(data.links) / data.linkWeight);
   }
 
   /**
    * In real data the evidence keeps rising with k, since cliques of links, words that occur together and numbers that
-   * are not quite normal have reasons of their own. So the links count by their independence, and the whole is divided by a power of log k: 0.1 without
-   * attributes, and up to 0.45 with many.
+   * are not quite normal have reasons of their own. So the links count by their independence, and the whole is divided
+   * by a penalty. With many attributes, that grows about as k to the power 0.2, and more slowly past a few dozen.
    */
-  score(blocks: Blocks, { nats, ofLinks }: Weight = this.#evidenceOf(blocks)): number {
+  score(blocks: Blocks, { nats, ofLinks }: Support = this.#evidenceOf(blocks)): number {
     if (nats <= 0) return nats;
     const counted = nats - (1 - this.#independence) * Math.max(ofLinks, 0);
-    const { richness, measures } = this.data;
-    return counted / Math.log(blocks.count) ** (0.1 + 0.35 * Math.min(1, richness + measures / RICH));
+    const { richness, numberColumns } = this.data;
+    return counted / Math.log(blocks.count + 3) ** (0.15 + 0.57 * Math.min(1, richness + numberColumns / RICH));
   }
 
   async scoreOf(partition: Labelling): Promise<number> {
@@ -102,7 +103,7 @@ class Search {
     this.best ??= { ...partition, nats: 0 };
     for (let peak = 0, fitsSincePeak = 0; partition.count > 1;) {
       const { count } = partition, blocks = await summariseBlocks(data, partition);
-      const weight = this.#evidenceOf(blocks), { nats } = weight, score = this.score(blocks, weight);
+      const support = this.#evidenceOf(blocks), { nats } = support, score = this.score(blocks, support);
       found.set(count, Math.max(nats, found.get(count) ?? -Infinity));
       if (score > this.bestScore) [this.best, this.bestScore] = [{ ...partition, nats }, score];
       peak = Math.max(peak, score);

@@ -5,25 +5,30 @@ import { option, phrase } from "../../core/text/message.ts";
 import { counted, listedBriefly } from "../../core/text/wording.ts";
 import type { Labelling } from "../shared/blocks/assignment.ts";
 import { summariseBlocks } from "../shared/blocks/blocks.ts";
-import { evidenceFor, type Weight } from "../shared/blocks/evidence.ts";
+import { evidenceFor, type Support } from "../shared/blocks/evidence.ts";
 import { bestMerge } from "../shared/blocks/merges.ts";
 import type { Observations } from "../shared/blocks/observations.ts";
 import { tally } from "../shared/blocks/tallies.ts";
-import { withColumns, withoutLinks } from "../shared/blocks/views.ts";
+import { withColumns, withoutLinks } from "./views.ts";
 import { chooseK, FIRST_CEILING } from "./choose_k.ts";
 import { refineBest } from "./fit.ts";
-import { asPartition } from "./link_levels.ts";
+import { asPartition, linkLevels } from "./link_levels.ts";
 import { findStarts, QUICK_EFFORT, startMatrices } from "./starts.ts";
 
 /**
  * A column goes with the links' groups if its χ² is above chance by this much a node, and by this many standard
- * deviations. Columns that each fall short may do so together, by the larger amount.
+ * deviations. Among many features, as words are, each says little, so columns may also do so together.
  */
-const GOES_WITH = { column: 0.05, together: 0.5, deviations: 5 };
-/** Two partitions with less adjusted mutual information than this have nothing to do with each other. */
-const UNRELATED = 0.05;
+const GOES_WITH = { column: 0.25, deviations: 5, together: 0.5, manyFeatures: 250 };
+/** Two partitions with less adjusted mutual information than this have next to nothing to do with each other. */
+const UNRELATED = 0.15;
+/**
+ * The links' groups are clear if it takes this many nats to name a node's, beyond its kind, and if another seed finds
+ * them again with this adjusted mutual information.
+ */
+const CLEAR = { entropy: 0.3, foundAgain: 0.7 };
 
-/** Columns that divide the nodes in a way that has nothing to do with the groups that the links show. */
+/** Columns that divide the nodes in a way that has little to do with the groups that the links show. */
 export interface Disagreement {
   columns: Set<string>;
   /** How many groups the links show. It is less than a given k only if they show too few. */
@@ -46,6 +51,9 @@ export function findDisagreement(whole: Observations, question: Question): Promi
     const columns = shown && columnsApart(whole, shown);
     const own = columns && await groupsOfColumns(whole, columns, question);
     if (!own || adjustedMutualInformation(own.labels, shown.labels) >= UNRELATED) return;
+    const seed = question.seed + 1,
+      again = await groupsOfLinks(links, { ...question, seed, levels: await linkLevels(whole, seed) });
+    if (!again || adjustedMutualInformation(again.labels, shown.labels) < CLEAR.foundAgain) return;
     return { columns, groups: shown.count };
   });
 }
@@ -57,8 +65,11 @@ async function groupsOfLinks(links: Observations, { levels, k, most, seed }: Que
     const blocks = await summariseBlocks(links, partition);
     return { ...blocks, ...evidenceOf(blocks) };
   };
-  const clearest = (candidates: (Labelling & Weight)[]) =>
-    candidates.filter(({ count, nats }) => count > 1 && nats > 0).sort((a, b) => b.nats - a.nats).at(0);
+  const least = CLEAR.entropy + entropyOf(links.kinds ?? []);
+  const clearest = (candidates: (Labelling & Support)[]) =>
+    candidates.filter(({ labels, nats }) => nats > 0 && entropyOf(labels) > least).sort((a, b) => b.nats - a.nats).at(
+      0,
+    );
   const weighed = await Array.fromAsync(levels, (level) => weigh(asPartition(level, Math.max(most, FIRST_CEILING))));
   const level = clearest(weighed);
   if (level && level.count >= (k ?? 0)) return level;
@@ -72,6 +83,12 @@ async function groupsOfLinks(links: Observations, { levels, k, most, seed }: Que
     fit = merged;
   }
   return clearest([...weighed, fit]);
+}
+
+function entropyOf(labels: Iterable<number>): number {
+  const sizes = Object.values(Object.groupBy(labels, (label) => label)).map((group) => group!.length);
+  const total = sizes.reduce((sum, size) => sum + size, 0);
+  return sizes.reduce((sum, size) => sum + size / total * Math.log(total / size), 0);
 }
 
 /** The columns that are spread about evenly over the groups, unless they differ between them when taken together. */
@@ -92,7 +109,8 @@ function columnsApart(whole: Observations, groups: Labelling): Set<string> | und
     squares - freedom > least * nodes + GOES_WITH.deviations * Math.sqrt(2 * freedom);
   const apart = [...tests].filter(([, { squares, freedom }]) => !differs(squares, freedom, GOES_WITH.column));
   const sum = (name: "squares" | "freedom") => apart.reduce((sum, [, test]) => sum + test[name], 0);
-  if (apart.length === 0 || differs(sum("squares"), sum("freedom"), GOES_WITH.together)) return;
+  const areMany = table!.features.length > GOES_WITH.manyFeatures;
+  if (apart.length === 0 || (areMany && differs(sum("squares"), sum("freedom"), GOES_WITH.together))) return;
   return new Set(apart.map(([column]) => column));
 }
 
@@ -102,7 +120,7 @@ async function groupsOfColumns(
   columns: Set<string>,
   { most, seed }: Question,
 ): Promise<Labelling | undefined> {
-  for (const inQuartiles of whole.measures > 0 ? [false, true] : [false]) {
+  for (const inQuartiles of whole.numberColumns > 0 ? [false, true] : [false]) {
     const choice = await whole.machine.temporarily(async () => {
       const table = withoutLinks(await withColumns(whole, (column) => columns.has(column), { inQuartiles }));
       return await chooseK(table, [], Math.max(2, Math.min(most, FIRST_CEILING)), seed);
@@ -115,7 +133,7 @@ async function groupsOfColumns(
 export function disagreementWarning({ columns, groups }: Disagreement, isLeftOut: boolean): Warning {
   const names = listedBriefly([...columns], 3), subject = counted(columns.size, "column");
   const problem = `The links and the table disagree: the links show clear groups, and the table has a pattern that ` +
-    `has nothing to do with those, in ${subject} (${names}).`;
+    `has little to do with those, in ${subject} (${names}).`;
   const outcome = isLeftOut
     ? phrase`The communities follow the links, and leave that pattern out.`
     : phrase`The links show only ${groups}, so both were used. Leave ${option("k")} out to follow the links.`;

@@ -1,6 +1,6 @@
 import { type Assignment, assignNodes } from "../shared/blocks/assignment.ts";
 import type { DataShape, Observations } from "../shared/blocks/observations.ts";
-import { viewBytes } from "../shared/blocks/views.ts";
+import { viewBytes } from "./views.ts";
 import { BlockModel, modelBytes } from "./model.ts";
 import { startBytes } from "./starts.ts";
 

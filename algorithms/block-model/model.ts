@@ -40,14 +40,14 @@ export interface Parameters {
   /** λ log S, by rows. */
   logAffinities: Float64Array;
   profiles: Profiles & { table: Dense };
-  normals: Normals[];
+  normals?: Normals;
   tempering: Tempering;
 }
 
 export function modelBytes(shape: DataShape, k: number): number {
-  const { nodes, features, measures } = shape;
+  const { nodes, features, numberColumns } = shape;
   return 32 * nodes + 4 * features + matrixBytes(shape, k, { byNode: 3, byFeature: 1, square: 2 }) +
-    normalBytes(nodes, measures, k);
+    normalBytes(nodes, numberColumns, k);
 }
 
 /**
@@ -61,7 +61,7 @@ export class BlockModel {
   readonly #neighbours: Dense;
   readonly #logAffinities: Dense;
   readonly #profiles: Profiles & { table: Dense };
-  readonly #normals: Normals[];
+  readonly #normals?: Normals;
   readonly #sizes: Float32Array;
   /** Log priors, padded with −∞: by the communities' sizes, and flat. */
   readonly #priors: Float32Array;
@@ -85,7 +85,7 @@ export class BlockModel {
       totals: machine.floats(stride),
       smoothing: tempering.smoothing,
     };
-    this.#normals = data.panels.map(({ panel }) => new Normals(panel, k));
+    this.#normals = data.overall && new Normals(data.overall.scores, k);
     this.#sizes = machine.floats(stride);
     this.#flat = machine.floats(stride).fill(-Infinity, k);
     this.#priors = machine.copy(this.#flat);
@@ -121,14 +121,12 @@ export class BlockModel {
    * is at least ½. Many attributes can explain almost any cut of a large community, so they pay for the labels too.
    */
   async score(): Promise<number> {
-    const { memberships, data: { nodes, total, panels, richness } } = this, links = await this.#weighEvidence();
+    const { memberships, data: { nodes, total, overall, richness } } = this, links = await this.#weighEvidence();
     let score = Math.max(0.5, 1 - nodes / total) * (await memberships.dot(this.#evidence) - links) + links / 2;
     for (const size of await memberships.columnSums()) {
       if (size > 0) score += LABEL_WEIGHT * richness * size * Math.log(size / nodes * this.k);
     }
-    for (const [at, normals] of this.#normals.entries()) {
-      score += (await normals.fit(memberships)).logLikelihood - panels[at].logLikelihood;
-    }
+    if (overall) score += (await this.#normals!.fit(memberships)).logLikelihood - overall.logLikelihood;
     return score;
   }
 
@@ -151,10 +149,10 @@ export class BlockModel {
     await this.#weighEvidence();
     sizes.set(await memberships.columnSums());
     for (let r = 0; r < k; r++) this.#priors[r] = Math.log((sizes[r] + 1) / (nodes + k));
-    for (const normals of this.#normals) {
-      const { panel } = await normals.fit(memberships),
-        rows = rowsCosting(nodes, nodes * k * (8 + panel.values.columns) ** 2);
-      await machine.parallel("addNormalEvidence", rows, panel, normals, sizes, memberships, this.#evidence);
+    if (this.#normals) {
+      const normals = await this.#normals.fit(memberships), { scores } = normals;
+      const rows = rowsCosting(nodes, nodes * k * (8 + scores.values.columns) ** 2);
+      await machine.parallel("addNormalEvidence", rows, scores, normals, sizes, memberships, this.#evidence);
     }
     if (this.#owners) barOtherKind(this.#evidence, kinds!, this.#owners, -Infinity);
   }

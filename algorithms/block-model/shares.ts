@@ -23,6 +23,7 @@ const ROUNDS = 30;
 export function shareOut(data: Observations, found: Assignment): Promise<Pick<BlockFit, "strengths" | "seconds">> {
   const { machine, nodes } = data, { labels, count } = found;
   return machine.temporarily(async () => {
+    // Unlike a search, this takes the estimates as they are, and sharpens nothing.
     const plain = {
       attributeWeight: 1,
       linkWeight: linkIndependence(data.links),

@@ -1,9 +1,10 @@
 import { Random } from "../../core/collections/random.ts";
 import type { Dense } from "../../core/wasm/dense.ts";
+import { modelledColumns } from "../shared/blocks/normals.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { attributeMatrix, embed, linkMatrix, type ScaledMatrix, smooth } from "./embeddings.ts";
 import { kMeans, kMeansBytes, normalise } from "./k_means.ts";
-import { measuredPoints } from "./measured_points.ts";
+import { numberPoints } from "./number_points.ts";
 import { principalPart } from "./subspace.ts";
 
 /** k-means gains nothing from more dimensions than this. */
@@ -86,16 +87,22 @@ export async function findStarts(
     const points = await embed(data, matrix, { ...view, ...dimensions(data, k, view) }, random);
     await clusterBothWays(points, view, name === "attributes" ? EMPHASIS : 0);
   }
-  if (data.panels.length > 0) {
-    await clusterBothWays(await measuredPoints(data, { isWhitened: false }), effort.attributes);
-    if (data.measures > 1) await cluster(await measuredPoints(data, { isWhitened: true }), effort.attributes);
+  if (data.overall) {
+    await clusterBothWays(await numberPoints(data.overall, { isWhitened: false }), effort.attributes);
+    if (data.numberColumns > 1) {
+      await cluster(await numberPoints(data.overall, { isWhitened: true }), effort.attributes);
+    }
   }
   return starts;
 }
 
 /** Little data has many optima, and they are quick to try. So this gives the more random partitions, the less there is. */
-export function randomStarts({ nodes, values, measures, links }: Observations, k: number, seed: number): Int32Array[] {
-  const work = k * (values + links.capacity + nodes * (k + measures ** 2)), random = new Random(~seed);
+export function randomStarts(
+  { nodes, values, numberColumns, links }: Observations,
+  k: number,
+  seed: number,
+): Int32Array[] {
+  const work = k * (values + links.capacity + nodes * (k + numberColumns ** 2)), random = new Random(~seed);
   const length = Math.min(RANDOM_STARTS.most, Math.floor(RANDOM_STARTS.work / work));
   return Array.from({ length }, () => new Int32Array(nodes).map(() => random.below(k)));
 }
@@ -108,14 +115,14 @@ function dimensions({ nodes }: DataShape, k: number, { breadth, rank }: ViewEffo
 
 /** The bytes that the matrices and `findStarts` need. */
 export function startBytes(shape: DataShape, k: number): number {
-  const { nodes, features, measures, isDirected } = shape, { attributes, links } = FULL_EFFORT;
+  const { nodes, features, numberColumns, isDirected } = shape, { attributes, links } = FULL_EFFORT;
   const need = (view: ViewEffort, columns: number, byNode: number, byFeature = 0) => {
     const embedding = matrixBytes(shape, columns, { byNode, byFeature, square: 4 });
     return columns && embedding + kMeansBytes(nodes, dimensions(shape, k, view).rank, k, view.restarts);
   };
   return 32 * nodes + 8 * features + Math.max(
     need(attributes, Math.min(dimensions(shape, k, attributes).width, features), 3, 2),
-    need(attributes, measures && measures + 1, 3),
+    need(attributes, numberColumns && modelledColumns(nodes, numberColumns) + 1, 3),
     need(links, dimensions(shape, k, links).width, isDirected ? 5 : 3),
   );
 }

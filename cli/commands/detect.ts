@@ -12,7 +12,7 @@ import { taskCommand } from "../task_command.ts";
 export const DETECT: Command = taskCommand(TASK, {
   description: "Finds the overlapping communities of GRAPH, in any of the usual formats. It needs no option.\n" +
     "They come in one or more levels, coarsest first. The main level is the graph's clearest division.\n" +
-    "With --attributes, it finds one community for each node that explains both its links and its attributes.\n" +
+    "With --attributes, it finds communities that explain both the nodes' links and their attributes.\n" +
     "The result has a row for each node in each of its communities, at every level. A summary goes to standard error.",
   examples: [
     ["coterie detect edges.csv -o groups.csv", "the communities of all levels, with strengths"],

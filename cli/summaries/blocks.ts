@@ -31,7 +31,7 @@ export function describeBlocks(result: Result, seconds: number): string {
   const nameMembers = memberNamer(result), isRelated = affinity && communities.length > 1;
   const way = result.treatment.direction === "used" ? "from each row to each column" : "between them";
   const between = result.overlappingNodes > 0
-    ? `${counted(result.overlappingNodes, "node")} between two communities and each other in one`
+    ? `${counted(result.overlappingNodes, "node")} in two communities and the others in one`
     : "each node in one community";
   return found + [
     `  Method: ${method}, with ${between}.\n`,

@@ -12,7 +12,7 @@ export interface Borders { groups: Int32Array; groupCount: number; volumes: Floa
 export interface Memberships { rows: SparseRows; communityCount: number; totals: Float64Array; sizes: Int32Array }
 export interface Drafts { starts: Int32Array; ends: Int32Array; shifts: BigInt64Array }
 export interface Clusterings { points: Dense; centres: Dense; labels: Int32Array; fits: Float64Array; moves: Int32Array }
-export interface Panel { values: Dense; squares: Dense; known: Dense }
+export interface NumberScores { values: Dense; squares: Dense; known: Dense }
 export interface Normals { means: Dense; variances: Dense; correlations: Dense }
 export interface Profiles { table: Dense; frequencies: Float32Array; imprints: Float32Array; totals: Float32Array; smoothing: number }
 export interface Census { largest: number; counts: Float64Array; reached: Uint8Array; work: BigInt64Array; budget: number; nodeBudget: number; first: number; spacing: number }
@@ -78,9 +78,9 @@ export interface KernelArguments {
   seedCentres: [runs: Clusterings, seed: number],
   moveMemberships: [evidence: Dense, sharpness: number, priors: Float32Array, memberships: Dense, changes: Float32Array],
   sumConfidences: [evidence: Dense, step: number, sharpness: number, priors: Float32Array, sum: Float32Array],
-  addMidwayGains: [panel: Panel, normals: Normals, pairs: Int32Array, gains: Float64Array],
-  addNormalEvidence: [panel: Panel, normals: Normals, sizes: Float32Array, memberships: Dense, evidence: Dense],
-  standardiseRows: [panel: Panel, normals: Normals, memberships: Dense, residuals: Dense, energies: Dense],
+  addMidwayGains: [scores: NumberScores, normals: Normals, pairs: Int32Array, gains: Float64Array],
+  addNormalEvidence: [scores: NumberScores, normals: Normals, sizes: Float32Array, memberships: Dense, evidence: Dense],
+  standardiseRows: [scores: NumberScores, normals: Normals, memberships: Dense, residuals: Dense, energies: Dense],
   addAttributeEvidence: [x: SparseRows, lengths: Float32Array, profiles: Profiles, memberships: Dense, weight: number, evidence: Dense],
   shrinkProfiles: [profiles: Profiles, caution: number],
   countCliques: [owned: SparseRows, census: Census],
@@ -156,9 +156,9 @@ export const SIGNATURES: Record<keyof KernelArguments, string[]> = {
   seedCentres: ["Clusterings","u32"],
   moveMemberships: ["Dense","f32","vector","Dense","vector"],
   sumConfidences: ["Dense","i32","f32","vector","vector"],
-  addMidwayGains: ["Panel","Normals","vector","vector"],
-  addNormalEvidence: ["Panel","Normals","vector","Dense","Dense"],
-  standardiseRows: ["Panel","Normals","Dense","Dense","Dense"],
+  addMidwayGains: ["NumberScores","Normals","vector","vector"],
+  addNormalEvidence: ["NumberScores","Normals","vector","Dense","Dense"],
+  standardiseRows: ["NumberScores","Normals","Dense","Dense","Dense"],
   addAttributeEvidence: ["SparseRows","vector","Profiles","Dense","f32","Dense"],
   shrinkProfiles: ["Profiles","f32"],
   countCliques: ["SparseRows","Census"],
@@ -193,7 +193,7 @@ export const LAYOUTS: Record<string, [field: string, kind: string, offset: numbe
   Memberships: [["rows","SparseRows",0],["communityCount","i32",4],["totals","vector",8],["sizes","vector",12]],
   Drafts: [["starts","vector",0],["ends","vector",4],["shifts","vector",8]],
   Clusterings: [["points","Dense",0],["centres","Dense",4],["labels","vector",8],["fits","vector",12],["moves","vector",16]],
-  Panel: [["values","Dense",0],["squares","Dense",4],["known","Dense",8]],
+  NumberScores: [["values","Dense",0],["squares","Dense",4],["known","Dense",8]],
   Normals: [["means","Dense",0],["variances","Dense",4],["correlations","Dense",8]],
   Profiles: [["table","Dense",0],["frequencies","vector",4],["imprints","vector",8],["totals","vector",12],["smoothing","f32",16]],
   Census: [["largest","i32",0],["counts","vector",4],["reached","vector",8],["work","vector",12],["budget","f64",16],["nodeBudget","f64",24],["first","i32",32],["spacing","i32",36]],

@@ -5,7 +5,7 @@ import { Doubles, Floats, Ints } from "../vector";
 
 /** Some columns of numbers. Each matrix has a row a node, with 0 for a gap. */
 @unmanaged @final
-export class Panel {
+export class NumberScores {
   values: Dense;
   /** Each value's square, plus the variance of what it could stand for. */
   squares: Dense;
@@ -13,10 +13,10 @@ export class Panel {
   known: Dense;
 }
 
-/** A normal distribution of a panel's columns for each community. */
+/** A normal distribution of the columns for each community. */
 @unmanaged @final
 export class Normals {
-  /** These two have a row for each column of the panel, and a column for each community. */
+  /** These two have a row for each column, and a column for each community. */
   means: Dense;
   variances: Dense;
   /** Between the columns, in all communities alike. */
@@ -28,15 +28,15 @@ export class Normals {
  * deviations, and `energies` to the expected squares of those.
  */
 export function standardiseRows(
-  lo: i32, hi: i32, scratch: Scratch, panel: Panel, normals: Normals, memberships: Dense, residuals: Dense,
+  lo: i32, hi: i32, scratch: Scratch, scores: NumberScores, normals: Normals, memberships: Dense, residuals: Dense,
   energies: Dense,
 ): void {
   for (let node = lo; node < hi; node++) {
-    const own = placeOfMax(memberships.row(node), memberships.stride), known = panel.known.row(node);
+    const own = placeOfMax(memberships.row(node), memberships.stride), known = scores.known.row(node);
     for (let column = 0; column < residuals.columns; column++) {
-      const value = panel.values.row(node)[column], variance = normals.variances.row(column)[own];
+      const value = scores.values.row(node)[column], variance = normals.variances.row(column)[own];
       const residual = known[column] * (value - normals.means.row(column)[own]) / Mathf.sqrt(variance);
-      const blur = max<f32>(panel.squares.row(node)[column] - value * value, 0);
+      const blur = max<f32>(scores.squares.row(node)[column] - value * value, 0);
       residuals.row(node)[column] = residual;
       energies.row(node)[column] = residual * residual + blur / variance;
     }
@@ -122,18 +122,18 @@ class Pattern {
  * means, which moves it further from them, so that it cannot vote for itself. `variances` are padded with ones.
  */
 export function addNormalEvidence(
-  lo: i32, hi: i32, scratch: Scratch, panel: Panel, normals: Normals, sizes: Floats, memberships: Dense,
+  lo: i32, hi: i32, scratch: Scratch, scores: NumberScores, normals: Normals, sizes: Floats, memberships: Dense,
   evidence: Dense,
 ): void {
-  const width = panel.values.columns, stride = evidence.stride, pattern = Pattern.in(scratch, width);
+  const width = scores.values.columns, stride = evidence.stride, pattern = Pattern.in(scratch, width);
   for (let node = lo; node < hi; node++) {
-    pattern.follow(panel.known.row(node), normals.correlations);
+    pattern.follow(scores.known.row(node), normals.correlations);
     const row = evidence.row(node);
     for (let at = 0; at < stride; at += 4) {
       const size = f32x4.add(sizes.lanes(at), f32x4.splat(1));
       const scale = f32x4.div(size, f32x4.sub(size, memberships.row(node).lanes(at)));
       const means = normals.means.values.from(at), variances = normals.variances.values.from(at);
-      const deviance = pattern.deviance(panel.values.row(node), width, means, variances, stride, scale);
+      const deviance = pattern.deviance(scores.values.row(node), width, means, variances, stride, scale);
       row.setLanes(at, addProduct(row.lanes(at), deviance, f32x4.splat(-0.5)));
     }
   }
@@ -144,17 +144,17 @@ export function addNormalEvidence(
  * each. `pairs` has the two for each node.
  */
 export function addMidwayGains(
-  lo: i32, hi: i32, scratch: Scratch, panel: Panel, normals: Normals, pairs: Ints, gains: Doubles,
+  lo: i32, hi: i32, scratch: Scratch, scores: NumberScores, normals: Normals, pairs: Ints, gains: Doubles,
 ): void {
-  const width = panel.values.columns, pattern = Pattern.in(scratch, width);
+  const width = scores.values.columns, pattern = Pattern.in(scratch, width);
   const means = scratch.take<f32>(4 * width), variances = scratch.take<f32>(4 * width);
   for (let node = lo; node < hi; node++) {
-    pattern.follow(panel.known.row(node), normals.correlations);
+    pattern.follow(scores.known.row(node), normals.correlations);
     for (let column = 0; column < width; column++) {
       means.setLanes(4 * column, endsAndMiddle(normals.means.row(column), pairs.from(2 * node)));
       variances.setLanes(4 * column, endsAndMiddle(normals.variances.row(column), pairs.from(2 * node)));
     }
-    const deviance = pattern.deviance(panel.values.row(node), width, means, variances, 4, f32x4.splat(1));
+    const deviance = pattern.deviance(scores.values.row(node), width, means, variances, 4, f32x4.splat(1));
     const ends = f32x4.extract_lane(deviance, 0) + f32x4.extract_lane(deviance, 1);
     gains[node] += ends / 4 - f32x4.extract_lane(deviance, 2) / 2;
   }

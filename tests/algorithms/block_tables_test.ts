@@ -1,9 +1,9 @@
 // Columns of numbers, and tables that disagree with the links.
 import { Random } from "../../core/collections/random.ts";
-import { detect, evaluate, readAttributes } from "../../mod.ts";
+import { detect, evaluate, graphFromEdges, readAttributes } from "../../mod.ts";
 import { assert } from "../support/assert.ts";
 import { codesOf, plantedBlocks, readWords } from "../support/blocks.ts";
-import { normal, range, toLines } from "../support/graphs.ts";
+import { clique, normal, randomEdges, range, toLines } from "../support/graphs.ts";
 
 const SEEDS = [11, 12];
 
@@ -19,9 +19,9 @@ async function fit({ row, groupOf, k = 3, noise = 1, target, options }, seed) {
   return { ...result, ...evaluate(result, Object.values(Object.groupBy(range(600), group))) };
 }
 
-function correlated(draw, correlation = 0.8) {
+function correlated(draw, correlation = 0.8, count = 8) {
   const common = draw();
-  return range(8).map(() => Math.sqrt(correlation) * common + Math.sqrt(1 - correlation) * draw());
+  return range(count).map(() => Math.sqrt(correlation) * common + Math.sqrt(1 - correlation) * draw());
 }
 
 const withGaps = (cells, random) => cells.map((cell) => random.next() < 0.1 ? "" : cell);
@@ -39,6 +39,9 @@ const UNRELATED = {
     row: (group, draw, random) => [...clustered(draw, random), 3 * group + draw()],
   },
   "are categories": { row: (_, draw) => correlated(draw).map((value) => value > 0 ? "high" : "low") },
+  "hardly go with them": {
+    row: (group, draw) => correlated(draw).map((value) => value + 0.4 * group > 0.4 ? "high" : "low"),
+  },
   "cross groups that link to each other": { k: 4, target: (block) => block ^ 1, row: (_, draw) => correlated(draw) },
 };
 
@@ -61,6 +64,23 @@ Deno.test("words on topics that have nothing to do with clear links do not spoil
   const result = await detect(graph, { attributes: await readWords(words) });
   assert.ok(evaluate(result, truth).ami >= 0.9);
   assert.deepEqual(codesOf(result), ["disagreement"]);
+});
+
+Deno.test("links that only seem to have groups do not overrule clear clusters", async () => {
+  const random = new Random(1), scattered = randomEdges(600, 3000, 1);
+  const rows = range(600).map((node) => [node, 20 * (node % 3) + normal(random)]);
+  const attributes = await readAttributes(toLines([["id", "x"], ...rows]));
+  const graphs = {
+    "one clique among random links": [...scattered, ...clique(range(12))],
+    "few linked nodes": [...clique(range(12)), ...clique(range(12, 12))],
+    "random teams": range(300).flatMap(() => clique(range(4).map(() => random.below(600)))),
+    "a few heavy weights": scattered.map((edge) => [...edge, Math.exp(2 * normal(random))]),
+  };
+  for (const [name, edges] of Object.entries(graphs)) {
+    const result = await detect(graphFromEdges(edges), { attributes });
+    assert.ok(evaluate(result, Object.values(Object.groupBy(range(600), (node) => node % 3))).ami >= 0.9, name);
+    assert.deepEqual(codesOf(result), [], name);
+  }
 });
 
 Deno.test("a k that the links cannot make up is made up with the table, and the note says so", async () => {
@@ -87,6 +107,11 @@ const CLUSTERS = {
     row: (group, draw, random) => [random.next() < 0.004 ? 1e12 : Math.round(20 * group + draw())],
   },
   "beside columns that merely correlate": { row: (group, draw) => [8 * group + draw(), ...correlated(draw)] },
+  "beside 60 columns that merely correlate": {
+    row: (group, draw) => [20 * group + draw(), ...correlated(draw, 0.8, 60)],
+  },
+  "of exactly 0, 100 and 200": { row: (group) => [100 * group] },
+  "of which one is all zeros": { row: (group, draw) => [group && 100 * group + 5 * draw()] },
   "in columns with gaps": {
     row: (group, draw, random) => withGaps(range(3).map((at) => 20 * ((group + at) % 3) + draw()), random),
   },
@@ -110,6 +135,7 @@ Deno.test("numbers with one peak do not pass for clusters, whatever their shape"
   const rows = [
     (_, draw, random) => [random.next(), Math.exp(3 * draw()), random.below(5), Math.max(0, draw()), draw() / draw()],
     (_, draw, random) => withGaps(correlated(draw, 0.95), random),
+    (_, draw, random) => [45 + 12 * draw()].map((age) => random.next() < 0.5 ? 10 * Math.round(age / 10) : age),
     (_, draw) => [draw()].flatMap((value) => [value, 2 * value, value + draw()]),
   ];
   for (const row of rows) assert.deepEqual(codesOf(await fit({ row }, SEEDS[0])), ["no-structure"]);

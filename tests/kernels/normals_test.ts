@@ -1,5 +1,5 @@
+import { loadScores } from "../../algorithms/block-model/number_scores.ts";
 import { Normals } from "../../algorithms/shared/blocks/normals.ts";
-import { loadPanels } from "../../algorithms/shared/blocks/panels.ts";
 import { Random } from "../../core/collections/random.ts";
 import { assertClose } from "../support/assert.ts";
 import { normal, range, sum } from "../support/graphs.ts";
@@ -24,10 +24,10 @@ Deno.test("standardiseRows, addNormalEvidence and addMidwayGains give plain norm
         const nodes = Int32Array.from(range(n).filter(() => random.next() < 0.85));
         return { nodes, numbers: Float64Array.from(nodes, (node) => common[node] + normal(random)) };
       });
-      const [panel] = await loadPanels(machine, n, samples, Int32Array.from(range(n)));
+      const scores = await loadScores(machine, n, samples, Int32Array.from(range(n)));
       const memberships = toDense(machine, matrix(n, k, (node, r) => Number(labels[node] === r)));
-      const normals = await new Normals(panel, k).fit(memberships);
-      const [y, squares, known] = [panel.values, panel.squares, panel.known].map(fromDense);
+      const normals = await new Normals(scores, k).fit(memberships);
+      const [y, squares, known] = [scores.values, scores.squares, scores.known].map(fromDense);
       const [means, variances, correlations] = [normals.means, normals.variances, normals.correlations].map(fromDense);
 
       const holders = (...columns) => range(n).filter((node) => columns.every((column) => known[node][column]));
@@ -60,7 +60,7 @@ Deno.test("standardiseRows, addNormalEvidence and addMidwayGains give plain norm
       };
       const sizes = machine.floats(memberships.stride), evidence = memberships.alike(), rows = { to: n, grain: 7 };
       for (const label of labels) sizes[label]++;
-      await machine.parallel("addNormalEvidence", rows, panel, normals, sizes, memberships, evidence);
+      await machine.parallel("addNormalEvidence", rows, scores, normals, sizes, memberships, evidence);
       assertClose(
         fromDense(evidence),
         matrix(n, k, (node, r) => logDensity(node, [r], labels[node] === r ? 1 + 1 / sizes[r] : 1)),
@@ -70,7 +70,7 @@ Deno.test("standardiseRows, addNormalEvidence and addMidwayGains give plain norm
       await machine.parallel(
         "addMidwayGains",
         rows,
-        panel,
+        scores,
         normals,
         machine.copy(Int32Array.from(pairs.flat())),
         gains,

@@ -8,7 +8,7 @@ import { merged, type Tally, tally } from "./tallies.ts";
 export interface Blocks extends Labelling {
   tallies: Tally[];
   /** The nats that it saves in describing the columns of numbers. */
-  measuredNats: number;
+  numberNats: number;
   /** Each community's means of those columns, in coordinates in which its nodes scatter alike in all directions. */
   centres: number[][];
 }
@@ -23,24 +23,19 @@ export function mergeBlocks(data: Observations, blocks: Blocks, from: number, to
   return withNormals(data, labels, merged(blocks.tallies, from, to));
 }
 
-function withNormals({ machine, nodes, panels }: Observations, labels: Int32Array, tallies: Tally[]): Promise<Blocks> {
-  const count = tallies.length, centres = tallies.map((): number[] => []);
-  return machine.temporarily(async () => {
-    const memberships = new Dense(machine, panels.length > 0 ? nodes : 0, count);
-    for (let node = 0; node < memberships.rows; node++) {
-      memberships.values[node * memberships.stride + labels[node]] = 1;
-    }
-    let measuredNats = 0;
-    for (const asOne of panels) {
-      const { logLikelihood, cost, means, whitening } = await new Normals(asOne.panel, count).fit(memberships);
-      measuredNats += logLikelihood - cost - (asOne.logLikelihood - asOne.cost);
-      for (const [community, centre] of centres.entries()) {
-        for (let axis = 0; axis < means.rows; axis++) {
-          const weights = whitening.subarray(axis * means.rows, (axis + 1) * means.rows);
-          centre.push(weights.reduce((sum, weight, column) => sum + weight * means.at(column, community), 0));
-        }
-      }
-    }
-    return { labels, count, tallies, measuredNats, centres };
+async function withNormals(data: Observations, labels: Int32Array, tallies: Tally[]): Promise<Blocks> {
+  const { machine, nodes, overall } = data, count = tallies.length;
+  if (!overall) return { labels, count, tallies, numberNats: 0, centres: tallies.map(() => []) };
+  return await machine.temporarily(async () => {
+    const memberships = new Dense(machine, nodes, count);
+    for (let node = 0; node < nodes; node++) memberships.values[node * memberships.stride + labels[node]] = 1;
+    const { logLikelihood, cost, means, whitening } = await new Normals(overall.scores, count).fit(memberships);
+    const centres = tallies.map((_, community) =>
+      Array.from({ length: means.rows }, (_, axis) => {
+        const weights = whitening.subarray(axis * means.rows, (axis + 1) * means.rows);
+        return weights.reduce((sum, weight, column) => sum + weight * means.at(column, community), 0);
+      })
+    );
+    return { labels, count, tallies, centres, numberNats: logLikelihood - cost - overall.logLikelihood + overall.cost };
   });
 }

@@ -8,7 +8,7 @@ const MOST_PRIOR_COUNTS = 10;
 const WEAK_PRIOR_COST = 0.3;
 
 /** A partition's evidence, and what that would be from the links alone. */
-export interface Weight {
+export interface Support {
   nats: number;
   ofLinks: number;
 }
@@ -18,9 +18,9 @@ export interface Weight {
  * with all rates and profiles integrated out. It is 0 for one community. Where the links, the attributes or the numbers
  * show the communities, noise in the others does not count against them.
  */
-export function evidenceFor(data: Observations): (blocks: Blocks) => Weight {
+export function evidenceFor(data: Observations): (blocks: Blocks) => Support {
   const known = new WeakMap<Float64Array, number>();
-  return ({ tallies, measuredNats }) => {
+  return ({ tallies, numberNats }) => {
     const k = tallies.length;
     let labels = logGamma(k) - logGamma(data.nodes + k) + logGamma(k + 1), profiles = 0;
     for (const { size, counts } of tallies) {
@@ -28,9 +28,10 @@ export function evidenceFor(data: Observations): (blocks: Blocks) => Weight {
       labels += logGamma(size + 1);
       profiles += known.get(counts)!;
     }
-    const links = data.linkWeight * linkEvidence(data, tallies), parts = [links, profiles, measuredNats];
+    const links = data.linkWeight * linkEvidence(data, tallies), parts = [links, profiles, numberNats];
+    // A part with less than no evidence is noise. It is ignored, provided that the others pay for the labels.
     const shown = parts.reduce((sum, nats) => sum + Math.max(nats, 0), labels);
-    return { nats: shown > 0 ? shown : labels + links + profiles + measuredNats, ofLinks: labels + links };
+    return { nats: shown > 0 ? shown : labels + links + profiles + numberNats, ofLinks: labels + links };
   };
 }
 

@@ -28,7 +28,7 @@ import { fitWarnings, joinWarnings, mostTriedWarning } from "./warnings.ts";
 /** The time goes with k², and the result holds k² affinities. */
 const MOST_COMMUNITIES = 1000;
 /** Without a k, this many are tried in any graph, and more while nodes × k² and attributes × k stay within bounds. */
-const TRIED = { always: 30, work: 4e8, counts: 2 ** 22 };
+const TRIED = { always: 30, work: 1e8, counts: 2 ** 22 };
 
 /** What a method finds, and what its result says of how it got there. */
 export interface BlockFit extends Assignment, Pick<Result, "evidence" | "lossCurve"> {
@@ -36,6 +36,8 @@ export interface BlockFit extends Assignment, Pick<Result, "evidence" | "lossCur
   view?: Observations;
   /** Nodes that are in a second community too: that one, and their strength in it. */
   seconds?: { nodes: Int32Array; labels: Int32Array; strengths: Float32Array };
+  /** The columns that were not fitted. */
+  leftOut?: Set<string>;
   warnings?: Warning[];
 }
 
@@ -86,7 +88,8 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
     const { levels, communities, unassigned, overlappingNodes } = coverOfFit(join, found, data);
     const order = labelsOf(communities, join, found);
     for (const [at, community] of data.attributes ? communities.entries() : []) {
-      community.attributes = tellingAttributes(tallies[order[at]], data.frequencies, attributes!.features);
+      community.attributes = tellingAttributes(tallies[order[at]], data.frequencies, attributes!.features)
+        .filter(({ column }) => !found.leftOut?.has(column));
     }
     return {
       ...head,

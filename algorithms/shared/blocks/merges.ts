@@ -1,5 +1,5 @@
 import { type Blocks, mergeBlocks } from "./blocks.ts";
-import type { Weight } from "./evidence.ts";
+import type { Support } from "./evidence.ts";
 import { areMixed } from "./kinds.ts";
 import type { Observations } from "./observations.ts";
 
@@ -12,8 +12,8 @@ const PAIRS_TRIED = 3;
 export async function bestMerge(
   data: Observations,
   blocks: Blocks,
-  evidenceOf: (blocks: Blocks) => Weight,
-): Promise<Blocks & Weight> {
+  evidenceOf: (blocks: Blocks) => Support,
+): Promise<Blocks & Support> {
   const { tallies, centres } = blocks;
   const columns = tallies.map((_, s) => Float64Array.from(tallies, ({ links }) => links[s]));
   const rows = tallies.map(({ links }) => links), { linkWeight } = data;

@@ -1,7 +1,6 @@
 import { Dense, rowsCosting, strideOf } from "../../../core/wasm/dense.ts";
-import type { Normals as NormalsStruct } from "../../../core/wasm/kernels.generated.ts";
+import type { Normals as NormalsStruct, NumberScores as ScoresStruct } from "../../../core/wasm/kernels.generated.ts";
 import { inverseCholesky } from "./cholesky.ts";
-import { type Panel, panelWidths, WIDEST_PANEL } from "./panels.ts";
 
 /** A community's variances are drawn toward those of all communities, as if by this many nodes. */
 const PRIOR_NODES = 5;
@@ -10,29 +9,44 @@ const LEAST_OWN_VARIANCE = 2e-5;
 /** They are then shrunk by ever larger shares, the last time to 0. */
 const MOST_SHRINKINGS = 10;
 
-/** The bytes that the normals of this many columns need for k communities, while one panel is fitted. */
+/** A node's work grows with the square of the columns, and their correlations can only be told from enough nodes. */
+const COLUMNS = { most: 32, nodesForEach: 8 };
+
+/** Columns of numbers as normal scores. kernels-as/block_model/normals.ts describes the parts. */
+export interface NumberScores extends ScoresStruct {
+  values: Dense;
+  squares: Dense;
+  known: Dense;
+}
+
+/** How many columns stand for this many in the model. */
+export function modelledColumns(nodes: number, columns: number): number {
+  return Math.min(columns, COLUMNS.most, Math.ceil(nodes / COLUMNS.nodesForEach));
+}
+
+/** The bytes that it takes to fit this many columns for k communities. */
 export function normalBytes(nodes: number, columns: number, k: number): number {
-  const widest = strideOf(Math.max(0, ...panelWidths(nodes, columns)));
-  return 8 * nodes * widest + 4 * columns * (2 * strideOf(k) + WIDEST_PANEL) + 256 * widest * Math.max(widest, k);
+  const width = strideOf(modelledColumns(nodes, columns));
+  return width * (8 * nodes + 280 * Math.max(width, strideOf(k)));
 }
 
 /**
- * A normal distribution of a panel's columns for each of k communities. Each has its own means and variances. All share
+ * A normal distribution of the numbers for each of k communities. Each has its own means and variances. All share
  * the correlations, so columns that merely go together count once, and give no reason to divide the nodes.
  */
 export class Normals implements NormalsStruct {
   readonly means: Dense;
   readonly variances: Dense;
   readonly correlations: Dense;
-  /** Of the fit, less a constant of the panel. */
+  /** Of the fit, less a constant. */
   logLikelihood = 0;
   /** What the means and variances cost to describe, in nats. */
   cost = 0;
   /** By rows: what turns a node's values into uncorrelated ones, of variance 1 in the average community. */
   whitening: Float64Array = new Float64Array(0);
 
-  constructor(readonly panel: Panel, k: number) {
-    const { machine, columns } = panel.values;
+  constructor(readonly scores: NumberScores, k: number) {
+    const { machine, columns } = scores.values;
     this.means = new Dense(machine, columns, k);
     this.variances = this.means.alike();
     this.variances.values.fill(1);
@@ -40,7 +54,7 @@ export class Normals implements NormalsStruct {
   }
 
   async fit(memberships: Dense): Promise<this> {
-    const { values, squares, known } = this.panel, width = values.columns, k = memberships.columns;
+    const { values, squares, known } = this.scores, width = values.columns, k = memberships.columns;
     const counts = await known.cross(memberships), sums = await values.cross(memberships);
     const energies = await squares.cross(memberships);
     const scatters = energies.map((sum, at) => sum - sums[at] ** 2 / (counts[at] + 1e-6));
@@ -68,12 +82,12 @@ export class Normals implements NormalsStruct {
 
   /** Each is taken over the nodes that have both values. Returns the inverse of their Cholesky factor. */
   async #fitCorrelations(memberships: Dense): Promise<Float64Array> {
-    const { panel } = this, { machine, rows, columns: width } = panel.values;
+    const { scores } = this, { machine, rows, columns: width } = scores.values;
     let correlations = await machine.temporarily(async () => {
-      const residuals = panel.values.alike(), energies = residuals.alike();
+      const residuals = scores.values.alike(), energies = residuals.alike();
       const items = rowsCosting(rows, 20 * rows * width);
-      await machine.parallel("standardiseRows", items, panel, this, memberships, residuals, energies);
-      const scales = await energies.cross(panel.known);
+      await machine.parallel("standardiseRows", items, scores, this, memberships, residuals, energies);
+      const scales = await energies.cross(scores.known);
       return (await residuals.cross(residuals)).map((product, at) => {
         const row = at / width | 0, column = at % width;
         return row === column ? 1 : product / Math.sqrt(scales[at] * scales[column * width + row] + 1e-12);
@@ -95,12 +109,10 @@ export class Normals implements NormalsStruct {
   }
 }
 
-/** The normals of each panel, for all its nodes as one community. */
-export function fitAsOne(panels: Panel[]): Promise<Normals[]> {
-  return Array.fromAsync(panels, async (panel) => {
-    const { machine, rows } = panel.values, memberships = new Dense(machine, rows, 1).fill(() => 1);
-    const normals = await new Normals(panel, 1).fit(memberships);
-    memberships.release();
-    return normals;
-  });
+/** The normal distribution of all nodes as one community. */
+export async function fitOverall(scores: NumberScores): Promise<Normals> {
+  const { machine, rows } = scores.values, memberships = new Dense(machine, rows, 1).fill(() => 1);
+  const normals = await new Normals(scores, 1).fit(memberships);
+  memberships.release();
+  return normals;
 }

@@ -20,7 +20,7 @@ export interface DataShape {
   /** The entries of X. */
   values: number;
   /** The columns of numbers or dates. */
-  measures: number;
+  numberColumns: number;
   isDirected: boolean;
 }
 
@@ -37,8 +37,8 @@ export interface Observations extends DataShape {
   attributes?: SparseRows;
   /** Present if the attributes are the whole table. Its node i is the fitted node `places[i]`. */
   table?: Pick<Attributes, "features" | "samples"> & { places: Int32Array };
-  /** The columns of numbers that are not among the attributes, each panel fitted as one community. */
-  panels: Normals[];
+  /** Present if the numbers are not among the attributes as quartiles: their scores, fitted as one community. */
+  overall?: Normals;
   /** t: the sum of each node's attributes. */
   lengths: Float32Array;
   /** g: each attribute's share of all. */
@@ -53,8 +53,8 @@ export interface Observations extends DataShape {
 
 export function shapeOf({ fitted }: NodeJoin, attributes: Attributes | undefined, isDirected: boolean): DataShape {
   const { features = [], indices = [] } = attributes ?? {};
-  const measures = new Set(features.filter(({ quartile }) => quartile).map(({ column }) => column)).size;
-  return { nodes: fitted.length, features: features.length, values: indices.length, measures, isDirected };
+  const numberColumns = new Set(features.filter(({ quartile }) => quartile).map(({ column }) => column)).size;
+  return { nodes: fitted.length, features: features.length, values: indices.length, numberColumns, isDirected };
 }
 
 export function observationBytes(graph: Graph, attributes: Attributes | undefined, shape: DataShape): number {
@@ -95,7 +95,7 @@ export async function loadObservations(
     ? placeRows(machine, nodes, tablePlaces, table!.offsets, table!.indices, table!.values)
     : undefined;
   const whole = table && { features: table.features, samples: table.samples, places: tablePlaces };
-  const data = { ...shape, machine, links, sides, kinds: kindsOf(graph, join), table: whole, panels: [] };
+  const data = { ...shape, machine, links, sides, kinds: kindsOf(graph, join), table: whole };
   return await withAttributes(data, attributes, features);
 }
 
@@ -107,7 +107,7 @@ export async function withAttributes(
   attributes: SparseRows | undefined,
   features: number,
 ): Promise<Observations> {
-  const { machine, nodes, sides, panels } = data;
+  const { machine, nodes, sides, overall } = data;
   const lengths = machine.floats(nodes), frequencies = machine.floats(features);
   let total = 0;
   if (attributes) {
@@ -119,7 +119,7 @@ export async function withAttributes(
     machine.release(sums.values, ones.values);
   }
   const degree = sides.reduce((entries, { capacity }) => entries + capacity, 0) / nodes;
-  const linkWeight = attributes || panels.length > 0 ? Math.min(1, Math.sqrt(8 / degree)) : 1;
+  const linkWeight = attributes || overall ? Math.min(1, Math.sqrt(8 / degree)) : 1;
   const richness = Math.min(1, total / nodes / RICH);
   return {
     ...data,

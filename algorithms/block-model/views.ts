@@ -1,13 +1,13 @@
-// The same nodes, with less of what is known of them or with their numbers as they were measured.
-import { indicesWhere } from "../../../core/collections/indices.ts";
-import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
-import { fitAsOne } from "./normals.ts";
-import { type DataShape, type Observations, withAttributes } from "./observations.ts";
-import { loadPanels, type NumberSample, panelBytes } from "./panels.ts";
+// The same nodes, with less of what is known of them or with their numbers as normal scores.
+import { indicesWhere } from "../../core/collections/indices.ts";
+import { SparseRows } from "../../core/wasm/sparse_rows.ts";
+import { fitOverall } from "../shared/blocks/normals.ts";
+import { type DataShape, type Observations, withAttributes } from "../shared/blocks/observations.ts";
+import { loadScores, type NumberSample, scoreBytes } from "./number_scores.ts";
 
 /** The bytes of one view that `withColumns` makes. */
-export function viewBytes({ nodes, features, values, measures }: DataShape): number {
-  return 12 * nodes + 12 * features + 8 * values + panelBytes(nodes, measures);
+export function viewBytes({ nodes, features, values, numberColumns }: DataShape): number {
+  return 12 * nodes + 12 * features + 8 * values + scoreBytes(nodes, numberColumns);
 }
 
 export function withoutLinks(data: Observations): Observations {
@@ -16,7 +16,7 @@ export function withoutLinks(data: Observations): Observations {
 
 /**
  * Of observations with the whole table: a view with only some of its columns. Numbers and dates move from the
- * attributes to panels, unless they are to stay `inQuartiles`.
+ * attributes to normal scores, unless they are to stay `inQuartiles`.
  */
 export async function withColumns(
   whole: Observations,
@@ -28,11 +28,15 @@ export async function withColumns(
   const { features, samples, places } = table;
   const measured = new Set(features.filter(({ quartile }) => quartile && !inQuartiles).map(({ column }) => column));
   const kept = indicesWhere(features.length, (at) => isKept(features[at].column) && !measured.has(features[at].column));
-  if (kept.length === features.length) return { ...whole, measures: 0 };
+  if (kept.length === features.length) return { ...whole, numberColumns: 0 };
   const numbers = samples.filter(({ name }) => measured.has(name) && isKept(name)) as NumberSample[];
-  const panels = await fitAsOne(await loadPanels(machine, nodes, numbers, places));
+  const overall = numbers.length > 0 ? await fitOverall(await loadScores(machine, nodes, numbers, places)) : undefined;
   const rest = kept.length > 0 ? keepColumns(whole, attributes, kept) : undefined;
-  return await withAttributes({ ...whole, table: undefined, measures: numbers.length, panels }, rest, kept.length);
+  return await withAttributes(
+    { ...whole, table: undefined, numberColumns: numbers.length, overall },
+    rest,
+    kept.length,
+  );
 }
 
 /** A copy with only these columns, numbered anew. */

@@ -1,11 +1,15 @@
-import { lastPlaceOf } from "../../../core/collections/indices.ts";
+import { lastPlaceOf } from "../../core/collections/indices.ts";
 
 /** The density of a column's numbers is measured over runs of these many. */
 const RUNS = [8, 16, 32, 64, 128, 256];
 /** A run is taken to hold this many standard errors fewer, since the densest of many runs owes something to luck. */
 const CAUTION = 1.5;
 /** Every score is blurred by this variance, so that a column and its copy do not correlate perfectly. */
-const LEAST_BLUR = 0.002;
+export const LEAST_BLUR = 0.002;
+/** Equal numbers stand apart if the nearest other lies more than this many usual steps away. */
+const APART = 8;
+/** With fewer steps than this between a column's different numbers, the usual one is taken to be at most 1. */
+const FEW_STEPS = 4;
 /** No gap is wider than this, however far off the next numbers lie. */
 const WIDEST_GAP = 30;
 
@@ -56,16 +60,24 @@ function* ties(sorted: Float64Array): Iterable<[start: number, end: number]> {
   }
 }
 
-/** Equal numbers spread evenly, as far as half-way to the nearest other one. */
+/**
+ * The numbers as they might have been before they were rounded, in order. Equal ones are spread as far as it takes to
+ * meet half as many others, so that a heap at a round number is no peak. Those that stand apart from all others are
+ * spread over one usual step.
+ */
 function unrounded(sorted: Float64Array): Float64Array {
-  const places = sorted.slice();
+  const places = sorted.slice(), { length } = sorted;
+  const steps = sorted.map((number, at) => number - sorted[at - 1]).filter((step) => step > 0).sort();
+  const usual = steps.length < FEW_STEPS ? Math.min(1, ...steps) : steps[steps.length >> 1];
   for (const [start, end] of ties(sorted)) {
-    const width = Math.min(sorted[start] - (sorted[start - 1] ?? -Infinity), (sorted[end] ?? Infinity) - sorted[start]);
-    for (let at = start; at < end && width < Infinity; at++) {
-      places[at] += width * ((at - start + 0.5) / (end - start) - 0.5);
-    }
+    const reach = (others: number) => {
+      const below = start > 0 ? sorted[start] - sorted[Math.max(0, start - others)] : Infinity;
+      return Math.min(below, end < length ? sorted[Math.min(length, end + others) - 1] - sorted[start] : Infinity);
+    };
+    const width = reach(1) > APART * usual ? usual : reach(Math.ceil((end - start) / 2));
+    for (let at = start; at < end; at++) places[at] += width * ((at - start + 0.5) / (end - start) - 0.5);
   }
-  return places;
+  return places.sort();
 }
 
 /** For the step up to each place: the lower of the highest density before it and the highest after it. */
