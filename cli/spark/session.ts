@@ -17,14 +17,10 @@ export interface SparkOptions {
  * Spark walks a query's plan by recursion, and that of a large job is too deep for Java's usual stack. Java reads this
  * variable before its command line, so Spark's settings for Java stay as they are, and rank above it.
  */
-const DEEP_STACK = "JDK_JAVA_OPTIONS=-Xss32m";
+const JAVA_OPTIONS = "JDK_JAVA_OPTIONS", DEEP_STACK = "-Xss32m";
+const EXECUTOR_JAVA_OPTIONS = `spark.executorEnv.${JAVA_OPTIONS}`;
 /** A user's settings replace these, even from a file, which Spark would rank below them. */
-const DEFAULTS = [
-  "spark.app.name=coterie",
-  "spark.ui.enabled=false",
-  "spark.ui.showConsoleProgress=true",
-  `spark.executorEnv.${DEEP_STACK}`,
-];
+const DEFAULTS = ["spark.app.name=coterie", "spark.ui.enabled=false", "spark.ui.showConsoleProgress=true"];
 const ON_LOOPBACK = ["spark.driver.host=127.0.0.1", "spark.driver.bindAddress=127.0.0.1"];
 /**
  * These come last. Adaptive plans would join shards into one task, a cache would hold 10,000 long rows at once, and an
@@ -71,7 +67,7 @@ export class SparkSession {
   readonly folder: string;
   readonly #program: string;
   readonly #args: string[];
-  readonly #env: Record<string, string> = Object.fromEntries([nameAndValue(DEEP_STACK)]);
+  readonly #env: Record<string, string> = {};
   #child?: Deno.ChildProcess;
 
   constructor({ sparkSql = "spark-sql", master, conf = [], propertiesFile }: SparkOptions) {
@@ -85,6 +81,7 @@ export class SparkSession {
       ...[...DEFAULTS, ...isLocal ? ON_LOOPBACK : []].filter((setting) => !given.has(nameAndValue(setting)[0])),
       ...conf,
       ...NEEDED,
+      `${EXECUTOR_JAVA_OPTIONS}=${withDeepStack(given.get(EXECUTOR_JAVA_OPTIONS))}`,
       `spark.sql.warehouse.dir=${this.folder}/warehouse`,
     ];
     this.#program = sparkSql;
@@ -127,8 +124,8 @@ export class SparkSession {
 
   #start(args: string[]): Deno.ChildProcess {
     try {
-      return new Deno.Command(this.#program, { args, env: this.#env, stdin: "null", stdout: "piped", stderr: "piped" })
-        .spawn();
+      const env = { ...this.#env, [JAVA_OPTIONS]: withDeepStack(inheritedValue(JAVA_OPTIONS)) };
+      return new Deno.Command(this.#program, { args, env, stdin: "null", stdout: "piped", stderr: "piped" }).spawn();
     } catch (error) {
       if (error instanceof Deno.errors.NotCapable) {
         const remedy = `run it as: deno run -RW --allow-run … If Spark is missing: ${INSTALL}`;
@@ -139,6 +136,17 @@ export class SparkSession {
       throw new InputError("unreadable", `${problem} ${INSTALL}`);
     }
   }
+}
+
+/** The user's options come last, as Java takes the last of two that conflict. */
+function withDeepStack(javaOptions = ""): string {
+  return `${DEEP_STACK} ${javaOptions}`.trim();
+}
+
+/** A variable of the environment. A shell is asked for it, so that the command needs no --allow-env. */
+function inheritedValue(name: string): string {
+  const { stdout } = new Deno.Command("/bin/sh", { args: ["-c", `printf %s "$${name}"`] }).outputSync();
+  return new TextDecoder().decode(stdout);
 }
 
 function nameAndValue(setting: string): [string, string] {

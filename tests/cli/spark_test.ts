@@ -9,13 +9,19 @@ import { fc, forAll } from "../support/property.ts";
 const EDGES = { "edges.csv": "a,b\nb,c\n" };
 
 /** Runs the command with a `spark-sql` that is this shell script. */
-function withScript(script, args, check) {
+function withScript(script, args, check, env) {
   return inFolder({ ...EDGES, "fake": `#!/bin/sh\n${script}\n` }, async (folder) => {
     Deno.chmodSync(`${folder}/fake`, 0o755);
-    const { code, stderr } = await spark(["edges.csv", "-o", "groups", "--spark-sql", "./fake", ...args], folder);
+    const { code, stderr } = await spark(["edges.csv", "-o", "groups", "--spark-sql", "./fake", ...args], folder, env);
     assert.deepEqual([code, filesIn(folder)], [1, ["edges.csv", "fake"]], stderr);
     check(stderr);
   });
+}
+
+/** A script whose worker refuses the job with this text, as the shell expands it. */
+function echoing(text) {
+  const refusal = `printf '{"code":"empty","phrase":["%s"]}' "${text}"`;
+  return `echo coterie-refusal:$(${refusal} | base64 | tr -d '\\n') >&2; exit 1`;
 }
 
 function answering(...lines) {
@@ -71,10 +77,7 @@ Deno.test("Spark gets the user's master and settings, and its failure is told wi
 
 Deno.test("a file of settings names the master and replaces the defaults, and the options rank above it", () =>
   inFolder({ "spark.conf": "spark.master yarn\nspark.ui.enabled=true\n" }, async (folder) => {
-    // The answer is the arguments, as a worker's refusal.
-    const script =
-      `echo coterie-refusal:$(printf '{"code":"empty","phrase":["%s"]}' "$*" | base64 | tr -d '\\n') >&2; exit 1`;
-    const file = ["--properties-file", `${folder}/spark.conf`];
+    const script = echoing("$*"), file = ["--properties-file", `${folder}/spark.conf`];
     await withScript(script, file, (stderr) => {
       assert.match(stderr, /--master yarn /);
       assert.doesNotMatch(stderr, /spark\.ui\.enabled|127\.0\.0\.1/);
@@ -85,6 +88,36 @@ Deno.test("a file of settings names the master and replaces the defaults, and th
       (stderr) => assert.match(stderr, /--master local\[2\] /),
     );
   }));
+
+Deno.test("Java gets a larger stack, and after it the user's own options", async () => {
+  const script = echoing("$* <$JDK_JAVA_OPTIONS>"), setting = "spark.executorEnv.JDK_JAVA_OPTIONS=";
+  for (
+    const [own, args, expected] of [
+      ["", [], ["-Xss32m", "-Xss32m"]],
+      ["-Xss64m -Da=$b", ["--conf", `${setting}-Dc=d`], ["-Xss32m -Xss64m -Da=$b", "-Xss32m -Dc=d"]],
+    ]
+  ) {
+    const check = (stderr) => {
+      // Of two settings with one name, Spark takes the last.
+      const ofExecutors = stderr.split(setting).at(-1).split(" --conf")[0];
+      assert.deepEqual([/<(.*)>/.exec(stderr)[1], ofExecutors], expected);
+    };
+    await withScript(script, args, check, { JDK_JAVA_OPTIONS: own });
+  }
+});
+
+Deno.test("a column of Parquet that Spark cannot read is refused with a remedy", async () => {
+  for (
+    const cause of [
+      "[PARQUET_TYPE_ILLEGAL] Illegal Parquet type: FIXED_LEN_BYTE_ARRAY (UUID). SQLSTATE: 42846",
+      "[UNSUPPORTED_TIME_TYPE] The data type TIME is not supported. SQLSTATE: 0A000",
+    ]
+  ) {
+    await withScript(`echo '[Stage 0:> (0 + 0) / 1]${cause}' >&2; exit 1`, ["--input-format", "parquet"], (stderr) => {
+      assert.match(stderr, /^coterie: A column has a type that Spark cannot read, .* or with it as text\.\n$/);
+    });
+  }
+});
 
 Deno.test("settings are read as Java reads them", () => {
   const lines = [

@@ -38,7 +38,7 @@ export async function inFolder(files, work) {
 export const filesIn = (folder) => [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
 
 /** Runs `coterie spark`, which may also start programs. */
-export function spark(args, cwd) {
+export function spark(args, cwd, env = {}) {
   const all = [...COMMAND.slice(1, -1), "--allow-run", COMMAND.at(-1), "spark", ...args];
-  return finish(start([], { args: all, cwd, stdin: "null" }));
+  return finish(start([], { args: all, cwd, env, stdin: "null" }));
 }
