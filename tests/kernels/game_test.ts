@@ -155,22 +155,32 @@ Deno.test("pullGenerator, averaged over the rivals, matches finite differences o
     assertClose(gradientOf(generator, scale), finiteDifferences(g, logChance, 1e-9 * scale), 2e-4);
   }, 100));
 
+/** The mean of ten or more drawn lists: as many as it takes for no entry to have a larger standard error. */
+async function meanOfDraws(mostError, draw) {
+  for (const draws = [];;) {
+    const count = draws.push(await draw()), means = draws[0].map((_, at) => sum(draws.map((own) => own[at])) / count);
+    const errorOf = (mean, at) => Math.sqrt(sum(draws.map((own) => (own[at] - mean) ** 2)) / (count * (count - 1)));
+    if (count >= 10 && !means.some((mean, at) => errorOf(mean, at) > mostError)) return means;
+  }
+}
+
 for (const baseline of [false, true]) {
   Deno.test(`rewardSamples and pullGenerator ascend the expected reward, with${baseline ? "" : "out"} a baseline`, () =>
     forAllGames(
       async ({ machine, scale, root, links, g, d, walkGraph, affiliations, player, samples, item, random }) => {
-        const count = 200_000,
-          drawn = samples(root, count, 3, 2),
-          rewards = machine.doubles(count),
-          generator = player(g);
-        await machine.parallel("generateSets", item, walkGraph, drawn, random.seed());
-        await machine.parallel("rewardSamples", item, affiliations, player(d).strengths, drawn, baseline, rewards);
-        await machine.parallel("pullGenerator", item, affiliations, generator, drawn, rewards);
+        const count = 20_000, drawn = samples(root, count, 3, 2), rewards = machine.doubles(count);
+        const gradient = await meanOfDraws(0.0035, async () => {
+          const generator = player(g);
+          await machine.parallel("generateSets", item, walkGraph, drawn, random.seed());
+          await machine.parallel("rewardSamples", item, affiliations, player(d).strengths, drawn, baseline, rewards);
+          await machine.parallel("pullGenerator", item, affiliations, generator, drawn, rewards);
+          if (baseline) assertClose(sum(rewards) / count, 0, 1e-9);
+          return gradientOf(generator, scale / count);
+        });
         const all = allSamples(links, g, [root], 3, 2);
         const expectedReward = (f) =>
           scale * sum(all.map((sample) => chanceOfSample(links, f, sample, g) * rateOf(d, sample.set)));
-        assertClose(gradientOf(generator, scale / count), finiteDifferences(g, expectedReward, 1e-6 * scale), 0.02);
-        if (baseline) assertClose(sum(rewards) / count, 0, 1e-9);
+        assertClose(gradient, finiteDifferences(g, expectedReward, 1e-6 * scale), 0.01);
       },
       5,
       [0.7, 1.2],
