@@ -68,23 +68,32 @@ Deno.test("weights decide where edges do not", async () => {
   assert.ok(evaluate((await fitInShards(edges, { shards: 3 })).communities, groups).f1 >= whole - 0.03);
 });
 
+/** Cliques of five, and the hubs 0, 1 and 2, which link to all their nodes. */
+function cliquesWithHubs(count) {
+  const groups = range(count).map((at) => range(5, 3 + 5 * at));
+  const toHubs = groups.flat().flatMap((node) => range(3).map((hub) => [hub, node]));
+  return { groups, edges: [...groups.flatMap(clique), ...toHubs] };
+}
+
 Deno.test("hubs that link to all nodes leave a shard's load near its size", async () => {
   const loads = await Array.fromAsync([4, 16], async (shards) => {
-    const groups = range(1000 * shards).map((at) => range(5, 3 + 5 * at));
-    const edges = [...groups.flatMap(clique), ...groups.flat().flatMap((node) => range(3).map((hub) => [hub, node]))];
-    const { largest, communities } = await fitInShards(edges, { shards });
+    // One shard gathers the graph of the groups, which grows until it fills its room. Here both graphs fill that.
+    const { groups, edges } = cliquesWithHubs(1000 * shards), groupLinks = 20_000;
+    const { largest, communities, levels } = await fitInShards(edges, { shards, groupLinks });
     assert.ok(evaluate(communities.map((members) => members.filter((node) => node > 2)), groups).f1 > 0.95);
+    assert.equal(levels.length, 1);
     return largest;
   });
-  // The graph of the groups and the list of its large communities have fixed bounds, which these do not reach.
-  for (const step of ["choosing levels", "placing groups"]) delete loads[0][step];
-  // Nodes move only if there are coarser levels, and then hear the same kind of news as when they are attached.
-  loads[0]["moving nodes"] = loads[0].attaching;
-  for (const step in loads[0]) {
-    assert.ok(
-      loads[1][step] < 2 * loads[0][step],
-      `${step}: ${loads.map((load) => load[step])}`,
-    );
+  for (const step in loads[1]) {
+    assert.ok(loads[1][step] < 2 * loads[0][step], `${step}: ${loads.map((load) => load[step])}`);
+  }
+});
+
+Deno.test("hubs that link to all nodes make no coarser level, as in a single process", async () => {
+  const { edges } = cliquesWithHubs(2000), countsOf = (levels) => levels.map(({ length }) => length);
+  assert.equal((await agm(graphFromEdges(edges))).levels.length, 1);
+  for (const settings of [{ shards: 8 }, { shards: 16, groupLinks: 5000 }]) {
+    assert.deepEqual(countsOf((await fitInShards(edges, settings)).levels), [2000]);
   }
 });
 

@@ -111,8 +111,8 @@ async function findLevels(
     covered: totals.covered / totals.volume,
     areChained: totals.areChained,
   });
-  const isNew = (division: Rung) => !repeatsGroups(division, homes, network.volume, totals);
-  return divisions.filter(isNew).sort((a, b) => b.expected - a.expected).map((division) => {
+  const isLevel = (division: Rung) => stillDivides(division) && !repeatsGroups(division, homes, network.volume, totals);
+  return divisions.filter(isLevel).sort((a, b) => b.expected - a.expected).map((division) => {
     const names = new Int32Array(division.count), volumes = sumByGroup(network.degrees, division);
     division.groups.forEach((community, group) => names[community] = graph.groups[group]);
     const large = indicesWhere(division.count, (community) => volumes[community] >= LEAST_SHARE * network.volume);
@@ -122,6 +122,14 @@ async function findLevels(
     };
     return { isMain: division === divisions[0], labels: lookUp(names, division.groups), scale };
   });
+}
+
+/**
+ * Whether a division is left once its fragments have joined their neighbours. Beside the group of a hub, all others
+ * count as fragments, and what remains is the whole graph or has no more edges inside than chance gives it.
+ */
+function stillDivides({ largest, observed, expected }: ScoredPartition): boolean {
+  return largest <= LADDER.largestShare && observed > expected;
 }
 
 /** Whether a division has a community for each tight one, or is at the scale of the groups and describes no better. */
