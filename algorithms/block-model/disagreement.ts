@@ -23,10 +23,10 @@ const GOES_WITH = { column: 0.25, deviations: 5, together: 0.5, manyFeatures: 25
 /** Two partitions with less adjusted mutual information than this have next to nothing to do with each other. */
 const UNRELATED = 0.15;
 /**
- * The links' groups are clear if it takes this many nats to name a node's, beyond its kind, and if another seed finds
- * them again with this adjusted mutual information.
+ * The links' groups are clear if it takes this many nats to name a node's, beyond its kind; if their evidence is this
+ * share of what all those names take; and if another seed finds them again with this adjusted mutual information.
  */
-const CLEAR = { entropy: 0.3, foundAgain: 0.7 };
+const CLEAR = { entropy: 0.3, surplus: 0.2, foundAgain: 0.7 };
 
 /** Columns that divide the nodes in a way that has little to do with the groups that the links show. */
 export interface Disagreement {
@@ -58,7 +58,7 @@ export function findDisagreement(whole: Observations, question: Question): Promi
   });
 }
 
-/** The level with the most evidence or, if that has none or too few groups, a quick fit that has more. */
+/** The level with the most evidence or, if none is clear or it has too few groups, a quick fit that has more. */
 async function groupsOfLinks(links: Observations, { levels, k, most, seed }: Question): Promise<Labelling | undefined> {
   const evidenceOf = evidenceFor(links);
   const weigh = async (partition: Labelling) => {
@@ -66,10 +66,11 @@ async function groupsOfLinks(links: Observations, { levels, k, most, seed }: Que
     return { ...blocks, ...evidenceOf(blocks) };
   };
   const least = CLEAR.entropy + entropyOf(links.kinds ?? []);
-  const clearest = (candidates: (Labelling & Support)[]) =>
-    candidates.filter(({ labels, nats }) => nats > 0 && entropyOf(labels) > least).sort((a, b) => b.nats - a.nats).at(
-      0,
-    );
+  const isClear = ({ labels, nats }: Labelling & Support) => {
+    const entropy = entropyOf(labels);
+    return entropy > least && nats > CLEAR.surplus * entropy * links.nodes;
+  };
+  const clearest = (all: (Labelling & Support)[]) => all.filter(isClear).sort((a, b) => b.nats - a.nats).at(0);
   const weighed = await Array.fromAsync(levels, (level) => weigh(asPartition(level, Math.max(most, FIRST_CEILING))));
   const level = clearest(weighed);
   if (level && level.count >= (k ?? 0)) return level;

@@ -114,7 +114,7 @@ Deno.test("a table of noise casts no doubt on clear links", async () => {
 Deno.test("weights count: heavy links decide where light ones are random", async () => {
   const { edges, truth } = await plantedBlocks({ noise: 1, edges: 15 });
   const weighted = edges.map(([a, b]) => [a, b, a % 4 === b % 4 ? 20 : 1]);
-  assertFound(await blockModel(graphFromEdges(weighted), { k: 4 }), truth);
+  for (const options of [{ k: 4 }, {}]) assertFound(await blockModel(graphFromEdges(weighted), options), truth);
 });
 
 Deno.test("a table of numbers, categories and flags with gaps finds groups that the links do not show", async () => {

@@ -39,7 +39,7 @@ export function evidenceFor(data: Observations): (blocks: Blocks) => Support {
  * Poisson links, with an exponential prior on each affinity. Those within communities share one mean and those between
  * them another, or else each empty pair would count against many small communities.
  */
-export function linkEvidence({ isDirected }: Observations, tallies: Tally[]): number {
+export function linkEvidence({ isDirected, dispersion }: Observations, tallies: Tally[]): number {
   const k = tallies.length, observed = observedLinks(tallies), expected = expectedLinks(observed, k);
   const within: number[] = [], between: number[] = [];
   for (let r = 0; r < k; r++) {
@@ -53,7 +53,7 @@ export function linkEvidence({ isDirected }: Observations, tallies: Tally[]): nu
       return sum + logGamma(links + 1) + links * Math.log(mean) - (links + 1) * Math.log1p(mean * rate) + rate;
     }, 0);
   };
-  return evidenceOf(within, isDirected ? 1 : 0.5) + evidenceOf(between, 1);
+  return evidenceOf(within, (isDirected ? 1 : 0.5) / dispersion) + evidenceOf(between, 1 / dispersion);
 }
 
 /**

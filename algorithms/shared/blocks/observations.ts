@@ -31,6 +31,8 @@ export interface Observations extends DataShape {
   links: SparseRows;
   /** A alone or, if it is directed, A and A'. There are none without links. */
   sides: SparseRows[];
+  /** How many times as much the weight between two groups varies as a count of plain links would. */
+  dispersion: number;
   /** Present if the nodes are of two kinds, which no community may mix. */
   kinds?: Uint8Array;
   /** Absent without attributes. */
@@ -94,8 +96,9 @@ export async function loadObservations(
   const attributes = features
     ? placeRows(machine, nodes, tablePlaces, table!.offsets, table!.indices, table!.values)
     : undefined;
+  const dispersion = links.values.reduce((sum, weight) => sum + weight ** 2, 0) / links.capacity || 1;
   const whole = table && { features: table.features, samples: table.samples, places: tablePlaces };
-  const data = { ...shape, machine, links, sides, kinds: kindsOf(graph, join), table: whole };
+  const data = { ...shape, machine, links, sides, dispersion, kinds: kindsOf(graph, join), table: whole };
   return await withAttributes(data, attributes, features);
 }
 
