@@ -15,7 +15,19 @@ import { drain } from "./server/transfer.ts";
 
 export type { Connection, HandlerOptions };
 
-/** What `createHandler` makes. */
+/**
+ * What `createHandler` makes.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { createHandler, type Handler } from "@coterie/coterie/handler";
+ *
+ * const handler: Handler = createHandler();
+ * await handler.shutdown(0);
+ * assert.equal((await handler(new Request("http://localhost/"))).status, 503);
+ * ```
+ */
 export interface Handler extends Disposable {
   /** Answers a request. Its connection tells whose share of the queue it takes. */
   (request: Request, connection?: Connection): Promise<Response>;

@@ -41,13 +41,13 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
       steps.begin("comparing resolutions");
       const levels = await linkLevels(whole, seed!);
 
-      steps.begin("comparing links and attributes");
+      if (whole.attributes) steps.begin("comparing links and attributes");
       const disagreement = await findDisagreement(whole, { levels, k, most, seed: seed! });
       const doLinksSuffice = disagreement !== undefined && disagreement.groups >= (k ?? 0);
       const leftOut = doLinksSuffice ? disagreement.columns : undefined;
       const data = await withColumns(whole, (column) => !leftOut?.has(column));
 
-      steps.begin("choosing k");
+      if (!k) steps.begin("choosing k");
       const choice = k ? undefined : await chooseK(data, levels, most, seed!), count = choice?.count ?? most;
 
       steps.begin("finding starting points");

@@ -7,7 +7,7 @@ import { loadScores, type NumberSample, scoreBytes } from "./number_scores.ts";
 
 /** The bytes of one view that `withColumns` makes. */
 export function viewBytes({ nodes, features, values, numberColumns }: DataShape): number {
-  return 12 * nodes + 12 * features + 8 * values + scoreBytes(nodes, numberColumns);
+  return (features && 12 * nodes) + 12 * features + 8 * values + scoreBytes(nodes, numberColumns);
 }
 
 export function withoutLinks(data: Observations): Observations {

@@ -25,7 +25,7 @@ Deno.test("evaluate prints both kinds of score for each level", () =>
     assert.equal(stderr, "");
     assert.match(stdout, /14 found communities of 3 levels/);
     assert.match(stdout, /strongest community at level 2 \(main\).*\n {2}0\.\d{4} {2}AMI/);
-    assert.match(stdout, /AMI +accuracy\n +1 +2( +1\.0000){5}\n +2 \(main\) +4 .* -\n +3 \(fine\) +8 /);
+    assert.match(stdout, /AMI +accuracy\n +1 +2( +1\.0000){5}\n +2 \(main\) +4 .* 0\.5217\n +3 \(fine\) +8 /);
     assert.match(stdout, /4 communities of level 2 \(main\) fit[^]*modularity\n +1 +2 +23 +100\.0% +0\.0% /);
     const scores = evaluate(result, TRUTH), quality = assess(result, graph);
     const levels = scores.levels.map((level, at) => ({ ...level, ...quality.levels[at] }));

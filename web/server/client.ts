@@ -3,7 +3,19 @@ import { expandIPv6 } from "./hono.ts";
 /** Equal for the requests that count as one client's. */
 export type Client = string | symbol;
 
-/** What `Deno.serve` tells of a request's connection. On Deploy, the address is the client's and not the proxy's. */
+/**
+ * What `Deno.serve` tells of a request's connection. On Deploy, the address is the client's and not the proxy's.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { type Connection, createHandler } from "@coterie/coterie/handler";
+ *
+ * using handler = createHandler();
+ * const connection: Connection = { remoteAddr: { transport: "tcp", hostname: "127.0.0.1", port: 50000 } };
+ * assert.equal((await handler(new Request("http://localhost/v1/openapi.json"), connection)).status, 200);
+ * ```
+ */
 export interface Connection {
   /** The other end. A Unix socket has no `hostname`. */
   remoteAddr?: { transport?: string; hostname?: string };

@@ -71,7 +71,7 @@ export async function findPartition(graph: Graph, options: PartitionOptions, met
   if (k !== undefined) checkK(k, graph, join);
 
   const affordable = Math.min(Math.sqrt(TRIED.work / shape.nodes), TRIED.counts / shape.features);
-  const bound = Math.max(TRIED.always, Math.floor(affordable));
+  const bound = Math.max(TRIED.always, 10 * Math.floor(affordable / 10));
   const most = k ?? Math.min(shape.nodes, bound, Math.max(2, Math.floor(shape.nodes / 3)));
   const working = method.bytes(shape, most);
   const need = {
