@@ -5,7 +5,9 @@ import { BlockModel, modelBytes } from "./model.ts";
 import { startBytes } from "./starts.ts";
 
 /** A start is given up if, after so many rounds, its score is under this share of the best. */
-const TRIAL_ROUNDS = 8, BEHIND = 0.8;
+const TRIAL_ROUNDS = 5, BEHIND = 0.88;
+/** With fewer nodes none is given up: rounds are cheap there, and a slow start often ends best. */
+const LEAST_NODES_FOR_TRIAL = 1000;
 /**
  * What the first start's score is multiplied by. It comes from both links and attributes, so it is trusted over a fit
  * that is only a little better, as refinement can make one by following the attributes alone.
@@ -34,7 +36,8 @@ export function refineBest(data: Observations, starts: Int32Array[], target: Fit
     let best: Assignment | undefined, bestScore = -Infinity;
     for (const labels of starts) {
       model.start(labels);
-      if (!await converge(model, rounds, best?.supported === k ? bestScore : undefined)) continue;
+      const isOnTrial = best?.supported === k && data.nodes >= LEAST_NODES_FOR_TRIAL;
+      if (!await converge(model, rounds, isOnTrial ? bestScore : undefined)) continue;
       const score = starts.length > 1 ? await model.score() * (best ? 1 : HEAD_START) : 0;
       const found = await assignNodes(model.memberships, isExact, data.kinds);
       const gained = isExact && best ? found.supported - best.supported : 0;
