@@ -67,13 +67,17 @@ Deno.test("a cluster that loses an executor finds a single process's levels, in 
   });
 });
 
-/** Ids as floats, as pandas leaves them beside a gap. The weights are in the names of folders. */
+/**
+ * Ids as floats, as pandas leaves them beside a gap. The weights are in the names of folders. Python is left at once,
+ * since pyarrow's threads can crash it while it shuts down.
+ */
 const WRITE_PARQUET = `
-import pandas
+import os, pandas
 table = pandas.read_csv("edges.csv", names=["a'; b", "c\`d"])
 table["when"] = pandas.to_datetime(1_700_000_000_123_456_789 + table.index * 7919 % 450 * 10**12, unit="ns")
 table["weight"] = 2 + table.index % 2
-table.to_parquet("table", partition_cols=["weight"], index=False)
+table.to_parquet("table", partition_cols=["weight"], index=False, use_threads=False)
+os._exit(0)
 `;
 
 Deno.test("Parquet is read by its content, with columns of any name, nanoseconds and partitions", () => {
