@@ -28,7 +28,8 @@ export class Job implements Host {
     if (!isLong) return;
     this.#bar = quiet ? undefined : new ProgressBar();
     // Past a limit on the size of files, a write should fail and be cleaned up, not end the process.
-    if (system.build.os !== "windows") system.addSignalListener("SIGXFSZ", () => {});
+    // Node ignores that signal by itself, and would stop doing so as it exits if it had a listener.
+    if (system.build.os !== "windows" && "Deno" in globalThis) system.addSignalListener("SIGXFSZ", () => {});
     for (const [signal, status] of system.build.os === "windows" ? STOPS.slice(0, 1) : STOPS) {
       system.addSignalListener(signal, () => {
         this[Symbol.dispose]();
