@@ -6,7 +6,7 @@ import type { Host, InputFile } from "../tasks/task.ts";
 import { bytesOf, displayName, Output, rangesOfFile } from "./files.ts";
 import { ProgressBar } from "./progress_bar.ts";
 import { describeNotes } from "./summaries/reading.ts";
-import { system } from "./system.ts";
+import { IS_DENO, system } from "./system.ts";
 import { tell } from "./terminal.ts";
 
 /** The signals that stop a run, each with the exit status that shells expect of it. */
@@ -29,7 +29,7 @@ export class Job implements Host {
     this.#bar = quiet ? undefined : new ProgressBar();
     // Past a limit on the size of files, a write should fail and be cleaned up, not end the process.
     // Node ignores that signal by itself, and would stop doing so as it exits if it had a listener.
-    if (system.build.os !== "windows" && "Deno" in globalThis) system.addSignalListener("SIGXFSZ", () => {});
+    if (system.build.os !== "windows" && IS_DENO) system.addSignalListener("SIGXFSZ", () => {});
     for (const [signal, status] of system.build.os === "windows" ? STOPS.slice(0, 1) : STOPS) {
       system.addSignalListener(signal, () => {
         this[Symbol.dispose]();
