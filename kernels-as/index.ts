@@ -17,7 +17,6 @@ export { findHomes, findPartners, tryMerges } from "./agm/merges";
 export { explainEdges, sumUnexplained, totalCommunities } from "./agm/model";
 export { addBoundaryNodes } from "./agm/boundary_nodes";
 export { measureSurroundings } from "./agm/surroundings";
-export { trySplits } from "./agm/splits";
 export { commitAttachments, commitShifts, commitSweep, draftAttachments, draftSweep } from "./agm/sweep";
 
 export { sumAgreements } from "./block_model/agreement";

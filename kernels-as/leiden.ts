@@ -1,4 +1,4 @@
-import { Blocks, isWithin, Network } from "./network";
+import { Blocks, isWithin, MOST_CACHED, Network } from "./network";
 import { Stream } from "./random";
 import { Scratch } from "./scratch";
 import { SparseRows, valueAt } from "./sparse_rows";
@@ -23,8 +23,6 @@ export class Grouping {
 
 /** A move must gain this share of the node's degree, which rounding cannot. */
 const LEAST_GAIN: f64 = 1e-7;
-/** With more nodes than this, the tables by node no longer lie in the cache. */
-const MOST_CACHED = 400000;
 
 /**
  * Reads what the moves of these nodes will need. A move waits for one read after another, while these are all under way
@@ -42,7 +40,7 @@ function readAhead(links: SparseRows, state: Grouping, tallies: Floats, start: i
   }
   for (let i = 0; i < count; i++) met[i] = groups[met[i]];
   for (let i = 0; i < count; i++) bits ^= load<i32>(tallies.address(2 * met[i])) ^ load<i32>(volumes.address(met[i]));
-  met[0] = bits;
+  scratch.sink = bits;
 }
 
 /** Gumbel noise. The highest of several gains, each with such noise added, is a draw from their softmax. */

@@ -1,6 +1,9 @@
 import { SparseRows } from "./sparse_rows";
 import { Doubles, Ints } from "./vector";
 
+/** With more nodes than this, the tables by node no longer lie in the nearer caches. */
+export const MOST_CACHED = 30000;
+
 /** An undirected graph with positive weights and no self-loops. */
 @unmanaged @final
 export class Network {

@@ -16,6 +16,8 @@ export class Scratch {
   end: usize;
   zeros: usize;
   zeroBytes: usize;
+  /** Takes what is read only to bring it into the cache. Otherwise the compiler would drop the reads. */
+  sink: i32;
 
   /** Room for `count` numbers and 16 spare bytes, with any content. */
   @inline take<T>(count: i32): Vector<T> {

@@ -50,10 +50,10 @@ export async function fitLevels(
   // 1. Run Leiden at many resolutions. That is the ladder, and each partition is a rung.
   steps.begin("comparing resolutions");
   const random = new Random(options.seed!),
-    { fit, search, ladder, isTable } = await startFit(machine, graph, random, sides);
+    { fit, search, ladder, groups, isTable } = await startFit(machine, graph, random, sides);
 
   // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
-  await findTightCommunities(fit, steps, options.isRefit);
+  await findTightCommunities(fit, groups, steps);
 
   // 3. Choose the divisions: the rungs that describe the graph well and are found again and again.
   steps.begin("choosing levels");

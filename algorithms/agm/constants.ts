@@ -29,23 +29,28 @@ export const LADDER = {
   leastDispersion: 1e-3, // Keeps the dispersion above 0 where all pairs are linked alike.
 };
 
+/** start.ts: the background's share of d_u d_v / W. */
+export const BACKGROUND = {
+  least: 0.3, // Even where no edge joins two groups. With less, one community would swallow its neighbours.
+  slope: 1.3, // It rises by this × the share of chance's edges between groups that the graph has,
+  most: 0.9, // but stays below 1, since the communities explain a part of the weight.
+  unknown: 0.7, // For a part of a graph, whose own groups tell little.
+};
+
 /** tight/fit.ts */
 export const MODEL = {
-  backgroundShare: 0.7, // Below 1, since the communities explain a part of the weight.
   communityCost: 2, // What a community costs to describe, beyond its members.
-  cliqueBonus: 0.5, // For each edge of a clique, which Poisson counts undervalue.
+  cliqueBonus: 1, // For each edge of a clique: a Poisson count of mean 1 is 1 with the chance 1/e, and not surely.
+  xa: 0, xb: 0, xc: 0,
   leastMembers: 3, // A pair is only an edge.
   fitSteps: 5, // The strengths need not converge, since every sweep renews them.
 };
 
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
-  startResolution: 8, // Finer than the communities, since merging is easier than splitting.
-  leastGrouped: 0.05, // A start that groups a smaller share of the nodes is of no use.
-  rounds: 3, // Fixed, since the steps do not climb one objective.
-  lightOverlap: 1.5, // With fewer memberships a node, further rounds change a refit too little to show in a stability.
-  splitFade: 0.1, // A member keeps this share of its strength in the other half of a split, so it can still cross.
-  splitDominance: 2, // A member that is this many times as strong in one half leaves the other.
+  leastGrouped: 0.5, // A start that groups a smaller share of the nodes is too fine.
+  mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
+  lightOverlap: 1.5, // With fewer memberships a node, one round finds nearly all that more would.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
   birthBatches: 64, // Neighbours, which would propose the same community, are then seldom in one batch.
@@ -63,6 +68,7 @@ export const SWEEP = {
 /** tight/merges.ts */
 export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
+  leastTie: 0.6, // A partner must be tied to a community this share as closely as its own members are.
   mostTrials: 3, // Of one community in a pass, in which it can merge only once.
   mostPasses: 4, // Later rounds merge what is left.
   fewMerged: 0.04, // After a pass that merges no larger share, another does not pay.
@@ -128,10 +134,10 @@ export const FINE = {
 /** levels/embedded_cliques.ts */
 export const CLIQUES = {
   leastSize: 5, // Smaller cliques are common in any dense group.
-  mostOfHost: 0.8, // One with a larger share of its host's members repeats the host.
+  mostOfHost: 0.9, // One with a larger share of its host's members repeats the host.
   largestHost: 300, // A search among z members takes z² steps,
   mostEach: 3, // and each further clique takes another search.
-  leastSurprise: 10, // Odds of about 20,000 to 1.
+  leastSurprise: 6, // Odds of about 400 to 1.
   leastShare: 0.35, // Members with less of their weight in it, on average, belong mainly elsewhere.
 };
 

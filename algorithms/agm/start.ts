@@ -4,9 +4,9 @@ import type { Adjacency } from "../../core/graph/adjacency.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { loadNetwork, releaseNetwork, withOwnedEdges } from "../shared/network.ts";
-import { projected } from "../shared/partition.ts";
-import { LADDER, WEIGHTS } from "./constants.ts";
-import { climbLadder, type Ladder } from "./divisions/ladder.ts";
+import { type Partition, projected, reordered } from "../shared/partition.ts";
+import { BACKGROUND, LADDER, WEIGHTS } from "./constants.ts";
+import { climbLadder, type Ladder, type Rung } from "./divisions/ladder.ts";
 import { type PartitionSearch, pays, scorePartition, searchIn } from "./divisions/score.ts";
 import { Fit } from "./tight/fit.ts";
 import { isFullTable, sharpenWeights, weightsToFit } from "./weights.ts";
@@ -17,24 +17,33 @@ export async function startFit(
   graph: Adjacency,
   random: Random,
   sides?: Uint8Array,
-): Promise<{ fit: Fit; search: PartitionSearch; ladder: Ladder; isTable: boolean }> {
+): Promise<{ fit: Fit; search: PartitionSearch; ladder: Ladder; groups: Partition; isTable: boolean }> {
   const tempered = weightsToFit(graph), isTable = isFullTable(graph, tempered, sides);
   const load = (weighted: Adjacency) => searchIn(machine, loadNetwork(machine, weighted, sides), random);
   // In a full table the light pairs are no ties at all.
-  const { search, order, ladder: { base, rungs } } = isTable
+  const { search, order, first, ladder: { base, rungs } } = isTable
     ? await climb(load(sharpenWeights(tempered, { byNode: true })))
     : await withBestWeights(tempered, load);
-  const fit = new Fit(machine, await withOwnedEdges(machine, search.network, order), random);
+  const fit = new Fit(machine, await withOwnedEdges(machine, search.network, order), random, backgroundShare(rungs));
   return {
     fit,
     isTable,
+    groups: reordered(first, order),
     search: { ...search, network: fit.model.network, sizes: lookUp(search.sizes, order) },
-    ladder: { base: { groups: lookUp(base.groups, order), count: base.count }, rungs },
+    ladder: { base: reordered(base, order), rungs },
   };
 }
 
-/** A network's ladder, and its nodes with linked ones close together. */
+/** The background stands for the edges between groups, so it is higher where the graph has more of those. */
+function backgroundShare(rungs: Rung[]): number {
+  const { observed, expected } = rungs.find(({ resolution }) => resolution === 1)!;
+  const between = expected < 1 ? (1 - observed) / (1 - expected) : 1;
+  return Math.min(BACKGROUND.most, BACKGROUND.least + BACKGROUND.slope * between);
+}
+
+/** A network's ladder, Leiden's first moves toward its base, and its nodes with linked ones close together. */
 interface Climb {
+  first: Partition;
   search: PartitionSearch;
   ladder: Ladder;
   order: Int32Array;
@@ -60,5 +69,5 @@ export async function climb(search: PartitionSearch): Promise<Climb> {
   const isLarge = network.links.capacity > 2 * LADDER.mostWithoutBase;
   const ladder = await climbLadder(search, isLarge ? base : undefined);
   const above = isLarge ? ladder.rungs.filter(({ resolution }) => resolution === 1) : [];
-  return { search, ladder, order: leafOrder([...base.steps, ...above]) };
+  return { search, ladder, first: base.first, order: leafOrder([...base.steps, ...above]) };
 }

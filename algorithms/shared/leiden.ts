@@ -7,7 +7,7 @@ import { Schedule } from "./schedule.ts";
 
 const MOST_PASSES = 10;
 /** In a network of more edges than this, Leiden makes so many passes: its next steps mend the rest at less cost. */
-const LARGE = { edges: 50_000, passes: 3 };
+const LARGE = { edges: 50_000, passes: 2 };
 
 interface Moving {
   /** The groups that the nodes begin in. Without it each is alone. */
@@ -21,6 +21,8 @@ interface Moving {
 /** Leiden's groups, and the steps by which they grew: each groups the groups of the one before. */
 interface Dendrogram extends Partition {
   steps: Partition[];
+  /** The groups after the nodes' own moves. */
+  first: Partition;
 }
 
 /**
@@ -36,9 +38,11 @@ export async function runLeiden(
   start?: Partition,
 ): Promise<Dendrogram> {
   const steps: Partition[] = [];
+  let first: Partition | undefined;
   for (let current = network;;) {
     const passes = current.links.claimed[0] > 2 * LARGE.edges ? LARGE.passes : MOST_PASSES;
     const moved = await moveNodes(machine, current, resolution, random, { start, passes });
+    first ??= moved;
     const parts = await refine(machine, current, moved, resolution, random);
     const next = parts.count < current.links.count ? await aggregate(machine, current, parts) : undefined;
     if (current !== network) releaseNetwork(machine, current);
@@ -47,7 +51,7 @@ export async function runLeiden(
     current = next;
     start = groupsOfParts(parts, moved);
   }
-  return { ...steps.reduceRight(projected), steps };
+  return { ...steps.reduceRight(projected), steps, first: first! };
 }
 
 /** Each node moves to the neighbouring group of highest link − γ × chance, until none gains or the passes run out. */
@@ -67,15 +71,16 @@ export async function moveNodes(
   const drafts = machine.copy(groups), pending = machine.room(Uint8Array, nodeCount).fill(1);
   for (let pass = 0; pass < temperatures.length + passes && pending.includes(1); pass++) {
     const temperature = temperatures[pass] ?? 0;
-    // Only a pass that has another after it needs to know who is due.
-    const wakes = temperature === 0 && pass + 1 < temperatures.length + passes;
+    // After a pass in which most nodes move, all are due. Only one that has another after it needs to know who is.
+    const stirsAll = temperature > 0 || (pass === 0 && !start && passes < MOST_PASSES);
+    const wakes = !stirsAll && pass + 1 < temperatures.length + passes;
     const state = { resolution, temperature, seed: random.seed(), groups, drafts, volumes, leans, pending };
     for (const wave of schedule.waves()) {
       await machine.parallel("draftMoves", wave, network, schedule, state);
       if (wakes) await machine.parallel("wakeNeighbours", { ...wave, grain: 4 }, network, schedule, state);
       await machine.inOrder("commitMoves", { ...wave, grain: 64 }, network, schedule, state);
     }
-    if (temperature > 0) pending.fill(1);
+    if (stirsAll) pending.fill(1);
   }
   const partition = renumbered(groups);
   schedule.release();

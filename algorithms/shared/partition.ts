@@ -22,6 +22,11 @@ export function renumbered(labels: Int32Array, labelCount = labels.length): Part
   return { groups, count };
 }
 
+/** The same partition where node i is the former `order[i]`. */
+export function reordered({ groups, count }: Partition, order: Int32Array): Partition {
+  return { groups: lookUp(groups, order), count };
+}
+
 /** A partition of the groups of `below`, as one of its nodes. */
 export function projected(above: Partition, below: Partition): Partition {
   return { groups: lookUp(above.groups, below.groups), count: above.count };

@@ -69,6 +69,7 @@ export class Choice {
    * does, a forced choice takes the best of all that hold a neighbour.
    */
   choose(node: i32, forced: bool, communities: Ints, strengths: Floats): i32 {
+    if (!forced && this.model.network.links.length(node) < this.model.leastNeighbours) return 0;
     const mark = this.scratch.top;
     this.node = node;
     this.readNeighbours();

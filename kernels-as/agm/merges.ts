@@ -20,20 +20,35 @@ export function findHomes(lo: i32, hi: i32, scratch: Scratch, memberships: Membe
   }
 }
 
+/** The communities that seek a partner to merge with, and what they find. */
+@unmanaged @final
+export class PartnerSearch {
+  homes: Ints;
+  seekers: Ints;
+  /** By community. */
+  partners: Ints;
+  scores: Floats;
+  // `MERGES` of algorithms/agm/constants.ts.
+  edgeTie: f32;
+  leastTie: f32;
+}
+
 /**
  * For each of these `seekers` a, writes the community b of highest T / √(z_a z_b) and that score, or −1 and 0. T counts
- * shared members, plus `edgeTie` w / √(d_u d_v) for each edge from a node at home in a to one at home in b.
+ * shared members, plus `edgeTie` w / √(d_u d_v) for each edge from a node at home in a to one at home in b. It must exceed
+ * `leastTie` × the score that a's inner edges give a with itself.
  */
 export function findPartners(
-  lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, memberships: Memberships, homes: Ints,
-  seekers: Ints, partners: Ints, scores: Floats, edgeTie: f32,
+  lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, memberships: Memberships,
+  search: PartnerSearch,
 ): void {
+  const homes = search.homes, edgeTie = search.edgeTie;
   const links = model.network.links, degrees = model.network.degrees, rows = memberships.rows;
   const neighbours = links.indices, weights = links.values, held = rows.indices;
   // Shifted by one, so that edges to a node with no home have a place too.
   const ties = scratch.marks<f32>(communities.count + 1).from(1), met = scratch.take<i32>(communities.count + 1);
   for (let i = lo; i < hi; i++) {
-    const seeker = seekers[i], members = communities.indicesOf(seeker), size = communities.length(seeker);
+    const seeker = search.seekers[i], members = communities.indicesOf(seeker), size = communities.length(seeker);
     let metCount = 0;
     for (let member = 0; member < size; member++) {
       const node = members[member];
@@ -52,7 +67,7 @@ export function findPartners(
         ties[other] = tie + edgeTie * valueAt(weights, at) / sqrt<f32>(<f32>(degree * degrees[neighbour]));
       }
     }
-    let partner = -1, best: f32 = 0;
+    let partner = -1, best: f32 = search.leastTie * (ties[seeker] / <f32>size - 1);
     for (let j = 0; j < metCount; j++) {
       const other = met[j], tie = ties[other];
       ties[other] = 0;
@@ -63,8 +78,8 @@ export function findPartners(
         best = score;
       }
     }
-    partners[seeker] = partner;
-    scores[seeker] = best;
+    search.partners[seeker] = partner;
+    search.scores[seeker] = best;
   }
 }
 

@@ -30,10 +30,14 @@ export class Model {
   /** Σ_c f_uc f_vc by edge id. It is kept apart from b, which can be smaller than its rounding error. */
   explained: Floats;
 
-  // `MODEL` and `SWEEP` of algorithms/agm/constants.ts.
   backgroundShare: f32;
+
+  // `MODEL` and `SWEEP` of algorithms/agm/constants.ts.
   communityCost: f64;
   cliqueBonus: f64;
+  xa: f64;
+  xb: f64;
+  xc: f64;
   leastMembers: i32;
   fitSteps: i32;
   leastNeighbours: i32;

@@ -1,4 +1,4 @@
-import { Blocks } from "../network";
+import { Blocks, MOST_CACHED } from "../network";
 import { Scratch } from "../scratch";
 import { SparseRows } from "../sparse_rows";
 import { Ints, Longs } from "../vector";
@@ -39,6 +39,16 @@ function postShifts(choice: Choice, drafts: Drafts, rows: SparseRows, start: i32
   }
 }
 
+/** Reads what these nodes will need of their neighbours, so that the waits for memory overlap. */
+function readAhead(model: Model, rows: SparseRows, start: i32, end: i32, scratch: Scratch): void {
+  const links = model.network.links, others = links.indicesOf(start), count = links.ends[end - 1] - links.starts[start];
+  const starts = rows.starts, ends = rows.ends, communities = rows.indices, strengths = rows.values, scales = model.scales;
+  let bits = 0;
+  for (let i = 0; i < count; i++) bits ^= starts[others[i]] ^ ends[others[i]] ^ load<i32>(scales.address(others[i]));
+  for (let i = 0; i < count; i++) bits ^= communities[starts[others[i]]] ^ load<i32>(strengths.address(starts[others[i]]));
+  scratch.sink = bits;
+}
+
 /** Each node of these blocks forgets its memberships and drafts new ones. */
 export function draftSweep(
   lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships, blocks: Blocks, drafts: Drafts,
@@ -56,6 +66,7 @@ export function draftSweep(
       drafts.ends[node] = rows.ends[node];
       wanted += rows.length(node);
     }
+    if (rows.count > MOST_CACHED) readAhead(model, rows, start, end, scratch);
     for (let turn = start; turn < end; turn++) {
       if (slabEnd - cursor < model.mostMemberships) {
         cursor = rows.claim(wanted);

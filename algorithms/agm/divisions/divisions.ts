@@ -15,7 +15,7 @@ export async function findDivisions(
 ): Promise<Rung[]> {
   const { base, rungs } = ladder;
   const polished = (chosen: Rung[]) => Array.fromAsync(chosen, (rung) => polish(search, rung, base));
-  if (tight.areChained && tight.covered >= DIVISIONS.chainCovered) {
+  if (tight.areChained) {
     // A chain divides as well at one link as at another, so a rung counts only if it is finer than the communities,
     // or separates whole chains.
     const { entropy, gain } = tight.homes, margin = 1 - DIVISIONS.sameGain;

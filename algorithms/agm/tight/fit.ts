@@ -4,7 +4,7 @@ import { inSmallChunks, type Items, type Machine } from "../../../core/wasm/mach
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import type { OwnedNetwork } from "../../shared/network.ts";
 import { Schedule } from "../../shared/schedule.ts";
-import { MODEL, SWEEP } from "../constants.ts";
+import { BACKGROUND, MODEL, SWEEP } from "../constants.ts";
 
 /** The communities by node, with each one's S and z. */
 type ByNode = Memberships & { rows: SparseRows };
@@ -28,11 +28,11 @@ export class Fit {
   readonly #stale: Uint8Array;
 
   /** A fit with no communities. */
-  constructor(readonly machine: Machine, graph: OwnedNetwork, readonly random: Random) {
-    const { links, degrees, volume } = graph.network, scale = Math.sqrt(MODEL.backgroundShare / volume);
+  constructor(readonly machine: Machine, graph: OwnedNetwork, readonly random: Random, backgroundShare = BACKGROUND.unknown) {
+    const { links, degrees, volume } = graph.network, scale = Math.sqrt(backgroundShare / volume);
     const scales = machine.floats(links.count);
     for (let node = 0; node < links.count; node++) scales[node] = scale * degrees[node];
-    this.model = { ...graph, ...MODEL, ...SWEEP, scales, explained: machine.floats(graph.owned.capacity) };
+    this.model = { ...graph, ...MODEL, ...SWEEP, backgroundShare, scales, explained: machine.floats(graph.owned.capacity) };
     this.schedule = new Schedule(machine, links, random);
     this.#communities = new SparseRows(machine, 0, 0);
     this.#stale = machine.zeros(Uint8Array, this.nodeCount);

@@ -54,8 +54,8 @@ async function findPartners(fit: Fit, { partners, scores, tried }: MergeCandidat
   const isSeeking = (a: number) =>
     partners[a] === UNKNOWN || (partners[a] >= 0 && communities.length(partners[a]) === 0);
   const seekers = machine.copy(indicesWhere(communities.count, isSeeking)), homes = await fit.homes();
-  const items = inSmallChunks(seekers.length), tie = MERGES.edgeTie;
-  await machine.parallel("findPartners", items, model, communities, memberships, homes, seekers, partners, scores, tie);
+  const search = { ...MERGES, homes, seekers, partners, scores };
+  await machine.parallel("findPartners", inSmallChunks(seekers.length), model, communities, memberships, search);
   for (const seeker of seekers) tried[seeker] = 0;
   machine.release(homes, seekers);
 }

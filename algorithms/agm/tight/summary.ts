@@ -1,5 +1,5 @@
 import { renumbered } from "../../shared/partition.ts";
-import { TIGHT } from "../constants.ts";
+import { DIVISIONS, TIGHT } from "../constants.ts";
 import { type PartitionSearch, type ScoredPartition, scorePartition } from "../divisions/score.ts";
 import type { Fit } from "./fit.ts";
 
@@ -11,7 +11,7 @@ export interface TightSummary {
   homes: ScoredPartition;
   /** The share of the volume that lies in some. */
   covered: number;
-  /** Whether they hang together like a tree or a ring, if at all. */
+  /** Whether they cover the graph, and hang together like a tree or a ring, if at all. */
   areChained: boolean;
   /** Whether one gains much, and at least doubles the edges that chance gives. */
   isConvincing: boolean;
@@ -19,13 +19,14 @@ export interface TightSummary {
 
 export async function summarise(fit: Fit, search: PartitionSearch): Promise<TightSummary> {
   const gains = await fit.gains(), { network, owned } = fit.model;
+  const covered = await coveredShare(fit);
   const doublesChance = ({ total, volume }: Sums) => total ** 2 >= volume ** 2 / network.volume;
   return {
     gains,
     gain: gains.reduce((sum, gain) => sum + gain, 0),
     homes: await scoreHomes(fit, search),
-    covered: await coveredShare(fit),
-    areChained: fit.communities.count > 1 && await haveFewContacts(fit),
+    covered,
+    areChained: covered >= DIVISIONS.chainCovered && fit.communities.count > 1 && await haveFewContacts(fit),
     // Weights that vary at random make communities seem to gain.
     isConvincing: !owned.valued &&
       gains.some((gain, at) => gain >= TIGHT.convincingGain && doublesChance(sumsOf(fit, at))),

@@ -1,33 +1,36 @@
 import { ascending, indicesWhere, sortByDescendingScore } from "../../../core/collections/indices.ts";
 import type { Steps } from "../../../core/options/run.ts";
-import { inSmallChunks } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { moveNodes } from "../../shared/leiden.ts";
 import { isTwoMode } from "../../shared/network.ts";
-import { TIGHT } from "../constants.ts";
+import type { Partition } from "../../shared/partition.ts";
+import { LADDER, TIGHT } from "../constants.ts";
 import type { Fit } from "./fit.ts";
 import { findGapCommunities } from "./gap_communities.ts";
 import { weighGroups } from "./groups.ts";
 import { merge } from "./merges.ts";
 import { sweep } from "./sweep.ts";
 
-/** The steps that `findTightCommunities` reports. */
-export const TIGHT_STEPS = 4 + 5 * TIGHT.rounds;
+/** The steps that `findTightCommunities` reports, at most. */
+export const TIGHT_STEPS = 4 + 4 * TIGHT.mostRounds;
 
-/** Looks for the communities that pay, by local moves. fit.ts states the model. */
-export async function findTightCommunities(fit: Fit, steps: Steps, isRefit = false): Promise<void> {
+/**
+ * Looks for the communities that pay, by local moves. fit.ts states the model. `groups` are those of Leiden's first
+ * moves at the base resolution.
+ */
+export async function findTightCommunities(fit: Fit, groups: Partition, steps: Steps): Promise<void> {
   const run = async (...moves: ((fit: Fit) => Promise<void>)[]) => {
     for (const move of moves) {
+      if (globalThis.X?.off?.includes(move.name)) continue;
       steps.begin("finding small groups");
       await move(fit);
     }
   };
-  await run(start, sweep, sweep);
-  for (let round = 0; round < TIGHT.rounds; round++) {
-    // The start is too fine to need splitting.
-    if (round > 0) await run(() => split(fit, round / TIGHT.rounds));
+  await run(() => start(fit, groups), sweep);
+  for (let round = 0; round < TIGHT.mostRounds; round++) {
     await run(giveBirth, sweep, merge, removeUnprofitable);
-    if (isRefit && membershipsPerNode(fit) < TIGHT.lightOverlap) break;
+    if (globalThis.X?.log) console.log(membershipsPerNode(fit), fit.communities.count);
+    if (membershipsPerNode(fit) < TIGHT.lightOverlap) break;
   }
   await run(sweep, removeGapCommunities);
 }
@@ -38,29 +41,14 @@ function membershipsPerNode({ communities, nodeCount }: Fit): number {
   return memberships / nodeCount;
 }
 
-/** Starts from Leiden's first moves. On a dense graph that may group next to nothing, and the resolution is halved. */
-async function start(fit: Fit): Promise<void> {
+/** Makes communities of the groups. On a dense graph they may hold next to nothing, and the resolution is halved. */
+async function start(fit: Fit, groups: Partition): Promise<void> {
   const { machine, model: { network }, random } = fit, linkedNodes = network.links.rowsOfAtLeast(1).length;
-  let resolution = TIGHT.startResolution, partition = await moveNodes(machine, network, resolution, random);
-  while (resolution > 1 && fit.nodeCount - partition.count < TIGHT.leastGrouped * linkedNodes) {
-    resolution /= 2;
-    partition = await moveNodes(machine, network, resolution, random);
+  const isTooFine = ({ count }: Partition) => fit.nodeCount - count < TIGHT.leastGrouped * linkedNodes;
+  for (let resolution = LADDER.baseResolution / 2; resolution >= 1 && isTooFine(groups); resolution /= 2) {
+    groups = await moveNodes(machine, network, resolution, random, { start: groups });
   }
-  await fit.renew((await weighGroups(fit, partition)).communities, 2);
-}
-
-/** Splits each community that gains more as two, around the member `position` (0 to 1) of the way through it. */
-async function split(fit: Fit, position: number): Promise<void> {
-  const { machine, model, communities } = fit, { count } = communities, { splitFade, splitDominance } = TIGHT;
-  const halves = new SparseRows(machine, 2 * count, communities.capacity);
-  await fit.updateRates();
-  await halves.collect(() =>
-    machine.parallel("trySplits", inSmallChunks(count), model, communities, position, halves, splitFade, splitDominance)
-  );
-  for (let community = 0; community < count; community++) {
-    if (halves.length(2 * community) > 0) fit.remove(community);
-  }
-  await fit.renew(halves);
+  await fit.renew((await weighGroups(fit, groups)).communities, 2);
 }
 
 /** Lets each node found a community on its unexplained edges. A batch takes every `stride`-th node. */
