@@ -2,7 +2,7 @@ import { checkSize, type Ranges } from "../core/text/bytes.ts";
 import { InputError, OptionError } from "../core/text/errors.ts";
 import { printable } from "../core/text/wording.ts";
 import { type FileInfo, lacksPermission, type OpenFile, system } from "./system.ts";
-import { type Piece, print, systemReason, writeAll } from "./terminal.ts";
+import { type Piece, print, systemReason, writeBehind } from "./terminal.ts";
 
 const READ_BYTES = 1 << 18;
 const CHECK_NAME = "Check the name of the file, and that you may read it.";
@@ -97,7 +97,7 @@ export class Output {
     }
     await this.#orDiscard(async () => {
       using file = this.#target ? this.#openDraft() : await system.open(this.path!, { write: true });
-      for (const piece of pieces) await writeAll(file, piece);
+      await writeBehind(file, pieces);
       if (this.#draft) await file.syncData();
     });
   }

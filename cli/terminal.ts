@@ -15,6 +15,19 @@ export async function writeAll(target: { write(bytes: Uint8Array): Promise<numbe
   while (bytes.length > 0) bytes = bytes.subarray(await target.write(bytes));
 }
 
+/** Makes each piece while the one before is written. */
+export async function writeBehind(target: Parameters<typeof writeAll>[0], pieces: Iterable<Piece>): Promise<void> {
+  let writing: Promise<void> | undefined;
+  try {
+    for (const piece of pieces) {
+      await writing;
+      writing = writeAll(target, piece);
+    }
+  } finally {
+    await writing;
+  }
+}
+
 export function writeAllSync(target: { writeSync(bytes: Uint8Array): number }, text: string): void {
   for (let bytes = encoder.encode(text); bytes.length > 0;) bytes = bytes.subarray(target.writeSync(bytes));
 }

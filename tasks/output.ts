@@ -6,7 +6,7 @@ import type { Result } from "../core/result/result.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { type Message, message, option, phrase } from "../core/text/message.ts";
 import { saveAsJson } from "../core/writers/json.ts";
-import { type Format, graphOf, writeResult, WRITERS } from "../core/writers/write_result.ts";
+import { type Format, graphOf, piecesOf, WRITERS } from "../core/writers/write_result.ts";
 import { checkReportSize, REPORT_OPTIONS } from "../report/options.ts";
 import { writeReport } from "../report/write_report.ts";
 import { type Answer, OUTPUT_HEADING } from "./task.ts";
@@ -88,7 +88,7 @@ export class Formatting {
     if (name === "html") {
       return { held: whole, pieces: [await writeReport(result, whole!, { title: this.#title, signal })] };
     }
-    if (name !== "json") return { held: whole, pieces: writeResult(result, name, { graph: whole }) };
+    if (name !== "json") return { held: whole, pieces: piecesOf(result, name, whole) };
     const { pieces, graph: held, isReadable } = saveAsJson(result, plain ? [whole!, graphOf(result, plain)] : []);
     return { held, pieces, notes: !isReadable ? [TOO_LARGE] : plain && !held ? [GRAPH_LEFT_OUT] : [] };
   }

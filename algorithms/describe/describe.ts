@@ -1,6 +1,7 @@
 import { indicesWhere, lookUp } from "../../core/collections/indices.ts";
 import type { Attributes, ColumnReport } from "../../core/graph/attributes.ts";
 import { asGraph, type GraphLike } from "../../core/graph/graph_like.ts";
+import { listIds } from "../../core/graph/id_table.ts";
 import { NodeIndex } from "../../core/graph/node_index.ts";
 import { settleOptions } from "../../core/options/options.ts";
 import type { RunOptions } from "../../core/options/run.ts";
@@ -47,7 +48,8 @@ export async function describeCommunities(
   const { graph, signal } = settleOptions({}, options, ["graph", "signal"]);
   const { communities, unassigned } = result;
   const others = result.filter?.around && graph ? asGraph(graph).ids : [];
-  const { ids, nodes } = numberMembers([...communities.map(({ members }) => members), unassigned, others]);
+  const numbered = numberMembers([...communities.map(({ members }) => members), unassigned, others]);
+  const ids = listIds(numbered), { nodes } = numbered;
   if (result.filter?.around && ids.length < result.graph.nodes) {
     const problem = "This result has only the communities around some nodes, and no others to compare them with.";
     throw new InputError("unsuitable", phrase`${problem} Add ${option("graph")}.`);

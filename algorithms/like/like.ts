@@ -1,4 +1,5 @@
 // Gives communities the numbers that their matches have in an earlier result, and says what has changed.
+import { listIds } from "../../core/graph/id_table.ts";
 import { traceLineage } from "../../core/metrics/lineage.ts";
 import { matchCovers } from "../../core/metrics/matches.ts";
 import type { NumberedCover } from "../../core/metrics/overlaps.ts";
@@ -21,11 +22,11 @@ export function numberLike(later: Result, earlier: Result): Result {
   const lists = [earlier, later].map((
     { communities, unassigned },
   ) => [...communities.map(({ members }) => members), unassigned]);
-  const { ids, nodes } = numberMembers(lists.flat()),
+  const { count, idOf, nodes } = numberMembers(lists.flat()),
     ofEarlier = nodes.slice(0, lists[0].length),
     ofLater = nodes.slice(lists[0].length);
   const [before, after] = [levelsOf(earlier, ofEarlier), levelsOf(later, ofLater)],
-    partners = pairLevels(before, after, ids.length);
+    partners = pairLevels(before, after, count);
 
   // The number of a community that has ended is not used again.
   let lastNumber = earlier.communities.reduce(
@@ -38,7 +39,7 @@ export function numberLike(later: Result, earlier: Result): Result {
     ...before.filter((level) => !partners.includes(level)).map((level) => [level, NO_LEVEL]),
   ];
   for (const [old, level] of pairs) {
-    const lineage = traceLineage(old.cover, level.cover, ids.length);
+    const lineage = traceLineage(old.cover, level.cover, count);
     level.communities.forEach(({ id }, place) => {
       const forebear = old.communities[lineage.predecessors[place]];
       if (forebear) forebears.set(id, forebear);
@@ -63,13 +64,13 @@ export function numberLike(later: Result, earlier: Result): Result {
   });
 
   const main = later.levels.indexOf(leadingLevel(later.levels));
-  const [was, is] = [partners[main] ?? NO_LEVEL, after[main]].map((level) => homesIn(level, ids.length));
-  const moved = ids.flatMap((node, at): Move[] => {
+  const [was, is] = [partners[main] ?? NO_LEVEL, after[main]].map((level) => homesIn(level, count));
+  const moved = listIds({ count, idOf }).flatMap((node, at): Move[] => {
     const from = was[at], to = numbers.get(is[at]);
     return from && to && from !== to ? [{ node, from, to }] : [];
   });
-  const [hadNodes, hasNodes] = [ofEarlier, ofLater].map((cover) => countNodes(cover, ids.length));
-  const turnover = { newNodes: ids.length - hadNodes, goneNodes: ids.length - hasNodes };
+  const [hadNodes, hasNodes] = [ofEarlier, ofLater].map((cover) => countNodes(cover, count));
+  const turnover = { newNodes: count - hadNodes, goneNodes: count - hasNodes };
   return { ...later, comparison: { kept: forebears.size, lastNumber, ...turnover, changes, moved }, communities };
 }
 

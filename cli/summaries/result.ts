@@ -78,7 +78,7 @@ function describeSizeRange(communities: Community[]): string {
 /** How many nodes are in no community of a level. Only the fine one can leave out a node that another holds. */
 function countLeftOut(result: Result, level: Level): number {
   if (!level.fine || result.levels.length === 1) return result.unassigned.length;
-  return result.graph.nodes - numberMembers(communitiesOfLevel(result, level).map(({ members }) => members)).ids.length;
+  return result.graph.nodes - numberMembers(communitiesOfLevel(result, level).map(({ members }) => members)).count;
 }
 
 function communityRows(shown: Community[], strongestMembers: (members: string[]) => string): string[] {

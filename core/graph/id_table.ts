@@ -1,5 +1,6 @@
 import { indicesWhere, inRuns } from "../collections/indices.ts";
 import { NameTable } from "../collections/name_table.ts";
+import { inFetchedRuns } from "../collections/texts.ts";
 
 /** Whole numbers below this are their own code, so that the usual edge list needs no hashing. */
 export const DIRECT_LIMIT: number = 2 ** 26;
@@ -19,6 +20,20 @@ export function smallNumber(text: string, start: number, end: number): number {
   let value = 0, at = start;
   for (let digit; at < end && (digit = text.charCodeAt(at) - 48) >>> 0 < 10; at++) value = value * 10 + digit;
   return at === end && value < DIRECT_LIMIT ? value : -1;
+}
+
+/** Nodes that are numbered in the canonical order of their ids. */
+export interface Numbering {
+  count: number;
+  idOf(node: number): string;
+}
+
+export function listIds({ count, idOf }: Numbering): string[] {
+  const ids = new Array<string>(count);
+  inRuns(count, (first, last) => {
+    for (let node = first; node < last; node++) ids[node] = idOf(node);
+  });
+  return ids;
 }
 
 /** Gives each distinct id a code while edges are read, and at the end its place in the canonical order. */
@@ -43,52 +58,70 @@ export class IdTable {
     for (let at = 0; at < codes.length; at++) codes[at] = ~codes[at];
   }
 
+  /** The same for a list of ids, whose codes are put from `start` on. */
+  codeAll(ids: readonly string[], codes: Int32Array, start: number): void {
+    inFetchedRuns(ids, (first, last) => {
+      for (let at = first; at < last; at++) codes[start + at] = this.code(ids[at]);
+    });
+  }
+
   /** Replaces every code in `lists` by its node's index, and returns the ids in that order. */
   rank(...lists: Int32Array[]): string[] {
-    const ids = rankNumbers(lists), { list } = this.#names;
-    if (list.length === 0) return ids;
+    return listIds(this.number(...lists));
+  }
+
+  /** The same, where few of the ids are wanted as text. */
+  number(...lists: Int32Array[]): Numbering {
+    const numbers = rankNumbers(lists), { list } = this.#names, names: string[] = [];
     const places = new Int32Array(list.length), order = this.#names.sorted(), numerals: number[] = [];
     for (let at = 0; at < order.length && list[order[at]] < ":"; at++) {
       if (NUMERAL.test(list[order[at]])) numerals.push(order[at]);
     }
     // The first numeral's place may be 0, so all places are one too high until they are used.
-    for (const name of numerals.sort((a, b) => list[a].length - list[b].length)) places[name] = ids.push(list[name]);
-    order.forEach((name) => places[name] ||= ids.push(list[name]));
-    for (const codes of lists) inRuns(codes.length, (first, last) => replaceNames(first, last, codes, places));
-    return ids;
+    const place = (name: number) => places[name] ||= numbers.length + names.push(list[name]);
+    numerals.sort((a, b) => list[a].length - list[b].length).forEach(place);
+    order.forEach(place);
+    for (const codes of list.length > 0 ? lists : []) {
+      inRuns(codes.length, (first, last) => replaceNames(first, last, codes, places));
+    }
+    return {
+      count: numbers.length + names.length,
+      idOf: (node) => node < numbers.length ? `${numbers[node]}` : names[node - numbers.length],
+    };
   }
 }
 
-/** Replaces the codes that are numbers by their rank, which a bit set gives without a sort, and returns those ids. */
-function rankNumbers(lists: Int32Array[]): string[] {
-  let bound = 0;
-  for (const codes of lists) inRuns(codes.length, (first, last) => bound |= unionOfBits(first, last, codes));
-  const present = new Int32Array((bound >> 5) + 1);
+/** Replaces the codes that are numbers by their rank, which a bit set gives without a sort, and returns those numbers. */
+function rankNumbers(lists: Int32Array[]): Int32Array {
+  const bound = new Int32Array(1);
+  for (const codes of lists) inRuns(codes.length, (first, last) => addBits(first, last, codes, bound));
+  const present = new Int32Array((bound[0] >> 5) + 1);
   for (const codes of lists) inRuns(codes.length, (first, last) => markPresent(first, last, codes, present));
   // Each word of the set that is in use gets 32 ranks, and is replaced by where those start.
   const words = indicesWhere(present.length, (word) => present[word] !== 0);
-  const ranks = new Int32Array(32 * words.length), ids: string[] = [];
+  const ranks = new Int32Array(32 * words.length), numbers = new Int32Array(ranks.length);
+  let count = 0;
   words.forEach((word, place) => {
     for (let bits = present[word]; bits !== 0; bits &= bits - 1) {
       const bit = 31 - Math.clz32(bits & -bits);
-      ranks[32 * place + bit] = ids.push(`${32 * word + bit}`) - 1;
+      numbers[count] = 32 * word + bit;
+      ranks[32 * place + bit] = count++;
     }
     present[word] = 32 * place;
   });
   // The numbers from 0 on, without gaps, are their own ranks.
-  if (ids.at(-1) === `${ids.length - 1}`) return ids;
-  for (const codes of lists) inRuns(codes.length, (first, last) => replaceByRanks(first, last, codes, present, ranks));
-  return ids;
+  for (const codes of numbers[count - 1] === count - 1 ? [] : lists) {
+    inRuns(codes.length, (first, last) => replaceByRanks(first, last, codes, present, ranks));
+  }
+  return numbers.subarray(0, count);
 }
 
 function replaceNames(first: number, last: number, codes: Int32Array, places: Int32Array): void {
   for (let at = first; at < last; at++) if (codes[at] < 0) codes[at] = places[~codes[at]] - 1;
 }
 
-function unionOfBits(first: number, last: number, codes: Int32Array): number {
-  let bits = 0;
-  for (let at = first; at < last; at++) bits |= codes[at] & ~(codes[at] >> 31);
-  return bits;
+function addBits(first: number, last: number, codes: Int32Array, union: Int32Array): void {
+  for (let at = first; at < last; at++) union[0] |= codes[at] & ~(codes[at] >> 31);
 }
 
 function markPresent(first: number, last: number, codes: Int32Array, present: Int32Array): void {

@@ -29,8 +29,8 @@ export interface Match {
 /** The best match of each found community of at least `minSize` members, in their order. */
 export function listMatches(found: Cover, truth: Cover, minSize: number): Match[] {
   const own = labelled(found).filter(({ members }) => members.length >= minSize), others = labelled(truth);
-  const { ids, nodes } = numberMembers([...own, ...others].map(({ members }) => members));
-  const { places, jaccards } = matchCovers(nodes.slice(0, own.length), nodes.slice(own.length), ids.length).ofX;
+  const { count, nodes } = numberMembers([...own, ...others].map(({ members }) => members));
+  const { places, jaccards } = matchCovers(nodes.slice(0, own.length), nodes.slice(own.length), count).ofX;
   return own.map(({ label, members: { length: size } }, at) => {
     const other = others[places[at]], jaccard = jaccards[at];
     if (!other) return { found: label, size, shared: 0, jaccard };

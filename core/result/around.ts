@@ -1,4 +1,5 @@
 import type { NodeId } from "../graph/graph_from_edges.ts";
+import { listIds } from "../graph/id_table.ts";
 import { NodeIndex } from "../graph/node_index.ts";
 import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
@@ -22,7 +23,7 @@ export function findAsked(given: readonly NodeId[], ids: readonly string[]): str
  * best match, which holds the most of them and is the smallest, comes first. Other nodes are not listed as unassigned.
  */
 export function keepAround(result: Result, given: readonly NodeId[]): { result: Result; asked: string[] } {
-  const { ids } = numberMembers([...result.communities.map(({ members }) => members), result.unassigned]);
+  const ids = listIds(numberMembers([...result.communities.map(({ members }) => members), result.unassigned]));
   const asked = findAsked(given, ids), wanted = new Set(asked);
   const holders = result.communities.map((community) => ({
     community,

@@ -1,12 +1,9 @@
-import {
-  groupByKey,
-  indicesWhere,
-  lookUp,
-  ownerOfEachEntry,
-  pickRows,
-  sortByDescendingScore,
-} from "../collections/indices.ts";
+import { indicesWhere, inRuns } from "../collections/indices.ts";
+import { Holders } from "./holders.ts";
+import { MemberLister } from "./member_lister.ts";
 import type { Community, CommunityKind, Level, Result } from "./result.ts";
+
+export { inThousandths } from "./member_lister.ts";
 
 /** One level as a method hands it over: community c has the entries `offsets[c]` to `offsets[c + 1]`. */
 export interface FoundLevel extends Omit<Level, "level" | "overlappingNodes"> {
@@ -33,137 +30,101 @@ export function coverOf(
   ids: readonly string[],
   found: FoundLevel[],
 ): Pick<Result, "levels" | "overlappingNodes" | "communities" | "unassigned"> {
-  const ordered = found.map(inCanonicalOrder), levels: Level[] = [], communities: Community[] = [];
+  const levels: Level[] = [], communities: Community[] = [];
   // The most communities that each node has in any one level.
   const mostHeld = new Int32Array(ids.length);
-  for (const [at, current] of ordered.entries()) {
-    const { main, fine, firmness, resolution, kinds } = current, level = at + 1, above = ordered[at - 1];
-    const parents = above && parentsOf(current, above, ids.length);
-    const firstAbove = communities.length - (above?.kinds.length ?? 0) + 1;
-    const listMembers = memberLister(ids, current);
-    kinds.forEach((kind, community) => {
-      const id = communities.length + 1, { members, strengths } = listMembers(community);
+  let above: Holders | undefined;
+  for (const [at, current] of found.entries()) {
+    const { main, fine, firmness, resolution, kinds, offsets, nodes, strengths: given } = current, level = at + 1;
+    const order = canonicalOrder(current), counter = new OverlapCounter(mostHeld);
+    const largest = order.reduce((most, own) => Math.max(most, offsets[own + 1] - offsets[own]), 0);
+    const lister = new MemberLister(ids, largest, current.tieBreakers);
+    const holders = level < found.length ? new Holders(ids.length, communities.length + order.length) : undefined;
+    order.forEach((community) => {
+      const id = communities.length + 1, kind = kinds[community];
+      const start = offsets[community], end = offsets[community + 1];
+      const { members, strengths } = lister.list(nodes, given, start, end);
+      const parent = above?.parentOf(id, nodes, start, end);
       communities.push(
-        parents && parents[community] >= 0
-          ? { id, level, parent: firstAbove + parents[community], kind, members, strengths }
-          : { id, level, kind, members, strengths },
+        parent ? { id, level, parent, kind, members, strengths } : { id, level, kind, members, strengths },
       );
+      counter.add(nodes, start, end);
+      holders?.add(id, nodes, start, end);
     });
+    above = holders;
     levels.push({
       level,
       main,
       fine,
       ...(firmness !== undefined && { firmness: Number(firmness.toFixed(3)) }),
       ...(resolution !== undefined && { resolution: Number(resolution.toPrecision(4)) }),
-      overlappingNodes: countOverlaps([current.nodes], mostHeld),
+      overlappingNodes: counter.overlapping,
     });
   }
-  const { overlappingNodes, unassigned } = coverageOf(ids, mostHeld);
+  const { overlappingNodes, unassigned } = coverageOf((node) => ids[node], mostHeld);
   return { levels, overlappingNodes, communities, unassigned };
 }
 
 /** How many nodes overlap and which are in no community, from the most communities that each has in any one level. */
 export function coverageOf(
-  ids: readonly string[],
+  idOf: (node: number) => string,
   mostHeld: Int32Array,
 ): Pick<Result, "overlappingNodes" | "unassigned"> {
-  return {
-    overlappingNodes: indicesWhere(ids.length, (node) => mostHeld[node] > 1).length,
-    unassigned: Array.from(indicesWhere(ids.length, (node) => mostHeld[node] === 0), (node) => ids[node]),
-  };
+  const tally = new Int32Array(3), unassigned: string[] = [];
+  inRuns(mostHeld.length, (first, last) => tallyUpToTwo(first, last, mostHeld, tally));
+  for (let node = -1; unassigned.length < tally[0];) unassigned.push(idOf(node = mostHeld.indexOf(0, node + 1)));
+  return { overlappingNodes: tally[2], unassigned };
 }
 
-/** A copy without empty or repeated communities: tight before broad, and larger before smaller. */
-function inCanonicalOrder(level: FoundLevel): FoundLevel {
-  const { kinds, offsets } = level, compare = bySizeAndMembers(level);
-  const rank = (community: number) => Number(kinds[community] === "broad");
-  const distinct = Array.from(indicesWhere(kinds.length, (community) => offsets[community + 1] > offsets[community]))
-    .sort((a, b) => compare(a, b) || rank(a) - rank(b))
-    .filter((community, at, sorted) => at === 0 || compare(sorted[at - 1], community) !== 0)
-    .sort((a, b) => rank(a) - rank(b));
-  const picked = pickRows(offsets, Int32Array.from(distinct));
-  return {
-    ...level,
-    kinds: distinct.map((community) => kinds[community]),
-    offsets: picked.offsets,
-    nodes: lookUp(level.nodes, picked.places),
-    strengths: lookUp(level.strengths, picked.places),
-  };
-}
-
-/** Makes a lister of a community's ids and rounded strengths, strongest first. It reorders the level's nodes. */
-function memberLister(
-  ids: readonly string[],
-  { offsets, nodes, strengths, tieBreakers }: FoundLevel,
-): (community: number) => Pick<Community, "members" | "strengths"> {
-  const thousandths = new Float32Array(ids.length), strengthOf = (node: number) => thousandths[node];
-  return (community) => {
-    const start = offsets[community], size = offsets[community + 1] - start;
-    for (let at = start; at < start + size; at++) thousandths[nodes[at]] = inThousandths(strengths[at]);
-    const strongestFirst = sortByDescendingScore(nodes.subarray(start, start + size), strengthOf);
-    if (tieBreakers) strongestFirst.sort((a, b) => thousandths[b] - thousandths[a] || tieBreakers[b] - tieBreakers[a]);
-    const members = new Array<string>(size), rounded = new Array<number>(size);
-    for (let i = 0; i < size; i++) {
-      members[i] = ids[strongestFirst[i]];
-      rounded[i] = thousandths[strongestFirst[i]] / 1000;
-    }
-    return { members, strengths: rounded };
-  };
+function tallyUpToTwo(first: number, last: number, counts: Int32Array, tally: Int32Array): void {
+  for (let at = first; at < last; at++) tally[Math.min(counts[at], 2)]++;
 }
 
 /** How many nodes are in several of a level's communities. Raises `mostHeld` to each node's number of them. */
 export function countOverlaps(communities: readonly Int32Array[], mostHeld: Int32Array): number {
-  const held = new Int32Array(mostHeld.length);
-  let overlapping = 0;
-  for (const nodes of communities) {
-    for (let at = 0; at < nodes.length; at++) {
-      const node = nodes[at];
-      if (++held[node] === 2) overlapping++;
-      mostHeld[node] = Math.max(mostHeld[node], held[node]);
+  const counter = new OverlapCounter(mostHeld);
+  for (const nodes of communities) inRuns(nodes.length, (first, last) => counter.add(nodes, first, last));
+  return counter.overlapping;
+}
+
+class OverlapCounter {
+  overlapping = 0;
+  readonly #held: Int32Array;
+
+  constructor(readonly mostHeld: Int32Array) {
+    this.#held = new Int32Array(mostHeld.length);
+  }
+
+  add(nodes: Int32Array, start: number, end: number): void {
+    const held = this.#held, { mostHeld } = this;
+    for (let at = start; at < end; at++) {
+      const node = nodes[at], count = ++held[node];
+      this.overlapping += Number(count === 2);
+      mostHeld[node] = Math.max(mostHeld[node], count);
     }
   }
-  return overlapping;
 }
 
-/** For each community, the first of those in the level above that hold most of its members, or −1 if none holds any. */
-function parentsOf({ kinds, offsets, nodes }: FoundLevel, above: FoundLevel, nodeCount: number): Int32Array {
-  const byNode = groupByKey(above.nodes, nodeCount), holders = lookUp(ownerOfEachEntry(above.offsets), byNode.order);
-  const shared = new Int32Array(above.kinds.length), countedFor = new Int32Array(above.kinds.length).fill(-1);
-  return new Int32Array(kinds.length).map((_, community) => {
-    let parent = -1, most = 0;
-    for (let at = offsets[community]; at < offsets[community + 1]; at++) {
-      for (let entry = byNode.offsets[nodes[at]]; entry < byNode.offsets[nodes[at] + 1]; entry++) {
-        const holder = holders[entry];
-        shared[holder] = countedFor[holder] === community ? shared[holder] + 1 : 1;
-        countedFor[holder] = community;
-        if (shared[holder] < most || (shared[holder] === most && holder > parent)) continue;
-        parent = holder;
-        most = shared[holder];
-      }
-    }
-    return parent;
-  });
-}
-
-/** A strength as results give it: in whole thousandths, and at least one. */
-export function inThousandths(strength: number): number {
-  return Math.max(1, Math.round(strength * 1000));
-}
-
-/** Puts larger communities first, and those of one size in the order of their sorted members. */
-function bySizeAndMembers({ kinds, offsets, nodes }: FoundLevel): (a: number, b: number) => number {
-  const lowest = new Int32Array(kinds.length).fill(2 ** 31 - 1), sorted = new Array<Int32Array>(kinds.length);
-  for (let community = 0; community < kinds.length; community++) {
-    for (let at = offsets[community]; at < offsets[community + 1]; at++) {
-      lowest[community] = Math.min(lowest[community], nodes[at]);
-    }
-  }
-  const membersOf = (community: number) =>
-    sorted[community] ??= nodes.slice(offsets[community], offsets[community + 1]).sort();
-  return (a, b) => {
-    const size = offsets[a + 1] - offsets[a];
-    let difference = offsets[b + 1] - offsets[b] - size || lowest[a] - lowest[b];
-    for (let i = 1; difference === 0 && i < size; i++) difference = membersOf(a)[i] - membersOf(b)[i];
+/** The communities but for empty and repeated ones: tight before broad, then larger first, then by sorted members. */
+function canonicalOrder({ kinds, offsets, nodes }: FoundLevel): Int32Array {
+  const sizeOf = (community: number) => offsets[community + 1] - offsets[community];
+  const lowest = new Int32Array(kinds.length).map((_, own) => least(nodes, offsets[own], offsets[own + 1]));
+  const sorted = new Array<Int32Array>(kinds.length);
+  const membersOf = (own: number) => sorted[own] ??= nodes.slice(offsets[own], offsets[own + 1]).sort();
+  const compare = (a: number, b: number) => {
+    let difference = sizeOf(b) - sizeOf(a) || lowest[a] - lowest[b];
+    for (let i = 1; difference === 0 && i < sizeOf(a); i++) difference = membersOf(a)[i] - membersOf(b)[i];
     return difference;
   };
+  const rank = (community: number) => Number(kinds[community] === "broad");
+  return indicesWhere(kinds.length, (community) => sizeOf(community) > 0)
+    .sort((a, b) => compare(a, b) || rank(a) - rank(b))
+    .filter((community, at, all) => at === 0 || compare(all[at - 1], community) !== 0)
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+function least(nodes: Int32Array, start: number, end: number): number {
+  let lowest = 2 ** 30 - 1;
+  for (let at = start; at < end; at++) lowest = Math.min(lowest, nodes[at]);
+  return lowest;
 }

@@ -8,7 +8,7 @@ import type { Community, Level, Result } from "./result.ts";
  */
 export function narrowResult(result: Result, levels: Level[], communities: Community[]): Result {
   const lists = [...communities, ...result.communities].map(({ members }) => members);
-  const { ids, nodes } = numberMembers([...lists, result.unassigned]), mostHeld = new Int32Array(ids.length);
+  const { count, idOf, nodes } = numberMembers([...lists, result.unassigned]), mostHeld = new Int32Array(count);
   const recounted = levels.map((level) => {
     const own = nodes.filter((_, place) => communities[place]?.level === level.level);
     return { ...level, overlappingNodes: countOverlaps(own, mostHeld) };
@@ -25,7 +25,7 @@ export function narrowResult(result: Result, levels: Level[], communities: Commu
       const { parent, ...orphan } = community;
       return parent === undefined || kept.has(parent) ? community : orphan;
     }),
-    ...coverageOf(ids, mostHeld),
+    ...coverageOf(idOf, mostHeld),
   };
 }
 

@@ -1,10 +1,8 @@
-import { IdTable } from "../graph/id_table.ts";
+import { IdTable, type Numbering } from "../graph/id_table.ts";
 
 /** Lists of ids as numbers, which index typed arrays where the ids would need a map. */
-interface NumberedMembers {
-  /** Each id once, in the order of a graph's ids. */
-  ids: string[];
-  /** For each list, its members' places in `ids`. */
+interface NumberedMembers extends Numbering {
+  /** For each list, its members' numbers. */
   nodes: Int32Array[];
 }
 
@@ -12,10 +10,8 @@ export function numberMembers(lists: readonly (readonly string[])[]): NumberedMe
   const table = new IdTable(), codes = new Int32Array(lists.reduce((count, { length }) => count + length, 0));
   let end = 0;
   const nodes = lists.map((members) => {
-    const start = end;
-    for (let at = 0; at < members.length; at++) codes[start + at] = table.code(members[at]);
-    end += members.length;
-    return codes.subarray(start, end);
+    table.codeAll(members, codes, end);
+    return codes.subarray(end, end += members.length);
   });
-  return { ids: table.rank(codes), nodes };
+  return { ...table.number(codes), nodes };
 }

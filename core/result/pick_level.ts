@@ -55,9 +55,9 @@ export function pickLevel(result: Result, { level, partition }: LevelOptions): R
 
 /** The communities with each node in its strongest alone, or in the first of those. Those left empty go. */
 function strongestMemberships(communities: Community[]): Community[] {
-  const { ids, nodes } = numberMembers(communities.map(({ members }) => members));
-  if (nodes.reduce((count, { length }) => count + length, 0) === ids.length) return communities;
-  const strongest = strongestOfEachNode(nodes, communities.map(({ strengths }) => strengths), ids.length);
+  const { count, nodes } = numberMembers(communities.map(({ members }) => members));
+  if (nodes.reduce((sum, { length }) => sum + length, 0) === count) return communities;
+  const strongest = strongestOfEachNode(nodes, communities.map(({ strengths }) => strengths), count);
   return communities
     .map((community, place) => withMembersWhere(community, (at) => strongest[nodes[place][at]] === place))
     .filter(({ members }) => members.length > 0);

@@ -1,11 +1,12 @@
+import { fetchRun } from "../collections/texts.ts";
 import { sidesById } from "../result/node_kinds.ts";
 import type { Community, Result } from "../result/result.ts";
 import { toCell } from "../table/spreadsheet_cells.ts";
 import { checkWellFormed } from "./pieces.ts";
+import { asciiSet, TextBuffer } from "./text_buffer.ts";
 
-/** Rows are joined so many at a time, which leaves far less garbage than adding them up. */
-const BATCH = 1024;
-const MOST_JOINED = 2 ** 17;
+/** An id of these characters needs neither quotes nor a guard. */
+const PLAIN = asciiSet(/[\w.:/]/);
 
 /** All of a result that a table has. */
 export type ResultRows = Pick<Result, "communities" | "unassigned" | "modes" | "timeline">;
@@ -21,51 +22,52 @@ interface FurtherColumn {
  * rows for each period.
  */
 export function* writeCsv(result: ResultRows): Generator<string> {
-  const { timeline, modes } = result;
-  if (!timeline) return yield* writeTable(result, furtherColumns(result));
-  const communities = timeline.periods.flatMap(({ communities }) => communities);
-  const further = furtherColumns({ communities, unassigned: [], modes });
-  const withLabel = (label: string) => [...further, { name: "period", cell: () => label }];
-  for (const { members } of communities) holdsPlainIds(members);
-  for (const { label, unassigned } of timeline.periods) checkWellFormed([label, ...unassigned]);
-  yield* writeTable({ communities: [], unassigned: [] }, withLabel(""));
-  for (const period of timeline.periods) yield* writeTable(period, withLabel(toCell(period.label))).drop(1);
-}
-
-/** The header, and then the rows. */
-function* writeTable(result: ResultRows, further: FurtherColumn[]): Generator<string> {
+  const { timeline, modes } = result, tables: (ResultRows & { label?: string })[] = timeline?.periods ?? [result];
+  const further = furtherColumns({
+    communities: tables.flatMap(({ communities }) => communities),
+    unassigned: [],
+    modes,
+  });
   // All are checked first, so that a stream gets everything or nothing.
-  const { communities, unassigned } = result, arePlain = communities.map(({ members }) => holdsPlainIds(members));
-  checkWellFormed(unassigned);
-  const lineEnd = further.length > 0 ? "" : "\n";
-  const furtherCells = (id: string, community?: Community, place?: number) =>
-    further.length > 0
-      ? `${further.reduce((text, { cell }) => `${text},${cell(id, community, place) ?? ""}`, "")}\n`
-      : "";
-  // Strengths repeat a great deal, and printing a fraction costs as much as the rest of the row. So the end of a row
-  // is printed once for each strength in a level.
-  const printed = new Map<number, string>();
-  const parts = new Array<string>(3 * BATCH).fill("");
-  let filled = 0;
-  yield `${["node,community,strength,level", ...further.map(({ name }) => name)]}\n`;
-  for (const [place, community] of communities.entries()) {
-    const { id, level, members, strengths } = community;
-    if (level !== communities[place - 1]?.level) printed.clear();
-    const middle = [",", id, ","].join(""), cells = arePlain[place] ? members : members.map(toCell);
-    let ending: string | undefined;
-    for (let i = 0; i < cells.length; i++) {
-      if (i === 0 || strengths[i] !== strengths[i - 1]) ending = printed.get(strengths[i]);
-      if (ending === undefined) printed.set(strengths[i], ending = [strengths[i], ",", level, lineEnd].join(""));
-      parts[filled++] = cells[i];
-      parts[filled++] = middle;
-      parts[filled++] = lineEnd ? ending : ending + furtherCells(members[i], community, i);
-      if (filled < parts.length) continue;
-      yield parts.join("");
-      filled = 0;
+  for (const { communities } of tables) for (const { members } of communities) checkWellFormed(members);
+  for (const { label = "", unassigned } of tables) [[label], unassigned].forEach(checkWellFormed);
+  const names = ["node,community,strength,level", ...further.map(({ name }) => name), ...timeline ? ["period"] : []];
+  const text = new TextBuffer().text(`${names}\n`);
+  for (const { label, communities, unassigned } of tables) {
+    const lineEnd = timeline ? `,${toCell(label!)}\n` : "\n";
+    for (const community of [...communities, undefined]) {
+      const ids = community?.members ?? unassigned;
+      for (let at = 0; at < ids.length; at = addRows(text, ids, at, community, further, lineEnd)) {
+        if (text.isFull) yield text.take();
+      }
     }
   }
-  yield parts.slice(0, filled).join("");
-  for (const node of unassigned) yield `${toCell(node)},,,${lineEnd}${furtherCells(node)}`;
+  yield text.take();
+}
+
+/** Adds the rows of a run of the ids from `first` on, and returns where that ends. */
+function addRows(
+  text: TextBuffer,
+  ids: string[],
+  first: number,
+  community: Community | undefined,
+  further: FurtherColumn[],
+  lineEnd: string,
+): number {
+  const middle = community ? `,${community.id},` : ",,", level = community ? `,${community.level}` : ",";
+  const last = fetchRun(ids, first);
+  let at = first;
+  for (; at < last && !text.isFull; at++) {
+    if (!text.textOf(ids[at], PLAIN)) text.text(toCell(ids[at]));
+    text.text(middle);
+    if (community) text.number(community.strengths[at]);
+    text.text(level);
+    for (let column = 0; column < further.length; column++) {
+      text.text(`,${further[column].cell(ids[at], community, at) ?? ""}`);
+    }
+    text.text(lineEnd);
+  }
+  return at;
 }
 
 /** The columns that only some results have: of refits, of named communities and of a two-mode graph. */
@@ -82,11 +84,4 @@ function furtherColumns({ communities, modes }: ResultRows): FurtherColumn[] {
     columns.push({ name: "kind", cell: (id) => kinds[sides.get(id)!] });
   }
   return columns;
-}
-
-/** Whether no id needs quotes, which is quickest to test for many at once. Refuses any that cannot be written. */
-function holdsPlainIds(ids: readonly string[]): boolean {
-  if (ids.length <= MOST_JOINED && !/[^\w.:/]/.test(ids.join(""))) return true;
-  checkWellFormed(ids);
-  return false;
 }

@@ -1,3 +1,4 @@
+import { inFetchedRuns } from "../collections/texts.ts";
 import { InputError } from "../text/errors.ts";
 import { quoted } from "../text/wording.ts";
 
@@ -17,8 +18,11 @@ export function* inPieces(texts: Iterable<string>, length: number = PIECE_LENGTH
 
 /** Refuses ids with half of a character, as JSON can write one. In UTF-8 they would all become the same. */
 export function checkWellFormed(ids: readonly string[]): void {
-  const unfit = ids.find((id) => !id.isWellFormed());
-  if (!unfit) return;
-  const problem = `UTF-8 cannot hold the broken character in ${quoted(unfit)}`;
-  throw new InputError("unsuitable", `${problem}. Correct it, or use json.`);
+  inFetchedRuns(ids, (first, last) => {
+    for (let at = first; at < last; at++) {
+      if (ids[at].isWellFormed()) continue;
+      const problem = `UTF-8 cannot hold the broken character in ${quoted(ids[at])}`;
+      throw new InputError("unsuitable", `${problem}. Correct it, or use json.`);
+    }
+  });
 }

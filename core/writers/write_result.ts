@@ -72,11 +72,17 @@ export function* writeResult(
   if (format as string === "html") {
     throw new OptionError("bad-option", "A report takes a while to lay out. Use await writeReport(result, graph).");
   }
-  const writer = WRITERS[settleOptions({ format: FORMAT_OPTION }, { format }).format];
+  const name = settleOptions({ format: FORMAT_OPTION }, { format }).format, writer = WRITERS[name];
   checkResult(result, writer.graph ? ["levels", "graph", "treatment"] : []);
   if (writer.graph === "needed" && !graph) {
     throw new OptionError("missing-option", `The format ${format} holds the graph too. Pass { graph }.`);
   }
+  yield* piecesOf(result, name, graph);
+}
+
+/** The same for a result that is known to be whole. */
+export function* piecesOf(result: Result, format: OutputFormat, graph?: GraphLike): Generator<string> {
+  const writer = WRITERS[format];
   yield* inPieces(writer.write(result, (writer.graph && graph && graphOf(result, graph))!));
 }
 
