@@ -4,7 +4,7 @@ import { printable } from "../core/text/wording.ts";
 import { type FileInfo, lacksPermission, type OpenFile, system } from "./system.ts";
 import { type Piece, print, systemReason, writeBehind } from "./terminal.ts";
 
-const READ_BYTES = 1 << 18;
+const READ_BYTES = 1 << 18, READS_PER_TURN = 8;
 const CHECK_NAME = "Check the name of the file, and that you may read it.";
 
 /** A path as messages call it. */
@@ -21,9 +21,15 @@ export async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
     for (const name of parts.sort()) yield* bytesOf(`${path}/${name}`);
     if (parts.length > 0) return;
     using opened = path === "-" ? undefined : await system.open(path);
-    const file = opened ?? system.stdin, buffer = new Uint8Array(READ_BYTES);
-    if (opened) checkSize(statOf(path)?.size ?? 0, displayName(path));
-    for (let count; (count = await file.read(buffer)) !== null;) yield buffer.subarray(0, count);
+    const stat = opened && statOf(path), buffer = new Uint8Array(READ_BYTES);
+    checkSize(stat?.size ?? 0, displayName(path));
+    for (let reads = 1;; reads++) {
+      // A read through the event loop costs a copy and a wait for another thread, but lets Ctrl-C be heard.
+      const isDirect = stat?.isFile && reads % READS_PER_TURN > 0;
+      const count = isDirect ? opened!.readSync(buffer) : await (opened ?? system.stdin).read(buffer);
+      if (count === null) return;
+      yield buffer.subarray(0, count);
+    }
   } catch (error) {
     throw fileError(error, path, CHECK_NAME);
   }

@@ -46,14 +46,15 @@ export function nodeSystem(): System {
   const flagsOf = ({ write, createNew }: OpenOptions) => createNew ? "wx" : write ? fs.constants.O_WRONLY : "r";
 
   function fileOf(descriptor: number): OpenFile {
-    let position = 0;
+    // Without a seek, both kinds of read go on from the descriptor's own position.
+    let position: number | null = null;
     return {
       read: async (bytes) => (await whenReady(() => read(descriptor, bytes, 0, bytes.length, null))).bytesRead || null,
       write: async (bytes) => (await whenReady(() => write(descriptor, bytes))).bytesWritten,
       seekSync: (to) => position = to,
       readSync(bytes) {
         const count = fs.readSync(descriptor, bytes, 0, bytes.length, position);
-        position += count;
+        if (position !== null) position += count;
         return count || null;
       },
       syncData: () => syncData(descriptor),

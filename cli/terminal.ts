@@ -2,6 +2,8 @@ import { InputError } from "../core/text/errors.ts";
 import { system } from "./system.ts";
 
 const encoder = new TextEncoder();
+/** Enough for the usual piece. */
+const ROOM_BYTES = 1 << 19;
 
 /** Text, or its bytes in UTF-8. */
 export type Piece = string | Uint8Array;
@@ -17,11 +19,14 @@ export async function writeAll(target: { write(bytes: Uint8Array): Promise<numbe
 
 /** Makes each piece while the one before is written. */
 export async function writeBehind(target: Parameters<typeof writeAll>[0], pieces: Iterable<Piece>): Promise<void> {
+  // Deno takes ten times as long to encode into new bytes.
+  const room = new Uint8Array(ROOM_BYTES);
   let writing: Promise<void> | undefined;
   try {
     for (const piece of pieces) {
       await writing;
-      writing = writeAll(target, piece);
+      const encoded = typeof piece === "string" ? encoder.encodeInto(piece, room) : undefined;
+      writing = writeAll(target, encoded?.read === piece.length ? room.subarray(0, encoded.written) : piece);
     }
   } finally {
     await writing;

@@ -1,6 +1,6 @@
+import { countCovered } from "../../core/result/cover.ts";
 import { describeFirmness, KIND_MEANINGS } from "../../core/result/descriptions.ts";
 import { communitiesOfLevel, leadingLevel, withRoles } from "../../core/result/levels.ts";
-import { numberMembers } from "../../core/result/number_members.ts";
 import type { Community, Level, Result } from "../../core/result/result.ts";
 import { counted, grouped, listed } from "../../core/text/wording.ts";
 import { describeFound, memberNamer } from "./reading.ts";
@@ -78,7 +78,7 @@ function describeSizeRange(communities: Community[]): string {
 /** How many nodes are in no community of a level. Only the fine one can leave out a node that another holds. */
 function countLeftOut(result: Result, level: Level): number {
   if (!level.fine || result.levels.length === 1) return result.unassigned.length;
-  return result.graph.nodes - numberMembers(communitiesOfLevel(result, level).map(({ members }) => members)).count;
+  return result.graph.nodes - countCovered(result, level);
 }
 
 function communityRows(shown: Community[], strongestMembers: (members: string[]) => string): string[] {

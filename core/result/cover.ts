@@ -1,6 +1,8 @@
 import { indicesWhere, inRuns } from "../collections/indices.ts";
 import { Holders } from "./holders.ts";
+import { communitiesOfLevel } from "./levels.ts";
 import { MemberLister } from "./member_lister.ts";
+import { numberMembers } from "./number_members.ts";
 import type { Community, CommunityKind, Level, Result } from "./result.ts";
 
 export { inThousandths } from "./member_lister.ts";
@@ -25,6 +27,9 @@ export const EMPTY_LEVEL: FoundLevel = {
   strengths: new Float32Array(0),
 };
 
+/** What `countCovered` gives for the levels that were made here. From their ids it would take a pass over them all. */
+const COVERED = new WeakMap<Level, number>();
+
 /** Numbers the levels and their communities, and puts those into the user's ids and the canonical order. */
 export function coverOf(
   ids: readonly string[],
@@ -36,7 +41,7 @@ export function coverOf(
   let above: Holders | undefined;
   for (const [at, current] of found.entries()) {
     const { main, fine, firmness, resolution, kinds, offsets, nodes, strengths: given } = current, level = at + 1;
-    const order = canonicalOrder(current), counter = new OverlapCounter(mostHeld);
+    const order = canonicalOrder(current), held = new Int32Array(ids.length);
     const largest = order.reduce((most, own) => Math.max(most, offsets[own + 1] - offsets[own]), 0);
     const lister = new MemberLister(ids, largest, current.tieBreakers);
     const holders = level < found.length ? new Holders(ids.length, communities.length + order.length) : undefined;
@@ -48,18 +53,21 @@ export function coverOf(
       communities.push(
         parent ? { id, level, parent, kind, members, strengths } : { id, level, kind, members, strengths },
       );
-      counter.add(nodes, start, end);
+      countEach(start, end, nodes, held);
       holders?.add(id, nodes, start, end);
     });
     above = holders;
+    raise(mostHeld, held);
+    const [leftOut, , overlappingNodes] = tallyUpToTwo(held);
     levels.push({
       level,
       main,
       fine,
       ...(firmness !== undefined && { firmness: Number(firmness.toFixed(3)) }),
       ...(resolution !== undefined && { resolution: Number(resolution.toPrecision(4)) }),
-      overlappingNodes: counter.overlapping,
+      overlappingNodes,
     });
+    COVERED.set(levels[at], ids.length - leftOut);
   }
   const { overlappingNodes, unassigned } = coverageOf((node) => ids[node], mostHeld);
   return { levels, overlappingNodes, communities, unassigned };
@@ -70,39 +78,41 @@ export function coverageOf(
   idOf: (node: number) => string,
   mostHeld: Int32Array,
 ): Pick<Result, "overlappingNodes" | "unassigned"> {
-  const tally = new Int32Array(3), unassigned: string[] = [];
-  inRuns(mostHeld.length, (first, last) => tallyUpToTwo(first, last, mostHeld, tally));
+  const tally = tallyUpToTwo(mostHeld), unassigned: string[] = [];
   for (let node = -1; unassigned.length < tally[0];) unassigned.push(idOf(node = mostHeld.indexOf(0, node + 1)));
   return { overlappingNodes: tally[2], unassigned };
 }
 
-function tallyUpToTwo(first: number, last: number, counts: Int32Array, tally: Int32Array): void {
-  for (let at = first; at < last; at++) tally[Math.min(counts[at], 2)]++;
-}
-
 /** How many nodes are in several of a level's communities. Raises `mostHeld` to each node's number of them. */
 export function countOverlaps(communities: readonly Int32Array[], mostHeld: Int32Array): number {
-  const counter = new OverlapCounter(mostHeld);
-  for (const nodes of communities) inRuns(nodes.length, (first, last) => counter.add(nodes, first, last));
-  return counter.overlapping;
+  const held = new Int32Array(mostHeld.length);
+  for (const nodes of communities) inRuns(nodes.length, (first, last) => countEach(first, last, nodes, held));
+  raise(mostHeld, held);
+  return tallyUpToTwo(held)[2];
 }
 
-class OverlapCounter {
-  overlapping = 0;
-  readonly #held: Int32Array;
+/** How many nodes are in some community of a level. */
+export function countCovered(result: Result, level: Level): number {
+  return COVERED.get(level) ?? numberMembers(communitiesOfLevel(result, level).map(({ members }) => members)).count;
+}
 
-  constructor(readonly mostHeld: Int32Array) {
-    this.#held = new Int32Array(mostHeld.length);
-  }
+function countEach(first: number, last: number, nodes: Int32Array, held: Int32Array): void {
+  for (let at = first; at < last; at++) held[nodes[at]]++;
+}
 
-  add(nodes: Int32Array, start: number, end: number): void {
-    const held = this.#held, { mostHeld } = this;
-    for (let at = start; at < end; at++) {
-      const node = nodes[at], count = ++held[node];
-      this.overlapping += Number(count === 2);
-      mostHeld[node] = Math.max(mostHeld[node], count);
-    }
-  }
+function raise(mostHeld: Int32Array, held: Int32Array): void {
+  inRuns(held.length, (first, last) => {
+    for (let node = first; node < last; node++) mostHeld[node] = Math.max(mostHeld[node], held[node]);
+  });
+}
+
+/** How many of the counts are 0, 1, and more. */
+function tallyUpToTwo(counts: Int32Array): Int32Array {
+  const tally = new Int32Array(3);
+  inRuns(counts.length, (first, last) => {
+    for (let at = first; at < last; at++) tally[Math.min(counts[at], 2)]++;
+  });
+  return tally;
 }
 
 /** The communities but for empty and repeated ones: tight before broad, then larger first, then by sorted members. */

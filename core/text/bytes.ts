@@ -103,7 +103,8 @@ async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
   else if (source instanceof ArrayBuffer) source = new Uint8Array(source);
   else if (source instanceof Blob) source = source.stream();
   if (source instanceof Uint8Array) return yield* slices(source, CHUNK_BYTES);
-  if (source instanceof ReadableStream) source = readToEnd(source);
+  // Deno takes 5 ms to load its streams, and does so when their class is first named.
+  if ("getReader" in Object(source)) source = readToEnd(source as ReadableStream<Uint8Array>);
   if (!(Symbol.asyncIterator in Object(source))) {
     throw wrongArgument("a file's content: a string, bytes, a Blob or a stream of bytes", source);
   }

@@ -11,6 +11,7 @@ import { grouped, quoted } from "./wording.ts";
 const HEAD_LENGTH = 1 << 16;
 /** Where those hold fewer lines than this, as with thousands of columns, they are made longer up to a limit. */
 const HEAD_LINES = 12, LONGEST_HEAD = 1 << 22;
+const LENIENT = new TextDecoder();
 export const LINE_BREAK = /\r\n?|\n/;
 
 export function lineBreaksIn(text: string, end: number = text.length): number {
@@ -59,6 +60,9 @@ export class TextFile {
   /** The pieces of a whole text so far, whose lines have not been counted. */
   readonly #taken: string[] = [];
   #ended = false;
+  /** Whether the decoder has begun on UTF-8 and holds no part of a character. */
+  #endsInAscii = false;
+  #mayBeAscii = true;
 
   private constructor(
     private readonly bytes: Pick<OpenBytes, "start" | "chunks">,
@@ -232,6 +236,12 @@ export class TextFile {
   }
 
   #decode(chunk?: Uint8Array): string {
+    // Deno's lenient decoder is four times as quick, and a chunk in ASCII needs no other.
+    const isAfterWhole = this.#endsInAscii && chunk?.length;
+    this.#endsInAscii = this.encoding === "utf-8" && !!chunk && chunk[chunk.length - 1] < 128;
+    const ascii = isAfterWhole && this.#mayBeAscii ? LENIENT.decode(chunk) : undefined;
+    if (ascii?.length === chunk?.length && ascii?.includes("\ufffd") === false) return ascii;
+    this.#mayBeAscii &&= ascii === undefined;
     try {
       return this.decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {

@@ -54,14 +54,18 @@ function addRows(
   further: FurtherColumn[],
   lineEnd: string,
 ): number {
-  const middle = community ? `,${community.id},` : ",,", level = community ? `,${community.level}` : ",";
-  const last = fetchRun(ids, first);
-  let at = first;
+  const last = fetchRun(ids, first), strengths = community?.strengths;
+  // Where the cells after the id stand in the row above. They are often the same in this one.
+  let at = first, start = 0, end = 0;
   for (; at < last && !text.isFull; at++) {
     if (!text.textOf(ids[at], PLAIN)) text.text(toCell(ids[at]));
-    text.text(middle);
-    if (community) text.number(community.strengths[at]);
-    text.text(level);
+    if (at > first && strengths?.[at] === strengths?.[at - 1]) text.again(start, end);
+    else {
+      start = text.length;
+      if (!community) text.text(",,,");
+      else text.comma().number(community.id).comma().number(strengths![at]).comma().number(community.level);
+      end = text.length;
+    }
     for (let column = 0; column < further.length; column++) {
       text.text(`,${further[column].cell(ids[at], community, at) ?? ""}`);
     }

@@ -1,7 +1,7 @@
 import { enlarged } from "../collections/buffers.ts";
 import { PIECE_LENGTH } from "./pieces.ts";
 
-const POINT = 46, ZERO = 48;
+const COMMA = 44, POINT = 46, ZERO = 48;
 /** No number takes more characters. */
 const LONGEST_NUMBER = 32;
 const encoder = new TextEncoder(), decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -10,6 +10,11 @@ const encoder = new TextEncoder(), decoder = new TextDecoder("utf-8", { ignoreBO
 export class TextBuffer {
   #bytes: Uint8Array = new Uint8Array(2 * PIECE_LENGTH);
   #length = 0;
+
+  /** In bytes. */
+  get length(): number {
+    return this.#length;
+  }
 
   /** Whether it is time to `take` a piece. */
   get isFull(): boolean {
@@ -41,6 +46,18 @@ export class TextBuffer {
     }
     this.#length = start + length;
     return true;
+  }
+
+  comma(): this {
+    this.#roomFor(1)[this.#length++] = COMMA;
+    return this;
+  }
+
+  /** Adds once more what was added between these lengths. */
+  again(start: number, end: number): void {
+    const bytes = this.#roomFor(end - start), shift = this.#length - start;
+    for (let at = start; at < end; at++) bytes[at + shift] = bytes[at];
+    this.#length = end + shift;
   }
 
   /** Adds a number as `String` prints it. Ids, counts and strengths are printed here, which takes a tenth as long. */

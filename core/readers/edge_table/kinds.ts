@@ -1,4 +1,5 @@
 // Tells whether two columns of numbers count one kind of node, or two kinds that are each numbered by themselves.
+import { inRuns } from "../../collections/indices.ts";
 import type { Kinds } from "../../graph/kinds.ts";
 import { namesKindOfNode, nameTwoKinds } from "../../table/column_names.ts";
 import type { Table } from "../../table/table.ts";
@@ -36,13 +37,9 @@ export function kindsOf(table: Table, columns: EdgeColumns, ends: Int32Array, tw
  * name two kinds, either will do.
  */
 function seemNumberedApart(ends: Int32Array, eitherWillDo: boolean): boolean {
-  const rows = ends.length / 2;
-  let loops = 0, lastSource = 0, lastTarget = 0;
-  for (let at = 0; at < ends.length; at += 2) {
-    if (ends[at] === ends[at + 1]) loops++;
-    if (ends[at] > lastSource) lastSource = ends[at];
-    if (ends[at + 1] > lastTarget) lastTarget = ends[at + 1];
-  }
+  const rows = ends.length / 2, survey = { loops: 0, lastSource: 0, lastTarget: 0 };
+  inRuns(rows, (first, last) => surveyRows(first, last, ends, survey));
+  const { loops, lastSource, lastTarget } = survey;
   const [last, furthest] = [lastSource, lastTarget].sort((a, b) => a - b), ratio = furthest / last;
   // The start of a long sorted list also has few sources, but its targets run far past the number of rows.
   const mayDiffer = loops > 0 ? ratio >= 1.5 : ratio >= FAR_FURTHER && furthest <= rows;
@@ -64,4 +61,17 @@ function seemNumberedApart(ends: Int32Array, eitherWillDo: boolean): boolean {
   const runAtRandom = Math.min(rising, falling) > 1 + (rising + falling) / 10 && (rising !== falling || loops > 0);
   const rangesDiffer = isFull && ratio >= 1.5 && runAtRandom;
   return (rangesDiffer && (loopsByChance || expected < 4)) || (eitherWillDo && loopsByChance && loops > 1);
+}
+
+function surveyRows(
+  first: number,
+  last: number,
+  ends: Int32Array,
+  survey: Record<"loops" | "lastSource" | "lastTarget", number>,
+): void {
+  for (let at = 2 * first; at < 2 * last; at += 2) {
+    survey.loops += Number(ends[at] === ends[at + 1]);
+    survey.lastSource = Math.max(survey.lastSource, ends[at]);
+    survey.lastTarget = Math.max(survey.lastTarget, ends[at + 1]);
+  }
 }
