@@ -5,7 +5,7 @@ import { PARTITION_OPTIONS, type PartitionOptions, settlePartition } from "../sh
 import { withColumns } from "./views.ts";
 import { chooseK, FIRST_CEILING } from "./choose_k.ts";
 import { disagreementWarning, findDisagreement } from "./disagreement.ts";
-import { fitBytes, refineBest } from "./fit.ts";
+import { fitBytes, polish, refineBest } from "./fit.ts";
 import { linkLevels, startsFromLevels } from "./link_levels.ts";
 import { shareOut } from "./shares.ts";
 import { findStarts, FULL_EFFORT, QUICK_EFFORT, randomStarts, startMatrices } from "./starts.ts";
@@ -68,6 +68,7 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
       }
 
       steps.begin("finishing");
+      found = await polish(data, found);
       return {
         ...found,
         ...(found.count > 1 && await shareOut(data, found)),

@@ -1,7 +1,7 @@
 import { type Assignment, assignNodes } from "../shared/blocks/assignment.ts";
 import type { DataShape, Observations } from "../shared/blocks/observations.ts";
 import { viewBytes } from "./views.ts";
-import { BlockModel, modelBytes } from "./model.ts";
+import { BlockModel, forPolishing, modelBytes } from "./model.ts";
 import { startBytes } from "./starts.ts";
 
 /** A start is given up if, after so many rounds, its score is under this share of the best. */
@@ -15,6 +15,7 @@ const LEAST_NODES_FOR_TRIAL = 1000;
 const HEAD_START = 1.02;
 /** Refinement ends when a round moves no more than this of the average node's membership. */
 const SETTLED = 0.001;
+const POLISHING_ROUNDS = 4;
 
 export function fitBytes(shape: DataShape, k: number): number {
   return viewBytes(shape) + Math.max(startBytes(shape, k), 16 * shape.nodes + modelBytes(shape, k));
@@ -44,6 +45,21 @@ export function refineBest(data: Observations, starts: Int32Array[], target: Fit
       if (!best || (gained || score - bestScore) > 0) [best, bestScore] = [found, score];
     }
     return best!;
+  });
+}
+
+/**
+ * Refines a fit a little with finer estimates than a search can afford, which places the nodes on the borders better.
+ * A fit that has or would get an empty community stays as it is.
+ */
+export function polish(data: Observations, found: Assignment): Promise<Assignment> {
+  const { labels, count, supported } = found;
+  return data.machine.temporarily(async () => {
+    const model = new BlockModel(data, count, forPolishing(data, count));
+    model.start(labels);
+    await converge(model, POLISHING_ROUNDS);
+    const polished = await assignNodes(model.memberships, false);
+    return Math.min(supported, polished.count) === count ? polished : found;
   });
 }
 

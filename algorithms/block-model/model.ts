@@ -33,6 +33,12 @@ function forSearch({ total, features, linkWeight, richness }: Observations, k: n
   return { attributeWeight: 1.25, linkWeight, smoothing, doubt: richness, confidence: 0.85 };
 }
 
+/** For blocks that have been found, whose estimates can be trusted more. */
+export function forPolishing(data: Observations, k: number): Tempering {
+  const rough = forSearch(data, k);
+  return { ...rough, smoothing: rough.smoothing / 4, doubt: 0 };
+}
+
 /** What a model has learnt. The class's fields of these names say more. */
 export interface Parameters {
   evidence: Dense;
