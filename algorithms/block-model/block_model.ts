@@ -6,9 +6,9 @@ import { withColumns } from "./views.ts";
 import { chooseK, FIRST_CEILING } from "./choose_k.ts";
 import { disagreementWarning, findDisagreement } from "./disagreement.ts";
 import { fitBytes, polish, refineBest } from "./fit.ts";
-import { linkLevels, startsFromLevels } from "./link_levels.ts";
+import { linkLevels } from "./link_levels.ts";
 import { shareOut } from "./shares.ts";
-import { findStarts, FULL_EFFORT, QUICK_EFFORT, randomStarts, startMatrices } from "./starts.ts";
+import { findStarts, FULL_EFFORT, QUICK_EFFORT, randomStarts, startSource } from "./starts.ts";
 
 const STEPS = 6;
 
@@ -43,27 +43,23 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
 
       if (whole.attributes) steps.begin("comparing links and attributes");
       const disagreement = await findDisagreement(whole, { levels, k, most, seed: seed! });
-      const doLinksSuffice = disagreement !== undefined && disagreement.groups >= (k ?? 0);
-      const leftOut = doLinksSuffice ? disagreement.columns : undefined;
+      const leftOut = disagreement?.isLeftOut ? disagreement.columns : undefined;
       const data = await withColumns(whole, (column) => !leftOut?.has(column));
+      const source = await startSource(data, levels, seed!);
 
       if (!k) steps.begin("choosing k");
-      const choice = k ? undefined : await chooseK(data, levels, most, seed!), count = choice?.count ?? most;
+      const choice = k ? undefined : await chooseK(source, most), count = choice?.count ?? most;
 
       steps.begin("finding starting points");
       // A search that has settled on many communities has seen many fits already, and a thorough one is slow.
       const effort = choice && count > 2 * FIRST_CEILING ? QUICK_EFFORT : FULL_EFFORT;
-      const starts = await findStarts(data, await startMatrices(data), count, effort, seed!);
+      const starts = [...await findStarts(source, count, effort), ...randomStarts(data, count, seed!)];
 
       steps.begin("refining communities");
-      const target = { k: count, isExact: k !== undefined, rounds: FULL_EFFORT.rounds };
-      let found = await refineBest(data, [
-        ...starts,
-        ...startsFromLevels(levels, count),
-        ...randomStarts(data, count, seed!),
-      ], target);
+      const target = { k: count, isExact: k !== undefined, rounds: effort.rounds };
+      let found = await refineBest(data, starts, target);
       if (choice) {
-        const merged = await refineBest(data, [choice.labels], target);
+        const merged = await refineBest(data, [choice.labels], { ...target, rounds: FULL_EFFORT.rounds });
         if (await choice.score(merged) > await choice.score(found)) found = merged;
       }
 
@@ -75,7 +71,7 @@ export async function blockModel(network: GraphLike, options: PartitionOptions =
         view: data,
         leftOut,
         evidence: choice?.evidence,
-        warnings: disagreement && [disagreementWarning(disagreement, doLinksSuffice)],
+        warnings: disagreement && [disagreementWarning(disagreement)],
       };
     },
   });
@@ -90,7 +86,8 @@ export function withChosenK(method: PartitionMethod, seed: number): PartitionMet
     async fit(data, most, steps) {
       steps.begin("choosing k");
       const { count, evidence } = await data.machine.temporarily(async () => {
-        return await chooseK(await withColumns(data, () => true), await linkLevels(data, seed), most, seed);
+        const view = await withColumns(data, () => true);
+        return await chooseK(await startSource(view, await linkLevels(data, seed), seed), most);
       });
       return { ...await method.fit(data, count, steps), evidence };
     },

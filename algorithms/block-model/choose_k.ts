@@ -4,10 +4,9 @@ import { type Blocks, summariseBlocks } from "../shared/blocks/blocks.ts";
 import { evidenceFor, type Support } from "../shared/blocks/evidence.ts";
 import { bestMerge } from "../shared/blocks/merges.ts";
 import { type Observations, RICH } from "../shared/blocks/observations.ts";
-import { refineBest } from "./fit.ts";
-import { linkIndependence } from "./independence.ts";
+import { quickFit, refineBest } from "./fit.ts";
 import { asPartition, startsFromLevels } from "./link_levels.ts";
-import { findStarts, QUICK_EFFORT, startMatrices } from "./starts.ts";
+import type { StartSource } from "./starts.ts";
 
 /** The search starts from this many communities, and again from `GROWTH` times as many while it keeps nearly all. */
 export const FIRST_CEILING = 12;
@@ -32,27 +31,22 @@ export interface Choice extends Labelling {
  * Makes a quick fit of too many communities, and merges two at a time. A level of the links that does better is merged
  * down too.
  */
-export async function chooseK(data: Observations, levels: Labelling[], most: number, seed: number): Promise<Choice> {
-  const search = new Search(data);
+export async function chooseK(source: StartSource, most: number): Promise<Choice> {
+  const { data, levels } = source, search = new Search(data);
   await data.machine.temporarily(async () => {
-    const matrices = await startMatrices(data);
-    const quickFit = async (k: number) => {
-      const starts = [...await findStarts(data, matrices, k, QUICK_EFFORT, seed), ...startsFromLevels(levels, k)];
-      return await refineBest(data, starts, { k, rounds: QUICK_EFFORT.rounds });
-    };
-    const descendFrom = async (k: number) => search.descend(await quickFit(k));
+    const descendFrom = async (k: number) => search.descend(await quickFit(source, k));
     // A group that holds two kinds of node takes two communities.
     const first = data.kinds ? 2 * FIRST_CEILING : FIRST_CEILING;
     let ceiling = Math.min(first, most);
     await descendFrom(ceiling);
     for (const level of levels) {
       const k = Math.min(level.count, most);
-      if (await search.scoreOf(asPartition(level, most)) <= search.bestScore || k < 2) continue;
+      if (k < 2 || await search.scoreOf(asPartition(level, most)) <= search.bestScore) continue;
       await search.descend(await refineBest(data, startsFromLevels([level], k), { k, rounds: ROUNDS_AFTER_MERGING }));
       if (k < NEARLY_ALL * ceiling) continue;
       // Each of its groups may be two that link to each other.
       ceiling = Math.min(2 * k, most);
-      const halves = ceiling > k && await quickFit(ceiling);
+      const halves = ceiling > k && await quickFit(source, ceiling);
       if (halves && await search.scoreOf(halves) > GIVE_UP.share * search.bestScore) await search.descend(halves);
     }
     while (search.best.count >= NEARLY_ALL * ceiling && ceiling < most) {
@@ -79,7 +73,7 @@ class Search {
   constructor(readonly data: Observations) {
     this.#evidenceOf = evidenceFor(data);
     // The evidence has already counted the links by their weight, for much the same reason.
-    this.#independence = Math.min(1, linkIndependence(data.links) / data.linkWeight);
+    this.#independence = Math.min(1, data.independence / data.linkWeight);
   }
 
   /**

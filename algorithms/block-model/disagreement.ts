@@ -11,9 +11,9 @@ import type { Observations } from "../shared/blocks/observations.ts";
 import { tally } from "../shared/blocks/tallies.ts";
 import { withColumns, withoutLinks } from "./views.ts";
 import { chooseK, FIRST_CEILING } from "./choose_k.ts";
-import { refineBest } from "./fit.ts";
+import { quickFit } from "./fit.ts";
 import { asPartition, linkLevels } from "./link_levels.ts";
-import { findStarts, QUICK_EFFORT, startMatrices } from "./starts.ts";
+import { startSource } from "./starts.ts";
 
 /**
  * A column goes with the links' groups if its χ² is above chance by this much a node, and by this many standard
@@ -31,8 +31,10 @@ const CLEAR = { entropy: 0.3, surplus: 0.2, foundAgain: 0.7 };
 /** Columns that divide the nodes in a way that has little to do with the groups that the links show. */
 export interface Disagreement {
   columns: Set<string>;
-  /** How many groups the links show. It is less than a given k only if they show too few. */
+  /** How many groups the links show. */
   groups: number;
+  /** False where that is too few to make up the k that was given. */
+  isLeftOut: boolean;
 }
 
 interface Question {
@@ -51,10 +53,10 @@ export function findDisagreement(whole: Observations, question: Question): Promi
     const columns = shown && columnsApart(whole, shown);
     const own = columns && await groupsOfColumns(whole, columns, question);
     if (!own || adjustedMutualInformation(own.labels, shown.labels) >= UNRELATED) return;
-    const seed = question.seed + 1,
-      again = await groupsOfLinks(links, { ...question, seed, levels: await linkLevels(whole, seed) });
+    const seed = question.seed + 1;
+    const again = await groupsOfLinks(links, { ...question, seed, levels: await linkLevels(whole, seed) });
     if (!again || adjustedMutualInformation(again.labels, shown.labels) < CLEAR.foundAgain) return;
-    return { columns, groups: shown.count };
+    return { columns, groups: shown.count, isLeftOut: shown.count >= (question.k ?? 0) };
   });
 }
 
@@ -75,9 +77,7 @@ async function groupsOfLinks(links: Observations, { levels, k, most, seed }: Que
   const level = clearest(weighed);
   if (level && level.count >= (k ?? 0)) return level;
 
-  const count = k ?? Math.min(most, FIRST_CEILING);
-  const starts = await findStarts(links, await startMatrices(links), count, QUICK_EFFORT, seed);
-  let fit = await weigh(await refineBest(links, starts, { k: count, rounds: QUICK_EFFORT.rounds }));
+  let fit = await weigh(await quickFit(await startSource(links, levels, seed), k ?? Math.min(most, FIRST_CEILING)));
   while (fit.count > 2) {
     const merged = await bestMerge(links, fit, evidenceOf);
     if (merged.nats < fit.nats) break;
@@ -124,14 +124,13 @@ async function groupsOfColumns(
   for (const inQuartiles of whole.numberColumns > 0 ? [false, true] : [false]) {
     const choice = await whole.machine.temporarily(async () => {
       const table = withoutLinks(await withColumns(whole, (column) => columns.has(column), { inQuartiles }));
-      return await chooseK(table, [], Math.max(2, Math.min(most, FIRST_CEILING)), seed);
+      return await chooseK(await startSource(table, [], seed), Math.max(2, Math.min(most, FIRST_CEILING)));
     });
     if (choice.nats > 0) return choice;
   }
 }
 
-/** `isLeftOut` is false where the links show too few groups to make up the k that was given. */
-export function disagreementWarning({ columns, groups }: Disagreement, isLeftOut: boolean): Warning {
+export function disagreementWarning({ columns, groups, isLeftOut }: Disagreement): Warning {
   const names = listedBriefly([...columns], 3), subject = counted(columns.size, "column");
   const problem = `The links and the table disagree: the links show clear groups, and the table has a pattern that ` +
     `has little to do with those, in ${subject} (${names}).`;

@@ -2,15 +2,15 @@ import { type Assignment, assignNodes } from "../shared/blocks/assignment.ts";
 import type { DataShape, Observations } from "../shared/blocks/observations.ts";
 import { viewBytes } from "./views.ts";
 import { BlockModel, forPolishing, modelBytes } from "./model.ts";
-import { startBytes } from "./starts.ts";
+import { findStarts, QUICK_EFFORT, startBytes, type StartSource } from "./starts.ts";
 
 /** A start is given up if, after so many rounds, its score is under this share of the best. */
 const TRIAL_ROUNDS = 5, BEHIND = 0.88;
 /** With fewer nodes none is given up: rounds are cheap there, and a slow start often ends best. */
 const LEAST_NODES_FOR_TRIAL = 1000;
 /**
- * What the first start's score is multiplied by. It comes from both links and attributes, so it is trusted over a fit
- * that is only a little better, as refinement can make one by following the attributes alone.
+ * What the first start's score is multiplied by, where there are both links and attributes. It comes from both, so it is
+ * trusted over a fit that is only a little better, as refinement can make one by following the attributes alone.
  */
 const HEAD_START = 1.02;
 /** Refinement ends when a round moves no more than this of the average node's membership. */
@@ -33,19 +33,24 @@ interface FitTarget {
 export function refineBest(data: Observations, starts: Int32Array[], target: FitTarget): Promise<Assignment> {
   const { k, isExact = false, rounds } = target;
   return data.machine.temporarily(async () => {
-    const model = new BlockModel(data, k);
+    const model = new BlockModel(data, k), headStart = data.attributes && data.sides.length > 0 ? HEAD_START : 1;
     let best: Assignment | undefined, bestScore = -Infinity;
     for (const labels of starts) {
       model.start(labels);
       const isOnTrial = best?.supported === k && data.nodes >= LEAST_NODES_FOR_TRIAL;
       if (!await converge(model, rounds, isOnTrial ? bestScore : undefined)) continue;
-      const score = starts.length > 1 ? await model.score() * (best ? 1 : HEAD_START) : 0;
+      const score = starts.length > 1 ? await model.score() * (best ? 1 : headStart) : 0;
       const found = await assignNodes(model.memberships, isExact, data.kinds);
       const gained = isExact && best ? found.supported - best.supported : 0;
       if (!best || (gained || score - bestScore) > 0) [best, bestScore] = [found, score];
     }
     return best!;
   });
+}
+
+/** A rough fit of at most k communities. */
+export async function quickFit(source: StartSource, k: number): Promise<Assignment> {
+  return await refineBest(source.data, await findStarts(source, k, QUICK_EFFORT), { k, rounds: QUICK_EFFORT.rounds });
 }
 
 /**

@@ -3,7 +3,6 @@ import type { Assignment } from "../shared/blocks/assignment.ts";
 import type { BlockFit } from "../shared/blocks/find_partition.ts";
 import type { Observations } from "../shared/blocks/observations.ts";
 import { chancesOf } from "./chances.ts";
-import { linkIndependence } from "./independence.ts";
 import { BlockModel } from "./model.ts";
 
 /** A node is listed in a second community if at least this share of it is expected to lie there. */
@@ -26,7 +25,7 @@ export function shareOut(data: Observations, found: Assignment): Promise<Pick<Bl
     // Unlike a search, this takes the estimates as they are, and sharpens nothing.
     const plain = {
       attributeWeight: 1,
-      linkWeight: linkIndependence(data.links),
+      linkWeight: data.independence,
       smoothing: data.features,
       doubt: 0,
       confidence: 0,

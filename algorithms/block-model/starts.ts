@@ -1,9 +1,11 @@
 import { Random } from "../../core/collections/random.ts";
 import type { Dense } from "../../core/wasm/dense.ts";
+import type { Labelling } from "../shared/blocks/assignment.ts";
 import { modelledColumns } from "../shared/blocks/normals.ts";
 import { type DataShape, matrixBytes, type Observations } from "../shared/blocks/observations.ts";
 import { attributeMatrix, embed, linkMatrix, type ScaledMatrix, smooth } from "./embeddings.ts";
 import { kMeans, kMeansBytes, normalise } from "./k_means.ts";
+import { startsFromLevels } from "./link_levels.ts";
 import { numberPoints } from "./number_points.ts";
 import { principalPart } from "./subspace.ts";
 
@@ -47,31 +49,28 @@ export const QUICK_EFFORT: Effort = {
   rounds: 6,
 };
 
-/** The matrices whose rows are clustered. Either may be absent. */
-export interface StartMatrices {
-  attributes?: ScaledMatrix;
-  links?: ScaledMatrix;
+/** What starts of any k are made from. */
+export interface StartSource {
+  data: Observations;
+  /** The matrices whose rows are clustered. Either may be absent. */
+  matrices: { attributes?: ScaledMatrix; links?: ScaledMatrix };
+  /** The levels of the links. */
+  levels: Labelling[];
+  seed: number;
 }
 
-export async function startMatrices(data: Observations): Promise<StartMatrices> {
-  return {
-    attributes: data.attributes && await attributeMatrix(data),
-    links: data.sides.length > 0 ? linkMatrix(data) : undefined,
-  };
+export async function startSource(data: Observations, levels: Labelling[], seed: number): Promise<StartSource> {
+  const attributes = data.attributes && await attributeMatrix(data);
+  return { data, matrices: { attributes, links: data.sides.length > 0 ? linkMatrix(data) : undefined }, levels, seed };
 }
 
 /**
  * Partitions to refine, from k-means on views of the nodes: their attributes, their links and their numbers, each smoothed
  * over the links and as it is, and their numbers without their correlations. A node that a view cannot see is labelled −1.
+ * The last is from a level of the links, if one has k groups.
  */
-export async function findStarts(
-  data: Observations,
-  matrices: StartMatrices,
-  k: number,
-  effort: Effort,
-  seed: number,
-): Promise<Int32Array[]> {
-  const starts: Int32Array[] = [], random = new Random(seed);
+export async function findStarts(source: StartSource, k: number, effort: Effort): Promise<Int32Array[]> {
+  const { data, matrices, levels, seed } = source, starts: Int32Array[] = [], random = new Random(seed);
   const cluster = async (points: Dense, view: ViewEffort, emphasis = 0) => {
     await normalise(points);
     const part = await principalPart(points, dimensions(data, k, view).rank, random, emphasis);
@@ -93,7 +92,7 @@ export async function findStarts(
       await cluster(await numberPoints(data.overall, { isWhitened: true }), effort.attributes);
     }
   }
-  return starts;
+  return [...starts, ...startsFromLevels(levels, k)];
 }
 
 /** Little data has many optima, and they are quick to try. So this gives the more random partitions, the less there is. */

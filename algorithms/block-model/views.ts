@@ -11,7 +11,8 @@ export function viewBytes({ nodes, features, values, numberColumns }: DataShape)
 }
 
 export function withoutLinks(data: Observations): Observations {
-  return { ...data, links: new SparseRows(data.machine, data.nodes, 0, false), sides: [], kinds: undefined };
+  const links = new SparseRows(data.machine, data.nodes, 0, false);
+  return { ...data, links, sides: [], independence: 1, kinds: undefined };
 }
 
 /**

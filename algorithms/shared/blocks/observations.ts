@@ -6,6 +6,7 @@ import type { Machine } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { cutIntoStrips, gainsByStrips } from "../../../core/wasm/strips.ts";
 import { temperArcs, temperWeights } from "../network.ts";
+import { linkIndependence } from "./independence.ts";
 import { kindsOf } from "./kinds.ts";
 import type { NodeJoin } from "./node_join.ts";
 import type { Normals } from "./normals.ts";
@@ -33,6 +34,8 @@ export interface Observations extends DataShape {
   sides: SparseRows[];
   /** How many times as much the weight between two groups varies as a count of plain links would. */
   dispersion: number;
+  /** The share of the links that say something new. */
+  independence: number;
   /** Present if the nodes are of two kinds, which no community may mix. */
   kinds?: Uint8Array;
   /** Absent without attributes. */
@@ -98,7 +101,8 @@ export async function loadObservations(
     : undefined;
   const dispersion = links.values.reduce((sum, weight) => sum + weight ** 2, 0) / links.capacity || 1;
   const whole = table && { features: table.features, samples: table.samples, places: tablePlaces };
-  const data = { ...shape, machine, links, sides, dispersion, kinds: kindsOf(graph, join), table: whole };
+  const independence = linkIndependence(links), kinds = kindsOf(graph, join);
+  const data = { ...shape, machine, links, sides, dispersion, independence, kinds, table: whole };
   return await withAttributes(data, attributes, features);
 }
 

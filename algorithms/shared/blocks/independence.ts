@@ -1,5 +1,5 @@
-import { lastPlaceOf } from "../../core/collections/indices.ts";
-import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
+import { lastPlaceOf } from "../../../core/collections/indices.ts";
+import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 
 const LINKS_SAMPLED = 2000;
 
