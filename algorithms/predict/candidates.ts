@@ -7,6 +7,7 @@ import type { Predictor } from "./predictor.ts";
 /** About this many steps are walked in all, unless that is under `LEAST_REACH`² a root. */
 const WALKED = 1e8;
 const LEAST_REACH = 32;
+const FIRST_BATCH = 1024;
 
 /** Possible missing links, each with how often a short walk from an edge goes from one of its ends to the other. */
 export interface Candidates {
@@ -14,21 +15,31 @@ export interface Candidates {
   nearness: Float32Array;
 }
 
-/** Batches of candidates: each root, with up to `each` nodes, two or three steps away, that it could link to. */
+/** What is asked of the walks from each root. */
+export interface Walks {
+  /** The most steps: 2 or 3. */
+  longest: number;
+  /** The most candidates. */
+  each: number;
+  /** The nearness that a candidate must exceed. It may be raised between batches. */
+  least: number;
+}
+
+/** Batches of candidates: each root, with nodes a short walk away that it could link to. */
 export async function* candidateLinks(
   predictor: Predictor,
   roots: Int32Array,
-  each: number,
+  walks: Walks,
 ): AsyncGenerator<Candidates> {
-  const { machine, links } = predictor.features;
-  const most = Math.min(links.count, Math.ceil(each / 2)), atOnce = Math.ceil(PAIRS_AT_ONCE / most / 2);
+  const { machine, links } = predictor.features, { longest, each } = walks, lengths = longest - 1;
+  const most = Math.min(links.count, Math.ceil(each / lengths)), atOnce = Math.ceil(PAIRS_AT_ONCE / most / lengths);
   const reach = Math.max(LEAST_REACH, Math.ceil(Math.sqrt(WALKED / roots.length)));
   for (let first = 0; first < roots.length; first += atOnce) {
     yield await machine.temporarily(async () => {
       const batch = machine.copy(roots.subarray(first, first + atOnce));
       const items = { to: batch.length, grain: Math.ceil(batch.length / 64) };
-      const candidates = SparseRows.withLengths(machine, new Int32Array(batch.length).fill(2 * most));
-      await machine.parallel("proposeLinks", items, links, batch, reach, most, candidates);
+      const candidates = SparseRows.withLengths(machine, new Int32Array(batch.length).fill(lengths * most));
+      await machine.parallel("proposeLinks", items, links, batch, longest, reach, most, walks.least, candidates);
       const ends = new Int32Array(2 * candidates.capacity), nearness = new Float32Array(candidates.capacity);
       let count = 0;
       batch.forEach((root, row) => {
@@ -44,19 +55,32 @@ export async function* candidateLinks(
   }
 }
 
-/** The `most` nearest of all candidates, as one batch. It never holds many more than twice as many. */
-export async function* nearestOf(batches: AsyncIterable<Candidates>, most: number): AsyncGenerator<Candidates> {
+/**
+ * The `most` nearest of all candidates, nearest first, in batches that each double how many have been given. It never
+ * holds many more than twice as many, and raises the `least` of the walks to what can still be among them.
+ */
+export async function* nearestOf(
+  batches: AsyncIterable<Candidates>,
+  most: number,
+  walks: Pick<Walks, "least">,
+): AsyncGenerator<Candidates> {
   let held: Candidates[] = [], count = 0;
   for await (const batch of batches) {
     held.push(batch);
     if ((count += batch.pairs.count) < 2 * most) continue;
-    held = [keepNearest(held, count, most)];
+    const { all, ranked } = rank(held, count);
+    held = [pick(all, ranked.subarray(0, most))];
     count = most;
+    walks.least = all.nearness[ranked[most]];
   }
-  yield keepNearest(held, count, most);
+  const { all, ranked } = rank(held, count);
+  for (let first = 0, last = FIRST_BATCH; first < Math.min(count, most); first = last, last *= 2) {
+    yield pick(all, ranked.subarray(first, Math.min(last, most)));
+  }
 }
 
-function keepNearest(batches: Candidates[], count: number, most: number): Candidates {
+/** The batches as one, and its places from the nearest down. */
+function rank(batches: Candidates[], count: number): { all: Candidates; ranked: Int32Array } {
   const pairs = new NodeSets(2, new Int32Array(2 * count)), nearness = new Float32Array(count);
   let at = 0;
   for (const batch of batches) {
@@ -65,6 +89,11 @@ function keepNearest(batches: Candidates[], count: number, most: number): Candid
     at += batch.pairs.count;
   }
   const ranked = sortByDescendingScore(ascending(new Int32Array(count)), (pair) => nearness[pair]);
-  const kept = ranked.subarray(0, most).sort();
+  return { all: { pairs, nearness }, ranked };
+}
+
+/** These candidates in the order of their roots, which is kind to the cache. */
+function pick({ pairs, nearness }: Candidates, places: Int32Array): Candidates {
+  const kept = places.toSorted();
   return { pairs: pairs.pick(kept), nearness: lookUp(nearness, kept) };
 }

@@ -5,12 +5,14 @@ import { missingLinks, NodeSets } from "../shared/cliques/sets.ts";
 import { candidateLinks, nearestOf } from "./candidates.ts";
 import type { Predictor } from "./predictor.ts";
 
-/** About this many pairs are scored in all. */
+/** About this many pairs are proposed in all, or more. */
 const CANDIDATES = 200_000;
 /** In a large graph, this many are proposed for each node. */
 const LEAST_CANDIDATES = 8;
-/** Only the nearest of those are scored: this many for each node, or for each link that is wanted if that is more. */
-const SCORED = { perNode: 2, perLink: 4000 };
+/** Only the nearest are kept: this many for each node, or for each link that is wanted if that is more. */
+const SCORED = { perNode: 0.5, perLink: 4000 };
+/** They are scored nearest first, until this many times as many are done as when the list last changed. */
+const PATIENCE = 16;
 /** A link is completed to a set from this many of its ends' neighbours. */
 const POOL = 8;
 const POOLS_AT_ONCE = 1024;
@@ -35,13 +37,19 @@ export async function likeliestLinks(predictor: Predictor, top: number, named?: 
   const each = Math.max(LEAST_CANDIDATES, wanted / roots.length);
   const lists = new Map(Array.from(named ?? [-1], (root) => [root, new TopSets(top)]));
   const scored = Math.max(wanted, SCORED.perNode * roots.length, SCORED.perLink * top);
-  const batches = candidateLinks(predictor, roots, each);
-  for await (const { pairs } of named ? batches : nearestOf(batches, scored)) {
+  // A third step costs several times the first two, and adds little to a short list of links that close triangles.
+  const isShort = !named && scored < each * roots.length;
+  const walks = { longest: isShort && predictor.closesTriangles ? 2 : 3, each, least: 0 };
+  const batches = candidateLinks(predictor, roots, walks);
+  let done = 0, doneAtLastGain = 0;
+  for await (const { pairs } of named ? batches : nearestOf(batches, scored, walks)) {
+    done += pairs.count;
     (await predictor.score(pairs)).forEach((score, pair) => {
       const a = pairs.nodes[2 * pair], b = pairs.nodes[2 * pair + 1];
       const best = lists.get(named ? a : -1)!;
-      if (best.admits(score)) best.offer(named || a < b ? [a, b] : [b, a], score);
+      if (best.admits(score) && best.offer(named || a < b ? [a, b] : [b, a], score)) doneAtLastGain = done;
     });
+    if (!named && done >= PATIENCE * doneAtLastGain) break;
   }
   return Array.from(lists.values(), (best) => best.list());
 }
@@ -57,12 +65,14 @@ class TopSets {
     return this.#sets.size < this.top || score > this.#queue.peekValue()!;
   }
 
-  offer(nodes: number[], score: number): void {
+  /** Whether it was taken. */
+  offer(nodes: number[], score: number): boolean {
     const key = `${nodes.toSorted((a, b) => a - b)}`;
-    if (!this.admits(score) || this.#sets.has(key)) return;
+    if (!this.admits(score) || this.#sets.has(key)) return false;
     if (this.#sets.size === this.top) this.#sets.delete(this.#queue.pop()!);
     this.#queue.push(key, score);
     this.#sets.set(key, { nodes, score });
+    return true;
   }
 
   list(): Scored[] {

@@ -29,6 +29,8 @@ export const PAIRS_AT_ONCE = 1 << 16;
  * graph, in a random draw, a walk of two steps and a walk of three.
  */
 export const LOG_NEARNESS = 1;
+/** The place of a feature that is 0 just if the pair has no neighbour in common. */
+export const LOG_COMMON = 12;
 
 /** The weights of the features where nothing has been learned: nearness decides, helped by shared communities. */
 export const PRIOR: readonly number[] = [0, 0, 0, 0, 0.2, 0, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -97,7 +99,7 @@ export class PairFeatures {
     features[9] = Number(greater === 0);
     features[10] = common / (1 + lesser);
     features[11] = common / (1 + greater);
-    features[12] = Math.log(1 + common);
+    features[LOG_COMMON] = Math.log(1 + common);
     features[13] = Math.log(1 + two);
   }
 }

@@ -1,4 +1,4 @@
-import { indicesWhere } from "../../core/collections/indices.ts";
+import { indicesWhere, sortByDescendingScore } from "../../core/collections/indices.ts";
 import type { Random } from "../../core/collections/random.ts";
 import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
 import type { Steps } from "../../core/options/run.ts";
@@ -6,7 +6,7 @@ import type { Machine } from "../../core/wasm/machine.ts";
 import type { Communities, Fitted } from "../shared/affiliations.ts";
 import { drawNonCliques, hideCliques } from "../shared/cliques/holdout.ts";
 import { NodeSets } from "../shared/cliques/sets.ts";
-import { LOG_NEARNESS, PairFeatures, PAIRS_AT_ONCE, PRIOR } from "./pair_features.ts";
+import { LOG_COMMON, LOG_NEARNESS, PairFeatures, PAIRS_AT_ONCE, PRIOR } from "./pair_features.ts";
 import { fitLogistic, logistic } from "./regression.ts";
 
 const TRAINING_SHARE = 0.1;
@@ -14,6 +14,8 @@ const TRAINING_SHARE = 0.1;
 const MOST_ROUNDS = 8;
 const ENOUGH_LINKS = 1000;
 const MOST_LINKS = 10_000;
+/** The share of the hidden links that count as the best, and the share of those that are nearly all. */
+const BEST = { share: 0.05, closing: 0.95 };
 
 /** The steps that `Predictor.train` reports. */
 export const TRAINING_STEPS = 2;
@@ -27,6 +29,8 @@ export class Predictor {
     readonly features: PairFeatures,
     /** The nodes, with linked ones close together, so that walks from one after another hit the cache. */
     readonly order: Int32Array,
+    /** Whether nearly all the hidden links that it scores highest have a neighbour in common. */
+    readonly closesTriangles: boolean,
     private readonly weights: Float64Array,
     private readonly sides?: Uint8Array,
   ) {}
@@ -65,10 +69,14 @@ export class Predictor {
         }
       });
     }
-    const weights = fitLogistic(Float64Array.from(rows), Uint8Array.from(labels), PRIOR);
+    const examples = Float64Array.from(rows), weights = fitLogistic(examples, Uint8Array.from(labels), PRIOR);
+    const hiddenRows = labels.flatMap((label, at) =>
+      label ? [examples.subarray(at * row.length, (at + 1) * row.length)] : []
+    );
     steps.begin("finding communities");
     const fitted = await fit(graph);
-    return new Predictor(await PairFeatures.of(machine, graph, fitted), fitted.order, weights, sides);
+    const features = await PairFeatures.of(machine, graph, fitted);
+    return new Predictor(features, fitted.order, doBestCloseTriangles(hiddenRows, weights), weights, sides);
   }
 
   /** False for two nodes of one kind in a two-mode graph. */
@@ -87,16 +95,27 @@ export class Predictor {
       const numbers = await features.about(pairs.pick(missing));
       missing.forEach((pair, place) => {
         features.writeFeatures(numbers, place, row);
-        // Unlinked pairs were drawn in proportion to their nearness, so the odds that were learned lack that factor.
-        let logit = Math.log(TRAINING_SHARE / (1 - TRAINING_SHARE)) + row[LOG_NEARNESS];
-        for (let i = 0; i < weights.length; i++) logit += weights[i] * row[i];
         scores[first + Math.floor(pair / pairsEach)] *= this.canLink(ends[2 * pair], ends[2 * pair + 1])
-          ? logistic(logit)
+          ? logistic(logitOf(row, weights))
           : 0;
       });
     }
     return scores;
   }
+}
+
+/** The log odds that a pair with these features is a missing link. */
+function logitOf(features: Float64Array, weights: Float64Array): number {
+  // Unlinked pairs were drawn in proportion to their nearness, so the odds that were learned lack that factor.
+  let logit = Math.log(TRAINING_SHARE / (1 - TRAINING_SHARE)) + features[LOG_NEARNESS];
+  for (let i = 0; i < weights.length; i++) logit += weights[i] * features[i];
+  return logit;
+}
+
+function doBestCloseTriangles(hidden: Float64Array[], weights: Float64Array): boolean {
+  const ranked = sortByDescendingScore(Int32Array.from(hidden.keys()), (link) => logitOf(hidden[link], weights));
+  const best = ranked.subarray(0, Math.ceil(BEST.share * ranked.length));
+  return best.filter((link) => hidden[link][LOG_COMMON] > 0).length > BEST.closing * best.length;
 }
 
 /**

@@ -38,11 +38,12 @@ class Frontier {
     this.count = count;
   }
 
-  /** Keeps the `most` heaviest of the nodes that are not `barred`, in `target`. */
-  heaviest(most: i32, barred: Floats, target: Frontier): void {
+  /** Keeps in `target` the `most` heaviest of the nodes that are not `barred` and have more than the `least` mass. */
+  heaviest(most: i32, least: f32, barred: Floats, target: Frontier): void {
     const nodes = target.nodes, masses = target.masses;
     let count = 0;
     for (let i = 0; i < this.count; i++) {
+      if (this.masses[i] <= least) continue;
       const node = nodes[count] = this.nodes[i];
       masses[count] = this.masses[i];
       count += <i32>(!barred.present || barred[node] == 0);
@@ -52,7 +53,10 @@ class Frontier {
     // The cut is found bit by bit, since positive floats sort as their bits do.
     masses.setLanes(count, f32x4.splat(0));
     let cut = 0;
-    for (let bit = 1 << 30; bit > 0; bit >>= 1) if (countFrom(masses, count, cut | bit) >= most) cut |= bit;
+    for (let bit = 1 << 30, above = count; bit > 0 && above != most; bit >>= 1) {
+      above = countFrom(masses, count, cut | bit);
+      if (above >= most) cut |= bit;
+    }
     let ties = most - countFrom(masses, count, cut + 1), kept = 0;
     for (let i = 0; i < count; i++) {
       const bits = reinterpret<i32>(masses[i]);
@@ -73,11 +77,12 @@ function countFrom(masses: Floats, count: i32, least: i32): i32 {
 
 /**
  * Lists in each root's row of `candidates` the unlinked nodes that a short walk most likely reaches: `most` in two
- * steps, and `most` others in three. No more than `reach` nodes pass on at each step. The values are those chances
- * times the root's degree, which are the same from either end.
+ * steps and, if `longest` is 3, `most` others in three. No more than `reach` nodes pass on at each step. The values are
+ * those chances times the root's degree, which are the same from either end. Only values over `least` are listed.
  */
 export function proposeLinks(
-  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, roots: Ints, reach: i32, most: i32, candidates: SparseRows,
+  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, roots: Ints, longest: i32, reach: i32, most: i32, least: f32,
+  candidates: SparseRows,
 ): void {
   const sums = scratch.marks<f32>(2 * links.count), barred = sums.from(links.count);
   const room = <i32>min(<i64>reach * reach, <i64>links.count);
@@ -92,10 +97,10 @@ export function proposeLinks(
     far.count = 1;
     near.flow(far, links, reach, sums);
     let count = 0;
-    for (let steps = 2; steps <= 3; steps++) {
+    for (let steps = 2; steps <= longest; steps++) {
       far.flow(near, links, reach, sums);
-      if (steps == 2) far.heaviest(reach, changetype<Floats>(0), near);
-      far.heaviest(most, barred, chosen);
+      if (steps < longest) far.heaviest(reach, 0, changetype<Floats>(0), near);
+      far.heaviest(most, least / <f32>degree, barred, chosen);
       for (let i = 0; i < chosen.count; i++) {
         nearness[count] = chosen.masses[i] * <f32>degree;
         listed[count++] = chosen.nodes[i];

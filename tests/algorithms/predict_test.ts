@@ -50,6 +50,16 @@ Deno.test("the list, in all and for a node, is the top of the scores of all unli
   );
 });
 
+Deno.test("a large graph's short list is the head of its long one, with triangles or without", async () => {
+  const random = new Random(1), groups = range(3000).map((at) => range(10, 9 * at));
+  // One triangle keeps the second graph from being taken for a two-mode one.
+  for (const isLinked of [() => true, ([a, b]) => (a + b) % 2 === 1 || a + b === 2]) {
+    const large = graphFromEdges(groups.flatMap(clique).filter((pair) => isLinked(pair) && random.next() < 0.85));
+    const [short, long] = await Array.fromAsync([20, 2000], (top) => listOf(large, { top }));
+    assert.deepEqual(short.map(({ score }) => score), long.slice(0, 20).map(({ score }) => score));
+  }
+});
+
 Deno.test("a set's score is the product of its links', whatever the order of its nodes", async () => {
   const set = ["3", "50", "200", "9"],
     [whole, reversed, ...pairs] = await listOf(graph, { sets: [set, set.toReversed(), ...clique(set)] });

@@ -52,14 +52,18 @@ Deno.test("describePairs gives degrees, common neighbours, paths of three and ra
 Deno.test("proposeLinks lists the unlinked nodes that walks of two and of three steps most likely reach", () =>
   forAllGraphs(async ({ machine, random, links, features }) => {
     const most = 1 + random.below(6),
+      longest = 2 + random.below(2),
+      least = random.below(2) * random.next() / 2,
       candidates = SparseRows.withLengths(machine, new Int32Array(17).fill(2 * most));
     await machine.parallel(
       "proposeLinks",
       upTo(17),
       features.links,
       machine.copy(Int32Array.from(range(17))),
+      longest,
       17,
       most,
+      least,
       candidates,
     );
     const step = (masses) => links.map((row) => sum([...row].map((a) => masses[a] / links[a].size)));
@@ -68,8 +72,10 @@ Deno.test("proposeLinks lists the unlinked nodes that walks of two and of three 
         nearness = [...candidates.valuesOf(root)],
         barred = new Set([root, ...links[root]]),
         two = step(step(range(17).map((v) => +(v === root))));
-      for (const masses of [two, step(two)]) {
-        const best = masses.filter((mass, node) => mass > 0 && !barred.has(node)).sort((a, b) => b - a).slice(0, most);
+      for (const masses of [two, step(two)].slice(0, longest - 1)) {
+        const best = masses.filter((mass, node) => mass * links[root].size > least && !barred.has(node)).sort((a, b) =>
+          b - a
+        ).slice(0, most);
         const taken = listed.splice(0, best.length);
         assertClose(taken.map((node) => masses[node]).sort((a, b) => b - a), best, 1e-6);
         assertClose(nearness.splice(0, taken.length), taken.map((node) => masses[node] * links[root].size), 1e-5);
@@ -98,7 +104,8 @@ Deno.test("nearestOf keeps the nearest candidates of all batches, in their order
     nearness: Float32Array.from(nearness.slice(20 * batch, 20 * batch + 20)),
   }));
   for (const most of [7, 90, 600]) {
-    const [{ pairs }] = await Array.fromAsync(nearestOf(batches, most));
+    const walks = { least: 0 }, [{ pairs }] = await Array.fromAsync(nearestOf(batches, most, walks));
+    assert.ok(most > 250 ? walks.least === 0 : walks.least > 0 && walks.least < 500 - most);
     const expected = range(500).filter((pair) => nearness[pair] >= 500 - most);
     assert.deepEqual([...pairs.nodes], expected.flatMap((pair) => [pair, pair + 1]));
   }
