@@ -60,6 +60,40 @@ export function valueAt(values: Floats, entry: i32): f32 {
   return values.present ? values[entry] : 1;
 }
 
+/** How many entries these rows have. */
+@inline
+export function countEntries(rows: SparseRows, picks: Ints, count: i32): i32 {
+  const starts = rows.starts, ends = rows.ends;
+  let total = 0;
+  for (let i = 0; i < count; i++) total += ends[picks[i]] - starts[picks[i]];
+  return total;
+}
+
+/** `listEntries` may write this far past the end of its lists. */
+export const OVERRUN = 8;
+
+/**
+ * Lists the entries of these rows, and for each the place of its row in `picks`. Most rows are short, so one loop over
+ * the list is much quicker than a loop for each row, whose end the processor cannot foresee.
+ */
+@inline
+export function listEntries(rows: SparseRows, picks: Ints, count: i32, entries: Ints, places: Ints): void {
+  const starts = rows.starts, ends = rows.ends, four = i32x4.splat(4);
+  for (let i = 0, to = 0; i < count; i++) {
+    const start = starts[picks[i]], last = to + ends[picks[i]] - start, place = i32x4.splat(i);
+    let run = i32x4.add(i32x4.splat(start), i32x4(0, 1, 2, 3));
+    do {
+      entries.setLanes(to, run);
+      entries.setLanes(to + 4, run = i32x4.add(run, four));
+      places.setLanes(to, place);
+      places.setLanes(to + 4, place);
+      run = i32x4.add(run, four);
+      to += OVERRUN;
+    } while (to < last);
+    to = last;
+  }
+}
+
 export function countPositive(values: Floats, count: i32): i32 {
   let positive = 0;
   for (let i = 0; i < count; i++) positive += <i32>(values[i] > 0);

@@ -70,8 +70,8 @@ export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
   leastTie: 0.6, // A partner must be tied to a community this share as closely as its own members are.
   mostTrials: 3, // Of one community in a pass, in which it can merge only once.
-  mostPasses: 4, // Later rounds merge what is left.
-  fewMerged: 0.04, // After a pass that merges no larger share, another does not pay.
+  mostPasses: 8, // Later rounds merge what is left.
+  fewMerged: 0.1, // After a pass that merges no larger share, another does not pay.
 };
 
 /** tight/gap_communities.ts */

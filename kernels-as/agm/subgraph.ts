@@ -1,5 +1,6 @@
 import { Scratch } from "../scratch";
 import { accumulate, accumulated, logRatio4 } from "../simd";
+import { countEntries, listEntries, OVERRUN } from "../sparse_rows";
 import { Floats, Ints } from "../vector";
 import { areWeak, LEAST_STRENGTH, Model } from "./model";
 
@@ -41,25 +42,22 @@ export class Subgraph {
   }
 
   private listEdges(): void {
-    const owned = this.model.owned, starts = owned.starts, ends = owned.ends, targets = owned.indices;
-    const scratch = this.scratch, members = this.members, size = this.size, places = scratch.marks<i32>(owned.count);
-    let most = 0;
-    for (let i = 0; i < size; i++) {
-      const node = members[i];
-      places[node] = i + 1;
-      most += ends[node] - starts[node];
-    }
+    const owned = this.model.owned, targets = owned.indices, scratch = this.scratch;
+    const members = this.members, size = this.size, places = scratch.marks<i32>(owned.count);
+    const most = countEntries(owned, members, size);
+    for (let i = 0; i < size; i++) places[members[i]] = i + 1;
     scratch.reserve(<u64>(most + size) * 4 * MOST_VECTORS);
-    const edges = scratch.take<i32>(most), heads = scratch.take<i32>(most), tails = scratch.take<i32>(most);
+    const edges = scratch.take<i32>(most + OVERRUN), heads = scratch.take<i32>(most + OVERRUN);
+    const tails = scratch.take<i32>(most);
+    listEntries(owned, members, size, edges, heads);
+    for (let at = 0; at < most; at++) tails[at] = places[targets[edges[at]]] - 1;
     let count = 0;
-    for (let i = 0; i < size; i++) {
-      for (let edge = starts[members[i]], end = ends[members[i]]; edge < end; edge++) {
-        const place = places[targets[edge]];
-        edges[count] = edge;
-        heads[count] = i;
-        tails[count] = place - 1;
-        count += <i32>(place != 0);
-      }
+    for (let at = 0; at < most; at++) {
+      const tail = tails[at];
+      edges[count] = edges[at];
+      heads[count] = heads[at];
+      tails[count] = tail;
+      count += <i32>(tail >= 0);
     }
     for (let i = 0; i < size; i++) places[members[i]] = 0;
     edges.setLanes(count, i32x4.splat(0));

@@ -25,7 +25,7 @@ export async function merge(fit: Fit): Promise<void> {
     scores: machine.floats(most),
     tried: new Uint8Array(most),
   };
-  for (let pass = 0, merged = true; pass < MERGES.mostPasses && merged; pass++) {
+  for (let pass = 0, left = count, merged = true; pass < MERGES.mostPasses && merged; pass++) {
     await findPartners(fit, candidates);
     const { communities } = fit, pairs = machine.copy(untriedPairs(fit, candidates)), pairCount = pairs.length / 2;
     const gains = machine.floats(pairCount), unions = new SparseRows(machine, pairCount, communities.capacity);
@@ -41,7 +41,10 @@ export async function merge(fit: Fit): Promise<void> {
       else both.forEach((community) => fit.remove(community));
     }
     machine.release(pairs, gains);
-    merged = gainful.length > MERGES.fewMerged * count;
+    const joined = unions.rowsOfAtLeast(1).length;
+    if (globalThis.X?.log) console.log(left, pairCount, gainful.length, joined);
+    merged = joined > MERGES.fewMerged * left;
+    left -= joined;
     await fit.append(unions);
   }
   machine.release(candidates.partners, candidates.scores);
