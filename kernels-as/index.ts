@@ -1,20 +1,22 @@
 // Every kernel takes (lo, hi, scratch, …) and handles the items lo to hi. Threads may share the items among them,
 // unless its comment ends with "In order".
 export { linkMemberships, rateSets } from "./affiliations";
-export { commitMoves, draftMoves, linkGroups, refineGroups, sumOuterWeights, wakeNeighbours } from "./leiden";
+export { beginMoves, commitMoves, draftMoves, refineGroups, wakeNeighbours } from "./leiden";
+export { cutBlocks, sumDegrees } from "./network";
+export { countMembers, findGroupsOfParts, linkGroups, listMembers, numberGroups, sumOuterWeights } from "./partition";
 export { countOwnedEdges, listOwnedEdges, mirrorEdges } from "./ownership";
 export { addParts, blendRows, crossParts, dotParts, drawUniform, findLargest, multiplyDense } from "./dense_products";
 export { multiplySparse, multiplyTransposed } from "./sparse_products";
 export { fillStrips, multiplyStrips } from "./strips";
 export { rememberEdges, swapEnds } from "./rewiring";
-export { copyRows, countColumns, scatterColumns } from "./sparse_rows";
+export { copyRows, countColumns, layOutRows, markColumns, scatterColumns } from "./sparse_rows";
 
 export { admitBirths, proposeBirths } from "./agm/births";
 export { placeInGroups } from "./agm/borders";
 export { peelCliques } from "./agm/embedded_cliques";
 export { measureGains, removeUnprofitable } from "./agm/deaths";
 export { findHomes, findPartners, tryMerges } from "./agm/merges";
-export { explainEdges, sumUnexplained, totalCommunities } from "./agm/model";
+export { explainEdges, sumMembers, sumUnexplained, totalCommunities, weighMembers } from "./agm/model";
 export { addBoundaryNodes } from "./agm/boundary_nodes";
 export { measureSurroundings } from "./agm/surroundings";
 export { commitAttachments, commitShifts, commitSweep, draftAttachments, draftSweep } from "./agm/sweep";

@@ -21,6 +21,28 @@ export class Grouping {
   pending: Bytes;
 }
 
+/**
+ * Puts these nodes in the groups that they have in `start`, or without it each in its own, and makes them pending.
+ * `firsts` holds 1 + the first node of each of those groups, and begins as zeros like the volumes. In order.
+ */
+export function beginMoves(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, start: Ints, firsts: Ints, state: Grouping,
+): void {
+  for (let node = lo; node < hi; node++) {
+    let group = node;
+    if (start.present) {
+      const first = firsts[start[node]];
+      group = select<i32>(first - 1, node, first);
+      firsts[start[node]] = group + 1;
+    }
+    state.groups[node] = group;
+    state.drafts[node] = group;
+    state.pending[node] = 1;
+    state.volumes[group] += network.degrees[node];
+    if (network.leans.present) state.leans[group] += network.leans[node];
+  }
+}
+
 /** A move must gain this share of the node's degree, which rounding cannot. */
 const LEAST_GAIN: f64 = 1e-7;
 
@@ -238,47 +260,5 @@ export function refineGroups(
       parts[nodes[i]] = nodes[places[nodes[i]] - 1];
       places[nodes[i]] = 0;
     }
-  }
-}
-
-/** Writes the weight of each of these nodes' edges to other groups. */
-export function sumOuterWeights(
-  lo: i32, hi: i32, scratch: Scratch, network: Network, groups: Ints, sums: Doubles,
-): void {
-  const links = network.links, neighbours = links.indices, weights = links.values;
-  for (let node = lo; node < hi; node++) {
-    const own = groups[node];
-    let sum: f64 = 0;
-    for (let at = links.starts[node], last = links.ends[node]; at < last; at++) {
-      sum += valueAt(weights, at) * <f32>(groups[neighbours[at]] != own);
-    }
-    sums[node] = sum;
-  }
-}
-
-/** Writes, for each of these groups, its total edge weight to each other group. `members` has a row a group. */
-export function linkGroups(
-  lo: i32, hi: i32, scratch: Scratch, network: Network, groups: Ints, members: SparseRows, linked: SparseRows,
-): void {
-  const links = network.links, neighbours = links.indices, weights = links.values;
-  const sums = scratch.marks<f64>(members.count);
-  const met = scratch.take<i32>(members.count), totals: Floats = scratch.take<f32>(members.count);
-  for (let group = lo; group < hi; group++) {
-    let metCount = 0;
-    for (let member = members.starts[group], end = members.ends[group]; member < end; member++) {
-      const node = members.indices[member];
-      for (let at = links.starts[node], last = links.ends[node]; at < last; at++) {
-        const other = groups[neighbours[at]], sum = sums[other];
-        met[metCount] = other;
-        metCount += <i32>(sum == 0);
-        sums[other] = sum + valueAt(weights, at);
-      }
-    }
-    sums[group] = 0;
-    for (let i = 0; i < metCount; i++) {
-      totals[i] = <f32>sums[met[i]];
-      sums[met[i]] = 0;
-    }
-    linked.write(group, met, totals, metCount);
   }
 }

@@ -1,3 +1,5 @@
+import { Stream } from "./random";
+import { Scratch } from "./scratch";
 import { SparseRows } from "./sparse_rows";
 import { Doubles, Ints } from "./vector";
 
@@ -44,4 +46,50 @@ export class Blocks {
 @inline
 export function isWithin(node: i32, start: i32, end: i32): bool {
   return <u32>(node - start) < <u32>(end - start);
+}
+
+/** Where the nodes are cut into blocks. */
+@unmanaged @final
+export class Cuts {
+  /** The first node of each block, and then the end of the last. */
+  bounds: Ints;
+  /** Two numbers, zero at first: the blocks so far, and the work in the open one. */
+  progress: Ints;
+  /** A block's work, counted in edges, with a node as `nodeWork` more. */
+  blockWork: i32;
+  nodeWork: i32;
+}
+
+/** Cuts these nodes into blocks, and writes them to `order`, shuffled within each. In order. */
+export function cutBlocks(
+  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, cuts: Cuts, seed: u32, order: Ints,
+): void {
+  const stream = Stream.in(scratch);
+  let count = cuts.progress[0], work = cuts.progress[1];
+  stream.begin(seed, lo);
+  for (let node = lo; node < hi; node++) {
+    const start = cuts.bounds[count], pick = start + stream.below(node - start + 1);
+    order[node] = order[pick];
+    order[pick] = node;
+    work += links.length(node) + cuts.nodeWork;
+    if (work < cuts.blockWork && node + 1 < links.count) continue;
+    count++;
+    cuts.bounds[count] = node + 1;
+    work = 0;
+  }
+  cuts.progress[0] = count;
+  cuts.progress[1] = work;
+}
+
+/** Sets the weighted degrees of these nodes, and adds them to the one number `volume`. In order. */
+export function sumDegrees(
+  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, degrees: Doubles, volume: Doubles,
+): void {
+  const weights = links.values;
+  for (let node = lo; node < hi; node++) {
+    let degree: f64 = weights.present ? 0 : links.length(node);
+    for (let at = links.starts[node], end = links.ends[node]; weights.present && at < end; at++) degree += weights[at];
+    degrees[node] = degree;
+    volume[0] += degree;
+  }
 }

@@ -1,5 +1,5 @@
 import { Scratch } from "./scratch";
-import { Floats, Ints } from "./vector";
+import { Bytes, Floats, Ints } from "./vector";
 
 /**
  * A sparse matrix: row i holds the entries `starts[i]` to `ends[i]` of one pool. Threads claim room in the pool as they
@@ -98,6 +98,25 @@ export function countPositive(values: Floats, count: i32): i32 {
   let positive = 0;
   for (let i = 0; i < count; i++) positive += <i32>(values[i] > 0);
   return positive;
+}
+
+/** Turns the lengths that these rows have in `ends` into room in the pool, one row after the other. In order. */
+export function layOutRows(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows): void {
+  const starts = rows.starts, ends = rows.ends;
+  let at = rows.claimed[0];
+  for (let row = lo; row < hi; row++) {
+    starts[row] = at;
+    at += ends[row];
+    ends[row] = at;
+  }
+  rows.claimed[0] = at;
+}
+
+/** Sets `marks` to 1 for each column that the rows `picks[i]` have. */
+export function markColumns(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows, picks: Ints, marks: Bytes): void {
+  for (let i = lo; i < hi; i++) {
+    for (let at = rows.starts[picks[i]], end = rows.ends[picks[i]]; at < end; at++) marks[rows.indices[at]] = 1;
+  }
 }
 
 /** Adds to `counts` the number of entries that each column has in these rows. In order. */

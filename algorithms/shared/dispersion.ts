@@ -21,8 +21,12 @@ export function dispersionOf(network: Network, isLinked: Float64Array): number {
 
 /** Σ x_u x_v over the ordered pairs of nodes that could be linked. */
 function sumOverPairs(network: Network, x: Float64Array): number {
-  const total = x.reduce((sum, own) => sum + own);
-  if (!isTwoMode(network)) return x.reduce((sum, own) => sum + own * (total - own), 0);
-  const first = x.reduce((sum, own, node) => network.leans[node] > 0 ? sum + own : sum, 0);
-  return 2 * first * (total - first);
+  const { leans } = network;
+  let total = 0, squares = 0, first = 0;
+  for (let node = 0; node < x.length; node++) {
+    total += x[node];
+    squares += x[node] ** 2;
+    if (node < leans.length && leans[node] > 0) first += x[node];
+  }
+  return isTwoMode(network) ? 2 * first * (total - first) : total ** 2 - squares;
 }

@@ -2,16 +2,16 @@ import { ascending, groupByKey, inverse, lookUp } from "../../core/collections/i
 import type { Random } from "../../core/collections/random.ts";
 import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
 import { type Network, releaseNetwork } from "./network.ts";
-import { aggregate, membersOf, type Partition, projected, renumbered } from "./partition.ts";
+import { aggregate, membersOf, numberGroups, type Partition, projected } from "./partition.ts";
 import { Schedule } from "./schedule.ts";
 
 const MOST_PASSES = 10;
 /** In a network of more edges than this, Leiden makes so many passes: its next steps mend the rest at less cost. */
 const LARGE = { edges: 50_000, passes: 2 };
+/** The start at which each node is alone. Kernels see it as absent. */
+const ALONE = new Int32Array(0);
 
 interface Moving {
-  /** The groups that the nodes begin in. Without it each is alone. */
-  start?: Partition;
   /** First comes a pass at each of these, in which nodes draw their groups, and better ones are only likelier. */
   temperatures?: number[];
   /** The most passes after those. */
@@ -39,19 +39,22 @@ export async function runLeiden(
 ): Promise<Dendrogram> {
   const steps: Partition[] = [];
   let first: Partition | undefined;
-  for (let current = network;;) {
+  for (let current = network, groups = start && machine.copy(start.groups);;) {
     const passes = current.links.claimed[0] > 2 * LARGE.edges ? LARGE.passes : MOST_PASSES;
-    const moved = await moveNodes(machine, current, resolution, random, { start, passes });
-    first ??= moved;
+    const moved = await move(machine, current, resolution, random, { groups, passes });
     const parts = await refine(machine, current, moved, resolution, random);
     const next = parts.count < current.links.count ? await aggregate(machine, current, parts) : undefined;
     if (current !== network) releaseNetwork(machine, current);
-    steps.push(parts);
-    if (!next) break;
+    if (next) {
+      groups = machine.room(Int32Array, parts.count);
+      machine.atOnce("findGroupsOfParts", parts.groups.length, moved.groups, parts.groups, groups);
+    }
+    if (first) machine.release(moved.groups);
+    else first = takenOut(machine, moved);
+    steps.push(takenOut(machine, parts));
+    if (!next) return { ...steps.reduceRight(projected), steps, first };
     current = next;
-    start = groupsOfParts(parts, moved);
   }
-  return { ...steps.reduceRight(projected), steps, first: first! };
 }
 
 /** Each node moves to the neighbouring group of highest link − γ × chance, until none gains or the passes run out. */
@@ -60,39 +63,40 @@ export async function moveNodes(
   network: Network,
   resolution: number,
   random: Random,
-  { start, temperatures = [], passes = MOST_PASSES }: Moving = {},
+  { start, ...moving }: Moving & { start?: Partition } = {},
 ): Promise<Partition> {
-  const nodeCount = network.links.count, schedule = new Schedule(machine, network.links, random);
-  const groups = machine.copy(start ? nameByFirstNodes(start) : ascending(new Int32Array(nodeCount)));
-  const volumes = machine.doubles(nodeCount);
-  for (let node = 0; node < nodeCount; node++) volumes[groups[node]] += network.degrees[node];
-  const leans = machine.doubles(network.leans.length);
-  for (let node = 0; node < leans.length; node++) leans[groups[node]] += network.leans[node];
-  const drafts = machine.copy(groups), pending = machine.room(Uint8Array, nodeCount).fill(1);
-  for (let pass = 0; pass < temperatures.length + passes && pending.includes(1); pass++) {
-    const temperature = temperatures[pass] ?? 0;
-    // After a pass in which most nodes move, all are due. Only one that has another after it needs to know who is.
-    const stirsAll = temperature > 0 || (pass === 0 && !start && passes < MOST_PASSES);
-    const wakes = !stirsAll && pass + 1 < temperatures.length + passes;
-    const state = { resolution, temperature, seed: random.seed(), groups, drafts, volumes, leans, pending };
-    for (const wave of schedule.waves()) {
-      await machine.parallel("draftMoves", wave, network, schedule, state);
-      if (wakes) await machine.parallel("wakeNeighbours", { ...wave, grain: 4 }, network, schedule, state);
-      await machine.inOrder("commitMoves", { ...wave, grain: 64 }, network, schedule, state);
-    }
-    if (stirsAll) pending.fill(1);
-  }
-  const partition = renumbered(groups);
-  schedule.release();
-  machine.release(groups, drafts, volumes, leans, pending);
-  return partition;
+  const groups = start && machine.copy(start.groups);
+  return takenOut(machine, await move(machine, network, resolution, random, { ...moving, groups }));
 }
 
-/** Names each node's group after its first node. */
-function nameByFirstNodes({ groups, count }: Partition): Int32Array {
-  const firsts = new Int32Array(count);
-  for (let node = groups.length - 1; node >= 0; node--) firsts[groups[node]] = node;
-  return lookUp(firsts, groups);
+/** The same within the machine. The nodes begin in `groups`, which it releases, or else each alone. */
+async function move(
+  machine: Machine,
+  network: Network,
+  resolution: number,
+  random: Random,
+  { groups: start, temperatures = [], passes = MOST_PASSES }: Moving & { groups?: Int32Array },
+): Promise<Partition> {
+  const { count } = network.links, schedule = new Schedule(machine, network.links, random);
+  const groups = machine.room(Int32Array, count), drafts = machine.room(Int32Array, count);
+  const volumes = machine.doubles(count), leans = machine.doubles(network.leans.length);
+  const pending = machine.room(Uint8Array, count), firsts = machine.ints(start ? count : 0);
+  const state = { resolution, temperature: 0, seed: 0, groups, drafts, volumes, leans, pending };
+  machine.atOnce("beginMoves", count, network, start ?? ALONE, firsts, state);
+  machine.release(start ?? ALONE, firsts);
+  for (let pass = 0; pass < temperatures.length + passes && pending.includes(1); pass++) {
+    state.temperature = temperatures[pass] ?? 0;
+    state.seed = random.seed();
+    // After a pass in which most nodes move, all are due. Only one that has another after it needs to know who is.
+    const stirsAll = state.temperature > 0 || (pass === 0 && !start && passes < MOST_PASSES);
+    const wakes = !stirsAll && pass + 1 < temperatures.length + passes;
+    const kernels = wakes ? ["draftMoves", "wakeNeighbours"] as const : ["draftMoves"] as const;
+    await machine.inWaves({ drafts: kernels, commit: "commitMoves" }, schedule.waves(), network, schedule, state);
+    if (stirsAll) pending.fill(1);
+  }
+  schedule.release();
+  machine.release(drafts, volumes, leans, pending);
+  return numberGroups(machine, groups);
 }
 
 /** Cuts each group into connected parts, by letting its nodes, in random order, join each other. */
@@ -106,17 +110,15 @@ async function refine(
   const members = membersOf(machine, partition), parts = machine.room(Int32Array, network.links.count);
   const items = inSmallChunks(partition.count);
   await machine.parallel("refineGroups", items, network, members, resolution, random.seed(), parts);
-  const refined = renumbered(parts);
   members.release();
-  machine.release(parts);
-  return refined;
+  return numberGroups(machine, parts);
 }
 
-/** The group that each part lies in. */
-function groupsOfParts(parts: Partition, partition: Partition): Partition {
-  const groups = new Int32Array(parts.count);
-  for (let node = 0; node < parts.groups.length; node++) groups[parts.groups[node]] = partition.groups[node];
-  return { groups, count: partition.count };
+/** A copy of a partition in the machine, which it releases. */
+function takenOut(machine: Machine, { groups, count }: Partition): Partition {
+  const copy = groups.slice();
+  machine.release(groups);
+  return { groups: copy, count };
 }
 
 /** The nodes in an order in which every group of every step stands together. */

@@ -26,14 +26,10 @@ export function loadNetwork(
 
 /** The network of links that are in the machine already. */
 export function networkOf(machine: Machine, links: SparseRows, sides?: Uint8Array): Network {
-  const { starts, ends, values, valued } = links, degrees = machine.doubles(links.count);
-  let volume = 0;
-  for (let node = 0; node < links.count; node++) {
-    let degree = valued ? 0 : links.length(node);
-    for (let at = starts[node]; valued && at < ends[node]; at++) degree += values[at];
-    degrees[node] = degree;
-    volume += degree;
-  }
+  const degrees = machine.doubles(links.count), sum = machine.doubles(1);
+  machine.atOnce("sumDegrees", links.count, links, degrees, sum);
+  const [volume] = sum;
+  machine.release(sum);
   const leans = sides ? machine.copy(degrees.map((degree, node) => sides[node] ? -degree : degree)) : NO_LEANS;
   return { links, degrees, leans, volume };
 }
@@ -73,7 +69,7 @@ export interface OwnedNetwork {
 /** Renumbers a network, and releases it. With linked nodes close together in `order`, most reads hit the cache. */
 export async function withOwnedEdges(machine: Machine, given: Network, order: Int32Array): Promise<OwnedNetwork> {
   const { links: { count, valued }, volume } = given, owned = await ownEdges(machine, given.links, inverse(order));
-  const lengths = order.map((node) => given.links.length(node)), degrees = machine.copy(lookUp(given.degrees, order));
+  const lengths = given.links.lengthsOf(order), degrees = machine.copy(lookUp(given.degrees, order));
   const leans = isTwoMode(given) ? machine.copy(lookUp(given.leans, order)) : NO_LEANS;
   releaseNetwork(machine, given);
   const links = SparseRows.withLengths(machine, lengths, { valued });

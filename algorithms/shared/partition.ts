@@ -1,4 +1,4 @@
-import { groupByKey, inRuns, lookUp } from "../../core/collections/indices.ts";
+import { inRuns, lookUp, sumOf } from "../../core/collections/indices.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { isTwoMode, type Network, NO_LEANS } from "./network.ts";
@@ -51,22 +51,37 @@ export function chanceShares(network: Network, partition: Partition): Float64Arr
   return shares;
 }
 
-/** A row for each group, with its nodes. The caller releases it. */
-export function membersOf(machine: Machine, { groups, count }: Partition): SparseRows {
-  const { offsets, order } = groupByKey(groups, count);
-  return SparseRows.fromOffsets(machine, offsets, order);
+/** Turns labels in the machine, which are below their number, into a partition as `renumbered` does. */
+export function numberGroups(machine: Machine, labels: Int32Array): Partition {
+  const numbers = machine.ints(labels.length), counter = machine.ints(1);
+  machine.atOnce("numberGroups", labels.length, labels, numbers, counter);
+  const [count] = counter;
+  machine.release(numbers, counter);
+  return { groups: labels, count };
+}
+
+/** A row for each group of a partition in the machine, with its nodes. The caller releases it. */
+export function membersOf(machine: Machine, { groups, count }: Partition, { valued = false } = {}): SparseRows {
+  const sizes = machine.ints(count);
+  machine.atOnce("countMembers", groups.length, groups, sizes);
+  const members = SparseRows.withLengths(machine, sizes, { valued });
+  machine.release(sizes);
+  members.ends.set(members.starts);
+  machine.atOnce("listMembers", groups.length, groups, members);
+  return members;
 }
 
 /** The network whose nodes are the groups. */
 export async function aggregate(machine: Machine, network: Network, partition: Partition): Promise<Network> {
-  const { count } = partition, members = membersOf(machine, partition), groups = machine.copy(partition.groups);
+  const { count } = partition, groups = machine.copy(partition.groups), members = membersOf(machine, { groups, count });
   const links = new SparseRows(machine, count, Math.min(count * count, network.links.claimed[0]));
+  const leans = isTwoMode(network) ? machine.doubles(count) : NO_LEANS;
+  const merged = { links, degrees: machine.doubles(count), leans, volume: network.volume };
   const items = { to: count, grain: Math.ceil(count / 256) };
-  await links.collect(() => machine.parallel("linkGroups", items, network, groups, members, links));
+  await links.collect(() => machine.parallel("linkGroups", items, network, groups, members, merged));
   members.release();
   machine.release(groups);
-  const leans = isTwoMode(network) ? machine.copy(sumByGroup(network.leans, partition)) : NO_LEANS;
-  return { links, degrees: machine.copy(sumByGroup(network.degrees, partition)), leans, volume: network.volume };
+  return merged;
 }
 
 /** Each node's edge weight to the other groups. */
@@ -80,9 +95,6 @@ export function outerWeights(machine: Machine, network: Network, { groups }: Par
 
 /** The share of all weight that lies inside groups, less γ times the share that chance puts there. */
 export async function modularityOf(machine: Machine, network: Network, groups: Partition, gamma = 1): Promise<number> {
-  const outer = await outerWeights(machine, network, groups);
-  let observed = 1, expected = 0;
-  for (let node = 0; node < outer.length; node++) observed -= outer[node] / network.volume;
-  for (const share of chanceShares(network, groups)) expected += share;
-  return observed - gamma * expected;
+  const outer = sumOf(sumByGroup(await outerWeights(machine, network, groups), groups));
+  return 1 - outer / network.volume - gamma * sumOf(chanceShares(network, groups));
 }

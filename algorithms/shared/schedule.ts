@@ -17,20 +17,18 @@ export class Schedule implements Blocks {
   readonly order: Int32Array;
   readonly #machine: Machine;
   readonly #random: Random;
-  readonly #bounds: number[] = [0];
+  readonly #bounds: Int32Array;
 
   constructor(machine: Machine, links: SparseRows, random: Random) {
     this.#machine = machine;
     this.#random = random;
-    this.order = ascending(machine.ints(links.count));
-    for (let node = 0, start = 0, work = 0; node < links.count; node++) {
-      work += links.length(node) + NODE_WORK;
-      if (work < BLOCK_WORK && node + 1 < links.count) continue;
-      random.shuffle(this.order, start, node + 1);
-      start = node + 1;
-      this.#bounds.push(start);
-      work = 0;
-    }
+    this.order = machine.room(Int32Array, links.count);
+    const most = (links.capacity + NODE_WORK * links.count) / BLOCK_WORK + 2;
+    const bounds = machine.ints(Math.ceil(most)), progress = machine.ints(2);
+    const cuts = { bounds, progress, blockWork: BLOCK_WORK, nodeWork: NODE_WORK };
+    machine.atOnce("cutBlocks", links.count, links, cuts, random.seed(), this.order);
+    this.#bounds = bounds.slice(0, progress[0] + 1);
+    machine.release(bounds, progress);
     this.starts = machine.ints(this.blockCount);
     this.ends = machine.ints(this.blockCount);
   }

@@ -57,6 +57,13 @@ export function lookUp<T extends Int32Array | Float32Array | Float64Array>(table
   return found;
 }
 
+/** The sum of many numbers, several times as quickly as by `reduce`. */
+export function sumOf(values: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += values[i];
+  return sum;
+}
+
 /** Of compressed rows, these alone: their new offsets, and the places that their entries had. */
 export function pickRows(all: Int32Array, rows: Int32Array): { offsets: Int32Array; places: Int32Array } {
   const offsets = new Int32Array(rows.length + 1);

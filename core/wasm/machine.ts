@@ -16,6 +16,8 @@ import { canUseWorkers, SPINS, startWorkers } from "./workers.ts";
 type KernelName = keyof KernelArguments;
 
 const KERNEL_NAMES = Object.keys(SIGNATURES) as KernelName[];
+const KERNEL_NUMBERS = new Map(KERNEL_NAMES.map((name, number) => [name, number]));
+const LIGHT_GRAIN = 8192;
 /** The event loop gets a turn this often, which bounds how long a signal or a timer waits. */
 export const TURN_MS: number = 50;
 
@@ -60,7 +62,7 @@ export class Machine {
   readonly #runner: Runner;
   readonly #signal?: AbortSignal;
   readonly #stopWorkers?: () => void;
-  #nextTurn = performance.now() + TURN_MS;
+  #lastTurn = Date.now();
 
   private constructor({ threads, maxMemory, signal }: MachineOptions) {
     this.#signal = signal;
@@ -152,44 +154,86 @@ export class Machine {
 
   /** Runs a kernel over the items on all threads, in no fixed order. */
   parallel<Name extends KernelName>(name: Name, items: Items, ...values: KernelArguments[Name]): Promise<void> {
-    const isShared = this.#stopWorkers && items.to - (items.from ?? 0) > items.grain;
-    return isShared ? this.#share(name, items, values) : this.inOrder(name, items, ...values);
+    this.#marshaller.marshal(name, values, this.#thread.parameters);
+    return this.#share(name, items);
   }
 
-  async #share(name: KernelName, { from = 0, to, grain }: Items, values: unknown[]): Promise<void> {
-    const { board, parameters } = this.#thread;
-    this.#marshaller.marshal(name, values, parameters);
-    board[BOARD.kernel] = KERNEL_NAMES.indexOf(name);
+  /** Runs a kernel over the items in order, on this thread. */
+  inOrder<Name extends KernelName>(name: Name, items: Items, ...values: KernelArguments[Name]): Promise<void> {
+    this.#marshaller.marshal(name, values, this.#thread.parameters);
+    return this.#runAlone(name, items);
+  }
+
+  /** Like `inOrder`, for `count` items that take no longer than copying them would. */
+  atOnce<Name extends KernelName>(name: Name, count: number, ...values: KernelArguments[Name]): void {
+    this.#marshaller.marshal(name, values, this.#thread.parameters);
+    for (let lo = 0; lo < count; lo += LIGHT_GRAIN) this.#runChunk(name, lo, Math.min(lo + LIGHT_GRAIN, count));
+  }
+
+  /** For one wave of items after another, runs the `drafts` on all threads and then the `commit` in order. */
+  async inWaves<Name extends KernelName>(
+    { drafts, commit }: { drafts: readonly Name[]; commit: Name },
+    waves: Iterable<Items>,
+    ...values: KernelArguments[Name]
+  ): Promise<void> {
+    this.#marshaller.marshal(commit, values, this.#thread.parameters);
+    for (const wave of waves) {
+      for (const draft of drafts) await this.#share(draft, wave);
+      this.#runChunk(commit, wave.from ?? 0, wave.to);
+    }
+  }
+
+  #share(name: KernelName, items: Items): Promise<void> {
+    const isShared = this.#stopWorkers && items.to - (items.from ?? 0) > items.grain;
+    return isShared ? this.#post(name, items) : this.#runAlone(name, items);
+  }
+
+  async #post(name: KernelName, { from = 0, to, grain }: Items): Promise<void> {
+    const { board } = this.#thread;
+    board[BOARD.kernel] = KERNEL_NUMBERS.get(name)!;
     board[BOARD.from] = from;
     board[BOARD.to] = to;
     board[BOARD.grain] = grain;
     board[BOARD.unfinished] = board[BOARD.chunks] = Math.ceil((to - from) / grain);
     Atomics.store(board, BOARD.unclaimed, board[BOARD.chunks]);
     Atomics.notify(board, BOARD.unclaimed);
-    while (this.#runner.help()) if (performance.now() > this.#nextTurn) await this.turn();
-    for (let spun = 0, left; (left = Atomics.load(board, BOARD.unfinished)) > 0; spun++) {
-      if (spun > SPINS && Atomics.wait(board, BOARD.unfinished, left, TURN_MS) === "timed-out") await this.turn();
-    }
+    while (this.#runner.help()) if (this.#isTurnDue()) await this.turn();
+    while (!this.#hasFinished()) await this.turn();
     this.#check(name);
   }
 
-  /** Runs a kernel over the items in order, on this thread. */
-  async inOrder<Name extends KernelName>(name: Name, items: Items, ...values: KernelArguments[Name]): Promise<void> {
-    const { from = 0, to, grain } = items, kernel = KERNEL_NAMES.indexOf(name);
-    this.#marshaller.marshal(name, values, this.#thread.parameters);
+  /** Waits for the other threads' chunks, but no longer than a turn. */
+  #hasFinished(): boolean {
+    const { board } = this.#thread;
+    for (let spun = 0, left; (left = Atomics.load(board, BOARD.unfinished)) > 0; spun++) {
+      if (spun > SPINS && Atomics.wait(board, BOARD.unfinished, left, TURN_MS) === "timed-out") return false;
+    }
+    return true;
+  }
+
+  async #runAlone(name: KernelName, { from = 0, to, grain }: Items): Promise<void> {
     // V8 swaps in optimised code only between calls, which is one more reason to call in chunks.
     for (let lo = from; lo < to; lo += grain) {
-      this.#runner.run(kernel, lo, Math.min(lo + grain, to));
-      this.#check(name);
-      if (performance.now() > this.#nextTurn) await this.turn();
+      this.#runChunk(name, lo, Math.min(lo + grain, to));
+      if (this.#isTurnDue()) await this.turn();
     }
+  }
+
+  #runChunk(name: KernelName, lo: number, hi: number): void {
+    this.#runner.run(KERNEL_NUMBERS.get(name)!, lo, hi);
+    this.#check(name);
+  }
+
+  /** `Date.now` is several times as quick as `performance.now`, but may be set back. */
+  #isTurnDue(): boolean {
+    return Math.abs(Date.now() - this.#lastTurn) > TURN_MS;
   }
 
   /** Gives the event loop a turn, and throws if the job has been cancelled. */
   async turn(): Promise<void> {
     await new Promise<void>((resolve) => nextTurn(resolve));
     this.#signal?.throwIfAborted();
-    this.#nextTurn = performance.now() + TURN_MS;
+    this.#lastTurn = Date.now();
   }
 
   #check(name: KernelName): void {

@@ -1,4 +1,3 @@
-import { indicesWhere } from "../collections/indices.ts";
 import type { Strips } from "./kernels.generated.ts";
 import { ABSENT, type Machine } from "./machine.ts";
 
@@ -28,14 +27,10 @@ export class SparseRows {
 
   /** Rows of these lengths, one after the other and still to be filled, with room for `spare` more entries. */
   static withLengths(machine: Machine, lengths: Int32Array, { valued = true, spare = 0 } = {}): SparseRows {
-    let total = 0;
-    for (let row = 0; row < lengths.length; row++) total += lengths[row];
-    const rows = new SparseRows(machine, lengths.length, total + spare, valued), { starts, ends } = rows;
-    for (let row = 0, at = 0; row < lengths.length; row++) {
-      starts[row] = at;
-      ends[row] = at += lengths[row];
-    }
-    rows.claimed[0] = total;
+    const rows = new SparseRows(machine, lengths.length, 0, valued);
+    rows.ends.set(lengths);
+    machine.atOnce("layOutRows", rows.count, rows);
+    rows.#enlarge(rows.claimed[0] + spare, 0);
     return rows;
   }
 
@@ -59,7 +54,10 @@ export class SparseRows {
   static async stack(machine: Machine, ...parts: [rows: SparseRows, picks: Int32Array][]): Promise<SparseRows> {
     const lengths = new Int32Array(parts.reduce((count, [, picks]) => count + picks.length, 0));
     let first = 0;
-    for (const [rows, picks] of parts) for (let i = 0; i < picks.length; i++) lengths[first++] = rows.length(picks[i]);
+    for (const [rows, picks] of parts) {
+      lengths.set(rows.lengthsOf(picks), first);
+      first += picks.length;
+    }
     const stacked = SparseRows.withLengths(machine, lengths);
     first = 0;
     for (const [rows, picks] of parts) {
@@ -81,6 +79,12 @@ export class SparseRows {
 
   length(row: number): number {
     return this.ends[row] - this.starts[row];
+  }
+
+  lengthsOf(rows: Int32Array): Int32Array {
+    const { starts, ends } = this, lengths = new Int32Array(rows.length);
+    for (let i = 0; i < rows.length; i++) lengths[i] = ends[rows[i]] - starts[rows[i]];
+    return lengths;
   }
 
   indicesOf(row: number): Int32Array {
@@ -120,7 +124,21 @@ export class SparseRows {
 
   /** The rows with at least this many entries. */
   rowsOfAtLeast(length: number): Int32Array {
-    return indicesWhere(this.count, (row) => this.length(row) >= length);
+    return this.#rowsBetween(length, 2 ** 31);
+  }
+
+  emptyRows(): Int32Array {
+    return this.#rowsBetween(0, 0);
+  }
+
+  #rowsBetween(least: number, most: number): Int32Array {
+    const { count, starts, ends } = this, rows = new Int32Array(count);
+    let found = 0;
+    for (let row = 0; row < count; row++) {
+      const length = ends[row] - starts[row];
+      if (length >= least && length <= most) rows[found++] = row;
+    }
+    return rows.subarray(0, found);
   }
 
   /** The matrix by column, each in row order, with room for `spare` more entries. */
@@ -136,17 +154,24 @@ export class SparseRows {
 
   /** Runs kernels that write rows here. If they overflow the pool it is enlarged, and after `undo` they run again. */
   async collect(write: () => Promise<void>, undo?: () => void): Promise<void> {
-    const machine = this.#machine, kept = this.claimed[0];
+    const kept = this.claimed[0];
     for (await write(); this.claimed[0] > this.capacity; await write()) {
-      const { indices, values } = this, capacity = Math.ceil(1.5 * this.claimed[0]);
-      this.indices = machine.room(Int32Array, capacity);
-      this.values = machine.room(Float32Array, capacity);
-      this.indices.set(indices.subarray(0, kept));
-      this.values.set(values.subarray(0, kept));
+      this.#enlarge(Math.ceil(1.5 * this.claimed[0]), kept);
       this.claimed[0] = kept;
-      machine.release(indices, values);
       undo?.();
     }
+  }
+
+  /** Replaces the pool by one of this capacity, with the same first `kept` entries. */
+  #enlarge(capacity: number, kept: number): void {
+    const machine = this.#machine, { indices, values } = this;
+    this.indices = machine.room(Int32Array, capacity);
+    this.indices.set(indices.subarray(0, kept));
+    if (this.valued) {
+      this.values = machine.room(Float32Array, capacity);
+      this.values.set(values.subarray(0, kept));
+    }
+    machine.release(indices, values);
   }
 
   release(): void {

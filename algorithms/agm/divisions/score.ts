@@ -38,8 +38,9 @@ export interface ScoredPartition extends Partition {
 
 /** A search among the graph's own nodes. */
 export function searchIn(machine: Machine, network: Network, random: Random): PartitionSearch {
-  const sizes = network.degrees.map((degree) => Number(degree > 0));
-  const linkedCount = sizes.reduce((sum, size) => sum + size), dispersion = dispersionOf(network, sizes);
+  const sizes = new Float64Array(network.links.count).fill(1), isolated = network.links.emptyRows();
+  for (const node of isolated) sizes[node] = 0;
+  const linkedCount = sizes.length - isolated.length, dispersion = dispersionOf(network, sizes);
   return { machine, random, network, sizes, linkedCount, dispersion: Math.max(dispersion, LADDER.leastDispersion) };
 }
 

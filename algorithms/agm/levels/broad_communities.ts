@@ -1,4 +1,4 @@
-import { indicesWhere } from "../../../core/collections/indices.ts";
+import { indicesWhere, sumOf } from "../../../core/collections/indices.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import type { Partition } from "../../shared/partition.ts";
 import { FINE } from "../constants.ts";
@@ -20,16 +20,16 @@ export type Kept = "whole" | "loose nodes" | "nothing";
  * their loose nodes alone. Returns how many of those there are.
  */
 export async function addBroadCommunities(fit: Fit, partition: Partition, kept: Kept): Promise<number> {
-  const { communities, unexplained, inner } = await weighGroups(fit, partition), { rows } = await fit.memberships();
-  const { count, groups } = partition, total = unexplained.reduce((sum, weight) => sum + weight);
+  const { communities, sums } = await weighGroups(fit, partition), { rows } = await fit.memberships();
+  const { count, groups } = partition, total = sumOf(sums.filter((_, at) => at % 2 === 0));
   const loose = new Int32Array(count), held = new Int32Array(count), { starts, indices } = fit.communities;
-  for (let node = 0; node < fit.nodeCount; node++) if (rows.length(node) === 0) loose[groups[node]]++;
+  for (const node of rows.emptyRows()) loose[groups[node]]++;
   for (let tight = 0; tight < fit.communities.count; tight++) held[groups[indices[starts[tight]]]]++;
   const isCoarser = (group: number) =>
     kept !== "whole" && held[group] > (communities.length(group) > FINE.largeGroup ? 0 : FINE.mostHeld);
   const isMostlyLoose = (group: number) => 2 * loose[group] > communities.length(group);
   const isClosed = (group: number) =>
-    loose[group] > 0 && inner[group] / unexplained[group] > (1 + unexplained[group] / total) / 2 + ROUNDING;
+    loose[group] > 0 && sums[2 * group + 1] / sums[2 * group] > (1 + sums[2 * group] / total) / 2 + ROUNDING;
   const isWhole = (group: number) => communities.length(group) > 1 && (isMostlyLoose(group) || isClosed(group));
   const isRemainder = (group: number) => isMostlyLoose(group) || (kept === "nothing" && isClosed(group));
   const whole = indicesWhere(count, (group) => !isCoarser(group) && isWhole(group));

@@ -59,7 +59,8 @@ export class Fit {
 
   /** Empties a community. `renew` or `append` must follow. */
   remove(community: number): void {
-    this.#touch(this.#communities, community);
+    const { starts, ends, indices } = this.#communities;
+    for (let at = starts[community]; at < ends[community]; at++) this.#stale[indices[at]] = 1;
     this.#communities.clear(community);
   }
 
@@ -124,15 +125,13 @@ export class Fit {
   async #stack(kept: Int32Array, leastSize: number, newcomers?: SparseRows): Promise<void> {
     const parts: [SparseRows, Int32Array][] = [[this.#communities, kept]];
     if (newcomers) {
-      parts.push([newcomers, newcomers.rowsOfAtLeast(leastSize)]);
-      for (const row of parts[1][1]) this.#touch(newcomers, row);
+      const added = newcomers.rowsOfAtLeast(leastSize), picks = this.machine.copy(added);
+      this.machine.atOnce("markColumns", picks.length, newcomers, picks, this.#stale);
+      this.machine.release(picks);
+      parts.push([newcomers, added]);
     }
     this.#set(await SparseRows.stack(this.machine, ...parts));
     newcomers?.release();
-  }
-
-  #touch({ starts, ends, indices }: SparseRows, row: number): void {
-    for (let at = starts[row]; at < ends[row]; at++) this.#stale[indices[at]] = 1;
   }
 
   #set(communities: SparseRows): void {

@@ -36,13 +36,16 @@ export async function merge(fit: Fit): Promise<void> {
 
     const gainful = sortByDescendingScore(indicesWhere(pairCount, (pair) => gains[pair] > 0), (pair) => gains[pair]);
     for (const pair of gainful) {
-      const both = [pairs[2 * pair], pairs[2 * pair + 1]];
-      if (both.some((community) => communities.length(community) === 0)) unions.clear(pair);
-      else both.forEach((community) => fit.remove(community));
+      const a = pairs[2 * pair], b = pairs[2 * pair + 1];
+      if (communities.length(a) === 0 || communities.length(b) === 0) {
+        unions.clear(pair);
+        continue;
+      }
+      fit.remove(a);
+      fit.remove(b);
     }
     machine.release(pairs, gains);
     const joined = unions.rowsOfAtLeast(1).length;
-    if (globalThis.X?.log) console.log(left, pairCount, gainful.length, joined);
     merged = joined > MERGES.fewMerged * left;
     left -= joined;
     await fit.append(unions);

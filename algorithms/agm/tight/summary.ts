@@ -1,3 +1,4 @@
+import { lookUp, sumOf } from "../../../core/collections/indices.ts";
 import { renumbered } from "../../shared/partition.ts";
 import { DIVISIONS, TIGHT } from "../constants.ts";
 import { type PartitionSearch, type ScoredPartition, scorePartition } from "../divisions/score.ts";
@@ -19,7 +20,7 @@ export interface TightSummary {
 
 export async function summarise(fit: Fit, search: PartitionSearch): Promise<TightSummary> {
   const gains = await fit.gains(), { network, owned } = fit.model;
-  const covered = await coveredShare(fit);
+  const covered = await coveredShare(fit), sumsOf = sumCommunities(fit);
   const doublesChance = ({ total, volume }: Sums) => total ** 2 >= volume ** 2 / network.volume;
   return {
     gains,
@@ -29,15 +30,16 @@ export async function summarise(fit: Fit, search: PartitionSearch): Promise<Tigh
     areChained: covered >= DIVISIONS.chainCovered && fit.communities.count > 1 && await haveFewContacts(fit),
     // Weights that vary at random make communities seem to gain.
     isConvincing: !owned.valued &&
-      gains.some((gain, at) => gain >= TIGHT.convincingGain && doublesChance(sumsOf(fit, at))),
+      gains.some((gain, at) => gain >= TIGHT.convincingGain && doublesChance(sumsOf(at))),
   };
 }
 
 /** The share of the memberships in communities that gain much, or give their members many of their edges. */
 export function firmShare(fit: Fit, gains: Float32Array): number {
+  const sumsOf = sumCommunities(fit);
   let firm = 0, all = 0;
   gains.forEach((gain, community) => {
-    const { total, squares, volume } = sumsOf(fit, community), size = fit.communities.length(community);
+    const { total, squares, volume } = sumsOf(community), size = fit.communities.length(community);
     all += size;
     if (gain >= TIGHT.convincingGain || total ** 2 - squares >= TIGHT.closeKnit * volume) firm += size;
   });
@@ -47,26 +49,25 @@ export function firmShare(fit: Fit, gains: Float32Array): number {
 /** A community's Σf, Σf² and Σd. */
 type Sums = Record<"total" | "squares" | "volume", number>;
 
-function sumsOf({ communities: { starts, ends, indices, values }, model }: Fit, community: number): Sums {
-  let total = 0, squares = 0, volume = 0;
-  for (let at = starts[community]; at < ends[community]; at++) {
-    total += values[at];
-    squares += values[at] ** 2;
-    volume += model.network.degrees[indices[at]];
-  }
-  return { total, squares, volume };
+/** Gives the sums of any community, as they are now. */
+function sumCommunities({ machine, model, communities }: Fit): (community: number) => Sums {
+  const room = machine.doubles(3 * communities.count);
+  machine.atOnce("sumMembers", communities.count, model.network, communities, room);
+  const sums = room.slice();
+  machine.release(room);
+  return (at) => ({ total: sums[3 * at], squares: sums[3 * at + 1], volume: sums[3 * at + 2] });
 }
 
 /** The share of W that lies on nodes in some community. */
 export async function coveredShare(fit: Fit): Promise<number> {
   const { rows } = await fit.memberships(), { degrees, volume } = fit.model.network;
-  return degrees.reduce((sum, degree, node) => rows.length(node) > 0 ? sum + degree : sum, 0) / volume;
+  return 1 - sumOf(lookUp(degrees, rows.emptyRows())) / volume;
 }
 
 /** The partition that puts each node in its home, or else alone. */
 export async function scoreHomes(fit: Fit, search: PartitionSearch): Promise<ScoredPartition> {
   const homes = await fit.homes(), { count } = fit.communities;
-  for (let node = 0; node < homes.length; node++) if (homes[node] < 0) homes[node] = count + node;
+  for (const node of (await fit.memberships()).rows.emptyRows()) homes[node] = count + node;
   const partition = renumbered(homes, count + homes.length);
   fit.machine.release(homes);
   return await scorePartition(search, partition);

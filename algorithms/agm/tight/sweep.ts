@@ -1,4 +1,3 @@
-import { indicesWhere } from "../../../core/collections/indices.ts";
 import type { Drafts } from "../../../core/wasm/kernels.generated.ts";
 import type { Fit } from "./fit.ts";
 
@@ -26,7 +25,7 @@ export async function sweep(fit: Fit): Promise<void> {
 export async function attachLooseNodes(fit: Fit): Promise<void> {
   const { machine, model, nodeCount } = fit, memberships = await fit.memberships(), { rows } = memberships;
   const { starts, ends, indices: neighbours } = model.network.links;
-  const loose = indicesWhere(nodeCount, (node) => rows.length(node) === 0);
+  const loose = rows.emptyRows();
   const queue = machine.ints(loose.length), waiting = new Uint8Array(nodeCount);
   let queued = 0;
   const enqueue = (node: number) => {
