@@ -15,11 +15,10 @@ const LENIENT = new TextDecoder();
 export const LINE_BREAK = /\r\n?|\n/;
 
 export function lineBreaksIn(text: string, end: number = text.length): number {
+  const part = text.slice(0, end);
   let count = 0;
-  for (let at = 0; at < end; at++) {
-    const code = text.charCodeAt(at);
-    if (code === 10 || (code === 13 && text.charCodeAt(at + 1) !== 10)) count++;
-  }
+  for (let at = -1; (at = part.indexOf("\n", at + 1)) >= 0;) count++;
+  for (let at = -1; (at = part.indexOf("\r", at + 1)) >= 0;) count += Number(text.charCodeAt(at + 1) !== 10);
   return count;
 }
 
@@ -57,8 +56,6 @@ export class TextFile {
   grid?: Grid;
   /** Text that is decoded but not yet handed out. */
   #held = "";
-  /** The pieces of a whole text so far, whose lines have not been counted. */
-  readonly #taken: string[] = [];
   #ended = false;
   /** Whether the decoder has begun on UTF-8 and holds no part of a character. */
   #endsInAscii = false;
@@ -165,18 +162,23 @@ export class TextFile {
     }
   }
 
-  /** All of the text at once. `format` is what it is in, for the message if it is too long. */
-  async whole(format: string): Promise<string> {
-    const pieces = this.#taken;
-    let length = 0;
+  /** The same, up to the length of a document that is held whole. `format` is what it is in, for the message. */
+  async *document(format: string): AsyncGenerator<string> {
+    let length = 0, before = "";
     for await (const piece of this.pieces()) {
       length += piece.length;
       if (length > LONGEST_DOCUMENT) {
         throw this.tooLarge(`${format} is read up to ${LONGEST_DOCUMENT / MB} MB. Use an edge list, GraphML or GEXF.`);
       }
-      pieces.push(piece);
+      this.line += lineBreaksIn(piece) - Number(before.endsWith("\r") && piece.startsWith("\n"));
+      before = piece || before;
+      yield piece;
     }
-    return this.#held = pieces.splice(0).join("");
+  }
+
+  /** All of the text at once. */
+  async whole(format: string): Promise<string> {
+    return (await Array.fromAsync(this.document(format))).join("");
   }
 
   /** Makes the head the whole lines of this many characters, and returns those. No block may have been taken yet. */
@@ -256,7 +258,7 @@ export class TextFile {
   }
 
   #lineAfter(more: string): number {
-    return [...this.#taken, this.#held + more].reduce((line, text) => line + lineBreaksIn(text), this.line);
+    return this.line + lineBreaksIn(this.#held + more);
   }
 }
 
@@ -284,7 +286,7 @@ async function gridIn(
 }
 
 /** A copy in one piece. V8 indexes that faster than a slice or a sum of strings, which it must unwrap each time. */
-function flat(text: string): string {
+export function flat(text: string): string {
   return [text.slice(0, 1), text.slice(1)].join("");
 }
 

@@ -1,0 +1,83 @@
+// Long JSON is parsed in fragments, so that its text is never held whole. A fragment ends at a comma, where all that is
+// open is marked and closed. The next one opens the same again, each as the first entry of the one around it.
+
+type Container = unknown[] | Record<string, unknown>;
+
+/** A list or an object that has not ended, and where it stands. */
+interface Open {
+  container: Container;
+  holder: Container;
+  key: string | number;
+  /** A list's later items. They are joined once, since a list that grows leaves several times its size as garbage. */
+  batches: unknown[][];
+}
+
+/** Unknown to whoever writes a file. No result depends on it. */
+const END = `${Math.random()}${Math.random()}`, START = `${END}.`;
+
+/** The text that ends a fragment, and that which starts the next. Each open bracket, outermost first, is a list's or not. */
+export function seamOf(areLists: boolean[]): { end: string; start: string } {
+  return {
+    end: areLists.map((isList) => isList ? `,"${END}"]` : `,"${END}":0}`).reverse().join(""),
+    start: `${areLists.map((isList) => isList ? "[" : `{"${START}":`).join("")}0`,
+  };
+}
+
+/** Joins the values of fragments into those of the whole text. */
+export class FragmentJoiner {
+  readonly #whole: unknown[][] = [[]];
+  readonly #open: Open[] = [{ container: [], holder: this.#whole, key: 0, batches: [] }];
+
+  /** The outermost values, once the last fragment is added. */
+  get values(): unknown[] {
+    return this.#whole[0];
+  }
+
+  add(values: unknown[], isLast: boolean): void {
+    const open = this.#open, parts: Container[] = [values];
+    if (!isLast) values.push(END);
+    while (parts.length < open.length) parts.push(takeFirst(parts.at(-1)!) as Container);
+    if (parts.length > 1) takeFirst(parts.at(-1)!);
+    while (parts.length > 0 && !goesOn(parts.at(-1))) {
+      const ended = open.pop()!, { container, holder, key, batches } = ended;
+      append(ended, parts.pop()!);
+      if (Array.isArray(container)) Reflect.set(holder, key, container.concat(...batches));
+    }
+    parts.forEach((part, level) => append(open[level], unmarked(part)));
+    for (let part = parts.at(-1); part;) {
+      const own = part, isContinued = own === parts.at(-1) && !Array.isArray(own);
+      const key = Array.isArray(own) ? own.length - 1 : Object.keys(own).find((name) => goesOn(own[name]));
+      part = key === undefined ? undefined : Reflect.get(own, key);
+      if (!goesOn(part)) return;
+      open.push({
+        container: unmarked(part),
+        holder: isContinued ? open.at(-1)!.container : own,
+        key: key!,
+        batches: [],
+      });
+    }
+  }
+}
+
+function goesOn(value: unknown): value is Container {
+  return Array.isArray(value) ? value.at(-1) === END : typeof value === "object" && value !== null && END in value;
+}
+
+function unmarked(part: Container): Container {
+  if (Array.isArray(part)) part.pop();
+  else delete part[END];
+  return part;
+}
+
+function takeFirst(part: Container): unknown {
+  if (Array.isArray(part)) return part.shift();
+  const first = part[START];
+  delete part[START];
+  return first;
+}
+
+function append({ container, batches }: Open, part: Container): void {
+  if (Array.isArray(part)) batches.push(part);
+  // A field may be called `__proto__`, which an assignment would take for the prototype.
+  else Object.defineProperties(container, Object.getOwnPropertyDescriptors(part));
+}
