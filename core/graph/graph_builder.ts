@@ -35,8 +35,8 @@ export class GraphBuilder {
   readonly #directed: boolean;
   readonly #limits: Limits;
   #nodes: number[] = [];
-  /** Whether `ends` holds places in `nodes`, and not codes. */
-  #isListed = false;
+  /** The ids of `nodes`, once `ends` holds places in that list and not codes. */
+  #listed?: readonly string[];
   #ends: Int32Array = new Int32Array(1024);
   #weights?: Float64Array;
   #rows = 0;
@@ -111,7 +111,7 @@ export class GraphBuilder {
   rename(names: readonly string[]): void {
     this.ids = new IdTable();
     this.#nodes = names.map((name) => this.ids.code(name));
-    this.#isListed = true;
+    this.#listed = names;
   }
 
   checkNodes(count: number): void {
@@ -123,7 +123,7 @@ export class GraphBuilder {
     this.#checkRows();
     const kinds = { ...this.kinds, twoMode: options.twoMode ?? this.kinds.twoMode };
     const ends = this.ends, nodes = Int32Array.from(this.#nodes);
-    const { ids, sides: known } = separateKinds(this.ids, { ends, nodes, isListed: this.#isListed }, kinds);
+    const { ids, sides: known } = separateKinds(this.ids, { ends, nodes, listed: this.#listed }, kinds);
     this.checkNodes(ids.length);
     const { selfLoops, repeatedArcs, ...adjacency } = this.#orRefuse(() =>
       buildAdjacency(ids.length, ends, this.#weights)
@@ -152,7 +152,7 @@ export class GraphBuilder {
 
   /** In place of `build`: the rows as they came, between places in `ids`, for a graph that is merged elsewhere. */
   listRows(): Pick<Log, "ids" | "ends" | "weights"> {
-    const { ends } = this, mentions = { ends, nodes: Int32Array.from(this.#nodes), isListed: this.#isListed };
+    const { ends } = this, mentions = { ends, nodes: Int32Array.from(this.#nodes), listed: this.#listed };
     const { ids } = separateKinds(this.ids, mentions, this.kinds);
     return { ids, ends, weights: this.#weights?.subarray(0, this.#rows) };
   }

@@ -1,5 +1,5 @@
 // Which of two kinds each node is of: by what the file says, by its column, or by the graph's shape.
-import { indicesWhere } from "../collections/indices.ts";
+import { indicesWhere, inRuns } from "../collections/indices.ts";
 import { type Adjacency, degreeOf } from "./adjacency.ts";
 import { IdTable } from "./id_table.ts";
 
@@ -22,8 +22,8 @@ export interface Kinds {
 interface Mentions {
   ends: Int32Array;
   nodes: Int32Array;
-  /** Whether `ends` holds places in `nodes`. Otherwise both hold codes. */
-  isListed: boolean;
+  /** The ids of `nodes`, if `ends` holds places in that list. Otherwise both hold codes. */
+  listed?: readonly string[];
 }
 
 /** Nodes, each with its kind: 0 or 1. */
@@ -59,11 +59,11 @@ export function kindNames({ names }: Kinds): [string, string] {
  * of, it also gives the nodes' sides, and an id that is of both kinds becomes two nodes.
  */
 export function separateKinds(table: IdTable, mentions: Mentions, kinds: Kinds): { ids: string[]; sides?: Uint8Array } {
-  const { ends, nodes, isListed } = mentions, { twoMode, isSecond, isPrefixed } = kinds;
-  const isSided = isListed ? twoMode !== false && isSecond && allCross(ends, isSecond) : twoMode;
-  let ids = isListed ? table.rank(nodes) : table.rank(ends, nodes), roles: Uint8Array | undefined;
+  const { ends, nodes, listed } = mentions, { twoMode, isSecond, isPrefixed } = kinds;
+  const isSided = listed ? twoMode !== false && isSecond && allCross(ends, isSecond) : twoMode;
+  let ids = listed ? rankListed(table, nodes, listed) : table.rank(ends, nodes), roles: Uint8Array | undefined;
   if (isSided) {
-    const columns = isListed ? [] : [byColumn(ends)];
+    const columns = listed ? [] : [byColumn(ends)];
     const lists = [...columns, byWord(nodes, kinds, rolesOf(ids.length, columns))];
     roles = rolesOf(ids.length, lists);
     if (isPrefixed || roles.includes(BOTH_ROLES)) {
@@ -71,8 +71,19 @@ export function separateKinds(table: IdTable, mentions: Mentions, kinds: Kinds):
       roles = rolesOf(ids.length, lists);
     }
   }
-  if (isListed) { for (let at = 0; at < ends.length; at++) ends[at] = nodes[ends[at]]; }
+  if (listed) inRuns(ends.length, (first, last) => replacePlaces(first, last, ends, nodes));
   return { ids, sides: roles?.map((role) => role >> 1) };
+}
+
+/** Numbers keep the list's texts, which a saved result shares with its members. A name there may be a slice of a file. */
+function rankListed(table: IdTable, nodes: Int32Array, listed: readonly string[]): string[] {
+  const numbering = table.number(nodes), ids = new Array<string>(numbering.count);
+  nodes.forEach((node, place) => ids[node] = table.namedCount > 0 ? numbering.idOf(node) : listed[place]);
+  return ids;
+}
+
+function replacePlaces(first: number, last: number, ends: Int32Array, nodes: Int32Array): void {
+  for (let at = first; at < last; at++) ends[at] = nodes[ends[at]];
 }
 
 /** The sides that a graph's shape gives. Unless there are known to be two kinds, they must be no accident. */

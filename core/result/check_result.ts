@@ -1,4 +1,5 @@
 import {
+  areTexts,
   hasFields,
   isNumber,
   isText,
@@ -11,7 +12,7 @@ import {
 import { InputError } from "../text/errors.ts";
 import type { Result } from "./result.ts";
 
-const ids = listOf(isText), records = listOf(hasFields);
+const ids = areTexts, records = listOf(hasFields);
 const communities = listOf(shaped({
   id: isNumber,
   level: isNumber,

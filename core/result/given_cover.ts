@@ -1,6 +1,16 @@
 import type { Graph } from "../graph/graph.ts";
 import type { NodeId } from "../graph/graph_from_edges.ts";
-import { hasFields, isId, isNumber, listOf, optional, shaped, wrongArgument } from "../options/arguments.ts";
+import {
+  areTexts,
+  hasFields,
+  isId,
+  isNumber,
+  listOf,
+  optional,
+  shaped,
+  type Test,
+  wrongArgument,
+} from "../options/arguments.ts";
 import { InputError } from "../text/errors.ts";
 import { grouped } from "../text/wording.ts";
 import type { LevelLabel } from "./levels.ts";
@@ -40,7 +50,7 @@ type NodeMap = Readonly<Record<string, NodeId | null>> | ReadonlyMap<NodeId, Nod
 /** Communities in any form: a cover, lists of ids, or a map from node to community, perhaps as a field of details. */
 export type CoverLike = Cover | readonly (readonly NodeId[])[] | NodeMap | { communities: NodeMap };
 
-const areIds = listOf(isId);
+const areMixedIds = listOf(isId), areIds: Test = (value) => areTexts(value) || areMixedIds(value);
 const isCover = shaped({
   communities: listOf(shaped({ members: areIds, strengths: optional(listOf(isNumber)), level: optional(isNumber) })),
   labels: optional(Array.isArray),

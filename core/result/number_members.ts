@@ -15,3 +15,20 @@ export function numberMembers(lists: readonly (readonly string[])[]): NumberedMe
   });
   return { ...table.number(codes), nodes };
 }
+
+/** The same, with the nodes in their order in `first`. Other ids follow those in the order in which they come. */
+export function placeMembers(
+  first: readonly string[],
+  lists: readonly (readonly string[])[],
+): { ids: readonly string[]; nodes: Int32Array[] } {
+  const { count, idOf, nodes } = numberMembers([first, ...lists]), others: string[] = [];
+  // Places are one too high, so that 0 is none yet.
+  const places = new Int32Array(count);
+  nodes.shift()!.forEach((node, at) => places[node] = at + 1);
+  for (const list of nodes) {
+    for (let at = 0; at < list.length; at++) {
+      list[at] = (places[list[at]] ||= first.length + others.push(idOf(list[at]))) - 1;
+    }
+  }
+  return { ids: others.length > 0 ? first.concat(others) : first, nodes };
+}

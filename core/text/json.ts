@@ -11,6 +11,8 @@ const OPEN_BRACKET = 91, OPEN_BRACE = 123, CLOSE_BRACE = 125;
 const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)|```\w*/y, CLOSES = /\s*(?:[\]}]|$)/y;
 /** Values that `JSON.parse` would round or refuse: whole numbers past 2⁵³, and what Python writes for floats. */
 const UNFIT = /-?(?:\d{16,}(?![\d.eE])|Infinity)|NaN/y;
+/** Where a saved result has the ends of its edges. */
+const SAVED_ENDS = /^network (?:sources|targets)$/;
 /** The text is gone through so many characters at a time, and one fragment ends in each. */
 const WINDOW = 1 << 15;
 /** The last few wait for the next window, so that what looks a little ahead need not ask whether the text ends. */
@@ -37,7 +39,7 @@ export async function readJson(file: TextFile): Promise<unknown> {
 
 /** Checks the limits, makes the text one that `JSON.parse` takes without loss, and hands that over in fragments. */
 class JsonParser {
-  readonly #joiner = new FragmentJoiner();
+  readonly #joiner = new FragmentJoiner((keys) => this.#unseen.length === 0 && SAVED_ENDS.test(keys.join(" ")));
   /** The fragment so far, and the line on which it starts. */
   #fragment = "";
   #line = 1;

@@ -9,7 +9,8 @@ interface Open {
   holder: Container;
   key: string | number;
   /** A list's later items. They are joined once, since a list that grows leaves several times its size as garbage. */
-  batches: unknown[][];
+  batches: (unknown[] | Int32Array)[];
+  isPacked?: boolean;
 }
 
 /** Unknown to whoever writes a file. No result depends on it. */
@@ -28,6 +29,9 @@ export class FragmentJoiner {
   readonly #whole: unknown[][] = [[]];
   readonly #open: Open[] = [{ container: [], holder: this.#whole, key: 0, batches: [] }];
 
+  /** `packs` names the lists of counts, by the keys that lead to them, that become `Int32Array`s if they are long. */
+  constructor(readonly packs: (keys: (string | number)[]) => boolean) {}
+
   /** The outermost values, once the last fragment is added. */
   get values(): unknown[] {
     return this.#whole[0];
@@ -41,7 +45,7 @@ export class FragmentJoiner {
     while (parts.length > 0 && !goesOn(parts.at(-1))) {
       const ended = open.pop()!, { container, holder, key, batches } = ended;
       append(ended, parts.pop()!);
-      if (Array.isArray(container)) Reflect.set(holder, key, container.concat(...batches));
+      if (Array.isArray(container)) Reflect.set(holder, key, joined(container, batches));
     }
     parts.forEach((part, level) => append(open[level], unmarked(part)));
     for (let part = parts.at(-1); part;) {
@@ -54,6 +58,7 @@ export class FragmentJoiner {
         holder: isContinued ? open.at(-1)!.container : own,
         key: key!,
         batches: [],
+        isPacked: this.packs([...open.slice(2).map(({ key }) => key), key!]),
       });
     }
   }
@@ -76,8 +81,27 @@ function takeFirst(part: Container): unknown {
   return first;
 }
 
-function append({ container, batches }: Open, part: Container): void {
-  if (Array.isArray(part)) batches.push(part);
+function append({ container, batches, isPacked }: Open, part: Container): void {
+  if (Array.isArray(part)) batches.push(isPacked ? packed(part) : part);
   // A field may be called `__proto__`, which an assignment would take for the prototype.
   else Object.defineProperties(container, Object.getOwnPropertyDescriptors(part));
+}
+
+/** A list that holds only counts, in half the room. */
+function packed(items: unknown[]): unknown[] | Int32Array {
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at];
+    if (typeof item !== "number" || (item & 0x7fffffff) !== item) return items;
+  }
+  return new Int32Array(items as number[]);
+}
+
+function joined(first: unknown[], batches: Open["batches"]): unknown[] | Int32Array {
+  const all = [batches[0] instanceof Int32Array ? packed(first) : first, ...batches];
+  if (all.some(Array.isArray)) {
+    return first.concat(...batches.map((batch) => Array.isArray(batch) ? batch : [...batch]));
+  }
+  const counts = new Int32Array(all.reduce((sum, { length }) => sum + length, 0));
+  all.reduce((start, batch) => (counts.set(batch as Int32Array, start), start + batch.length), 0);
+  return counts;
 }

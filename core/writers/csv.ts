@@ -3,10 +3,11 @@ import { sidesById } from "../result/node_kinds.ts";
 import type { Community, Result } from "../result/result.ts";
 import { toCell } from "../table/spreadsheet_cells.ts";
 import { checkWellFormed } from "./pieces.ts";
-import { asciiSet, TextBuffer } from "./text_buffer.ts";
+import { asciiSet, type Literal, literal, TextBuffer } from "./text_buffer.ts";
 
 /** An id of these characters needs neither quotes nor a guard. */
 const PLAIN = asciiSet(/[\w.:/]/);
+const COMMA = literal(",");
 
 /** All of a result that a table has. */
 export type ResultRows = Pick<Result, "communities" | "unassigned" | "modes" | "timeline">;
@@ -34,7 +35,7 @@ export function* writeCsv(result: ResultRows): Generator<string> {
   const names = ["node,community,strength,level", ...further.map(({ name }) => name), ...timeline ? ["period"] : []];
   const text = new TextBuffer().text(`${names}\n`);
   for (const { label, communities, unassigned } of tables) {
-    const lineEnd = timeline ? `,${toCell(label!)}\n` : "\n";
+    const lineEnd = literal(timeline ? `,${toCell(label!)}\n` : "\n");
     for (const community of [...communities, undefined]) {
       const ids = community?.members ?? unassigned;
       for (let at = 0; at < ids.length; at = addRows(text, ids, at, community, further, lineEnd)) {
@@ -52,7 +53,7 @@ function addRows(
   first: number,
   community: Community | undefined,
   further: FurtherColumn[],
-  lineEnd: string,
+  lineEnd: Literal,
 ): number {
   const last = fetchRun(ids, first), strengths = community?.strengths;
   // Where the cells after the id stand in the row above. They are often the same in this one.
@@ -63,13 +64,13 @@ function addRows(
     else {
       start = text.length;
       if (!community) text.text(",,,");
-      else text.comma().number(community.id).comma().number(strengths![at]).comma().number(community.level);
+      else text.put(COMMA).number(community.id).put(COMMA).number(strengths![at]).put(COMMA).number(community.level);
       end = text.length;
     }
     for (let column = 0; column < further.length; column++) {
       text.text(`,${further[column].cell(ids[at], community, at) ?? ""}`);
     }
-    text.text(lineEnd);
+    text.put(lineEnd);
   }
   return at;
 }

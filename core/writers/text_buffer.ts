@@ -1,7 +1,7 @@
 import { enlarged } from "../collections/buffers.ts";
 import { PIECE_LENGTH } from "./pieces.ts";
 
-const COMMA = 44, POINT = 46, ZERO = 48;
+const POINT = 46, ZERO = 48;
 /** No number takes more characters. */
 const LONGEST_NUMBER = 32;
 const encoder = new TextEncoder(), decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -9,6 +9,7 @@ const encoder = new TextEncoder(), decoder = new TextDecoder("utf-8", { ignoreBO
 /** Puts long text together from short texts and numbers. As bytes, that is several times as quick and leaves no garbage. */
 export class TextBuffer {
   #bytes: Uint8Array = new Uint8Array(2 * PIECE_LENGTH);
+  #view = new DataView(this.#bytes.buffer);
   #length = 0;
 
   /** In bytes. */
@@ -26,6 +27,15 @@ export class TextBuffer {
     const text = decoder.decode(this.#bytes.subarray(0, this.#length));
     this.#length = 0;
     return text;
+  }
+
+  /** The pieces of all that `add` adds for the items below `count`. */
+  *piecesOf(count: number, add: (item: number) => void): Generator<string> {
+    const fill = (item: number) => {
+      while (item < count && !this.isFull) add(item++);
+      return item;
+    };
+    for (let item = 0; item < count; yield this.take()) item = fill(item);
   }
 
   /** Adds a text that is well formed. */
@@ -48,15 +58,20 @@ export class TextBuffer {
     return true;
   }
 
-  comma(): this {
-    this.#roomFor(1)[this.#length++] = COMMA;
+  /** Adds a text that is used often, four bytes at a time. */
+  put({ words, length }: Literal): this {
+    this.#roomFor(length + 3);
+    const view = this.#view, start = this.#length;
+    for (let word = 0; word < words.length; word++) view.setInt32(start + 4 * word, words[word], true);
+    this.#length = start + length;
     return this;
   }
 
   /** Adds once more what was added between these lengths. */
   again(start: number, end: number): void {
-    const bytes = this.#roomFor(end - start), shift = this.#length - start;
-    for (let at = start; at < end; at++) bytes[at + shift] = bytes[at];
+    this.#roomFor(end - start + 3);
+    const view = this.#view, shift = this.#length - start;
+    for (let at = start; at < end; at += 4) view.setInt32(at + shift, view.getInt32(at, true), true);
     this.#length = end + shift;
   }
 
@@ -78,8 +93,24 @@ export class TextBuffer {
 
   #roomFor(count: number): Uint8Array {
     const needed = this.#length + count;
-    return needed <= this.#bytes.length ? this.#bytes : this.#bytes = enlarged(this.#bytes, 2 * needed);
+    if (needed > this.#bytes.length) {
+      this.#view = new DataView((this.#bytes = enlarged(this.#bytes, 2 * needed)).buffer);
+    }
+    return this.#bytes;
   }
+}
+
+export interface Literal {
+  words: Int32Array;
+  /** In bytes. */
+  length: number;
+}
+
+/** A text as `put` takes it. */
+export function literal(text: string): Literal {
+  const bytes = new Uint8Array(3 * text.length + 4), { written } = encoder.encodeInto(text, bytes);
+  const view = new DataView(bytes.buffer), words = new Int32Array(Math.ceil(written / 4));
+  return { words: words.map((_, word) => view.getInt32(4 * word, true)), length: written };
 }
 
 /** By code, 1 for each ASCII character that the pattern matches. */

@@ -11,21 +11,23 @@ const id = v.pipe(v.string(), v.minLength(1)), value = v.union([v.string(), v.nu
 const levelNumber = v.pipe(v.number(), v.integer(), v.minValue(1)), columns = v.array(v.string());
 const share = v.pipe(amount, v.maxValue(1));
 
-const ids = longList(id, (item) => typeof item === "string" && item !== "");
-const counts = longList(count, (item) => Number.isInteger(item) && item as number >= 0);
-const amounts = longList(amount, (item) => typeof item === "number" && item >= 0);
+const ids = longList(id, (items) => items.every((item) => typeof item === "string" && item.length > 0));
+const counts = longList(count, (items) => items.every((item) => Number.isInteger(item) && item as number >= 0));
+const amounts = longList(amount, (items) => items.every((item) => typeof item === "number" && item >= 0));
 
 /** `v.array` copies a list as it checks it. One whose items pass a quick test of the same rule is left as it is. */
 function longList<Item extends v.GenericSchema>(
   item: Item,
-  isSound: (item: unknown) => boolean,
+  areSound: (items: unknown[]) => boolean,
 ): v.ArraySchema<Item, undefined> {
   const list = v.array(item);
   return {
     ...list,
     "~run": (dataset, config) => {
       const { value } = dataset;
-      return Array.isArray(value) && value.every(isSound) ? { typed: true, value } : list["~run"](dataset, config);
+      // `readJson` packs only counts.
+      const passes = value instanceof Int32Array || (Array.isArray(value) && areSound(value));
+      return passes ? { typed: true, value: value as unknown[] } : list["~run"](dataset, config);
     },
   };
 }
@@ -91,6 +93,8 @@ const COMMUNITY = v.object({
   marks: v.optional(described(v.array(MARK), "What stands out in the describing table, the surest first.")),
 });
 
+const COMMUNITIES = longList(COMMUNITY, (items) => items.every((item) => v.is(COMMUNITY, item)));
+
 const COUNTS = v.object({
   nodes: count,
   edges: count,
@@ -118,7 +122,7 @@ const PERIOD = v.object({
   treatment: TREATMENT,
   changes: described(v.array(CHANGE), "What happened since the period before."),
   flows: described(v.array(v.object({ from: count, to: count, nodes: count })), "From the period before."),
-  communities: described(v.array(COMMUNITY), "Each keeps its number from period to period."),
+  communities: described(COMMUNITIES, "Each keeps its number from period to period."),
   unassigned: ids,
 });
 
@@ -204,7 +208,7 @@ const SAVED_RESULT = v.object({
   timeline: v.optional(described(TIMELINE, "The communities of each period of a log.")),
   filter: v.optional(described(FILTER, "What was left out after the fit.")),
   comparison: v.optional(described(COMPARISON, "How it differs from the earlier result whose numbers it took.")),
-  communities: described(v.array(COMMUNITY), "Level by level or, around some nodes, the best match first."),
+  communities: described(COMMUNITIES, "Level by level or, around some nodes, the best match first."),
   unassigned: described(ids, "The nodes in no community of any level."),
   network: v.optional(described(NETWORK, "The graph that was fitted.")),
 });

@@ -1,11 +1,15 @@
 import type { Graph } from "../../graph/graph.ts";
 import type { Result } from "../../result/result.ts";
+import { literal, TextBuffer } from "../text_buffer.ts";
 import { looksOf } from "./looks.ts";
 import { tablesOf } from "./tables.ts";
-import { XML_DECLARATION } from "./text.ts";
+import { addEscaped, valueAdder, XML_DECLARATION } from "./text.ts";
 
 /** Version 1.2 is the latest that Gephi, NetworkX and graphology all read. */
 const NAMESPACE = "http://www.gexf.net/1.2draft";
+const [NODE, LABEL, VALUES, NODE_END] = ['      <node id="', '" label="', '"><attvalues>', "</node>\n"].map(literal);
+const [EDGE, SOURCE, TARGET, WEIGHT] = ['      <edge id="', '" source="', '" target="', '" weight="'].map(literal);
+const [VALUES_END, BARE_END] = ["</attvalues>", '"/>\n'].map(literal);
 
 /** GEXF, with the graph, its own attributes, its colours, sizes and positions, and each node's memberships. */
 export function* writeGexf(result: Result, graph: Graph): Generator<string> {
@@ -22,22 +26,27 @@ export function* writeGexf(result: Result, graph: Graph): Generator<string> {
     yield "    </attributes>\n";
   }
 
+  const text = new TextBuffer();
+  // The keys are numbers, since some readers would take any other for the attribute's name.
+  const [ofNode, ofEdge] = [nodes, edges].map(({ columns }) => {
+    return valueAdder(text, columns.map((_, key) => `<attvalue for="${key}" value="`), '"/>');
+  });
   yield "    <nodes>\n";
-  for (const [node, id] of ids.entries()) {
-    const values = nodes.join(node, attvalue);
-    yield `      <node id="${id}" label="${id}"><attvalues>${values}</attvalues>${looksOfNode(node)}</node>\n`;
-  }
+  yield* text.piecesOf(ids.length, (node) => {
+    addEscaped(text.put(NODE), ids[node]);
+    addEscaped(text.put(LABEL), ids[node]).put(VALUES);
+    nodes.forEachValue(node, ofNode);
+    text.put(VALUES_END).text(looksOfNode(node)).put(NODE_END);
+  });
   yield "    </nodes>\n    <edges>\n";
-  for (let edge = 0; edge < sources.length; edge++) {
-    const values = edges.join(edge, attvalue), weight = weights ? ` weight="${weights[edge]}"` : "";
-    const inner = (values && `<attvalues>${values}</attvalues>`) + looksOfEntry(entries[edge]);
-    const rest = inner ? `>${inner}</edge>` : "/>";
-    yield `      <edge id="${edge}" source="${ids[sources[edge]]}" target="${ids[targets[edge]]}"${weight}${rest}\n`;
-  }
+  yield* text.piecesOf(sources.length, (edge) => {
+    addEscaped(text.put(EDGE).number(edge).put(SOURCE), ids[sources[edge]]);
+    addEscaped(text.put(TARGET), ids[targets[edge]]);
+    if (weights) text.put(WEIGHT).number(weights[edge]);
+    if (!edges.hasValues(edge)) return text.put(BARE_END);
+    text.put(VALUES);
+    edges.forEachValue(edge, ofEdge);
+    text.put(VALUES_END).text(looksOfEntry(entries[edge])).text("</edge>\n");
+  });
   yield "    </edges>\n  </graph>\n</gexf>\n";
-}
-
-/** The keys are numbers, since some readers would take any other for the attribute's name. */
-function attvalue(key: number, value: string): string {
-  return `<attvalue for="${key}" value="${value}"/>`;
 }

@@ -1,7 +1,12 @@
 import type { Graph } from "../../graph/graph.ts";
 import type { Result } from "../../result/result.ts";
+import { literal, TextBuffer } from "../text_buffer.ts";
 import { tablesOf } from "./tables.ts";
-import { XML_DECLARATION } from "./text.ts";
+import { addEscaped, valueAdder, XML_DECLARATION } from "./text.ts";
+
+const [NODE, LABEL, NODE_END] = ['    <node id="', '"><data key="label">', "</node>\n"].map(literal);
+const [EDGE, TARGET, EDGE_END] = ['    <edge source="', '" target="', "</edge>\n"].map(literal);
+const [WEIGHT, DATA_END, TAG_END, BARE_END] = ['<data key="weight">', "</data>", '">', '"/>\n'].map(literal);
 
 /** GraphML 1.0, with the graph, its own attributes and each node's memberships. */
 export function* writeGraphml(result: Result, graph: Graph): Generator<string> {
@@ -15,15 +20,24 @@ export function* writeGraphml(result: Result, graph: Graph): Generator<string> {
   for (const [key, { name, type }] of edges.columns.entries()) yield declare(`e${key}`, "edge", name, type);
   yield `  <graph edgedefault="${isDirected ? "directed" : "undirected"}">\n`;
 
-  const [ofNode, ofEdge] = ["n", "e"].map((kind) => (key: number, value: string) =>
-    `<data key="${kind}${key}">${value}</data>`
-  );
-  for (const [node, id] of ids.entries()) {
-    yield `    <node id="${id}"><data key="label">${id}</data>${nodes.join(node, ofNode)}</node>\n`;
-  }
-  for (let edge = 0; edge < sources.length; edge++) {
-    const data = (weights ? `<data key="weight">${weights[edge]}</data>` : "") + edges.join(edge, ofEdge);
-    yield `    <edge source="${ids[sources[edge]]}" target="${ids[targets[edge]]}"${data ? `>${data}</edge>` : "/>"}\n`;
-  }
+  const text = new TextBuffer();
+  const [ofNode, ofEdge] = Object.entries({ n: nodes, e: edges }).map(([kind, { columns }]) => {
+    return valueAdder(text, columns.map((_, key) => `<data key="${kind}${key}">`), "</data>");
+  });
+  yield* text.piecesOf(ids.length, (node) => {
+    addEscaped(text.put(NODE), ids[node]);
+    addEscaped(text.put(LABEL), ids[node]).put(DATA_END);
+    nodes.forEachValue(node, ofNode);
+    text.put(NODE_END);
+  });
+  yield* text.piecesOf(sources.length, (edge) => {
+    addEscaped(text.put(EDGE), ids[sources[edge]]);
+    addEscaped(text.put(TARGET), ids[targets[edge]]);
+    if (!weights && !edges.hasValues(edge)) return text.put(BARE_END);
+    text.put(TAG_END);
+    if (weights) text.put(WEIGHT).number(weights[edge]).put(DATA_END);
+    edges.forEachValue(edge, ofEdge);
+    text.put(EDGE_END);
+  });
   yield "  </graph>\n</graphml>\n";
 }

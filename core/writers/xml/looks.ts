@@ -5,7 +5,8 @@ const COLOURS = ["color", "fillcolor", "graphics.fill"];
 
 /** For each node or edge, GEXF's `viz` elements for the colour, position and size that its properties give. */
 export function looksOf(properties: Properties | undefined, kind: "node" | "edge"): (item: number) => string {
-  const column = (name: string) => properties?.names.includes(name) ? valuesNamed(properties, name) : [];
+  if (!properties) return () => "";
+  const column = (name: string) => properties.names.includes(name) ? valuesNamed(properties, name) : [];
   const sizeName = kind === "node" ? "size" : "thickness", channels = [..."rgb"].map(column);
   const [xs, ys, zs, sizes, alphas] = ["x", "y", "z", sizeName, "alpha"].map(column), texts = COLOURS.map(column);
   const hasColours = [...channels, ...texts].some(({ length }) => length > 0);

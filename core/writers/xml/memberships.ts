@@ -1,8 +1,7 @@
-import { groupByKey } from "../../collections/indices.ts";
-import type { NameTable } from "../../collections/name_table.ts";
-import type { Modes } from "../../graph/graph.ts";
+import type { Graph, Modes } from "../../graph/graph.ts";
 import type { PropertyValue } from "../../graph/properties.ts";
 import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
+import { placeMembers } from "../../result/number_members.ts";
 import type { Community, Result } from "../../result/result.ts";
 
 /** In a level of up to this many communities, each has a column of its own too. */
@@ -18,90 +17,116 @@ export interface ColumnGroup {
   addValues(node: number, add: Add): void;
 }
 
-/** A node's communities, in their order, each with the node's place among its members. */
-type Lookup<Group = Community> = (node: number) => { community: Group; at: number }[];
+/** Some communities by node. A node has the entries from `offsets[node]` on, in the order of the communities. */
+class Memberships {
+  readonly offsets: Int32Array;
+  /** By entry: the community's place, and the node's among its members. */
+  readonly places: Int32Array;
+  readonly #ranks: Int32Array;
+
+  constructor(readonly communities: Community[], lists: Int32Array[], nodeCount: number) {
+    // Each node's cursor stands where the next one's offset will.
+    const cursors = new Int32Array(nodeCount + 2);
+    lists.forEach((nodes) => nodes.forEach((node) => cursors[node + 2]++));
+    for (let node = 2; node < cursors.length; node++) cursors[node] += cursors[node - 1];
+    const places = this.places = new Int32Array(cursors[nodeCount + 1]), ranks = this.#ranks = places.slice();
+    lists.forEach((nodes, place) => {
+      for (let at = 0; at < nodes.length; at++) {
+        const entry = cursors[nodes[at] + 1]++;
+        places[entry] = place;
+        ranks[entry] = at;
+      }
+    });
+    this.offsets = cursors;
+  }
+
+  community(entry: number): Community {
+    return this.communities[this.places[entry]];
+  }
+
+  strength(entry: number): number {
+    return this.community(entry).strengths[this.#ranks[entry]];
+  }
+
+  confidence(entry: number): number | undefined {
+    return this.community(entry).confidences?.[this.#ranks[entry]];
+  }
+
+  /** A node's entries. Those of equal strength keep their order. */
+  strongestFirst(node: number): number[] {
+    const entries = [];
+    for (let entry = this.offsets[node]; entry < this.offsets[node + 1]; entry++) entries.push(entry);
+    return entries.length > 1 ? entries.sort((a, b) => this.strength(b) - this.strength(a)) : entries;
+  }
+}
 
 /**
  * A result as attributes of the nodes: all their memberships in the main level, their strongest community in each
  * level, their strength in each community of the smaller levels, and their kind if there are two. Of a timeline, it has
- * their community in each period. Members that `index` lacks are added to it.
+ * their community in each period. The `ids` are the graph's, and then those that only a table of attributes had.
  */
-export function membershipsOf(result: Result, index: NameTable, modes?: Modes): ColumnGroup[] {
-  const levels = result.levels.map((level) => {
-    const communities = communitiesOfLevel(result, level);
-    return { ...level, communities, lookup: byNode(communities, index) };
-  });
-  return [
-    ...modes ? [kinds(modes)] : [],
-    allMemberships(leadingLevel(levels).lookup),
-    ...levels.map(({ level, lookup }) => strongest(`level_${level}`, lookup)),
-    ...levels.filter(({ communities }) => communities.length <= MOST_OWN_COLUMNS).map(ownColumns),
-    periods(result, index),
+export function membershipsOf(result: Result, graph: Graph): { ids: readonly string[]; groups: ColumnGroup[] } {
+  const periods = result.timeline?.periods ?? [], ofPeriods = periods.flatMap(({ communities }) => communities);
+  const sets = [...result.levels.map((level) => communitiesOfLevel(result, level)), ofPeriods];
+  const { ids, nodes } = placeMembers(graph.ids, [result.unassigned, ...sets.flat().map(({ members }) => members)]);
+  const all = sets.map((communities) => new Memberships(communities, nodes.splice(1, communities.length), ids.length));
+  const levels = result.levels.map((level, at) => ({ ...level, own: all[at] }));
+  const small = levels.filter(({ own }) => own.communities.length <= MOST_OWN_COLUMNS);
+  const periodColumns = periods.flatMap(({ label, communities }) => communities.map(() => `period_${label}`));
+  const groups = [
+    ...graph.modes ? [kinds(graph.modes)] : [],
+    allMemberships(leadingLevel(levels).own),
+    ...levels.map(({ level, own }) => strongest(`level_${level}`, own)),
+    ...small.map(({ own }) => {
+      return byCommunity(own, own.communities.map(({ id }) => `community_${id}`), (entry) => own.strength(entry));
+    }),
+    byCommunity(all.at(-1)!, periodColumns, (entry) => all.at(-1)!.community(entry).id),
   ];
-}
-
-function byNode<Group extends { members: string[] }>(communities: Group[], index: NameTable): Lookup<Group> {
-  const nodes = new Int32Array(communities.reduce((count, { members }) => count + members.length, 0));
-  const places = new Int32Array(nodes.length), starts = new Int32Array(communities.length);
-  let entry = 0;
-  communities.forEach(({ members }, place) => {
-    starts[place] = entry;
-    for (const id of members) {
-      nodes[entry] = index.indexOf(id);
-      places[entry++] = place;
-    }
-  });
-  const { offsets, order } = groupByKey(nodes, index.list.length);
-  return (node) => {
-    const found = [];
-    for (let next = offsets[node]; next < offsets[node + 1]; next++) {
-      const place = places[order[next]];
-      found.push({ community: communities[place], at: order[next] - starts[place] });
-    }
-    return found;
-  };
-}
-
-function strongestFirst(lookup: Lookup, node: number): ReturnType<Lookup> {
-  return lookup(node).sort((a, b) => b.community.strengths[b.at] - a.community.strengths[a.at]);
+  return { ids, groups };
 }
 
 function kinds({ names, sides }: Modes): ColumnGroup {
   return { addValues: (node, add) => node < sides.length && add("kind", names[sides[node]]) };
 }
 
-function allMemberships(lookup: Lookup): ColumnGroup {
+function allMemberships(own: Memberships): ColumnGroup {
+  const joined = (entries: number[], valueOf: (entry: number) => unknown) =>
+    entries.length > 1 ? entries.map(valueOf).join(";") : `${valueOf(entries[0])}`;
+  const idOf = (entry: number) => own.community(entry).id, strengthOf = (entry: number) => own.strength(entry);
   return {
     addValues(node, add) {
-      const own = strongestFirst(lookup, node);
-      if (own.length > 0) {
-        const [{ community: first, at: atFirst }] = own;
+      const entries = own.strongestFirst(node);
+      if (entries.length > 0) {
+        const first = own.community(entries[0]);
         addCommunity(add, "community", first);
-        add("strength", first.strengths[atFirst]);
-        add("communities", own.map(({ community }) => community.id).join(";"));
-        add("strengths", own.map(({ community, at }) => community.strengths[at]).join(";"));
+        add("strength", own.strength(entries[0]));
+        add("communities", joined(entries, idOf));
+        add("strengths", joined(entries, strengthOf));
         if (first.confidences) {
           add("stability", first.stability!);
-          add("confidence", first.confidences[atFirst]);
-          add("confidences", own.map(({ community, at }) => community.confidences?.[at]).join(";"));
+          add("confidence", own.confidence(entries[0])!);
+          add("confidences", entries.map((entry) => own.confidence(entry)).join(";"));
         }
       }
-      add("memberships", own.length);
+      add("memberships", entries.length);
     },
   };
 }
 
-function strongest(column: string, lookup: Lookup): ColumnGroup {
+function strongest(column: string, own: Memberships): ColumnGroup {
   const [stability, confidence] = [`${column}_stability`, `${column}_confidence`];
   return {
     names: [column, `${column}_name`],
     addValues(node, add) {
-      const [first] = strongestFirst(lookup, node);
-      if (!first) return;
-      addCommunity(add, column, first.community);
-      if (!first.community.confidences) return;
-      add(stability, first.community.stability!);
-      add(confidence, first.community.confidences[first.at]);
+      let best = own.offsets[node];
+      const end = own.offsets[node + 1];
+      if (best === end) return;
+      for (let entry = best + 1; entry < end; entry++) if (own.strength(entry) > own.strength(best)) best = entry;
+      const community = own.community(best);
+      addCommunity(add, column, community);
+      if (!community.confidences) return;
+      add(stability, community.stability!);
+      add(confidence, own.confidence(best)!);
     },
   };
 }
@@ -112,26 +137,16 @@ function addCommunity(add: Add, column: string, { id, name }: Community): void {
   if (name !== undefined) add(`${column}_name`, name);
 }
 
-function ownColumns({ communities, lookup }: { communities: Community[]; lookup: Lookup }): ColumnGroup {
-  const names = new Map(communities.map((community) => [community, `community_${community.id}`]));
+/** A value for each membership, in the column that `names` gives its community. */
+function byCommunity(
+  { offsets, places }: Memberships,
+  names: string[],
+  valueOf: (entry: number) => number,
+): ColumnGroup {
   return {
-    names: [...names.values()],
+    names,
     addValues(node, add) {
-      for (const { community, at } of lookup(node)) add(names.get(community)!, community.strengths[at]);
-    },
-  };
-}
-
-function periods({ timeline }: Result, index: NameTable): ColumnGroup {
-  const all = (timeline?.periods ?? []).flatMap(({ label, communities }) => {
-    const column = `period_${label}`;
-    return communities.map(({ id, members }) => ({ column, id, members }));
-  });
-  const lookup = byNode(all, index);
-  return {
-    names: all.map(({ column }) => column),
-    addValues(node, add) {
-      for (const { community: { column, id } } of lookup(node)) add(column, id);
+      for (let entry = offsets[node]; entry < offsets[node + 1]; entry++) add(names[places[entry]], valueOf(entry));
     },
   };
 }

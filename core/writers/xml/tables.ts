@@ -1,4 +1,3 @@
-import { NameTable } from "../../collections/name_table.ts";
 import type { Graph } from "../../graph/graph.ts";
 import type { Properties, PropertyValue } from "../../graph/properties.ts";
 import type { Result } from "../../result/result.ts";
@@ -22,14 +21,15 @@ interface XmlTable {
   columns: XmlColumn[];
   /** Those that came with the graph. */
   own?: Properties;
-  /** Joins what `format` makes of each value of one item, which is escaped. */
-  join(item: number, format: (key: number, value: string) => string): string;
+  /** Visits one item's values in order. */
+  forEachValue(item: number, visit: (key: number, value: PropertyValue) => void): void;
+  hasValues(item: number): boolean;
 }
 
 interface XmlGraph {
-  /** Escaped. The graph's come first, and then those that only a table of attributes had. */
-  ids: string[];
-  nodes: XmlTable;
+  /** The graph's come first, and then those that only a table of attributes had. */
+  ids: readonly string[];
+  nodes: Omit<XmlTable, "hasValues">;
   edgeList: ListedEdges;
   edges: XmlTable;
   isDirected: boolean;
@@ -37,13 +37,11 @@ interface XmlGraph {
 
 /** Lays out all that is written. What XML cannot hold is refused here, so that a stream gets everything or nothing. */
 export function tablesOf(result: Result, graph: Graph): XmlGraph {
-  const index = new NameTable();
-  for (const ids of [graph.ids, result.unassigned]) for (const id of ids) index.indexOf(id);
-  const memberships = membershipsOf(result, index, graph.modes), edgeList = linksAmong(listEdges(graph));
-  checkFitsXml(index.list);
+  const { ids, groups } = membershipsOf(result, graph), edgeList = linksAmong(listEdges(graph));
+  checkFitsXml(ids);
   return {
-    ids: index.list.map(escaped),
-    nodes: nodeTable(memberships, index.list.length, finiteProperties(graph.nodeProperties)),
+    ids,
+    nodes: nodeTable(groups, ids.length, finiteProperties(graph.nodeProperties)),
     edgeList,
     edges: tableOf(finiteProperties(graph.edgeProperties), ["id", "key", "weight"], edgeList.entries),
     isDirected: graph.outWeights !== undefined,
@@ -64,12 +62,13 @@ function linksAmong(edges: ListedEdges): ListedEdges {
 }
 
 /** Our columns, then the file's own. */
-function nodeTable(groups: ColumnGroup[], nodeCount: number, own?: Properties): XmlTable {
+function nodeTable(groups: ColumnGroup[], nodeCount: number, own?: Properties): XmlGraph["nodes"] {
   const types = new Map<string, XmlColumn["type"] | undefined>();
   const note = (name: string, value: PropertyValue) => {
     if (value === "") return;
     if (typeof value === "string") checkFitsXml([value]);
-    types.set(name, widened(types.get(name), value));
+    const known = types.get(name), type = widened(known, value);
+    if (type !== known) types.set(name, type);
   };
   for (const { names = [], addValues } of groups) {
     for (const name of names) types.set(name, types.get(name));
@@ -80,20 +79,30 @@ function nodeTable(groups: ColumnGroup[], nodeCount: number, own?: Properties): 
   const keys = new Map(names.map((name, key) => [name, key]));
   const ours = names.map((name) => ({ name: escaped(name), type: FRACTIONS.test(name) ? "double" : types.get(name)! }));
   const theirs = tableOf(own, ["id", "label", "community", "communities", ...names]);
-  const join: XmlTable["join"] = (node, format) => {
-    const texts = new Map<string, string>();
-    const add = (name: string, value: PropertyValue) => {
-      if (value !== "") texts.set(name, format(keys.get(name)!, escaped(value)));
-    };
-    for (const { addValues } of groups) addValues(node, add);
-    return [...texts.values()].join("") + theirs.join(node, (key, value) => format(names.length + key, value));
+  // The columns in which the node at hand has a value, in the order in which it got them.
+  const values: (PropertyValue | undefined)[] = names.map(() => undefined), filled = new Int32Array(names.length);
+  let count = 0;
+  const add = (name: string, value: PropertyValue) => {
+    if (value === "") return;
+    const key = keys.get(name)!;
+    if (values[key] === undefined) filled[count++] = key;
+    values[key] = value;
   };
-  return { columns: [...ours, ...theirs.columns], own, join };
+  const forEachValue: XmlTable["forEachValue"] = (node, visit) => {
+    count = 0;
+    for (const { addValues } of groups) addValues(node, add);
+    for (let at = 0; at < count; at++) {
+      visit(filled[at], values[filled[at]]!);
+      values[filled[at]] = undefined;
+    }
+    if (own) theirs.forEachValue(node, (key, value) => visit(names.length + key, value));
+  };
+  return { columns: [...ours, ...theirs.columns], own, forEachValue };
 }
 
 /** The file's own properties. One whose name is taken is marked as the original. */
 function tableOf(own: Properties | undefined, reserved: string[], places?: Int32Array): XmlTable {
-  if (!own) return { columns: [], join: () => "" };
+  if (!own) return { columns: [], forEachValue: () => {}, hasValues: () => false };
   const { names, offsets, keys, values } = own, taken = new Set(reserved), given = new Set(names);
   checkFitsXml(names);
   checkFitsXml(values);
@@ -103,13 +112,15 @@ function tableOf(own: Properties | undefined, reserved: string[], places?: Int32
     if (taken.has(name.toLowerCase())) { do name = `original_${name}`; while (given.has(name)); }
     return { name: escaped(name), type: types[key] };
   });
-  const join: XmlTable["join"] = (item, format) => {
-    const place = places ? places[item] : item;
-    let text = "";
-    for (let at = offsets[place]; at < offsets[place + 1]; at++) text += format(keys[at], escaped(values[at]));
-    return text;
+  const placeOf = (item: number) => places ? places[item] : item;
+  return {
+    columns,
+    own,
+    forEachValue(item, visit) {
+      for (let at = offsets[placeOf(item)]; at < offsets[placeOf(item) + 1]; at++) visit(keys[at], values[at]);
+    },
+    hasValues: (item) => offsets[placeOf(item)] < offsets[placeOf(item) + 1],
   };
-  return { columns, own, join };
 }
 
 /** The type of a column that has had values of the `known` type, once it has this one too. */
@@ -117,5 +128,5 @@ function widened(known: XmlColumn["type"] | undefined, value: PropertyValue): Xm
   const ofNumber = Number.isSafeInteger(value) ? "long" : "double";
   const type = typeof value === "number" ? ofNumber : typeof value as "string" | "boolean";
   if (known === undefined || known === type) return type;
-  return [known, type].every((one) => one === "long" || one === "double") ? "double" : "string";
+  return typeof value === "number" && (known === "long" || known === "double") ? "double" : "string";
 }
