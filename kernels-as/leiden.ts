@@ -68,7 +68,7 @@ function readAhead(links: SparseRows, state: Grouping, tallies: Floats, start: i
 /** Gumbel noise. The highest of several gains, each with such noise added, is a draw from their softmax. */
 @inline
 function noise(stream: Stream, temperature: f64): f64 {
-  return -temperature * Math.LN2 * roughLog2(1e-9 - roughLog2(<f32>stream.next()));
+  return -temperature * Math.LN2 * roughLog2(1e-9 - roughLog2(stream.nextRough()));
 }
 
 /** log2 x, exact at powers of two and linear between them. */

@@ -26,6 +26,12 @@ export class Stream {
     return <f64><i64>(this.bits() >> 11) * (1.0 / 9007199254740992.0);
   }
 
+  /** The same to 24 bits, from a step of a linear congruential generator, which takes a third of the time. */
+  @inline nextRough(): f32 {
+    this.state = this.state * 6364136223846793005 + 1;
+    return <f32><i32>(this.state >> 40) * <f32>(1.0 / 16777216.0);
+  }
+
   @inline below(count: i32): i32 {
     return <i32>(((this.bits() >> 32) * <u64>count) >> 32);
   }

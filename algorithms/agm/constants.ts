@@ -99,6 +99,8 @@ export const DIVISIONS = {
 
 /** divisions/anneal.ts */
 export const ANNEALING = {
+  mostInside: 0.9, // Where Leiden puts a larger share of the edges inside its groups, none are faint.
+  plainGain: 1 / 3, // Nor are groups whose gain is this share of what they save.
   meltingGroups: 12, // Sets the temperature: a spurious split into this many groups dissolves (Zhang and Moore, 2014).
   finerStart: 2, // Multiplies the first resolution. Annealing only removes groups, so it starts with too many.
   hotPasses: 16, // The time that a round gives chance patterns to melt.

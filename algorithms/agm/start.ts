@@ -6,7 +6,7 @@ import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { loadNetwork, releaseNetwork, withOwnedEdges } from "../shared/network.ts";
 import { type Partition, projected, reordered } from "../shared/partition.ts";
 import { BACKGROUND, LADDER, WEIGHTS } from "./constants.ts";
-import { climbLadder, type Ladder, type Rung } from "./divisions/ladder.ts";
+import { atResolutionOne, climbLadder, type Ladder, type Rung } from "./divisions/ladder.ts";
 import { type PartitionSearch, pays, scorePartition, searchIn } from "./divisions/score.ts";
 import { Fit } from "./tight/fit.ts";
 import { isFullTable, sharpenWeights, weightsToFit } from "./weights.ts";
@@ -36,7 +36,7 @@ export async function startFit(
 
 /** The background stands for the edges between groups, so it is higher where the graph has more of those. */
 function backgroundShare(rungs: Rung[]): number {
-  const { observed, expected } = rungs.find(({ resolution }) => resolution === 1)!;
+  const { observed, expected } = atResolutionOne(rungs);
   const between = expected < 1 ? (1 - observed) / (1 - expected) : 1;
   return Math.min(BACKGROUND.most, BACKGROUND.least + BACKGROUND.slope * between);
 }
@@ -68,6 +68,6 @@ export async function climb(search: PartitionSearch): Promise<Climb> {
   const { machine, network, random } = search, base = await runLeiden(machine, network, LADDER.baseResolution, random);
   const isLarge = network.links.capacity > 2 * LADDER.mostWithoutBase;
   const ladder = await climbLadder(search, isLarge ? base : undefined);
-  const above = isLarge ? ladder.rungs.filter(({ resolution }) => resolution === 1) : [];
+  const above = isLarge ? [atResolutionOne(ladder.rungs)] : [];
   return { search, ladder, first: base.first, order: leafOrder([...base.steps, ...above]) };
 }

@@ -1,8 +1,8 @@
-import { DIVISIONS } from "../constants.ts";
+import { ANNEALING, DIVISIONS } from "../constants.ts";
 import type { TightSummary } from "../tight/summary.ts";
 import { anneal } from "./anneal.ts";
 import { chooseLevels, choosePersistent } from "./choose.ts";
-import { type Ladder, likeness, type Rung } from "./ladder.ts";
+import { atResolutionOne, type Ladder, likeness, type Rung } from "./ladder.ts";
 import { polish } from "./polish.ts";
 import { type PartitionSearch, pays } from "./score.ts";
 
@@ -29,7 +29,9 @@ export async function findDivisions(
   if (tight.covered >= DIVISIONS.covered && rungs.some(pays)) {
     return rungs.every(({ gain }) => tight.gain > DIVISIONS.overlapping * gain) ? [] : polished(chosen);
   }
-  const divisions = await withFaintGroups(search, await polished(chosen), isRefit);
+  const mayBeFaint = atResolutionOne(rungs).observed < ANNEALING.mostInside;
+  let divisions = await polished(chosen);
+  if (mayBeFaint) divisions = await withFaintGroups(search, divisions, isRefit);
   return divisions.length > 0 ? divisions : polished(choosePersistent(rungs));
 }
 
@@ -39,13 +41,12 @@ export async function findDivisions(
  */
 async function withFaintGroups(search: PartitionSearch, divisions: Rung[], isRefit: boolean): Promise<Rung[]> {
   const [main, ...others] = divisions, resolution = Math.max(1, main?.resolution ?? 1);
-  const first = await anneal(search, resolution);
+  // A main division that gains this much is not faint. One round then serves as a second run.
+  const isPlain = main?.gain > ANNEALING.plainGain * main?.saved;
+  const first = await anneal(search, resolution, isPlain ? 1 : ANNEALING.mostRounds);
   if (!pays(first)) return divisions;
-  const second = main?.gain > DIVISIONS.sameGain * first.gain
-    ? main
-    : isRefit
-    ? first
-    : await anneal(search, resolution);
+  const isAsGood = isPlain || main?.gain > DIVISIONS.sameGain * first.gain;
+  const second = isAsGood ? main : isRefit ? first : await anneal(search, resolution, ANNEALING.mostRounds);
   const persistence = Math.max(likeness(first, second, search.network.degrees), second === main ? main.persistence : 0);
   const better = second.gain > first.gain ? second : first;
   return chooseLevels([{ ...better, persistence, plateau: Infinity }, ...others], [], search);

@@ -65,6 +65,10 @@ export async function climbLadder(search: PartitionSearch, base?: Partition): Pr
   return { base: base ?? singletons, rungs };
 }
 
+export function atResolutionOne(rungs: Rung[]): Rung {
+  return rungs.find(({ resolution }) => resolution === 1)!;
+}
+
 /**
  * How alike two partitions are, from 0 to 1: each group's best Jaccard index with a group of the other, by volume,
  * averaged by volume over the groups of both.
