@@ -1,3 +1,4 @@
+import { discard } from "../collections/buffers.ts";
 import { indicesWhere, inRuns } from "../collections/indices.ts";
 import { NameTable } from "../collections/name_table.ts";
 import { inFetchedRuns } from "../collections/texts.ts";
@@ -113,6 +114,7 @@ function rankNumbers(lists: Int32Array[]): Int32Array {
   for (const codes of numbers[count - 1] === count - 1 ? [] : lists) {
     inRuns(codes.length, (first, last) => replaceByRanks(first, last, codes, present, ranks));
   }
+  [present, ranks].forEach(discard);
   return numbers.subarray(0, count);
 }
 

@@ -3,7 +3,15 @@ import { strongestOfEachNode } from "../result/strongest.ts";
 import { adjustedMutualInformation } from "./adjusted_mutual_information.ts";
 import { bestMatchF1 } from "./best_match_f1.ts";
 import { overlappingNmi } from "./overlapping_nmi.ts";
-import { type NumberedCover, tallyOverlaps } from "./overlaps.ts";
+import {
+  holdersOf,
+  type NodeHolders,
+  type NumberedCover,
+  type OverlapTally,
+  sizesOf,
+  tallyAgainst,
+  tallyOverlaps,
+} from "./overlaps.ts";
 import { isPartition, type PartitionScores, partitionScores } from "./partition_scores.ts";
 import { allCommunities, type NumberedLevel } from "./sides.ts";
 
@@ -41,6 +49,8 @@ export interface Agreement extends CoverScores, Partial<PartitionScores> {
   labelledOnly?: CoverScores;
 }
 
+type CoverTally = OverlapTally & { scores(): CoverScores };
+
 /** Known communities, ready to score found ones over the same numbered nodes. */
 export class Truth {
   /** Those of all levels. */
@@ -48,13 +58,15 @@ export class Truth {
   /** How many of them each node is in. */
   readonly memberships: Int32Array;
   readonly labelledNodes: number;
+  readonly #holders: NodeHolders;
   readonly #nodeCount: number;
   readonly #main: NumberedLevel;
 
   constructor(levels: NumberedLevel[], nodeCount: number) {
     this.communities = allCommunities(levels);
-    this.memberships = new Int32Array(nodeCount);
-    for (const members of this.communities) for (const node of members) this.memberships[node]++;
+    this.#holders = holdersOf(this.communities, nodeCount);
+    const { offsets } = this.#holders;
+    this.memberships = new Int32Array(nodeCount).map((_, node) => offsets[node + 1] - offsets[node]);
     this.labelledNodes = this.memberships.reduce((count, held) => count + Math.sign(held), 0);
     this.#nodeCount = nodeCount;
     this.#main = leadingLevel(levels);
@@ -62,30 +74,42 @@ export class Truth {
 
   /** Scores `found` as a cover, and `level` where a score needs one community a node. */
   agreementWith(found: NumberedCover, level: NumberedLevel): Agreement {
-    const isPartial = this.labelledNodes < this.#nodeCount;
+    const all = this.#coverTally(sizesOf(found), this.#nodeCount);
+    const labelled = this.labelledNodes < this.#nodeCount ? this.#labelledTally(found) : undefined;
+    tallyAgainst(found, this.#holders, labelled ? [all, labelled] : [all]);
     return {
-      ...this.#coverScores(found, this.#nodeCount),
+      ...all.scores(),
       ...this.#levelScores(level),
       foundCommunities: found.length,
-      ...(isPartial && { labelledOnly: this.#coverScores(this.#labelledParts(found), this.labelledNodes) }),
+      ...(labelled && { labelledOnly: labelled.scores() }),
     };
   }
 
-  /** The communities without the nodes that the truth leaves out, as views of one array. */
-  #labelledParts(found: NumberedCover): NumberedCover {
-    const kept = new Int32Array(found.reduce((sum, { length }) => sum + length, 0));
-    let end = 0;
-    return found.flatMap((members) => {
-      const start = end;
-      for (let at = 0; at < members.length; at++) if (this.memberships[members[at]]) kept[end++] = members[at];
-      return end > start ? [kept.subarray(start, end)] : [];
+  /** Without the nodes that the truth leaves out. The overlaps are the same, but communities shrink and some go. */
+  #labelledTally(found: NumberedCover): CoverTally {
+    const sizes = new Int32Array(found.length), places = new Int32Array(found.length), { memberships } = this;
+    let kept = 0;
+    found.forEach((members, community) => {
+      for (let at = 0; at < members.length; at++) sizes[kept] += Math.sign(memberships[members[at]]);
+      places[community] = sizes[kept] > 0 ? kept++ : -1;
     });
+    const { add, scores } = this.#coverTally(sizes.subarray(0, kept), this.labelledNodes);
+    return {
+      add: (community, others, shared) => places[community] < 0 || add(places[community], others, shared),
+      scores,
+    };
   }
 
-  #coverScores(found: NumberedCover, nodes: number): CoverScores {
-    const f1 = bestMatchF1(found, this.communities), nmi = overlappingNmi(found, this.communities, nodes);
-    tallyOverlaps(found, this.communities, this.#nodeCount, [f1, nmi]);
-    return { ...f1.scores(), ...rounded(nmi.scores()) };
+  #coverTally(sizes: Int32Array, nodes: number): CoverTally {
+    const trueSizes = sizesOf(this.communities);
+    const f1 = bestMatchF1(sizes, trueSizes), nmi = overlappingNmi(sizes, trueSizes, nodes);
+    return {
+      add(community, others, shared) {
+        f1.add(community, others, shared);
+        nmi.add(community, others, shared);
+      },
+      scores: () => ({ ...f1.scores(), ...rounded(nmi.scores()) }),
+    };
   }
 
   #levelScores(found: NumberedLevel): Pick<Agreement, "ami" | keyof PartitionScores> {

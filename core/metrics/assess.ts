@@ -1,4 +1,3 @@
-import { NameTable } from "../collections/name_table.ts";
 import type { Graph } from "../graph/graph.ts";
 import { asGraph, type GraphLike } from "../graph/graph_like.ts";
 import { NodeIndex } from "../graph/node_index.ts";
@@ -92,15 +91,15 @@ export interface LevelQuality extends LevelLabel, Omit<Quality, "levels"> {}
  * ```
  */
 export function assess(found: CoverLike, network: GraphLike, options: EvaluateOptions = {}): Quality {
-  const graph = asGraph(network), { ids, offsets } = graph, table = new NameTable();
+  const graph = asGraph(network), { ids, offsets } = graph;
   const { minSize, maxSteps } = settleOptions({ minSize: EVALUATE_OPTIONS.minSize }, options, ["maxSteps"]);
   // Members that the graph lacks are numbered after its nodes.
-  for (const id of ids) table.indexOf(id);
-  const given = numberLevels(asCover(found), table, minSize!), listsByLevel = given.map(({ members }) => members);
+  const { ids: allIds, levels: given } = numberLevels(asCover(found), ids, minSize!);
+  const listsByLevel = given.map(({ members }) => members);
   const isKnown = (node: number) => node < ids.length;
   const all = listsByLevel.flat();
   if (all.length > 0 && !all.some((members) => members.some(isKnown))) {
-    const hint = new NodeIndex(graph).describeUnknown(table.list[all[0][0]]);
+    const hint = new NodeIndex(graph).describeUnknown(allIds[all[0][0]]);
     throw new InputError("not-found", `No member is in the graph: ${hint} Use the same ids.`);
   }
   checkSteps(all, (node) => isKnown(node) ? offsets[node + 1] - offsets[node] : 0, maxSteps);

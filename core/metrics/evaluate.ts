@@ -1,3 +1,4 @@
+import { indicesWhere } from "../collections/indices.ts";
 import { lookalikePairsOf } from "../graph/node_index.ts";
 import { type Declarations, settleOptions } from "../options/options.ts";
 import { asCover, type CoverLike, labelOf } from "../result/given_cover.ts";
@@ -11,7 +12,7 @@ import { allCommunities, numberSides } from "./sides.ts";
 import { checkSteps } from "./steps.ts";
 
 /** Which sides mention a node. */
-const ONLY_TRUE = 0, ONLY_FOUND = 1, BOTH = 2;
+const ONLY_TRUE = 1, ONLY_FOUND = 2, BOTH = 3;
 
 /**
  * The options of `evaluate`.
@@ -102,34 +103,31 @@ export interface Scores extends Agreement {
 export function evaluate(found: CoverLike, truth: CoverLike, options: EvaluateOptions = {}): Scores {
   const { minSize, maxSteps, matches } = settleOptions(EVALUATE_OPTIONS, options, ["maxSteps"]);
   const covers = [asCover(found), asCover(truth)] as const;
-  const { ids, foundSide, trueSide } = numberSides(...covers, minSize!), mentions = new Uint8Array(ids.length);
-  for (const node of foundSide.nodes) mentions[node] = ONLY_FOUND;
-  let sharedNodes = 0;
-  for (const node of trueSide.nodes) {
-    if (mentions[node] === ONLY_FOUND) sharedNodes++;
-    if (mentions[node] !== ONLY_TRUE) mentions[node] = BOTH;
-  }
+  const { count, idOf, foundSide, trueSide } = numberSides(...covers, minSize!), mentions = new Uint8Array(count);
+  foundSide.nodes.forEach((node) => mentions[node] |= ONLY_FOUND);
+  trueSide.nodes.forEach((node) => mentions[node] |= ONLY_TRUE);
+  const sharedNodes = mentions.reduce((shared, sides) => shared + Number(sides === BOTH), 0);
 
-  const known = new Truth(trueSide.levels, ids.length);
+  const known = new Truth(trueSide.levels, count);
   if (known.communities.length === 0) throw new InputError("empty", "The truth has no communities to score against.");
   if (sharedNodes === 0 && foundSide.nodes.length > 0) {
-    const [one, other] = [foundSide, trueSide].map(({ nodes }) => quoted(ids[nodes[0]]));
+    const [one, other] = [foundSide, trueSide].map(({ nodes }) => quoted(idOf(nodes[0])));
     const problem = `The two sides have no node in common: one has ids such as ${one}, the other such as ${other}`;
     const remedy = phrase`Use the same ids or, if a graph's labels have replaced its ids, ${option("labels", false)}.`;
     throw new InputError("unsuitable", phrase`${problem}. ${remedy}`);
   }
   const whole = allCommunities(foundSide.levels), apart = foundSide.levels.length > 1 ? foundSide.levels : [];
   checkSteps([whole, ...apart.map(({ members }) => members)].flat(), (node) => known.memberships[node], maxSteps);
-  const idsOf = (side: number) => ids.filter((_, node) => mentions[node] === side);
+  const idsOf = (side: number) => Array.from(indicesWhere(count, (node) => mentions[node] === side), idOf);
   const [lookalikes] = lookalikePairsOf(idsOf(ONLY_FOUND), idsOf(ONLY_TRUE));
   const levels = apart.map((level) => ({ ...labelOf(level), ...known.agreementWith(level.members, level) }));
   return {
     ...known.agreementWith(whole, leadingLevel(foundSide.levels)),
     trueCommunities: known.communities.length,
-    nodes: ids.length,
+    nodes: count,
     sharedNodes,
     ...(lookalikes && { lookalikes }),
-    unlabelledNodes: ids.length - known.labelledNodes,
+    unlabelledNodes: count - known.labelledNodes,
     ...(levels.length > 0 && { levels }),
     ...(matches && { matches: listMatches(...covers, minSize!) }),
   };

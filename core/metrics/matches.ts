@@ -11,19 +11,17 @@ export interface BestMatches {
 export class Matches implements OverlapTally {
   readonly ofX: BestMatches;
   readonly ofY: BestMatches;
-  readonly #ySizes: Int32Array;
 
-  constructor(readonly x: NumberedCover, y: NumberedCover) {
-    [this.ofX, this.ofY] = [x, y].map(({ length }) => {
+  constructor(readonly xSizes: Int32Array, readonly ySizes: Int32Array) {
+    [this.ofX, this.ofY] = [xSizes, ySizes].map(({ length }) => {
       return { places: new Int32Array(length).fill(-1), jaccards: new Float64Array(length) };
     });
-    this.#ySizes = sizesOf(y);
   }
 
   add(community: number, others: Int32Array, shared: Int32Array): void {
-    const size = this.x[community].length;
+    const size = this.xSizes[community];
     for (let i = 0; i < others.length; i++) {
-      const other = others[i], index = jaccard(shared[other], size, this.#ySizes[other]);
+      const other = others[i], index = jaccard(shared[other], size, this.ySizes[other]);
       offer(this.ofX, community, other, index);
       offer(this.ofY, other, community, index);
     }
@@ -31,7 +29,7 @@ export class Matches implements OverlapTally {
 }
 
 export function matchCovers(x: NumberedCover, y: NumberedCover, nodeCount: number): Matches {
-  const matches = new Matches(x, y);
+  const matches = new Matches(sizesOf(x), sizesOf(y));
   tallyOverlaps(x, y, nodeCount, [matches]);
   return matches;
 }

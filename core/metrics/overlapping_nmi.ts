@@ -1,4 +1,5 @@
-import { type NumberedCover, type OverlapTally, sizesOf, sumOf } from "./overlaps.ts";
+import { discard } from "../collections/buffers.ts";
+import { type OverlapTally, sumOf } from "./overlaps.ts";
 
 /** For each community X_i of one cover: its size, H(X_i), and the least H(X_i | Y_j) so far. */
 interface CoverEntropy {
@@ -15,13 +16,13 @@ interface CoverEntropy {
  * - `nmiMax` (McDaid, Greene and Hurley, 2011) is the mutual information over the larger of the two entropies.
  */
 export function overlappingNmi(
-  xCover: NumberedCover,
-  yCover: NumberedCover,
+  xSizes: Int32Array,
+  ySizes: Int32Array,
   n: number,
 ): OverlapTally & { scores(): { nmiLfk: number; nmiMax: number } } {
-  const h = new Float64Array(n + 1).map((_, count) => count && -count / n * Math.log(count / n));
-  const [x, y] = [xCover, yCover].map(sizesOf).map((sizes): CoverEntropy => {
-    const entropies = Float64Array.from(sizes, (size) => h[size] + h[n - size]);
+  const h = entropyTerms(n);
+  const [x, y] = [xSizes, ySizes].map((sizes): CoverEntropy => {
+    const entropies = new Float64Array(sizes.length).map((_, i) => h[sizes[i]] + h[n - sizes[i]]);
     return { sizes, entropies, left: entropies.slice() };
   });
   const largestFirst = [...y.sizes.keys()].sort((a, b) => y.sizes[b] - y.sizes[a]);
@@ -50,7 +51,8 @@ export function overlappingNmi(
       }
     },
     scores() {
-      if (xCover.length === 0) return { nmiLfk: 0, nmiMax: 0 };
+      discard(h);
+      if (xSizes.length === 0) return { nmiLfk: 0, nmiMax: 0 };
       const [xEntropy, yEntropy] = [sumOf(x.entropies), sumOf(y.entropies)], larger = Math.max(xEntropy, yEntropy);
       const information = (xEntropy - sumOf(x.left) + yEntropy - sumOf(y.left)) / 2;
       return {
@@ -59,4 +61,11 @@ export function overlappingNmi(
       };
     },
   };
+}
+
+/** −p log p, for each share p of n nodes. */
+function entropyTerms(n: number): Float64Array {
+  const terms = new Float64Array(n + 1);
+  for (let count = 1; count <= n; count++) terms[count] = -count / n * Math.log(count / n);
+  return terms;
 }

@@ -1,5 +1,4 @@
 import { discard } from "../collections/buffers.ts";
-import { groupByKey, lookUp } from "../collections/indices.ts";
 
 /** Communities over nodes numbered from 0. No community is empty or holds a node twice. */
 export type NumberedCover = Int32Array[];
@@ -10,32 +9,72 @@ export interface OverlapTally {
   add(community: number, others: Int32Array, shared: Int32Array): void;
 }
 
+/** A cover's communities by node. Node v is in `holders[offsets[v]]` to `holders[offsets[v + 1]]`, which ascend. */
+export interface NodeHolders {
+  offsets: Int32Array;
+  holders: Int32Array;
+  communities: number;
+}
+
+/** `note` is told where each membership was put, and the node's place among the members. */
+export function holdersOf(
+  cover: NumberedCover,
+  nodeCount: number,
+  note?: (entry: number, place: number) => void,
+): NodeHolders {
+  // Each node's cursor stands where the next one's offset will.
+  const cursors = new Int32Array(nodeCount + 2);
+  cover.forEach((nodes) => {
+    for (let at = 0; at < nodes.length; at++) cursors[nodes[at] + 2]++;
+  });
+  for (let node = 2; node < cursors.length; node++) cursors[node] += cursors[node - 1];
+  const holders = new Int32Array(cursors[nodeCount + 1]);
+  cover.forEach((nodes, community) => {
+    for (let at = 0; at < nodes.length; at++) {
+      const entry = cursors[nodes[at] + 1]++;
+      holders[entry] = community;
+      note?.(entry, at);
+    }
+  });
+  return { offsets: cursors, holders, communities: cover.length };
+}
+
 /** Feeds the tallies in one pass. It takes time in Σ over nodes of (memberships in X) × (memberships in Y). */
 export function tallyOverlaps(x: NumberedCover, y: NumberedCover, nodeCount: number, tallies: OverlapTally[]): void {
-  const entryCount = y.reduce((sum, members) => sum + members.length, 0);
-  const nodes = new Int32Array(entryCount), owners = new Int32Array(entryCount);
-  for (let community = 0, at = 0; community < y.length; community++) {
-    nodes.set(y[community], at);
-    owners.fill(community, at, at += y[community].length);
-  }
-  const { offsets, order } = groupByKey(nodes, nodeCount), holders = lookUp(owners, order);
-  [nodes, owners, order].forEach(discard);
-  const shared = new Int32Array(y.length), met = new Int32Array(y.length);
+  const ofY = holdersOf(y, nodeCount);
+  tallyAgainst(x, ofY, tallies);
+  [ofY.offsets, ofY.holders].forEach(discard);
+}
+
+/** The same, for a Y that is used again. */
+export function tallyAgainst(x: NumberedCover, y: NodeHolders, tallies: OverlapTally[]): void {
+  const shared = new Int32Array(y.communities), met = new Int32Array(y.communities + 1);
   x.forEach((members, community) => {
-    let metCount = 0;
-    for (const node of members) {
-      for (let at = offsets[node]; at < offsets[node + 1]; at++) {
-        if (shared[holders[at]]++ === 0) met[metCount++] = holders[at];
-      }
-    }
-    for (const tally of tallies) tally.add(community, met.subarray(0, metCount), shared);
-    for (let i = 0; i < metCount; i++) shared[met[i]] = 0;
+    const others = met.subarray(0, countShared(members, y, shared, met));
+    for (const tally of tallies) tally.add(community, others, shared);
+    for (let i = 0; i < others.length; i++) shared[others[i]] = 0;
   });
-  [offsets, holders].forEach(discard);
+}
+
+/** Counts the members that each community shares, lists those that share any in `met`, and says how many they are. */
+function countShared(
+  members: Int32Array,
+  { offsets, holders }: NodeHolders,
+  shared: Int32Array,
+  met: Int32Array,
+): number {
+  let count = 0;
+  for (let i = 0; i < members.length; i++) {
+    for (let at = offsets[members[i]], end = offsets[members[i] + 1]; at < end; at++) {
+      met[count] = holders[at];
+      count += Number(shared[holders[at]]++ === 0);
+    }
+  }
+  return count;
 }
 
 export function sizesOf(cover: NumberedCover): Int32Array {
-  return Int32Array.from(cover, ({ length }) => length);
+  return new Int32Array(cover.length).map((_, community) => cover[community].length);
 }
 
 export function sumOf(numbers: Float64Array | Int32Array | number[]): number {

@@ -1,8 +1,10 @@
-import type { NameTable } from "../collections/name_table.ts";
+import { discard } from "../collections/buffers.ts";
 import { mix } from "../collections/random.ts";
-import { IdTable } from "../graph/id_table.ts";
+import type { Numbering } from "../graph/id_table.ts";
+import { areTexts } from "../options/arguments.ts";
 import { type Cover, type CoverLevel, labelOf, levelsOf } from "../result/given_cover.ts";
 import type { LevelLabel } from "../result/levels.ts";
+import { numberMembers, placeMembers } from "../result/number_members.ts";
 import type { NumberedCover } from "./overlaps.ts";
 
 export interface NumberedLevel extends LevelLabel {
@@ -23,17 +25,20 @@ export function numberSides(
   found: Cover,
   truth: Cover,
   minSize: number,
-): { ids: string[]; foundSide: Side; trueSide: Side } {
-  const table = new IdTable(),
-    [foundSide, trueSide] = [found, truth].map((side) => encode(side, (id) => table.code(id)));
-  const ids = table.rank(foundSide.nodes, trueSide.nodes);
-  return { ids, foundSide: tidied(foundSide, ids.length, minSize), trueSide: tidied(trueSide, ids.length, 1) };
+): Numbering & { foundSide: Side; trueSide: Side } {
+  const { count, idOf, nodes } = numberMembers([found, truth].flatMap(listsOf));
+  const foundSide = sideOf(found, nodes.splice(0, found.communities.length + 1), count, minSize);
+  return { count, idOf, foundSide, trueSide: sideOf(truth, nodes, count, 1) };
 }
 
-/** The same for one side, whose nodes are numbered by their places in a table. It adds those that it lacks. */
-export function numberLevels(cover: Cover, table: NameTable, minSize: number): NumberedLevel[] {
-  const side = encode(cover, (id) => table.indexOf(id));
-  return tidied(side, table.list.length, minSize).levels;
+/** The same for one side, whose nodes are numbered by their places in `known`. The `ids` go on with those that it lacks. */
+export function numberLevels(
+  cover: Cover,
+  known: readonly string[],
+  minSize: number,
+): { ids: readonly string[]; levels: NumberedLevel[] } {
+  const { ids, nodes } = placeMembers(known, listsOf(cover));
+  return { ids, levels: sideOf(cover, nodes, ids.length, minSize).levels };
 }
 
 /** The communities of all levels, without those that an earlier level has too. */
@@ -58,23 +63,21 @@ function areSame(some: Int32Array, others: Int32Array): boolean {
   return some.length === others.length && some.toSorted().every((node, at) => node === sorted[at]);
 }
 
-/** The codes of all nodes that a side mentions, and its communities as views of those. */
-function encode(side: Cover, codeOf: (id: string) => number): Side {
-  const given = levelsOf(side), { unassigned = [] } = side;
-  const lists = given.flatMap(({ communities }) => communities.map(({ members }) => members));
-  const nodes = new Int32Array(lists.reduce((count, { length }) => count + length, unassigned.length));
-  let at = 0;
-  const codesOf = (ids: typeof unassigned) => {
-    for (const id of ids) nodes[at++] = codeOf(`${id}`);
-    return nodes.subarray(at - ids.length, at);
-  };
-  const levels = given.map((level) => ({
-    ...labelOf(level),
-    members: level.communities.map(({ members }) => codesOf(members)),
-    strengths: strengthsOf(level),
-  }));
-  codesOf(unassigned);
-  return { nodes, levels };
+/** A side's communities level by level, and then its unassigned nodes. */
+function listsOf(side: Cover): (readonly string[])[] {
+  const lists = levelsOf(side).flatMap(({ communities }) => communities.map(({ members }) => members));
+  return [...lists, side.unassigned ?? []].map((ids) => areTexts(ids) ? ids as string[] : ids.map(String));
+}
+
+/** From the numbers of those lists, which lie one after the other. */
+function sideOf(side: Cover, lists: Int32Array[], nodeCount: number, minSize: number): Side {
+  const [{ buffer, byteOffset }] = lists, mentions = lists.reduce((count, { length }) => count + length, 0);
+  let next = 0;
+  const levels = levelsOf(side).map((level) => {
+    const members = lists.slice(next, next += level.communities.length);
+    return tidied({ ...labelOf(level), members, strengths: strengthsOf(level) }, nodeCount, minSize);
+  });
+  return { nodes: new Int32Array(buffer, byteOffset, mentions), levels };
 }
 
 function strengthsOf({ communities }: CoverLevel): NumberedLevel["strengths"] {
@@ -82,20 +85,21 @@ function strengthsOf({ communities }: CoverLevel): NumberedLevel["strengths"] {
   return areKnown ? communities.map(({ strengths }) => strengths!) : undefined;
 }
 
-function tidied({ nodes, levels }: Side, nodeCount: number, minSize: number): Side {
-  const tidiedLevels = levels.map((level) => {
-    const lastList = new Int32Array(nodeCount).fill(-1), members: NumberedCover = [];
-    const strengths: (readonly number[])[] = [];
-    level.members.forEach((listed, list) => {
-      const repeats = new Set<number>();
-      listed.forEach((node, at) => lastList[node] === list ? repeats.add(at) : lastList[node] = list);
-      if (listed.length - repeats.size < minSize) return;
-      // Most lists have no repeat, and are not copied.
-      const isFirst = (_: number, at: number) => !repeats.has(at), own = level.strengths?.[list] ?? [];
-      members.push(repeats.size > 0 ? listed.filter(isFirst) : listed);
-      strengths.push(repeats.size > 0 ? own.filter(isFirst) : own);
-    });
-    return { ...level, members, strengths: level.strengths && strengths };
+function tidied(level: NumberedLevel, nodeCount: number, minSize: number): NumberedLevel {
+  const lastList = new Int32Array(nodeCount).fill(-1), members: NumberedCover = [];
+  const strengths: (readonly number[])[] = [];
+  level.members.forEach((listed, list) => {
+    let repeats: Set<number> | undefined;
+    for (let at = 0; at < listed.length; at++) {
+      if (lastList[listed[at]] === list) (repeats ??= new Set()).add(at);
+      lastList[listed[at]] = list;
+    }
+    if (listed.length - (repeats?.size ?? 0) < minSize) return;
+    // Most lists have no repeat, and are not copied.
+    const isFirst = (_: number, at: number) => !repeats!.has(at), own = level.strengths?.[list] ?? [];
+    members.push(repeats ? listed.filter(isFirst) : listed);
+    strengths.push(repeats ? own.filter(isFirst) : own);
   });
-  return { nodes, levels: tidiedLevels };
+  discard(lastList);
+  return { ...level, members, strengths: level.strengths && strengths };
 }

@@ -1,8 +1,9 @@
+import { discard } from "../collections/buffers.ts";
 import { IdTable, type Numbering } from "../graph/id_table.ts";
 
 /** Lists of ids as numbers, which index typed arrays where the ids would need a map. */
 interface NumberedMembers extends Numbering {
-  /** For each list, its members' numbers. */
+  /** For each list, its members' numbers. All are views of one array. */
   nodes: Int32Array[];
 }
 
@@ -30,5 +31,6 @@ export function placeMembers(
       list[at] = (places[list[at]] ||= first.length + others.push(idOf(list[at]))) - 1;
     }
   }
+  discard(places);
   return { ids: others.length > 0 ? first.concat(others) : first, nodes };
 }

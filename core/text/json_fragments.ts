@@ -1,5 +1,6 @@
 // Long JSON is parsed in fragments, so that its text is never held whole. A fragment ends at a comma, where all that is
 // open is marked and closed. The next one opens the same again, each as the first entry of the one around it.
+import { discard } from "../collections/buffers.ts";
 
 type Container = unknown[] | Record<string, unknown>;
 
@@ -89,11 +90,12 @@ function append({ container, batches, isPacked }: Open, part: Container): void {
 
 /** A list that holds only counts, in half the room. */
 function packed(items: unknown[]): unknown[] | Int32Array {
+  const counts = new Int32Array(items.length);
   for (let at = 0; at < items.length; at++) {
     const item = items[at];
-    if (typeof item !== "number" || (item & 0x7fffffff) !== item) return items;
+    if (typeof item !== "number" || (counts[at] = item & 0x7fffffff) !== item) return items;
   }
-  return new Int32Array(items as number[]);
+  return counts;
 }
 
 function joined(first: unknown[], batches: Open["batches"]): unknown[] | Int32Array {
@@ -102,6 +104,11 @@ function joined(first: unknown[], batches: Open["batches"]): unknown[] | Int32Ar
     return first.concat(...batches.map((batch) => Array.isArray(batch) ? batch : [...batch]));
   }
   const counts = new Int32Array(all.reduce((sum, { length }) => sum + length, 0));
-  all.reduce((start, batch) => (counts.set(batch as Int32Array, start), start + batch.length), 0);
+  let end = 0;
+  for (const batch of all as Int32Array[]) {
+    counts.set(batch, end);
+    end += batch.length;
+    discard(batch);
+  }
   return counts;
 }

@@ -3,11 +3,10 @@ import { sidesById } from "../result/node_kinds.ts";
 import type { Community, Result } from "../result/result.ts";
 import { toCell } from "../table/spreadsheet_cells.ts";
 import { checkWellFormed } from "./pieces.ts";
-import { asciiSet, type Literal, literal, TextBuffer } from "./text_buffer.ts";
+import { asciiSet, COMMA, type Literal, literal, TextBuffer } from "./text_buffer.ts";
 
 /** An id of these characters needs neither quotes nor a guard. */
 const PLAIN = asciiSet(/[\w.:/]/);
-const COMMA = literal(",");
 
 /** All of a result that a table has. */
 export type ResultRows = Pick<Result, "communities" | "unassigned" | "modes" | "timeline">;

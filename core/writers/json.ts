@@ -4,9 +4,10 @@ import { NodeIndex } from "../graph/node_index.ts";
 import { byColumn, type Properties, type PropertyValue } from "../graph/properties.ts";
 import { LONGEST_DOCUMENT } from "../options/limits.ts";
 import type { Result, Timeline } from "../result/result.ts";
-import { listEdges } from "./edges.ts";
+import { edgeSources, edgeWeights, listEdges } from "./edges.ts";
 import { finiteProperties } from "./finite_properties.ts";
 import { inPieces } from "./pieces.ts";
+import { COMMA, TextBuffer } from "./text_buffer.ts";
 
 const ITEMS_PER_PIECE = 8192;
 
@@ -62,19 +63,29 @@ function* writePeriodEdges(whole: Graph, count: number, graphAt: (place: number)
 }
 
 function* writeNetwork(graph: Graph, periods: Iterable<string> = []): Generator<string> {
-  const { sources, targets, weights, entries } = listEdges(graph);
-  yield `,\n  "network": {\n    "directed": ${graph.outWeights !== undefined}`;
-  for (const [name, items] of Object.entries({ nodes: graph.ids, sources, targets, weights })) {
-    if (!items) continue;
+  const { ids, neighbours, edgeProperties } = graph, weights = edgeWeights(graph), text = new TextBuffer();
+  yield `,\n  "network": {\n    "directed": ${graph.outWeights !== undefined},\n    "nodes": [`;
+  for (let at = 0; at < ids.length; at += ITEMS_PER_PIECE) {
+    yield (at > 0 ? "," : "") + JSON.stringify(ids.slice(at, at + ITEMS_PER_PIECE)).slice(1, -1);
+  }
+  yield "]";
+  const lists = { sources: undefined, targets: neighbours, ...(weights && { weights }) };
+  for (const [name, byEntry] of Object.entries(lists)) {
+    const sourceOf = edgeSources(graph);
+    let count = 0;
     yield `,\n    "${name}": [`;
-    for (let at = 0; at < items.length; at += ITEMS_PER_PIECE) {
-      yield (at > 0 ? "," : "") +
-        JSON.stringify(Array.from<unknown>(items.slice(at, at + ITEMS_PER_PIECE))).slice(1, -1);
-    }
+    yield* text.piecesOf(neighbours.length, (entry) => {
+      const source = sourceOf(entry);
+      if (source >= 0) (count++ > 0 ? text.put(COMMA) : text).number(byEntry ? byEntry[entry] : source);
+    });
     yield "]";
   }
   yield* writeProperties("nodeProperties", finiteProperties(graph.nodeProperties));
-  yield* writeProperties("edgeProperties", finiteProperties(graph.edgeProperties), entries);
+  yield* writeProperties(
+    "edgeProperties",
+    finiteProperties(edgeProperties),
+    edgeProperties && listEdges(graph).entries,
+  );
   yield* periods;
   yield "\n  }";
 }

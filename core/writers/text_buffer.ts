@@ -118,4 +118,5 @@ export function asciiSet(pattern: RegExp): Uint8Array {
   return new Uint8Array(128).map((_, code) => Number(pattern.test(String.fromCharCode(code))));
 }
 
+export const COMMA: Literal = literal(",");
 const ASCII = new Uint8Array(128).fill(1);

@@ -1,4 +1,5 @@
-import { compareIds } from "../../graph/id_table.ts";
+import { discard, enlarged } from "../../collections/buffers.ts";
+import { compareIds, IdTable } from "../../graph/id_table.ts";
 import type { Cover } from "../../result/given_cover.ts";
 import { withoutPointZero } from "../../table/column.ts";
 import { listSplitter } from "../../table/lists.ts";
@@ -139,7 +140,9 @@ function levelIn(file: TextFile, row: Row, column?: number): number | undefined 
 /** Reads a community a line. Its ids may start with a mark, so a line is a comment only if spaces made its cells. */
 async function readLines(table: Table, tagsAreIds: boolean): Promise<Cover> {
   const { file, sample, separator, titles, firstLine, names } = table;
-  const communities: { members: string[] }[] = [], count = memberCounter(file);
+  // With codes, an id is one text however many communities it is in.
+  const ids = new IdTable(), starts = [0], count = memberCounter(file);
+  let codes: Int32Array = new Int32Array(1024);
   // Only above numbers is a line of words surely no community.
   const hasTitles = (titles > 0 || names) && sample.rows.every(({ line, mark, cells }) => {
     return line < firstLine || mark || cells.every((cell) => /^\d*$/.test(cell));
@@ -149,8 +152,20 @@ async function readLines(table: Table, tagsAreIds: boolean): Promise<Cover> {
     const mark = commentMark(row), isSpaced = separator === "space" && (mark !== "tight" || !tagsAreIds);
     if ((mark && (row.width === 1 || isSpaced)) || (hasTitles && row.line < firstLine)) return;
     count(row.width, row.line);
-    communities.push({ members: row.cells().filter(Boolean) });
+    let end = starts.at(-1)!;
+    if (end + row.width > codes.length) codes = enlarged(codes, 2 * (end + row.width));
+    for (let column = 0; column < row.width; column++) {
+      if (!row.isEmpty(column)) codes[end++] = ids.code(row.text, row.start(column), row.end(column));
+    }
+    starts.push(end);
   });
+  const texts = ids.rank(codes.subarray(0, starts.at(-1)));
+  const communities = starts.slice(1).map((end, at) => {
+    const members = new Array<string>(end - starts[at]);
+    for (let i = 0; i < members.length; i++) members[i] = texts[codes[starts[at] + i]];
+    return { members };
+  });
+  discard(codes);
   return { communities, unassigned: [], reading: "a community a line" };
 }
 

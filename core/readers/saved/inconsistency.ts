@@ -50,11 +50,15 @@ function faultOfPeriods(saved: Saved): string | undefined {
 
 function faultOfNetwork(network: SavedNetwork): string | undefined {
   const { nodes, sources, targets, weights = sources, nodeProperties = [], edgeProperties = [] } = network;
-  const areBelow = (places: number[], { length }: unknown[]) => places.every((place) => place < length);
   const isWhole = [targets, weights].every(({ length }) => length === sources.length) && areBelow(sources, nodes) &&
     areBelow(targets, nodes) &&
     nodeProperties.every(({ items }) => areBelow(items, nodes)) &&
     edgeProperties.every(({ items }) => areBelow(items, sources)) &&
     [...nodeProperties, ...edgeProperties].every(({ items, values }) => items.length === values.length);
   return isWhole ? undefined : "the lists of its network do not go together";
+}
+
+function areBelow(places: number[], { length }: unknown[]): boolean {
+  for (let at = 0; at < places.length; at++) if (places[at] >= length) return false;
+  return true;
 }

@@ -1,3 +1,5 @@
+import { discard } from "../../collections/buffers.ts";
+import { inRuns } from "../../collections/indices.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { GraphBuilder, type Kinds } from "../../graph/graph_builder.ts";
 import { type Declarations, settleOptions } from "../../options/options.ts";
@@ -68,6 +70,7 @@ export function isSaved(root: unknown): root is Record<string, unknown> {
 
 export async function openSaved(file: TextFile, root: Record<string, unknown>, withGraph = true): Promise<SavedResult> {
   const { network, ...result } = await checked(file, root), { name, limits } = file;
+  if (network && !withGraph) discardEnds(network);
   if (!network || !withGraph) return { result };
   const build = (network: SavedNetwork) => {
     const builder = new GraphBuilder(network.directed, { name, limits });
@@ -108,16 +111,24 @@ async function checked(file: TextFile, root: Record<string, unknown>): Promise<S
 
 function addNetwork(builder: GraphBuilder, network: SavedNetwork, isWeighted: boolean): void {
   const { directed, nodes, sources, targets, weights } = network;
-  for (let edge = 0; edge < sources.length; edge++) {
-    builder.addEdge(sources[edge], targets[edge], isWeighted ? weights?.[edge] ?? 1 : 1);
-    if (!directed) builder.markMutual();
-  }
+  inRuns(sources.length, (first, last) => {
+    for (let edge = first; edge < last; edge++) {
+      builder.addEdge(sources[edge], targets[edge], isWeighted ? weights?.[edge] ?? 1 : 1);
+      if (!directed) builder.markMutual();
+    }
+  });
+  discardEnds(network);
   for (const kind of ["nodeProperties", "edgeProperties"] as const) {
     for (const { name, items, values } of network[kind] ?? []) {
       items.forEach((item, at) => builder[kind].add(item, name, values[at]));
     }
   }
   builder.rename(nodes);
+}
+
+/** `readJson` packs them if they are many, and then their memory can be freed at once. */
+function discardEnds({ sources, targets }: SavedNetwork): void {
+  for (const ends of [sources, targets]) if (ends instanceof Int32Array) discard(ends);
 }
 
 function kindsOf({ modes }: Result, { nodes }: SavedNetwork): Kinds {

@@ -2,6 +2,7 @@
 // It only checks a file, and allows unknown fields, so that one that a later release adds within the version is kept.
 import * as v from "npm:valibot@1.6.0";
 import type { ColumnKind, LeftOutReason } from "../../graph/attributes.ts";
+import { areTexts } from "../../options/arguments.ts";
 import type { Change } from "../../result/changes.ts";
 import { FORMAT_VERSION, type Result, type Treatment, type Warning } from "../../result/result.ts";
 import { UNITS } from "../../time/options.ts";
@@ -11,7 +12,7 @@ const id = v.pipe(v.string(), v.minLength(1)), value = v.union([v.string(), v.nu
 const levelNumber = v.pipe(v.number(), v.integer(), v.minValue(1)), columns = v.array(v.string());
 const share = v.pipe(amount, v.maxValue(1));
 
-const ids = longList(id, (items) => items.every((item) => typeof item === "string" && item.length > 0));
+const ids = longList(id, (items) => areTexts(items) && !items.includes(""));
 const counts = longList(count, (items) => items.every((item) => Number.isInteger(item) && item as number >= 0));
 const amounts = longList(amount, (items) => items.every((item) => typeof item === "number" && item >= 0));
 

@@ -13,7 +13,7 @@ const [VALUES_END, BARE_END] = ["</attvalues>", '"/>\n'].map(literal);
 
 /** GEXF, with the graph, its own attributes, its colours, sizes and positions, and each node's memberships. */
 export function* writeGexf(result: Result, graph: Graph): Generator<string> {
-  const { ids, nodes, edges, edgeList: { sources, targets, weights, entries }, isDirected } = tablesOf(result, graph);
+  const { ids, nodes, edges, sourceOf, weights, isDirected } = tablesOf(result, graph);
   const looksOfNode = looksOf(nodes.own, "node"), looksOfEntry = looksOf(edges.own, "edge");
   yield `${XML_DECLARATION}<gexf xmlns="${NAMESPACE}" xmlns:viz="${NAMESPACE}/viz" version="1.2">\n`;
   yield `  <graph defaultedgetype="${isDirected ? "directed" : "undirected"}" mode="static">\n`;
@@ -39,14 +39,17 @@ export function* writeGexf(result: Result, graph: Graph): Generator<string> {
     text.put(VALUES_END).text(looksOfNode(node)).put(NODE_END);
   });
   yield "    </nodes>\n    <edges>\n";
-  yield* text.piecesOf(sources.length, (edge) => {
-    addEscaped(text.put(EDGE).number(edge).put(SOURCE), ids[sources[edge]]);
-    addEscaped(text.put(TARGET), ids[targets[edge]]);
-    if (weights) text.put(WEIGHT).number(weights[edge]);
-    if (!edges.hasValues(edge)) return text.put(BARE_END);
+  let written = 0;
+  yield* text.piecesOf(graph.neighbours.length, (entry) => {
+    const source = sourceOf(entry);
+    if (source < 0) return;
+    addEscaped(text.put(EDGE).number(written++).put(SOURCE), ids[source]);
+    addEscaped(text.put(TARGET), ids[graph.neighbours[entry]]);
+    if (weights) text.put(WEIGHT).number(weights[entry]);
+    if (!edges.hasValues(entry)) return text.put(BARE_END);
     text.put(VALUES);
-    edges.forEachValue(edge, ofEdge);
-    text.put(VALUES_END).text(looksOfEntry(entries[edge])).text("</edge>\n");
+    edges.forEachValue(entry, ofEdge);
+    text.put(VALUES_END).text(looksOfEntry(entry)).text("</edge>\n");
   });
   yield "    </edges>\n  </graph>\n</gexf>\n";
 }

@@ -10,7 +10,7 @@ const [WEIGHT, DATA_END, TAG_END, BARE_END] = ['<data key="weight">', "</data>",
 
 /** GraphML 1.0, with the graph, its own attributes and each node's memberships. */
 export function* writeGraphml(result: Result, graph: Graph): Generator<string> {
-  const { ids, nodes, edges, edgeList: { sources, targets, weights }, isDirected } = tablesOf(result, graph);
+  const { ids, nodes, edges, sourceOf, weights, isDirected } = tablesOf(result, graph);
   const declare = (id: string, domain: string, name: string, type: string) =>
     `  <key id="${id}" for="${domain}" attr.name="${name}" attr.type="${type}"/>\n`;
   yield `${XML_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n`;
@@ -30,13 +30,15 @@ export function* writeGraphml(result: Result, graph: Graph): Generator<string> {
     nodes.forEachValue(node, ofNode);
     text.put(NODE_END);
   });
-  yield* text.piecesOf(sources.length, (edge) => {
-    addEscaped(text.put(EDGE), ids[sources[edge]]);
-    addEscaped(text.put(TARGET), ids[targets[edge]]);
-    if (!weights && !edges.hasValues(edge)) return text.put(BARE_END);
+  yield* text.piecesOf(graph.neighbours.length, (entry) => {
+    const source = sourceOf(entry);
+    if (source < 0) return;
+    addEscaped(text.put(EDGE), ids[source]);
+    addEscaped(text.put(TARGET), ids[graph.neighbours[entry]]);
+    if (!weights && !edges.hasValues(entry)) return text.put(BARE_END);
     text.put(TAG_END);
-    if (weights) text.put(WEIGHT).number(weights[edge]).put(DATA_END);
-    edges.forEachValue(edge, ofEdge);
+    if (weights) text.put(WEIGHT).number(weights[entry]).put(DATA_END);
+    edges.forEachValue(entry, ofEdge);
     text.put(EDGE_END);
   });
   yield "  </graph>\n</graphml>\n";

@@ -1,5 +1,7 @@
+import { discard } from "../../collections/buffers.ts";
 import type { Graph, Modes } from "../../graph/graph.ts";
 import type { PropertyValue } from "../../graph/properties.ts";
+import { holdersOf } from "../../metrics/overlaps.ts";
 import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
 import { placeMembers } from "../../result/number_members.ts";
 import type { Community, Result } from "../../result/result.ts";
@@ -25,19 +27,8 @@ class Memberships {
   readonly #ranks: Int32Array;
 
   constructor(readonly communities: Community[], lists: Int32Array[], nodeCount: number) {
-    // Each node's cursor stands where the next one's offset will.
-    const cursors = new Int32Array(nodeCount + 2);
-    lists.forEach((nodes) => nodes.forEach((node) => cursors[node + 2]++));
-    for (let node = 2; node < cursors.length; node++) cursors[node] += cursors[node - 1];
-    const places = this.places = new Int32Array(cursors[nodeCount + 1]), ranks = this.#ranks = places.slice();
-    lists.forEach((nodes, place) => {
-      for (let at = 0; at < nodes.length; at++) {
-        const entry = cursors[nodes[at] + 1]++;
-        places[entry] = place;
-        ranks[entry] = at;
-      }
-    });
-    this.offsets = cursors;
+    const ranks = this.#ranks = new Int32Array(lists.reduce((count, { length }) => count + length, 0));
+    ({ offsets: this.offsets, holders: this.places } = holdersOf(lists, nodeCount, (entry, at) => ranks[entry] = at));
   }
 
   community(entry: number): Community {
@@ -70,6 +61,7 @@ export function membershipsOf(result: Result, graph: Graph): { ids: readonly str
   const sets = [...result.levels.map((level) => communitiesOfLevel(result, level)), ofPeriods];
   const { ids, nodes } = placeMembers(graph.ids, [result.unassigned, ...sets.flat().map(({ members }) => members)]);
   const all = sets.map((communities) => new Memberships(communities, nodes.splice(1, communities.length), ids.length));
+  discard(nodes[0]);
   const levels = result.levels.map((level, at) => ({ ...level, own: all[at] }));
   const small = levels.filter(({ own }) => own.communities.length <= MOST_OWN_COLUMNS);
   const periodColumns = periods.flatMap(({ label, communities }) => communities.map(() => `period_${label}`));

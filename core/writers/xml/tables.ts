@@ -1,7 +1,7 @@
 import type { Graph } from "../../graph/graph.ts";
 import type { Properties, PropertyValue } from "../../graph/properties.ts";
 import type { Result } from "../../result/result.ts";
-import { type ListedEdges, listEdges } from "../edges.ts";
+import { edgeSources, edgeWeights } from "../edges.ts";
 import { finiteProperties } from "../finite_properties.ts";
 import { type ColumnGroup, membershipsOf } from "./memberships.ts";
 import { checkFitsXml, escaped } from "./text.ts";
@@ -30,34 +30,25 @@ interface XmlGraph {
   /** The graph's come first, and then those that only a table of attributes had. */
   ids: readonly string[];
   nodes: Omit<XmlTable, "hasValues">;
-  edgeList: ListedEdges;
+  /** Like `edgeSources`, but without the edges of weight 0, which other programs would draw and count. */
+  sourceOf(entry: number): number;
+  /** These are by entry. */
+  weights?: Float64Array;
   edges: XmlTable;
   isDirected: boolean;
 }
 
 /** Lays out all that is written. What XML cannot hold is refused here, so that a stream gets everything or nothing. */
 export function tablesOf(result: Result, graph: Graph): XmlGraph {
-  const { ids, groups } = membershipsOf(result, graph), edgeList = linksAmong(listEdges(graph));
+  const { ids, groups } = membershipsOf(result, graph), weights = edgeWeights(graph), sourceOf = edgeSources(graph);
   checkFitsXml(ids);
   return {
     ids,
     nodes: nodeTable(groups, ids.length, finiteProperties(graph.nodeProperties)),
-    edgeList,
-    edges: tableOf(finiteProperties(graph.edgeProperties), ["id", "key", "weight"], edgeList.entries),
+    sourceOf: (entry) => weights?.[entry] === 0 ? -1 : sourceOf(entry),
+    weights,
+    edges: tableOf(finiteProperties(graph.edgeProperties), ["id", "key", "weight"]),
     isDirected: graph.outWeights !== undefined,
-  };
-}
-
-/** The edges without those of weight 0, which other programs would draw and count. */
-function linksAmong(edges: ListedEdges): ListedEdges {
-  const { sources, targets, entries, weights } = edges;
-  if (!weights?.includes(0)) return edges;
-  const isLink = (_: number, edge: number) => weights[edge] > 0;
-  return {
-    sources: sources.filter(isLink),
-    targets: targets.filter(isLink),
-    entries: entries.filter(isLink),
-    weights: weights.filter(isLink),
   };
 }
 
@@ -101,7 +92,7 @@ function nodeTable(groups: ColumnGroup[], nodeCount: number, own?: Properties): 
 }
 
 /** The file's own properties. One whose name is taken is marked as the original. */
-function tableOf(own: Properties | undefined, reserved: string[], places?: Int32Array): XmlTable {
+function tableOf(own: Properties | undefined, reserved: string[]): XmlTable {
   if (!own) return { columns: [], forEachValue: () => {}, hasValues: () => false };
   const { names, offsets, keys, values } = own, taken = new Set(reserved), given = new Set(names);
   checkFitsXml(names);
@@ -112,14 +103,13 @@ function tableOf(own: Properties | undefined, reserved: string[], places?: Int32
     if (taken.has(name.toLowerCase())) { do name = `original_${name}`; while (given.has(name)); }
     return { name: escaped(name), type: types[key] };
   });
-  const placeOf = (item: number) => places ? places[item] : item;
   return {
     columns,
     own,
     forEachValue(item, visit) {
-      for (let at = offsets[placeOf(item)]; at < offsets[placeOf(item) + 1]; at++) visit(keys[at], values[at]);
+      for (let at = offsets[item]; at < offsets[item + 1]; at++) visit(keys[at], values[at]);
     },
-    hasValues: (item) => offsets[placeOf(item)] < offsets[placeOf(item) + 1],
+    hasValues: (item) => offsets[item] < offsets[item + 1],
   };
 }
 
