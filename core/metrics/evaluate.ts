@@ -118,8 +118,11 @@ export function evaluate(found: CoverLike, truth: CoverLike, options: EvaluateOp
   }
   const whole = allCommunities(foundSide.levels), apart = foundSide.levels.length > 1 ? foundSide.levels : [];
   checkSteps([whole, ...apart.map(({ members }) => members)].flat(), (node) => known.memberships[node], maxSteps);
-  const idsOf = (side: number) => Array.from(indicesWhere(count, (node) => mentions[node] === side), idOf);
-  const [lookalikes] = lookalikePairsOf(idsOf(ONLY_FOUND), idsOf(ONLY_TRUE));
+  const apartNodes = [ONLY_FOUND, ONLY_TRUE].map((side) => indicesWhere(count, (node) => mentions[node] === side));
+  const [onlyFound, onlyTrue] = apartNodes.map((nodes, side) =>
+    apartNodes[1 - side].length > 0 ? Array.from(nodes, idOf) : []
+  );
+  const [lookalikes] = lookalikePairsOf(onlyFound, onlyTrue);
   const levels = apart.map((level) => ({ ...labelOf(level), ...known.agreementWith(level.members, level) }));
   return {
     ...known.agreementWith(whole, leadingLevel(foundSide.levels)),

@@ -1,4 +1,5 @@
 import { discard } from "../collections/buffers.ts";
+import { ascending, sortByDescendingScore } from "../collections/indices.ts";
 import { type OverlapTally, sumOf } from "./overlaps.ts";
 
 /** For each community X_i of one cover: its size, H(X_i), and the least H(X_i | Y_j) so far. */
@@ -25,7 +26,7 @@ export function overlappingNmi(
     const entropies = new Float64Array(sizes.length).map((_, i) => h[sizes[i]] + h[n - sizes[i]]);
     return { sizes, entropies, left: entropies.slice() };
   });
-  const largestFirst = [...y.sizes.keys()].sort((a, b) => y.sizes[b] - y.sizes[a]);
+  const largestFirst = sortByDescendingScore(ascending(new Int32Array(y.sizes.length)), (j) => y.sizes[j]);
 
   function consider(i: number, j: number, both: number): void {
     const onlyX = x.sizes[i] - both, onlyY = y.sizes[j] - both;
@@ -45,7 +46,8 @@ export function overlappingNmi(
     add(i, others, shared) {
       for (let at = 0; at < others.length; at++) consider(i, others[at], shared[others[at]]);
       // A disjoint pair passes the test only if together it holds over half the nodes, since h is subadditive.
-      for (const j of largestFirst) {
+      for (let at = 0; at < largestFirst.length; at++) {
+        const j = largestFirst[at];
         if (2 * (x.sizes[i] + y.sizes[j]) <= n) break;
         consider(i, j, shared[j]);
       }

@@ -16,11 +16,11 @@ export interface NodeHolders {
   communities: number;
 }
 
-/** `note` is told where each membership was put, and the node's place among the members. */
+/** `note` is told where each membership was put, its community, and the node's place among those members. */
 export function holdersOf(
   cover: NumberedCover,
   nodeCount: number,
-  note?: (entry: number, place: number) => void,
+  note?: (entry: number, community: number, place: number) => void,
 ): NodeHolders {
   // Each node's cursor stands where the next one's offset will.
   const cursors = new Int32Array(nodeCount + 2);
@@ -33,7 +33,7 @@ export function holdersOf(
     for (let at = 0; at < nodes.length; at++) {
       const entry = cursors[nodes[at] + 1]++;
       holders[entry] = community;
-      note?.(entry, at);
+      note?.(entry, community, at);
     }
   });
   return { offsets: cursors, holders, communities: cover.length };

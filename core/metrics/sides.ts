@@ -47,14 +47,14 @@ export function allCommunities(levels: NumberedLevel[]): NumberedCover {
   // With a seed that no file knows, communities cannot be made to collide. No result depends on it.
   const earlier = new Map<number, Int32Array[]>(), seed = Math.random() * 2 ** 32;
   const hashOf = (nodes: Int32Array) => nodes.reduce((hash, node) => hash + mix(node ^ seed) | 0, 0);
-  return levels.flatMap(({ members }) => {
-    const hashed = members.map((nodes) => ({ nodes, hash: hashOf(nodes) }));
-    const fresh = hashed.filter(({ nodes, hash }) => !earlier.get(hash)?.some((other) => areSame(nodes, other)));
-    for (const { nodes, hash } of fresh) {
+  return levels.flatMap(({ members }, level) => {
+    const fresh = members.filter((nodes) => !earlier.get(hashOf(nodes))?.some((other) => areSame(nodes, other)));
+    for (const nodes of level + 1 < levels.length ? fresh : []) {
+      const hash = hashOf(nodes);
       if (!earlier.has(hash)) earlier.set(hash, []);
       earlier.get(hash)!.push(nodes);
     }
-    return fresh.map(({ nodes }) => nodes);
+    return fresh;
   });
 }
 

@@ -1,3 +1,5 @@
+import { discard } from "../collections/buffers.ts";
+
 /** For each node, the place of the first community in which it is strongest, or −1 if it is in none. */
 export function strongestOfEachNode(
   communities: readonly ArrayLike<number>[],
@@ -12,5 +14,6 @@ export function strongestOfEachNode(
       strongest[nodes[at]] = place;
     }
   });
+  discard(greatest);
   return strongest;
 }

@@ -22,13 +22,19 @@ export interface ColumnGroup {
 /** Some communities by node. A node has the entries from `offsets[node]` on, in the order of the communities. */
 class Memberships {
   readonly offsets: Int32Array;
-  /** By entry: the community's place, and the node's among its members. */
+  /** By entry: the community's place, and what it has for the node. Here they lie in the order in which they are read. */
   readonly places: Int32Array;
-  readonly #ranks: Int32Array;
+  readonly #strengths: Float64Array;
+  readonly #confidences?: (number | undefined)[];
 
   constructor(readonly communities: Community[], lists: Int32Array[], nodeCount: number) {
-    const ranks = this.#ranks = new Int32Array(lists.reduce((count, { length }) => count + length, 0));
-    ({ offsets: this.offsets, holders: this.places } = holdersOf(lists, nodeCount, (entry, at) => ranks[entry] = at));
+    const count = lists.reduce((sum, { length }) => sum + length, 0), strengths = new Float64Array(count);
+    const confidences = communities.some(({ confidences }) => confidences) ? new Array(count) : undefined;
+    const { offsets, holders } = holdersOf(lists, nodeCount, (entry, place, at) => {
+      strengths[entry] = communities[place].strengths[at];
+      if (confidences) confidences[entry] = communities[place].confidences?.[at];
+    });
+    [this.offsets, this.places, this.#strengths, this.#confidences] = [offsets, holders, strengths, confidences];
   }
 
   community(entry: number): Community {
@@ -36,11 +42,11 @@ class Memberships {
   }
 
   strength(entry: number): number {
-    return this.community(entry).strengths[this.#ranks[entry]];
+    return this.#strengths[entry];
   }
 
   confidence(entry: number): number | undefined {
-    return this.community(entry).confidences?.[this.#ranks[entry]];
+    return this.#confidences?.[entry];
   }
 
   /** A node's entries. Those of equal strength keep their order. */
