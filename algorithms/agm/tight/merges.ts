@@ -25,7 +25,7 @@ export async function merge(fit: Fit): Promise<void> {
     scores: machine.floats(most),
     tried: new Uint8Array(most),
   };
-  for (let pass = 0, merged = true; pass < MERGES.mostPasses && merged; pass++) {
+  for (let pass = 0, left = count, merged = true; pass < MERGES.mostPasses && merged; pass++) {
     await findPartners(fit, candidates);
     const { communities } = fit, pairs = machine.copy(untriedPairs(fit, candidates)), pairCount = pairs.length / 2;
     const gains = machine.floats(pairCount), unions = new SparseRows(machine, pairCount, communities.capacity);
@@ -36,12 +36,18 @@ export async function merge(fit: Fit): Promise<void> {
 
     const gainful = sortByDescendingScore(indicesWhere(pairCount, (pair) => gains[pair] > 0), (pair) => gains[pair]);
     for (const pair of gainful) {
-      const both = [pairs[2 * pair], pairs[2 * pair + 1]];
-      if (both.some((community) => communities.length(community) === 0)) unions.clear(pair);
-      else both.forEach((community) => fit.remove(community));
+      const a = pairs[2 * pair], b = pairs[2 * pair + 1];
+      if (communities.length(a) === 0 || communities.length(b) === 0) {
+        unions.clear(pair);
+        continue;
+      }
+      fit.remove(a);
+      fit.remove(b);
     }
     machine.release(pairs, gains);
-    merged = gainful.length > MERGES.fewMerged * count;
+    const joined = unions.rowsOfAtLeast(1).length;
+    merged = joined > MERGES.fewMerged * left;
+    left -= joined;
     await fit.append(unions);
   }
   machine.release(candidates.partners, candidates.scores);
@@ -54,8 +60,8 @@ async function findPartners(fit: Fit, { partners, scores, tried }: MergeCandidat
   const isSeeking = (a: number) =>
     partners[a] === UNKNOWN || (partners[a] >= 0 && communities.length(partners[a]) === 0);
   const seekers = machine.copy(indicesWhere(communities.count, isSeeking)), homes = await fit.homes();
-  const items = inSmallChunks(seekers.length), tie = MERGES.edgeTie;
-  await machine.parallel("findPartners", items, model, communities, memberships, homes, seekers, partners, scores, tie);
+  const search = { ...MERGES, homes, seekers, partners, scores };
+  await machine.parallel("findPartners", inSmallChunks(seekers.length), model, communities, memberships, search);
   for (const seeker of seekers) tried[seeker] = 0;
   machine.release(homes, seekers);
 }
