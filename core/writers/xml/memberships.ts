@@ -1,5 +1,7 @@
+import { discard } from "../../collections/buffers.ts";
 import type { Graph, Modes } from "../../graph/graph.ts";
 import type { PropertyValue } from "../../graph/properties.ts";
+import { holdersOf } from "../../metrics/overlaps.ts";
 import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
 import { placeMembers } from "../../result/number_members.ts";
 import type { Community, Result } from "../../result/result.ts";
@@ -20,24 +22,19 @@ export interface ColumnGroup {
 /** Some communities by node. A node has the entries from `offsets[node]` on, in the order of the communities. */
 class Memberships {
   readonly offsets: Int32Array;
-  /** By entry: the community's place, and the node's among its members. */
+  /** By entry: the community's place, and what it has for the node. Here they lie in the order in which they are read. */
   readonly places: Int32Array;
-  readonly #ranks: Int32Array;
+  readonly #strengths: Float64Array;
+  readonly #confidences?: (number | undefined)[];
 
   constructor(readonly communities: Community[], lists: Int32Array[], nodeCount: number) {
-    // Each node's cursor stands where the next one's offset will.
-    const cursors = new Int32Array(nodeCount + 2);
-    lists.forEach((nodes) => nodes.forEach((node) => cursors[node + 2]++));
-    for (let node = 2; node < cursors.length; node++) cursors[node] += cursors[node - 1];
-    const places = this.places = new Int32Array(cursors[nodeCount + 1]), ranks = this.#ranks = places.slice();
-    lists.forEach((nodes, place) => {
-      for (let at = 0; at < nodes.length; at++) {
-        const entry = cursors[nodes[at] + 1]++;
-        places[entry] = place;
-        ranks[entry] = at;
-      }
+    const count = lists.reduce((sum, { length }) => sum + length, 0), strengths = new Float64Array(count);
+    const confidences = communities.some(({ confidences }) => confidences) ? new Array(count) : undefined;
+    const { offsets, holders } = holdersOf(lists, nodeCount, (entry, place, at) => {
+      strengths[entry] = communities[place].strengths[at];
+      if (confidences) confidences[entry] = communities[place].confidences?.[at];
     });
-    this.offsets = cursors;
+    [this.offsets, this.places, this.#strengths, this.#confidences] = [offsets, holders, strengths, confidences];
   }
 
   community(entry: number): Community {
@@ -45,11 +42,11 @@ class Memberships {
   }
 
   strength(entry: number): number {
-    return this.community(entry).strengths[this.#ranks[entry]];
+    return this.#strengths[entry];
   }
 
   confidence(entry: number): number | undefined {
-    return this.community(entry).confidences?.[this.#ranks[entry]];
+    return this.#confidences?.[entry];
   }
 
   /** A node's entries. Those of equal strength keep their order. */
@@ -70,6 +67,7 @@ export function membershipsOf(result: Result, graph: Graph): { ids: readonly str
   const sets = [...result.levels.map((level) => communitiesOfLevel(result, level)), ofPeriods];
   const { ids, nodes } = placeMembers(graph.ids, [result.unassigned, ...sets.flat().map(({ members }) => members)]);
   const all = sets.map((communities) => new Memberships(communities, nodes.splice(1, communities.length), ids.length));
+  discard(nodes[0]);
   const levels = result.levels.map((level, at) => ({ ...level, own: all[at] }));
   const small = levels.filter(({ own }) => own.communities.length <= MOST_OWN_COLUMNS);
   const periodColumns = periods.flatMap(({ label, communities }) => communities.map(() => `period_${label}`));
