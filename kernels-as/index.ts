@@ -16,7 +16,7 @@ export { placeInGroups } from "./agm/borders";
 export { peelCliques } from "./agm/embedded_cliques";
 export { measureGains, removeUnprofitable } from "./agm/deaths";
 export { findHomes, findPartners, tryMerges } from "./agm/merges";
-export { explainEdges, sumMembers, sumUnexplained, totalCommunities, weighMembers } from "./agm/model";
+export { explainEdges, scaleBackground, sumBackground, sumMembers, sumUnexplained, totalCommunities, weighMembers } from "./agm/model";
 export { addBoundaryNodes } from "./agm/boundary_nodes";
 export { measureSurroundings } from "./agm/surroundings";
 export { commitAttachments, commitShifts, commitSweep, draftAttachments, draftSweep } from "./agm/sweep";

@@ -25,7 +25,8 @@ import { type Partition, projected } from "../shared/partition.ts";
 import { chooseLevels, somePersists } from "./divisions/choose.ts";
 import { findDivisions } from "./divisions/divisions.ts";
 import { dependsOnSeed } from "./divisions/repeatability.ts";
-import { pays, searchIn } from "./divisions/score.ts";
+import { atResolutionOne } from "./divisions/ladder.ts";
+import { pays, rateBetween, searchIn } from "./divisions/score.ts";
 import { adoptGroups } from "./levels/against_division.ts";
 import { assembleLevels } from "./levels/levels.ts";
 import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
@@ -53,7 +54,7 @@ export async function fitLevels(
     { fit, search, ladder, groups, isTable } = await startFit(machine, graph, random, sides);
 
   // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
-  await findTightCommunities(fit, groups, steps);
+  await findTightCommunities(fit, groups, steps, rateBetween(atResolutionOne(ladder.rungs)));
 
   // 3. Choose the divisions: the rungs that describe the graph well and are found again and again.
   steps.begin("choosing levels");

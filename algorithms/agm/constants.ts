@@ -31,26 +31,24 @@ export const LADDER = {
 
 /** start.ts: the background's share of d_u d_v / W. */
 export const BACKGROUND = {
-  least: 0.3, // Even where no edge joins two groups. With less, one community would swallow its neighbours.
-  slope: 1.3, // It rises by this × the share of chance's edges between groups that the graph has,
+  least: 0.35, // Even where no edge joins two groups. With less, one community would swallow its neighbours.
+  slope: 1.2, // It rises by this × the share of chance's edges between groups that the graph has,
   most: 0.9, // but stays below 1, since the communities explain a part of the weight.
-  unknown: 0.7, // For a part of a graph, whose own groups tell little.
 };
 
 /** tight/fit.ts */
 export const MODEL = {
   communityCost: 2, // What a community costs to describe, beyond its members.
-  cliqueBonus: 1, // For each edge of a clique: a Poisson count of mean 1 is 1 with the chance 1/e, and not surely.
-  xa: 0, xb: 0, xc: 0,
+  cliqueBonus: 1.25, // For each edge of a clique: a Poisson count of mean 1 is 1 with the chance 1/e, and not surely.
   leastMembers: 3, // A pair is only an edge.
-  fitSteps: 5, // The strengths need not converge, since every sweep renews them.
+  fitSteps: 3, // The strengths need not converge, since every sweep renews them.
 };
 
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
   leastGrouped: 0.5, // A start that groups a smaller share of the nodes is too fine.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
-  lightOverlap: 1.5, // With fewer memberships a node, one round finds nearly all that more would.
+  fewUnexplained: 0.2, // With fewer memberships a node, one round finds nearly all that more would.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
   birthBatches: 64, // Neighbours, which would propose the same community, are then seldom in one batch.
@@ -69,7 +67,7 @@ export const SWEEP = {
 export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
   leastTie: 0.6, // A partner must be tied to a community this share as closely as its own members are.
-  mostTrials: 3, // Of one community in a pass, in which it can merge only once.
+  mostTrials: 2, // Of one community in a pass, in which it can merge only once.
   mostPasses: 8, // Later rounds merge what is left.
   fewMerged: 0.1, // After a pass that merges no larger share, another does not pay.
 };

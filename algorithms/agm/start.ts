@@ -5,8 +5,8 @@ import type { Machine } from "../../core/wasm/machine.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { loadNetwork, releaseNetwork, withOwnedEdges } from "../shared/network.ts";
 import { type Partition, projected, reordered } from "../shared/partition.ts";
-import { BACKGROUND, LADDER, WEIGHTS } from "./constants.ts";
-import { atResolutionOne, climbLadder, type Ladder, type Rung } from "./divisions/ladder.ts";
+import { LADDER, WEIGHTS } from "./constants.ts";
+import { atResolutionOne, climbLadder, type Ladder } from "./divisions/ladder.ts";
 import { type PartitionSearch, pays, scorePartition, searchIn } from "./divisions/score.ts";
 import { Fit } from "./tight/fit.ts";
 import { isFullTable, sharpenWeights, weightsToFit } from "./weights.ts";
@@ -24,7 +24,7 @@ export async function startFit(
   const { search, order, first, ladder: { base, rungs } } = isTable
     ? await climb(load(sharpenWeights(tempered, { byNode: true })))
     : await withBestWeights(tempered, load);
-  const fit = new Fit(machine, await withOwnedEdges(machine, search.network, order), random, backgroundShare(rungs));
+  const fit = new Fit(machine, await withOwnedEdges(machine, search.network, order), random);
   return {
     fit,
     isTable,
@@ -32,13 +32,6 @@ export async function startFit(
     search: { ...search, network: fit.model.network, sizes: lookUp(search.sizes, order) },
     ladder: { base: reordered(base, order), rungs },
   };
-}
-
-/** The background stands for the edges between groups, so it is higher where the graph has more of those. */
-function backgroundShare(rungs: Rung[]): number {
-  const { observed, expected } = atResolutionOne(rungs);
-  const between = expected < 1 ? (1 - observed) / (1 - expected) : 1;
-  return Math.min(BACKGROUND.most, BACKGROUND.least + BACKGROUND.slope * between);
 }
 
 /** A network's ladder, Leiden's first moves toward its base, and its nodes with linked ones close together. */

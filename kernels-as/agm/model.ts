@@ -35,9 +35,6 @@ export class Model {
   // `MODEL` and `SWEEP` of algorithms/agm/constants.ts.
   communityCost: f64;
   cliqueBonus: f64;
-  xa: f64;
-  xb: f64;
-  xc: f64;
   leastMembers: i32;
   fitSteps: i32;
   leastNeighbours: i32;
@@ -59,6 +56,26 @@ export class Memberships {
   totals: Doubles;
   /** z of each community. */
   sizes: Ints;
+}
+
+/** Sets the `scales` of these nodes. */
+export function scaleBackground(lo: i32, hi: i32, scratch: Scratch, model: Model): void {
+  const scale = sqrt<f64>(model.backgroundShare / model.network.volume);
+  for (let node = lo; node < hi; node++) model.scales[node] = <f32>(scale * model.network.degrees[node]);
+}
+
+/** Writes Σ w b / rate over the edges that these nodes own, which are one chunk of `grain`, to its place in `sums`. */
+export function sumBackground(lo: i32, hi: i32, scratch: Scratch, model: Model, grain: i32, sums: Doubles): void {
+  const owned = model.owned, targets = owned.indices, weights = owned.values;
+  const scales = model.scales, explained = model.explained;
+  let sum: f64 = 0;
+  for (let node = lo; node < hi; node++) {
+    for (let edge = owned.starts[node], end = owned.ends[node]; edge < end; edge++) {
+      const background = scales[node] * scales[targets[edge]];
+      sum += valueAt(weights, edge) * background / (background + explained[edge]);
+    }
+  }
+  sums[lo / grain] = sum;
 }
 
 /** Sets S and z of these communities. */

@@ -1,5 +1,5 @@
 import { Scratch } from "../scratch";
-import { accumulate, accumulated, logRatio4 } from "../simd";
+import { accumulate, accumulated, logRatio4, spreadSum } from "../simd";
 import { countEntries, listEntries, OVERRUN } from "../sparse_rows";
 import { Floats, Ints } from "../vector";
 import { areWeak, LEAST_STRENGTH, Model } from "./model";
@@ -200,15 +200,20 @@ export class Subgraph {
     for (let i = 0; i < this.size; i++) if (gains[i] <= f[i] * (total - f[i])) f[i] = 0;
   }
 
-  /** The description-length gain: Σ w log(1 + p/r) − (S² − Σf²)/2 − Σ cost(u, z) − communityCost + any bonus. */
+  /**
+   * The description-length gain: Σ w log(1 + p/r) − (S² − Σf²)/2 − Σ cost(u, z) − communityCost. A clique also gets
+   * cliqueBonus × Σ b/r, so nothing for edges that other communities explain.
+   */
   gain(f: Floats, rates: Floats): f64 {
     const model = this.model, size = this.size, weights = this.weights, zero = f32x4.splat(0);
-    let gain = f64x2.splat(0), inner = 0;
+    let gain = f64x2.splat(0), fresh = zero, inner = 0;
     for (let e = 0, count = this.edgeCount; e < count; e += 4) {
       const p = this.products(f, e);
       gain = accumulate(gain, f32x4.mul(weights.lanes(e), logRatio4(p, rates.lanes(e))));
-      const weak = areWeak(weights.lanes(e), this.background.lanes(e), model.backgroundShare);
-      inner += popcnt(i32x4.bitmask(v128.andnot(f32x4.gt(p, zero), weak)));
+      const background = this.background.lanes(e);
+      const strong = v128.andnot(f32x4.gt(p, zero), areWeak(weights.lanes(e), background, model.backgroundShare));
+      inner += popcnt(i32x4.bitmask(strong));
+      fresh = f32x4.add(fresh, v128.and(f32x4.div(background, rates.lanes(e)), strong));
     }
     let present = 0, squares = f64x2.splat(0), cost = squares;
     for (let i = 0; i < size; i += 4) {
@@ -221,7 +226,8 @@ export class Subgraph {
       cost = accumulate(cost, v128.and(logRatio4(share, this.degrees.lanes(i)), f32x4.gt(f.lanes(i), zero)));
     }
     const total = this.total(f), expected = (total * total - accumulated(squares)) / 2;
-    const bonus = 2 * <i64>inner == <i64>present * (present - 1) ? model.cliqueBonus * inner : 0;
+    const isClique = 2 * <i64>inner == <i64>present * (present - 1);
+    const bonus = isClique ? model.cliqueBonus * f32x4.extract_lane(spreadSum(fresh), 0) : 0;
     return accumulated(gain) - expected - accumulated(cost) - model.communityCost + bonus;
   }
 }

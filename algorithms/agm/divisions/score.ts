@@ -66,6 +66,11 @@ export async function scorePartition(search: PartitionSearch, partition: Partiti
   return { groups, count, observed, expected, entropy: entropy / linkedCount, saved, gain: saved - entropy, largest };
 }
 
+/** The weight between a partition's groups, as a share of what chance puts there. */
+export function rateBetween({ observed, expected }: ScoredPartition): number {
+  return expected < 1 ? (1 - observed) / (1 - expected) : 1;
+}
+
 /** Whether a partition divides the graph, and describes it more briefly than no groups do. */
 export function pays({ gain, largest }: ScoredPartition): boolean {
   return gain > 0 && largest <= LADDER.largestShare;

@@ -1,3 +1,4 @@
+import { sumOf } from "../../../core/collections/indices.ts";
 import type { Random } from "../../../core/collections/random.ts";
 import type { Memberships, Model } from "../../../core/wasm/kernels.generated.ts";
 import { inSmallChunks, type Items, type Machine } from "../../../core/wasm/machine.ts";
@@ -28,11 +29,11 @@ export class Fit {
   readonly #stale: Uint8Array;
 
   /** A fit with no communities. */
-  constructor(readonly machine: Machine, graph: OwnedNetwork, readonly random: Random, backgroundShare = BACKGROUND.unknown) {
-    const { links, degrees, volume } = graph.network, scale = Math.sqrt(backgroundShare / volume);
-    const scales = machine.floats(links.count);
-    for (let node = 0; node < links.count; node++) scales[node] = scale * degrees[node];
-    this.model = { ...graph, ...MODEL, ...SWEEP, backgroundShare, scales, explained: machine.floats(graph.owned.capacity) };
+  constructor(readonly machine: Machine, graph: OwnedNetwork, readonly random: Random) {
+    const { links } = graph.network, scales = machine.floats(links.count);
+    const explained = machine.floats(graph.owned.capacity);
+    this.model = { ...graph, ...MODEL, ...SWEEP, backgroundShare: 0, scales, explained };
+    this.setBackground(BACKGROUND.least);
     this.schedule = new Schedule(machine, links, random);
     this.#communities = new SparseRows(machine, 0, 0);
     this.#stale = machine.zeros(Uint8Array, this.nodeCount);
@@ -49,6 +50,22 @@ export class Fit {
 
   get allNodes(): Items {
     return { to: this.nodeCount, grain: Math.ceil(this.nodeCount / this.schedule.blockCount) * 4 };
+  }
+
+  setBackground(share: number): void {
+    this.model.backgroundShare = share;
+    this.machine.atOnce("scaleBackground", this.nodeCount, this.model);
+  }
+
+  /** The share of all edge weight that falls to the background, Σ w b / rate. */
+  async unexplainedShare(): Promise<number> {
+    const { machine, model } = this;
+    await this.updateRates();
+    return await machine.temporarily(async () => {
+      const items = this.allNodes, sums = machine.doubles(Math.ceil(items.to / items.grain));
+      await machine.parallel("sumBackground", items, model, items.grain, sums);
+      return 2 * sumOf(sums) / model.network.volume;
+    });
   }
 
   /** Sets all communities, and releases the old ones. */

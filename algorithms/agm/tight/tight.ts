@@ -4,7 +4,7 @@ import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { moveNodes } from "../../shared/leiden.ts";
 import { isTwoMode } from "../../shared/network.ts";
 import type { Partition } from "../../shared/partition.ts";
-import { LADDER, TIGHT } from "../constants.ts";
+import { BACKGROUND, LADDER, TIGHT } from "../constants.ts";
 import type { Fit } from "./fit.ts";
 import { findGapCommunities } from "./gap_communities.ts";
 import { weighGroups } from "./groups.ts";
@@ -12,13 +12,13 @@ import { merge } from "./merges.ts";
 import { sweep } from "./sweep.ts";
 
 /** The steps that `findTightCommunities` reports, at most. */
-export const TIGHT_STEPS = 4 + 4 * TIGHT.mostRounds;
+export const TIGHT_STEPS = 3 + 5 * TIGHT.mostRounds;
 
 /**
  * Looks for the communities that pay, by local moves. fit.ts states the model. `groups` are those of Leiden's first
  * moves at the base resolution.
  */
-export async function findTightCommunities(fit: Fit, groups: Partition, steps: Steps): Promise<void> {
+export async function findTightCommunities(fit: Fit, groups: Partition, steps: Steps, between = 1): Promise<void> {
   const run = async (...moves: ((fit: Fit) => Promise<void>)[]) => {
     for (const move of moves) {
       if (globalThis.X?.off?.includes(move.name)) continue;
@@ -26,19 +26,15 @@ export async function findTightCommunities(fit: Fit, groups: Partition, steps: S
       await move(fit);
     }
   };
-  await run(() => start(fit, groups), sweep);
+  await run(() => start(fit, groups));
   for (let round = 0; round < TIGHT.mostRounds; round++) {
-    await run(giveBirth, sweep, merge, removeUnprofitable);
-    if (globalThis.X?.log) console.log(membershipsPerNode(fit), fit.communities.count);
-    if (membershipsPerNode(fit) < TIGHT.lightOverlap) break;
+    await run(sweep, giveBirth, sweep, merge, removeUnprofitable);
+    const unexplained = await fit.unexplainedShare(), { least, slope, most } = BACKGROUND;
+    if (globalThis.X?.log) console.log(unexplained.toFixed(2) + ":" + fit.communities.count);
+    fit.setBackground(Math.min(least + slope * Math.min(unexplained, between), most));
+    if (unexplained < TIGHT.fewUnexplained || fit.communities.count === 0) break;
   }
   await run(sweep, removeGapCommunities);
-}
-
-function membershipsPerNode({ communities, nodeCount }: Fit): number {
-  let memberships = 0;
-  for (let community = 0; community < communities.count; community++) memberships += communities.length(community);
-  return memberships / nodeCount;
 }
 
 /** Makes communities of the groups. On a dense graph they may hold next to nothing, and the resolution is halved. */
