@@ -29,17 +29,16 @@ export const LADDER = {
   leastDispersion: 1e-3, // Keeps the dispersion above 0 where all pairs are linked alike.
 };
 
-/** start.ts: the background's share of d_u d_v / W. */
+/** tight/tight.ts: the background's share of d_u d_v / W. */
 export const BACKGROUND = {
-  least: 0.35, // Even where no edge joins two groups. With less, one community would swallow its neighbours.
-  slope: 1.2, // It rises by this × the share of chance's edges between groups that the graph has,
-  most: 0.9, // but stays below 1, since the communities explain a part of the weight.
+  least: 0.7, // With less, communities take in nodes from the groups beside them.
+  slope: 0.5, // After a round it is higher by this × the share of the weight that is unexplained,
+  most: 0.9, // but below 1, since the communities explain a part.
 };
 
 /** tight/fit.ts */
 export const MODEL = {
-  communityCost: 2, // What a community costs to describe, beyond its members.
-  cliqueBonus: 1.25, // For each edge of a clique: a Poisson count of mean 1 is 1 with the chance 1/e, and not surely.
+  cliqueBonus: 0.5, // For each edge of a clique, which Poisson counts undervalue.
   leastMembers: 3, // A pair is only an edge.
   fitSteps: 3, // The strengths need not converge, since every sweep renews them.
 };
@@ -48,7 +47,7 @@ export const MODEL = {
 export const TIGHT = {
   leastGrouped: 0.5, // A start that groups a smaller share of the nodes is too fine.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
-  fewUnexplained: 0.2, // With fewer memberships a node, one round finds nearly all that more would.
+  fewUnexplained: 0.2, // Once a smaller share of the weight is unexplained, another round finds next to nothing.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
   birthBatches: 64, // Neighbours, which would propose the same community, are then seldom in one batch.
@@ -68,8 +67,8 @@ export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
   leastTie: 0.6, // A partner must be tied to a community this share as closely as its own members are.
   mostTrials: 2, // Of one community in a pass, in which it can merge only once.
-  mostPasses: 8, // Later rounds merge what is left.
-  fewMerged: 0.1, // After a pass that merges no larger share, another does not pay.
+  mostPasses: 8, // Each can halve the number of communities.
+  fewMerged: 0.1, // After a pass that merges no larger share of them, another does not pay.
 };
 
 /** tight/gap_communities.ts */
@@ -90,7 +89,7 @@ export const DIVISIONS = {
   apart: 1.8, // Levels whose effective numbers of groups differ by a smaller factor repeat each other.
   sameGain: 0.95, // Two partitions whose gains are this close are equally good.
   covered: 0.9, // Tight communities that cover this share of the volume leave no room for faint groups.
-  overlapping: 2, // If they gain this many times what any rung does, they overlap too much for the graph to divide.
+  overlapping: 1.7, // If they gain this many times what any rung does, they overlap too much for a weak division.
   chainCovered: 0.99, // A chain says nothing of the nodes outside it, so it must cover this share.
   largestChain: 1 / 3, // Separate chains are a level only if none has this share of the volume.
 };
@@ -134,10 +133,10 @@ export const FINE = {
 /** levels/embedded_cliques.ts */
 export const CLIQUES = {
   leastSize: 5, // Smaller cliques are common in any dense group.
-  mostOfHost: 0.9, // One with a larger share of its host's members repeats the host.
+  mostOfHost: 0.8, // One with a larger share of its host's members repeats the host.
   largestHost: 300, // A search among z members takes z² steps,
   mostEach: 3, // and each further clique takes another search.
-  leastSurprise: 6, // Odds of about 400 to 1.
+  leastSurprise: 8, // Odds of about 3,000 to 1.
   leastShare: 0.35, // Members with less of their weight in it, on average, belong mainly elsewhere.
 };
 

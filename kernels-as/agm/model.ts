@@ -33,7 +33,6 @@ export class Model {
   backgroundShare: f32;
 
   // `MODEL` and `SWEEP` of algorithms/agm/constants.ts.
-  communityCost: f64;
   cliqueBonus: f64;
   leastMembers: i32;
   fitSteps: i32;

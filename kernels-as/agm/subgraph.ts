@@ -201,7 +201,7 @@ export class Subgraph {
   }
 
   /**
-   * The description-length gain: Σ w log(1 + p/r) − (S² − Σf²)/2 − Σ cost(u, z) − communityCost. A clique also gets
+   * The description-length gain: Σ w log(1 + p/r) − (S² − Σf²)/2 − Σ cost(u, z). A clique also gets
    * cliqueBonus × Σ b/r, so nothing for edges that other communities explain.
    */
   gain(f: Floats, rates: Floats): f64 {
@@ -228,7 +228,7 @@ export class Subgraph {
     const total = this.total(f), expected = (total * total - accumulated(squares)) / 2;
     const isClique = 2 * <i64>inner == <i64>present * (present - 1);
     const bonus = isClique ? model.cliqueBonus * f32x4.extract_lane(spreadSum(fresh), 0) : 0;
-    return accumulated(gain) - expected - accumulated(cost) - model.communityCost + bonus;
+    return accumulated(gain) - expected - accumulated(cost) + bonus;
   }
 }
 

@@ -61,14 +61,13 @@ Deno.test("removeUnprofitable removes communities in turn, and their rates", () 
     return cover.filter(({ size }) => size === 0).length;
   }));
 
-Deno.test("trySplits splits the communities that gain more as two", () =>
-  forAllScenes(async ({ machine, model, fit, oracle, cover, random }) => {
-    const position = random.below(3) / 3, halves = new SparseRows(machine, 2 * cover.length, 1000);
-    const rule = [TIGHT.splitFade, TIGHT.splitDominance];
-    await machine.parallel("trySplits", upTo(cover.length), model, fit.communities, position, halves, ...rule);
-    const expected = cover.map((f, c) => oracle.split(f, except(cover, c), position));
-    assertRows(halves, expected.flatMap((pair) => pair ?? [undefined, undefined]));
-    return expected.filter(Boolean).length;
+Deno.test("sumBackground gives the share of the weight that is unexplained, at any background", () =>
+  forAllScenes(async ({ fit, oracle, cover }) => {
+    fit.setBackground(0.35);
+    const shares = oracle.links.flatMap((row, u) =>
+      [...row].map(([v, w]) => w / (1 + 2 * oracle.explained(cover, u, v) / oracle.background(u, v)))
+    );
+    assertClose([await fit.unexplainedShare()], [sum(shares) / oracle.volume], 1e-5);
   }));
 
 Deno.test("proposeBirths founds communities on unexplained edges, and admitBirths keeps those that still pay", () =>
@@ -94,7 +93,7 @@ Deno.test("proposeBirths founds communities on unexplained edges, and admitBirth
     return admitted.filter(Boolean).length;
   }));
 
-Deno.test("findHomes and findPartners name each community's closest other", () =>
+Deno.test("findHomes and findPartners name each community's closest other, if that is close enough", () =>
   forAllScenes(async ({ machine, model, fit, oracle, cover, nodeCount }) => {
     const memberships = await fit.memberships(), homes = machine.ints(nodeCount), { length } = cover;
     const seekers = intsOn(machine, range(length).reverse()),
@@ -108,15 +107,12 @@ Deno.test("findHomes and findPartners name each community's closest other", () =
       model,
       fit.communities,
       memberships,
-      homes,
-      seekers,
-      partners,
-      scores,
-      MERGES.edgeTie,
+      { ...MERGES, homes, seekers, partners, scores },
     );
     for (const a of range(length)) {
-      const closeness = oracle.closeness(a, cover), best = Math.max(...closeness);
-      assertClose([scores[a], closeness[partners[a]] ?? 0], [best, best], 1e-5);
+      const closeness = oracle.closeness(a, cover), best = Math.max(0, ...closeness.toSpliced(a, 1));
+      if (best <= MERGES.leastTie * closeness[a]) assert.equal(partners[a], -1);
+      else assertClose([scores[a], closeness[partners[a]]], [best, best], 1e-5);
     }
   }));
 

@@ -86,7 +86,7 @@ Deno.test("with a temperature, draftMoves draws a group about in proportion to e
 Deno.test("refineGroups cuts groups into connected parts, and leaves no two linked nodes alone that would gain", () =>
   forAllScenes(async ({ machine, model, oracle: { links, degrees, volume }, nodeCount, random }) => {
     const groups = Int32Array.from(range(nodeCount), () => random.below(3)), parts = machine.ints(nodeCount);
-    const members = membersOf(machine, { groups, count: 3 }), resolution = 4 * random.next();
+    const members = membersOf(machine, { groups: machine.copy(groups), count: 3 }), resolution = 4 * random.next();
     await machine.parallel("refineGroups", upTo(3), model.network, members, resolution, random.seed(), parts);
     const sizeOf = (u) => parts.filter((part) => part === parts[u]).length;
     links.forEach((row, u) => {

@@ -42,31 +42,17 @@ export class Oracle {
     const gain = sum(nodes.map((u) => this.overEdges(f, others, u, (p, r) => Math.log(1 + p / r)))) / 2;
     const expected = (total ** 2 - sum([...f.values()].map((x) => x * x))) / 2;
     const inner = sum(nodes.map((u) => nodes.filter((v) => this.isStrong(u, v)).length)) / 2;
-    const bonus = inner === f.size * (f.size - 1) / 2 ? inner / 2 : 0;
-    return gain - expected - sum(nodes.map((u) => this.cost(u, f.size))) - 2 + bonus;
+    const fresh = (u, v) => u < v ? this.background(u, v) / this.rate(others, u, v) : 0;
+    const bonus = inner === f.size * (f.size - 1) / 2 ? sum(nodes.flatMap((u) => nodes.map((v) => fresh(u, v)))) / 2 : 0;
+    return gain - expected - sum(nodes.map((u) => this.cost(u, f.size))) + bonus;
   }
 
   fit(f, others) {
-    for (const _ of range(5)) {
+    for (const _ of range(3)) {
       const old = f, total = sum(old.values()), pull = (u) => this.overEdges(old, others, u, (p, r) => p / (r + p));
       f = mapStrengths(old, (x, u) => Math.sqrt(x * pull(u) / Math.max(total - x, 1e-9)));
     }
     return f;
-  }
-
-  split(whole, others, position) {
-    if (whole.size < 6) return;
-    const pivot = [...whole.keys()][Math.floor(whole.size * position)];
-    const isNear = (u) => u === pivot || this.isStrong(pivot, u);
-    let a = mapStrengths(whole, (x, u) => isNear(u) ? x : x / 10),
-      b = mapStrengths(whole, (x, u) => isNear(u) ? x / 10 : x);
-    const refit = () => [a = this.fit(a, [...others, b]), b = this.fit(b, [...others, a])];
-    const without = (f, rival) => mapStrengths(f, (x, u) => x < (rival.get(u) ?? 0) / 2 ? 0 : x);
-    refit();
-    [a, b] = [without(a, b), without(b, a)];
-    refit();
-    const gain = this.gain(a, others) + this.gain(b, [...others, a]) - this.gain(whole, others);
-    return Math.min(a.size, b.size) >= 3 && gain > 0 ? [a, b] : undefined;
   }
 
   birth(u, cover) {
@@ -91,7 +77,7 @@ export class Oracle {
     return Math.max(...expected) < 0 ? -1 : expected.indexOf(Math.max(...expected));
   }
 
-  /** T / √(z_a z_b) of community a with each community. */
+  /** T / √(z_a z_b) of community a with each community. With itself, only the edges count. */
   closeness(a, cover) {
     const homes = this.links.map((_, u) => this.home(u, cover));
     return cover.map((f, b) => {
@@ -101,7 +87,7 @@ export class Oracle {
           if (homes[u] === a && homes[v] === b) ties += 0.5 * w / Math.sqrt(this.degrees[u] * this.degrees[v]);
         }
       });
-      return a === b ? 0 : ties / Math.sqrt(cover[a].size * f.size);
+      return (a === b ? ties - f.size : ties) / Math.sqrt(cover[a].size * f.size);
     });
   }
 
@@ -148,7 +134,7 @@ export class Oracle {
       }
       const k = left.length, density = Math.max(edges - pairs(k), 1) / (pairs(z) - pairs(k));
       const surprise = -pairs(k) * Math.log(density) - sum(range(k).map((i) => Math.log((z - i) / (i + 1))));
-      if (k < 5 || k > 0.8 * z || surprise <= 10) break;
+      if (k < 5 || k > 0.8 * z || surprise <= 8) break;
       const inner = left.map((u) => sum(left.map((v) => this.links[u].get(v) ?? 0)));
       const isHeld = sum(left.map((u, at) => inner[at] / this.degrees[u])) > 0.35 * k;
       cliques.push(

@@ -23,12 +23,12 @@ export async function findDivisions(
     const apart = rungs.filter(({ observed, largest }) => observed === 1 && largest < DIVISIONS.largestChain);
     return polished(chooseLevels([...apart, ...finer], [], search));
   }
-  const chosen = chooseLevels(rungs, [tight.homes], search), [main] = chosen;
-  if (main?.persistence >= DIVISIONS.leastPersistence) return polished(chosen);
-  // No rung persists: the groups overlap heavily, or are faint, or the graph is too small for any to pay.
-  if (tight.covered >= DIVISIONS.covered && rungs.some(pays)) {
-    return rungs.every(({ gain }) => tight.gain > DIVISIONS.overlapping * gain) ? [] : polished(chosen);
-  }
+  const chosen = chooseLevels(rungs, [tight.homes], search), persistence = chosen[0]?.persistence ?? 0;
+  if (persistence >= DIVISIONS.strongPersistence) return polished(chosen);
+  const isCovered = tight.covered >= DIVISIONS.covered && rungs.some(pays);
+  if (isCovered && rungs.every(({ gain }) => tight.gain > DIVISIONS.overlapping * gain)) return [];
+  if (isCovered || persistence >= DIVISIONS.leastPersistence) return polished(chosen);
+  // No rung persists: the groups are faint, or the graph is too small for any to pay.
   const mayBeFaint = atResolutionOne(rungs).observed < ANNEALING.mostInside;
   let divisions = await polished(chosen);
   if (mayBeFaint) divisions = await withFaintGroups(search, divisions, isRefit);

@@ -17,7 +17,7 @@ type ByNode = Memberships & { rows: SparseRows };
  *     rate_uv = b_uv + Σ_c f_uc f_vc,  where the background b_uv = backgroundShare × d_u d_v / W.
  *
  * A membership costs log(1 + W / (d_u z)) to describe. A community's description-length gain is the log-likelihood
- * that it adds, less the cost of its memberships and of itself, plus a bonus for each edge if it is a clique. What is
+ * that it adds, less the cost of its memberships, plus a bonus for each edge if it is a clique. What is
  * derived from the communities is brought up to date only when asked for.
  */
 export class Fit {

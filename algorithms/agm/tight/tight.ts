@@ -16,12 +16,12 @@ export const TIGHT_STEPS = 3 + 5 * TIGHT.mostRounds;
 
 /**
  * Looks for the communities that pay, by local moves. fit.ts states the model. `groups` are those of Leiden's first
- * moves at the base resolution.
+ * moves at the base resolution. The background stands for the weight that neither the communities nor a division
+ * explain, so it takes the lower of their unexplained share and `between`, the rate between the division's groups.
  */
 export async function findTightCommunities(fit: Fit, groups: Partition, steps: Steps, between = 1): Promise<void> {
   const run = async (...moves: ((fit: Fit) => Promise<void>)[]) => {
     for (const move of moves) {
-      if (globalThis.X?.off?.includes(move.name)) continue;
       steps.begin("finding small groups");
       await move(fit);
     }
@@ -30,7 +30,6 @@ export async function findTightCommunities(fit: Fit, groups: Partition, steps: S
   for (let round = 0; round < TIGHT.mostRounds; round++) {
     await run(sweep, giveBirth, sweep, merge, removeUnprofitable);
     const unexplained = await fit.unexplainedShare(), { least, slope, most } = BACKGROUND;
-    if (globalThis.X?.log) console.log(unexplained.toFixed(2) + ":" + fit.communities.count);
     fit.setBackground(Math.min(least + slope * Math.min(unexplained, between), most));
     if (unexplained < TIGHT.fewUnexplained || fit.communities.count === 0) break;
   }
