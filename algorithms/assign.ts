@@ -1,11 +1,11 @@
 import type { CytoscapeGraph } from "../core/graph/cytoscape.ts";
 import { foreignGraph } from "../core/graph/graph_like.ts";
 import type { GraphologyGraph } from "../core/graph/graphology.ts";
-import { checkOptions, wrongArgument } from "../core/options/arguments.ts";
+import { wrongArgument } from "../core/options/arguments.ts";
 import { type Declarations, pick, settleOptions } from "../core/options/options.ts";
 import { communityMap } from "../core/result/community_map.ts";
 import type { Result } from "../core/result/result.ts";
-import { detect, type DetectOptions } from "./detect.ts";
+import { checkOptionNames, detect, type DetectOptions } from "./detect.ts";
 
 /**
  * The options of `assign`: those of `detect`, and where to write.
@@ -46,7 +46,8 @@ const ASSIGN_OPTIONS: Declarations = {
  * ```
  */
 export async function assign(network: GraphologyGraph | CytoscapeGraph, options: AssignOptions = {}): Promise<Result> {
-  const { communityAttribute: _, ...detecting } = checkOptions(options), graph = foreignGraph(network);
+  checkOptionNames(options, Object.keys(ASSIGN_OPTIONS));
+  const { communityAttribute: _, ...detecting } = options, graph = foreignGraph(network);
   const { communityAttribute } = settleOptions(ASSIGN_OPTIONS, pick(options, ASSIGN_OPTIONS));
   if (!graph?.setNodeAttribute) {
     throw wrongArgument(

@@ -1,6 +1,8 @@
 import { asGraph, type GraphLike, type WeightOptions } from "../core/graph/graph_like.ts";
+import { WEIGHT_OPTIONS } from "../core/graph/options.ts";
 import { checkOptions } from "../core/options/arguments.ts";
-import { eitherValue, type OptionDeclaration, settleOptions } from "../core/options/options.ts";
+import { checkKnown, eitherValue, type OptionDeclaration, settleOptions } from "../core/options/options.ts";
+import { RUN_HOOKS, RUN_OPTIONS } from "../core/options/run.ts";
 import type { Result } from "../core/result/result.ts";
 import { OptionError } from "../core/text/errors.ts";
 import { option, phrase } from "../core/text/message.ts";
@@ -54,10 +56,7 @@ export function chosenMethod({ method, attributes }: MethodChoice): MethodName {
  * ```
  */
 export async function detect(network: GraphLike, given: DetectOptions = {}): Promise<Result> {
-  const { method: asked, attributes, weight, weights, ...options } = checkOptions(given);
-  const choice = { method: asked, attributes }, method = chosenMethod(choice);
-  if (attributes !== undefined) checkMethodTakes(choice, "attributes");
-  if ("directed" in options) checkMethodTakes(choice, "directed");
+  const method = checkOptionNames(given), { method: _, attributes, weight, weights, ...options } = given;
   const graph = asGraph(network, options.directed, given);
   const { load, refit: quickly } = METHODS[method], run = await load();
   const own = Object.fromEntries(
@@ -72,6 +71,17 @@ export async function detect(network: GraphLike, given: DetectOptions = {}): Pro
   if (weights === false || weight === null) result.options.weights = false;
   else if (weight !== undefined) result.options.weight = weight;
   return result;
+}
+
+/** Refuses an option that neither `detect` with the chosen method takes nor its caller, and returns that method. */
+export function checkOptionNames(given: DetectOptions, callers: string[] = []): MethodName {
+  const { attributes, ...others } = checkOptions(given), method = chosenMethod(given);
+  if (attributes !== undefined) checkMethodTakes(given, "attributes");
+  if ("directed" in others) checkMethodTakes(given, "directed");
+  const ofTable = takesOption(method, "attributes") ? ["attributes"] : [];
+  const declared = Object.keys({ ...WEIGHT_OPTIONS, ...METHODS[method].options, ...RUN_OPTIONS });
+  checkKnown(others, [...callers, "method", ...ofTable, ...declared, ...RUN_HOOKS, ...ANALYSES]);
+  return method;
 }
 
 /** Refuses an option that only other methods take, and names them. */

@@ -3,6 +3,9 @@ import { LimitError } from "../text/errors.ts";
 import { enlarged } from "./buffers.ts";
 import { halves, setHalves, sortRecords } from "./name_records.ts";
 
+/** Names of more characters than this together are looked up one by one, so that they need no more room. */
+const MOST_BATCHED = 1 << 20;
+
 /**
  * Numbers distinct texts as they come. A `Map` would need a string for each lookup, and making those takes most of the
  * time that a file of names does.
@@ -30,6 +33,25 @@ export class NameTable {
 
   /** The same for many names, whose starts and ends are in `bounds`. `units` are the text's code units. */
   indicesOf(text: string, units: Uint16Array, bounds: Int32Array, indices: Int32Array): void {
+    this.#findAll(units, bounds, indices, (at) => text.slice(bounds[2 * at], bounds[2 * at + 1]));
+  }
+
+  /** The same for a few hundred texts. */
+  indicesOfTexts(names: readonly string[]): Int32Array {
+    const length = names.reduce((sum, name) => sum + name.length, 0);
+    if (length > MOST_BATCHED) return Int32Array.from(names, (name) => this.indexOf(name));
+    if (length > this.#units.length) this.#units = new Uint16Array(2 * length);
+    const units = this.#units, bounds = new Int32Array(3 * names.length), indices = bounds.subarray(2 * names.length);
+    for (let at = 0, end = 0; at < names.length; at++) {
+      bounds[2 * at] = end;
+      for (let i = 0, name = names[at]; i < name.length; i++) units[end++] = name.charCodeAt(i);
+      bounds[2 * at + 1] = end;
+    }
+    this.#findAll(units, bounds, indices, (at) => names[at]);
+    return indices;
+  }
+
+  #findAll(units: Uint16Array, bounds: Int32Array, indices: Int32Array, nameAt: (at: number) => string): void {
     const slots = this.#slots, pool = this.#pool, mask = slots.length - 2, { length } = indices;
     for (let at = 0; at < length; at++) indices[at] = hashOf(units, bounds[2 * at], bounds[2 * at + 1], this.#seed);
     // These reads wait on no branch, so their cache misses overlap. The pool's first unit belongs to no name.
@@ -39,7 +61,7 @@ export class NameTable {
     pool[0] = sum;
     for (let at = 0; at < length; at++) {
       const start = bounds[2 * at], end = bounds[2 * at + 1], index = this.#find(units, start, end, indices[at]);
-      indices[at] = index >= 0 ? index : this.#add(text.slice(start, end), ~index, indices[at]);
+      indices[at] = index >= 0 ? index : this.#add(nameAt(at), ~index, indices[at]);
     }
   }
 

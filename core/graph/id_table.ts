@@ -62,7 +62,13 @@ export class IdTable {
   /** The same for a list of ids, whose codes are put from `start` on. */
   codeAll(ids: readonly string[], codes: Int32Array, start: number): void {
     inFetchedRuns(ids, (first, last) => {
-      for (let at = first; at < last; at++) codes[start + at] = this.code(ids[at]);
+      const names = [];
+      for (let at = first; at < last; at++) {
+        if ((codes[start + at] = smallNumber(ids[at], 0, ids[at].length)) < 0) names.push(ids[at]);
+      }
+      if (names.length === 0) return;
+      const indices = this.#names.indicesOfTexts(names);
+      for (let at = start + first, name = 0; name < names.length; at++) if (codes[at] < 0) codes[at] = ~indices[name++];
     });
   }
 

@@ -47,10 +47,7 @@ export function settleOptions<Options extends object>(
 ): Options {
   const settled = { ...checkOptions(given) } as Record<string, unknown>,
     known = [...Object.keys(declarations), ...undeclared];
-  for (const name in settled) {
-    if (known.includes(name)) continue;
-    throw new OptionError("unknown-option", phrase`${option(name)} is unknown${context}. Use ${listed(known, "or")}.`);
-  }
+  checkKnown(settled, known, context);
   for (const name of known) {
     const declaration: OptionDeclaration | undefined = declarations[name];
     if (!declaration && !(name in settled)) continue;
@@ -61,6 +58,13 @@ export function settleOptions<Options extends object>(
     throw new OptionError("bad-option", phrase`${option(name)} must be ${expected}${context}, not ${cited(value)}.`);
   }
   return settled as Options;
+}
+
+export function checkKnown(given: object, known: readonly string[], context: Phrase = []): void {
+  for (const name in given) {
+    if (known.includes(name)) continue;
+    throw new OptionError("unknown-option", phrase`${option(name)} is unknown${context}. Use ${listed(known, "or")}.`);
+  }
 }
 
 /** Those of the options that these declarations cover. */

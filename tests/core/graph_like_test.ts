@@ -65,3 +65,14 @@ Deno.test("a bad weight, and what is no graph, are refused", async () => {
     await assertRefused(() => coterie.detect(wrong), coterie.InputError, "Expected a graph");
   }
 });
+
+Deno.test("an unknown option of assign or detect is answered with all that they take", async () => {
+  const elements = [{ data: { source: "oak", target: "elm" } }];
+  await assert.rejects(coterie.assign(elements, { wieght: "shade" }), {
+    code: "unknown-option",
+    message: /Use communityAttribute, method, .*\bweight, .*seed, .*resample/,
+  });
+  await assert.rejects(coterie.detect(elements, { wieght: "shade", method: "leiden" }), {
+    message: /\bweight, .*resolution/,
+  });
+});

@@ -5,8 +5,8 @@ import type { Block, Values } from "../../text/grid.ts";
 
 /** The rows of one call. V8 optimises a function that is called often sooner than a loop that runs long. */
 const BATCH = 512;
-/** Stands for a value that has no code yet. No id has this as its code. */
-const UNSEEN = DIRECT_LIMIT;
+/** These stand for a value that has no code yet. No id has either as its code. */
+const UNSEEN = DIRECT_LIMIT, WAITING = UNSEEN + 1;
 const ZERO = 48, BACKSLASH = 92;
 /** A longer id is left to the rows, whose text is counted against the limits. */
 const LONGEST_ID = 1000;
@@ -59,9 +59,11 @@ export class PlainCells {
       if (from[row] < 0 || to[row] < 0 || weights[row] < 0) break;
       const amount = this.#weights[count] = numbers ? numbers[weights[row]] : 1;
       if (!(amount > 0 && amount < Infinity && sources.isPlain(from[row]) && targets.isPlain(to[row]))) break;
-      ends[2 * count] = sources.code(from[row]);
-      ends[2 * count + 1] = targets.code(to[row]);
+      sources.take(from[row]);
+      targets.take(to[row]);
     }
+    sources.putCodes(from.subarray(start, start + count), ends, 0);
+    targets.putCodes(to.subarray(start, start + count), ends, 1);
     return count;
   }
 }
@@ -72,6 +74,10 @@ class NodeCodes {
   #codes = new Int32Array(0);
   /** The text of the value that was last found to be plain. */
   #id = "";
+  /** The values that are taken and have no code yet, and their texts. Together they are looked up far sooner. */
+  readonly #waiting: number[] = [];
+  readonly #waitingIds: string[] = [];
+  readonly #found = new Int32Array(BATCH);
 
   constructor(readonly ids: IdTable, readonly layout: CellsLayout) {}
 
@@ -94,8 +100,18 @@ class NodeCodes {
   }
 
   /** Giving a name its code makes it a node, so this waits until its row is taken. */
-  code(index: number): number {
-    const code = this.#codes[index];
-    return code === UNSEEN ? this.#codes[index] = this.ids.code(this.#id) : code;
+  take(index: number): void {
+    if (this.#codes[index] !== UNSEEN) return;
+    this.#codes[index] = WAITING;
+    this.#waiting.push(index);
+    this.#waitingIds.push(this.#id);
+  }
+
+  /** Puts the codes of values that were taken at one `end` of each edge. */
+  putCodes(picks: Int32Array, ends: Int32Array, end: number): void {
+    const codes = this.#codes, found = this.#found;
+    this.ids.codeAll(this.#waitingIds.splice(0), found, 0);
+    this.#waiting.splice(0).forEach((index, at) => codes[index] = found[at]);
+    for (let row = 0; row < picks.length; row++) ends[2 * row + end] = codes[picks[row]];
   }
 }
