@@ -1,4 +1,4 @@
-import { indicesWhere, inRuns } from "../collections/indices.ts";
+import { inRuns } from "../collections/indices.ts";
 import { Holders } from "./holders.ts";
 import { communitiesOfLevel } from "./levels.ts";
 import { MemberLister } from "./member_lister.ts";
@@ -116,25 +116,27 @@ function tallyUpToTwo(counts: Int32Array): Int32Array {
 }
 
 /** The communities but for empty and repeated ones: tight before broad, then larger first, then by sorted members. */
-function canonicalOrder({ kinds, offsets, nodes }: FoundLevel): Int32Array {
+function canonicalOrder({ kinds, offsets, nodes }: FoundLevel): number[] {
   const sizeOf = (community: number) => offsets[community + 1] - offsets[community];
-  const lowest = new Int32Array(kinds.length).map((_, own) => least(nodes, offsets[own], offsets[own + 1]));
+  // Large communities seldom have the same size, and so are not gone through.
+  const lowest = new Int32Array(kinds.length);
+  const lowestOf = (own: number) => lowest[own] ||= 1 + least(nodes, offsets[own], offsets[own + 1]);
   const sorted = new Array<Int32Array>(kinds.length);
   const membersOf = (own: number) => sorted[own] ??= nodes.slice(offsets[own], offsets[own + 1]).sort();
   const compare = (a: number, b: number) => {
-    let difference = sizeOf(b) - sizeOf(a) || lowest[a] - lowest[b];
+    let difference = sizeOf(b) - sizeOf(a) || lowestOf(a) - lowestOf(b);
     for (let i = 1; difference === 0 && i < sizeOf(a); i++) difference = membersOf(a)[i] - membersOf(b)[i];
     return difference;
   };
   const rank = (community: number) => Number(kinds[community] === "broad");
-  return indicesWhere(kinds.length, (community) => sizeOf(community) > 0)
+  const distinct = [...kinds.keys()].filter((community) => sizeOf(community) > 0)
     .sort((a, b) => compare(a, b) || rank(a) - rank(b))
-    .filter((community, at, all) => at === 0 || compare(all[at - 1], community) !== 0)
-    .sort((a, b) => rank(a) - rank(b));
+    .filter((community, at, all) => at === 0 || compare(all[at - 1], community) !== 0);
+  return [0, 1].flatMap((wanted) => distinct.filter((community) => rank(community) === wanted));
 }
 
 function least(nodes: Int32Array, start: number, end: number): number {
-  let lowest = 2 ** 30 - 1;
+  let lowest = nodes[start];
   for (let at = start; at < end; at++) lowest = Math.min(lowest, nodes[at]);
   return lowest;
 }
