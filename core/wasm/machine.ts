@@ -26,9 +26,10 @@ export const nextTurn: (resume: () => void) => unknown = Reflect.get(globalThis,
 
 /**
  * V8 does not count shared memory, so it keeps a finished machine's while the result is built and written. After one of
- * over `machine` bytes, a `buffer` that is never written prompts a collection, and costs nothing.
+ * over `machine` bytes, a `buffer` that is never written prompts a collection, and costs nothing. Further ones
+ * hurry it to its end, and the memory is given back in a turn of the event loop after that.
  */
-const COLLECTION = { machine: 2 ** 25, buffer: 2 ** 27 };
+const COLLECTION = { machine: 2 ** 25, buffer: 2 ** 27, steps: 4 };
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -92,7 +93,10 @@ export class Machine {
   static async run<T>(options: MachineOptions, work: (machine: Machine) => Promise<T>): Promise<T> {
     options.signal?.throwIfAborted();
     const [outcome, bytes] = await Machine.#runOnce(options, work);
-    if (bytes > COLLECTION.machine) void new ArrayBuffer(COLLECTION.buffer);
+    for (let step = 0; bytes > COLLECTION.machine && step < COLLECTION.steps; step++) {
+      void new ArrayBuffer(COLLECTION.buffer);
+      await new Promise<void>((resolve) => nextTurn(resolve));
+    }
     return outcome;
   }
 
