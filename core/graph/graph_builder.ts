@@ -6,8 +6,9 @@ import { grouped } from "../text/wording.ts";
 import type { TimeOptions } from "../time/options.ts";
 import { type Adjacency, buildAdjacency, entryOf } from "./adjacency.ts";
 import { assembleGraph } from "./assemble_graph.ts";
+import { idsOnDemand } from "./deferred_ids.ts";
 import type { Graph, Log } from "./graph.ts";
-import { IdTable } from "./id_table.ts";
+import { IdTable, listIds } from "./id_table.ts";
 import { findSides, kindNames, type Kinds, separateKinds } from "./kinds.ts";
 import type { GraphOptions } from "./options.ts";
 import { PropertyList } from "./properties.ts";
@@ -123,11 +124,10 @@ export class GraphBuilder {
     this.#checkRows();
     const kinds = { ...this.kinds, twoMode: options.twoMode ?? this.kinds.twoMode };
     const ends = this.ends, nodes = Int32Array.from(this.#nodes);
-    const { ids, sides: known } = separateKinds(this.ids, { ends, nodes, listed: this.#listed }, kinds);
-    this.checkNodes(ids.length);
-    const { selfLoops, repeatedArcs, ...adjacency } = this.#orRefuse(() =>
-      buildAdjacency(ids.length, ends, this.#weights)
-    );
+    const { count, idOf, sides: known } = separateKinds(this.ids, { ends, nodes, listed: this.#listed }, kinds);
+    const ids = idsOnDemand({ count, idOf });
+    this.checkNodes(count);
+    const { selfLoops, repeatedArcs, ...adjacency } = this.#orRefuse(() => buildAdjacency(count, ends, this.#weights));
     const sides = known ??
       (kinds.twoMode === false || selfLoops > 0 ? undefined : findSides(adjacency, ends, nodes, kinds));
     if (options.twoMode && !sides) throw this.#notTwoMode();
@@ -139,12 +139,12 @@ export class GraphBuilder {
       ids,
       ...adjacency,
       ...weighing,
-      nodeProperties: this.nodeProperties.build(ids.length, nodes),
+      nodeProperties: this.nodeProperties.build(count, nodes),
       edgeProperties: this.edgeProperties.isEmpty
         ? undefined
         : this.edgeProperties.build(adjacency.neighbours.length, this.#entriesOfRows(adjacency)),
       modes,
-      log: this.times && { ids, modes, times: this.times, ...this.#keptRows(options, weighing.repeats) },
+      log: this.times && { ids: ids(), modes, times: this.times, ...this.#keptRows(options, weighing.repeats) },
     }, { selfLoops, repeatedEdges });
     [this.#ends, this.#weights].forEach(discard);
     return graph;
@@ -153,7 +153,7 @@ export class GraphBuilder {
   /** In place of `build`: the rows as they came, between places in `ids`, for a graph that is merged elsewhere. */
   listRows(): Pick<Log, "ids" | "ends" | "weights"> {
     const { ends } = this, mentions = { ends, nodes: Int32Array.from(this.#nodes), listed: this.#listed };
-    const { ids } = separateKinds(this.ids, mentions, this.kinds);
+    const ids = listIds(separateKinds(this.ids, mentions, this.kinds));
     return { ids, ends, weights: this.#weights?.subarray(0, this.#rows) };
   }
 

@@ -4,6 +4,7 @@ import { OptionError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { TIME_OPTIONS, type TimeOptions } from "../time/options.ts";
 import { type CytoscapeGraph, fromCytoscape } from "./cytoscape.ts";
+import { hasDeferredIds } from "./deferred_ids.ts";
 import type { Graph } from "./graph.ts";
 import { copyGraph, type GraphologyGraph } from "./graphology.ts";
 import { checkWeightOptions, DIRECTED_OPTION, WEIGHT_OPTIONS } from "./options.ts";
@@ -48,7 +49,6 @@ const COPY_OPTIONS: Declarations<CopyOptions> = { ...WEIGHT_OPTIONS, ...TIME_OPT
 
 const isGraphology = shaped({ forEachNode: isFunction, forEachEdge: isFunction });
 const isOwn = shaped({
-  ids: Array.isArray,
   offsets: ArrayBuffer.isView,
   neighbours: ArrayBuffer.isView,
   weights: optional(ArrayBuffer.isView),
@@ -57,7 +57,7 @@ const isOwn = shaped({
 });
 
 export function isOwnGraph(value: unknown): value is Graph {
-  return isOwn(value);
+  return isOwn(value) && (hasDeferredIds(value as Graph) || Array.isArray((value as Graph).ids));
 }
 
 /** Another library's graph, behind graphology's interface. */

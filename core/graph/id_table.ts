@@ -91,11 +91,16 @@ export class IdTable {
     for (const codes of list.length > 0 ? lists : []) {
       inRuns(codes.length, (first, last) => replaceNames(first, last, codes, places));
     }
-    return {
-      count: numbers.length + names.length,
-      idOf: (node) => node < numbers.length ? `${numbers[node]}` : names[node - numbers.length],
-    };
+    return numberingOf(numbers, names);
   }
+}
+
+/** Apart from the table, so that it holds nothing else of that. */
+function numberingOf(numbers: Int32Array, names: string[]): Numbering {
+  return {
+    count: numbers.length + names.length,
+    idOf: (node) => node < numbers.length ? `${numbers[node]}` : names[node - numbers.length],
+  };
 }
 
 /** Replaces the codes that are numbers by their rank, which a bit set gives without a sort, and returns those numbers. */

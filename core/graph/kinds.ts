@@ -1,7 +1,7 @@
 // Which of two kinds each node is of: by what the file says, by its column, or by the graph's shape.
 import { indicesWhere, inRuns } from "../collections/indices.ts";
 import { type Adjacency, degreeOf } from "./adjacency.ts";
-import { IdTable } from "./id_table.ts";
+import { IdTable, listIds, type Numbering } from "./id_table.ts";
 
 /** What a file says of its kinds of node. */
 export interface Kinds {
@@ -55,31 +55,38 @@ export function kindNames({ names }: Kinds): [string, string] {
 }
 
 /**
- * Turns all mentions into node indices, and gives the ids. Where the file or its columns say which kind each mention is
+ * Turns all mentions into node indices, and numbers the ids. Where the file or its columns say which kind each mention is
  * of, it also gives the nodes' sides, and an id that is of both kinds becomes two nodes.
  */
-export function separateKinds(table: IdTable, mentions: Mentions, kinds: Kinds): { ids: string[]; sides?: Uint8Array } {
+export function separateKinds(
+  table: IdTable,
+  mentions: Mentions,
+  kinds: Kinds,
+): Numbering & { sides?: Uint8Array } {
   const { ends, nodes, listed } = mentions, { twoMode, isSecond, isPrefixed } = kinds;
   const isSided = listed ? twoMode !== false && isSecond && allCross(ends, isSecond) : twoMode;
-  let ids = listed ? rankListed(table, nodes, listed) : table.rank(ends, nodes), roles: Uint8Array | undefined;
+  let numbering = listed ? numberListed(table, nodes, listed) : table.number(ends, nodes),
+    roles: Uint8Array | undefined;
   if (isSided) {
     const columns = listed ? [] : [byColumn(ends)];
-    const lists = [...columns, byWord(nodes, kinds, rolesOf(ids.length, columns))];
-    roles = rolesOf(ids.length, lists);
+    const lists = [...columns, byWord(nodes, kinds, rolesOf(numbering.count, columns))];
+    roles = rolesOf(numbering.count, lists);
     if (isPrefixed || roles.includes(BOTH_ROLES)) {
-      ids = prefixIds(ids, roles, kindNames(kinds), lists);
-      roles = rolesOf(ids.length, lists);
+      numbering = prefixIds(listIds(numbering), roles, kindNames(kinds), lists);
+      roles = rolesOf(numbering.count, lists);
     }
   }
   if (listed) inRuns(ends.length, (first, last) => replacePlaces(first, last, ends, nodes));
-  return { ids, sides: roles?.map((role) => role >> 1) };
+  return { ...numbering, sides: roles?.map((role) => role >> 1) };
 }
 
 /** Numbers keep the list's texts, which a saved result shares with its members. A name there may be a slice of a file. */
-function rankListed(table: IdTable, nodes: Int32Array, listed: readonly string[]): string[] {
-  const numbering = table.number(nodes), ids = new Array<string>(numbering.count);
-  nodes.forEach((node, place) => ids[node] = table.namedCount > 0 ? numbering.idOf(node) : listed[place]);
-  return ids;
+function numberListed(table: IdTable, nodes: Int32Array, listed: readonly string[]): Numbering {
+  const numbering = table.number(nodes), { count } = numbering;
+  if (table.namedCount > 0) return numbering;
+  const places = new Int32Array(count);
+  nodes.forEach((node, place) => places[node] = place);
+  return { count, idOf: (node) => listed[places[node]] };
 }
 
 function replacePlaces(first: number, last: number, ends: Int32Array, nodes: Int32Array): void {
@@ -119,7 +126,7 @@ function rolesOf(nodeCount: number, lists: Sided[]): Uint8Array {
 }
 
 /** Makes a node for each id in each of its roles, with the name of that kind as a prefix, and renumbers the lists. */
-function prefixIds(ids: string[], roles: Uint8Array, names: string[], lists: Sided[]): string[] {
+function prefixIds(ids: string[], roles: Uint8Array, names: string[], lists: Sided[]): Numbering {
   const table = new IdTable();
   const codes = names.map((name, side) =>
     Int32Array.from(ids, (id, node) => roles[node] >> side & 1 ? table.code(`${name}:${id}`) : 0)
@@ -127,7 +134,7 @@ function prefixIds(ids: string[], roles: Uint8Array, names: string[], lists: Sid
   for (const { nodes, sideAt } of lists) {
     for (let at = 0; at < nodes.length; at++) nodes[at] = codes[sideAt(at)][nodes[at]];
   }
-  return table.rank(...lists.map(({ nodes }) => nodes));
+  return table.number(...lists.map(({ nodes }) => nodes));
 }
 
 /**

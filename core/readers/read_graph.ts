@@ -64,9 +64,9 @@ export async function graphIn(file: TextFile, given: ReadOptions): Promise<Graph
     const problem = "The file has too many attributes to keep, so they are missing from what is written.";
     file.warn("attributes-dropped", problem);
   }
-  // Mistyped ids are looked for only in the formats that people edit by hand.
-  if (!pattern) warnOfSuspectIds(file, graph.ids);
-  return { ...graph, reading: readingOf(file, format) };
+  // Mistyped ids are looked for only in the formats that people edit by hand, and only among names.
+  if (!pattern && (builder.ids.namedCount > 0 || graph.modes)) warnOfSuspectIds(file, graph.ids);
+  return Object.assign(graph, { reading: readingOf(file, format) });
 }
 
 /** The rule for repeated rows, unless the file is to decide. Without weights, rows are counted only on request. */

@@ -1,4 +1,4 @@
-import { detect, graphFromEdges, info, InputError } from "../../mod.ts";
+import { detect, graphFromEdges, info, InputError, readGraph } from "../../mod.ts";
 import { assert, assertRefused } from "../support/assert.ts";
 import { edgesOf } from "../support/graphs.ts";
 import { fc, forAll } from "../support/property.ts";
@@ -70,4 +70,18 @@ Deno.test("a weight that is not positive is no link, and weights of 0 and 1 leav
   const { treatment, unassigned } = await detect(graph);
   assert.deepEqual([treatment.weights, unassigned], ["none", ["d", "e"]]);
   assert.deepEqual(info(graphFromEdges([["a", "b", 3], ["b", "c", -1]])).weights, { min: 3, max: 3 });
+});
+
+Deno.test("a graph is plain data, though its ids are made only when they are read", async () => {
+  const read = () => readGraph("10 2\n2 7\n"), ids = ["2", "7", "10"];
+  const copies = [
+    { ...await read() },
+    structuredClone(await read()),
+    Object.freeze(await read()),
+    new Proxy(await read(), {}),
+    JSON.parse(JSON.stringify(await read())),
+  ];
+  assert.deepEqual(copies.map((graph) => graph.ids), copies.map(() => ids));
+  assert.deepEqual(await read(), copies[1]);
+  assert.ok(copies[2].ids === copies[2].ids);
 });

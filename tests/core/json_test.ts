@@ -30,7 +30,9 @@ Deno.test("long JSON of any shape has the value, and the order of fields, that J
 
 Deno.test("comments, spare commas, long numbers and values in a row are taken anywhere in it", async () => {
   const count = 9000, numbers = [...Array(count).keys()];
-  const typed = numbers.map((at) => `{"a": [${at}, ${" ".repeat(at % 40)}], /* ] ${"x".repeat(at % 50)} */ "b": 1} // ,\n`);
+  const typed = numbers.map((at) =>
+    `{"a": [${at}, ${" ".repeat(at % 40)}], /* ] ${"x".repeat(at % 50)} */ "b": 1} // ,\n`
+  );
   const expected = numbers.map((at) => ({ a: [at], b: 1 }));
   assert.deepEqual(await read(typed.join("")), expected);
   assert.deepEqual(await read(`[${typed.join(",")}]`), expected);
