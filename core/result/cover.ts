@@ -27,15 +27,16 @@ export const EMPTY_LEVEL: FoundLevel = {
   strengths: new Float32Array(0),
 };
 
-/** What `countCovered` gives for the levels that were made here. From their ids it would take a pass over them all. */
-const COVERED = new WeakMap<Level, number>();
+/** What `countCovered` gives by level, for the communities that were made here. From their ids it would take a pass over them all. */
+const COVERED = new WeakMap<Community[], number[]>();
 
 /** Numbers the levels and their communities, and puts those into the user's ids and the canonical order. */
 export function coverOf(
   ids: readonly string[],
   found: FoundLevel[],
 ): Pick<Result, "levels" | "overlappingNodes" | "communities" | "unassigned"> {
-  const levels: Level[] = [], communities: Community[] = [];
+  const levels: Level[] = [], communities: Community[] = [], covered: number[] = [];
+  COVERED.set(communities, covered);
   // The most communities that each node has in any one level.
   const mostHeld = new Int32Array(ids.length);
   let above: Holders | undefined;
@@ -67,7 +68,7 @@ export function coverOf(
       ...(resolution !== undefined && { resolution: Number(resolution.toPrecision(4)) }),
       overlappingNodes,
     });
-    COVERED.set(levels[at], ids.length - leftOut);
+    covered[level] = ids.length - leftOut;
   }
   const { overlappingNodes, unassigned } = coverageOf((node) => ids[node], mostHeld);
   return { levels, overlappingNodes, communities, unassigned };
@@ -93,7 +94,8 @@ export function countOverlaps(communities: readonly Int32Array[], mostHeld: Int3
 
 /** How many nodes are in some community of a level. */
 export function countCovered(result: Result, level: Level): number {
-  return COVERED.get(level) ?? numberMembers(communitiesOfLevel(result, level).map(({ members }) => members)).count;
+  return COVERED.get(result.communities)?.[level.level] ??
+    numberMembers(communitiesOfLevel(result, level).map(({ members }) => members)).count;
 }
 
 function countEach(first: number, last: number, nodes: Int32Array, held: Int32Array): void {
