@@ -17,6 +17,18 @@ const SAVED_ENDS = /^network (?:sources|targets)$/;
 const WINDOW = 1 << 15;
 /** The last few wait for the next window, so that what looks a little ahead need not ask whether the text ends. */
 const MARGIN = 16;
+/**
+ * Past this much, a file is read to its end before it is gone through, and gone through before more is parsed. So one
+ * that is over a limit is refused soon, and before its values take 20 times the room of their text.
+ */
+const LARGE = { items: 2 ** 23, containers: 2 ** 19 };
+
+interface Fragment {
+  text: string;
+  line: number;
+  /** Whether it is several values, with brackets put around them. */
+  isList: boolean;
+}
 
 /** A file is read only once, and what one reader does not recognise may be offered to another. */
 const PARSED = new WeakMap<TextFile, unknown>();
@@ -25,13 +37,22 @@ const PARSED = new WeakMap<TextFile, unknown>();
 export async function readJson(file: TextFile): Promise<unknown> {
   if (PARSED.has(file)) return PARSED.get(file);
   const parser = new JsonParser(file);
+  const pieces: string[] = [];
   let held = "", wanted = WINDOW;
+  const takePieces = () => {
+    pieces.reverse();
+    for (let piece; (piece = pieces.pop()) !== undefined;) {
+      if ((held += piece).length < wanted) continue;
+      held = parser.take(flat(held), false);
+      // What is left is the start of one long token. It is looked at again only once it has doubled.
+      wanted = Math.max(WINDOW, 2 * held.length);
+    }
+  };
   for await (const piece of file.document("JSON")) {
-    if ((held += piece).length < wanted) continue;
-    held = parser.take(flat(held), false);
-    // What is left is the start of one long token. It is looked at again only once it has doubled.
-    wanted = Math.max(WINDOW, 2 * held.length);
+    pieces.push(piece);
+    if (!parser.isLarge) takePieces();
   }
+  takePieces();
   parser.take(flat(held), true);
   PARSED.set(file, parser.value);
   return parser.value;
@@ -43,6 +64,8 @@ class JsonParser {
   /** The fragment so far, and the line on which it starts. */
   #fragment = "";
   #line = 1;
+  /** Those before it that are not parsed yet. */
+  readonly #waiting: Fragment[] = [];
   /** The window, and how much of it is in the fragment. */
   #text = "";
   #copied = 0;
@@ -60,6 +83,10 @@ class JsonParser {
 
   constructor(readonly file: TextFile) {}
 
+  get isLarge(): boolean {
+    return this.#items > LARGE.items || this.#containers > LARGE.containers;
+  }
+
   get value(): unknown {
     return this.#outermost > 1 ? this.#joiner.values : this.#joiner.values[0];
   }
@@ -73,7 +100,7 @@ class JsonParser {
     this.#unseen = this.#unseen.filter((name) => !text.includes(name));
     const end = this.#scan(text, isLast ? text.length : text.length - MARGIN);
     this.#insert(end, "");
-    if (isLast) this.#parse(true);
+    if (isLast) this.#endFragment(true);
     return text.slice(end);
   }
 
@@ -161,24 +188,28 @@ class JsonParser {
     if (this.#depth <= 0) return;
     const { end, start } = seamOf(Array.from(this.#fields.subarray(1, this.#depth + 1), (fields) => fields < 0));
     this.#insert(at, end);
-    this.#parse(false);
-    this.#line += lineBreaksIn(this.#fragment);
+    this.#endFragment(false);
     this.#fragment = start;
     this.#mayCut = false;
   }
 
-  #parse(isLast: boolean): void {
-    const isList = this.#outermost > 1, text = isList ? `[${this.#fragment}]` : this.#fragment;
-    let parsed;
-    try {
-      parsed = JSON.parse(text);
-    } catch (error) {
-      throw this.#damaged(text, (error as Error).message);
-    }
-    this.#joiner.add(isList ? parsed : [parsed], isLast);
+  #endFragment(isLast: boolean): void {
+    const isList = this.#outermost > 1, waiting = this.#waiting;
+    waiting.push({ text: isList ? `[${this.#fragment}]` : this.#fragment, line: this.#line, isList });
+    this.#line += lineBreaksIn(waiting.at(-1)!.text);
+    if (!isLast && this.isLarge) return;
+    while (waiting.length > 0) this.#joiner.add(this.#valuesOf(waiting.shift()!), isLast && waiting.length === 0);
   }
 
-  #damaged(text: string, message: string): InputError {
+  #valuesOf(fragment: Fragment): unknown[] {
+    try {
+      return fragment.isList ? JSON.parse(fragment.text) : [JSON.parse(fragment.text)];
+    } catch (error) {
+      throw this.#damaged(fragment, (error as Error).message);
+    }
+  }
+
+  #damaged({ text, line: firstLine }: Fragment, message: string): InputError {
     // V8 gives a position, or else quotes ten characters either side of the fault.
     const cited = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid/s.exec(message);
     const position = cited
@@ -186,7 +217,7 @@ class JsonParser {
       : Number(/position (\d+)/.exec(message)?.[1] ?? text.length);
     const cause = message.replace(/, (?:\.\.\.)?".*| (?:in JSON )?at position.*/s, "");
     const fault = printable(cause[0].toLowerCase() + cause.slice(1), 100);
-    const isCut = position >= text.trimEnd().length, line = this.#line + lineBreaksIn(text, position);
+    const isCut = position >= text.trimEnd().length, line = firstLine + lineBreaksIn(text, position);
     const remedy = isCut ? "Check that the file was copied whole." : "Correct it, or export the file again.";
     return this.file.error("bad-syntax", `the JSON is cut off or damaged (${fault}). ${remedy}`, line);
   }

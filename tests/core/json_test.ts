@@ -2,7 +2,9 @@
 import { Random } from "../../core/collections/random.ts";
 import { readJson } from "../../core/text/json.ts";
 import { TextFile } from "../../core/text/text_file.ts";
+import { detect, graphFromEdges, readResult, writeResult } from "../../mod.ts";
 import { assert } from "../support/assert.ts";
+import { range } from "../support/graphs.ts";
 import { encoded, inPieces } from "../support/reading.ts";
 
 const read = (text, size = 5000) => TextFile.use(inPieces(encoded(text), size), {}, readJson);
@@ -49,4 +51,20 @@ Deno.test("a fault far into it is given with its line", async () => {
     await assert.rejects(read(["[", ...lines, fault, ...lines, "0]"].join("\r\n")), { code, line: 20_002 });
   }
   await assert.rejects(read(["[", ...lines].join("\n")), { line: 20_001, message: /copied whole/ });
+});
+
+Deno.test("so much of it that its fragments wait for the end is read the same", async () => {
+  const text = JSON.stringify({ lists: Array.from({ length: 600_000 }, (_, at) => [at]) }).replaceAll("],", "],\n");
+  assert.ok(JSON.stringify(await read(text)) === JSON.stringify(JSON.parse(text)));
+  await assert.rejects(read(text.replace("[590000]", "[x]")), { code: "bad-syntax", line: 590_001 });
+});
+
+Deno.test("a saved result with many edges opens whole, and a wrong end among them is refused", async () => {
+  const graph = graphFromEdges(range(40_000).map((node) => [node, (7 * node + 1) % 40_000, 1 + node % 3 / 8]));
+  const result = await detect(graph, { method: "leiden" }), text = [...writeResult(result, "json", { graph })].join("");
+  assert.deepEqual(await readResult(text), { result, graph });
+  for (const end of ["-1", "1.5", '"7"', "40000"]) {
+    const damaged = text.replace(/("targets": \[(?:\d+,){20000})\d+/, `$1${end}`);
+    await assert.rejects(readResult(damaged), { code: "bad-value" });
+  }
 });
