@@ -90,7 +90,7 @@ export class Truth {
     const sizes = new Int32Array(found.length), places = new Int32Array(found.length), { memberships } = this;
     let kept = 0;
     found.forEach((members, community) => {
-      for (let at = 0; at < members.length; at++) sizes[kept] += Math.sign(memberships[members[at]]);
+      members.forEach((node) => sizes[kept] += Math.sign(memberships[node]));
       places[community] = sizes[kept] > 0 ? kept++ : -1;
     });
     const { add, scores } = this.#coverTally(sizes.subarray(0, kept), this.labelledNodes);

@@ -89,17 +89,22 @@ function tidied(level: NumberedLevel, nodeCount: number, minSize: number): Numbe
   const lastList = new Int32Array(nodeCount).fill(-1), members: NumberedCover = [];
   const strengths: (readonly number[])[] = [];
   level.members.forEach((listed, list) => {
-    let repeats: Set<number> | undefined;
-    for (let at = 0; at < listed.length; at++) {
-      if (lastList[listed[at]] === list) (repeats ??= new Set()).add(at);
-      lastList[listed[at]] = list;
-    }
-    if (listed.length - (repeats?.size ?? 0) < minSize) return;
+    const repeats: number[] = [];
+    findRepeats(listed, list, lastList, repeats);
+    if (listed.length - repeats.length < minSize) return;
     // Most lists have no repeat, and are not copied.
-    const isFirst = (_: number, at: number) => !repeats!.has(at), own = level.strengths?.[list] ?? [];
-    members.push(repeats ? listed.filter(isFirst) : listed);
-    strengths.push(repeats ? own.filter(isFirst) : own);
+    const repeated = repeats.length > 0 ? new Set(repeats) : undefined;
+    const isFirst = (_: number, at: number) => !repeated!.has(at), own = level.strengths?.[list] ?? [];
+    members.push(repeated ? listed.filter(isFirst) : listed);
+    strengths.push(repeated ? own.filter(isFirst) : own);
   });
   discard(lastList);
   return { ...level, members, strengths: level.strengths && strengths };
+}
+
+function findRepeats(nodes: Int32Array, list: number, lastList: Int32Array, places: number[]): void {
+  for (let at = 0; at < nodes.length; at++) {
+    if (lastList[nodes[at]] === list) places.push(at);
+    lastList[nodes[at]] = list;
+  }
 }
