@@ -62,7 +62,13 @@ export class IdTable {
   /** The same for a list of ids, whose codes are put from `start` on. */
   codeAll(ids: readonly string[], codes: Int32Array, start: number): void {
     inFetchedRuns(ids, (first, last) => {
-      for (let at = first; at < last; at++) codes[start + at] = this.code(ids[at]);
+      const names = [];
+      for (let at = first; at < last; at++) {
+        if ((codes[start + at] = smallNumber(ids[at], 0, ids[at].length)) < 0) names.push(ids[at]);
+      }
+      if (names.length === 0) return;
+      const indices = this.#names.indicesOfTexts(names);
+      for (let at = start + first, name = 0; name < names.length; at++) if (codes[at] < 0) codes[at] = ~indices[name++];
     });
   }
 
@@ -85,11 +91,16 @@ export class IdTable {
     for (const codes of list.length > 0 ? lists : []) {
       inRuns(codes.length, (first, last) => replaceNames(first, last, codes, places));
     }
-    return {
-      count: numbers.length + names.length,
-      idOf: (node) => node < numbers.length ? `${numbers[node]}` : names[node - numbers.length],
-    };
+    return numberingOf(numbers, names);
   }
+}
+
+/** Apart from the table, so that it holds nothing else of that. */
+function numberingOf(numbers: Int32Array, names: string[]): Numbering {
+  return {
+    count: numbers.length + names.length,
+    idOf: (node) => node < numbers.length ? `${numbers[node]}` : names[node - numbers.length],
+  };
 }
 
 /** Replaces the codes that are numbers by their rank, which a bit set gives without a sort, and returns those numbers. */

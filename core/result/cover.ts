@@ -1,4 +1,4 @@
-import { indicesWhere, inRuns } from "../collections/indices.ts";
+import { inRuns } from "../collections/indices.ts";
 import { Holders } from "./holders.ts";
 import { communitiesOfLevel } from "./levels.ts";
 import { MemberLister } from "./member_lister.ts";
@@ -27,15 +27,16 @@ export const EMPTY_LEVEL: FoundLevel = {
   strengths: new Float32Array(0),
 };
 
-/** What `countCovered` gives for the levels that were made here. From their ids it would take a pass over them all. */
-const COVERED = new WeakMap<Level, number>();
+/** What `countCovered` gives by level, for the communities that were made here. From their ids it would take a pass over them all. */
+const COVERED = new WeakMap<Community[], number[]>();
 
 /** Numbers the levels and their communities, and puts those into the user's ids and the canonical order. */
 export function coverOf(
   ids: readonly string[],
   found: FoundLevel[],
 ): Pick<Result, "levels" | "overlappingNodes" | "communities" | "unassigned"> {
-  const levels: Level[] = [], communities: Community[] = [];
+  const levels: Level[] = [], communities: Community[] = [], covered: number[] = [];
+  COVERED.set(communities, covered);
   // The most communities that each node has in any one level.
   const mostHeld = new Int32Array(ids.length);
   let above: Holders | undefined;
@@ -67,7 +68,7 @@ export function coverOf(
       ...(resolution !== undefined && { resolution: Number(resolution.toPrecision(4)) }),
       overlappingNodes,
     });
-    COVERED.set(levels[at], ids.length - leftOut);
+    covered[level] = ids.length - leftOut;
   }
   const { overlappingNodes, unassigned } = coverageOf((node) => ids[node], mostHeld);
   return { levels, overlappingNodes, communities, unassigned };
@@ -93,7 +94,8 @@ export function countOverlaps(communities: readonly Int32Array[], mostHeld: Int3
 
 /** How many nodes are in some community of a level. */
 export function countCovered(result: Result, level: Level): number {
-  return COVERED.get(level) ?? numberMembers(communitiesOfLevel(result, level).map(({ members }) => members)).count;
+  return COVERED.get(result.communities)?.[level.level] ??
+    numberMembers(communitiesOfLevel(result, level).map(({ members }) => members)).count;
 }
 
 function countEach(first: number, last: number, nodes: Int32Array, held: Int32Array): void {
@@ -116,25 +118,27 @@ function tallyUpToTwo(counts: Int32Array): Int32Array {
 }
 
 /** The communities but for empty and repeated ones: tight before broad, then larger first, then by sorted members. */
-function canonicalOrder({ kinds, offsets, nodes }: FoundLevel): Int32Array {
+function canonicalOrder({ kinds, offsets, nodes }: FoundLevel): number[] {
   const sizeOf = (community: number) => offsets[community + 1] - offsets[community];
-  const lowest = new Int32Array(kinds.length).map((_, own) => least(nodes, offsets[own], offsets[own + 1]));
+  // Large communities seldom have the same size, and so are not gone through.
+  const lowest = new Int32Array(kinds.length);
+  const lowestOf = (own: number) => lowest[own] ||= 1 + least(nodes, offsets[own], offsets[own + 1]);
   const sorted = new Array<Int32Array>(kinds.length);
   const membersOf = (own: number) => sorted[own] ??= nodes.slice(offsets[own], offsets[own + 1]).sort();
   const compare = (a: number, b: number) => {
-    let difference = sizeOf(b) - sizeOf(a) || lowest[a] - lowest[b];
+    let difference = sizeOf(b) - sizeOf(a) || lowestOf(a) - lowestOf(b);
     for (let i = 1; difference === 0 && i < sizeOf(a); i++) difference = membersOf(a)[i] - membersOf(b)[i];
     return difference;
   };
   const rank = (community: number) => Number(kinds[community] === "broad");
-  return indicesWhere(kinds.length, (community) => sizeOf(community) > 0)
+  const distinct = [...kinds.keys()].filter((community) => sizeOf(community) > 0)
     .sort((a, b) => compare(a, b) || rank(a) - rank(b))
-    .filter((community, at, all) => at === 0 || compare(all[at - 1], community) !== 0)
-    .sort((a, b) => rank(a) - rank(b));
+    .filter((community, at, all) => at === 0 || compare(all[at - 1], community) !== 0);
+  return [0, 1].flatMap((wanted) => distinct.filter((community) => rank(community) === wanted));
 }
 
 function least(nodes: Int32Array, start: number, end: number): number {
-  let lowest = 2 ** 30 - 1;
+  let lowest = nodes[start];
   for (let at = start; at < end; at++) lowest = Math.min(lowest, nodes[at]);
   return lowest;
 }
