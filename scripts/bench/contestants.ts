@@ -7,8 +7,9 @@ export interface Task {
   edges: string;
   prefix: string;
   k?: number;
-  /** With a seed the run is for its scores: Coterie then writes json, which says which level is the main one. */
   seed?: number;
+  /** In a run that is only for its scores, Coterie writes json, which says which level is the main one. */
+  isUntimed?: boolean;
 }
 
 export interface Contestant {
@@ -18,7 +19,11 @@ export interface Contestant {
   command(task: Task): { args: string[]; output: string; layout?: "cmty" | "table" } | undefined;
 }
 
-export const DENO: string[] = [Deno.execPath(), "run", "-q", "-RW"];
+const DENO: string[] = [Deno.execPath(), "run", "-q", "-RW"];
+/** For scripts, which use more libraries than the product. */
+export const LOCKED_DENO: string[] = [...DENO, `--lock=${pathOf("../deno.lock")}`];
+/** No constant was chosen with these. */
+export const FRESH_SEEDS = [2001, 2002, 2003, 2004, 2005];
 export const CLI: string[] = [...DENO, pathOf("../../cli/main.ts")];
 const PYTHON_PEERS = {
   leiden: ["Leiden (igraph)", "table"],
@@ -43,24 +48,30 @@ export async function readOutput({ output, layout }: { output: string; layout?: 
 
 /** Coterie first, then each peer that can run. */
 export function contestants({ bigclam, python, before, threads }: Bench): Contestant[] {
-  const coterie = (cli: string[], ...flags: string[]) => ({ edges, prefix, seed }: Task) => {
-    const output = `${prefix}.${seed === undefined ? "csv" : "json"}`;
-    return { args: detectCommand(edges, output, threads, [...flags, `--seed=${seed ?? 0}`], cli), output };
-  };
+  const coterie =
+    (flags: string[] = [], cli = CLI, most = threads) => ({ edges, prefix, seed = 0, isUntimed }: Task) => {
+      const output = `${prefix}.${isUntimed ? "json" : "csv"}`;
+      return { args: detectCommand(edges, output, most, [...flags, `--seed=${seed}`], cli), output };
+    };
   const all: Contestant[] = [
-    { name: "coterie", label: "**Coterie**", command: coterie(CLI) },
+    { name: "coterie", label: "**Coterie**", command: coterie() },
+    {
+      name: "one-thread",
+      label: "Coterie, one thread",
+      command: coterie([], CLI, 1),
+    },
     {
       name: "true-k",
       label: "Coterie, true k",
-      command: (task) => task.seed === undefined ? undefined : coterie(CLI, `-k${task.k}`)(task),
+      command: (task) => task.isUntimed ? coterie([`-k${task.k}`])(task) : undefined,
     },
-    { name: "coterie-leiden", label: "Coterie's Leiden", command: coterie(CLI, "--method=leiden") },
-    { name: "community-gan", label: "Coterie's CommunityGAN", command: coterie(CLI, "--method=community-gan") },
+    { name: "coterie-leiden", label: "Coterie's Leiden", command: coterie(["--method=leiden"]) },
+    { name: "community-gan", label: "Coterie's CommunityGAN", command: coterie(["--method=community-gan"]) },
     {
       name: "louvain",
       label: "Louvain (graphology)",
       command: ({ edges, prefix }) => ({
-        args: [...DENO, `--lock=${pathOf("../deno.lock")}`, pathOf("graphology_louvain.ts"), edges, `${prefix}.cmty`],
+        args: [...LOCKED_DENO, pathOf("graphology_louvain.ts"), edges, `${prefix}.cmty`],
         output: `${prefix}.cmty`,
         layout: "cmty",
       }),
@@ -70,7 +81,7 @@ export function contestants({ bigclam, python, before, threads }: Bench): Contes
     all.splice(1, 0, {
       name: "before",
       label: "The other checkout",
-      command: coterie([...DENO, `${before}/cli/main.ts`]),
+      command: coterie([], [...DENO, `${before}/cli/main.ts`]),
     });
   }
   for (const [name, [label, layout]] of python ? Object.entries(PYTHON_PEERS) : []) {

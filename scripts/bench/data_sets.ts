@@ -3,15 +3,24 @@ import { inPieces } from "../../core/writers/pieces.ts";
 import { generate, type GenerateOptions } from "../../mod.ts";
 import { DENSE, LARGE, SPARSE } from "../planted.ts";
 import { plantBlocks } from "../planted_blocks.ts";
+import type { Files } from "./jobs.ts";
 
 export interface DataSet {
   name: string;
-  /** The paths of a tab-separated edge list and, if there are any, of its attributes and its true communities. */
-  prepare(): Promise<{ edges: string; attributes?: string; truthFile?: string }>;
+  /** For a file that is not a plain edge list: how it is read, and the only jobs that are timed on it. */
+  reading?: Files["reading"];
+  jobs?: string[];
+  /** The paths of its edges and, if there are any, of its attributes and its true communities. */
+  prepare(): Promise<{ edges: string; rows?: number; attributes?: string; truthFile?: string }>;
+}
+
+/** The sets in folders that are separated by commas. */
+export function setsIn(folders: string): DataSet[] {
+  return folders.split(",").flatMap(setsInOne);
 }
 
 /** Each subfolder that has an `edges.tsv`, with its `attributes.tsv`, and its `communities.txt` or `labels.tsv`. */
-export function setsIn(folder: string): DataSet[] {
+function setsInOne(folder: string): DataSet[] {
   const names = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
   return names.filter((name) => existsSync(`${folder}/${name}/edges.tsv`)).map((name) => {
     const find = (...files: string[]) =>

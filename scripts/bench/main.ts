@@ -33,6 +33,7 @@ const { values: options } = parseArgs({
     deno: { type: "string" },
     data: { type: "string" },
     sets: { type: "string" },
+    real: { type: "string" },
     only: { type: "string" },
     bigclam: { type: "string" },
     python: { type: "string" },
@@ -44,6 +45,10 @@ const { values: options } = parseArgs({
   },
 });
 const isChosen = (list?: string) => ({ name }: { name: string }) => !list || list.split(",").includes(name);
+
+function unknownSet(name: string): never {
+  throw new Error(`No folder of --data has a set named ${name}.`);
+}
 
 const folder = await Deno.makeTempDir({ prefix: "coterie-bench-" });
 try {
@@ -65,8 +70,9 @@ try {
   else if (options.periods) await benchPeriods(Number(options.edges), bench);
   else if (options.web) await benchWeb(chosen(generatedSets), bench);
   else {
-    const real = data ? setsIn(data).filter(isChosen(sets ?? "com-dblp")) : [];
-    await benchMatrix([...real, ...shapedSets(folder, Number(options.edges)).filter(isChosen(sets))], bench);
+    const real = data ? setsIn(data) : [], names = (options.real ?? "com-dblp").split(",");
+    const first = data ? names.map((name) => real.find((set) => set.name === name) ?? unknownSet(name)) : [];
+    await benchMatrix([...first, ...shapedSets(folder, Number(options.edges)).filter(isChosen(sets))], bench);
   }
 } finally {
   await Deno.remove(folder, { recursive: true });

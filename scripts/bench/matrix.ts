@@ -1,47 +1,57 @@
-import { readGraph } from "../../mod.ts";
-import { CLI, contestants, DENO, detectCommand, pathOf } from "./contestants.ts";
-import type { DataSet } from "./data_sets.ts";
-import { DETECT_JOBS, type Files, type Job, JOBS } from "./jobs.ts";
-import { type Bench, measure, type Measurement } from "./measure.ts";
+import { Random } from "../../core/collections/random.ts";
+import { communityMap, readResult } from "../../mod.ts";
+import { TASK_NAMES } from "../../tasks/tasks.ts";
+import { CLI, contestants, LOCKED_DENO, pathOf } from "./contestants.ts";
+import { type DataSet, writeRows } from "./data_sets.ts";
+import { commandArguments, type Files, type Job, JOBS, type Request, spelt } from "./jobs.ts";
+import { type Bench, inTurn, measure, type Measurement, medianRun, runOnce, timeRatio } from "./measure.ts";
 import { startServer } from "./server.ts";
 import { tinySet } from "./shapes.ts";
 
-/** A cell is run again until this many seconds are spent on it. */
+/** A command is run again until this many seconds are spent on it. */
 const ENOUGH_SECONDS = 0.4;
-/** The peers that are ever the fastest. */
-const QUICK_PEERS = ["louvain", "leiden"];
 const PHASES_SHOWN = 4;
 
-/** A job on one input, through the command, the library and HTTP. */
-type Cells = (Measurement | undefined)[];
+/** The input on which each job goes through each interface. On others, only the default fit does. */
+const THOROUGH = "planted";
+/** The jobs whose time depends most on a graph's shape. The first input and the thorough one get the others too. */
+const BY_SHAPE = ["agm", "leiden", "community-gan", "block-model", "report", "motifs", "predict", "evaluate", "export"];
+/** The jobs that run in turn with igraph's Leiden, and those that run only if they are asked for. */
+const RACED = ["agm", "leiden"], SLOW = ["resample-20"];
 
 /**
- * Times each job on each input in each interface. The first input is the one that the others' time per edge is held
- * against, after the time for a tiny one is taken off.
+ * Times jobs on each input. The first input is the one that the others' time per edge is held against, after the time
+ * for a tiny one is taken off. That time is the command's, or the library's if there is no command.
  */
 export async function benchMatrix(sets: DataSet[], bench: Bench): Promise<void> {
-  const jobs = JOBS.filter(bench.isChosen), startUps = new Map<Job, Cells>(), references = new Map<Job, number[]>();
+  const jobs = JOBS.filter((job) => bench.only ? bench.isChosen(job) : !SLOW.includes(job.name));
+  const startUps = new Map<Job, number>(), references = new Map<Job, number>();
+  const tiny = await filesOf(tinySet(bench.folder), bench);
+  for (const job of jobs) {
+    const run = job.request ? (await byCommand(job.request(tiny), bench))[0] : (await inLibrary(job, tiny, bench))[0];
+    startUps.set(job, secondsOf(run));
+  }
   console.log(
-    "| input | job | seconds: command | library | HTTP | peak MB | per edge ÷ first input's | fastest peer ÷ command | " +
-      "longest phases in the library |\n|---|---|--:|--:|--:|--:|--:|--:|---|",
+    "| input | job | seconds: command | library | HTTP | peak MB | per edge ÷ first input's | " +
+      "igraph's Leiden ÷ command | longest phases in the library |\n|---|---|--:|--:|--:|--:|--:|--:|---|",
   );
-  for (const set of [tinySet(bench.folder), ...sets]) {
-    const files = await filesOf(set, bench), peer = await fastestPeer(files, bench);
-    for (const job of jobs) {
-      const [library, phases] = await inLibrary(job, files, bench);
-      const command = await measure([...CLI, ...job.command(files, bench.threads)], bench.timeout, ENOUGH_SECONDS);
-      const cells = [command, library, await overHttp(job, files, bench)], startUp = startUps.get(job);
-      if (!startUp) startUps.set(job, cells);
-      const perEdge = startUp && cells.map((cell, at) => (secondsOf(cell) - secondsOf(startUp[at])) / files.edges);
-      if (perEdge && !references.has(job)) references.set(job, perEdge);
-      const ratios = perEdge?.map((seconds, at) => seconds / references.get(job)![at]).filter(Number.isFinite) ?? [];
+  for (const set of sets) {
+    const files = await filesOf(set, bench), getsAll = bench.only || set === sets[0] || set.name === THOROUGH;
+    for (const job of jobs.filter(({ name }) => set.jobs?.includes(name) ?? (getsAll || BY_SHAPE.includes(name)))) {
+      const request = job.request?.(files), isThorough = set.name === THOROUGH || job.name === "agm" || !request;
+      const peer = RACED.includes(job.name) && !set.jobs ? igraphCommand(files, bench) : undefined;
+      const [command, lead] = request ? await byCommand(request, bench, peer) : [];
+      const [library, phases] = isThorough ? await inLibrary(job, files, bench) : [];
+      const cells = [command, library, isThorough ? request && await overHttp(request, bench) : undefined];
+      const perEdge = (secondsOf(command ?? library) - startUps.get(job)!) / files.edges;
+      if (!references.has(job)) references.set(job, perEdge);
       const row = [
         set.name,
         job.name,
         ...cells.map((cell) => !cell ? "" : "failure" in cell ? cell.failure : cell.seconds.toPrecision(3)),
         cells.flatMap((cell) => cell && "megabytes" in cell ? cell.megabytes!.toFixed(0) : []).join(" / "),
-        ratios.length > 0 ? Math.max(...ratios).toFixed(1) : "",
-        DETECT_JOBS.includes(job) ? (peer / secondsOf(command)).toPrecision(2) : "",
+        Number.isFinite(perEdge) ? (perEdge / references.get(job)!).toFixed(1) : "",
+        lead?.toFixed(2),
         phases,
       ];
       console.log(`| ${row.join(" | ")} |`);
@@ -53,26 +63,36 @@ function secondsOf(cell?: Measurement): number {
   return cell && "seconds" in cell ? cell.seconds : NaN;
 }
 
+/** Makes a set's saved result, and from that a table with a category and a number that roughly follow its groups. */
 async function filesOf(set: DataSet, { folder, threads, timeout }: Bench): Promise<Files> {
-  const { edges: graph } = await set.prepare(), result = `${folder}/result.json`;
-  await measure(detectCommand(graph, result, threads, []), timeout, 0);
-  const { edges } = (await readGraph(await Deno.readFile(graph))).counts;
-  return { graph, result, edges, output: `${folder}/output` };
+  const { edges: graph, rows = 0 } = await set.prepare(), { reading = {} } = set, result = `${folder}/result.json`;
+  const saving = { task: "detect", files: { graph }, options: { ...reading, output: result } };
+  const run = await runOnce([...CLI, ...commandArguments(saving, threads)], timeout);
+  if ("failure" in run) throw new Error(`The default fit of ${set.name}: ${run.failure}.`);
+  const saved = (await readResult(await Deno.readFile(result), { network: false })).result, random = new Random(2027);
+  const nodes = Object.entries(communityMap(saved)).map(([id, community]) => {
+    const kind = random.next() < 0.7 ? (community ?? 0) % 10 : random.below(10);
+    return [id, `kind ${kind}`, `colour ${random.below(6)}`, (kind + 4 * random.next()).toFixed(2)];
+  });
+  const table = writeRows(`${folder}/nodes.tsv`, [["id", "kind", "colour", "size"], ...nodes]);
+  const edges = Math.max(rows, saved.graph.edges);
+  return { graph, reading, edges, result, table, node: nodes[0][0], output: `${folder}/output` };
 }
 
-async function fastestPeer({ graph, output }: Files, bench: Bench): Promise<number> {
-  const seconds: number[] = [];
-  for (const { command } of contestants(bench).filter(({ name }) => QUICK_PEERS.includes(name))) {
-    seconds.push(
-      secondsOf(await measure(command({ edges: graph, prefix: output })!.args, bench.timeout, ENOUGH_SECONDS)),
-    );
-  }
-  return Math.min(...seconds.filter(Number.isFinite));
+function igraphCommand({ graph, output }: Files, bench: Bench): string[] | undefined {
+  return contestants(bench).find(({ name }) => name === "leiden")?.command({ edges: graph, prefix: output })?.args;
+}
+
+/** The command's run, and how many times as long the peer takes in turn with it. */
+async function byCommand(request: Request, bench: Bench, peer?: string[]): Promise<[Measurement, number?]> {
+  const programs = [[...CLI, ...commandArguments(request, bench.threads)], ...peer ? [peer] : []];
+  const [ours, theirs] = await inTurn(programs.map((args) => () => runOnce(args, bench.timeout)), ENOUGH_SECONDS);
+  return [medianRun(ours), theirs && timeRatio(theirs, ours)];
 }
 
 /** From the file to the written output, in a process that has just loaded the library. */
 async function inLibrary(job: Job, files: Files, { threads, timeout }: Bench): Promise<[Measurement, string]> {
-  const args = [...DENO, pathOf("time_job.ts"), job.name, `${threads}`, JSON.stringify(files)];
+  const args = [...LOCKED_DENO, pathOf("time_job.ts"), job.name, `${threads}`, JSON.stringify(files)];
   const run = await measure(args, timeout, 0);
   if ("failure" in run) return [run, ""];
   const phases = Object.entries<number>(JSON.parse(run.output)).sort((a, b) => b[1] - a[1]);
@@ -82,14 +102,19 @@ async function inLibrary(job: Job, files: Files, { threads, timeout }: Bench): P
   ];
 }
 
-/** The first request to a server that has just started, with its limits raised. */
-async function overHttp({ request }: Job, files: Files, { deno, timeout }: Bench): Promise<Measurement | undefined> {
-  if (!request) return;
+/** The first request to a server that has just started, with its limits raised. Nothing if it has no such route. */
+async function overHttp(request: Request, { deno, timeout }: Bench): Promise<Measurement | undefined> {
+  const { task, files, optionFiles, options } = request, form = new FormData();
+  if (!TASK_NAMES.some((name) => name === task)) return;
+  for (const [part, path] of Object.entries({ ...files, ...optionFiles })) {
+    form.set(part, new File([await Deno.readFile(path)], part));
+  }
+  const query = spelt(options).filter((pair) => !pair.startsWith("output="));
   const limits = { COTERIE_MAX_MB: "256", COTERIE_MAX_SECONDS: `${timeout}` };
   await using server = await startServer(deno ?? Deno.execPath(), ["web/main.ts"], limits);
-  const [route, body] = request(files), start = performance.now();
+  const start = performance.now();
   try {
-    await server.post(route, body);
+    await server.post(`${task}?${query.join("&")}`, form);
   } catch (error) {
     console.error((error as Error).message);
     return { failure: "refused" };

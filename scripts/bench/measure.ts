@@ -18,6 +18,8 @@ export interface Bench {
   threads: number;
   /** In seconds. */
   timeout: number;
+  /** The names of the jobs or programs that were asked for, if any were. */
+  only?: string;
   isChosen(program: { name: string }): boolean;
 }
 
@@ -31,19 +33,47 @@ interface Run {
 
 export type Measurement = Run | { failure: string };
 
-/**
- * The median of a few runs of a command, on the clock: no further run is begun once they have taken `enough` seconds.
- * CPU time and peak memory are measured where there is GNU time.
- */
+/** The median of a few runs of a command: no further run is begun once they have taken `enough` seconds. */
 export async function measure(args: string[], timeout: number, enough = 12): Promise<Measurement> {
-  const runs: Run[] = [];
-  for (let spent = 0; runs.length < MOST_RUNS && spent <= enough;) {
-    const run = await runOnce(args, timeout);
-    if ("failure" in run) return run;
-    runs.push(run);
-    spent += run.seconds;
+  return medianRun((await inTurn([() => runOnce(args, timeout)], enough))[0]);
+}
+
+/**
+ * Each program's runs. They take turns, so that all meet the same machine, and one drops out once it has failed or has
+ * taken `enough` seconds.
+ */
+export async function inTurn(
+  programs: ((round: number) => Promise<Measurement>)[],
+  enough: number,
+  rounds = MOST_RUNS,
+): Promise<Measurement[][]> {
+  const runs = programs.map((): Measurement[] => []), spent = programs.map(() => 0);
+  for (let round = 0; round < rounds; round++) {
+    for (const [at, program] of programs.entries()) {
+      if (spent[at] > enough) continue;
+      const run = runs[at][round] = await program(round);
+      spent[at] += "failure" in run ? Infinity : run.seconds;
+    }
   }
-  return runs.sort((a, b) => a.seconds - b.seconds)[(runs.length - 1) >> 1];
+  return runs;
+}
+
+/** The run of median time, or the failure. */
+export function medianRun(runs: Measurement[]): Measurement {
+  return runs.find((run) => "failure" in run) ?? median(runs as Run[], ({ seconds }) => seconds);
+}
+
+/** How many times as long one program takes as another: the median over the rounds that both finished. */
+export function timeRatio(runs: Measurement[], others: Measurement[]): number | undefined {
+  const ratios = runs.flatMap((run, round) => {
+    const other = others.at(round);
+    return other && "seconds" in run && "seconds" in other ? [run.seconds / other.seconds] : [];
+  });
+  return median(ratios, Number);
+}
+
+export function median<Item>(items: Item[], valueOf: (item: Item) => number): Item {
+  return items.toSorted((a, b) => valueOf(a) - valueOf(b))[(items.length - 1) >> 1];
 }
 
 /** Seconds, CPU seconds and peak MB, for a table. */
@@ -51,7 +81,8 @@ export function runCells({ seconds, cpuSeconds, megabytes }: Run): string[] {
   return [seconds.toFixed(seconds < 1 ? 3 : 2), cpuSeconds?.toFixed(2) ?? "", megabytes?.toFixed(0) ?? ""];
 }
 
-async function runOnce(args: string[], timeout: number): Promise<Measurement> {
+/** A run on the clock. CPU time and peak memory are measured where there is GNU time. */
+export async function runOnce(args: string[], timeout: number): Promise<Measurement> {
   const isMetered = Deno.build.os === "linux" && existsSync(GNU_TIME);
   // A signal would end `time` and leave the program running, so `timeout` stands between them.
   const [program, ...rest] = isMetered ? [GNU_TIME, "-f", "used %U %S %M", "timeout", `${timeout}`, ...args] : args;

@@ -10,9 +10,10 @@ import { type Files, JOBS } from "./jobs.ts";
 const [name, threads, paths] = Deno.args, files: Files = JSON.parse(paths), phases: Record<string, number> = {};
 let current = "read", since = performance.now();
 
+/** A phase with no name is not counted. */
 function phase(next: string): void {
   const now = performance.now();
-  phases[current] = (phases[current] ?? 0) + (now - since) / 1000;
+  if (current) phases[current] = (phases[current] ?? 0) + (now - since) / 1000;
   [current, since] = [next, now];
 }
 

@@ -4,7 +4,7 @@ import { detect, generate, graphFromEdges, readGraph, writeReport, writeResult }
 import { ROOT } from "../bundle/esbuild.ts";
 import { launchOptions } from "../browsers.ts";
 import type { DataSet } from "./data_sets.ts";
-import type { Bench } from "./measure.ts";
+import { type Bench, median } from "./measure.ts";
 import { startServer } from "./server.ts";
 
 const COLD_STARTS = 15;
@@ -24,7 +24,7 @@ export async function benchWeb(sets: DataSet[], { folder, deno = Deno.execPath()
       await server.post("detect", small);
       times.push(performance.now() - start);
     }
-    console.log(`From starting ${entry.join(" ")} to its first result: ${median(times).toFixed(0)} ms.`);
+    console.log(`From starting ${entry.join(" ")} to its first result: ${median(times, Number).toFixed(0)} ms.`);
   }
 
   await timeLayout();
@@ -51,7 +51,7 @@ async function timeLayout(): Promise<void> {
     result = await detect(graph),
     times: number[] = [];
   for (let run = 0; run < LAYOUT.runs; run++) times.push(await timed(() => writeReport(result, graph)));
-  const [first, usual] = [times[0], median(times)].map((time) => (time / 1000).toFixed(2));
+  const [first, usual] = [times[0], median(times, Number)].map((time) => (time / 1000).toFixed(2));
   console.log(`Laying out ${describeSize(graph.counts, false)}: ${first} s at first, and then ${usual} s.`);
 }
 
@@ -68,7 +68,7 @@ async function timeInTurn(...contenders: (() => Promise<unknown>)[]): Promise<nu
       if (seconds > PAIRS.seconds / 3) times[at].push(time);
     }
   }
-  return times.map(median);
+  return times.map((own) => median(own, Number));
 }
 
 /** Seconds from the result to the file, seconds from asking for the file to its picture, and its MB. */
@@ -92,8 +92,4 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
