@@ -13,6 +13,8 @@ const LEAST_CANDIDATES = 8;
 const SCORED = { perNode: 0.5, perLink: 4000 };
 /** They are scored nearest first, until this many times as many are done as when the list last changed. */
 const PATIENCE = 16;
+/** A list is short if the graph has over this many edges for each of its links. */
+const EDGES_PER_LINK = 2500;
 /** A link is completed to a set from this many of its ends' neighbours. */
 const POOL = 8;
 const POOLS_AT_ONCE = 1024;
@@ -32,14 +34,23 @@ function byScore(a: Scored, b: Scored): number {
  * start with it, or else one list for the whole graph.
  */
 export async function likeliestLinks(predictor: Predictor, top: number, named?: Int32Array): Promise<Scored[][]> {
+  // A third step costs several times the first two, and adds little to a short list of links that close triangles.
+  const isShort = !named && predictor.features.links.capacity / 2 > EDGES_PER_LINK * top;
+  const lists = isShort && predictor.closesTriangles ? await likeliestWithin(2, predictor, top) : undefined;
+  return lists?.[0].length === top ? lists : await likeliestWithin(3, predictor, top, named);
+}
+
+async function likeliestWithin(
+  longest: number,
+  predictor: Predictor,
+  top: number,
+  named?: Int32Array,
+): Promise<Scored[][]> {
   const roots = named ?? predictor.order;
   const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1));
-  const each = Math.max(LEAST_CANDIDATES, wanted / roots.length);
+  const walks = { longest, each: Math.max(LEAST_CANDIDATES, wanted / roots.length), least: 0 };
   const lists = new Map(Array.from(named ?? [-1], (root) => [root, new TopSets(top)]));
   const scored = Math.max(wanted, SCORED.perNode * roots.length, SCORED.perLink * top);
-  // A third step costs several times the first two, and adds little to a short list of links that close triangles.
-  const isShort = !named && scored < each * roots.length;
-  const walks = { longest: isShort && predictor.closesTriangles ? 2 : 3, each, least: 0 };
   const batches = candidateLinks(predictor, roots, walks);
   let done = 0, doneAtLastGain = 0;
   for await (const { pairs } of named ? batches : nearestOf(batches, scored, walks)) {
