@@ -48,13 +48,13 @@ async function fullestCensus(machine: Machine, owned: SparseRows, largest: numbe
   const budget = effort * (BUDGET + BUDGET_PER_EDGE * owned.capacity);
   const whole = largest > 2 && await takeCensus(machine, owned, largest, budget);
   if (whole) return whole;
-  let census = (await takeCensus(machine, owned, 2))!;
+  let census: Census | undefined;
   for (let size = 3; size < largest; size++) {
     const fuller = await takeCensus(machine, owned, size, budget);
     if (!fuller) break;
     census = fuller;
   }
-  return census;
+  return census ?? (await takeCensus(machine, owned, 2))!;
 }
 
 async function estimate(machine: Machine, links: SparseRows, size: number, random: Random): Promise<CliqueCount> {

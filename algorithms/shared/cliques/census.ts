@@ -3,8 +3,11 @@ import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 
 /** The steps that one node may take: a second or so, for which a thread cannot be stopped. */
 const NODE_BUDGET = 2 ** 30;
-/** A census with a budget is first tried on up to `count` samples, each of one node in `spacing`. */
-const TRIALS = { count: 3, spacing: 32 };
+/**
+ * A census with a budget is first tried on up to `count` samples, each of one node in `spacing`. One must fit in this
+ * `part` of its share, since the costliest outcome is a census that spends the whole budget and just fails.
+ */
+const TRIALS = { count: 3, spacing: 32, part: 0.5 };
 
 /** Exact counts of cliques. */
 export interface Census {
@@ -40,8 +43,8 @@ export function takeCensus(
     // One sample could be over its share by chance, since a few nodes may have most of the work.
     let isPromising = budget === Infinity;
     for (let trial = 0; trial < TRIALS.count && !isPromising; trial++) {
-      const { spacing } = TRIALS;
-      isPromising = await isAffordable(Math.floor(trial * spacing / TRIALS.count), spacing, budget / spacing);
+      const { spacing, part } = TRIALS;
+      isPromising = await isAffordable(Math.floor(trial * spacing / TRIALS.count), spacing, part * budget / spacing);
     }
     if (!isPromising || !await isAffordable(0, 1, budget)) return;
 
