@@ -2,6 +2,8 @@ import { InputError } from "../core/text/errors.ts";
 import { system } from "./system.ts";
 
 const encoder = new TextEncoder();
+/** Enough for the usual piece. */
+const ROOM_BYTES = 1 << 19;
 
 /** Text, or its bytes in UTF-8. */
 export type Piece = string | Uint8Array;
@@ -13,6 +15,22 @@ export class ClosedPipe extends Error {}
 export async function writeAll(target: { write(bytes: Uint8Array): Promise<number> }, text: Piece): Promise<void> {
   let bytes = typeof text === "string" ? encoder.encode(text) : text;
   while (bytes.length > 0) bytes = bytes.subarray(await target.write(bytes));
+}
+
+/** Makes each piece while the one before is written. */
+export async function writeBehind(target: Parameters<typeof writeAll>[0], pieces: Iterable<Piece>): Promise<void> {
+  // Deno takes ten times as long to encode into new bytes.
+  const room = new Uint8Array(ROOM_BYTES);
+  let writing: Promise<void> | undefined;
+  try {
+    for (const piece of pieces) {
+      await writing;
+      const encoded = typeof piece === "string" ? encoder.encodeInto(piece, room) : undefined;
+      writing = writeAll(target, encoded?.read === piece.length ? room.subarray(0, encoded.written) : piece);
+    }
+  } finally {
+    await writing;
+  }
 }
 
 export function writeAllSync(target: { writeSync(bytes: Uint8Array): number }, text: string): void {

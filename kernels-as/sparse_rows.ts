@@ -1,5 +1,5 @@
 import { Scratch } from "./scratch";
-import { Floats, Ints } from "./vector";
+import { Bytes, Floats, Ints } from "./vector";
 
 /**
  * A sparse matrix: row i holds the entries `starts[i]` to `ends[i]` of one pool. Threads claim room in the pool as they
@@ -60,10 +60,63 @@ export function valueAt(values: Floats, entry: i32): f32 {
   return values.present ? values[entry] : 1;
 }
 
+/** How many entries these rows have. */
+@inline
+export function countEntries(rows: SparseRows, picks: Ints, count: i32): i32 {
+  const starts = rows.starts, ends = rows.ends;
+  let total = 0;
+  for (let i = 0; i < count; i++) total += ends[picks[i]] - starts[picks[i]];
+  return total;
+}
+
+/** `listEntries` may write this far past the end of its lists. */
+export const OVERRUN = 8;
+
+/**
+ * Lists the entries of these rows, and for each the place of its row in `picks`. Most rows are short, so one loop over
+ * the list is much quicker than a loop for each row, whose end the processor cannot foresee.
+ */
+@inline
+export function listEntries(rows: SparseRows, picks: Ints, count: i32, entries: Ints, places: Ints): void {
+  const starts = rows.starts, ends = rows.ends, four = i32x4.splat(4);
+  for (let i = 0, to = 0; i < count; i++) {
+    const start = starts[picks[i]], last = to + ends[picks[i]] - start, place = i32x4.splat(i);
+    let run = i32x4.add(i32x4.splat(start), i32x4(0, 1, 2, 3));
+    do {
+      entries.setLanes(to, run);
+      entries.setLanes(to + 4, run = i32x4.add(run, four));
+      places.setLanes(to, place);
+      places.setLanes(to + 4, place);
+      run = i32x4.add(run, four);
+      to += OVERRUN;
+    } while (to < last);
+    to = last;
+  }
+}
+
 export function countPositive(values: Floats, count: i32): i32 {
   let positive = 0;
   for (let i = 0; i < count; i++) positive += <i32>(values[i] > 0);
   return positive;
+}
+
+/** Turns the lengths that these rows have in `ends` into room in the pool, one row after the other. In order. */
+export function layOutRows(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows): void {
+  const starts = rows.starts, ends = rows.ends;
+  let at = rows.claimed[0];
+  for (let row = lo; row < hi; row++) {
+    starts[row] = at;
+    at += ends[row];
+    ends[row] = at;
+  }
+  rows.claimed[0] = at;
+}
+
+/** Sets `marks` to 1 for each column that the rows `picks[i]` have. */
+export function markColumns(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows, picks: Ints, marks: Bytes): void {
+  for (let i = lo; i < hi; i++) {
+    for (let at = rows.starts[picks[i]], end = rows.ends[picks[i]]; at < end; at++) marks[rows.indices[at]] = 1;
+  }
 }
 
 /** Adds to `counts` the number of entries that each column has in these rows. In order. */

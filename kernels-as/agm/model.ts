@@ -30,10 +30,14 @@ export class Model {
   /** Σ_c f_uc f_vc by edge id. It is kept apart from b, which can be smaller than its rounding error. */
   explained: Floats;
 
-  // `MODEL` and `SWEEP` of algorithms/agm/constants.ts.
   backgroundShare: f32;
+
+  // `MODEL` and `SWEEP` of algorithms/agm/constants.ts.
   communityCost: f64;
   cliqueBonus: f64;
+  xa: f64;
+  xb: f64;
+  xc: f64;
   leastMembers: i32;
   fitSteps: i32;
   leastNeighbours: i32;
@@ -113,5 +117,44 @@ export function sumUnexplained(
     }
     all[node] = <f32>allSum;
     inner[node] = <f32>innerSum;
+  }
+}
+
+/**
+ * Gives the members of these groups f = a / √Σa, where a is a node's `inner` weight. Writes each group's sums of `all`
+ * and of `inner` side by side.
+ */
+export function weighMembers(
+  lo: i32, hi: i32, scratch: Scratch, members: SparseRows, all: Floats, inner: Floats, sums: Doubles,
+): void {
+  for (let group = lo; group < hi; group++) {
+    const nodes = members.indicesOf(group), f = members.valuesOf(group), size = members.length(group);
+    let allSum: f64 = 0, innerSum: f64 = 0;
+    for (let i = 0; i < size; i++) {
+      f[i] = inner[nodes[i]] + LEAST_STRENGTH;
+      allSum += all[nodes[i]];
+      innerSum += f[i];
+    }
+    for (let i = 0; i < size; i++) f[i] /= sqrt<f32>(<f32>innerSum);
+    sums[2 * group] = allSum;
+    sums[2 * group + 1] = innerSum;
+  }
+}
+
+/** Writes Σf, Σf² and Σd of each of these communities side by side. */
+export function sumMembers(
+  lo: i32, hi: i32, scratch: Scratch, network: Network, communities: SparseRows, sums: Doubles,
+): void {
+  for (let community = lo; community < hi; community++) {
+    const nodes = communities.indicesOf(community), f = communities.valuesOf(community);
+    let total: f64 = 0, squares: f64 = 0, volume: f64 = 0;
+    for (let i = 0, size = communities.length(community); i < size; i++) {
+      total += f[i];
+      squares += f[i] * f[i];
+      volume += network.degrees[nodes[i]];
+    }
+    sums[3 * community] = total;
+    sums[3 * community + 1] = squares;
+    sums[3 * community + 2] = volume;
   }
 }
