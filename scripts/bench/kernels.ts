@@ -36,7 +36,6 @@ const BYTES: Costs = {
     ),
   draftMoves: (block, { links }, { starts, ends }, { pending }) =>
     sumOver(starts[block], ends[block], (node) => 5 + pending[node] * (20 + 24 * lengthOf(links, node))),
-  trySplits: (community, { owned }, communities) => subgraph(owned, communities, community),
   tryMerges: (pair, { owned }, communities, pairs) =>
     sumOver(2 * pair, 2 * pair + 2, (at) => subgraph(owned, communities, pairs[at])),
   proposeBirths: (item, { network }, first, stride) => 12 + 16 * lengthOf(network.links, first + item * stride),
