@@ -49,10 +49,12 @@ interface Question {
 export function findDisagreement(whole: Observations, question: Question): Promise<Disagreement | undefined> {
   return whole.machine.temporarily(async () => {
     if (!whole.attributes || whole.sides.length === 0) return;
-    const links = await withColumns(whole, () => false), shown = await groupsOfLinks(links, question);
-    const columns = shown && columnsApart(whole, shown);
-    const own = columns && await groupsOfColumns(whole, columns, question);
-    if (!own || adjustedMutualInformation(own.labels, shown.labels) >= UNRELATED) return;
+    const links = await withColumns(whole, () => false);
+    // A rough view of the links is enough to clear most tables, but too blurred to overrule one.
+    const glimpsed = await groupsOfLinks(links, question, { isRough: true });
+    if (!glimpsed || !await columnsAgainst(whole, glimpsed, question)) return;
+    const shown = await groupsOfLinks(links, question), columns = shown && await columnsAgainst(whole, shown, question);
+    if (!columns) return;
     const seed = question.seed + 1;
     const again = await groupsOfLinks(links, { ...question, seed, levels: await linkLevels(whole, seed) });
     if (!again || adjustedMutualInformation(again.labels, shown.labels) < CLEAR.foundAgain) return;
@@ -60,8 +62,22 @@ export function findDisagreement(whole: Observations, question: Question): Promi
   });
 }
 
-/** The level with the most evidence or, if none is clear or it has too few groups, a quick fit that has more. */
-async function groupsOfLinks(links: Observations, { levels, k, most, seed }: Question): Promise<Labelling | undefined> {
+/** The columns that do not go with these groups, if they show unrelated groups of their own. */
+async function columnsAgainst(
+  whole: Observations,
+  groups: Labelling,
+  question: Question,
+): Promise<Set<string> | undefined> {
+  const columns = columnsApart(whole, groups), own = columns && await groupsOfColumns(whole, columns, question);
+  return own && adjustedMutualInformation(own.labels, groups.labels) < UNRELATED ? columns : undefined;
+}
+
+/** The clearest of the levels and a fit. For a rough answer, a clear level with enough groups will do. */
+async function groupsOfLinks(
+  links: Observations,
+  { levels, k, most, seed }: Question,
+  { isRough = false } = {},
+): Promise<Labelling | undefined> {
   const evidenceOf = evidenceFor(links);
   const weigh = async (partition: Labelling) => {
     const blocks = await summariseBlocks(links, partition);
@@ -75,9 +91,10 @@ async function groupsOfLinks(links: Observations, { levels, k, most, seed }: Que
   const clearest = (all: (Labelling & Support)[]) => all.filter(isClear).sort((a, b) => b.nats - a.nats).at(0);
   const weighed = await Array.fromAsync(levels, (level) => weigh(asPartition(level, Math.max(most, FIRST_CEILING))));
   const level = clearest(weighed);
-  if (level && level.count >= (k ?? 0)) return level;
+  if (isRough && level && level.count >= (k ?? 0)) return level;
 
-  let fit = await weigh(await quickFit(await startSource(links, levels, seed), k ?? Math.min(most, FIRST_CEILING)));
+  const source = await startSource(links, levels, seed), count = k ?? Math.min(most, FIRST_CEILING);
+  let fit = await weigh(await (isRough || k ? quickFit : chooseK)(source, count));
   while (fit.count > 2) {
     const merged = await bestMerge(links, fit, evidenceOf);
     if (merged.nats < fit.nats) break;
