@@ -1,6 +1,6 @@
 import { Network } from "./network";
 import { Scratch } from "./scratch";
-import { SparseRows, valueAt } from "./sparse_rows";
+import { RowWriter, SparseRows, valueAt } from "./sparse_rows";
 import { Doubles, Floats, Ints } from "./vector";
 
 /**
@@ -63,7 +63,7 @@ export function linkGroups(
 ): void {
   const links = network.links, starts = links.starts, ends = links.ends, neighbours = links.indices;
   const weights = links.values, degrees = network.degrees, leans = network.leans, nodes = members.indices;
-  const sums = scratch.marks<f64>(members.count);
+  const sums = scratch.marks<f64>(members.count), writer = RowWriter.of(merged.links, lo, scratch);
   const met = scratch.take<i32>(members.count), totals: Floats = scratch.take<f32>(members.count);
   for (let group = lo; group < hi; group++) {
     let metCount = 0, degree: f64 = 0, lean: f64 = 0;
@@ -83,8 +83,9 @@ export function linkGroups(
       totals[i] = <f32>sums[met[i]];
       sums[met[i]] = 0;
     }
-    merged.links.write(group, met, totals, metCount);
+    writer.add(met, totals, metCount);
     merged.degrees[group] = degree;
     if (leans.present) merged.leans[group] = lean;
   }
+  writer.flush();
 }

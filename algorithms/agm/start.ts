@@ -58,7 +58,8 @@ async function withBestWeights(graph: Adjacency, load: (weighted: Adjacency) => 
 }
 
 export async function climb(search: PartitionSearch): Promise<Climb> {
-  const { machine, network, random } = search, base = await runLeiden(machine, network, LADDER.baseResolution, random);
+  const { machine, network, random } = search,
+    base = await runLeiden(machine, network, LADDER.baseResolution, random, { isRough: true });
   const isLarge = network.links.capacity > 2 * LADDER.mostWithoutBase;
   const ladder = await climbLadder(search, isLarge ? base : undefined);
   const above = isLarge ? [atResolutionOne(ladder.rungs)] : [];

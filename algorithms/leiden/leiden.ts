@@ -62,7 +62,7 @@ export function withMeanWeightOne(graph: Adjacency): Adjacency {
   return { offsets, neighbours, weights: weights?.map((weight) => Math.max(weight / mean!, LEAST_WEIGHT)) };
 }
 
-/** Runs Leiden again from its own outcome, for as long as that helps. */
+/** Runs Leiden again from its own outcome, for as long as that helps. The first run is never the last. */
 async function iterate(
   machine: Machine,
   network: Network,
@@ -74,7 +74,7 @@ async function iterate(
   let partition: Partition | undefined;
   for (let iteration = 1, before = -Infinity; iteration <= MOST_ITERATIONS; iteration++) {
     steps.begin(`iteration ${iteration}`);
-    partition = await runLeiden(machine, network, resolution, random, partition);
+    partition = await runLeiden(machine, network, resolution, random, { start: partition, isRough: !partition });
     const modularity = await modularityOf(machine, network, partition, resolution);
     if (modularity <= before + leastRise) break;
     before = modularity;

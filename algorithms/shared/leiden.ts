@@ -29,20 +29,24 @@ interface Dendrogram extends Partition {
  * One iteration of Leiden (Traag, Waltman and van Eck, 2019), which raises the modularity at the resolution γ. Nodes
  * move between groups, each group is refined into connected parts, and the parts become the nodes that move next, until
  * none joins another. So every group is connected. Without a `start`, each node begins alone.
+ *
+ * A rough run leaves out the refinement while the network is large, as Louvain does, so a few groups may be in pieces.
  */
 export async function runLeiden(
   machine: Machine,
   network: Network,
   resolution: number,
   random: Random,
-  start?: Partition,
+  { start, isRough = false }: { start?: Partition; isRough?: boolean } = {},
 ): Promise<Dendrogram> {
   const steps: Partition[] = [];
   let first: Partition | undefined;
   for (let current = network, groups = start && machine.copy(start.groups);;) {
-    const passes = current.links.claimed[0] > 2 * LARGE.edges ? LARGE.passes : MOST_PASSES;
+    const isLarge = current.links.claimed[0] > 2 * LARGE.edges, passes = isLarge ? LARGE.passes : MOST_PASSES;
     const moved = await move(machine, current, resolution, random, { groups, passes });
-    const parts = await refine(machine, current, moved, resolution, random);
+    const parts = isRough && isLarge
+      ? { groups: machine.copy(moved.groups), count: moved.count }
+      : await refine(machine, current, moved, resolution, random);
     const next = parts.count < current.links.count ? await aggregate(machine, current, parts) : undefined;
     if (current !== network) releaseNetwork(machine, current);
     if (next) {

@@ -1,6 +1,6 @@
 import { Network } from "../network";
 import { Scratch } from "../scratch";
-import { SparseRows, valueAt } from "../sparse_rows";
+import { RowWriter, SparseRows, valueAt } from "../sparse_rows";
 import { Doubles, Floats, Ints } from "../vector";
 
 /** A partition, and the rules by which its groups come to share the nodes that lie between them. */
@@ -36,9 +36,9 @@ export function placeInGroups(
   const links = network.links, neighbours = links.indices, weights = links.values;
   const groups = borders.groups, innerShares = borders.innerShares, leans = network.leans;
   // Side by side for each group: the node's weight in it, and the same with each edge scaled by its far end's share.
-  const tallies = scratch.marks<f32>(2 * borders.groupCount), mark = scratch.top;
+  const tallies = scratch.marks<f32>(2 * borders.groupCount), writer = RowWriter.of(memberships, lo, scratch);
+  const mark = scratch.top;
   for (let node = lo; node < hi; node++) {
-    if (links.length(node) == 0) continue;
     scratch.rewind(mark);
     const met = scratch.take<i32>(links.length(node) + 1), kept = scratch.take<f32>(links.length(node) + 1);
     const own = groups[node], degree = network.degrees[node];
@@ -57,7 +57,7 @@ export function placeInGroups(
       const group = met[i];
       if (tallies[2 * group] == tallies[2 * own] && tallies[2 * group + 1] > tallies[2 * home + 1]) home = group;
     }
-    if (tallies[2 * home] == 0) home = met[0];
+    if (tallies[2 * home] == 0 && metCount > 0) home = met[0];
     const inHome = tallies[2 * home], needed = borders.leastShare * (inHome - degree * outsiderShares[home]);
     for (let i = 0; i < metCount; i++) {
       const group = met[i], weight = tallies[2 * group], chance = degree * outsiderShares[group];
@@ -67,6 +67,7 @@ export function placeInGroups(
         weight * Math.log(weight / chance) - weight + chance >= borders.leastGains[group];
       kept[i] = group == home ? weight : belongs ? min(weight, inHome * borders.belowHome) : 0;
     }
-    memberships.write(node, met, kept, metCount);
+    writer.add(met, kept, metCount);
   }
+  writer.flush();
 }

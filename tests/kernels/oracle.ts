@@ -43,7 +43,9 @@ export class Oracle {
     const expected = (total ** 2 - sum([...f.values()].map((x) => x * x))) / 2;
     const inner = sum(nodes.map((u) => nodes.filter((v) => this.isStrong(u, v)).length)) / 2;
     const fresh = (u, v) => u < v ? this.background(u, v) / this.rate(others, u, v) : 0;
-    const bonus = inner === f.size * (f.size - 1) / 2 ? sum(nodes.flatMap((u) => nodes.map((v) => fresh(u, v)))) / 2 : 0;
+    const bonus = inner === f.size * (f.size - 1) / 2
+      ? sum(nodes.flatMap((u) => nodes.map((v) => fresh(u, v)))) / 2
+      : 0;
     return gain - expected - sum(nodes.map((u) => this.cost(u, f.size))) + bonus;
   }
 

@@ -16,7 +16,7 @@ export async function anneal(search: PartitionSearch, resolution: number, rounds
   let partition: Partition = await runLeiden(machine, network, ANNEALING.finerStart * resolution, random);
   for (let round = 0, before = -Infinity; round < rounds; round++) {
     partition = await moveNodes(machine, network, resolution, random, { start: partition, temperatures });
-    if (round > 0) partition = await runLeiden(machine, network, resolution, random, partition);
+    if (round > 0) partition = await runLeiden(machine, network, resolution, random, { start: partition });
     const modularity = await modularityOf(machine, network, partition, resolution);
     if (modularity < before + ANNEALING.leastRise) break;
     before = modularity;

@@ -37,7 +37,10 @@ export async function climbLadder(search: PartitionSearch, base?: Partition): Pr
   const step = LADDER.step ** Math.min(1, Math.sqrt(2 * search.dispersion));
   const rungAt = async (power: number) => {
     const resolution = step ** power;
-    return { resolution, ...await scorePartition(onBase, await runLeiden(machine, network, resolution, random)) };
+    return {
+      resolution,
+      ...await scorePartition(onBase, await runLeiden(machine, network, resolution, random, { isRough: true })),
+    };
   };
   const found = [await rungAt(0)], canMerge = () => found[0].largest <= LADDER.largestShare && found[0].observed < 1;
   while (found.length <= LADDER.below && canMerge()) found.unshift(await rungAt(-found.length));

@@ -84,7 +84,8 @@ async function fitPart(
   const mean = network.volume / links.capacity;
   for (let node = 0; node < links.count; node++) degrees[node] += mean * (whole.degrees[node] - links.length(node));
   network.volume = mean * whole.volume;
-  const { first, steps } = await runLeiden(machine, network, LADDER.baseResolution, random), order = leafOrder(steps);
+  const { first, steps } = await runLeiden(machine, network, LADDER.baseResolution, random, { isRough: true }),
+    order = leafOrder(steps);
   const fit = new Fit(machine, await withOwnedEdges(machine, network, order), random);
   await findTightCommunities(fit, reordered(first, order), new Steps(0));
   const gains = await fit.gains();
