@@ -1,4 +1,3 @@
-import { Stream } from "./random";
 import { Scratch } from "./scratch";
 import { SparseRows } from "./sparse_rows";
 import { Doubles, Ints } from "./vector";
@@ -60,17 +59,11 @@ export class Cuts {
   nodeWork: i32;
 }
 
-/** Cuts these nodes into blocks, and writes them to `order`, shuffled within each. In order. */
-export function cutBlocks(
-  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, cuts: Cuts, seed: u32, order: Ints,
-): void {
-  const stream = Stream.in(scratch);
+/** Cuts these nodes into blocks, and writes them to `order`. In order. */
+export function cutBlocks(lo: i32, hi: i32, scratch: Scratch, links: SparseRows, cuts: Cuts, order: Ints): void {
   let count = cuts.progress[0], work = cuts.progress[1];
-  stream.begin(seed, lo);
   for (let node = lo; node < hi; node++) {
-    const start = cuts.bounds[count], pick = start + stream.below(node - start + 1);
-    order[node] = order[pick];
-    order[pick] = node;
+    order[node] = node;
     work += links.length(node) + cuts.nodeWork;
     if (work < cuts.blockWork && node + 1 < links.count) continue;
     count++;

@@ -45,7 +45,7 @@ export const MODEL = {
 
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
-  leastGrouped: 0.5, // A start that groups a smaller share of the nodes is too fine.
+  leastMeanSize: 5, // Smaller groups at the start die in the first sweep, unless they are dense.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
   fewUnexplained: 0.2, // Once a smaller share of the weight is unexplained, another round finds next to nothing.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
@@ -89,7 +89,8 @@ export const DIVISIONS = {
   apart: 1.8, // Levels whose effective numbers of groups differ by a smaller factor repeat each other.
   sameGain: 0.95, // Two partitions whose gains are this close are equally good.
   covered: 0.9, // Tight communities that cover this share of the volume leave no room for faint groups.
-  overlapping: 1.7, // If they gain this many times what any rung does, they overlap too much for a weak division.
+  leastInside: 0.5, // A division that is in doubt must keep more of the edges inside its groups.
+  overlapping: 1.6, // If they gain this many times what any rung does, they overlap too much for a weak division.
   chainCovered: 0.99, // A chain says nothing of the nodes outside it, so it must cover this share.
   largestChain: 1 / 3, // Separate chains are a level only if none has this share of the volume.
 };

@@ -26,7 +26,9 @@ export async function findDivisions(
   const chosen = chooseLevels(rungs, [tight.homes], search), persistence = chosen[0]?.persistence ?? 0;
   if (persistence >= DIVISIONS.strongPersistence) return polished(chosen);
   const isCovered = tight.covered >= DIVISIONS.covered && rungs.some(pays);
-  if (isCovered && rungs.every(({ gain }) => tight.gain > DIVISIONS.overlapping * gain)) return [];
+  const isPlausible = persistence >= DIVISIONS.leastPersistence && chosen[0].observed > DIVISIONS.leastInside;
+  const isOverlapping = rungs.every(({ gain }) => tight.gain > DIVISIONS.overlapping * gain);
+  if (isCovered && isOverlapping && !isPlausible) return [];
   if (isCovered || persistence >= DIVISIONS.leastPersistence) return polished(chosen);
   // No rung persists: the groups are faint, or the graph is too small for any to pay.
   const mayBeFaint = atResolutionOne(rungs).observed < ANNEALING.mostInside;

@@ -38,8 +38,9 @@ export async function findTightCommunities(fit: Fit, groups: Partition, steps: S
 
 /** Makes communities of the groups. On a dense graph they may hold next to nothing, and the resolution is halved. */
 async function start(fit: Fit, groups: Partition): Promise<void> {
-  const { machine, model: { network }, random } = fit, linkedNodes = network.links.rowsOfAtLeast(1).length;
-  const isTooFine = ({ count }: Partition) => fit.nodeCount - count < TIGHT.leastGrouped * linkedNodes;
+  const { machine, model: { network }, random } = fit, isolated = network.links.emptyRows().length;
+  const linkedNodes = fit.nodeCount - isolated;
+  const isTooFine = ({ count }: Partition) => linkedNodes < TIGHT.leastMeanSize * (count - isolated);
   for (let resolution = LADDER.baseResolution / 2; resolution >= 1 && isTooFine(groups); resolution /= 2) {
     groups = await moveNodes(machine, network, resolution, random, { start: groups });
   }
