@@ -45,7 +45,7 @@ export const MODEL = {
 
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
-  leastMeanSize: 5, // Smaller groups at the start die in the first sweep, unless they are dense.
+  startSize: 5, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
   fewUnexplained: 0.2, // Once a smaller share of the weight is unexplained, another round finds next to nothing.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.

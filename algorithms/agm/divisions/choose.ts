@@ -43,7 +43,9 @@ function onlyCutsOff(rung: Rung, others: Rung[]): boolean {
  * persists and has most edges inside its groups, if there is one.
  */
 export function choosePersistent(rungs: Rung[]): Rung[] {
-  const persistent = rungs.filter((rung) => rung.persistence >= DIVISIONS.leastPersistence && rung.observed > DIVISIONS.leastInside);
+  const persistent = rungs.filter((rung) =>
+    rung.persistence >= DIVISIONS.leastPersistence && rung.observed > DIVISIONS.leastInside
+  );
   return clearestFirst(persistent).slice(0, 1);
 }
 

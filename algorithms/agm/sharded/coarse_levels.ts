@@ -109,7 +109,7 @@ async function findLevels(
     homes,
     gain: totals.gain / noise,
     covered: totals.covered / totals.volume,
-    areChained: totals.areChained,
+    areChained: totals.areChained && totals.covered >= DIVISIONS.chainCovered * totals.volume,
   });
   const isLevel = (division: Rung) => stillDivides(division) && !repeatsGroups(division, homes, network.volume, totals);
   return divisions.filter(isLevel).sort((a, b) => b.expected - a.expected).map((division) => {

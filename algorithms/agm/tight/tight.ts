@@ -36,11 +36,11 @@ export async function findTightCommunities(fit: Fit, groups: Partition, steps: S
   await run(sweep, removeGapCommunities);
 }
 
-/** Makes communities of the groups. On a dense graph they may hold next to nothing, and the resolution is halved. */
+/** Makes communities of the groups. On a dense graph they are too small, and grow as the resolution is halved. */
 async function start(fit: Fit, groups: Partition): Promise<void> {
-  const { machine, model: { network }, random } = fit, isolated = network.links.emptyRows().length;
-  const linkedNodes = fit.nodeCount - isolated;
-  const isTooFine = ({ count }: Partition) => linkedNodes < TIGHT.leastMeanSize * (count - isolated);
+  const { machine, model: { network, owned }, random } = fit, isolated = network.links.emptyRows().length;
+  const linkedNodes = fit.nodeCount - isolated, leastSize = Math.min(TIGHT.startSize, owned.capacity / linkedNodes);
+  const isTooFine = ({ count }: Partition) => linkedNodes < leastSize * (count - isolated);
   for (let resolution = LADDER.baseResolution / 2; resolution >= 1 && isTooFine(groups); resolution /= 2) {
     groups = await moveNodes(machine, network, resolution, random, { start: groups });
   }
