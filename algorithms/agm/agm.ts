@@ -65,7 +65,7 @@ export async function fitLevels(
 
   // 5. Make a level of each division, and the fine level of the tight communities and the nodes outside them.
   steps.begin("finishing");
-  const levels = await assembleLevels({ fit, search, ladder, divisions, gains, tight }, options);
+  const levels = await assembleLevels({ fit, search, ladder, divisions, gains, tight, isTable }, options);
 
   // 6. Test the graph against chance, unless it has shown structure. If it is no better, no level has a firmness.
   // The entries of a table depend on each other, so correlations of pure noise beat chance too. But no rung persists.

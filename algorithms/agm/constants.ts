@@ -38,7 +38,7 @@ export const BACKGROUND = {
 
 /** tight/fit.ts */
 export const MODEL = {
-  cliqueBonus: 0.5, // For each edge of a clique, which Poisson counts undervalue.
+  cliqueBonus: 0.8, // For each edge of a clique, which Poisson counts undervalue by up to 1.
   leastMembers: 3, // A pair is only an edge.
   fitSteps: 3, // The strengths need not converge, since every sweep renews them.
 };
@@ -66,6 +66,7 @@ export const SWEEP = {
 export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
   leastTie: 0.6, // A partner must be tied to a community this share as closely as its own members are.
+  bonus: 4, // A union may gain this much less than the two, since it is one community fewer.
   mostTrials: 2, // Of one community in a pass, in which it can merge only once.
   mostPasses: 8, // Each can halve the number of communities.
   fewMerged: 0.1, // After a pass that merges no larger share of them, another does not pay.

@@ -85,11 +85,11 @@ export function findPartners(
 
 /**
  * Pair i is the communities `pairs[2i]` and `pairs[2i + 1]`, with members in node order. Writes what their fitted union
- * gains over the two and, if that is positive, the union.
+ * gains over the two, plus `bonus`, and, if that is positive, the union.
  */
 export function tryMerges(
   lo: i32, hi: i32, scratch: Scratch, model: Model, communities: SparseRows, pairs: Ints, gains: Floats,
-  unions: SparseRows,
+  unions: SparseRows, bonus: f64,
 ): void {
   const nodes = communities.indices, strengths = communities.values, mark = scratch.top;
   for (let pair = lo; pair < hi; pair++) {
@@ -116,7 +116,7 @@ export function tryMerges(
     graph.remove(b);
     const rates = graph.rates();
     graph.fit(union, rates);
-    const gain = <f32>(graph.gain(union, rates) - gainA - graph.gain(b, rates));
+    const gain = <f32>(graph.gain(union, rates) - gainA - graph.gain(b, rates) + bonus);
     gains[pair] = gain;
     if (gain > 0) unions.write(pair, members, union, size);
   }

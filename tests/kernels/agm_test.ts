@@ -128,6 +128,7 @@ Deno.test("tryMerges prices the union of each pair", () =>
       intsOn(machine, pairs.flat()),
       gains,
       unions,
+      MERGES.bonus,
     );
     const expected = pairs.map(([a, b]) => oracle.merge(cover[a], cover[b], except(cover, a, b)));
     assertClose(gains, expected.map(({ gain }) => gain));

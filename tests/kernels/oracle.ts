@@ -44,7 +44,7 @@ export class Oracle {
     const inner = sum(nodes.map((u) => nodes.filter((v) => this.isStrong(u, v)).length)) / 2;
     const fresh = (u, v) => u < v ? this.background(u, v) / this.rate(others, u, v) : 0;
     const bonus = inner === f.size * (f.size - 1) / 2
-      ? sum(nodes.flatMap((u) => nodes.map((v) => fresh(u, v)))) / 2
+      ? sum(nodes.flatMap((u) => nodes.map((v) => fresh(u, v)))) * 0.8
       : 0;
     return gain - expected - sum(nodes.map((u) => this.cost(u, f.size))) + bonus;
   }
@@ -71,7 +71,7 @@ export class Oracle {
   merge(a, b, others) {
     const start = new Map([...a, ...b].map(([u]) => [u, Math.hypot(a.get(u) ?? 0, b.get(u) ?? 0)]));
     const union = this.fit(start, others);
-    return { union, gain: this.gain(union, others) - this.gain(a, [...others, b]) - this.gain(b, others) };
+    return { union, gain: this.gain(union, others) - this.gain(a, [...others, b]) - this.gain(b, others) + 4 };
   }
 
   home(u, cover) {

@@ -49,11 +49,18 @@ export async function draftFineLevel(
   return { firmness, tightCount, covered, k };
 }
 
-/** Adds the boundary nodes, and the embedded cliques unless there are more than `mostCliques`. */
-export async function finishFineLevel(fit: Fit, draft: Draft, mostCliques = Infinity): Promise<FoundLevel> {
+/**
+ * Adds the boundary nodes, and the embedded cliques unless there are more than `mostCliques`. The entries of a full table
+ * depend on each other, so a clique there is no surprise.
+ */
+export async function finishFineLevel(
+  { fit, isTable }: { fit: Fit; isTable: boolean },
+  draft: Draft,
+  mostCliques = Infinity,
+): Promise<FoundLevel> {
   await addBoundaryNodes(fit);
   const { firmness, tightCount, k } = draft, { count } = fit.communities;
-  if (count < k) await addEmbeddedCliques(fit, tightCount, k - count, mostCliques);
+  if (count < k && !isTable) await addEmbeddedCliques(fit, tightCount, k - count, mostCliques);
   const kinds = Array(fit.communities.count).fill("tight").fill("broad", tightCount, count);
   return { main: false, fine: true, firmness, kinds, ...copyCommunities(fit.communities, fit.model.order) };
 }

@@ -24,12 +24,13 @@ interface LevelSources {
   search: PartitionSearch;
   ladder: Ladder;
   divisions: Rung[];
+  isTable: boolean;
 }
 
 /** All levels. With `k` or `tightOnly` there is one. */
 export async function assembleLevels(sources: LevelSources, options: AgmOptions): Promise<FoundLevel[]> {
   const { fit, gains } = sources, { k, level, tightOnly } = options;
-  if (tightOnly) return [{ ...await finishFineLevel(fit, await draftFineLevel(fit, gains, { k })), main: true }];
+  if (tightOnly) return [{ ...await finishFineLevel(sources, await draftFineLevel(fit, gains, { k })), main: true }];
   return k === undefined ? await allLevels(sources) : [{ ...await oneLevel(sources, k, level), main: true }];
 }
 
@@ -40,7 +41,7 @@ export async function assembleLevels(sources: LevelSources, options: AgmOptions)
 async function allLevels(sources: LevelSources): Promise<FoundLevel[]> {
   const { fit, search, divisions, gains, tight } = sources, broad = broadGroups(sources.ladder);
   const finest = coarsestFirst(divisions).at(-1);
-  if (!finest) return [{ ...await finishFineLevel(fit, await draftFineLevel(fit, gains, { broad })), main: true }];
+  if (!finest) return [{ ...await finishFineLevel(sources, await draftFineLevel(fit, gains, { broad })), main: true }];
   const levels = await Array.fromAsync(coarsestFirst(divisions), (division) => levelOfDivision(sources, division));
   if (isTwoMode(search.network) && tight.covered < LEVELS.twoModeCovered) return levels;
 
@@ -49,11 +50,11 @@ async function allLevels(sources: LevelSources): Promise<FoundLevel[]> {
   const isNew = (unmatched.count > few || unmatched.share > LEVELS.littleNew) &&
     gains.length !== countGroups(search, finest);
   if (isNew && (tight.homes.gain < finest.gain || standApart(tight.homes, finest))) {
-    return [...levels, await finishFineLevel(fit, await draftFineLevel(fit, gains, { broad, kept: "nothing" }))];
+    return [...levels, await finishFineLevel(sources, await draftFineLevel(fit, gains, { broad, kept: "nothing" }))];
   }
   if (gains.length === 0) return levels;
   const draft = await draftFineLevel(fit, gains, { broad }), { gain } = await scoreHomes(fit, search);
-  const fine = await finishFineLevel(fit, draft, Math.ceil(few)), last = levels.at(-1)!;
+  const fine = await finishFineLevel(sources, draft, Math.ceil(few)), last = levels.at(-1)!;
   const overlap = overlapOf(fit, fine), overlapThere = overlapOf(fit, last);
   const isAsGood = gain >= finest.gain - LEVELS.shortfall * finest.saved &&
     (isNew || overlap >= overlapThere) && overlap <= LEVELS.moreOverlap * overlapThere + LEVELS.chanceOverlap;
@@ -77,7 +78,7 @@ async function oneLevel(sources: LevelSources, k: number, level?: LevelName): Pr
   // With room for so few, a large group must stand in for the tight communities that it holds.
   const kept = level === "fine" && k < gains.length ? "whole" : "loose nodes";
   const draft = await draftFineLevel(fit, gains, { broad: broadGroups(ladder), k, kept });
-  const fine = await finishFineLevel(fit, draft), isShort = fine.kinds.length < k;
+  const fine = await finishFineLevel(sources, draft), isShort = fine.kinds.length < k;
   const isAtScale = k >= FIXED_K.shareOfTight * gains.length &&
     divisions.every((division) => FIXED_K.aboveDivisions * sizeOf(division) < k);
   // No partition can stand in for communities that overlap so much that the graph has no division.

@@ -31,7 +31,7 @@ export async function merge(fit: Fit): Promise<void> {
     const gains = machine.floats(pairCount), unions = new SparseRows(machine, pairCount, communities.capacity);
     await fit.updateRates();
     await unions.collect(() =>
-      machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions)
+      machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions, MERGES.bonus)
     );
 
     const gainful = sortByDescendingScore(indicesWhere(pairCount, (pair) => gains[pair] > 0), (pair) => gains[pair]);
