@@ -48,6 +48,7 @@ export const TIGHT = {
   startSize: 5, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
   fewUnexplained: 0.2, // Once a smaller share of the weight is unexplained, another round finds next to nothing.
+  hastyEdges: 200_000, // With fewer edges, that share and `fewMerged` are smaller in proportion.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
   birthBatches: 64, // Neighbours, which would propose the same community, are then seldom in one batch.
@@ -66,7 +67,7 @@ export const SWEEP = {
 export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
   leastTie: 0.6, // A partner must be tied to a community this share as closely as its own members are.
-  bonus: 4, // A union may gain this much less than the two, since it is one community fewer.
+  bonus: 2, // A union may gain this much less than the two, since it is one community fewer.
   mostTrials: 2, // Of one community in a pass, in which it can merge only once.
   mostPasses: 8, // Each can halve the number of communities.
   fewMerged: 0.1, // After a pass that merges no larger share of them, another does not pay.
@@ -129,6 +130,7 @@ export const FINE = {
   broadResolution: 1 / 4, // Low, so that a sparse region stays in one broad community.
   mostHeld: 2, // A group that holds more tight communities belongs to a coarser level,
   largeGroup: 200, // and so does one of more nodes than this that holds any.
+  leastLoose: 0.1, // One with a single tight community and a smaller share of loose nodes would repeat that community.
   boundaryEdges: 2, // With fewer into a community, a node only hangs on it.
 };
 

@@ -30,7 +30,9 @@ export async function addBroadCommunities(fit: Fit, partition: Partition, kept: 
   const isMostlyLoose = (group: number) => 2 * loose[group] > communities.length(group);
   const isClosed = (group: number) =>
     loose[group] > 0 && sums[2 * group + 1] / sums[2 * group] > (1 + sums[2 * group] / total) / 2 + ROUNDING;
-  const isWhole = (group: number) => communities.length(group) > 1 && (isMostlyLoose(group) || isClosed(group));
+  const isRepeat = (group: number) => held[group] === 1 && loose[group] < FINE.leastLoose * communities.length(group);
+  const isWhole = (group: number) =>
+    communities.length(group) > 1 && (isMostlyLoose(group) || (isClosed(group) && !isRepeat(group)));
   const isRemainder = (group: number) => isMostlyLoose(group) || (kept === "nothing" && isClosed(group));
   const whole = indicesWhere(count, (group) => !isCoarser(group) && isWhole(group));
   const remainders = indicesWhere(count, (group) => isCoarser(group) && isRemainder(group));

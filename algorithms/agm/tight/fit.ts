@@ -5,7 +5,7 @@ import { inSmallChunks, type Items, type Machine } from "../../../core/wasm/mach
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import type { OwnedNetwork } from "../../shared/network.ts";
 import { Schedule } from "../../shared/schedule.ts";
-import { BACKGROUND, MODEL, SWEEP } from "../constants.ts";
+import { BACKGROUND, MODEL, SWEEP, TIGHT } from "../constants.ts";
 
 /** The communities by node, with each one's S and z. */
 type ByNode = Memberships & { rows: SparseRows };
@@ -46,6 +46,11 @@ export class Fit {
 
   get nodeCount(): number {
     return this.model.owned.count;
+  }
+
+  /** From 0 to 1: how much a further step must promise. On a small graph one costs little, so less will do. */
+  get haste(): number {
+    return Math.min(1, this.model.owned.capacity / TIGHT.hastyEdges);
   }
 
   get allNodes(): Items {

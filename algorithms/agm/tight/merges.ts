@@ -46,7 +46,7 @@ export async function merge(fit: Fit): Promise<void> {
     }
     machine.release(pairs, gains);
     const joined = unions.rowsOfAtLeast(1).length;
-    merged = joined > MERGES.fewMerged * left;
+    merged = joined > fit.haste * MERGES.fewMerged * left;
     left -= joined;
     await fit.append(unions);
   }

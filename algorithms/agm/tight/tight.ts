@@ -31,7 +31,7 @@ export async function findTightCommunities(fit: Fit, groups: Partition, steps: S
     await run(sweep, giveBirth, sweep, merge, removeUnprofitable);
     const unexplained = await fit.unexplainedShare(), { least, slope, most } = BACKGROUND;
     fit.setBackground(Math.min(least + slope * Math.min(unexplained, between), most));
-    if (unexplained < TIGHT.fewUnexplained || fit.communities.count === 0) break;
+    if (unexplained < fit.haste * TIGHT.fewUnexplained || fit.communities.count === 0) break;
   }
   await run(sweep, removeGapCommunities);
 }
