@@ -40,7 +40,7 @@ export const BACKGROUND = {
 export const MODEL = {
   cliqueBonus: 0.8, // For each edge of a clique, which Poisson counts undervalue by up to 1.
   leastMembers: 3, // A pair is only an edge.
-  fitSteps: 3, // The strengths need not converge, since every sweep renews them.
+  fitSteps: 5, // The strengths need not converge, since every sweep renews them.
 };
 
 /** tight/tight.ts and tight/summary.ts */

@@ -50,7 +50,7 @@ export class Oracle {
   }
 
   fit(f, others) {
-    for (const _ of range(3)) {
+    for (const _ of range(5)) {
       const old = f, total = sum(old.values()), pull = (u) => this.overEdges(old, others, u, (p, r) => p / (r + p));
       f = mapStrengths(old, (x, u) => Math.sqrt(x * pull(u) / Math.max(total - x, 1e-9)));
     }
