@@ -115,8 +115,8 @@ export async function agm(network: GraphLike, options: AgmOptions = {}): Promise
 }
 
 /**
- * For `resample`: the communities of all levels as bare nodes, or none if the graph shows no structure. It leaves out the
- * steps that barely change them.
+ * For `resample`: the communities of all levels as bare nodes, or none if the graph shows no structure. It leaves out
+ * the steps that barely change them.
  */
 export async function refitAgm(graph: Graph, options: AgmOptions): Promise<NumberedCover> {
   const settled = { ...settleOptions({ ...AGM_OPTIONS, ...RUN_OPTIONS }, options, RUN_HOOKS), isRefit: true };
@@ -156,7 +156,7 @@ export function checkAgmOptions({ level, tightOnly }: AgmOptions): void {
 export function agmMemory(graph: Adjacency & Sized): MemoryNeed {
   const { counts: { nodes, edges }, weights } = graph;
   return {
-    shared: 2 ** 21 + Math.max(200 * nodes + 30 * edges, 110 * nodes + 36 * edges) + (weights ? 16 * edges : 0),
+    shared: 3 * 2 ** 20 + Math.max(200 * nodes + 30 * edges, 110 * nodes + 36 * edges) + (weights ? 32 * edges : 0),
     perThread: 2 ** 20 + 24 * nodes + 150 * maxDegree(graph) + 90 * Math.min(edges, (4 * edges / nodes) ** 2),
   };
 }

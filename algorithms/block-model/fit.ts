@@ -9,8 +9,8 @@ const TRIAL_ROUNDS = 5, BEHIND = 0.88;
 /** With fewer nodes none is given up: rounds are cheap there, and a slow start often ends best. */
 const LEAST_NODES_FOR_TRIAL = 1000;
 /**
- * What the first start's score is multiplied by, where there are both links and attributes. It comes from both, so it is
- * trusted over a fit that is only a little better, as refinement can make one by following the attributes alone.
+ * What the first start's score is multiplied by, where there are both links and attributes. It comes from both, so it
+ * is trusted over a fit that is only a little better, as refinement can make one by following the attributes alone.
  */
 const HEAD_START = 1.02;
 /** Refinement ends when a round moves no more than this of the average node's membership. */

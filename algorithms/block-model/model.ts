@@ -122,9 +122,9 @@ export class BlockModel {
   }
 
   /**
-   * The objective J = Σ U .* (c F + G + λ L / 2), by which fits of one k are compared. The half counts each link once. Any
-   * one attribute can be explained by making it the partition, so c = 1 − 1 / (a node's mean count) discounts one. c
-   * is at least ½. Many attributes can explain almost any cut of a large community, so they pay for the labels too.
+   * The objective J = Σ U .* (c F + G + λ L / 2), by which fits of one k are compared. The half counts each link once.
+   * Any one attribute can be explained by making it the partition, so c = 1 − 1 / (a node's mean count) discounts one.
+   * c is at least ½. Many attributes can explain almost any cut of a large community, so they pay for the labels too.
    */
   async score(): Promise<number> {
     const { memberships, data: { nodes, total, overall, richness } } = this, links = await this.#weighEvidence();

@@ -14,7 +14,9 @@ const MOST_RANK = 118;
 const SPARE_DIMENSIONS = 10;
 /** More than two dimensions for each community are used only while the points hold no more numbers than this. */
 const MOST_NUMBERS = 2 ** 22;
-/** Each direction is stretched by its variance to this power, so that weak ones can be kept without drowning the rest. */
+/**
+ * Each direction is stretched by its variance to this power, so that weak ones can be kept without drowning the rest.
+ */
 const EMPHASIS = 0.25;
 /** The most random starts, and the multiplications that one round of them all may take. */
 const RANDOM_STARTS = { most: 8, work: 2e6 };
@@ -65,9 +67,9 @@ export async function startSource(data: Observations, levels: Labelling[], seed:
 }
 
 /**
- * Partitions to refine, from k-means on views of the nodes: their attributes, their links and their numbers, each smoothed
- * over the links and as it is, and their numbers without their correlations. A node that a view cannot see is labelled −1.
- * The last is from a level of the links, if one has k groups.
+ * Partitions to refine, from k-means on views of the nodes: their attributes, their links and their numbers, each
+ * smoothed over the links and as it is, and their numbers without their correlations. A node that a view cannot see is
+ * labelled −1. The last is from a level of the links, if one has k groups.
  */
 export async function findStarts(source: StartSource, k: number, effort: Effort): Promise<Int32Array[]> {
   const { data, matrices, levels, seed } = source, starts: Int32Array[] = [], random = new Random(seed);
@@ -95,7 +97,9 @@ export async function findStarts(source: StartSource, k: number, effort: Effort)
   return [...starts, ...startsFromLevels(levels, k)];
 }
 
-/** Little data has many optima, and they are quick to try. So this gives the more random partitions, the less there is. */
+/**
+ * Little data has many optima, and they are quick to try. So this gives the more random partitions, the less there is.
+ */
 export function randomStarts(
   { nodes, values, numberColumns, links }: Observations,
   k: number,

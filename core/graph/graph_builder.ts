@@ -108,7 +108,10 @@ export class GraphBuilder {
     this.#weights = isWeighted ? weights : undefined;
   }
 
-  /** For a reader whose codes were places in this list: gives the nodes these ids. Each becomes a node. No edge may follow. */
+  /**
+   * For a reader whose codes were places in this list: gives the nodes these ids. Each becomes a node. No edge may
+   * follow.
+   */
   rename(names: readonly string[]): void {
     this.ids = new IdTable();
     this.#nodes = names.map((name) => this.ids.code(name));

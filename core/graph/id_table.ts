@@ -103,7 +103,9 @@ function numberingOf(numbers: Int32Array, names: string[]): Numbering {
   };
 }
 
-/** Replaces the codes that are numbers by their rank, which a bit set gives without a sort, and returns those numbers. */
+/**
+ * Replaces the codes that are numbers by their rank, which a bit set gives without a sort, and returns those numbers.
+ */
 function rankNumbers(lists: Int32Array[]): Int32Array {
   const bound = new Int32Array(1);
   for (const codes of lists) inRuns(codes.length, (first, last) => addBits(first, last, codes, bound));

@@ -10,8 +10,9 @@ export interface Kinds {
   /** Whether there are two kinds of node. If that is not known, the graph's shape decides. */
   twoMode?: boolean;
   /**
-   * Whether the node at this place is of the second kind. After `rename` it speaks of every node in that list, and edges
-   * may run either way. Otherwise it speaks only of those given to `addNode`, and each edge runs from the first kind.
+   * Whether the node at this place is of the second kind. After `rename` it speaks of every node in that list, and
+   * edges may run either way. Otherwise it speaks only of those given to `addNode`, and each edge runs from the first
+   * kind.
    */
   isSecond?(place: number): boolean;
   /** Whether the ids of two kinds get their kind's name as a prefix even if none occurs in both. */
@@ -55,8 +56,8 @@ export function kindNames({ names }: Kinds): [string, string] {
 }
 
 /**
- * Turns all mentions into node indices, and numbers the ids. Where the file or its columns say which kind each mention is
- * of, it also gives the nodes' sides, and an id that is of both kinds becomes two nodes.
+ * Turns all mentions into node indices, and numbers the ids. Where the file or its columns say which kind each mention
+ * is of, it also gives the nodes' sides, and an id that is of both kinds becomes two nodes.
  */
 export function separateKinds(
   table: IdTable,
@@ -80,7 +81,9 @@ export function separateKinds(
   return { ...numbering, sides: roles?.map((role) => role >> 1) };
 }
 
-/** Numbers keep the list's texts, which a saved result shares with its members. A name there may be a slice of a file. */
+/**
+ * Numbers keep the list's texts, which a saved result shares with its members. A name there may be a slice of a file.
+ */
 function numberListed(table: IdTable, nodes: Int32Array, listed: readonly string[]): Numbering {
   const numbering = table.number(nodes), { count } = numbering;
   if (table.namedCount > 0) return numbering;

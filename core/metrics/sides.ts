@@ -31,7 +31,9 @@ export function numberSides(
   return { count, idOf, foundSide, trueSide: sideOf(truth, nodes, count, 1) };
 }
 
-/** The same for one side, whose nodes are numbered by their places in `known`. The `ids` go on with those that it lacks. */
+/**
+ * The same for one side, whose nodes are numbered by their places in `known`. The `ids` go on with those that it lacks.
+ */
 export function numberLevels(
   cover: Cover,
   known: readonly string[],

@@ -27,7 +27,10 @@ export const EMPTY_LEVEL: FoundLevel = {
   strengths: new Float32Array(0),
 };
 
-/** What `countCovered` gives by level, for the communities that were made here. From their ids it would take a pass over them all. */
+/**
+ * What `countCovered` gives by level, for the communities that were made here. From their ids it would take a pass over
+ * them all.
+ */
 const COVERED = new WeakMap<Community[], number[]>();
 
 /** Numbers the levels and their communities, and puts those into the user's ids and the canonical order. */

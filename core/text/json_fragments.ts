@@ -17,7 +17,10 @@ interface Open {
 /** Unknown to whoever writes a file. No result depends on it. */
 const END = `${Math.random()}${Math.random()}`, START = `${END}.`;
 
-/** The text that ends a fragment, and that which starts the next. Each open bracket, outermost first, is a list's or not. */
+/**
+ * The text that ends a fragment, and that which starts the next. Each open bracket, outermost first, is a list's or
+ * not.
+ */
 export function seamOf(areLists: boolean[]): { end: string; start: string } {
   return {
     end: areLists.map((isList) => isList ? `,"${END}"]` : `,"${END}":0}`).reverse().join(""),

@@ -69,7 +69,9 @@ export class TextFile {
     private readonly options: TextOptions,
   ) {}
 
-  /** Opens a source for `read`, and closes it afterwards. Of a workbook, it opens the sheet that has what is `wanted`. */
+  /**
+   * Opens a source for `read`, and closes it afterwards. Of a workbook, it opens the sheet that has what is `wanted`.
+   */
   static async use<T>(
     source: Source,
     options: TextOptions,

@@ -18,8 +18,8 @@ interface FurtherColumn {
 }
 
 /**
- * A row per membership of any level, then one with empty cells for each node in no community. Of a timeline, it has those
- * rows for each period.
+ * A row per membership of any level, then one with empty cells for each node in no community. Of a timeline, it has
+ * those rows for each period.
  */
 export function* writeCsv(result: ResultRows): Generator<string> {
   const { timeline, modes } = result, tables: (ResultRows & { label?: string })[] = timeline?.periods ?? [result];

@@ -6,7 +6,9 @@ const POINT = 46, ZERO = 48;
 const LONGEST_NUMBER = 32;
 const encoder = new TextEncoder(), decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** Puts long text together from short texts and numbers. As bytes, that is several times as quick and leaves no garbage. */
+/**
+ * Puts long text together from short texts and numbers. As bytes, that is several times as quick and leaves no garbage.
+ */
 export class TextBuffer {
   #bytes: Uint8Array = new Uint8Array(2 * PIECE_LENGTH);
   #view = new DataView(this.#bytes.buffer);

@@ -1,6 +1,7 @@
 import { Network } from "../network";
+import { RowWriter } from "../row_writer";
 import { Scratch } from "../scratch";
-import { RowWriter, SparseRows, valueAt } from "../sparse_rows";
+import { SparseRows, valueAt } from "../sparse_rows";
 import { Doubles, Floats, Ints } from "../vector";
 
 /** A partition, and the rules by which its groups come to share the nodes that lie between them. */

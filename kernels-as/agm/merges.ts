@@ -35,7 +35,8 @@ export class PartnerSearch {
 
 /**
  * For each of these `seekers` a, writes the community b of highest T / √(z_a z_b) and that score, or −1. T counts
- * shared members, plus `edgeTie` w / √(d_u d_v) for each edge from a node at home in a to one at home in b. It must exceed
+ * shared members, plus `edgeTie` w / √(d_u d_v) for each edge from a node at home in a to one at home in b. It must
+ * exceed
  * `leastTie` × the score that a's inner edges give a with itself.
  */
 export function findPartners(

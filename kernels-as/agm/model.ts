@@ -77,19 +77,6 @@ export function sumBackground(lo: i32, hi: i32, scratch: Scratch, model: Model, 
   sums[lo / grain] = sum;
 }
 
-/** Sets S and z of these communities. */
-export function totalCommunities(
-  lo: i32, hi: i32, scratch: Scratch, communities: SparseRows, memberships: Memberships,
-): void {
-  for (let community = lo; community < hi; community++) {
-    const strengths = communities.valuesOf(community), size = communities.length(community);
-    let total: f64 = 0;
-    for (let i = 0; i < size; i++) total += strengths[i];
-    memberships.totals[community] = total;
-    memberships.sizes[community] = size;
-  }
-}
-
 /** Recomputes `explained` for the edges owned by those of these nodes that are `stale`, which they then cease to be. */
 export function explainEdges(
   lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships, stale: Bytes,
@@ -133,44 +120,5 @@ export function sumUnexplained(
     }
     all[node] = <f32>allSum;
     inner[node] = <f32>innerSum;
-  }
-}
-
-/**
- * Gives the members of these groups f = a / √Σa, where a is a node's `inner` weight. Writes each group's sums of `all`
- * and of `inner` side by side.
- */
-export function weighMembers(
-  lo: i32, hi: i32, scratch: Scratch, members: SparseRows, all: Floats, inner: Floats, sums: Doubles,
-): void {
-  for (let group = lo; group < hi; group++) {
-    const nodes = members.indicesOf(group), f = members.valuesOf(group), size = members.length(group);
-    let allSum: f64 = 0, innerSum: f64 = 0;
-    for (let i = 0; i < size; i++) {
-      f[i] = inner[nodes[i]] + LEAST_STRENGTH;
-      allSum += all[nodes[i]];
-      innerSum += f[i];
-    }
-    for (let i = 0; i < size; i++) f[i] /= sqrt<f32>(<f32>innerSum);
-    sums[2 * group] = allSum;
-    sums[2 * group + 1] = innerSum;
-  }
-}
-
-/** Writes Σf, Σf² and Σd of each of these communities side by side. */
-export function sumMembers(
-  lo: i32, hi: i32, scratch: Scratch, network: Network, communities: SparseRows, sums: Doubles,
-): void {
-  for (let community = lo; community < hi; community++) {
-    const nodes = communities.indicesOf(community), f = communities.valuesOf(community);
-    let total: f64 = 0, squares: f64 = 0, volume: f64 = 0;
-    for (let i = 0, size = communities.length(community); i < size; i++) {
-      total += f[i];
-      squares += f[i] * f[i];
-      volume += network.degrees[nodes[i]];
-    }
-    sums[3 * community] = total;
-    sums[3 * community + 1] = squares;
-    sums[3 * community + 2] = volume;
   }
 }

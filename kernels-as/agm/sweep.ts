@@ -42,10 +42,14 @@ function postShifts(choice: Choice, drafts: Drafts, rows: SparseRows, start: i32
 /** Reads what these nodes will need of their neighbours, so that the waits for memory overlap. */
 function readAhead(model: Model, rows: SparseRows, start: i32, end: i32, scratch: Scratch): void {
   const links = model.network.links, others = links.indicesOf(start), count = links.ends[end - 1] - links.starts[start];
-  const starts = rows.starts, ends = rows.ends, communities = rows.indices, strengths = rows.values, scales = model.scales;
+  const starts = rows.starts, ends = rows.ends, scales = model.scales;
+  const communities = rows.indices, strengths = rows.values;
   let bits = 0;
   for (let i = 0; i < count; i++) bits ^= starts[others[i]] ^ ends[others[i]] ^ load<i32>(scales.address(others[i]));
-  for (let i = 0; i < count; i++) bits ^= communities[starts[others[i]]] ^ load<i32>(strengths.address(starts[others[i]]));
+  for (let i = 0; i < count; i++) {
+    const first = starts[others[i]];
+    bits ^= communities[first] ^ load<i32>(strengths.address(first));
+  }
   scratch.sink = bits;
 }
 

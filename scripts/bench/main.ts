@@ -16,6 +16,7 @@ import { benchPeriods } from "./periods.ts";
 import { benchScaling } from "./scaling.ts";
 import { shapedSets } from "./shapes.ts";
 import { benchSpark, sparkSets } from "./spark.ts";
+import { benchSteps } from "./steps.ts";
 import { benchWeb } from "./web.ts";
 
 const { values: options } = parseArgs({
@@ -23,6 +24,7 @@ const { values: options } = parseArgs({
   options: {
     peers: { type: "boolean" },
     accuracy: { type: "boolean" },
+    steps: { type: "boolean" },
     scaling: { type: "boolean" },
     kernels: { type: "boolean" },
     spark: { type: "boolean" },
@@ -56,11 +58,12 @@ try {
   const bench = { ...options, folder, threads: Number(threads), timeout: Number(timeout), isChosen: isChosen(only) };
   const chosen = (generated: (folder: string) => DataSet[]) =>
     (data ? setsIn(data) : generated(folder)).filter(isChosen(sets));
-  if (!options.python && !options.web && !options.scaling && !options.kernels && !options.spark) {
+  if (!options.python && !options.web && !options.scaling && !options.steps && !options.kernels && !options.spark) {
     console.error("Skipping the Python peers: give an interpreter that has them with --python.");
   }
   if (options.peers) await benchOverlapping(chosen(generatedSets), bench);
   else if (options.accuracy) await benchAccuracy(chosen(generatedSets), bench);
+  else if (options.steps) await benchSteps(chosen(() => []));
   else if (options.scaling) await benchScaling(bench);
   else if (options.spark) {
     await benchSpark([...data ? chosen(() => []) : [], ...sparkSets(folder).filter(isChosen(sets))], bench);

@@ -13,7 +13,9 @@ const LAYOUT = { nodes: 6000, runs: 7 };
 /** Pairs of runs are timed for this long, after a third of it to warm up, and at least `least` times. */
 const PAIRS = { seconds: 6, least: 5 };
 
-/** Times the endpoint beside the library, from a cold start and warm, and the layout, writing and opening of a report. */
+/**
+ * Times the endpoint beside the library, from a cold start and warm, and the layout, writing and opening of a report.
+ */
 export async function benchWeb(sets: DataSet[], { folder, deno = Deno.execPath() }: Bench): Promise<void> {
   const small = await Deno.readFile(`${ROOT}examples/kitchen.csv`);
   for (const entry of [["web/main.ts"], ["cli/main.ts", "serve"]]) {

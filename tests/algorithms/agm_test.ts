@@ -70,6 +70,12 @@ Deno.test("nodes outside tight communities get broad ones, unless only tight one
   assert.ok(warns(tight, "unassigned-nodes"));
 });
 
+Deno.test("a node that hangs on a tight community joins it, and makes no broad copy of it", async () => {
+  const cliques = range(3).map((at) => range(15, 15 * at));
+  const result = await fit([...cliques.flatMap(clique), [0, 100]], { level: "fine" });
+  assert.deepEqual(memberSets(result), asSets(cliques.with(0, [...cliques[0], 100])));
+});
+
 Deno.test("without k every node with an edge is covered, and no community spans components", async () => {
   const pieces = range(40).map((at) =>
     randomEdges(5 + 3 * at, 4 + 5 * at, at).map((edge) => edge.map((u) => `${at}:${u}`))

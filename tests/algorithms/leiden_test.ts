@@ -42,6 +42,19 @@ Deno.test("each node is in one connected community, and no two communities would
     },
   ));
 
+Deno.test("on a large graph, where the first iteration is rough, each community is connected too", async () => {
+  const edges = randomEdges(30_000, 70_000, 1), result = await leiden(graphFromEdges(edges), { resolution: 8 });
+  const groupOf = groupsIn(result), inner = new Map();
+  for (const [a, b] of edges.filter(([a, b]) => groupOf(a) === groupOf(b))) {
+    for (const [u, v] of [[a, b], [b, a]]) inner.set(`${u}`, [...inner.get(`${u}`) ?? [], `${v}`]);
+  }
+  for (const { members } of result.communities) {
+    const reached = new Set([members[0]]);
+    for (const node of reached) for (const other of inner.get(node) ?? []) reached.add(other);
+    assert.equal(reached.size, members.length);
+  }
+});
+
 Deno.test("it reaches at least the modularity of the planted groups", async () => {
   for (const mixing of [0.2, 0.5]) {
     const { edges, labels } = plantLfr(3000, [20, 100], mixing, 1);

@@ -5,7 +5,7 @@ import { aggregate, membersOf, outerWeights } from "../../algorithms/shared/part
 import { Machine } from "../../core/wasm/machine.ts";
 import { graphFromEdges } from "../../mod.ts";
 import { assert, assertClose } from "../support/assert.ts";
-import { edgesOf, range, sum } from "../support/graphs.ts";
+import { edgesOf, randomEdges, range, sum } from "../support/graphs.ts";
 import { assertRows, forAllScenes, readRows, upTo } from "./scenes.ts";
 
 Deno.test("countOwnedEdges, listOwnedEdges and mirrorEdges renumber the graph and give each edge one owner", () =>
@@ -137,6 +137,22 @@ Deno.test("linkGroups sums the weights between groups", () =>
       }
     });
     assertRows((await aggregate(machine, model.network, { groups, count })).links, expected);
+  }));
+
+Deno.test("linkGroups also writes rows that fill several batches, or are longer than one", () =>
+  Machine.run({ threads: 2, maxMemory: 64 }, async (machine) => {
+    const count = 6000, groups = Int32Array.from(range(2 * count), (node) => node % count);
+    const edges = range(2 * count - 1, 1).flatMap((node) => [[0, node], [node, (7 * node + 1) % (2 * count)]]);
+    const graph = graphFromEdges([...edges, ...randomEdges(2 * count, 400_000, 1)], { nodes: range(2 * count) });
+    const expected = range(count).map(() => new Map()), degrees = range(count).map(() => 0);
+    for (const [a, b, weight = 1] of edgesOf(graph)) {
+      for (const [u, v] of [[a % count, b % count], [b % count, a % count]]) {
+        degrees[u] += weight;
+        if (u !== v) expected[u].set(v, weight + (expected[u].get(v) ?? 0));
+      }
+    }
+    const merged = await aggregate(machine, loadNetwork(machine, graph), { groups, count });
+    assert.deepEqual([readRows(merged.links), [...merged.degrees]], [expected, degrees]);
   }));
 
 Deno.test("rememberEdges and swapEnds swap the ends of edges where the graph stays simple", () =>

@@ -50,8 +50,8 @@ export async function draftFineLevel(
 }
 
 /**
- * Adds the boundary nodes, and the embedded cliques unless there are more than `mostCliques`. The entries of a full table
- * depend on each other, so a clique there is no surprise.
+ * Adds the boundary nodes, and the embedded cliques unless there are more than `mostCliques`. The entries of a full
+ * table depend on each other, so a clique there is no surprise.
  */
 export async function finishFineLevel(
   { fit, isTable }: { fit: Fit; isTable: boolean },

@@ -37,7 +37,9 @@ interface TightLevel {
   areChained: boolean;
 }
 
-/** Chooses the coarser levels, if any, and tells all shards. A community is known by the number of one of its groups. */
+/**
+ * Chooses the coarser levels, if any, and tells all shards. A community is known by the number of one of its groups.
+ */
 export async function divideGroups(shard: Shard): Promise<void> {
   const graph = gatherGraph(shard.bodies("groupGraph")), { groups } = graph, totals = sumOf(shard.bodies("totals"));
   if (graph.neighbours.length === 0) return;

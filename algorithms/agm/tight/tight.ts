@@ -16,8 +16,8 @@ export const TIGHT_STEPS = 3 + 5 * TIGHT.mostRounds;
 
 /**
  * Looks for the communities that pay, by local moves. fit.ts states the model. `groups` are those of Leiden's first
- * moves at the base resolution. The background stands for the weight that neither the communities nor a division
- * explain, so it takes the lower of their unexplained share and `between`, the rate between the division's groups.
+ * moves at the base resolution. `between` is the rate of edges between a division's groups, where one is known: the
+ * background need not rise for edges that those groups explain.
  */
 export async function findTightCommunities(fit: Fit, groups: Partition, steps: Steps, between = 1): Promise<void> {
   const run = async (...moves: ((fit: Fit) => Promise<void>)[]) => {

@@ -33,8 +33,8 @@ export function kindsOf(table: Table, columns: EdgeColumns, ends: Int32Array, tw
 
 /**
  * There are two signs. Rows such as `7,7` are as common as chance would have it, where one kind of node has none or
- * many. And one column counts up from the start without gaps, while the other runs much further. Under a header that may
- * name two kinds, either will do.
+ * many. And one column counts up from the start without gaps, while the other runs much further. Under a header that
+ * may name two kinds, either will do.
  */
 function seemNumberedApart(ends: Int32Array, eitherWillDo: boolean): boolean {
   const rows = ends.length / 2, survey = { loops: 0, lastSource: 0, lastTarget: 0 };

@@ -22,7 +22,9 @@ export interface ColumnGroup {
 /** Some communities by node. A node has the entries from `offsets[node]` on, in the order of the communities. */
 class Memberships {
   readonly offsets: Int32Array;
-  /** By entry: the community's place, and what it has for the node. Here they lie in the order in which they are read. */
+  /**
+   * By entry: the community's place, and what it has for the node. Here they lie in the order in which they are read.
+   */
   readonly places: Int32Array;
   readonly #strengths: Float64Array;
   readonly #confidences?: (number | undefined)[];
