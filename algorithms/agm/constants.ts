@@ -32,8 +32,8 @@ export const LADDER = {
 /** tight/tight.ts: the background's share of d_u d_v / W. */
 export const BACKGROUND = {
   least: 0.7, // With less, communities take in nodes from the groups beside them.
-  slope: 0.5, // After a round it is higher by this × the share of the weight that is unexplained,
-  most: 0.9, // but below 1, since the communities explain a part.
+  slope: 3, // After a round it rises to this × the share of the weight that is unexplained,
+  most: 0.9, // but stays below 1, since the communities explain a part.
 };
 
 /** tight/fit.ts */
@@ -67,7 +67,7 @@ export const SWEEP = {
 export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
   leastTie: 0.6, // A partner must be tied to a community this share as closely as its own members are.
-  bonus: 2, // A union may gain this much less than the two, since it is one community fewer.
+  bonus: 1, // A union may gain this much less than the two, since it is one community fewer.
   mostTrials: 2, // Of one community in a pass, in which it can merge only once.
   mostPasses: 8, // Each can halve the number of communities.
   fewMerged: 0.1, // After a pass that merges no larger share of them, another does not pay.

@@ -30,7 +30,7 @@ export async function findTightCommunities(fit: Fit, groups: Partition, steps: S
   for (let round = 0; round < TIGHT.mostRounds; round++) {
     await run(sweep, giveBirth, sweep, merge, removeUnprofitable);
     const unexplained = await fit.unexplainedShare(), { least, slope, most } = BACKGROUND;
-    fit.setBackground(Math.min(least + slope * Math.min(unexplained, between), most));
+    fit.setBackground(Math.min(Math.max(slope * Math.min(unexplained, between), least), most));
     if (unexplained < fit.haste * TIGHT.fewUnexplained || fit.communities.count === 0) break;
   }
   await run(sweep, removeGapCommunities);
