@@ -11,7 +11,7 @@ import { agmMemory } from "../agm.ts";
 import { DIVISIONS, LADDER, LEVELS } from "../constants.ts";
 import { findDivisions } from "../divisions/divisions.ts";
 import type { Rung } from "../divisions/ladder.ts";
-import { type PartitionSearch, type ScoredPartition, scorePartition } from "../divisions/score.ts";
+import { type PartitionSearch, pays, type ScoredPartition, scorePartition } from "../divisions/score.ts";
 import { climb } from "../start.ts";
 import { rowsOf } from "./group_rows.ts";
 import { type Bodies, joined, pickEdges, type Scale, type Totals } from "./messages.ts";
@@ -113,7 +113,10 @@ async function findLevels(
     covered: totals.covered / totals.volume,
     areChained: totals.areChained && totals.covered >= DIVISIONS.chainCovered * totals.volume,
   });
-  const isLevel = (division: Rung) => stillDivides(division) && !repeatsGroups(division, homes, network.volume, totals);
+  // A division need not pay only in a graph so small that the groups do not either.
+  const isLevel = (division: Rung) =>
+    stillDivides(division) && (pays(division) || !pays(homes)) &&
+    !repeatsGroups(division, homes, network.volume, totals);
   return divisions.filter(isLevel).sort((a, b) => b.expected - a.expected).map((division) => {
     const names = new Int32Array(division.count), volumes = sumByGroup(network.degrees, division);
     division.groups.forEach((community, group) => names[community] = graph.groups[group]);
