@@ -58,7 +58,7 @@ export function lookUp<T extends Int32Array | Float32Array | Float64Array>(table
 }
 
 /** The sum of many numbers, several times as quickly as by `reduce`. */
-export function sumOf(values: Float64Array): number {
+export function sumOf(values: ArrayLike<number>): number {
   let sum = 0;
   for (let i = 0; i < values.length; i++) sum += values[i];
   return sum;

@@ -1,3 +1,4 @@
+import { sumOf } from "../collections/indices.ts";
 import type { Graph } from "../graph/graph.ts";
 import { asGraph, type GraphLike } from "../graph/graph_like.ts";
 import { NodeIndex } from "../graph/node_index.ts";
@@ -6,7 +7,7 @@ import { asCover, type CoverLike, labelOf } from "../result/given_cover.ts";
 import { leadingLevel, type LevelLabel } from "../result/levels.ts";
 import { InputError } from "../text/errors.ts";
 import { EVALUATE_OPTIONS, type EvaluateOptions } from "./evaluate.ts";
-import { type NumberedCover, sumOf } from "./overlaps.ts";
+import type { NumberedCover } from "./overlaps.ts";
 import { numberLevels } from "./sides.ts";
 import { checkSteps } from "./steps.ts";
 

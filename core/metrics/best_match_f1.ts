@@ -1,5 +1,6 @@
+import { sumOf } from "../collections/indices.ts";
 import { type BestMatches, Matches } from "./matches.ts";
-import { type OverlapTally, sumOf } from "./overlaps.ts";
+import type { OverlapTally } from "./overlaps.ts";
 
 /**
  * Best-match F1 (Yang and Leskovec, WSDM 2013): each community's highest F1 against any on the other side, averaged

@@ -1,6 +1,6 @@
 import { discard } from "../collections/buffers.ts";
-import { ascending, sortByDescendingScore } from "../collections/indices.ts";
-import { type OverlapTally, sumOf } from "./overlaps.ts";
+import { ascending, sortByDescendingScore, sumOf } from "../collections/indices.ts";
+import type { OverlapTally } from "./overlaps.ts";
 
 /** For each community X_i of one cover: its size, H(X_i), and the least H(X_i | Y_j) so far. */
 interface CoverEntropy {

@@ -76,7 +76,3 @@ function countShared(
 export function sizesOf(cover: NumberedCover): Int32Array {
   return new Int32Array(cover.length).map((_, community) => cover[community].length);
 }
-
-export function sumOf(numbers: Float64Array | Int32Array | number[]): number {
-  return (numbers as number[]).reduce((sum, number) => sum + number, 0);
-}

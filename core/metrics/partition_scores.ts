@@ -1,5 +1,6 @@
+import { sumOf } from "../collections/indices.ts";
 import { heaviestMatching, type Offer } from "./matching.ts";
-import { type NumberedCover, type OverlapTally, sumOf } from "./overlaps.ts";
+import type { NumberedCover, OverlapTally } from "./overlaps.ts";
 
 /**
  * Scores for two partitions, over the nodes that the truth labels. One of those that is in no found community counts as
