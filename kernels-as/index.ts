@@ -2,7 +2,7 @@
 // unless its comment ends with "In order".
 export { linkMemberships, rateSets } from "./affiliations";
 export { beginMoves, commitMoves, draftMoves, refineGroups, wakeNeighbours } from "./leiden";
-export { cutBlocks, sumDegrees } from "./network";
+export { cutBlocks, sumDegrees, sumNeighbours } from "./network";
 export { countMembers, findGroupsOfParts, linkGroups, listMembers, numberGroups, sumOuterWeights } from "./partition";
 export { countOwnedEdges, listOwnedEdges, mirrorEdges } from "./ownership";
 export { addParts, blendRows, crossParts, dotParts, drawUniform, findLargest, multiplyDense } from "./dense_products";

@@ -1,5 +1,5 @@
 import { Scratch } from "./scratch";
-import { SparseRows } from "./sparse_rows";
+import { SparseRows, valueAt } from "./sparse_rows";
 import { Doubles, Ints } from "./vector";
 
 /** With more nodes than this, the tables by node no longer lie in the nearer caches. */
@@ -84,5 +84,17 @@ export function sumDegrees(
     for (let at = links.starts[node], end = links.ends[node]; weights.present && at < end; at++) degree += weights[at];
     degrees[node] = degree;
     volume[0] += degree;
+  }
+}
+
+/** Writes Σ w x over the neighbours of each of these nodes. */
+export function sumNeighbours(lo: i32, hi: i32, scratch: Scratch, links: SparseRows, x: Doubles, sums: Doubles): void {
+  const neighbours = links.indices, weights = links.values;
+  for (let node = lo; node < hi; node++) {
+    let sum: f64 = 0;
+    for (let at = links.starts[node], end = links.ends[node]; at < end; at++) {
+      sum += valueAt(weights, at) * x[neighbours[at]];
+    }
+    sums[node] = sum;
   }
 }

@@ -46,8 +46,9 @@ export const MODEL = {
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
   startSize: 5, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
+  startPasses: 2, // At each resolution. The sweeps will move the nodes again.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
-  fewUnexplained: 0.2, // Once a smaller share of the weight is unexplained, another round finds next to nothing.
+  leastProspect: 0.2, // Another round needs this share of the weight unexplained, and the last to have changed it by as much.
   hastyEdges: 200_000, // With fewer edges, that share and `fewMerged` are smaller in proportion.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
@@ -97,10 +98,11 @@ export const DIVISIONS = {
   largestChain: 1 / 3, // Separate chains are a level only if none has this share of the volume.
 };
 
-/** divisions/anneal.ts */
+/** divisions/anneal.ts and divisions/noise.ts */
 export const ANNEALING = {
   mostInside: 0.9, // Where Leiden puts a larger share of the edges inside its groups, none are faint.
   plainGain: 1 / 3, // Nor are groups whose gain is this share of what they save.
+  spectralSteps: 40, // Enough to show groups whose signal is a quarter above the threshold, among a million nodes.
   meltingGroups: 12, // Sets the temperature: a spurious split into this many groups dissolves (Zhang and Moore, 2014).
   finerStart: 2, // Multiplies the first resolution. Annealing only removes groups, so it starts with too many.
   hotPasses: 16, // The time that a round gives chance patterns to melt.

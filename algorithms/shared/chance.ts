@@ -26,9 +26,14 @@ const GRAIN = 16384;
 
 /**
  * Whether the graph has clearly more triangles, or clearly higher modularity, than random ones of the same degrees.
- * It may release the graph, whose memory those need.
+ * It may release the graph, whose memory those need. With `trianglesOnly` it makes none, and goes by a formula.
  */
-export async function beatsChance(machine: Machine, graph: OwnedNetwork, random: Random): Promise<boolean> {
+export async function beatsChance(
+  machine: Machine,
+  graph: OwnedNetwork,
+  random: Random,
+  { trianglesOnly = false } = {},
+): Promise<boolean> {
   const countTriangles = async ({ owned }: OwnedNetwork) => (await takeCensus(machine, owned, 3))!.counts[3];
   const modularity = async ({ network }: OwnedNetwork) =>
     modularityOf(machine, network, await runLeiden(machine, network, 1, random));
@@ -36,6 +41,7 @@ export async function beatsChance(machine: Machine, graph: OwnedNetwork, random:
   // With hubs, the usual kinds of random graph differ among themselves by a quarter.
   const hasMoreTrianglesThan = (chance: number) => triangles > 1.5 * chance + 5 * Math.sqrt(chance + 1);
   if (hasMoreTrianglesThan(mostTrianglesByChance(graph.network))) return true;
+  if (trianglesOnly) return false;
 
   const observed = await modularity(graph), { count, indices, values, valued } = graph.owned;
   const ends = interleaved(ownersOf(graph.owned), indices), weights = valued ? Float64Array.from(values) : undefined;

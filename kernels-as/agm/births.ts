@@ -25,6 +25,8 @@ export function proposeBirths(
     }
     if (size < model.leastMembers) continue;
     if (size > mostFounders) {
+      // A sample of so many can show only a community so large that plenty of its members propose it.
+      if (node % (size / mostFounders) != 0) continue;
       for (let j = 1; j < mostFounders; j++) members[j] = members[<i32>(<i64>j * size / mostFounders)];
       size = mostFounders;
     }

@@ -11,7 +11,7 @@ export async function findDivisions(
   search: PartitionSearch,
   ladder: Ladder,
   tight: Pick<TightSummary, "homes" | "gain" | "covered" | "areChained">,
-  isRefit = false,
+  { isRefit = false, isNoise = false }: { isRefit?: boolean; isNoise?: boolean } = {},
 ): Promise<Rung[]> {
   const { base, rungs } = ladder;
   const polished = (chosen: Rung[]) => Array.fromAsync(chosen, (rung) => polish(search, rung, base));
@@ -31,7 +31,7 @@ export async function findDivisions(
   if (isCovered && isOverlapping && !isPlausible) return [];
   if (isCovered || persistence >= DIVISIONS.leastPersistence) return polished(chosen);
   // No rung persists: the groups are faint, or the graph is too small for any to pay.
-  const mayBeFaint = atResolutionOne(rungs).observed < ANNEALING.mostInside;
+  const mayBeFaint = !isNoise && atResolutionOne(rungs).observed < ANNEALING.mostInside;
   let divisions = await polished(chosen);
   if (mayBeFaint) divisions = await withFaintGroups(search, divisions, isRefit);
   return divisions.length > 0 ? divisions : polished(choosePersistent(rungs));
@@ -43,12 +43,12 @@ export async function findDivisions(
  */
 async function withFaintGroups(search: PartitionSearch, divisions: Rung[], isRefit: boolean): Promise<Rung[]> {
   const [main, ...others] = divisions, resolution = Math.max(1, main?.resolution ?? 1);
-  // A main division that gains this much is not faint. One round then serves as a second run.
-  const isPlain = main?.gain > ANNEALING.plainGain * main?.saved;
-  const first = await anneal(search, resolution, isPlain ? 1 : ANNEALING.mostRounds);
+  // A main division that gains this much is not faint.
+  if (main?.gain > ANNEALING.plainGain * main?.saved) return divisions;
+  const first = await anneal(search, resolution);
   if (!pays(first)) return divisions;
-  const isAsGood = isPlain || main?.gain > DIVISIONS.sameGain * first.gain;
-  const second = isAsGood ? main : isRefit ? first : await anneal(search, resolution, ANNEALING.mostRounds);
+  const isAsGood = main?.gain > DIVISIONS.sameGain * first.gain;
+  const second = isAsGood ? main : isRefit ? first : await anneal(search, resolution);
   const persistence = Math.max(likeness(first, second, search.network.degrees), second === main ? main.persistence : 0);
   const better = second.gain > first.gain ? second : first;
   return chooseLevels([{ ...better, persistence, plateau: Infinity }, ...others], [], search);

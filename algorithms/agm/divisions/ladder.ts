@@ -2,7 +2,7 @@ import { ascending, groupByKey } from "../../../core/collections/indices.ts";
 import { runLeiden } from "../../shared/leiden.ts";
 import { releaseNetwork } from "../../shared/network.ts";
 import { aggregate, type Partition, sumByGroup } from "../../shared/partition.ts";
-import { LADDER, SEEDS } from "../constants.ts";
+import { DIVISIONS, LADDER, SEEDS } from "../constants.ts";
 import { type PartitionSearch, type ScoredPartition, scorePartition } from "./score.ts";
 
 /** Leiden's partition of a base at one resolution. */
@@ -46,7 +46,8 @@ export async function climbLadder(search: PartitionSearch, base?: Partition): Pr
   while (found.length <= LADDER.below && canMerge()) found.unshift(await rungAt(-found.length));
   // Groups that no edge joins would come again on every lower rung.
   const repeats = found[0].largest <= LADDER.largestShare ? LADDER.below + 1 - found.length : 0;
-  for (let power = 1; power <= LADDER.above && found.at(-1)!.count < degrees.length; power++) {
+  const canSplit = () => found.at(-1)!.count < degrees.length && !(base && isPastBest(found));
+  for (let power = 1; power <= LADDER.above && canSplit(); power++) {
     found.push(await rungAt(power));
   }
 
@@ -66,6 +67,15 @@ export async function climbLadder(search: PartitionSearch, base?: Partition): Pr
   });
   if (base) releaseNetwork(machine, network);
   return { base: base ?? singletons, rungs };
+}
+
+/** Whether the last two rungs each gain less than the one before, and too little to make a level. */
+function isPastBest(rungs: ScoredPartition[]): boolean {
+  const best = Math.max(...rungs.map(({ gain }) => gain));
+  return rungs.length > 2 && [-1, -2].every((at) => {
+    const { gain, saved } = rungs.at(at)!;
+    return gain < rungs.at(at - 1)!.gain && best - gain > DIVISIONS.finerShortfall * saved;
+  });
 }
 
 export function atResolutionOne(rungs: Rung[]): Rung {

@@ -28,10 +28,13 @@ export async function findTightCommunities(fit: Fit, groups: Partition, steps: S
   };
   await run(() => start(fit, groups));
   for (let round = 0; round < TIGHT.mostRounds; round++) {
-    await run(sweep, giveBirth, sweep, merge, removeUnprofitable);
+    await run(sweep);
+    const before = await fit.unexplainedShare();
+    await run(giveBirth, sweep, merge, removeUnprofitable);
     const unexplained = await fit.unexplainedShare(), { least, slope, most } = BACKGROUND;
     fit.setBackground(Math.min(Math.max(slope * Math.min(unexplained, between), least), most));
-    if (unexplained < fit.haste * TIGHT.fewUnexplained || fit.communities.count === 0) break;
+    const prospect = Math.min(unexplained, Math.abs(before - unexplained));
+    if (prospect < fit.haste * TIGHT.leastProspect || fit.communities.count === 0) break;
   }
   await run(sweep, removeGapCommunities);
 }
@@ -42,7 +45,7 @@ async function start(fit: Fit, groups: Partition): Promise<void> {
   const linkedNodes = fit.nodeCount - isolated, leastSize = Math.min(TIGHT.startSize, owned.capacity / linkedNodes);
   const isTooFine = ({ count }: Partition) => linkedNodes < leastSize * (count - isolated);
   for (let resolution = LADDER.baseResolution / 2; resolution >= 1 && isTooFine(groups); resolution /= 2) {
-    groups = await moveNodes(machine, network, resolution, random, { start: groups });
+    groups = await moveNodes(machine, network, resolution, random, { start: groups, passes: TIGHT.startPasses });
   }
   await fit.renew((await weighGroups(fit, groups)).communities, 2);
 }
