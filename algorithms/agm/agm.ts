@@ -26,7 +26,6 @@ import { chooseLevels, somePersists } from "./divisions/choose.ts";
 import { findDivisions } from "./divisions/divisions.ts";
 import { dependsOnSeed } from "./divisions/repeatability.ts";
 import { atResolutionOne } from "./divisions/ladder.ts";
-import { isLikeNoise } from "./divisions/noise.ts";
 import { pays, rateBetween, searchIn } from "./divisions/score.ts";
 import { adoptGroups } from "./levels/against_division.ts";
 import { assembleLevels } from "./levels/levels.ts";
@@ -59,8 +58,7 @@ export async function fitLevels(
 
   // 3. Choose the divisions: the rungs that describe the graph well and are found again and again.
   steps.begin("choosing levels");
-  const tight = await summarise(fit, search), isNoise = await isLikeNoise(search, ladder.rungs);
-  const divisions = await findDivisions(search, ladder, tight, { isRefit: options.isRefit, isNoise });
+  const tight = await summarise(fit, search), divisions = await findDivisions(search, ladder, tight, options.isRefit);
 
   // 4. Let a firm main division correct the tight communities.
   const gains = await adoptGroups(fit, divisions[0], tight) ? await fit.gains() : tight.gains;
@@ -73,7 +71,7 @@ export async function fitLevels(
   // The entries of a table depend on each other, so correlations of pure noise beat chance too. But no rung persists.
   const structured = (!isTable || somePersists(ladder.rungs)) &&
     (tight.isConvincing || (isTable ? ladder.rungs : divisions).some(pays) ||
-      await beatsChance(machine, fit.model, random, { trianglesOnly: isNoise }));
+      await beatsChance(machine, fit.model, random, { trianglesOnly: ladder.isNoise }));
   if (!structured) levels.forEach((level) => delete level.firmness);
 
   // 7. Ask whether another seed would give the same main level.

@@ -21,7 +21,7 @@ export async function startFit(
   const tempered = weightsToFit(graph), isTable = isFullTable(graph, tempered, sides);
   const load = (weighted: Adjacency) => searchIn(machine, loadNetwork(machine, weighted, sides), random);
   // In a full table the light pairs are no ties at all.
-  const { search, order, first, ladder: { base, rungs } } = isTable
+  const { search, order, first, ladder } = isTable
     ? await climb(load(sharpenWeights(tempered, { byNode: true })))
     : await withBestWeights(tempered, load);
   const fit = new Fit(machine, await withOwnedEdges(machine, search.network, order), random);
@@ -30,7 +30,7 @@ export async function startFit(
     isTable,
     groups: reordered(first, order),
     search: { ...search, network: fit.model.network, sizes: lookUp(search.sizes, order) },
-    ladder: { base: reordered(base, order), rungs },
+    ladder: { ...ladder, base: reordered(ladder.base, order) },
   };
 }
 
@@ -57,11 +57,11 @@ async function withBestWeights(graph: Adjacency, load: (weighted: Adjacency) => 
   return isClearer ? sharp : plain;
 }
 
-export async function climb(search: PartitionSearch): Promise<Climb> {
-  const { machine, network, random } = search,
-    base = await runLeiden(machine, network, LADDER.baseResolution, random, { isRough: true });
-  const isLarge = network.links.capacity > 2 * LADDER.mostWithoutBase;
-  const ladder = await climbLadder(search, isLarge ? base : undefined);
+/** A large network is first reduced to a base. One whose nodes stand for groups is not tested for being noise. */
+export async function climb(search: PartitionSearch, { mayBeNoise = true } = {}): Promise<Climb> {
+  const { machine, network, random } = search, isLarge = network.links.capacity > 2 * LADDER.mostWithoutBase;
+  const base = await runLeiden(machine, network, LADDER.baseResolution, random, { isRough: true, aggregates: isLarge });
+  const ladder = await (isLarge ? climbLadder(search, base, mayBeNoise) : climbLadder(search));
   const above = isLarge ? [atResolutionOne(ladder.rungs)] : [];
   return { search, ladder, first: base.first, order: leafOrder([...base.steps, ...above]) };
 }

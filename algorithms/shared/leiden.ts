@@ -6,8 +6,11 @@ import { aggregate, membersOf, numberGroups, type Partition, projected } from ".
 import { Schedule } from "./schedule.ts";
 
 const MOST_PASSES = 10;
-/** In a network of more edges than this, Leiden makes so many passes: its next steps mend the rest at less cost. */
-const LARGE = { edges: 50_000, passes: 2 };
+/**
+ * In a network of more edges than this, Leiden makes so many passes: its next steps mend the rest at less cost. A rough
+ * run ends with a step there that leaves this share of the nodes, since the next would cost as much and join fewer.
+ */
+const LARGE = { edges: 50_000, passes: 2, lastShare: 0.8 };
 /** The start at which each node is alone. Kernels see it as absent. */
 const ALONE = new Int32Array(0);
 
@@ -23,6 +26,8 @@ interface Dendrogram extends Partition {
   steps: Partition[];
   /** The groups after the nodes' own moves. */
   first: Partition;
+  /** If it was asked for, the network whose nodes are the groups. The caller releases it. */
+  network?: Network;
 }
 
 /**
@@ -37,7 +42,7 @@ export async function runLeiden(
   network: Network,
   resolution: number,
   random: Random,
-  { start, isRough = false }: { start?: Partition; isRough?: boolean } = {},
+  { start, isRough = false, aggregates = false }: { start?: Partition; isRough?: boolean; aggregates?: boolean } = {},
 ): Promise<Dendrogram> {
   const steps: Partition[] = [];
   let first: Partition | undefined;
@@ -47,17 +52,18 @@ export async function runLeiden(
     const parts = isRough && isLarge
       ? { groups: machine.copy(moved.groups), count: moved.count }
       : await refine(machine, current, moved, resolution, random);
-    const next = parts.count < current.links.count ? await aggregate(machine, current, parts) : undefined;
+    const isLast = parts.count >= current.links.count * (isRough && isLarge ? LARGE.lastShare : 1);
+    const next = !isLast || aggregates ? await aggregate(machine, current, parts) : undefined;
     if (current !== network) releaseNetwork(machine, current);
-    if (next) {
+    if (!isLast) {
       groups = machine.room(Int32Array, parts.count);
       machine.atOnce("findGroupsOfParts", parts.groups.length, moved.groups, parts.groups, groups);
     }
     if (first) machine.release(moved.groups);
     else first = takenOut(machine, moved);
     steps.push(takenOut(machine, parts));
-    if (!next) return { ...steps.reduceRight(projected), steps, first };
-    current = next;
+    if (isLast) return { ...steps.reduceRight(projected), steps, first, network: next };
+    current = next!;
   }
 }
 

@@ -11,7 +11,7 @@ export async function findDivisions(
   search: PartitionSearch,
   ladder: Ladder,
   tight: Pick<TightSummary, "homes" | "gain" | "covered" | "areChained">,
-  { isRefit = false, isNoise = false }: { isRefit?: boolean; isNoise?: boolean } = {},
+  isRefit = false,
 ): Promise<Rung[]> {
   const { base, rungs } = ladder;
   const polished = (chosen: Rung[]) => Array.fromAsync(chosen, (rung) => polish(search, rung, base));
@@ -29,9 +29,11 @@ export async function findDivisions(
   const isPlausible = persistence >= DIVISIONS.leastPersistence && chosen[0].observed > DIVISIONS.leastInside;
   const isOverlapping = rungs.every(({ gain }) => tight.gain > DIVISIONS.overlapping * gain);
   if (isCovered && isOverlapping && !isPlausible) return [];
-  if (isCovered || persistence >= DIVISIONS.leastPersistence) return polished(chosen);
+  // Tight communities that are finer than any rung that pays account for the rungs' differing from each other.
+  const isFiner = rungs.every((rung) => !pays(rung) || rung.entropy < tight.homes.entropy);
+  if ((isCovered && isFiner) || persistence >= DIVISIONS.leastPersistence) return polished(chosen);
   // No rung persists: the groups are faint, or the graph is too small for any to pay.
-  const mayBeFaint = !isNoise && atResolutionOne(rungs).observed < ANNEALING.mostInside;
+  const mayBeFaint = !ladder.isNoise && atResolutionOne(rungs).observed < ANNEALING.mostInside;
   let divisions = await polished(chosen);
   if (mayBeFaint) divisions = await withFaintGroups(search, divisions, isRefit);
   return divisions.length > 0 ? divisions : polished(choosePersistent(rungs));
@@ -43,8 +45,7 @@ export async function findDivisions(
  */
 async function withFaintGroups(search: PartitionSearch, divisions: Rung[], isRefit: boolean): Promise<Rung[]> {
   const [main, ...others] = divisions, resolution = Math.max(1, main?.resolution ?? 1);
-  // A main division that gains this much is not faint.
-  if (main?.gain > ANNEALING.plainGain * main?.saved) return divisions;
+  if (main?.gain > ANNEALING.plainGain * main?.saved && main.persistence > ANNEALING.plainPersistence) return divisions;
   const first = await anneal(search, resolution);
   if (!pays(first)) return divisions;
   const isAsGood = main?.gain > DIVISIONS.sameGain * first.gain;

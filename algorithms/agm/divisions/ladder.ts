@@ -1,9 +1,10 @@
 import { ascending, groupByKey } from "../../../core/collections/indices.ts";
 import { runLeiden } from "../../shared/leiden.ts";
-import { releaseNetwork } from "../../shared/network.ts";
+import { type Network, releaseNetwork } from "../../shared/network.ts";
 import { aggregate, type Partition, sumByGroup } from "../../shared/partition.ts";
-import { DIVISIONS, LADDER, SEEDS } from "../constants.ts";
-import { type PartitionSearch, type ScoredPartition, scorePartition } from "./score.ts";
+import { ANNEALING, LADDER, SEEDS } from "../constants.ts";
+import { showsGroups } from "./spectrum.ts";
+import { type PartitionSearch, pays, type ScoredPartition, scorePartition } from "./score.ts";
 
 /** Leiden's partition of a base at one resolution. */
 export interface Rung extends ScoredPartition {
@@ -22,15 +23,22 @@ export interface Rung extends ScoredPartition {
 export interface Ladder {
   base: Partition;
   rungs: Rung[];
+  /** Whether the graph has no division, however faint, that a search could find. The rungs then end at 1. */
+  isNoise?: boolean;
 }
 
 /**
  * Runs Leiden afresh at each resolution, outward from 1, until nothing is left to merge or to split. Without a `base`,
- * it works on the nodes themselves.
+ * it works on the nodes themselves. It releases the base's `network`, which it makes if that is not given.
  */
-export async function climbLadder(search: PartitionSearch, base?: Partition): Promise<Ladder> {
+export async function climbLadder(
+  search: PartitionSearch,
+  base?: Partition & { network?: Network },
+  mayBeNoise = false,
+): Promise<Ladder> {
   const { machine, random } = search;
-  const network = base ? await aggregate(machine, search.network, base) : search.network, { degrees } = network;
+  const network = base ? base.network ?? await aggregate(machine, search.network, base) : search.network;
+  const { degrees } = network;
   const onBase = base ? { ...search, network, sizes: sumByGroup(search.sizes, base) } : search;
   const singletons = { groups: ascending(new Int32Array(degrees.length)), count: degrees.length };
   // Where all pairs weigh much the same, everything happens close to the resolution 1.
@@ -46,8 +54,9 @@ export async function climbLadder(search: PartitionSearch, base?: Partition): Pr
   while (found.length <= LADDER.below && canMerge()) found.unshift(await rungAt(-found.length));
   // Groups that no edge joins would come again on every lower rung.
   const repeats = found[0].largest <= LADDER.largestShare ? LADDER.below + 1 - found.length : 0;
-  const canSplit = () => found.at(-1)!.count < degrees.length && !(base && isPastBest(found));
-  for (let power = 1; power <= LADDER.above && canSplit(); power++) {
+  const isNoise = mayBeNoise && !found.some(pays) && found.at(-1)!.observed < ANNEALING.mostInside &&
+    !await showsGroups(search);
+  for (let power = 1; power <= LADDER.above && found.at(-1)!.count < degrees.length && !isNoise; power++) {
     found.push(await rungAt(power));
   }
 
@@ -66,16 +75,7 @@ export async function climbLadder(search: PartitionSearch, base?: Partition): Pr
     return { ...rung, plateau, unlike, persistence: ((others[0] ?? 1) + (others[1] ?? 1)) / 2 };
   });
   if (base) releaseNetwork(machine, network);
-  return { base: base ?? singletons, rungs };
-}
-
-/** Whether the last two rungs each gain less than the one before, and too little to make a level. */
-function isPastBest(rungs: ScoredPartition[]): boolean {
-  const best = Math.max(...rungs.map(({ gain }) => gain));
-  return rungs.length > 2 && [-1, -2].every((at) => {
-    const { gain, saved } = rungs.at(at)!;
-    return gain < rungs.at(at - 1)!.gain && best - gain > DIVISIONS.finerShortfall * saved;
-  });
+  return { base: base ? { groups: base.groups, count: base.count } : singletons, rungs, isNoise };
 }
 
 export function atResolutionOne(rungs: Rung[]): Rung {

@@ -105,7 +105,7 @@ async function findLevels(
   random: Random,
 ): Promise<{ isMain: boolean; labels: Int32Array; scale: Scale }[]> {
   const { search, noise } = searchAmong(machine, graph, totals, random), { network } = search;
-  const { ladder } = await climb(search), count = graph.groups.length;
+  const { ladder } = await climb(search, { mayBeNoise: false }), count = graph.groups.length;
   const homes = await scorePartition(search, { groups: ascending(new Int32Array(count)), count });
   const divisions = await findDivisions(search, { ...ladder, rungs: withUnsplitGroups(ladder.rungs, count) }, {
     homes,

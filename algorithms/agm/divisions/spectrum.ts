@@ -1,23 +1,13 @@
 import type { Network } from "../../shared/network.ts";
-import { ANNEALING, LADDER } from "../constants.ts";
-import { atResolutionOne, type Rung } from "./ladder.ts";
-import { type PartitionSearch, pays } from "./score.ts";
-
-/**
- * Whether a large graph has no division, however faint, that a search could find. This takes a fraction of the time
- * that it takes to anneal the graph, or to compare it with a rewired copy, and so to find nothing.
- */
-export async function isLikeNoise(search: PartitionSearch, rungs: Rung[]): Promise<boolean> {
-  const isLarge = search.network.links.capacity > 2 * LADDER.mostWithoutBase;
-  if (!isLarge || rungs.some(pays) || atResolutionOne(rungs).observed >= ANNEALING.mostInside) return false;
-  return !await hasNegativeCurvature(search);
-}
+import { ANNEALING } from "../constants.ts";
+import type { PartitionSearch } from "./score.ts";
 
 /**
  * Whether the Bethe Hessian H = diagonal − θ (A − chance) has a negative eigenvalue, as it has if groups can be detected
  * (Saade, Krzakala and Zdeborová, 2014). Conjugate gradients on H then soon meet a direction p with p · H p ≤ 0.
+ * This takes a fraction of the time that annealing takes to find nothing.
  */
-function hasNegativeCurvature({ machine, network, random }: PartitionSearch): Promise<boolean> {
+export function showsGroups({ machine, network, random }: PartitionSearch): Promise<boolean> {
   const { count } = network.links, { diagonal, theta } = betheTerms(network);
   return machine.temporarily(async () => {
     const direction = machine.doubles(count), image = machine.doubles(count);
