@@ -9,12 +9,16 @@ export { addParts, blendRows, crossParts, dotParts, drawUniform, findLargest, mu
 export { multiplySparse, multiplyTransposed } from "./sparse_products";
 export { fillStrips, multiplyStrips } from "./strips";
 export { rememberEdges, swapEnds } from "./rewiring";
-export { copyRows, countColumns, layOutRows, markColumns, scatterColumns } from "./sparse_rows";
+export {
+  copyRows, countColumns, layOutRows, listRowsBetween, markColumns, measureRows, scatterColumns,
+} from "./sparse_rows";
 
 export { admitBirths, proposeBirths } from "./agm/births";
 export { placeInGroups } from "./agm/borders";
 export { peelCliques } from "./agm/embedded_cliques";
 export { measureGains, removeUnprofitable } from "./agm/deaths";
+export { compareDivisions } from "./agm/likeness";
+export { meetGroups } from "./agm/meetings";
 export { findHomes, findPartners, tryMerges } from "./agm/merges";
 export { explainEdges, scaleBackground, sumBackground, sumUnexplained } from "./agm/model";
 export { sumMembers, totalCommunities, weighMembers } from "./agm/sums";
@@ -43,6 +47,7 @@ export { proposeLinks } from "./prediction/candidates";
 export { describePairs } from "./prediction/features";
 
 // Constants that TypeScript needs too.
+export { HOLDS_SEVERAL } from "./agm/meetings";
 export { STRIP_HEIGHT } from "./strips";
 export { LARGEST_MOTIF } from "./affiliations";
 export { UNIT } from "./community_gan/gradients";

@@ -157,3 +157,20 @@ export function copyRows(
     }
   }
 }
+
+/** Appends those of these rows whose length is from `least` to `most` to `found`, and counts them. In order. */
+export function listRowsBetween(
+  lo: i32, hi: i32, scratch: Scratch, rows: SparseRows, least: i32, most: i32, found: Ints, count: Ints,
+): void {
+  let at = count[0];
+  for (let row = lo; row < hi; row++) {
+    found[at] = row;
+    at += <i32>(<u32>(rows.length(row) - least) <= <u32>(most - least));
+  }
+  count[0] = at;
+}
+
+/** Writes the length of each of the rows `picks[i]`. */
+export function measureRows(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows, picks: Ints, lengths: Ints): void {
+  for (let i = lo; i < hi; i++) lengths[i] = rows.length(picks[i]);
+}

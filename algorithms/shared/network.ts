@@ -69,10 +69,13 @@ export interface OwnedNetwork {
 /** Renumbers a network, and releases it. With linked nodes close together in `order`, most reads hit the cache. */
 export async function withOwnedEdges(machine: Machine, given: Network, order: Int32Array): Promise<OwnedNetwork> {
   const { links: { count, valued }, volume } = given, owned = await ownEdges(machine, given.links, inverse(order));
-  const lengths = given.links.lengthsOf(order), degrees = machine.copy(lookUp(given.degrees, order));
+  const lengths = machine.copy(order);
+  given.links.measure(lengths, lengths);
+  const degrees = machine.copy(lookUp(given.degrees, order));
   const leans = isTwoMode(given) ? machine.copy(lookUp(given.leans, order)) : NO_LEANS;
   releaseNetwork(machine, given);
   const links = SparseRows.withLengths(machine, lengths, { valued });
+  machine.release(lengths);
   links.ends.set(links.starts);
   const edgeIds = machine.room(Int32Array, links.capacity);
   await machine.inOrder("mirrorEdges", { to: count, grain: 2048 }, owned, links, edgeIds);

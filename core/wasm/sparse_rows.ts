@@ -52,20 +52,18 @@ export class SparseRows {
 
   /** A new matrix of the picked rows of each part in turn. */
   static async stack(machine: Machine, ...parts: [rows: SparseRows, picks: Int32Array][]): Promise<SparseRows> {
-    const lengths = new Int32Array(parts.reduce((count, [, picks]) => count + picks.length, 0));
+    const lengths = machine.ints(parts.reduce((count, [, picks]) => count + picks.length, 0));
+    const shared = parts.map(([rows, picks]) => [rows, machine.copy(picks)] as const);
     let first = 0;
-    for (const [rows, picks] of parts) {
-      lengths.set(rows.lengthsOf(picks), first);
-      first += picks.length;
-    }
+    for (const [rows, picks] of shared) rows.measure(picks, lengths.subarray(first, first += picks.length));
     const stacked = SparseRows.withLengths(machine, lengths);
     first = 0;
-    for (const [rows, picks] of parts) {
-      const shared = machine.copy(picks);
-      await machine.parallel("copyRows", { to: picks.length, grain: 1024 }, rows, shared, stacked, first);
-      machine.release(shared);
+    for (const [rows, picks] of shared) {
+      await machine.parallel("copyRows", { to: picks.length, grain: 1024 }, rows, picks, stacked, first);
+      machine.release(picks);
       first += picks.length;
     }
+    machine.release(lengths);
     return stacked;
   }
 
@@ -81,10 +79,9 @@ export class SparseRows {
     return this.ends[row] - this.starts[row];
   }
 
-  lengthsOf(rows: Int32Array): Int32Array {
-    const { starts, ends } = this, lengths = new Int32Array(rows.length);
-    for (let i = 0; i < rows.length; i++) lengths[i] = ends[rows[i]] - starts[rows[i]];
-    return lengths;
+  /** Writes the lengths of these rows. Both arrays are in the machine. */
+  measure(rows: Int32Array, lengths: Int32Array): void {
+    this.#machine.atOnce("measureRows", rows.length, this, rows, lengths);
   }
 
   indicesOf(row: number): Int32Array {
@@ -124,21 +121,20 @@ export class SparseRows {
 
   /** The rows with at least this many entries. */
   rowsOfAtLeast(length: number): Int32Array {
-    return this.#rowsBetween(length, 2 ** 31);
+    return this.rowsBetween(length, 2 ** 31 - 1);
   }
 
   emptyRows(): Int32Array {
-    return this.#rowsBetween(0, 0);
+    return this.rowsBetween(0, 0);
   }
 
-  #rowsBetween(least: number, most: number): Int32Array {
-    const { count, starts, ends } = this, rows = new Int32Array(count);
-    let found = 0;
-    for (let row = 0; row < count; row++) {
-      const length = ends[row] - starts[row];
-      if (length >= least && length <= most) rows[found++] = row;
-    }
-    return rows.subarray(0, found);
+  /** The rows of `least` to `most` entries. */
+  rowsBetween(least: number, most: number): Int32Array {
+    const machine = this.#machine, room = machine.room(Int32Array, this.count), counter = machine.ints(1);
+    if (least <= most) machine.atOnce("listRowsBetween", this.count, this, least, most, room, counter);
+    const rows = room.slice(0, counter[0]);
+    machine.release(room, counter);
+    return rows;
   }
 
   /** The matrix by column, each in row order, with room for `spare` more entries. */

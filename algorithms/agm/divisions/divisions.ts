@@ -2,7 +2,8 @@ import { ANNEALING, DIVISIONS } from "../constants.ts";
 import type { TightSummary } from "../tight/summary.ts";
 import { anneal } from "./anneal.ts";
 import { chooseLevels, choosePersistent } from "./choose.ts";
-import { atResolutionOne, type Ladder, likeness, type Rung } from "./ladder.ts";
+import { atResolutionOne, type Ladder, type Rung } from "./ladder.ts";
+import { likeness } from "./likeness.ts";
 import { polish } from "./polish.ts";
 import { type PartitionSearch, pays } from "./score.ts";
 
@@ -50,7 +51,7 @@ async function withFaintGroups(search: PartitionSearch, divisions: Rung[], isRef
   if (!pays(first)) return divisions;
   const isAsGood = main?.gain > DIVISIONS.sameGain * first.gain;
   const second = isAsGood ? main : isRefit ? first : await anneal(search, resolution);
-  const persistence = Math.max(likeness(first, second, search.network.degrees), second === main ? main.persistence : 0);
+  const persistence = Math.max(await likeness(search, first, second), second === main ? main.persistence : 0);
   const better = second.gain > first.gain ? second : first;
   return chooseLevels([{ ...better, persistence, plateau: Infinity }, ...others], [], search);
 }

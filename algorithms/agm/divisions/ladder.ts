@@ -1,8 +1,9 @@
-import { ascending, groupByKey } from "../../../core/collections/indices.ts";
+import { ascending } from "../../../core/collections/indices.ts";
 import { runLeiden } from "../../shared/leiden.ts";
 import { type Network, releaseNetwork } from "../../shared/network.ts";
 import { aggregate, type Partition, sumByGroup } from "../../shared/partition.ts";
 import { ANNEALING, LADDER, SEEDS } from "../constants.ts";
+import { likenesses } from "./likeness.ts";
 import { showsGroups } from "./spectrum.ts";
 import { type PartitionSearch, pays, type ScoredPartition, scorePartition } from "./score.ts";
 
@@ -60,18 +61,17 @@ export async function climbLadder(
     found.push(await rungAt(power));
   }
 
-  const alike = found.map((rung, at) => found.slice(0, at).map((other) => likeness(rung, other, degrees)));
+  const table = await likenesses(onBase, [...found, singletons]);
   const rungs = found.map((rung, at) => {
-    const toLowest = alike[at][0] ?? 1, toHigher = alike.slice(at + 1).map((row) => row[at]);
+    const alike = table[at].slice(0, -1);
     // Rungs that are close to the base, or to one group of all nodes, are alike for that reason alone.
-    const toExtreme = Math.max(likeness(rung, singletons, degrees), (rung.largest + rung.expected) / 2);
+    const toExtreme = Math.max(table[at].at(-1)!, (rung.largest + rung.expected) / 2);
     const freedom = Math.max(1 - toExtreme, LADDER.leastFreedom);
-    const others = [...Array<number>(repeats).fill(toLowest), ...alike[at], ...toHigher]
+    const others = [...Array<number>(repeats).fill(alike[0]), ...alike.toSpliced(at, 1)]
       .map((value) => Math.max(0, 1 - (1 - value) / freedom))
       .sort((a, b) => b - a);
     const plateau = others.reduce((sum, value) => sum + value ** LADDER.sharpness, 0);
-    const likenesses = [...alike[at], 1, ...toHigher];
-    const unlike = found.filter((_, other) => likenesses[other] < SEEDS.unlike).map(({ resolution }) => resolution);
+    const unlike = found.filter((_, other) => alike[other] < SEEDS.unlike).map(({ resolution }) => resolution);
     return { ...rung, plateau, unlike, persistence: ((others[0] ?? 1) + (others[1] ?? 1)) / 2 };
   });
   if (base) releaseNetwork(machine, network);
@@ -80,31 +80,4 @@ export async function climbLadder(
 
 export function atResolutionOne(rungs: Rung[]): Rung {
   return rungs.find(({ resolution }) => resolution === 1)!;
-}
-
-/**
- * How alike two partitions are, from 0 to 1: each group's best Jaccard index with a group of the other, by volume,
- * averaged by volume over the groups of both.
- */
-export function likeness(a: Partition, b: Partition, degrees: Float64Array): number {
-  const volumesA = sumByGroup(degrees, a), volumesB = sumByGroup(degrees, b);
-  const { offsets, order } = groupByKey(a.groups, a.count);
-  const shared = new Float64Array(b.count), bestOfB = new Float64Array(b.count);
-  let sum = 0, total = 0;
-  for (let group = 0; group < a.count; group++) {
-    for (let at = offsets[group]; at < offsets[group + 1]; at++) shared[b.groups[order[at]]] += degrees[order[at]];
-    let best = 0;
-    for (let at = offsets[group]; at < offsets[group + 1]; at++) {
-      const other = b.groups[order[at]];
-      if (shared[other] === 0) continue;
-      const jaccard = shared[other] / (volumesA[group] + volumesB[other] - shared[other]);
-      best = Math.max(best, jaccard);
-      bestOfB[other] = Math.max(bestOfB[other], jaccard);
-      shared[other] = 0;
-    }
-    sum += best * volumesA[group];
-    total += volumesA[group];
-  }
-  for (let group = 0; group < b.count; group++) sum += bestOfB[group] * volumesB[group];
-  return sum / (2 * total);
 }

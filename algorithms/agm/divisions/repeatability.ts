@@ -3,7 +3,8 @@ import { runLeiden } from "../../shared/leiden.ts";
 import { releaseNetwork } from "../../shared/network.ts";
 import { aggregate, projected } from "../../shared/partition.ts";
 import { SEEDS } from "../constants.ts";
-import { type Ladder, likeness, type Rung } from "./ladder.ts";
+import type { Ladder, Rung } from "./ladder.ts";
+import { likeness } from "./likeness.ts";
 import type { PartitionSearch } from "./score.ts";
 
 /**
@@ -23,5 +24,5 @@ export async function dependsOnSeed(
   const { machine, network } = search, groups = await aggregate(machine, network, base);
   const again = projected(await runLeiden(machine, groups, main.resolution, random), base);
   releaseNetwork(machine, groups);
-  return likeness(main, again, network.degrees) < SEEDS.repeated;
+  return await likeness(search, main, again) < SEEDS.repeated;
 }

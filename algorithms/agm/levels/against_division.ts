@@ -1,3 +1,5 @@
+import { indicesWhere } from "../../../core/collections/indices.ts";
+import { HOLDS_SEVERAL, type Meetings } from "../../../core/wasm/kernels.generated.ts";
 import { type Partition, sumByGroup } from "../../shared/partition.ts";
 import { DIVISIONS, FINE } from "../constants.ts";
 import type { Rung } from "../divisions/ladder.ts";
@@ -8,28 +10,23 @@ import { merge } from "../tight/merges.ts";
 import type { TightSummary } from "../tight/summary.ts";
 import { removeUnprofitable } from "../tight/tight.ts";
 
-/** Calls `visit` with each community, and the volume that it has in each group that it meets. */
-function forEachMeeting(
-  { communities, model: { network: { degrees } } }: Fit,
-  { groups, count }: Partition,
-  visit: (community: number, met: number[], volumes: Float64Array) => void,
-): void {
-  const { starts, ends, indices } = communities, volumes = new Float64Array(count);
-  for (let community = 0; community < communities.count; community++) {
-    const met: number[] = [];
-    for (let at = starts[community]; at < ends[community]; at++) {
-      const group = groups[indices[at]];
-      if (volumes[group] === 0) met.push(group);
-      volumes[group] += degrees[indices[at]];
-    }
-    visit(community, met, volumes);
-    for (const group of met) volumes[group] = 0;
-  }
-}
-
-/** Whether a community, with these volumes in the groups that it meets, holds most of more than one. */
-function holdsSeveral(met: number[], volumes: Float64Array, whole: Float64Array): boolean {
-  return met.filter((group) => volumes[group] > FINE.held * whole[group]).length > 1;
+/** How the communities meet the groups of a division. kernels-as/agm/meetings.ts describes the parts. */
+function meetingsOf(
+  { machine, communities, model: { network: { degrees } } }: Fit,
+  division: Partition,
+): Promise<Pick<Meetings, "whole" | "reached" | "matches" | "volumes">> {
+  return machine.temporarily(async () => {
+    const { count } = communities, whole = sumByGroup(degrees, division), groupCount = division.count;
+    const reached = machine.doubles(groupCount), matches = machine.ints(count), volumes = machine.doubles(count);
+    const given = { ...FINE, degrees, groups: machine.copy(division.groups), groupCount, whole: machine.copy(whole) };
+    await machine.inOrder("meetGroups", { to: count, grain: 4096 }, communities, {
+      ...given,
+      reached,
+      matches,
+      volumes,
+    });
+    return { whole, reached: reached.slice(), matches: matches.slice(), volumes: volumes.slice() };
+  });
 }
 
 /**
@@ -40,16 +37,11 @@ function holdsSeveral(met: number[], volumes: Float64Array, whole: Float64Array)
 export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: TightSummary): Promise<boolean> {
   if (!division || !pays(division)) return false;
   if (division.persistence < DIVISIONS.strongPersistence && division.gain <= tight.gain) return false;
-  const whole = sumByGroup(fit.model.network.degrees, division), reached = new Float64Array(division.count);
-  let isChanged = false;
-  forEachMeeting(fit, division, (community, met, volumes) => {
-    if (holdsSeveral(met, volumes, whole)) {
-      fit.remove(community);
-      isChanged = true;
-    } else for (const group of met) reached[group] += volumes[group];
-  });
+  const { whole, reached, matches } = await meetingsOf(fit, division);
+  const holders = indicesWhere(matches.length, (community) => matches[community] === HOLDS_SEVERAL);
   const isWanted = (group: number) => reached[group] < FINE.held * whole[group];
-  if (!isChanged && !whole.some((_, group) => isWanted(group))) return false;
+  if (holders.length === 0 && !whole.some((_, group) => isWanted(group))) return false;
+  for (const community of holders) fit.remove(community);
   await fit.renew();
   const { communities: newcomers } = await weighGroups(fit, division);
   for (let group = 0; group < division.count; group++) if (!isWanted(group)) newcomers.clear(group);
@@ -63,19 +55,16 @@ export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: T
  * The communities that match no group of the division, or one already matched: their number and share of W. One that
  * only unites groups is nothing new.
  */
-export function findUnmatched(fit: Fit, division: Partition): { count: number; share: number } {
-  const { network } = fit.model, whole = sumByGroup(network.degrees, division), unmatched = { count: 0, share: 0 };
-  const isMatched = new Uint8Array(division.count);
-  forEachMeeting(fit, division, (_, met, volumes) => {
-    if (holdsSeveral(met, volumes, whole)) return;
-    const own = met.reduce((sum, group) => sum + volumes[group], 0);
-    const match = met.find((group) => volumes[group] >= FINE.matching * (own + whole[group] - volumes[group]));
-    if (match !== undefined && !isMatched[match]) {
-      isMatched[match] = 1;
-      return;
+export async function findUnmatched(fit: Fit, division: Partition): Promise<{ count: number; share: number }> {
+  const { matches, volumes } = await meetingsOf(fit, division), isMatched = new Uint8Array(division.count);
+  let count = 0, volume = 0;
+  for (let community = 0; community < matches.length; community++) {
+    const match = matches[community];
+    if (match >= 0 && !isMatched[match]) isMatched[match] = 1;
+    else if (match !== HOLDS_SEVERAL) {
+      count++;
+      volume += volumes[community];
     }
-    unmatched.count++;
-    unmatched.share += own / network.volume;
-  });
-  return unmatched;
+  }
+  return { count, share: volume / fit.model.network.volume };
 }

@@ -45,7 +45,7 @@ async function allLevels(sources: LevelSources): Promise<FoundLevel[]> {
   const levels = await Array.fromAsync(coarsestFirst(divisions), (division) => levelOfDivision(sources, division));
   if (isTwoMode(search.network) && tight.covered < LEVELS.twoModeCovered) return levels;
 
-  const few = LEVELS.fewNew * finest.count, unmatched = findUnmatched(fit, finest);
+  const few = LEVELS.fewNew * finest.count, unmatched = await findUnmatched(fit, finest);
   // With one community for each group, those that do not match are only poor copies.
   const isNew = (unmatched.count > few || unmatched.share > LEVELS.littleNew) &&
     gains.length !== countGroups(search, finest);

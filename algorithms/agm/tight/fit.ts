@@ -89,7 +89,7 @@ export class Fit {
   /** Keeps the communities of at least `leastSize` members, then adds such rows of `newcomers` and releases that. */
   async renew(newcomers?: SparseRows, leastSize = MODEL.leastMembers): Promise<void> {
     const communities = this.#communities;
-    for (let row = 0; row < communities.count; row++) if (communities.length(row) < leastSize) this.remove(row);
+    this.#markMembers(communities, communities.rowsBetween(1, leastSize - 1));
     await this.#stack(communities.rowsOfAtLeast(leastSize), leastSize, newcomers);
   }
 
@@ -147,13 +147,19 @@ export class Fit {
   async #stack(kept: Int32Array, leastSize: number, newcomers?: SparseRows): Promise<void> {
     const parts: [SparseRows, Int32Array][] = [[this.#communities, kept]];
     if (newcomers) {
-      const added = newcomers.rowsOfAtLeast(leastSize), picks = this.machine.copy(added);
-      this.machine.atOnce("markColumns", picks.length, newcomers, picks, this.#stale);
-      this.machine.release(picks);
+      const added = newcomers.rowsOfAtLeast(leastSize);
+      this.#markMembers(newcomers, added);
       parts.push([newcomers, added]);
     }
     this.#set(await SparseRows.stack(this.machine, ...parts));
     newcomers?.release();
+  }
+
+  /** Makes the members of these rows stale. */
+  #markMembers(rows: SparseRows, picks: Int32Array): void {
+    const shared = this.machine.copy(picks);
+    this.machine.atOnce("markColumns", picks.length, rows, shared, this.#stale);
+    this.machine.release(shared);
   }
 
   #set(communities: SparseRows): void {
