@@ -44,10 +44,10 @@ export async function merge(fit: Fit): Promise<void> {
       fit.remove(a);
       fit.remove(b);
     }
+    const joined = unions.rowsOfAtLeast(1), clear = joined.filter((pair) => gains[pair] > fit.haste * MERGES.clearGain);
     machine.release(pairs, gains);
-    const joined = unions.rowsOfAtLeast(1).length;
-    merged = joined > fit.haste * MERGES.fewMerged * left;
-    left -= joined;
+    merged = clear.length > fit.haste * MERGES.fewMerged * left;
+    left -= joined.length;
     await fit.append(unions);
   }
   machine.release(candidates.partners, candidates.scores);

@@ -28,9 +28,11 @@ export async function findTightCommunities(fit: Fit, groups: Partition, steps: S
   };
   await run(() => start(fit, groups));
   for (let round = 0; round < TIGHT.mostRounds; round++) {
+    const [held] = fit.communities.claimed;
     await run(sweep);
+    const isSettled = Math.abs(fit.communities.claimed[0] - held) < fit.haste * TIGHT.leastGrowth * held;
     const before = await fit.unexplainedShare();
-    await run(giveBirth, sweep, merge, removeUnprofitable);
+    await run(giveBirth, ...isSettled ? [] : [sweep], merge, removeUnprofitable);
     const unexplained = await fit.unexplainedShare(), { least, slope, most } = BACKGROUND;
     fit.setBackground(Math.min(Math.max(slope * Math.min(unexplained, between), least), most));
     const prospect = Math.min(unexplained, Math.abs(before - unexplained));
