@@ -61,6 +61,11 @@ export class GraphBuilder {
     return this.#ends.subarray(0, 2 * this.#rows);
   }
 
+  /** Makes room for so many rows at once, before any is added. */
+  expect(rows: number): void {
+    if (2 * rows > this.#ends.length) this.#ends = new Int32Array(2 * Math.min(rows, this.#limits.edges));
+  }
+
   /** Adds a node that may have no edge, by its code in `ids`. */
   addNode(code: number): void {
     this.checkNodes(Math.max(this.ids.namedCount, this.#nodes.length / 2));
@@ -114,7 +119,6 @@ export class GraphBuilder {
    */
   rename(names: readonly string[]): void {
     this.ids = new IdTable();
-    this.#nodes = names.map((name) => this.ids.code(name));
     this.#listed = names;
   }
 
@@ -126,7 +130,7 @@ export class GraphBuilder {
   build(options: BuildOptions = {}): Graph {
     this.#checkRows();
     const kinds = { ...this.kinds, twoMode: options.twoMode ?? this.kinds.twoMode };
-    const ends = this.ends, nodes = Int32Array.from(this.#nodes);
+    const ends = this.ends, nodes = this.#nodeCodes();
     const { count, idOf, sides: known } = separateKinds(this.ids, { ends, nodes, listed: this.#listed }, kinds);
     const ids = idsOnDemand({ count, idOf });
     this.checkNodes(count);
@@ -155,9 +159,16 @@ export class GraphBuilder {
 
   /** In place of `build`: the rows as they came, between places in `ids`, for a graph that is merged elsewhere. */
   listRows(): Pick<Log, "ids" | "ends" | "weights"> {
-    const { ends } = this, mentions = { ends, nodes: Int32Array.from(this.#nodes), listed: this.#listed };
+    const { ends } = this, mentions = { ends, nodes: this.#nodeCodes(), listed: this.#listed };
     const ids = listIds(separateKinds(this.ids, mentions, this.kinds));
     return { ids, ends, weights: this.#weights?.subarray(0, this.#rows) };
+  }
+
+  #nodeCodes(): Int32Array {
+    const listed = this.#listed;
+    return listed
+      ? new Int32Array(listed.length).map((_, place) => this.ids.code(listed[place]))
+      : new Int32Array(this.#nodes);
   }
 
   /** A copy of the rows, with the rule by which the whole graph's repeats were `merged`. */

@@ -72,6 +72,11 @@ export class IdTable {
     });
   }
 
+  /** The id that has this code. */
+  idOf(code: number): string {
+    return code >= 0 ? `${code}` : this.#names.list[~code];
+  }
+
   /** Replaces every code in `lists` by its node's index, and returns the ids in that order. */
   rank(...lists: Int32Array[]): string[] {
     return listIds(this.number(...lists));
