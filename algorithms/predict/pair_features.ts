@@ -1,8 +1,9 @@
 import type { Adjacency } from "../../core/graph/adjacency.ts";
-import { EVIDENCE } from "../../core/wasm/kernels.generated.ts";
+import { EVIDENCE, type HubRows } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import type { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { type Affiliations, type Communities, loadAffiliations } from "../shared/affiliations.ts";
+import { hubRows } from "../shared/cliques/hub_rows.ts";
 import type { NodeSets } from "../shared/cliques/sets.ts";
 import { loadLinks } from "../shared/network.ts";
 
@@ -42,19 +43,25 @@ export class PairFeatures {
     readonly graph: Adjacency,
     readonly links: SparseRows,
     readonly affiliations: Affiliations,
-    private readonly rarities: Float32Array,
+    private readonly communities: number,
+    private readonly byNode: { hubs: HubRows; rarities: Float32Array; shares: Float32Array },
   ) {}
 
   static async of(machine: Machine, graph: Adjacency, communities: Communities): Promise<PairFeatures> {
-    const links = await loadLinks(machine, graph), rarities = machine.floats(links.count);
-    for (let node = 0; node < links.count; node++) rarities[node] = 1 / Math.log(Math.max(2, links.length(node)));
+    const links = await loadLinks(machine, graph);
+    const rarities = machine.floats(links.count), shares = machine.floats(links.count);
+    for (let node = 0; node < links.count; node++) {
+      rarities[node] = 1 / Math.log(Math.max(2, links.length(node)));
+      shares[node] = 1 / Math.max(1, links.length(node));
+    }
     const affiliations = await loadAffiliations(machine, communities, links.count);
-    return new PairFeatures(machine, graph, links, affiliations, rarities);
+    const byNode = { hubs: hubRows(machine, links), rarities, shares };
+    return new PairFeatures(machine, graph, links, affiliations, communities.offsets.length - 1, byNode);
   }
 
   /** `EVIDENCE` numbers for each pair. */
   about(pairs: NodeSets): Promise<Float32Array> {
-    const { machine, links, rarities, affiliations } = this;
+    const { machine, links, affiliations, communities, byNode: { hubs, rarities, shares } } = this;
     return machine.temporarily(async () => {
       const ends = machine.room(Int32Array, pairs.nodes.length), places = new Int32Array(pairs.count);
       const hubPlaces = new Map<number, number>();
@@ -73,10 +80,21 @@ export class PairFeatures {
       const described = machine.room(Float32Array, EVIDENCE * count),
         numbers = new Float32Array(EVIDENCE * pairs.count);
       const items = { to: count, grain: 256 };
-      await machine.parallel("describePairs", items, links, rarities, affiliations, ends, described);
-      for (let at = 0; at < numbers.length; at++) {
-        numbers[at] = described[EVIDENCE * places[Math.floor(at / EVIDENCE)] + at % EVIDENCE];
-      }
+      await machine.parallel(
+        "describePairs",
+        items,
+        links,
+        hubs,
+        rarities,
+        shares,
+        affiliations,
+        communities,
+        ends,
+        described,
+      );
+      places.forEach((place, pair) => {
+        for (let at = 0; at < EVIDENCE; at++) numbers[EVIDENCE * pair + at] = described[EVIDENCE * place + at];
+      });
       return numbers;
     });
   }

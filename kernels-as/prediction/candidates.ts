@@ -1,5 +1,4 @@
 import { Scratch } from "../scratch";
-import { spaced } from "../search";
 import { sumInts } from "../simd";
 import { SparseRows } from "../sparse_rows";
 import { Floats, Ints } from "../vector";
@@ -25,8 +24,10 @@ class Frontier {
     for (let i = 0; i < before.count; i++) {
       const neighbours = links.indicesOf(before.nodes[i]), degree = links.length(before.nodes[i]);
       const taken = min(degree, reach), share = before.masses[i] / <f32>degree;
+      // In 2^−32 of a place, so that evenly spaced neighbours take one division in all.
+      const stride: u64 = taken == degree ? <u64>1 << 32 : ((<u64>degree << 32) - 1) / <u64>taken + 1;
       for (let j = 0; j < taken; j++) {
-        const node = nodes[count] = neighbours[spaced(j, taken, degree)], sum = sums[node];
+        const node = nodes[count] = neighbours[<i32>(stride * <u64>j >> 32)], sum = sums[node];
         count += <i32>(sum == 0);
         sums[node] = sum + share;
       }

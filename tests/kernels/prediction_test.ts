@@ -2,6 +2,7 @@ import { nearestOf } from "../../algorithms/predict/candidates.ts";
 import { COLUMN, PairFeatures } from "../../algorithms/predict/pair_features.ts";
 import { NodeSets } from "../../algorithms/shared/cliques/sets.ts";
 import { Random } from "../../core/collections/random.ts";
+import { EVIDENCE } from "../../core/wasm/kernels.generated.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { graphFromEdges } from "../../mod.ts";
 import { assert, assertClose } from "../support/assert.ts";
@@ -110,3 +111,19 @@ Deno.test("nearestOf keeps the nearest candidates of all batches, in their order
     assert.deepEqual([...pairs.nodes], expected.flatMap((pair) => [pair, pair + 1]));
   }
 });
+
+Deno.test("describePairs gives the same numbers for hubs with their rows of bits as by searching their lists", () =>
+  onMachine(async (machine) => {
+    const graph = graphFromEdges(randomEdges(100, 1000, 1), { nodes: range(100) }), links = neighbourSets(graph);
+    const communities = { offsets: Int32Array.of(0), nodes: new Int32Array(0), strengths: new Float32Array(0) };
+    const features = await PairFeatures.of(machine, graph, communities), pairs = clique(range(100));
+    const describe = () => features.about(new NodeSets(2, Int32Array.from(pairs.flat())));
+    const numbers = await describe(), { starts } = features["byNode"].hubs;
+    assert.ok(starts.includes(-1) && starts.some((start) => start > 0));
+    assert.deepEqual(
+      pairs.map((_, pair) => numbers[EVIDENCE * pair + COLUMN.commonNeighbours]),
+      pairs.map(([u, v]) => links[u].intersection(links[v]).size),
+    );
+    starts.fill(-1);
+    assert.deepEqual(await describe(), numbers);
+  }));
