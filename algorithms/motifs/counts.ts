@@ -46,15 +46,11 @@ export function countCliques(
 /** The census up to `largest`, or up to the largest size that the effort allows. Edges are always counted. */
 async function fullestCensus(machine: Machine, owned: SparseRows, largest: number, effort: number): Promise<Census> {
   const budget = effort * (BUDGET + BUDGET_PER_EDGE * owned.capacity);
-  const whole = largest > 2 && await takeCensus(machine, owned, largest, budget);
-  if (whole) return whole;
-  let census: Census | undefined;
-  for (let size = 3; size < largest; size++) {
-    const fuller = await takeCensus(machine, owned, size, budget);
-    if (!fuller) break;
-    census = fuller;
+  for (let size = largest; size > 2; size--) {
+    const census = await takeCensus(machine, owned, size, budget);
+    if (census) return census;
   }
-  return census ?? (await takeCensus(machine, owned, 2))!;
+  return (await takeCensus(machine, owned, 2))!;
 }
 
 async function estimate(machine: Machine, links: SparseRows, size: number, random: Random): Promise<CliqueCount> {

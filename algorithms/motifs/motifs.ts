@@ -60,7 +60,7 @@ export async function motifs(network: GraphLike, given: MotifOptions = {}): Prom
   const communities = options.communities && indexCommunities(new NodeIndex(graph), options.communities, options.level);
   const { nodes, edges } = graph.counts, memberships = communities?.nodes.length ?? 0, linked = withoutZeros(graph);
   const innerEdges = communities ? mostInnerEdges(linked, communities) : 0;
-  const shared = 2 ** 22 + 90 * (nodes + memberships) + 14 * edges + 12 * innerEdges;
+  const shared = 2 ** 22 + 90 * (nodes + memberships) + 22 * edges + 20 * innerEdges;
   const need = { shared, perThread: 2 ** 20 + 4 * (nodes + memberships) + edges / 2 };
   const steps = new Steps(communities ? 2 : 1, options.onProgress), random = new Random(options.seed!);
   const found = await runOnMachine(graph, need, options, async (machine): Promise<Motifs> => {

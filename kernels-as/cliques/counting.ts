@@ -115,6 +115,8 @@ function add(set: Vector<u64>, node: i32): void {
 /** Counts the cliques of these nodes. `owned` holds each edge once, without cycles. */
 export function countCliques(lo: i32, hi: i32, scratch: Scratch, owned: SparseRows, census: Census): void {
   const places = scratch.marks<i32>(owned.count), spent = census.work.address(0), mark = scratch.top;
+  // A node that alone is over the budget need not be finished.
+  const allowed = <i64>min(census.nodeBudget, census.budget + 1);
   for (let item = lo; item < hi && <f64>atomic.load<i64>(spent) <= census.budget; item++) {
     const root = census.first + item * census.spacing;
     scratch.rewind(mark);
@@ -126,7 +128,7 @@ export function countCliques(lo: i32, hi: i32, scratch: Scratch, owned: SparseRo
     search.path = scratch.take<i32>(count + 1);
     search.reached = scratch.take<u8>(count + 1);
     search.counts = census.counts.from(root * (census.largest - 1));
-    search.stepsLeft = <i64>census.nodeBudget;
+    search.stepsLeft = allowed;
     for (let word = 0; word < (count + 1) * words; word += 2) search.matrix.setLanes(word, i64x2.splat(0));
     for (let i = 0; i <= count; i += 16) search.reached.setLanes(i, i64x2.splat(0));
 
@@ -150,6 +152,6 @@ export function countCliques(lo: i32, hi: i32, scratch: Scratch, owned: SparseRo
       const node = i < count ? nodes[i] : root, bit = <u8>1 << search.reached[i];
       if (census.reached[node] < bit) atomic.or<u8>(census.reached.address(node), bit);
     }
-    atomic.add<i64>(spent, search.stepsLeft > 0 ? <i64>census.nodeBudget - search.stepsLeft : <i64>census.budget + 1);
+    atomic.add<i64>(spent, search.stepsLeft > 0 ? allowed - search.stepsLeft : <i64>census.budget + 1);
   }
 }

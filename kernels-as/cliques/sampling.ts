@@ -6,6 +6,7 @@ import { Scratch } from "../scratch";
 import { areLinked, intersect } from "../search";
 import { SparseRows } from "../sparse_rows";
 import { Doubles, Floats, Ints } from "../vector";
+import { HubRows, neighboursAmong } from "./hub_rows";
 
 /** Growths that a draw may spend on dead ends. */
 const MOST_GROWTHS = 3;
@@ -31,6 +32,7 @@ export function isClique(links: SparseRows, set: Ints, size: i32): bool {
 @unmanaged @final
 class Grower {
   links: SparseRows;
+  hubs: HubRows | null;
   size: i32;
   set: Ints;
   /** Room for the nodes linked to all of the first 2, 3, … members, `stride` apart. */
@@ -41,6 +43,7 @@ class Grower {
   static at(root: i32, links: SparseRows, size: i32, scratch: Scratch): Grower {
     const grower = scratch.make<Grower>();
     grower.links = links;
+    grower.hubs = null;
     grower.size = size;
     grower.set = scratch.take<i32>(LARGEST_MOTIF);
     grower.set[0] = root;
@@ -52,14 +55,16 @@ class Grower {
 
   /** Grows `set` at random, and returns its weight: 0 at a dead end. */
   grow(stream: Stream): f64 {
-    const links = this.links, size = this.size;
+    const links = this.links, hubs = this.hubs, size = this.size;
     let open = links.indicesOf(this.set[0]), count = links.length(this.set[0]), weight: f64 = 1;
     for (let length = 1; count >= size - length; length++) {
       const node = this.set[length] = open[stream.below(count)];
       weight *= count;
       if (length + 1 == size) return weight;
       const narrowed = this.lists.from((length - 1) * this.stride);
-      count = intersect(open, count, links.indicesOf(node), links.length(node), narrowed);
+      count = hubs
+        ? neighboursAmong(links, hubs, node, open, count, narrowed)
+        : intersect(open, count, links.indicesOf(node), links.length(node), narrowed);
       open = narrowed;
     }
     return 0;
@@ -119,14 +124,15 @@ export function drawCliques(
 
 /** For each of these nodes, the mean weight of 2 + `rate` × degree growths, and the variance of that mean. */
 export function weighGrowths(
-  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, size: i32, rate: f64, seed: u32, means: Doubles,
-  variances: Doubles,
+  lo: i32, hi: i32, scratch: Scratch, links: SparseRows, hubs: HubRows, size: i32, rate: f64, seed: u32,
+  means: Doubles, variances: Doubles,
 ): void {
   const stream = Stream.in(scratch), mark = scratch.top;
   for (let root = lo; root < hi; root++) {
     scratch.rewind(mark);
     stream.begin(seed, root);
     const grower = Grower.at(root, links, size, scratch), growths = 2 + <i32>(rate * links.length(root));
+    grower.hubs = hubs;
     let sum: f64 = 0, squares: f64 = 0;
     for (let i = 0; i < growths; i++) {
       const weight = grower.grow(stream);

@@ -6,6 +6,7 @@ import type { Chains } from "../../../core/wasm/kernels.generated.ts";
 import { inSmallChunks, type Machine } from "../../../core/wasm/machine.ts";
 import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { loadLinks } from "../network.ts";
+import { hubRows } from "./hub_rows.ts";
 
 /** For each node, a sampler of the cliques that hold it. `links` has ascending rows. */
 export async function startChains(machine: Machine, links: SparseRows, size: number): Promise<Chains> {
@@ -36,7 +37,17 @@ export function estimateCliques(
   return machine.temporarily(async () => {
     const means = machine.doubles(links.count), variances = machine.doubles(links.count);
     const nodes = inSmallChunks(links.count), rate = growths / (links.capacity || 1);
-    await machine.parallel("weighGrowths", nodes, links, size, rate, random.seed(), means, variances);
+    await machine.parallel(
+      "weighGrowths",
+      nodes,
+      links,
+      hubRows(machine, links),
+      size,
+      rate,
+      random.seed(),
+      means,
+      variances,
+    );
     // A clique can grow from its root in (size − 1)! orders.
     let orders = 1;
     for (let others = 2; others < size; others++) orders *= others;
