@@ -2,9 +2,10 @@ import type { Attributes } from "../core/graph/attributes.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import { pick } from "../core/options/options.ts";
 import { READ_OPTIONS } from "../core/readers/options.ts";
-import { readResult } from "../core/readers/saved/read_result.ts";
+import { readPackedResult } from "../core/readers/saved/read_result.ts";
 import { FILTER_OPTIONS, type FilterOptions, filterResult } from "../core/result/filter_result.ts";
 import { communitiesOfLevel } from "../core/result/levels.ts";
+import { unpack } from "../core/result/packed_community.ts";
 import { PERIOD_OPTION, pickPeriod } from "../core/result/periods.ts";
 import type { Result } from "../core/result/result.ts";
 import { aboutFile, InputError, OptionError } from "../core/text/errors.ts";
@@ -37,7 +38,11 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
     const describing = await Describing.of(given, asked, true), { files, options } = describing;
     const formatting = new Formatting(options), { source, ...hooks } = files.result;
     const network = !files.graph && (formatting.holdsGraph || describing.isAsked);
-    const saved = await readResult(source, { ...hooks, network }), { period } = options;
+    const saved = await readPackedResult(source, { ...hooks, network }), { period } = options;
+    const filters = pick(options, FILTER_OPTIONS);
+    const isFiltered = Object.values(filters).some((value) => value !== undefined);
+    // The writers of text go through the communities one by one, and so need no plain ones.
+    if (isFiltered || describing.isAsked || formatting.name === "html") unpack(saved.result);
     const reading = { ...options, directed: saved.result.treatment.direction === "used" };
     const keepsProperties = formatting.holdsProperties || describing.mayUseGraph;
     const log = files.graph ? await readGraphFile(files.graph, reading, keepsProperties) : saved.graph;
@@ -56,7 +61,7 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
       }.`;
       throw new InputError("unsuitable", text, { file: hooks.name });
     }
-    const filtered = await aboutFile(hooks.name, () => filterResult(whole, pick(options, FILTER_OPTIONS)));
+    const filtered = await aboutFile(hooks.name, () => filterResult(whole, filters));
     const nodes = describing.isAsked ? graph ?? nodesOf(whole) : undefined,
       describe = nodes && await describing.read(nodes);
     const kept = describe

@@ -1,4 +1,5 @@
 import { withRoles } from "../../core/result/levels.ts";
+import { heldMembers } from "../../core/result/packed_community.ts";
 import type { Level, Result } from "../../core/result/result.ts";
 import { counted, grouped, printable } from "../../core/text/wording.ts";
 import { EXPORT as TASK } from "../../tasks/export.ts";
@@ -31,7 +32,7 @@ export const EXPORT: Command = taskCommand(TASK, {
 });
 
 function describe({ levels, communities, unassigned, options, timeline }: Result): string {
-  const memberships = communities.reduce((count, { members }) => count + members.length, 0);
+  const memberships = communities.reduce((count, community) => count + heldMembers(community).length, 0);
   const found = counted(communities.length, "community", "communities"), left = grouped(unassigned.length);
   const period = options.period === undefined ? "" : `in the period ${printable(`${options.period}`)}, `;
   const span = timeline ? `${counted(timeline.periods.length, "period")}, and in the whole log ` : period;

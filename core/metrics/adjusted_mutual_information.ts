@@ -1,3 +1,4 @@
+import { discard } from "../collections/buffers.ts";
 import { groupByKey, indicesWhere, lookUp } from "../collections/indices.ts";
 
 /** A count that is this much less likely than the likeliest adds nothing to a sum of doubles. */
@@ -12,23 +13,27 @@ const NEGLIGIBLE = 1e-20;
  */
 export function adjustedMutualInformation(found: Int32Array, truth: Int32Array): number {
   const labelled = indicesWhere(truth.length, (node) => truth[node] >= 0);
-  const x = lookUp(found, labelled).map((group) => group + 1), y = lookUp(truth, labelled);
+  const x = lookUp(found, labelled), y = lookUp(truth, labelled), nodes = labelled.length;
+  for (let at = 0; at < nodes; at++) x[at]++;
   if (x.every((group) => group === 0)) return 0;
   const [rows, columns, cells] = [groupSizes(x), groupSizes(y), sharedCounts(x, y)];
+  [labelled, x, y].forEach(discard);
   // The same groups on both sides. This covers 0 / 0, where chance too could give nothing else.
   if (cells.length === rows.length && cells.length === columns.length) return 1;
-  const expected = expectedCellSum(rows, columns, labelled.length);
+  const expected = expectedCellSum(rows, columns, nodes);
   return (sumOfNLogN(cells) - expected) / ((sumOfNLogN(rows) + sumOfNLogN(columns)) / 2 - expected);
 }
 
 function groupCount(groups: Int32Array): number {
-  return groups.reduce((most, group) => Math.max(most, group), 0) + 1;
+  let most = 0;
+  for (let at = 0; at < groups.length; at++) most = Math.max(most, groups[at]);
+  return most + 1;
 }
 
 /** The sizes of the groups that have nodes. */
 function groupSizes(groups: Int32Array): number[] {
   const sizes = new Array<number>(groupCount(groups)).fill(0);
-  for (const group of groups) sizes[group]++;
+  for (let at = 0; at < groups.length; at++) sizes[groups[at]]++;
   return sizes.filter((size) => size > 0);
 }
 
@@ -36,12 +41,14 @@ function groupSizes(groups: Int32Array): number[] {
 function sharedCounts(x: Int32Array, y: Int32Array): number[] {
   const columnCount = groupCount(y), cells: number[] = [];
   const latestRow = new Int32Array(columnCount).fill(-1), latestCell = new Int32Array(columnCount);
-  for (const node of groupByKey(x, groupCount(x)).order) {
-    const column = y[node];
+  const { order } = groupByKey(x, groupCount(x));
+  for (let at = 0; at < order.length; at++) {
+    const node = order[at], column = y[node];
     if (latestRow[column] !== x[node]) latestCell[column] = cells.push(0) - 1;
     latestRow[column] = x[node];
     cells[latestCell[column]]++;
   }
+  discard(order);
   return cells;
 }
 

@@ -1,17 +1,11 @@
+import { discard } from "../collections/buffers.ts";
 import { leadingLevel } from "../result/levels.ts";
 import { strongestOfEachNode } from "../result/strongest.ts";
 import { adjustedMutualInformation } from "./adjusted_mutual_information.ts";
 import { bestMatchF1 } from "./best_match_f1.ts";
+import type { Lists } from "./node_lists.ts";
 import { overlappingNmi } from "./overlapping_nmi.ts";
-import {
-  holdersOf,
-  type NodeHolders,
-  type NumberedCover,
-  type OverlapTally,
-  sizesOf,
-  tallyAgainst,
-  tallyOverlaps,
-} from "./overlaps.ts";
+import { holdersOf, type NodeHolders, type OverlapTally, sizesOf, tallyAgainst, tallyOverlaps } from "./overlaps.ts";
 import { isPartition, type PartitionScores, partitionScores } from "./partition_scores.ts";
 import { allCommunities, type NumberedLevel } from "./sides.ts";
 
@@ -54,7 +48,7 @@ type CoverTally = OverlapTally & { scores(): CoverScores };
 /** Known communities, ready to score found ones over the same numbered nodes. */
 export class Truth {
   /** Those of all levels. */
-  readonly communities: NumberedCover;
+  readonly communities: Lists;
   /** How many of them each node is in. */
   readonly memberships: Int32Array;
   readonly labelledNodes: number;
@@ -73,7 +67,7 @@ export class Truth {
   }
 
   /** Scores `found` as a cover, and `level` where a score needs one community a node. */
-  agreementWith(found: NumberedCover, level: NumberedLevel): Agreement {
+  agreementWith(found: Lists, level: NumberedLevel): Agreement {
     const all = this.#coverTally(sizesOf(found), this.#nodeCount);
     const labelled = this.labelledNodes < this.#nodeCount ? this.#labelledTally(found) : undefined;
     tallyAgainst(found, this.#holders, labelled ? [all, labelled] : [all]);
@@ -86,7 +80,7 @@ export class Truth {
   }
 
   /** Without the nodes that the truth leaves out. The overlaps are the same, but communities shrink and some go. */
-  #labelledTally(found: NumberedCover): CoverTally {
+  #labelledTally(found: Lists): CoverTally {
     const sizes = new Int32Array(found.length), places = new Int32Array(found.length), { memberships } = this;
     let kept = 0;
     found.forEach((members, community) => {
@@ -116,13 +110,17 @@ export class Truth {
     const truth = this.#main, sides = [found, truth], nodeCount = this.#nodeCount;
     const overlapping = sides.filter(({ members }) => !isPartition(members, nodeCount));
     if (truth.members.length === 0 || overlapping.some(({ strengths }) => !strengths)) return {};
+    // A side without strengths is a partition here, for which any will do.
     const [foundGroups, trueGroups] = sides.map(({ members, strengths }) =>
-      strongestOfEachNode(members, strengths ?? members.map(({ length }) => new Uint8Array(length)), nodeCount)
+      strongestOfEachNode(members, strengths ?? members, nodeCount)
     );
     const ami = adjustedMutualInformation(foundGroups, trueGroups);
-    if (overlapping.includes(truth)) return rounded({ ami });
+    const strongest = overlapping.includes(truth)
+      ? undefined
+      : found.members.map((members, group) => members.filter((node) => foundGroups[node] === group));
+    [foundGroups, trueGroups].forEach(discard);
+    if (!strongest) return rounded({ ami });
     const partition = partitionScores(truth.members);
-    const strongest = found.members.map((members, group) => members.filter((node) => foundGroups[node] === group));
     tallyOverlaps(strongest, truth.members, nodeCount, [partition]);
     const scores = partition.scores();
     return { ...rounded({ ami }), ...scores, ...rounded({ nmi: scores.nmi }) };

@@ -7,7 +7,7 @@ import { asCover, type CoverLike, labelOf } from "../result/given_cover.ts";
 import { leadingLevel, type LevelLabel } from "../result/levels.ts";
 import { InputError } from "../text/errors.ts";
 import { EVALUATE_OPTIONS, type EvaluateOptions } from "./evaluate.ts";
-import type { NumberedCover } from "./overlaps.ts";
+import type { Lists, NodeLists } from "./node_lists.ts";
 import { numberLevels } from "./sides.ts";
 import { checkSteps } from "./steps.ts";
 
@@ -98,22 +98,22 @@ export function assess(found: CoverLike, network: GraphLike, options: EvaluateOp
   const { ids: allIds, levels: given } = numberLevels(asCover(found), ids, minSize!);
   const listsByLevel = given.map(({ members }) => members);
   const isKnown = (node: number) => node < ids.length;
-  const all = listsByLevel.flat();
-  if (all.length > 0 && !all.some((members) => members.some(isKnown))) {
-    const hint = new NodeIndex(graph).describeUnknown(allIds[all[0][0]]);
+  const first = listsByLevel.find(({ length }) => length > 0);
+  if (first && !listsByLevel.some((lists) => lists.map((members) => members.some(isKnown)).includes(true))) {
+    const hint = new NodeIndex(graph).describeUnknown(allIds[first.at(0)[0]]);
     throw new InputError("not-found", `No member is in the graph: ${hint} Use the same ids.`);
   }
-  checkSteps(all, (node) => isKnown(node) ? offsets[node + 1] - offsets[node] : 0, maxSteps);
+  checkSteps(listsByLevel, (node) => isKnown(node) ? offsets[node + 1] - offsets[node] : 0, maxSteps);
   const qualities = listsByLevel.map((lists) => qualityOf(lists, graph));
   const levels = given.map((level, at) => ({ ...labelOf(level), ...qualities[at] }));
   return { ...qualities[given.indexOf(leadingLevel(given))], ...(levels.length > 1 && { levels }) };
 }
 
-function qualityOf(lists: NumberedCover, { ids, offsets, neighbours, weights, modes }: Graph): Quality {
+function qualityOf(lists: NodeLists, { ids, offsets, neighbours, weights, modes }: Graph): Quality {
   const unknown = new Set<number>(), held = new Int32Array(ids.length);
-  for (const members of lists) members.forEach((node) => node < ids.length || unknown.add(node));
-  const cover = unknown.size === 0 ? lists : lists.map((members) => members.filter((node) => node < ids.length));
-  for (const members of cover) for (const node of members) held[node]++;
+  lists.forEach((members) => members.forEach((node) => node < ids.length || unknown.add(node)));
+  const cover: Lists = unknown.size === 0 ? lists : lists.map((members) => members.filter((node) => node < ids.length));
+  cover.forEach((members) => members.forEach((node) => held[node]++));
 
   // Weights may be of any size, so they are taken over the largest.
   const unit = weights?.reduce((most, weight) => Math.max(most, weight), 0) || 1;

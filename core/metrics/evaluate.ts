@@ -117,7 +117,7 @@ export function evaluate(found: CoverLike, truth: CoverLike, options: EvaluateOp
     throw new InputError("unsuitable", phrase`${problem}. ${remedy}`);
   }
   const whole = allCommunities(foundSide.levels), apart = foundSide.levels.length > 1 ? foundSide.levels : [];
-  checkSteps([whole, ...apart.map(({ members }) => members)].flat(), (node) => known.memberships[node], maxSteps);
+  checkSteps([whole, ...apart.map(({ members }) => members)], (node) => known.memberships[node], maxSteps);
   const apartNodes = [ONLY_FOUND, ONLY_TRUE].map((side) => indicesWhere(count, (node) => mentions[node] === side));
   const [onlyFound, onlyTrue] = apartNodes.map((nodes, side) =>
     apartNodes[1 - side].length > 0 ? Array.from(nodes, idOf) : []

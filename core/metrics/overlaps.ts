@@ -1,4 +1,5 @@
 import { discard } from "../collections/buffers.ts";
+import type { Lists } from "./node_lists.ts";
 
 /** Communities over nodes numbered from 0. No community is empty or holds a node twice. */
 export type NumberedCover = Int32Array[];
@@ -16,12 +17,7 @@ export interface NodeHolders {
   communities: number;
 }
 
-/** `note` is told where each membership was put, its community, and the node's place among those members. */
-export function holdersOf(
-  cover: NumberedCover,
-  nodeCount: number,
-  note?: (entry: number, community: number, place: number) => void,
-): NodeHolders {
+export function holdersOf(cover: Lists, nodeCount: number): NodeHolders {
   // Each node's cursor stands where the next one's offset will.
   const cursors = new Int32Array(nodeCount + 2);
   cover.forEach((nodes) => {
@@ -30,24 +26,20 @@ export function holdersOf(
   for (let node = 2; node < cursors.length; node++) cursors[node] += cursors[node - 1];
   const holders = new Int32Array(cursors[nodeCount + 1]);
   cover.forEach((nodes, community) => {
-    for (let at = 0; at < nodes.length; at++) {
-      const entry = cursors[nodes[at] + 1]++;
-      holders[entry] = community;
-      note?.(entry, community, at);
-    }
+    for (let at = 0; at < nodes.length; at++) holders[cursors[nodes[at] + 1]++] = community;
   });
   return { offsets: cursors, holders, communities: cover.length };
 }
 
 /** Feeds the tallies in one pass. It takes time in Σ over nodes of (memberships in X) × (memberships in Y). */
-export function tallyOverlaps(x: NumberedCover, y: NumberedCover, nodeCount: number, tallies: OverlapTally[]): void {
+export function tallyOverlaps(x: Lists, y: Lists, nodeCount: number, tallies: OverlapTally[]): void {
   const ofY = holdersOf(y, nodeCount);
   tallyAgainst(x, ofY, tallies);
   [ofY.offsets, ofY.holders].forEach(discard);
 }
 
 /** The same, for a Y that is used again. */
-export function tallyAgainst(x: NumberedCover, y: NodeHolders, tallies: OverlapTally[]): void {
+export function tallyAgainst(x: Lists, y: NodeHolders, tallies: OverlapTally[]): void {
   const shared = new Int32Array(y.communities), met = new Int32Array(y.communities + 1);
   x.forEach((members, community) => {
     const others = met.subarray(0, countShared(members, y, shared, met));
@@ -73,6 +65,8 @@ function countShared(
   return count;
 }
 
-export function sizesOf(cover: NumberedCover): Int32Array {
-  return new Int32Array(cover.length).map((_, community) => cover[community].length);
+export function sizesOf(cover: Lists): Int32Array {
+  const sizes = new Int32Array(cover.length);
+  cover.forEach(({ length }, community) => sizes[community] = length);
+  return sizes;
 }

@@ -1,6 +1,7 @@
 import { sumOf } from "../collections/indices.ts";
 import { heaviestMatching, type Offer } from "./matching.ts";
-import type { NumberedCover, OverlapTally } from "./overlaps.ts";
+import type { Lists } from "./node_lists.ts";
+import { type OverlapTally, sizesOf } from "./overlaps.ts";
 
 /**
  * Scores for two partitions, over the nodes that the truth labels. One of those that is in no found community counts as
@@ -15,17 +16,19 @@ export interface PartitionScores {
   pairwiseF1: number;
 }
 
-export function isPartition(cover: NumberedCover, nodeCount: number): boolean {
+export function isPartition(cover: Lists, nodeCount: number): boolean {
   const isHeld = new Uint8Array(nodeCount);
-  return cover.every((members) => members.every((node) => isHeld[node]++ === 0));
+  let isApart = true;
+  cover.forEach((members) => isApart &&= members.every((node) => isHeld[node]++ === 0));
+  return isApart;
 }
 
-export function partitionScores(truth: NumberedCover): OverlapTally & { scores(): PartitionScores } {
+export function partitionScores(truth: Lists): OverlapTally & { scores(): PartitionScores } {
   const rows: Offer[][] = [];
   return {
     add: (_, others, shared) => void rows.push(Array.from(others, (column) => ({ column, weight: shared[column] }))),
     scores() {
-      const classes = truth.map(({ length }) => length), missed = [...classes], nodes = sumOf(classes);
+      const classes = [...sizesOf(truth)], missed = [...classes], nodes = sumOf(classes);
       for (const row of rows) for (const { column, weight } of row) missed[column] -= weight;
       const cells = rows.flatMap((row) => row.map(({ weight }) => weight));
       const sizes = rows.map((row) => sumOf(row.map(({ weight }) => weight)));

@@ -2,20 +2,23 @@ import { discard } from "../collections/buffers.ts";
 import { mix } from "../collections/random.ts";
 import type { Numbering } from "../graph/id_table.ts";
 import { areTexts } from "../options/arguments.ts";
-import { type Cover, type CoverLevel, labelOf, levelsOf } from "../result/given_cover.ts";
+import { type Cover, labelOf, levelsOf } from "../result/given_cover.ts";
 import type { LevelLabel } from "../result/levels.ts";
-import { numberMembers, placeMembers } from "../result/number_members.ts";
-import type { NumberedCover } from "./overlaps.ts";
+import { numberAll, placeMembers } from "../result/number_members.ts";
+import { hasStrengths, heldMembers, heldStrengths } from "../result/packed_community.ts";
+import { PackedIds } from "../result/packed_lists.ts";
+import type { StrengthLists } from "../result/strongest.ts";
+import { NodeLists } from "./node_lists.ts";
 
 export interface NumberedLevel extends LevelLabel {
-  members: NumberedCover;
+  members: NodeLists;
   /** Each member's, if every community has them. */
-  strengths?: (readonly number[])[];
+  strengths?: StrengthLists;
 }
 
 /** The found or the true communities. */
 export interface Side {
-  /** Every node that the side mentions, as often as it does. */
+  /** Every node that the side mentions, once or more. */
   nodes: Int32Array;
   levels: NumberedLevel[];
 }
@@ -26,9 +29,10 @@ export function numberSides(
   truth: Cover,
   minSize: number,
 ): Numbering & { foundSide: Side; trueSide: Side } {
-  const { count, idOf, nodes } = numberMembers([found, truth].flatMap(listsOf));
-  const foundSide = sideOf(found, nodes.splice(0, found.communities.length + 1), count, minSize);
-  return { count, idOf, foundSide, trueSide: sideOf(truth, nodes, count, 1) };
+  const lists = [found, truth].map(listsOf), { count, idOf, all } = numberAll(lists.flat());
+  const mentions = lists[0].reduce((sum, { length }) => sum + length, 0);
+  const foundSide = sideOf(found, all.subarray(0, mentions), count, minSize);
+  return { count, idOf, foundSide, trueSide: sideOf(truth, all.subarray(mentions), count, 1) };
 }
 
 /**
@@ -39,25 +43,33 @@ export function numberLevels(
   known: readonly string[],
   minSize: number,
 ): { ids: readonly string[]; levels: NumberedLevel[] } {
-  const { ids, nodes } = placeMembers(known, listsOf(cover));
-  return { ids, levels: sideOf(cover, nodes, ids.length, minSize).levels };
+  const { ids, all } = placeMembers(known, listsOf(cover));
+  return { ids, levels: sideOf(cover, all, ids.length, minSize).levels };
 }
 
 /** The communities of all levels, without those that an earlier level has too. */
-export function allCommunities(levels: NumberedLevel[]): NumberedCover {
+export function allCommunities(levels: NumberedLevel[]): NodeLists {
   if (levels.length === 1) return levels[0].members;
   // With a seed that no file knows, communities cannot be made to collide. No result depends on it.
   const earlier = new Map<number, Int32Array[]>(), seed = Math.random() * 2 ** 32;
   const hashOf = (nodes: Int32Array) => nodes.reduce((hash, node) => hash + mix(node ^ seed) | 0, 0);
-  return levels.flatMap(({ members }, level) => {
-    const fresh = members.filter((nodes) => !earlier.get(hashOf(nodes))?.some((other) => areSame(nodes, other)));
-    for (const nodes of level + 1 < levels.length ? fresh : []) {
+  const bounds = new Int32Array(2 * levels.reduce((count, { members }) => count + members.length, 0));
+  let end = 0;
+  levels.forEach(({ members }, level) => {
+    const fresh: Int32Array[] = [];
+    members.forEach((nodes, place) => {
+      if (earlier.get(hashOf(nodes))?.some((other) => areSame(nodes, other))) return;
+      bounds[end++] = members.bounds[2 * place];
+      bounds[end++] = members.bounds[2 * place + 1];
+      if (level + 1 < levels.length) fresh.push(nodes);
+    });
+    for (const nodes of fresh) {
       const hash = hashOf(nodes);
       if (!earlier.has(hash)) earlier.set(hash, []);
       earlier.get(hash)!.push(nodes);
     }
-    return fresh;
   });
+  return new NodeLists(levels[0].members.nodes, bounds.subarray(0, end));
 }
 
 function areSame(some: Int32Array, others: Int32Array): boolean {
@@ -66,47 +78,51 @@ function areSame(some: Int32Array, others: Int32Array): boolean {
 }
 
 /** A side's communities level by level, and then its unassigned nodes. */
-function listsOf(side: Cover): (readonly string[])[] {
-  const lists = levelsOf(side).flatMap(({ communities }) => communities.map(({ members }) => members));
-  return [...lists, side.unassigned ?? []].map((ids) => areTexts(ids) ? ids as string[] : ids.map(String));
+function listsOf(side: Cover): (readonly string[] | PackedIds)[] {
+  const lists = levelsOf(side).flatMap(({ communities }) => communities.map(heldMembers));
+  return [...lists, side.unassigned ?? []].map((ids) => {
+    if (ids instanceof PackedIds) return ids;
+    return areTexts(ids) ? ids as string[] : ids.map(String);
+  });
 }
 
 /** From the numbers of those lists, which lie one after the other. */
-function sideOf(side: Cover, lists: Int32Array[], nodeCount: number, minSize: number): Side {
-  const [{ buffer, byteOffset }] = lists, mentions = lists.reduce((count, { length }) => count + length, 0);
+function sideOf(side: Cover, nodes: Int32Array, nodeCount: number, minSize: number): Side {
+  const lastList = new Int32Array(nodeCount).fill(-1);
   let next = 0;
-  const levels = levelsOf(side).map((level) => {
-    const members = lists.slice(next, next += level.communities.length);
-    return tidied({ ...labelOf(level), members, strengths: strengthsOf(level) }, nodeCount, minSize);
-  });
-  return { nodes: new Int32Array(buffer, byteOffset, mentions), levels };
-}
-
-function strengthsOf({ communities }: CoverLevel): NumberedLevel["strengths"] {
-  const areKnown = communities.every(({ members, strengths }) => strengths?.length === members.length);
-  return areKnown ? communities.map(({ strengths }) => strengths!) : undefined;
-}
-
-function tidied(level: NumberedLevel, nodeCount: number, minSize: number): NumberedLevel {
-  const lastList = new Int32Array(nodeCount).fill(-1), members: NumberedCover = [];
-  const strengths: (readonly number[])[] = [];
-  level.members.forEach((listed, list) => {
-    const repeats: number[] = [];
-    findRepeats(listed, list, lastList, repeats);
-    if (listed.length - repeats.length < minSize) return;
-    // Most lists have no repeat, and are not copied.
-    const repeated = repeats.length > 0 ? new Set(repeats) : undefined;
-    const isFirst = (_: number, at: number) => !repeated!.has(at), own = level.strengths?.[list] ?? [];
-    members.push(repeated ? listed.filter(isFirst) : listed);
-    strengths.push(repeated ? own.filter(isFirst) : own);
+  const levels = levelsOf(side).map((level): NumberedLevel => {
+    const { communities } = level, bounds = new Int32Array(2 * communities.length);
+    // For each list that is kept: its place among those given, and the places of its repeats if it has any.
+    const origins = new Int32Array(communities.length), repeatsIn = new Map<number, Set<number>>();
+    let kept = 0;
+    communities.forEach((community, origin) => {
+      const start = next, repeats: number[] = [];
+      const end = closeUp(nodes, start, next += heldMembers(community).length, lastList, repeats);
+      if (end - start < minSize) return;
+      if (repeats.length > 0) repeatsIn.set(kept, new Set(repeats));
+      bounds[2 * kept] = start;
+      bounds[2 * kept + 1] = end;
+      origins[kept++] = origin;
+    });
+    const at = (place: number) => {
+      const own = heldStrengths(communities[origins[place]])!, repeats = repeatsIn.get(place);
+      return repeats ? own.filter((_, at) => !repeats.has(at)) : own;
+    };
+    const members = new NodeLists(nodes, bounds.subarray(0, 2 * kept));
+    return { ...labelOf(level), members, strengths: communities.every(hasStrengths) ? { at } : undefined };
   });
   discard(lastList);
-  return { ...level, members, strengths: level.strengths && strengths };
+  return { nodes, levels };
 }
 
-function findRepeats(nodes: Int32Array, list: number, lastList: Int32Array, places: number[]): void {
-  for (let at = 0; at < nodes.length; at++) {
-    if (lastList[nodes[at]] === list) places.push(at);
-    lastList[nodes[at]] = list;
+/** Closes a list up over its repeats, notes their places, and returns its new end. `lastList` is by node. */
+function closeUp(nodes: Int32Array, start: number, end: number, lastList: Int32Array, repeats: number[]): number {
+  let to = start;
+  for (let at = start; at < end; at++) {
+    const node = nodes[at];
+    if (lastList[node] === start) repeats.push(at - start);
+    else nodes[to++] = node;
+    lastList[node] = start;
   }
+  return to;
 }

@@ -1,12 +1,13 @@
 import { LimitError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { grouped } from "../text/wording.ts";
+import type { Lists } from "./node_lists.ts";
 
 /** Refuses communities whose members take too many steps in all. */
-export function checkSteps(cover: Iterable<number>[], stepsOf: (node: number) => number, most?: number): void {
+export function checkSteps(covers: Lists[], stepsOf: (node: number) => number, most?: number): void {
   if (most === undefined) return;
   let steps = 0;
-  for (const members of cover) for (const node of members) steps += stepsOf(node);
+  for (const cover of covers) cover.forEach((members) => members.forEach((node) => steps += stepsOf(node)));
   if (steps <= most) return;
   const problem = `Some nodes are in so many communities that the scores would take ${grouped(steps)} steps`;
   const remedy = phrase`Leave out the small ones with ${option("minSize")}.`;

@@ -10,10 +10,11 @@ import {
   wrongArgument,
 } from "../options/arguments.ts";
 import { InputError } from "../text/errors.ts";
+import { PackedCommunity } from "./packed_community.ts";
 import type { Result } from "./result.ts";
 
 const ids = areTexts, records = listOf(hasFields);
-const communities = listOf(shaped({
+const isCommunity = shaped({
   id: isNumber,
   level: isNumber,
   name: optional(isText),
@@ -22,7 +23,8 @@ const communities = listOf(shaped({
   confidences: optional(Array.isArray),
   attributes: optional(records),
   marks: optional(records),
-}));
+});
+const communities = listOf((value) => value instanceof PackedCommunity || isCommunity(value));
 const period = shaped({
   label: isText,
   graph: hasFields,

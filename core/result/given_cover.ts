@@ -14,6 +14,7 @@ import {
 import { InputError } from "../text/errors.ts";
 import { grouped } from "../text/wording.ts";
 import type { LevelLabel } from "./levels.ts";
+import { PackedCommunity } from "./packed_community.ts";
 
 /** Each level takes a pass over all nodes, so their number is bounded. */
 const MOST_LEVELS = 32;
@@ -51,8 +52,9 @@ type NodeMap = Readonly<Record<string, NodeId | null>> | ReadonlyMap<NodeId, Nod
 export type CoverLike = Cover | readonly (readonly NodeId[])[] | NodeMap | { communities: NodeMap };
 
 const areMixedIds = listOf(isId), areIds: Test = (value) => areTexts(value) || areMixedIds(value);
+const isCommunity = shaped({ members: areIds, strengths: optional(listOf(isNumber)), level: optional(isNumber) });
 const isCover = shaped({
-  communities: listOf(shaped({ members: areIds, strengths: optional(listOf(isNumber)), level: optional(isNumber) })),
+  communities: listOf((value) => value instanceof PackedCommunity || isCommunity(value)),
   labels: optional(Array.isArray),
   levels: optional(listOf(shaped({ level: isNumber }))),
   unassigned: optional(areIds),

@@ -1,241 +1,121 @@
 import { DEEPEST_NESTING, MOST_JSON_CONTAINERS } from "../options/limits.ts";
-import type { InputError } from "./errors.ts";
-import { FragmentJoiner, seamOf } from "./json_fragments.ts";
-import { flat, lineBreaksIn, type TextFile } from "./text_file.ts";
+import { lineBreaksIn, type TextFile } from "./text_file.ts";
 import { grouped, printable } from "./wording.ts";
 
-const QUOTE = 34, COMMA = 44, POINT = 46, SLASH = 47, COLON = 58, BACKSLASH = 92, BACKTICK = 96;
+const QUOTE = 34, COMMA = 44, SLASH = 47, COLON = 58, BACKSLASH = 92, BACKTICK = 96;
 /** `| 32` turns a square bracket's code into that of its brace. */
 const OPEN_BRACKET = 91, OPEN_BRACE = 123, CLOSE_BRACE = 125;
 /** What people add who type or paste JSON: comments, Markdown's fence, and a comma before a closing bracket. */
-const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)|```\w*/y, CLOSES = /\s*(?:[\]}]|$)/y;
+const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)|```\w*/y, CLOSES = /\s*[\]}]/y;
 /** Values that `JSON.parse` would round or refuse: whole numbers past 2⁵³, and what Python writes for floats. */
 const UNFIT = /-?(?:\d{16,}(?![\d.eE])|Infinity)|NaN/y;
-/** Where a saved result has the ends of its edges. */
-const SAVED_ENDS = /^network (?:sources|targets)$/;
-/** The text is gone through so many characters at a time, and one fragment ends in each. */
-const WINDOW = 1 << 15;
-/** The last few wait for the next window, so that what looks a little ahead need not ask whether the text ends. */
-const MARGIN = 16;
-/**
- * Past this much, a file is read to its end before it is gone through, and gone through before more is parsed. So one
- * that is over a limit is refused soon, and before its values take 20 times the room of their text.
- */
-const LARGE = { items: 2 ** 23, containers: 2 ** 19 };
 
-interface Fragment {
-  text: string;
-  line: number;
-  /** Whether it is several values, with brackets put around them. */
-  isList: boolean;
+/** Takes values out of the text as it comes, so that they need not be parsed. Lines keep their numbers. */
+export interface Abridger {
+  /** How many it has taken. */
+  readonly count: number;
+  abridge(piece: string, isLast: boolean): string;
+  /** Puts them into what the abridged text was parsed to. */
+  restore(root: object): void;
 }
 
 /** A file is read only once, and what one reader does not recognise may be offered to another. */
 const PARSED = new WeakMap<TextFile, unknown>();
 
 /** A file's JSON. Long whole numbers, NaN and Infinity become texts, and several values in a row a list of them. */
-export async function readJson(file: TextFile): Promise<unknown> {
+export async function readJson(file: TextFile, abridger?: Abridger): Promise<unknown> {
   if (PARSED.has(file)) return PARSED.get(file);
-  const parser = new JsonParser(file);
-  const pieces: string[] = [];
-  let held = "", wanted = WINDOW;
-  const takePieces = () => {
-    pieces.reverse();
-    for (let piece; (piece = pieces.pop()) !== undefined;) {
-      if ((held += piece).length < wanted) continue;
-      held = parser.take(flat(held), false);
-      // What is left is the start of one long token. It is looked at again only once it has doubled.
-      wanted = Math.max(WINDOW, 2 * held.length);
-    }
-  };
-  for await (const piece of file.document("JSON")) {
-    pieces.push(piece);
-    if (!parser.isLarge) takePieces();
-  }
-  takePieces();
-  parser.take(flat(held), true);
-  PARSED.set(file, parser.value);
-  return parser.value;
+  const text = abridger ? await abridged(file, abridger) : await file.whole("JSON");
+  const root = parsed(file, prepared(file, text, abridger?.count ?? 0));
+  abridger?.restore(root as object);
+  PARSED.set(file, root);
+  return root;
 }
 
-/** Checks the limits, makes the text one that `JSON.parse` takes without loss, and hands that over in fragments. */
-class JsonParser {
-  readonly #joiner = new FragmentJoiner((keys) => this.#unseen.length === 0 && SAVED_ENDS.test(keys.join(" ")));
-  /** The fragment so far, and the line on which it starts. */
-  #fragment = "";
-  #line = 1;
-  /** Those before it that are not parsed yet. */
-  readonly #waiting: Fragment[] = [];
-  /** The window, and how much of it is in the fragment. */
-  #text = "";
-  #copied = 0;
-  #mayCut = false;
-  #isLast = false;
-  /** A saved result has both these fields. Its ids are texts, so its long numbers are amounts. */
-  #unseen = ['"formatVersion"', '"unassigned"'];
-  /** By depth: the fields of the open object so far, or −1 in a list. That with one for each node is the largest. */
-  readonly #fields = new Int32Array(DEEPEST_NESTING + 1);
-  #depth = 0;
-  #previous = 0;
-  #containers = 0;
-  #outermost = 0;
-  #items = 0;
-
-  constructor(readonly file: TextFile) {}
-
-  get isLarge(): boolean {
-    return this.#items > LARGE.items || this.#containers > LARGE.containers;
+async function abridged(file: TextFile, abridger: Abridger): Promise<string> {
+  const pieces = [];
+  for await (const piece of file.document("JSON")) {
+    pieces.push(abridger.abridge(piece, false));
+    if (abridger.count > file.limits.values) throw tooLarge(file, tooManyValues(file), file.line);
   }
+  pieces.push(abridger.abridge("", true));
+  return pieces.join("");
+}
 
-  get value(): unknown {
-    return this.#outermost > 1 ? this.#joiner.values : this.#joiner.values[0];
-  }
-
-  /** Returns the end of the window that cannot be taken without what follows. */
-  take(text: string, isLast: boolean): string {
-    this.#text = text;
-    this.#copied = 0;
-    this.#isLast = isLast;
-    this.#mayCut = this.#fragment !== "";
-    this.#unseen = this.#unseen.filter((name) => !text.includes(name));
-    const end = this.#scan(text, isLast ? text.length : text.length - MARGIN);
-    this.#insert(end, "");
-    if (isLast) this.#endFragment(true);
-    return text.slice(end);
-  }
-
-  #scan(text: string, end: number): number {
-    for (let at = 0, next = 0;; at = next) {
-      if (at >= end) return at;
-      const code = text.charCodeAt(at);
-      next = at + 1;
-      if (code <= 32) continue;
-      if (code === QUOTE) next = pastString(text, next);
-      else if (code === COMMA) next = this.#pastComma(at);
-      else if ((code | 32) === OPEN_BRACE) this.#enter(at, code);
-      else if ((code | 32) === CLOSE_BRACE) this.#depth--;
-      else if (code === COLON) this.#countField(at);
-      else if (code !== SLASH && code !== BACKTICK) next = this.#pastWord(at, code);
-      else if (COMMENT.lastIndex = at, COMMENT.test(text)) {
-        next = COMMENT.lastIndex;
-        if (next === text.length && !this.#isLast) return at;
-        this.#blank(at, next);
-        continue;
-      }
-      if (next >= text.length && !this.#isLast) return at;
-      this.#previous = code;
-    }
-  }
-
-  #pastComma(at: number): number {
-    const text = this.#text, following = text.charCodeAt(at + 1);
-    const isSpare = following !== QUOTE && !isDigit(following) && (CLOSES.lastIndex = at + 1, CLOSES.test(text));
-    if (isSpare && CLOSES.lastIndex === text.length && !this.#isLast) return text.length;
-    this.#countItem(at);
-    if (isSpare && /[\]}]/.test(text[CLOSES.lastIndex - 1])) this.#blank(at, at + 1);
-    else if (this.#mayCut) this.#cut(at);
-    return at + 1;
-  }
-
-  /** Where a number or another word may end. One that is unfit is put in quotes. */
-  #pastWord(start: number, code: number): number {
-    const text = this.#text, previous = this.#previous;
-    let end = start + 1;
-    while (end < text.length && (isDigit(text.charCodeAt(end)) || text.charCodeAt(end) === POINT)) end++;
-    const mayBeUnfit = end - start > 15 || (end === start + 1 && !isDigit(code));
-    if (!mayBeUnfit || this.#unseen.length === 0) return end;
-    if (previous !== COMMA && previous !== COLON && previous !== OPEN_BRACKET) return end;
-    UNFIT.lastIndex = start;
-    if (!UNFIT.test(text)) return end;
-    // Only the rest of the file shows that it is no saved result.
-    if (!this.#isLast) return text.length;
-    this.#insert(start, '"');
-    this.#insert(UNFIT.lastIndex, '"');
-    return UNFIT.lastIndex;
-  }
-
-  #enter(at: number, code: number): void {
-    if (this.#depth++ === 0 && this.#outermost++ > 0 && this.#previous !== COMMA) this.#insert(at, ",");
-    if (this.#depth > DEEPEST_NESTING) throw this.#tooLarge(`brackets lie over ${DEEPEST_NESTING} deep`, at);
-    if (++this.#containers > MOST_JSON_CONTAINERS) {
-      throw this.#tooLarge(`there are over ${grouped(MOST_JSON_CONTAINERS)} objects and lists`, at);
-    }
-    this.#fields[this.#depth] = code === OPEN_BRACKET ? -1 : 0;
-  }
-
-  #countField(at: number): void {
-    const most = this.file.limits.nodes;
-    this.#countItem(at);
-    if (++this.#fields[this.#depth] > most) throw this.#tooLarge(`an object has over ${grouped(most)} fields`, at);
-  }
-
-  #countItem(at: number): void {
-    const most = this.file.limits.values;
-    if (++this.#items > most) throw this.#tooLarge(`there are over ${grouped(most)} names and values`, at);
-  }
-
-  #insert(at: number, addition: string): void {
-    this.#fragment += this.#text.slice(this.#copied, at) + addition;
-    this.#copied = at;
-  }
-
-  #blank(start: number, end: number): void {
-    this.#insert(start, this.#text.slice(start, end).replace(/[^\r\n]+/g, " "));
-    this.#copied = end;
-  }
-
-  #cut(at: number): void {
-    if (this.#depth <= 0) return;
-    const { end, start } = seamOf(Array.from(this.#fields.subarray(1, this.#depth + 1), (fields) => fields < 0));
-    this.#insert(at, end);
-    this.#endFragment(false);
-    this.#fragment = start;
-    this.#mayCut = false;
-  }
-
-  #endFragment(isLast: boolean): void {
-    const isList = this.#outermost > 1, waiting = this.#waiting;
-    waiting.push({ text: isList ? `[${this.#fragment}]` : this.#fragment, line: this.#line, isList });
-    this.#line += lineBreaksIn(waiting.at(-1)!.text);
-    if (!isLast && this.isLarge) return;
-    while (waiting.length > 0) this.#joiner.add(this.#valuesOf(waiting.shift()!), isLast && waiting.length === 0);
-  }
-
-  #valuesOf(fragment: Fragment): unknown[] {
-    try {
-      return fragment.isList ? JSON.parse(fragment.text) : [JSON.parse(fragment.text)];
-    } catch (error) {
-      throw this.#damaged(fragment, (error as Error).message);
-    }
-  }
-
-  #damaged({ text, line: firstLine }: Fragment, message: string): InputError {
+function parsed(file: TextFile, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
     // V8 gives a position, or else quotes ten characters either side of the fault.
-    const cited = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid/s.exec(message);
+    const { message } = error as Error, cited = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid/s.exec(message);
     const position = cited
       ? text.indexOf(cited[2]) + (cited[1] ? 10 : 0)
       : Number(/position (\d+)/.exec(message)?.[1] ?? text.length);
     const cause = message.replace(/, (?:\.\.\.)?".*| (?:in JSON )?at position.*/s, "");
-    const fault = printable(cause[0].toLowerCase() + cause.slice(1), 100);
-    const isCut = position >= text.trimEnd().length, line = firstLine + lineBreaksIn(text, position);
+    const fault = printable(cause[0].toLowerCase() + cause.slice(1), 100), line = 1 + lineBreaksIn(text, position);
+    const isCut = position >= text.trimEnd().length;
     const remedy = isCut ? "Check that the file was copied whole." : "Correct it, or export the file again.";
-    return this.file.error("bad-syntax", `the JSON is cut off or damaged (${fault}). ${remedy}`, line);
-  }
-
-  #tooLarge(problem: string, at: number): InputError {
-    const line = this.#line + lineBreaksIn(this.#fragment + this.#text.slice(this.#copied, at));
-    return this.file.tooLarge(`${problem}. Give the graph as an edge list.`, line);
+    throw file.error("bad-syntax", `the JSON is cut off or damaged (${fault}). ${remedy}`, line);
   }
 }
 
-/** Where a string whose content starts at `at` ends, or else the text. */
-function pastString(text: string, at: number): number {
-  for (; at < text.length; at++) {
+/** Checks the limits, and makes the text one that `JSON.parse` takes without loss. `items` were taken out of it. */
+function prepared(file: TextFile, text: string, items: number): string {
+  const pieces: string[] = [];
+  // An object with a field for each node is the largest that a graph has.
+  const { limits } = file, fields = new Int32Array(DEEPEST_NESTING + 1);
+  const refuse = (problem: string, at: number) => tooLarge(file, problem, 1 + lineBreaksIn(text, at));
+  let copied = 0, depth = 0, containers = 0, values = 0;
+  const insert = (at: number, addition: string) => void pieces.push(text.slice(copied, copied = at), addition);
+  const blank = (start: number, end: number) => {
+    insert(start, text.slice(start, end).replace(/[^\r\n]+/g, " "));
+    copied = end;
+  };
+  // A saved result has its ids as texts, so its long numbers are amounts.
+  const mayHoldIds = !(text.includes('"formatVersion"') && text.includes('"unassigned"'));
+  for (let at = 0, previous = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    if (code === QUOTE) return at + 1;
-    if (code === BACKSLASH) at++;
+    if (code <= 32) continue;
+    if ((code === SLASH || code === BACKTICK) && (COMMENT.lastIndex = at, COMMENT.test(text))) {
+      blank(at, COMMENT.lastIndex);
+      at = copied - 1;
+      continue;
+    }
+    if ((code === COMMA || code === COLON) && ++items > limits.values) throw refuse(tooManyValues(file), at);
+    if (code === COLON) {
+      if (++fields[depth] > limits.nodes) throw refuse(`an object has over ${grouped(limits.nodes)} fields`, at);
+    } else if (code === QUOTE) {
+      for (let inner; ++at < text.length && (inner = text.charCodeAt(at)) !== QUOTE;) if (inner === BACKSLASH) at++;
+    } else if ((code | 32) === OPEN_BRACE) {
+      if (depth++ === 0 && values++ > 0 && previous !== COMMA) insert(at, ",");
+      if (depth > DEEPEST_NESTING) throw refuse(`brackets lie over ${DEEPEST_NESTING} deep`, at);
+      if (++containers > MOST_JSON_CONTAINERS) {
+        throw refuse(`there are over ${grouped(MOST_JSON_CONTAINERS)} objects and lists`, at);
+      }
+      fields[depth] = 0;
+    } else if ((code | 32) === CLOSE_BRACE) depth--;
+    else if (code === COMMA && text.charCodeAt(at + 1) !== QUOTE && (CLOSES.lastIndex = at + 1, CLOSES.test(text))) {
+      blank(at, at + 1);
+    } else if (
+      (previous === COMMA || previous === COLON || previous === OPEN_BRACKET) &&
+      (code > 57 || isDigit(text.charCodeAt(at + 15)) || text.charCodeAt(at + 1) === 73)
+    ) {
+      UNFIT.lastIndex = at;
+      if (mayHoldIds && UNFIT.test(text)) { for (const end of [at, UNFIT.lastIndex]) insert(end, '"'); }
+    }
+    previous = code;
   }
-  return text.length;
+  if (pieces.length === 0 && values < 2) return text;
+  const whole = pieces.join("") + text.slice(copied);
+  return values > 1 ? `[${whole}]` : whole;
+}
+
+function tooManyValues({ limits }: TextFile): string {
+  return `there are over ${grouped(limits.values)} names and values`;
+}
+
+function tooLarge(file: TextFile, problem: string, line: number): Error {
+  return file.tooLarge(`${problem}. Give the graph as an edge list.`, line);
 }
 
 function isDigit(code: number): boolean {

@@ -100,12 +100,15 @@ function* writeProperties(field: string, properties?: Properties, places?: Int32
 
 function lengthOfResult(result: Pick<Result, "communities" | "unassigned" | "modes" | "timeline">): number {
   const { communities, unassigned, modes = [], timeline } = result;
-  const lists = [...communities.map(({ members }) => members), ...modes.map(({ nodes }) => nodes)];
+  const ofCommunities = communities.reduce((sum, { members }) => sum + 100 + lengthOf(members), 0);
   const ofPeriods = timeline?.periods.reduce(
     (sum, period) => sum + 40 * period.flows.length + lengthOfResult(period),
     0,
   );
-  return lists.reduce((sum, ids) => sum + 100 + lengthOf(ids), lengthOf(unassigned) + (ofPeriods ?? 0));
+  return modes.reduce(
+    (sum, { nodes }) => sum + 100 + lengthOf(nodes),
+    ofCommunities + lengthOf(unassigned) + (ofPeriods ?? 0),
+  );
 }
 
 function lengthOfGraph(graph: Graph, { timeline }: Result): number {

@@ -1,4 +1,4 @@
-// Long JSON is parsed in fragments. JSON.parse on the whole text is the oracle.
+// Long JSON, as it comes in pieces. JSON.parse on the whole text is the oracle.
 import { Random } from "../../core/collections/random.ts";
 import { readJson } from "../../core/text/json.ts";
 import { TextFile } from "../../core/text/text_file.ts";
@@ -53,7 +53,7 @@ Deno.test("a fault far into it is given with its line", async () => {
   await assert.rejects(read(["[", ...lines].join("\n")), { line: 20_001, message: /copied whole/ });
 });
 
-Deno.test("so much of it that its fragments wait for the end is read the same", async () => {
+Deno.test("very many lists are read the same", async () => {
   const text = JSON.stringify({ lists: Array.from({ length: 600_000 }, (_, at) => [at]) }).replaceAll("],", "],\n");
   assert.ok(JSON.stringify(await read(text)) === JSON.stringify(JSON.parse(text)));
   await assert.rejects(read(text.replace("[590000]", "[x]")), { code: "bad-syntax", line: 590_001 });

@@ -1,6 +1,8 @@
-import { discard, enlarged } from "../../collections/buffers.ts";
-import { compareIds, IdTable } from "../../graph/id_table.ts";
+import { enlarged } from "../../collections/buffers.ts";
+import { compareIds } from "../../graph/id_table.ts";
 import type { Cover } from "../../result/given_cover.ts";
+import { PackedCommunity } from "../../result/packed_community.ts";
+import { IdPool, PackedIds } from "../../result/packed_lists.ts";
 import { withoutPointZero } from "../../table/column.ts";
 import { listSplitter } from "../../table/lists.ts";
 import type { Row } from "../../table/row.ts";
@@ -140,8 +142,7 @@ function levelIn(file: TextFile, row: Row, column?: number): number | undefined 
 /** Reads a community a line. Its ids may start with a mark, so a line is a comment only if spaces made its cells. */
 async function readLines(table: Table, tagsAreIds: boolean): Promise<Cover> {
   const { file, sample, separator, titles, firstLine, names } = table;
-  // With codes, an id is one text however many communities it is in.
-  const ids = new IdTable(), starts = [0], count = memberCounter(file);
+  const pool = new IdPool(), starts = [0], count = memberCounter(file);
   let codes: Int32Array = new Int32Array(1024);
   // Only above numbers is a line of words surely no community.
   const hasTitles = (titles > 0 || names) && sample.rows.every(({ line, mark, cells }) => {
@@ -155,17 +156,15 @@ async function readLines(table: Table, tagsAreIds: boolean): Promise<Cover> {
     let end = starts.at(-1)!;
     if (end + row.width > codes.length) codes = enlarged(codes, 2 * (end + row.width));
     for (let column = 0; column < row.width; column++) {
-      if (!row.isEmpty(column)) codes[end++] = ids.code(row.text, row.start(column), row.end(column));
+      if (!row.isEmpty(column)) codes[end++] = pool.table.code(row.text, row.start(column), row.end(column));
     }
     starts.push(end);
   });
-  const texts = ids.rank(codes.subarray(0, starts.at(-1)));
+  pool.number(codes.subarray(0, starts.at(-1)));
   const communities = starts.slice(1).map((end, at) => {
-    const members = new Array<string>(end - starts[at]);
-    for (let i = 0; i < members.length; i++) members[i] = texts[codes[starts[at] + i]];
-    return { members };
+    const members = new PackedIds(pool, starts[at], end - starts[at]);
+    return new PackedCommunity({ members }, members);
   });
-  discard(codes);
   return { communities, unassigned: [], reading: "a community a line" };
 }
 

@@ -2,16 +2,17 @@ import type { Graph } from "../../graph/graph.ts";
 import { valuesNamed } from "../../graph/properties.ts";
 import { settleOptions } from "../../options/options.ts";
 import { asCover, type Cover } from "../../result/given_cover.ts";
+import { unpack } from "../../result/packed_community.ts";
 import { findColumn } from "../../table/column_names.ts";
 import type { Source } from "../../text/bytes.ts";
-import { isRecord, readJson } from "../../text/json.ts";
+import { isRecord } from "../../text/json.ts";
 import { option, phrase } from "../../text/message.ts";
 import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../../text/text_file.ts";
 import { listedBriefly, quoted } from "../../text/wording.ts";
 import { declaredFormat } from "../formats.ts";
 import { READ_OPTIONS } from "../options.ts";
 import { graphIn } from "../read_graph.ts";
-import { isSaved, NETWORK_OPTION, type NetworkOption, openSaved } from "../saved/read_result.ts";
+import { isSaved, NETWORK_OPTION, type NetworkOption, openSaved, readPackedJson } from "../saved/read_result.ts";
 import { OWN_HEADER, readCoverRows } from "./cover_rows.ts";
 import { groupColumn } from "./label_table.ts";
 import { coverOfLabels, type LabelledNode } from "./labelled_nodes.ts";
@@ -65,6 +66,13 @@ export const COLUMN_OPTION = {
  * ```
  */
 export async function readCover(source: Source, options: ReadCoverOptions = {}): Promise<Cover> {
+  const cover = await readPackedCover(source, options);
+  unpack(cover.communities);
+  return cover;
+}
+
+/** The same, with communities that may be packed. */
+export async function readPackedCover(source: Source, options: ReadCoverOptions): Promise<Cover> {
   const declared = {
     ...TEXT_OPTIONS,
     ...NETWORK_OPTION,
@@ -92,7 +100,7 @@ export async function readCover(source: Source, options: ReadCoverOptions = {}):
 
 /** A saved result, lists of ids, or an object with each node's label. Nothing for any other JSON. */
 async function coverOfJson(file: TextFile, withGraph?: boolean): Promise<Cover | undefined> {
-  const root = await readJson(file);
+  const root = await readPackedJson(file);
   const isId = (id: unknown) => (typeof id === "string" && id !== "") || typeof id === "number";
   if (isSaved(root)) {
     const { result: { communities, levels, unassigned, timeline }, graph } = await openSaved(file, root, withGraph);

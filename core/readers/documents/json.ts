@@ -1,11 +1,11 @@
 import type { PropertyValue } from "../../graph/properties.ts";
 import { findColumn, findEnds } from "../../table/column_names.ts";
-import { isRecord, readJson } from "../../text/json.ts";
+import { isRecord } from "../../text/json.ts";
 import { phrase } from "../../text/message.ts";
 import { listedBriefly, quoted } from "../../text/wording.ts";
 import { addCell } from "../lists/entries.ts";
 import { type Input, SOURCE_AND_TARGET } from "../reader.ts";
-import { isSaved, readSavedNetwork } from "../saved/read_result.ts";
+import { isSaved, readPackedJson, readSavedNetwork } from "../saved/read_result.ts";
 import { cxShape } from "./cx.ts";
 import { GraphDocument, type Item } from "./document.ts";
 import { type JsonShape, keyOf, shapeOf } from "./json_shapes.ts";
@@ -20,7 +20,7 @@ const WRAPPERS = ["attributes", "data", "properties", "metadata", "position"];
 
 /** Reads the JSON of NetworkX, D3, graphology, Cytoscape, VOSviewer and Neo4j, lists of edges, and a saved result. */
 export async function readJsonGraph(input: Input): Promise<void> {
-  const { file } = input, root = await readJson(file);
+  const { file } = input, root = await readPackedJson(file);
   if (isSaved(root) && "communities" in root) return await readSavedNetwork(input, root);
   const shape = cxShape(root) ?? neo4jShape(input, root) ?? shapeOf(root);
   if (shape) return new JsonGraph(input, shape).read();

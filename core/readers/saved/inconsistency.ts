@@ -1,3 +1,4 @@
+import { hasStrengths, heldMembers } from "../../result/packed_community.ts";
 import type { Result } from "../../result/result.ts";
 import type { Saved, SavedNetwork } from "./schema.ts";
 
@@ -15,18 +16,19 @@ function faultOfLevels({ levels }: Result): string | undefined {
 }
 
 function faultOfCommunities({ levels, communities: given, affinity, filter }: Result): string | undefined {
-  const listed = new Set(levels.map(({ level }) => level)), levelOf = new Map<number, number>();
+  const listed = new Set(levels.map(({ level }) => level)), levelOf: Record<number, number> = {};
   const communities = filter?.around ? given.toSorted((a, b) => a.level - b.level) : given;
-  for (const [at, { id, level, parent, members, strengths, confidences = strengths }] of communities.entries()) {
-    if (members.length !== strengths.length) return `community ${id} should have a strength for each member`;
-    if (members.length !== confidences.length) return `community ${id} should have a confidence for each member`;
-    if (levelOf.has(id)) return `community ${id} should be listed once`;
+  for (const [at, community] of communities.entries()) {
+    const { id, level, parent, confidences } = community, { length } = heldMembers(community);
+    if (!hasStrengths(community)) return `community ${id} should have a strength for each member`;
+    if (confidences && length !== confidences.length) return `community ${id} should have a confidence for each member`;
+    if (id in levelOf) return `community ${id} should be listed once`;
     if (!listed.has(level)) return `level ${level}, which community ${id} is in, is missing from levels`;
     if (at > 0 && level < communities[at - 1].level) return "communities should be listed level by level";
-    if (parent !== undefined && levelOf.get(parent) !== level - 1) {
+    if (parent !== undefined && levelOf[parent] !== level - 1) {
       return `the parent of community ${id} should be a community of the level above`;
     }
-    levelOf.set(id, level);
+    levelOf[id] = level;
   }
   if (affinity && ![affinity, ...affinity].every(({ length }) => length === communities.length)) {
     return "affinity should have a row and a column for each community";
@@ -42,13 +44,12 @@ function faultOfPeriods(saved: Saved): string | undefined {
   }
   if (!network?.periods) return;
   const isWhole = network.periods.length === periods.length && network.periods.every(({ nodes, ...edges }) => {
-    const ids = nodes.map((node) => network.nodes[node]);
-    return ids.every(Boolean) && !faultOfNetwork({ ...edges, directed: network.directed, nodes: ids });
+    return areBelow(nodes, network.nodes) && !faultOfNetwork({ ...edges, nodes });
   });
   return isWhole ? undefined : "the periods of its network do not go with those of its timeline";
 }
 
-function faultOfNetwork(network: SavedNetwork): string | undefined {
+function faultOfNetwork(network: Omit<SavedNetwork, "directed" | "nodes"> & { nodes: unknown[] }): string | undefined {
   const { nodes, sources, targets, weights = sources, nodeProperties = [], edgeProperties = [] } = network;
   const isWhole = [targets, weights].every(({ length }) => length === sources.length) && areBelow(sources, nodes) &&
     areBelow(targets, nodes) &&

@@ -4,6 +4,7 @@ import type { Graph } from "../../graph/graph.ts";
 import { GraphBuilder, type Kinds } from "../../graph/graph_builder.ts";
 import { type Declarations, settleOptions } from "../../options/options.ts";
 import { sidesById } from "../../result/node_kinds.ts";
+import { unpack, unpackLists } from "../../result/packed_community.ts";
 import { FORMAT_VERSION, type Result } from "../../result/result.ts";
 import type { Source } from "../../text/bytes.ts";
 import { isRecord, readJson } from "../../text/json.ts";
@@ -11,8 +12,11 @@ import { TEXT_HOOKS, TEXT_OPTIONS, TextFile, type TextOptions } from "../../text
 import { printable } from "../../text/wording.ts";
 import type { Input } from "../reader.ts";
 import { inconsistency } from "./inconsistency.ts";
+import { ListPacker } from "./list_packer.ts";
 import { migrate } from "./migrate.ts";
 import type { Saved, SavedNetwork, SavedVersion1 } from "./schema.ts";
+
+const SAVED_START = /^\s*\{\s*"formatVersion":\s*\d+,\s*"method":\s*"[\w-]+",\s*"options":/;
 
 /**
  * What a `json` output holds.
@@ -56,12 +60,24 @@ export const NETWORK_OPTION: Declarations<NetworkOption> = {
  * ```
  */
 export async function readResult(source: Source, options: TextOptions & NetworkOption = {}): Promise<SavedResult> {
+  const saved = await readPackedResult(source, options);
+  unpack(saved.result);
+  return saved;
+}
+
+/** The same, with communities that may be packed. */
+export async function readPackedResult(source: Source, options: TextOptions & NetworkOption): Promise<SavedResult> {
   const { network, ...text } = settleOptions({ ...TEXT_OPTIONS, ...NETWORK_OPTION }, options, TEXT_HOOKS);
   return await TextFile.use(source, text, async (file) => {
-    const root = /^\s*\{/.test(file.head) ? await readJson(file) : undefined;
+    const root = /^\s*\{/.test(file.head) ? await readPackedJson(file) : undefined;
     if (isSaved(root)) return await openSaved(file, root, network);
     throw file.error("wrong-file", "this is not a saved result. Make one by writing communities in the format json.");
   });
+}
+
+/** A file's JSON. If that starts as we write a result, its long lists are packed. */
+export async function readPackedJson(file: TextFile): Promise<unknown> {
+  return await readJson(file, SAVED_START.test(file.head) ? new ListPacker() : undefined);
 }
 
 export function isSaved(root: unknown): root is Record<string, unknown> {
@@ -70,8 +86,10 @@ export function isSaved(root: unknown): root is Record<string, unknown> {
 
 export async function openSaved(file: TextFile, root: Record<string, unknown>, withGraph = true): Promise<SavedResult> {
   const { network, ...result } = await checked(file, root), { name, limits } = file;
+  unpackLists(result);
   if (network && !withGraph) discardEnds(network);
   if (!network || !withGraph) return { result };
+  unpackBesideEnds(network);
   const build = (network: SavedNetwork) => {
     const builder = new GraphBuilder(network.directed, { name, limits });
     addNetwork(builder, network, true);
@@ -88,6 +106,8 @@ export async function openSaved(file: TextFile, root: Record<string, unknown>, w
 export async function readSavedNetwork(input: Input, root: Record<string, unknown>): Promise<void> {
   const { file, builder, options } = input, { network, ...result } = await checked(file, root);
   if (!network) throw file.error("wrong-file", "this result was saved without its graph. Give the graph's own file.");
+  unpackLists(result);
+  unpackBesideEnds(network);
   addNetwork(builder, network, options.weights!);
   builder.kinds = kindsOf(result, network);
   file.decide("layout", "a saved result");
@@ -111,6 +131,7 @@ async function checked(file: TextFile, root: Record<string, unknown>): Promise<S
 
 function addNetwork(builder: GraphBuilder, network: SavedNetwork, isWeighted: boolean): void {
   const { directed, nodes, sources, targets, weights } = network;
+  builder.expect(sources.length);
   inRuns(sources.length, (first, last) => {
     for (let edge = first; edge < last; edge++) {
       builder.addEdge(sources[edge], targets[edge], isWeighted ? weights?.[edge] ?? 1 : 1);
@@ -126,9 +147,16 @@ function addNetwork(builder: GraphBuilder, network: SavedNetwork, isWeighted: bo
   builder.rename(nodes);
 }
 
-/** `readJson` packs them if they are many, and then their memory can be freed at once. */
+/** The ends of the edges are only copied, for which they need not be plain. */
+function unpackBesideEnds(network: SavedNetwork): void {
+  const { sources: _, targets: __, ...rest } = network;
+  unpackLists(rest);
+  Object.assign(network, rest);
+}
+
+/** If they are packed, their memory can be freed at once. They may share it. */
 function discardEnds({ sources, targets }: SavedNetwork): void {
-  for (const ends of [sources, targets]) if (ends instanceof Int32Array) discard(ends);
+  for (const ends of [sources, targets]) if (ends instanceof Int32Array && ends.length > 0) discard(ends);
 }
 
 function kindsOf({ modes }: Result, { nodes }: SavedNetwork): Kinds {

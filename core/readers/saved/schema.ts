@@ -4,6 +4,8 @@ import * as v from "npm:valibot@1.6.0";
 import type { ColumnKind, LeftOutReason } from "../../graph/attributes.ts";
 import { areTexts } from "../../options/arguments.ts";
 import type { Change } from "../../result/changes.ts";
+import { PackedCommunity } from "../../result/packed_community.ts";
+import { PackedIds } from "../../result/packed_lists.ts";
 import { FORMAT_VERSION, type Result, type Treatment, type Warning } from "../../result/result.ts";
 import { UNITS } from "../../time/options.ts";
 
@@ -12,22 +14,29 @@ const id = v.pipe(v.string(), v.minLength(1)), value = v.union([v.string(), v.nu
 const levelNumber = v.pipe(v.number(), v.integer(), v.minValue(1)), columns = v.array(v.string());
 const share = v.pipe(amount, v.maxValue(1));
 
-const ids = longList(id, (items) => areTexts(items) && !items.includes(""));
-const counts = longList(count, (items) => items.every((item) => Number.isInteger(item) && item as number >= 0));
-const amounts = longList(amount, (items) => items.every((item) => typeof item === "number" && item >= 0));
+const ids = longList(id, (items) => areTexts(items) && !items.includes(""), PackedIds);
+const counts = longList(
+  count,
+  (items) => items.every((item) => Number.isInteger(item) && item as number >= 0),
+  Int32Array,
+);
+const amounts = longList(amount, (items) => items.every((item) => typeof item === "number" && item >= 0), Float64Array);
 
-/** `v.array` copies a list as it checks it. One whose items pass a quick test of the same rule is left as it is. */
+/**
+ * `v.array` copies a list as it checks it. One whose items pass a quick test of the same rule is left as it is. So is
+ * one that is `packed` in this way, since only sound items are.
+ */
 function longList<Item extends v.GenericSchema>(
   item: Item,
   areSound: (items: unknown[]) => boolean,
+  packed?: new (...parts: never[]) => object,
 ): v.ArraySchema<Item, undefined> {
   const list = v.array(item);
   return {
     ...list,
     "~run": (dataset, config) => {
       const { value } = dataset;
-      // `readJson` packs only counts.
-      const passes = value instanceof Int32Array || (Array.isArray(value) && areSound(value));
+      const passes = (packed && value?.constructor === packed) || (Array.isArray(value) && areSound(value));
       return passes ? { typed: true, value: value as unknown[] } : list["~run"](dataset, config);
     },
   };
@@ -94,7 +103,11 @@ const COMMUNITY = v.object({
   marks: v.optional(described(v.array(MARK), "What stands out in the describing table, the surest first.")),
 });
 
-const COMMUNITIES = longList(COMMUNITY, (items) => items.every((item) => v.is(COMMUNITY, item)));
+const BESIDE_LISTS = v.omit(COMMUNITY, ["members", "strengths"]);
+const COMMUNITIES = longList(
+  COMMUNITY,
+  (items) => items.every((item) => v.is(item instanceof PackedCommunity ? BESIDE_LISTS : COMMUNITY, item)),
+);
 
 const COUNTS = v.object({
   nodes: count,

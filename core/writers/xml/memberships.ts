@@ -1,9 +1,10 @@
 import { discard } from "../../collections/buffers.ts";
+import { groupByKey, inverse } from "../../collections/indices.ts";
 import type { Graph, Modes } from "../../graph/graph.ts";
 import type { PropertyValue } from "../../graph/properties.ts";
-import { holdersOf } from "../../metrics/overlaps.ts";
 import { communitiesOfLevel, leadingLevel } from "../../result/levels.ts";
 import { placeMembers } from "../../result/number_members.ts";
+import { heldMembers, heldStrengths } from "../../result/packed_community.ts";
 import type { Community, Result } from "../../result/result.ts";
 
 /** In a level of up to this many communities, each has a column of its own too. */
@@ -29,14 +30,24 @@ class Memberships {
   readonly #strengths: Float64Array;
   readonly #confidences?: (number | undefined)[];
 
-  constructor(readonly communities: Community[], lists: Int32Array[], nodeCount: number) {
-    const count = lists.reduce((sum, { length }) => sum + length, 0), strengths = new Float64Array(count);
-    const confidences = communities.some(({ confidences }) => confidences) ? new Array(count) : undefined;
-    const { offsets, holders } = holdersOf(lists, nodeCount, (entry, place, at) => {
-      strengths[entry] = communities[place].strengths[at];
-      if (confidences) confidences[entry] = communities[place].confidences?.[at];
+  /** `nodes` has the members of one community after the other. */
+  constructor(readonly communities: Community[], nodes: Int32Array, nodeCount: number) {
+    const { offsets, order } = groupByKey(nodes, nodeCount), entries = inverse(order);
+    this.offsets = offsets;
+    this.places = order;
+    this.#strengths = new Float64Array(nodes.length);
+    this.#confidences = communities.some(({ confidences }) => confidences) ? new Array(nodes.length) : undefined;
+    let next = 0;
+    communities.forEach((community, place) => {
+      const strengths = heldStrengths(community)!;
+      for (let at = 0, { length } = heldMembers(community); at < length; at++) {
+        const entry = entries[next++];
+        this.places[entry] = place;
+        this.#strengths[entry] = strengths[at];
+        if (this.#confidences) this.#confidences[entry] = community.confidences?.[at];
+      }
     });
-    [this.offsets, this.places, this.#strengths, this.#confidences] = [offsets, holders, strengths, confidences];
+    discard(entries);
   }
 
   community(entry: number): Community {
@@ -67,9 +78,13 @@ class Memberships {
 export function membershipsOf(result: Result, graph: Graph): { ids: readonly string[]; groups: ColumnGroup[] } {
   const periods = result.timeline?.periods ?? [], ofPeriods = periods.flatMap(({ communities }) => communities);
   const sets = [...result.levels.map((level) => communitiesOfLevel(result, level)), ofPeriods];
-  const { ids, nodes } = placeMembers(graph.ids, [result.unassigned, ...sets.flat().map(({ members }) => members)]);
-  const all = sets.map((communities) => new Memberships(communities, nodes.splice(1, communities.length), ids.length));
-  discard(nodes[0]);
+  const { ids, all: nodes } = placeMembers(graph.ids, [result.unassigned, ...sets.flat().map(heldMembers)]);
+  let end = result.unassigned.length;
+  const all = sets.map((communities) => {
+    const count = communities.reduce((sum, community) => sum + heldMembers(community).length, 0);
+    return new Memberships(communities, nodes.subarray(end, end += count), ids.length);
+  });
+  discard(nodes);
   const levels = result.levels.map((level, at) => ({ ...level, own: all[at] }));
   const small = levels.filter(({ own }) => own.communities.length <= MOST_OWN_COLUMNS);
   const periodColumns = periods.flatMap(({ label, communities }) => communities.map(() => `period_${label}`));
