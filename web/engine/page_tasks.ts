@@ -1,9 +1,8 @@
 // The tasks that only the page asks for. The endpoint does not offer them.
 import type { ReadOptions } from "../../core/readers/options.ts";
 import { previewTable } from "../../core/readers/preview.ts";
-import { isSaved, readResult } from "../../core/readers/saved/read_result.ts";
+import { isSaved, readPackedJson, readResult } from "../../core/readers/saved/read_result.ts";
 import { InputError } from "../../core/text/errors.ts";
-import { readJson } from "../../core/text/json.ts";
 import { TextFile } from "../../core/text/text_file.ts";
 import { readReport } from "../../report/read_report.ts";
 import { isReport } from "../../report/report_data.ts";
@@ -105,6 +104,6 @@ export type PageTaskName = keyof typeof PAGE_TASKS;
 
 async function savedKindOf(file: TextFile): Promise<SavedKind | undefined> {
   if (/^\s*<!doctype html/i.test(file.head)) return isReport(await file.whole("A report")) ? "report" : undefined;
-  const root = /^\s*\{/.test(file.head) && await readJson(file);
+  const root = /^\s*\{/.test(file.head) && await readPackedJson(file);
   if (isSaved(root)) return root.network ? "result" : "result without graph";
 }
