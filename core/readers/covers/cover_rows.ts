@@ -1,4 +1,4 @@
-import { enlarged } from "../../collections/buffers.ts";
+import { GrowingArray } from "../../collections/growing_array.ts";
 import { compareIds } from "../../graph/id_table.ts";
 import type { Cover } from "../../result/given_cover.ts";
 import { PackedCommunity } from "../../result/packed_community.ts";
@@ -15,7 +15,7 @@ import { parseNumber } from "../../text/numbers.ts";
 import type { TextFile } from "../../text/text_file.ts";
 import { grouped, listed, quoted } from "../../text/wording.ts";
 import { findLabelColumns, type LabelColumns, namesBoth, presumesHeader } from "./label_table.ts";
-import { coverOfLabels, type LabelledNode, namesGroup } from "./labelled_nodes.ts";
+import { coverOfLabels, Grouping, type LabelledNode, namesGroup } from "./labelled_nodes.ts";
 
 /** The start of our own `csv`, in which the blanks inside an id's quotes are part of it. */
 export const OWN_HEADER = /^node,community,strength(?:,level)?(?:,\w+)*\r?\n/;
@@ -54,6 +54,8 @@ export async function readCoverRows(file: TextFile, { layout, column, nodes }: R
 async function readTable(table: Table, columns: LabelColumns, nodes: RowsOptions["nodes"]): Promise<Cover> {
   const { file } = table, { node, label, strength, level, hasSeveral } = columns;
   const width = table.names || label > 1 || node > 1 ? table.width : 2, count = memberCounter(file);
+  // Our own table has strengths. The rows of any other wait until it is known how to take them.
+  const grouping = new Grouping();
   let labelled: LabelledNode[] = [];
   const checkPeriod = periodChecker(table, columns);
   await table.scan([node], (row) => {
@@ -64,16 +66,18 @@ async function readTable(table: Table, columns: LabelColumns, nodes: RowsOptions
     }
     count(hasSeveral ? row.width - label : 1, row.line);
     const id = unguarded(row.cell(node)), labels = hasSeveral ? row.cells().slice(label) : [row.cell(label)];
-    if (strength === undefined || !namesGroup(labels[0])) labelled.push([id, labels]);
-    else labelled.push([id, labels, [strengthIn(row.cell(strength))], levelIn(file, row, level)]);
+    if (strength === undefined) labelled.push([id, labels]);
+    else if (!namesGroup(labels[0])) grouping.add(id, labels);
+    else grouping.add(id, labels, [strengthIn(row.cell(strength))], levelIn(file, row, level));
   });
   const isSwapped = columns.mayBeSwapped && groupsComeFirst(table, labelled, nodes);
   if (isSwapped) labelled = labelled.flatMap(([group, [id]]): LabelledNode[] => id ? [[id, [group]]] : []);
-  if (strength === undefined) splitLabels(labelled, count);
+  splitLabels(labelled, count);
+  for (const node of labelled) grouping.add(...node);
   const [ids, labels] = isSwapped ? [label, node] : [node, label];
   const contents = Object.entries({ nodes: ids, labels, strengths: strength, levels: level })
     .flatMap(([content, column]) => column === undefined ? [] : [`${content} in ${table.label(column)}`]);
-  return coverOfLabels(labelled, `a table with ${listed(contents, "and")}`);
+  return grouping.cover(`a table with ${listed(contents, "and")}`);
 }
 
 /** For our own table of a log: makes a check that all rows are of one period. */
@@ -143,7 +147,7 @@ function levelIn(file: TextFile, row: Row, column?: number): number | undefined 
 async function readLines(table: Table, tagsAreIds: boolean): Promise<Cover> {
   const { file, sample, separator, titles, firstLine, names } = table;
   const pool = new IdPool(), starts = [0], count = memberCounter(file);
-  let codes: Int32Array = new Int32Array(1024);
+  const codes = new GrowingArray(new Int32Array(0));
   // Only above numbers is a line of words surely no community.
   const hasTitles = (titles > 0 || names) && sample.rows.every(({ line, mark, cells }) => {
     return line < firstLine || mark || cells.every((cell) => /^\d*$/.test(cell));
@@ -153,14 +157,12 @@ async function readLines(table: Table, tagsAreIds: boolean): Promise<Cover> {
     const mark = commentMark(row), isSpaced = separator === "space" && (mark !== "tight" || !tagsAreIds);
     if ((mark && (row.width === 1 || isSpaced)) || (hasTitles && row.line < firstLine)) return;
     count(row.width, row.line);
-    let end = starts.at(-1)!;
-    if (end + row.width > codes.length) codes = enlarged(codes, 2 * (end + row.width));
     for (let column = 0; column < row.width; column++) {
-      if (!row.isEmpty(column)) codes[end++] = pool.table.code(row.text, row.start(column), row.end(column));
+      if (!row.isEmpty(column)) codes.push(pool.table.code(row.text, row.start(column), row.end(column)));
     }
-    starts.push(end);
+    starts.push(codes.length);
   });
-  pool.number(codes.subarray(0, starts.at(-1)));
+  pool.number(codes.used);
   const communities = starts.slice(1).map((end, at) => {
     const members = new PackedIds(pool, starts[at], end - starts[at]);
     return new PackedCommunity({ members }, members);

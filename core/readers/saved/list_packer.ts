@@ -1,4 +1,4 @@
-import { enlarged } from "../../collections/buffers.ts";
+import { GrowingArray } from "../../collections/growing_array.ts";
 import type { IdTable } from "../../graph/id_table.ts";
 import { PackedCommunity, replaceDeep } from "../../result/packed_community.ts";
 import { IdPool, PackedIds } from "../../result/packed_lists.ts";
@@ -23,27 +23,12 @@ const EXACT_DIGITS = 15, POWERS = Array.from({ length: EXACT_DIGITS }, (_, power
 const FIRST_MARK = -Math.floor(1e14 * (2 + 7 * Math.random()));
 /** Further lists stay in the text, where they count towards the limit on objects and lists. */
 const MOST_MARKS = 2 ** 22;
-/** A column's sizes. Room that is never written costs nothing, while each smaller step would leave a hole behind. */
-const SHORT = 2 ** 16, LONG = 2 ** 21;
-
-/** Items of one kind, from all lists. */
-class Column<Items extends Int32Array | Float64Array = Int32Array | Float64Array> {
-  length = 0;
-
-  constructor(public items: Items) {}
-
-  reserve(count: number): void {
-    const needed = this.length + count;
-    if (needed <= this.items.length) return;
-    this.items = enlarged(this.items, needed > SHORT ? Math.max(LONG, 2 * needed) : SHORT);
-  }
-}
 
 type Fields = Record<string, unknown>;
 
-/** A list, as a part of a column. */
+/** A list, as a part of the column that has all items of its kind. */
 interface Span {
-  column: Column;
+  column: GrowingArray;
   start: number;
   length: number;
 }
@@ -54,9 +39,9 @@ interface Span {
  */
 export class ListPacker implements Abridger {
   readonly #pool = new IdPool();
-  readonly #codes = new Column(new Int32Array(0));
-  readonly #amounts = new Column(new Float64Array(0));
-  readonly #counts = new Column(new Int32Array(0));
+  readonly #codes = new GrowingArray(new Int32Array(0));
+  readonly #amounts = new GrowingArray(new Float64Array(0));
+  readonly #counts = new GrowingArray(new Int32Array(0));
   /** What each mark stands for, until a community claims it. */
   readonly #marked: (Span | object[] | undefined)[] = [];
   /** The places in that which are free again. */
@@ -80,7 +65,7 @@ export class ListPacker implements Abridger {
   }
 
   restore(root: object): void {
-    this.#pool.number(this.#codes.items.subarray(0, this.#codes.length));
+    this.#pool.number(this.#codes.used);
     this.#pool.amounts = this.#amounts.items;
     replaceDeep(root, this.#restored);
   }
@@ -178,7 +163,7 @@ export class ListPacker implements Abridger {
 }
 
 /** Puts the code of the id at `start` after a column's items, and returns where the id ends: at `start` if none is. */
-function takeId(text: string, start: number, { items, length }: Column, table: IdTable): number {
+function takeId(text: string, start: number, { items, length }: GrowingArray, table: IdTable): number {
   if (text.charCodeAt(start) !== QUOTE) return start;
   let at = start + 1;
   for (let code; at < text.length && (code = text.charCodeAt(at)) !== QUOTE; at++) {
@@ -190,7 +175,7 @@ function takeId(text: string, start: number, { items, length }: Column, table: I
 }
 
 /** The same for a number without sign or exponent, which the column can hold. */
-function takeNumber(text: string, start: number, { items, length }: Column): number {
+function takeNumber(text: string, start: number, { items, length }: GrowingArray): number {
   let at = start, point = -1, value = 0;
   for (; at < text.length; at++) {
     const code = text.charCodeAt(at);
