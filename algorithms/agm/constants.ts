@@ -45,11 +45,11 @@ export const MODEL = {
 
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
-  startSize: 5, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
+  startSize: 12, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
   startPasses: 2, // At each resolution. The sweeps will move the nodes again.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
   leastProspect: 0.2, // Another round needs this share of the weight unexplained, and the last to have changed it by as much.
-  leastGrowth: 0.25, // A sweep that changes the number of memberships by a smaller share is not repeated after births.
+  leastGrowth: 0.12, // A sweep that changes the number of memberships by a smaller share is not repeated after births.
   hastyEdges: 200_000, // With fewer edges, those shares, `fewMerged` and `clearGain` are smaller in proportion.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
@@ -68,18 +68,18 @@ export const SWEEP = {
 /** tight/merges.ts */
 export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
-  leastTie: 0.6, // A partner must be tied to a community this share as closely as its own members are.
-  bonus: 1, // A union may gain this much less than the two, since it is one community fewer.
+  leastTie: 0.3, // A partner must be tied to a community this share as closely as its own members are.
+  bonus: 2, // A union may gain this much less than the two, since it is one community fewer.
   mostTrials: 2, // Of one community in a pass, in which it can merge only once.
   mostPasses: 8, // Each can halve the number of communities.
-  fewMerged: 0.08, // Another pass does not pay after one that merges no larger share of them,
-  clearGain: 15, // counting the unions that gain this much, as the pieces of a large group do.
+  fewMerged: 0.1, // Another pass does not pay after one whose unions hold no larger share of the memberships,
+  clearGain: 30, // counting those that gain this much, as the pieces of a large group do.
 };
 
 /** tight/gap_communities.ts */
 export const GAPS = {
-  leastExcess: 0.04, // The surroundings are dense if their cohesion exceeds chance by this,
-  leastShare: 0.25, // and the community hardly stands out if that is this share of its own density.
+  leastExcess: 0.02, // The surroundings are dense if their cohesion exceeds chance by this,
+  leastShare: 0.15, // and the community hardly stands out if that is this share of its own density.
 };
 
 /** divisions/divisions.ts and divisions/choose.ts */
@@ -133,7 +133,7 @@ export const FINE = {
   held: 0.8, // Communities with this share of a group's volume have found that group.
   matching: 0.5, // With a lower Jaccard index, a community and a group are two different things.
   broadResolution: 1 / 4, // Low, so that a sparse region stays in one broad community.
-  mostHeld: 2, // A group that holds more tight communities belongs to a coarser level,
+  mostHeld: 4, // A group that holds more tight communities belongs to a coarser level,
   largeGroup: 200, // and so does one of more nodes than this that holds any.
   leastLoose: 0.1, // One with a single tight community and a smaller share of loose nodes would repeat that community.
   boundaryEdges: 2, // With fewer into a community, a node only hangs on it.
@@ -146,7 +146,7 @@ export const CLIQUES = {
   largestHost: 300, // A search among z members takes z² steps,
   mostEach: 3, // and each further clique takes another search.
   leastSurprise: 8, // Odds of about 3,000 to 1.
-  leastShare: 0.35, // Members with less of their weight in it, on average, belong mainly elsewhere.
+  leastShare: 0.4, // Members with less of their weight in it, on average, belong mainly elsewhere.
 };
 
 /** levels/levels.ts */

@@ -19,13 +19,13 @@ interface MergeCandidates {
 /** Merges the pairs of communities that gain more as one, in passes until one merges next to nothing. */
 export async function merge(fit: Fit): Promise<void> {
   // Each merge adds one community and empties two, so their numbers never double.
-  const { machine, model } = fit, count = fit.communities.count, most = 2 * count;
+  const { machine, model } = fit, most = 2 * fit.communities.count;
   const candidates = {
     partners: machine.ints(most).fill(UNKNOWN),
     scores: machine.floats(most),
     tried: new Uint8Array(most),
   };
-  for (let pass = 0, left = count, merged = true; pass < MERGES.mostPasses && merged; pass++) {
+  for (let pass = 0, merged = true; pass < MERGES.mostPasses && merged; pass++) {
     await findPartners(fit, candidates);
     const { communities } = fit, pairs = machine.copy(untriedPairs(fit, candidates)), pairCount = pairs.length / 2;
     const gains = machine.floats(pairCount), unions = new SparseRows(machine, pairCount, communities.capacity);
@@ -44,10 +44,10 @@ export async function merge(fit: Fit): Promise<void> {
       fit.remove(a);
       fit.remove(b);
     }
-    const joined = unions.rowsOfAtLeast(1), clear = joined.filter((pair) => gains[pair] > fit.haste * MERGES.clearGain);
+    const clear = unions.rowsOfAtLeast(1).filter((pair) => gains[pair] > fit.haste * MERGES.clearGain);
+    const united = clear.reduce((sum, pair) => sum + unions.length(pair), 0);
+    merged = united > fit.haste * MERGES.fewMerged * communities.claimed[0];
     machine.release(pairs, gains);
-    merged = clear.length > fit.haste * MERGES.fewMerged * left;
-    left -= joined.length;
     await fit.append(unions);
   }
   machine.release(candidates.partners, candidates.scores);
