@@ -16,7 +16,7 @@ interface MergeCandidates {
   tried: Uint8Array;
 }
 
-/** Merges the pairs of communities that gain more as one, in passes until one merges next to nothing. */
+/** Merges the pairs of communities that gain more as one, in passes for as long as the merges gain clearly. */
 export async function merge(fit: Fit): Promise<void> {
   // Each merge adds one community and empties two, so their numbers never double.
   const { machine, model } = fit, most = 2 * fit.communities.count;
@@ -44,9 +44,8 @@ export async function merge(fit: Fit): Promise<void> {
       fit.remove(a);
       fit.remove(b);
     }
-    const clear = unions.rowsOfAtLeast(1).filter((pair) => gains[pair] > fit.haste * MERGES.clearGain);
-    const united = clear.reduce((sum, pair) => sum + unions.length(pair), 0);
-    merged = united > fit.haste * MERGES.fewMerged * communities.claimed[0];
+    const joined = unions.rowsOfAtLeast(1), clear = joined.filter((pair) => gains[pair] > fit.haste * MERGES.clearGain);
+    merged = clear.length > fit.haste * MERGES.clearShare * joined.length;
     machine.release(pairs, gains);
     await fit.append(unions);
   }
