@@ -72,7 +72,7 @@ export const MERGES = {
   bonus: 2, // A union may gain this much less than the two, since it is one community fewer.
   mostTrials: 2, // Of one community in a pass, in which it can merge only once.
   mostPasses: 8, // Each can halve the number of communities.
-  clearShare: 0.2, // Another pass pays only if this share of the unions
+  clearShare: 0.25, // Another pass pays only if this share of the unions
   clearGain: 20, // gain this much, as the pieces of a large group do.
 };
 

@@ -87,8 +87,7 @@ async function fitPart(
   const { first, steps } = await runLeiden(machine, network, LADDER.baseResolution, random, { isRough: true }),
     order = leafOrder(steps);
   const fit = new Fit(machine, await withOwnedEdges(machine, network, order), random);
-  await findTightCommunities(fit, reordered(first, order), new Steps(0));
-  const gains = await fit.gains();
+  const gains = await findTightCommunities(fit, reordered(first, order), new Steps(0));
   await addBoundaryNodes(fit);
   if (withCliques) await addEmbeddedCliques(fit, gains.length, Infinity);
   return { ...copyCommunities(fit.communities, order), gains };

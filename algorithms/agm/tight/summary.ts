@@ -18,8 +18,8 @@ export interface TightSummary {
   isConvincing: boolean;
 }
 
-export async function summarise(fit: Fit, search: PartitionSearch): Promise<TightSummary> {
-  const gains = await fit.gains(), { network, owned } = fit.model;
+export async function summarise(fit: Fit, search: PartitionSearch, gains: Float32Array): Promise<TightSummary> {
+  const { network, owned } = fit.model;
   const covered = await coveredShare(fit), sumsOf = sumCommunities(fit);
   const doublesChance = ({ total, volume }: Sums) => total ** 2 >= volume ** 2 / network.volume;
   return {

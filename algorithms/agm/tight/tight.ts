@@ -1,10 +1,10 @@
-import { ascending, indicesWhere, sortByDescendingScore } from "../../../core/collections/indices.ts";
+import { ascending, indicesWhere, lookUp, sortByDescendingScore } from "../../../core/collections/indices.ts";
 import type { Steps } from "../../../core/options/run.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { moveNodes } from "../../shared/leiden.ts";
 import { isTwoMode } from "../../shared/network.ts";
 import type { Partition } from "../../shared/partition.ts";
-import { BACKGROUND, LADDER, TIGHT } from "../constants.ts";
+import { BACKGROUND, LADDER, MODEL, TIGHT } from "../constants.ts";
 import type { Fit } from "./fit.ts";
 import { findGapCommunities } from "./gap_communities.ts";
 import { weighGroups } from "./groups.ts";
@@ -12,15 +12,20 @@ import { merge } from "./merges.ts";
 import { sweep } from "./sweep.ts";
 
 /** The steps that `findTightCommunities` reports, at most. */
-export const TIGHT_STEPS = 3 + 5 * TIGHT.mostRounds;
+export const TIGHT_STEPS = 4 + 5 * TIGHT.mostRounds;
 
 /**
  * Looks for the communities that pay, by local moves. fit.ts states the model. `groups` are those of Leiden's first
  * moves at the base resolution. `between` is the rate of edges between a division's groups, where one is known: the
- * background need not rise for edges that those groups explain.
+ * background need not rise for edges that those groups explain. Returns the communities' gains.
  */
-export async function findTightCommunities(fit: Fit, groups: Partition, steps: Steps, between = 1): Promise<void> {
-  const run = async (...moves: ((fit: Fit) => Promise<void>)[]) => {
+export async function findTightCommunities(
+  fit: Fit,
+  groups: Partition,
+  steps: Steps,
+  between = 1,
+): Promise<Float32Array> {
+  const run = async (...moves: ((fit: Fit) => Promise<unknown>)[]) => {
     for (const move of moves) {
       steps.begin("finding small groups");
       await move(fit);
@@ -39,6 +44,8 @@ export async function findTightCommunities(fit: Fit, groups: Partition, steps: S
     if (prospect < fit.haste * TIGHT.leastProspect || fit.communities.count === 0) break;
   }
   await run(sweep, removeGapCommunities);
+  steps.begin("finding small groups");
+  return await removeUnprofitable(fit);
 }
 
 /** Makes communities of the groups. On a dense graph they are too small, and grow as the resolution is halved. */
@@ -69,14 +76,19 @@ async function giveBirth(fit: Fit): Promise<void> {
   await fit.renew(proposals);
 }
 
-/** Removes the communities of negative gain, worst first, sparing any that the removals before have made pay. */
-export async function removeUnprofitable(fit: Fit): Promise<void> {
+/**
+ * Removes the communities of negative gain, worst first, sparing any that the removals before have made pay. Returns the
+ * gains of those that are left.
+ */
+export async function removeUnprofitable(fit: Fit): Promise<Float32Array> {
   const { machine } = fit, gains = await fit.gains();
   const losing = indicesWhere(gains.length, (community) => gains[community] < 0);
   const suspects = machine.copy(sortByDescendingScore(losing, (community) => -gains[community]));
   await machine.inOrder("removeUnprofitable", { to: suspects.length, grain: 64 }, fit.model, fit.communities, suspects);
   machine.release(suspects);
+  const left = lookUp(gains, fit.communities.rowsOfAtLeast(MODEL.leastMembers));
   await fit.renew();
+  return left;
 }
 
 async function removeGapCommunities(fit: Fit): Promise<void> {
