@@ -14,6 +14,7 @@ export {
 } from "./sparse_rows";
 
 export { admitBirths, proposeBirths } from "./agm/births";
+export { collectCards, dealCards } from "./agm/cards";
 export { placeInGroups } from "./agm/borders";
 export { peelCliques } from "./agm/embedded_cliques";
 export { measureGains, removeUnprofitable } from "./agm/deaths";
@@ -23,7 +24,7 @@ export { findHomes, findPartners, tryMerges } from "./agm/merges";
 export { explainEdges, scaleBackground, sumBackground, sumUnexplained } from "./agm/model";
 export { sumMembers, totalCommunities, weighMembers } from "./agm/sums";
 export { addBoundaryNodes } from "./agm/boundary_nodes";
-export { measureSurroundings } from "./agm/surroundings";
+export { findGaps } from "./agm/gaps";
 export { commitAttachments, commitShifts, commitSweep, draftAttachments, draftSweep } from "./agm/sweep";
 
 export { sumAgreements } from "./block_model/agreement";

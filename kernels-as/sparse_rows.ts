@@ -1,5 +1,5 @@
 import { Scratch } from "./scratch";
-import { Bytes, Floats, Ints } from "./vector";
+import { Floats, Ints } from "./vector";
 
 /**
  * A sparse matrix: row i holds the entries `starts[i]` to `ends[i]` of one pool. Threads claim room in the pool as they
@@ -112,10 +112,12 @@ export function layOutRows(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows)
   rows.claimed[0] = at;
 }
 
-/** Sets `marks` to 1 for each column that the rows `picks[i]` have. */
-export function markColumns(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows, picks: Ints, marks: Bytes): void {
+/** Sets a bit in the `marks` of each column that the rows `picks[i]` have. Rows take the bits in turn. In order. */
+export function markColumns(lo: i32, hi: i32, scratch: Scratch, rows: SparseRows, picks: Ints, marks: Ints): void {
   for (let i = lo; i < hi; i++) {
-    for (let at = rows.starts[picks[i]], end = rows.ends[picks[i]]; at < end; at++) marks[rows.indices[at]] = 1;
+    for (let at = rows.starts[picks[i]], end = rows.ends[picks[i]]; at < end; at++) {
+      marks[rows.indices[at]] |= 1 << picks[i];
+    }
   }
 }
 

@@ -136,7 +136,6 @@ export const FINE = {
   mostHeld: 4, // A group that holds more tight communities belongs to a coarser level,
   largeGroup: 200, // and so does one of more nodes than this that holds any.
   leastLoose: 0.1, // One with a single tight community and a smaller share of loose nodes would repeat that community.
-  boundaryEdges: 2, // With fewer into a community, a node only hangs on it.
 };
 
 /** levels/embedded_cliques.ts */

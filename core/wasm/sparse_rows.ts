@@ -25,12 +25,12 @@ export class SparseRows {
     this.values = valued ? machine.room(Float32Array, capacity) : ABSENT;
   }
 
-  /** Rows of these lengths, one after the other and still to be filled, with room for `spare` more entries. */
-  static withLengths(machine: Machine, lengths: Int32Array, { valued = true, spare = 0 } = {}): SparseRows {
+  /** Rows of these lengths, one after the other and still to be filled. */
+  static withLengths(machine: Machine, lengths: Int32Array, { valued = true } = {}): SparseRows {
     const rows = new SparseRows(machine, lengths.length, 0, valued);
     rows.ends.set(lengths);
     machine.atOnce("layOutRows", rows.count, rows);
-    rows.#enlarge(rows.claimed[0] + spare, 0);
+    rows.#enlarge(rows.claimed[0], 0);
     return rows;
   }
 
@@ -137,11 +137,11 @@ export class SparseRows {
     return rows;
   }
 
-  /** The matrix by column, each in row order, with room for `spare` more entries. */
-  async transposed(columnCount: number, spare = 0): Promise<SparseRows> {
+  /** The matrix by column, each in row order. */
+  async transposed(columnCount: number): Promise<SparseRows> {
     const machine = this.#machine, rows = { to: this.count, grain: 8192 }, lengths = machine.ints(columnCount);
     await machine.inOrder("countColumns", rows, this, lengths);
-    const transposed = SparseRows.withLengths(machine, lengths, { spare, valued: this.valued });
+    const transposed = SparseRows.withLengths(machine, lengths, { valued: this.valued });
     machine.release(lengths);
     transposed.ends.set(transposed.starts);
     await machine.inOrder("scatterColumns", rows, this, transposed);

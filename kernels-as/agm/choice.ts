@@ -3,7 +3,8 @@ import { Scratch } from "../scratch";
 import { logRatio4, spreadSum } from "../simd";
 import { valueAt } from "../sparse_rows";
 import { Floats, Ints, Longs } from "../vector";
-import { LEAST_STRENGTH, Memberships, Model } from "./model";
+import { Card, Cards } from "./cards";
+import { LEAST_STRENGTH, Model } from "./model";
 
 /** A community that a node may join. Its neighbours there are the entries `start` to `end` of the node's `Choice`. */
 @unmanaged @final
@@ -26,20 +27,22 @@ class Candidate {
 export class Choice {
   scratch: Scratch;
   model: Model;
-  memberships: Memberships;
-  /** The nodes `blockStart` to `blockEnd` have their rows between these starts and ends instead. */
+  cards: Cards;
+  /** The nodes `blockStart` to `blockEnd` are known by their drafted cards. */
   blockStart: i32;
   blockEnd: i32;
-  draftStarts: Ints;
-  draftEnds: Ints;
   /** By community, zero at first: what to add to its S and z, and a counter. */
   totalShifts: Floats;
   sizeShifts: Ints;
   counters: Ints;
+  /** The communities that the last node chose, and its strengths in them. */
+  chosen: Ints;
+  chosenStrengths: Floats;
 
   private node: i32;
-  /** r_v by neighbour. */
+  /** r_v by neighbour, and the background's part of it. */
   private rates: Floats;
+  private backgrounds: Floats;
   /** Every membership of every neighbour. */
   private seenCount: i32;
   private seenCommunities: Ints;
@@ -52,11 +55,13 @@ export class Choice {
   private entryRates: Floats;
   private candidates: usize;
 
-  static of(model: Model, memberships: Memberships, scratch: Scratch): Choice {
-    const choice = scratch.make<Choice>(), count = memberships.communityCount, marks = scratch.marks<i32>(3 * count);
+  static of(model: Model, cards: Cards, scratch: Scratch): Choice {
+    const choice = scratch.make<Choice>(), count = cards.communityCount, marks = scratch.marks<i32>(3 * count);
     choice.scratch = scratch;
     choice.model = model;
-    choice.memberships = memberships;
+    choice.cards = cards;
+    choice.chosen = scratch.take<i32>(model.mostMemberships);
+    choice.chosenStrengths = scratch.take<f32>(model.mostMemberships);
     choice.blockStart = choice.blockEnd = 0;
     choice.counters = marks;
     choice.sizeShifts = marks.from(count);
@@ -65,53 +70,53 @@ export class Choice {
   }
 
   /**
-   * Writes the communities that pay for a node that is in none, with its strengths, and returns their number. If none
+   * Chooses the communities that pay for a node that is in none, and returns their number. If none
    * does, a forced choice takes the best of all that hold a neighbour.
    */
-  choose(node: i32, forced: bool, communities: Ints, strengths: Floats): i32 {
+  choose(node: i32, forced: bool): i32 {
     if (!forced && this.model.network.links.length(node) < this.model.leastNeighbours) return 0;
     const mark = this.scratch.top;
     this.node = node;
     this.readNeighbours();
-    let count = this.joinPaying(this.listCandidates(this.model.leastNeighbours), communities, strengths);
-    if (count == 0 && forced) count = this.joinBest(this.listCandidates(1), communities, strengths);
+    let count = this.joinPaying(this.listCandidates(this.model.leastNeighbours));
+    if (count == 0 && forced) count = this.joinBest(this.listCandidates(1));
     this.scratch.rewind(mark);
     return count;
   }
 
   /** Lists the neighbours' memberships, and sets each r_v to the background. */
   private readNeighbours(): void {
-    const scratch = this.scratch, links = this.model.network.links, scales = this.model.scales;
-    const rows = this.memberships.rows;
-    const degree = links.length(this.node), others = links.indicesOf(this.node), scale = scales[this.node];
-    const rates = scratch.take<f32>(degree), starts = scratch.take<i32>(degree), lengths = scratch.take<i32>(degree);
+    const scratch = this.scratch, links = this.model.network.links, cards = this.cards, pool = cards.pool.indices;
+    const degree = links.length(this.node), others = links.indicesOf(this.node), scale = this.model.scales[this.node];
+    const rates = scratch.take<f32>(degree), backgrounds = scratch.take<f32>(degree), places = scratch.take<i32>(degree);
     const blockStart = this.blockStart, blockEnd = this.blockEnd, most = this.model.mostMemberships;
+    const drafted = cards.drafts, committed = cards.places;
     let count = 0;
     for (let j = 0; j < degree; j++) {
-      const other = others[j], drafted = isWithin(other, blockStart, blockEnd);
-      const start = select<Ints>(this.draftStarts, rows.starts, drafted)[other];
+      const other = others[j], place = select<Ints>(drafted, committed, isWithin(other, blockStart, blockEnd))[other];
+      const card = changetype<Card>(pool.from(place)), background = scale * card.scale;
+      rates[j] = background;
+      backgrounds[j] = background;
+      places[j] = place;
       // Births can put a hub in thousands of communities, and each of its neighbours would read them all.
-      const length = min(select<Ints>(this.draftEnds, rows.ends, drafted)[other] - start, most);
-      rates[j] = scale * scales[other];
-      starts[j] = start;
-      lengths[j] = length;
-      count += length;
+      count += min(card.length, most);
     }
     const communities = scratch.take<i32>(count), neighbours = scratch.take<i32>(count);
     const strengths = scratch.take<f32>(count);
-    const poolCommunities = rows.indices, poolStrengths = rows.values;
-    // Rows are copied four entries at a time; the next row overwrites the excess.
+    // Cards are copied four entries at a time; the next card overwrites the excess.
     for (let j = 0, to = 0; j < degree; j++) {
-      const start = starts[j], length = lengths[j];
+      const card = changetype<Card>(pool.from(places[j])), length = min(card.length, most);
+      const ownCommunities = card.communities, ownStrengths = card.strengths;
       let i = 0;
       do {
-        communities.setLanes(to + i, poolCommunities.lanes(start + i));
-        strengths.setLanes(to + i, poolStrengths.lanes(start + i));
+        communities.setLanes(to + i, ownCommunities.lanes(i));
+        strengths.setLanes(to + i, ownStrengths.lanes(i));
         neighbours.setLanes(to + i, i32x4.splat(j));
         i += 4;
       } while (i < length);
       to += length;
     }
+    this.backgrounds = backgrounds;
     this.rates = rates;
     this.seenCount = count;
     this.seenCommunities = communities;
@@ -174,14 +179,14 @@ export class Choice {
 
   /** Sets what does not depend on the rates: s, Σw and cost(u, z) = log(1 + W / (d_u z)). */
   @inline private price(candidate: Candidate): void {
-    const community = candidate.community, memberships = this.memberships, network = this.model.network;
+    const community = candidate.community, cards = this.cards, network = this.model.network;
     let weight = f32x4.splat(0), near = weight;
     for (let at = candidate.start, end = candidate.end; at < end; at += 4) {
       weight = f32x4.add(weight, this.weights.lanes(at));
       near = f32x4.add(near, this.strengths.lanes(at));
     }
-    const rest = <f32>memberships.totals[community] + this.totalShifts[community];
-    const size = memberships.sizes[community] + this.sizeShifts[community] + 1;
+    const rest = <f32>cards.totals[community] + this.totalShifts[community];
+    const size = cards.sizes[community] + this.sizeShifts[community] + 1;
     const volume = f32x4.splat(<f32>network.degrees[this.node] * <f32>size);
     // s is at least the neighbours' part of it, whatever rounding has done to S.
     candidate.rest = f32x4.extract_lane(f32x4.pmax(spreadSum(near), f32x4.splat(rest)), 0);
@@ -215,13 +220,12 @@ export class Choice {
 
   /** Adds x f_v to each r_v, or with a sign of −1 takes it out again, down to the background. */
   private shiftRates(candidate: Candidate, sign: f32): void {
-    const rates = this.rates, scales = this.model.scales, scale = scales[this.node], x = sign * candidate.strength;
-    const others = this.model.network.links.indicesOf(this.node);
+    const rates = this.rates, x = sign * candidate.strength;
     for (let at = candidate.start, end = candidate.end; at < end; at++) {
       const neighbour = this.neighbours[at], before = rates[neighbour];
       let rate = before + x * this.strengths[at];
       if (sign < 0) {
-        const background = scale * scales[others[neighbour]];
+        const background = this.backgrounds[neighbour];
         rate = select<f32>(rate, background, rate - background > before * 1e-6);
       }
       rates[neighbour] = rate;
@@ -229,7 +233,7 @@ export class Choice {
   }
 
   /** Joins candidates from the best down while they still pay, then reconsiders each given the others. */
-  private joinPaying(count: i32, communities: Ints, strengths: Floats): i32 {
+  private joinPaying(count: i32): i32 {
     const most = this.model.mostMemberships, ranking = this.scratch.take<i64>(count);
     const joined = this.scratch.take<i32>(most);
     let paying = 0;
@@ -257,19 +261,19 @@ export class Choice {
         if (candidate.net <= 0) continue;
         this.shiftRates(candidate, 1);
       }
-      communities[kept] = candidate.community;
-      strengths[kept] = candidate.strength;
+      this.chosen[kept] = candidate.community;
+      this.chosenStrengths[kept] = candidate.strength;
       kept++;
     }
     return kept;
   }
 
-  private joinBest(count: i32, communities: Ints, strengths: Floats): i32 {
+  private joinBest(count: i32): i32 {
     if (count == 0) return 0;
     let best = this.candidate(0);
     for (let i = 1; i < count; i++) if (this.candidate(i).net > best.net) best = this.candidate(i);
-    communities[0] = best.community;
-    strengths[0] = best.strength;
+    this.chosen[0] = best.community;
+    this.chosenStrengths[0] = best.strength;
     return 1;
   }
 }

@@ -2,7 +2,7 @@ import { Network } from "../network";
 import { Scratch } from "../scratch";
 import { spreadSum } from "../simd";
 import { SparseRows, valueAt } from "../sparse_rows";
-import { Bytes, Doubles, Floats, Ints } from "../vector";
+import { Doubles, Floats, Ints } from "../vector";
 
 /** A smaller strength counts as none. */
 export const LEAST_STRENGTH: f32 = 1e-9;
@@ -77,20 +77,22 @@ export function sumBackground(lo: i32, hi: i32, scratch: Scratch, model: Model, 
   sums[lo / grain] = sum;
 }
 
-/** Recomputes `explained` for the edges owned by those of these nodes that are `stale`, which they then cease to be. */
+/** Recomputes `explained` for those edges of these nodes whose ends share a bit in `stale`. */
 export function explainEdges(
-  lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships, stale: Bytes,
+  lo: i32, hi: i32, scratch: Scratch, model: Model, memberships: Memberships, stale: Ints,
 ): void {
   const owned = model.owned, targets = owned.indices, explained = model.explained, rows = memberships.rows;
   const starts = rows.starts, ends = rows.ends, communities = rows.indices, strengths = rows.values;
   const own = scratch.marks<f32>(memberships.communityCount);
   for (let node = lo; node < hi; node++) {
-    if (!stale[node]) continue;
-    stale[node] = 0;
+    const bits = stale[node];
+    if (!bits) continue;
     const first = starts[node], last = ends[node];
     for (let at = first; at < last; at++) own[communities[at]] = strengths[at];
     for (let edge = owned.starts[node], end = owned.ends[node]; edge < end; edge++) {
-      const other = targets[edge], stop = ends[other];
+      const other = targets[edge];
+      if (bits != -1 && !(bits & stale[other])) continue;
+      const stop = ends[other];
       let sum = f32x4.splat(0), at = starts[other];
       // Four entries at a time, with those past the row masked: most rows are shorter, so the loop seldom repeats.
       do {

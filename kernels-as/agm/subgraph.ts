@@ -50,11 +50,10 @@ export class Subgraph {
     const edges = scratch.take<i32>(most + OVERRUN), heads = scratch.take<i32>(most + OVERRUN);
     const tails = scratch.take<i32>(most);
     listEntries(owned, members, size, edges, heads);
-    for (let at = 0; at < most; at++) tails[at] = places[targets[edges[at]]] - 1;
     let count = 0;
     for (let at = 0; at < most; at++) {
-      const tail = tails[at];
-      edges[count] = edges[at];
+      const edge = edges[at], tail = places[targets[edge]] - 1;
+      edges[count] = edge;
       heads[count] = heads[at];
       tails[count] = tail;
       count += <i32>(tail >= 0);

@@ -4,7 +4,6 @@ import { inSmallChunks } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { copyCommunities } from "../../shared/affiliations.ts";
 import type { Partition } from "../../shared/partition.ts";
-import { FINE } from "../constants.ts";
 import type { Fit } from "../tight/fit.ts";
 import { coveredShare, firmShare } from "../tight/summary.ts";
 import { attachLooseNodes } from "../tight/sweep.ts";
@@ -69,9 +68,7 @@ export async function finishFineLevel(
 export async function addBoundaryNodes(fit: Fit): Promise<void> {
   const { machine, model: { network }, communities } = fit, items = inSmallChunks(communities.count);
   const widened = new SparseRows(machine, communities.count, Math.ceil(1.25 * communities.capacity));
-  await widened.collect(() =>
-    machine.parallel("addBoundaryNodes", items, network, communities, widened, FINE.boundaryEdges)
-  );
+  await widened.collect(() => machine.parallel("addBoundaryNodes", items, network, communities, widened));
   fit.replace(widened);
 }
 

@@ -25,8 +25,9 @@ export class Fit {
   readonly schedule: Schedule;
   #communities: SparseRows;
   #memberships?: ByNode;
-  /** 1 for each node whose edges' rates may be out of date. */
-  readonly #stale: Uint8Array;
+  /** By node: a bit for each of its communities that has changed. An edge's rate is out of date if its ends share one. */
+  readonly #stale: Int32Array;
+  #isStale = false;
 
   /** A fit with no communities. */
   constructor(readonly machine: Machine, graph: OwnedNetwork, readonly random: Random) {
@@ -36,7 +37,7 @@ export class Fit {
     this.setBackground(BACKGROUND.least);
     this.schedule = new Schedule(machine, links, random);
     this.#communities = new SparseRows(machine, 0, 0);
-    this.#stale = machine.zeros(Uint8Array, this.nodeCount);
+    this.#stale = machine.ints(this.nodeCount);
   }
 
   /** Each community's members and their strengths f. */
@@ -75,14 +76,16 @@ export class Fit {
 
   /** Sets all communities, and releases the old ones. */
   replace(communities: SparseRows): void {
-    this.#stale.fill(1);
+    this.#stale.fill(-1);
+    this.#isStale = true;
     this.#set(communities);
   }
 
   /** Empties a community. `renew` or `append` must follow. */
   remove(community: number): void {
     const { starts, ends, indices } = this.#communities;
-    for (let at = starts[community]; at < ends[community]; at++) this.#stale[indices[at]] = 1;
+    for (let at = starts[community]; at < ends[community]; at++) this.#stale[indices[at]] |= 1 << community;
+    this.#isStale = true;
     this.#communities.clear(community);
   }
 
@@ -98,16 +101,11 @@ export class Fit {
     await this.#stack(this.#communities.rowsOfAtLeast(0), leastSize, newcomers);
   }
 
-  /**
-   * The communities by node, if need be with room to draft all of them anew. Kernels may change them;
-   * `adoptMemberships` then makes the change count.
-   */
-  async memberships({ forDrafts = false } = {}): Promise<ByNode> {
+  /** The communities by node. */
+  async memberships(): Promise<ByNode> {
     if (this.#memberships) return this.#memberships;
     const { machine, communities } = this, communityCount = communities.count;
-    const slabs = 2 * SWEEP.mostMemberships * this.schedule.blockCount;
-    const spare = forDrafts ? Math.ceil(1.5 * communities.claimed[0]) + slabs : 0;
-    const rows = await communities.transposed(this.nodeCount, spare);
+    const rows = await communities.transposed(this.nodeCount);
     const totals = machine.doubles(communityCount), sizes = machine.ints(communityCount);
     const memberships = { rows, communityCount, totals, sizes };
     await machine.parallel("totalCommunities", { to: communityCount, grain: 2048 }, communities, memberships);
@@ -132,16 +130,12 @@ export class Fit {
     });
   }
 
-  /** Rebuilds the communities from the memberships, each in node order. */
-  async adoptMemberships(): Promise<void> {
-    const { rows, communityCount } = await this.memberships();
-    this.replace(await rows.transposed(communityCount));
-  }
-
   /** Makes every edge's rate that of the current communities. */
   async updateRates(): Promise<void> {
-    if (!this.#stale.includes(1)) return;
+    if (!this.#isStale) return;
     await this.machine.parallel("explainEdges", this.allNodes, this.model, await this.memberships(), this.#stale);
+    this.#stale.fill(0);
+    this.#isStale = false;
   }
 
   async #stack(kept: Int32Array, leastSize: number, newcomers?: SparseRows): Promise<void> {
@@ -160,6 +154,7 @@ export class Fit {
     const shared = this.machine.copy(picks);
     this.machine.atOnce("markColumns", picks.length, rows, shared, this.#stale);
     this.machine.release(shared);
+    this.#isStale ||= picks.length > 0;
   }
 
   #set(communities: SparseRows): void {

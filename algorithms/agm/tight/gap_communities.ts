@@ -12,14 +12,9 @@ export async function findGapCommunities(fit: Fit): Promise<Int32Array> {
   const { machine, model, communities } = fit, homes = await fit.homes(), atHome = new Int32Array(communities.count);
   for (let node = 0; node < homes.length; node++) if (homes[node] >= 0) atHome[homes[node]]++;
   const suspects = machine.copy(indicesWhere(communities.count, (at) => 2 * atHome[at] <= communities.length(at)));
-  const measures = machine.doubles(5 * suspects.length);
-  await machine.parallel("measureSurroundings", inSmallChunks(suspects.length), model, communities, suspects, measures);
-  const gaps = suspects.filter((community, at) => {
-    const [inner, outer, strong, cohesion, chance] = measures.subarray(5 * at);
-    const size = communities.length(community), pairs = size * (size - 1);
-    const isCohesive = cohesion - chance > GAPS.leastExcess && cohesion > GAPS.leastShare * inner / pairs;
-    return inner < outer && strong < pairs && isCohesive;
-  });
-  machine.release(homes, suspects, measures);
+  const verdicts = machine.room(Uint8Array, suspects.length), items = inSmallChunks(suspects.length);
+  await machine.parallel("findGaps", items, model, communities, suspects, GAPS.leastExcess, GAPS.leastShare, verdicts);
+  const gaps = suspects.filter((_, at) => verdicts[at] === 1);
+  machine.release(homes, suspects, verdicts);
   return gaps;
 }

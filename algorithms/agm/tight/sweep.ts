@@ -1,20 +1,19 @@
-import type { Drafts } from "../../../core/wasm/kernels.generated.ts";
+import { withCards } from "./cards.ts";
 import type { Fit } from "./fit.ts";
 
 /** Every node forgets its memberships, and joins those of its neighbours' communities that gain more than they cost. */
 export async function sweep(fit: Fit): Promise<void> {
-  const { machine, model, schedule } = fit, memberships = await fit.memberships({ forDrafts: true });
-  const drafts = draftsFor(fit, memberships.communityCount);
-  for (const wave of schedule.waves()) {
-    await memberships.rows.collect(
-      () => machine.parallel("draftSweep", wave, model, memberships, schedule, drafts),
-      () => drafts.shifts.fill(0n),
-    );
-    await machine.inOrder("commitSweep", { ...wave, grain: 64 }, memberships, schedule, drafts);
-    await machine.parallel("commitShifts", { to: memberships.communityCount, grain: 8192 }, memberships, drafts);
-  }
-  machine.release(...Object.values(drafts));
-  await fit.adoptMemberships();
+  const { machine, model, schedule } = fit;
+  await withCards(fit, 1.5, async (cards) => {
+    for (const wave of schedule.waves()) {
+      await cards.pool.collect(
+        () => machine.parallel("draftSweep", wave, model, cards, schedule),
+        () => cards.shifts.fill(0n),
+      );
+      await machine.inOrder("commitSweep", { ...wave, grain: 64 }, cards, schedule);
+      await machine.parallel("commitShifts", { to: cards.communityCount, grain: 8192 }, cards);
+    }
+  });
   await fit.renew();
 }
 
@@ -23,7 +22,7 @@ export async function sweep(fit: Fit): Promise<void> {
  * Those beside a community go first, then their loose neighbours, and so on.
  */
 export async function attachLooseNodes(fit: Fit): Promise<void> {
-  const { machine, model, nodeCount } = fit, memberships = await fit.memberships(), { rows } = memberships;
+  const { machine, model, nodeCount } = fit, { rows } = await fit.memberships();
   const { starts, ends, indices: neighbours } = model.network.links;
   const loose = rows.emptyRows();
   const queue = machine.ints(loose.length), waiting = new Uint8Array(nodeCount);
@@ -38,20 +37,17 @@ export async function attachLooseNodes(fit: Fit): Promise<void> {
       if (rows.length(neighbours[at]) > 0) enqueue(node);
     }
   }
-  const drafts = draftsFor(fit, 0);
-  for (let from = 0, to = queued; from < to; from = to, to = queued) {
-    const wave = { from, to, grain: 256 };
-    await rows.collect(() => machine.parallel("draftAttachments", wave, model, memberships, queue, drafts));
-    await machine.inOrder("commitAttachments", wave, memberships, queue, drafts);
-    for (let i = from; i < to; i++) {
-      for (let at = starts[queue[i]]; at < ends[queue[i]]; at++) if (waiting[neighbours[at]]) enqueue(neighbours[at]);
-    }
+  if (queued > 0) {
+    await withCards(fit, 0.25, async (cards) => {
+      for (let from = 0, to = queued; from < to; from = to, to = queued) {
+        const wave = { from, to, grain: 256 };
+        await cards.pool.collect(() => machine.parallel("draftAttachments", wave, model, cards, queue));
+        await machine.inOrder("commitAttachments", wave, cards, queue);
+        for (const node of queue.subarray(from, to)) {
+          for (let at = starts[node]; at < ends[node]; at++) if (waiting[neighbours[at]]) enqueue(neighbours[at]);
+        }
+      }
+    });
   }
-  machine.release(queue, ...Object.values(drafts));
-  if (queued > 0) await fit.adoptMemberships();
-}
-
-export function draftsFor({ machine, nodeCount }: Fit, communityCount: number): Drafts {
-  const starts = machine.ints(nodeCount), ends = machine.ints(nodeCount);
-  return { starts, ends, shifts: machine.zeros(BigInt64Array, 2 * communityCount) };
+  machine.release(queue);
 }

@@ -32,16 +32,17 @@ export async function findTightCommunities(
     }
   };
   await run(() => start(fit, groups));
-  for (let round = 0; round < TIGHT.mostRounds; round++) {
+  for (let round = 1, isLast = false; !isLast; round++) {
     const [held] = fit.communities.claimed;
     await run(sweep);
     const isSettled = Math.abs(fit.communities.claimed[0] - held) < fit.haste * TIGHT.leastGrowth * held;
     const before = await fit.unexplainedShare();
-    await run(giveBirth, ...isSettled ? [] : [sweep], merge, removeUnprofitable);
-    const unexplained = await fit.unexplainedShare(), { least, slope, most } = BACKGROUND;
+    await run(giveBirth, ...isSettled ? [] : [sweep], merge);
+    const unexplained = await fit.unexplainedShare(), prospect = Math.min(unexplained, Math.abs(before - unexplained));
+    isLast = round === TIGHT.mostRounds || prospect < fit.haste * TIGHT.leastProspect || fit.communities.count === 0;
+    if (!isLast) await run(removeUnprofitable);
+    const { least, slope, most } = BACKGROUND;
     fit.setBackground(Math.min(Math.max(slope * Math.min(unexplained, between), least), most));
-    const prospect = Math.min(unexplained, Math.abs(before - unexplained));
-    if (prospect < fit.haste * TIGHT.leastProspect || fit.communities.count === 0) break;
   }
   await run(sweep, removeGapCommunities);
   steps.begin("finding small groups");
