@@ -28,11 +28,11 @@ const subgraph = (owned: SparseRows, communities: SparseRows, community: number)
   overRow(communities, community, (node) => 28 + 12 * lengthOf(owned, node));
 
 const BYTES: Costs = {
-  draftSweep: (block, { network }, { rows }, { starts, ends }) =>
+  draftSweep: (block, { network }, { pool, places }, { starts, ends }) =>
     sumOver(
       starts[block],
       ends[block],
-      (node) => 32 + overRow(network.links, node, (other) => 16 + 8 * lengthOf(rows, other)),
+      (node) => 32 + overRow(network.links, node, (other) => 16 + 8 * pool.indices[places[other]]),
     ),
   draftMoves: (block, { links }, { starts, ends }, { pending }) =>
     sumOver(starts[block], ends[block], (node) => 5 + pending[node] * (20 + 24 * lengthOf(links, node))),
@@ -40,7 +40,7 @@ const BYTES: Costs = {
     sumOver(2 * pair, 2 * pair + 2, (at) => subgraph(owned, communities, pairs[at])),
   proposeBirths: (item, { network }, first, stride) => 12 + 16 * lengthOf(network.links, first + item * stride),
   explainEdges: (node, { owned }, { rows }, stale) =>
-    1 + stale[node] * overRow(owned, node, (other) => 16 + 8 * lengthOf(rows, other)),
+    4 + Number(stale[node] !== 0) * overRow(owned, node, (other) => 16 + 8 * lengthOf(rows, other)),
   generateSets: (root, { links }, { perRoot, size }) =>
     4 * perRoot * size + 12 * perRoot * (size - 1) * lengthOf(links, root),
   multiplySparse: (row, a, { stride }) => 8 + 4 * stride + (4 + 4 * stride) * lengthOf(a, row),

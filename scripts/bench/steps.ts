@@ -1,5 +1,6 @@
 import * as constants from "../../algorithms/agm/constants.ts";
-import { Machine } from "../../core/wasm/machine.ts";
+import type { Network } from "../../algorithms/shared/network.ts";
+import { type Items, Machine } from "../../core/wasm/machine.ts";
 import {
   agm,
   evaluate,
@@ -18,15 +19,24 @@ const { ANNEALING, BACKGROUND, CLIQUES, FINE, FRAGMENTS, GAPS, MERGES, MODEL, TI
 /** No constant was chosen with these. */
 const SEEDS = [2001, 2002, 2003];
 
-const { inOrder } = Machine.prototype;
+const { inOrder, parallel } = Machine.prototype;
 function withoutRemovals(this: Machine, name: string, ...rest: unknown[]): unknown {
   return name === "removeUnprofitable" || Reflect.apply(inOrder, this, [name, ...rest]);
+}
+
+/** In a network without links, no outsider is linked to a community. */
+function withoutBoundaries(this: Machine, name: string, items: Items, first: Network, ...rest: unknown[]): unknown {
+  const given = name === "addBoundaryNodes"
+    ? { ...first, links: { ...first.links, capacity: 0, ends: first.links.starts } }
+    : first;
+  return Reflect.apply(parallel, this, [name, items, given, ...rest]);
 }
 
 /** Each step of the default fit, with the change that switches it off. */
 const SWITCHES: Record<string, [target: object, change: object]> = {
   "larger groups at the start": [TIGHT, { startSize: 0 }],
   "adding communities": [TIGHT, { birthBatches: 0 }],
+  "a second sweep": [TIGHT, { leastGrowth: Infinity }],
   "merging": [MERGES, { mostPasses: 0 }],
   "removing those that do not pay": [Machine.prototype, { inOrder: withoutRemovals }],
   "further rounds": [TIGHT, { mostRounds: 1 }],
@@ -34,7 +44,7 @@ const SWITCHES: Record<string, [target: object, change: object]> = {
   "the bonus of a clique": [MODEL, { cliqueBonus: 0 }],
   "removing gap communities": [GAPS, { leastExcess: Infinity }],
   "correcting by the main division": [FINE, { held: NaN }],
-  "boundary nodes": [FINE, { boundaryEdges: 2 ** 30 }],
+  "boundary nodes": [Machine.prototype, { parallel: withoutBoundaries }],
   "embedded cliques": [CLIQUES, { leastSize: 2 ** 30 }],
   "annealing": [ANNEALING, { mostInside: 0 }],
   "joining fragments": [FRAGMENTS, { share: 0 }],

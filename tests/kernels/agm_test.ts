@@ -1,7 +1,7 @@
-import { FINE, MERGES, TIGHT } from "../../algorithms/agm/constants.ts";
+import { MERGES, TIGHT } from "../../algorithms/agm/constants.ts";
 import { addEmbeddedCliques } from "../../algorithms/agm/levels/embedded_cliques.ts";
+import { withCards } from "../../algorithms/agm/tight/cards.ts";
 import { findGapCommunities } from "../../algorithms/agm/tight/gap_communities.ts";
-import { draftsFor } from "../../algorithms/agm/tight/sweep.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { assert, assertClose } from "../support/assert.ts";
 import { range, sum } from "../support/graphs.ts";
@@ -13,14 +13,17 @@ const byNode = (cover, nodeCount) => {
   return range(nodeCount).map((u) => new Map(cover.flatMap((f, c) => f.has(u) ? [[c, f.get(u)]] : [])));
 };
 
-function assertMemberships({ rows, totals, sizes }, cover) {
-  assertRows(rows, byNode(cover, rows.count));
+function assertTotals({ totals, sizes }, cover) {
   assertClose(totals, cover.map((f) => sum(f.values())));
   assert.deepEqual([...sizes], cover.map(({ size }) => size));
 }
 
 Deno.test("totalCommunities gives S and z", () =>
-  forAllScenes(async ({ fit, cover }) => assertMemberships(await fit.memberships(), cover)));
+  forAllScenes(async ({ fit, cover, nodeCount }) => {
+    const memberships = await fit.memberships();
+    assertRows(memberships.rows, byNode(cover, nodeCount));
+    assertTotals(memberships, cover);
+  }));
 
 Deno.test("explainEdges gives the rates, also when only some communities have changed", () =>
   forAllScenes(async (scene) => {
@@ -149,36 +152,37 @@ Deno.test(`draftSweep, commitSweep and commitShifts let nodes choose again, each
       }
     }
 
-    const memberships = await fit.memberships(),
-      drafts = draftsFor(fit, cover.length);
     const blocks = {
       starts: intsOn(machine, [0, cut]),
       ends: intsOn(machine, [cut, nodeCount]),
       order: intsOn(machine, order),
     };
     const oneByOne = { to: 2, grain: 1 };
-    await memberships.rows.collect(
-      () => machine.parallel("draftSweep", oneByOne, model, memberships, blocks, drafts),
-      () => drafts.shifts.fill(0n),
-    );
-    await machine.inOrder("commitSweep", oneByOne, memberships, blocks, drafts);
-    await machine.parallel("commitShifts", upTo(cover.length), memberships, drafts);
-    assertMemberships(memberships, after);
+    // With no room to spare, the pool overflows too.
+    await withCards(fit, 0, async (cards) => {
+      await cards.pool.collect(
+        () => machine.parallel("draftSweep", oneByOne, model, cards, blocks),
+        () => cards.shifts.fill(0n),
+      );
+      await machine.inOrder("commitSweep", oneByOne, cards, blocks);
+      await machine.parallel("commitShifts", upTo(cover.length), cards);
+      assertTotals(cards, after);
+    });
+    assertRows(fit.communities, after);
     return byNode(after, nodeCount).filter(({ size }) => size > 1).length;
   }));
 
 Deno.test("draftAttachments and commitAttachments place loose nodes, all against the same communities", () =>
   forAllScenes(async ({ machine, model, fit, oracle, cover, nodeCount }) => {
     const loose = range(nodeCount).filter((u) => !cover.some((f) => f.has(u))), nodes = intsOn(machine, loose);
-    const memberships = await fit.memberships(),
-      drafts = draftsFor(fit, cover.length);
-    await memberships.rows.collect(() =>
-      machine.parallel("draftAttachments", upTo(loose.length), model, memberships, nodes, drafts)
-    );
-    await machine.inOrder("commitAttachments", upTo(loose.length), memberships, nodes, drafts);
     const choices = loose.map((u) => oracle.choose(u, cover, true));
     choices.forEach((joined, at) => joined.forEach((x, c) => cover[c].set(loose[at], x)));
-    assertMemberships(memberships, cover);
+    await withCards(fit, 0, async (cards) => {
+      await cards.pool.collect(() => machine.parallel("draftAttachments", upTo(loose.length), model, cards, nodes));
+      await machine.inOrder("commitAttachments", upTo(loose.length), cards, nodes);
+      assertTotals(cards, cover);
+    });
+    assertRows(fit.communities, cover);
     return sum(choices.map(({ size }) => size));
   }));
 
@@ -192,7 +196,6 @@ Deno.test("addBoundaryNodes adds the outsiders that are linked as well as the me
       model.network,
       fit.communities,
       widened,
-      FINE.boundaryEdges,
     );
     assertRows(widened, expected);
     return sum(expected.map(({ size }, c) => size - cover[c].size));
@@ -206,7 +209,7 @@ Deno.test("of the cliques that peelCliques finds in a community, the surprising 
     return expected.length;
   }));
 
-Deno.test("measureSurroundings tells the gap communities, which only patch a dense region", () =>
+Deno.test("findGaps tells the gap communities, which only patch a dense region", () =>
   forAllScenes(async ({ fit, oracle, cover }) => {
     const expected = range(cover.length).filter((c) => oracle.isGapCommunity(c, cover));
     assert.deepEqual([...await findGapCommunities(fit)], expected);

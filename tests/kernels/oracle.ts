@@ -138,7 +138,7 @@ export class Oracle {
       const surprise = -pairs(k) * Math.log(density) - sum(range(k).map((i) => Math.log((z - i) / (i + 1))));
       if (k < 5 || k > 0.8 * z || surprise <= 8) break;
       const inner = left.map((u) => sum(left.map((v) => this.links[u].get(v) ?? 0)));
-      const isHeld = sum(left.map((u, at) => inner[at] / this.degrees[u])) > 0.35 * k;
+      const isHeld = sum(left.map((u, at) => inner[at] / this.degrees[u])) > 0.4 * k;
       cliques.push(
         isHeld ? new Map(left.map((u, at) => [u, inner[at] / Math.sqrt(sum(inner) * (k - 1) / k)])) : undefined,
       );
@@ -156,8 +156,8 @@ export class Oracle {
     const cohesion = overOuterEdges((u, x) => sum(members.map((v) => v === u ? 0 : weight(v, x))) / (z - 1)) / outer;
     const chance = overOuterEdges((u, x) => this.degrees[x] - weight(u, x)) / z / (this.volume - inner - outer);
     return members.filter((u) => this.home(u, cover) === c).length <= z / 2 && inner < outer &&
-      !pairs.every(([u, v]) => this.isStrong(u, v)) && cohesion > chance + 0.04 &&
-      cohesion > 0.25 * inner / pairs.length;
+      !pairs.every(([u, v]) => this.isStrong(u, v)) && cohesion > chance + 0.02 &&
+      cohesion > 0.15 * inner / pairs.length;
   }
 
   withBoundaryNodes(f) {

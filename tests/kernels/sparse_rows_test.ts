@@ -1,4 +1,3 @@
-import { FINE } from "../../algorithms/agm/constants.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { assert } from "../support/assert.ts";
 import { range } from "../support/graphs.ts";
@@ -28,7 +27,7 @@ Deno.test("a pool that is too small grows until the kernel's rows fit", () =>
   forAllScenes(async ({ machine, model, fit, oracle, cover }) => {
     const rows = new SparseRows(machine, cover.length, 1);
     await rows.collect(() =>
-      machine.parallel("addBoundaryNodes", upTo(cover.length), model.network, fit.communities, rows, FINE.boundaryEdges)
+      machine.parallel("addBoundaryNodes", upTo(cover.length), model.network, fit.communities, rows)
     );
     assertRows(rows, cover.map((f) => oracle.withBoundaryNodes(f)));
   }));
