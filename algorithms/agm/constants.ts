@@ -45,7 +45,7 @@ export const MODEL = {
 
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
-  startSize: 12, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
+  startSize: 5, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
   startPasses: 3, // At each resolution. The sweeps will move the nodes again.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
   leastProspect: 0.2, // Another round needs this share of the weight unexplained, and the last to have changed it by as much.

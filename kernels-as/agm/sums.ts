@@ -19,8 +19,8 @@ export function totalCommunities(
 }
 
 /**
- * Gives the members of these groups f = a / √Σa, where a is a node's `inner` weight. Writes each group's sums of `all`
- * and of `inner` side by side.
+ * Gives the members of these groups f = a / √(Σa (z − 1) / z), where a is a node's `inner` weight and about what it is
+ * then expected to have. Writes each group's sums of `all` and of `inner` side by side.
  */
 export function weighMembers(
   lo: i32, hi: i32, scratch: Scratch, members: SparseRows, all: Floats, inner: Floats, sums: Doubles,
@@ -33,7 +33,8 @@ export function weighMembers(
       allSum += all[nodes[i]];
       innerSum += f[i];
     }
-    for (let i = 0; i < size; i++) f[i] /= sqrt<f32>(<f32>innerSum);
+    const root = sqrt<f32>(<f32>(innerSum * max(size - 1, 1) / size));
+    for (let i = 0; i < size; i++) f[i] /= root;
     sums[2 * group] = allSum;
     sums[2 * group + 1] = innerSum;
   }

@@ -5,7 +5,7 @@ import type { Fit } from "./fit.ts";
 
 /** A partition's groups as communities for the edge weight that the fit leaves unexplained, w b / rate. */
 interface WeighedGroups {
-  /** A row a group, with f_u = a_u / √Σa, where a_u is u's unexplained weight inside the group. */
+  /** A row a group, with f_u in proportion to u's unexplained weight inside the group. */
   communities: SparseRows;
   /** Side by side for each group: R, the unexplained weight on its members' edges, and I, the inner part of that. */
   sums: Float64Array;
