@@ -6,6 +6,7 @@ import { leafOrder, runLeiden } from "../shared/leiden.ts";
 import { loadNetwork, releaseNetwork, withOwnedEdges } from "../shared/network.ts";
 import { type Partition, projected, reordered } from "../shared/partition.ts";
 import { LADDER, WEIGHTS } from "./constants.ts";
+import { mostGainful } from "./divisions/choose.ts";
 import { atResolutionOne, climbLadder, type Ladder } from "./divisions/ladder.ts";
 import { type PartitionSearch, pays, scorePartition, searchIn } from "./divisions/score.ts";
 import { Fit } from "./tight/fit.ts";
@@ -47,7 +48,7 @@ async function withBestWeights(graph: Adjacency, load: (weighted: Adjacency) => 
   const plain = await climb(load(graph));
   if (!graph.weights) return plain;
   const sharpened = load(sharpenWeights(graph));
-  const bestOf = ({ ladder }: Climb) => ladder.rungs.reduce((best, rung) => rung.gain > best.gain ? rung : best);
+  const bestOf = ({ ladder }: Climb) => mostGainful(ladder.rungs);
   const best = bestOf(plain), gain = Math.max(best.gain, 0);
   const isPromising = !pays(best) ||
     (await scorePartition(sharpened, projected(best, plain.ladder.base))).gain >= WEIGHTS.sharpenedTried * gain;

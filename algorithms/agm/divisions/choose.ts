@@ -13,7 +13,10 @@ export function standApart(a: ScoredPartition, b: ScoredPartition): boolean {
  */
 export function chooseLevels(rungs: Rung[], rivals: ScoredPartition[], search: PartitionSearch): Rung[] {
   if (!rungs.some(pays)) return [];
-  const best = [...rungs.filter(pays), ...rivals].reduce((best, other) => other.gain > best.gain ? other : best);
+  const top = mostGainful(rungs.filter(pays));
+  // At the scale of a rung that persists, a rival gains more only because its nodes have moved singly.
+  const isOther = (rival: ScoredPartition) => top.persistence < DIVISIONS.strongPersistence || standApart(rival, top);
+  const best = mostGainful([top, ...rivals.filter(isOther)]);
   const isSound = (rung: Rung) =>
     rung.entropy >= best.entropy
       ? best.gain - rung.gain <= DIVISIONS.finerShortfall * rung.saved
@@ -29,6 +32,10 @@ export function chooseLevels(rungs: Rung[], rivals: ScoredPartition[], search: P
     if (isClear && chosen.every((level) => standApart(level, other))) chosen.push(other);
   }
   return chosen.slice(0, DIVISIONS.mostLevels);
+}
+
+export function mostGainful<Scored extends ScoredPartition>(partitions: Scored[]): Scored {
+  return partitions.reduce((best, other) => other.gain > best.gain ? other : best);
 }
 
 /** Whether a rung only cuts a small part off a graph whose rest another rung divides. That makes no main level. */
