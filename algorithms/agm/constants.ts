@@ -46,11 +46,11 @@ export const MODEL = {
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
   startSize: 5, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
-  startPasses: 3, // At each resolution. The sweeps will move the nodes again.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
-  leastProspect: 0.2, // Another round needs this share of the weight unexplained, and the last to have changed it by as much.
-  leastGrowth: 0.12, // A sweep that changes the number of memberships by a smaller share is not repeated after births.
-  hastyEdges: 200_000, // With fewer edges, those shares, `clearShare` and `clearGain` are smaller in proportion.
+  largeEdges: 50_000, // With more, steps that promise little are left out:
+  startPasses: 3, // the start's further passes at each resolution, since the sweeps move the nodes again,
+  leastGrowth: 0.12, // the second sweep, if the first changed the number of memberships by a smaller share,
+  leastProspect: 0.2, // and a round, if less of the weight is unexplained, or the last one explained less.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
   birthBatches: 64, // Neighbours, which would propose the same community, are then seldom in one batch.
@@ -72,7 +72,7 @@ export const MERGES = {
   bonus: 2, // A union may gain this much less than the two, since it is one community fewer.
   mostTrials: 2, // Of one community in a pass, in which it can merge only once.
   mostPasses: 8, // Each can halve the number of communities.
-  clearShare: 0.25, // Another pass pays only if this share of the unions
+  clearShare: 0.25, // In a large graph, another pass pays only if this share of the unions
   clearGain: 20, // gain this much, as the pieces of a large group do.
 };
 

@@ -43,8 +43,13 @@ export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: T
   if (holders.length === 0 && !whole.some((_, group) => isWanted(group))) return false;
   for (const community of holders) fit.remove(community);
   await fit.renew();
-  const { communities: newcomers } = await weighGroups(fit, division);
-  for (let group = 0; group < division.count; group++) if (!isWanted(group)) newcomers.clear(group);
+  const { communities: newcomers, sums } = await weighGroups(fit, division), { network, backgroundShare } = fit.model;
+  for (let group = 0; group < division.count; group++) {
+    // The background gives a large group much of its inner weight, and the community need give only the rest.
+    const rest = 1 - backgroundShare * whole[group] ** 2 / network.volume / sums[2 * group + 1];
+    if (!isWanted(group)) newcomers.clear(group);
+    else if (rest > 0) newcomers.valuesOf(group).forEach((f, at, all) => all[at] = f * Math.sqrt(rest));
+  }
   await fit.renew(newcomers);
   await merge(fit);
   await removeUnprofitable(fit);

@@ -49,9 +49,9 @@ export class Fit {
     return this.model.owned.count;
   }
 
-  /** From 0 to 1: how much a further step must promise. On a small graph one costs little, so less will do. */
-  get haste(): number {
-    return Math.min(1, this.model.owned.capacity / TIGHT.hastyEdges);
+  /** Whether a further step must promise to pay for its time. On a small graph one costs little. */
+  get isLarge(): boolean {
+    return this.model.owned.capacity > TIGHT.largeEdges;
   }
 
   get allNodes(): Items {

@@ -44,8 +44,8 @@ export async function merge(fit: Fit): Promise<void> {
       fit.remove(a);
       fit.remove(b);
     }
-    const joined = unions.rowsOfAtLeast(1), clear = joined.filter((pair) => gains[pair] > fit.haste * MERGES.clearGain);
-    merged = clear.length > fit.haste * MERGES.clearShare * joined.length;
+    const joined = unions.rowsOfAtLeast(1), clear = joined.filter((pair) => gains[pair] > MERGES.clearGain);
+    merged = fit.isLarge ? clear.length > MERGES.clearShare * joined.length : joined.length > 0;
     machine.release(pairs, gains);
     await fit.append(unions);
   }

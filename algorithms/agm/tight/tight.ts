@@ -35,11 +35,12 @@ export async function findTightCommunities(
   for (let round = 1, isLast = false; !isLast; round++) {
     const [held] = fit.communities.claimed;
     await run(sweep);
-    const isSettled = Math.abs(fit.communities.claimed[0] - held) < fit.haste * TIGHT.leastGrowth * held;
+    const isSettled = fit.isLarge && Math.abs(fit.communities.claimed[0] - held) < TIGHT.leastGrowth * held;
     const before = await fit.unexplainedShare();
     await run(giveBirth, ...isSettled ? [] : [sweep], merge);
     const unexplained = await fit.unexplainedShare(), prospect = Math.min(unexplained, Math.abs(before - unexplained));
-    isLast = round === TIGHT.mostRounds || prospect < fit.haste * TIGHT.leastProspect || fit.communities.count === 0;
+    isLast = round === TIGHT.mostRounds || (fit.isLarge && prospect < TIGHT.leastProspect) ||
+      fit.communities.count === 0;
     if (!isLast) await run(removeUnprofitable);
     const { least, slope, most } = BACKGROUND;
     fit.setBackground(Math.min(Math.max(slope * Math.min(unexplained, between), least), most));
@@ -55,7 +56,10 @@ async function start(fit: Fit, groups: Partition): Promise<void> {
   const linkedNodes = fit.nodeCount - isolated, leastSize = Math.min(TIGHT.startSize, owned.capacity / linkedNodes);
   const isTooFine = ({ count }: Partition) => linkedNodes < leastSize * (count - isolated);
   for (let resolution = LADDER.baseResolution / 2; resolution >= 1 && isTooFine(groups); resolution /= 2) {
-    groups = await moveNodes(machine, network, resolution, random, { start: groups, passes: TIGHT.startPasses });
+    groups = await moveNodes(machine, network, resolution, random, {
+      start: groups,
+      passes: fit.isLarge ? TIGHT.startPasses : undefined,
+    });
   }
   await fit.renew((await weighGroups(fit, groups)).communities, 2);
 }
