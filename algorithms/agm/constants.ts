@@ -45,7 +45,7 @@ export const MODEL = {
 
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
-  startSize: 5, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
+  startSize: 7, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
   largeEdges: 50_000, // With more, steps that promise little are left out:
   startPasses: 3, // the start's further passes at each resolution, since the sweeps move the nodes again,
@@ -69,7 +69,7 @@ export const SWEEP = {
 export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
   leastTie: 0.3, // A partner must be tied to a community this share as closely as its own members are.
-  bonus: 2, // A union may gain this much less than the two, since it is one community fewer.
+  bonus: 1, // A union may gain this much less than the two, since it is one community fewer.
   mostTrials: 2, // Of one community in a pass, in which it can merge only once.
   mostPasses: 8, // Each can halve the number of communities.
   clearShare: 0.25, // In a large graph, another pass pays only if this share of the unions
@@ -115,7 +115,7 @@ export const ANNEALING = {
 
 /** divisions/polish.ts */
 export const FRAGMENTS = {
-  share: 0.03, // A fragment has under this share of the volume of the group that a typical edge ends in,
+  share: 0.08, // A fragment has under this share of the volume of the group that a typical edge ends in,
   gain: 3, // and its edges gain under this many times what it takes to name its members.
 };
 
@@ -133,7 +133,7 @@ export const FINE = {
   held: 0.8, // Communities with this share of a group's volume have found that group.
   matching: 0.5, // With a lower Jaccard index, a community and a group are two different things.
   broadResolution: 1 / 4, // Low, so that a sparse region stays in one broad community.
-  mostHeld: 4, // A group that holds more tight communities belongs to a coarser level,
+  mostHeld: 6, // A group that holds more tight communities belongs to a coarser level,
   largeGroup: 200, // and so does one of more nodes than this that holds any.
   leastLoose: 0.1, // One with a single tight community and a smaller share of loose nodes would repeat that community.
 };

@@ -107,7 +107,10 @@ export function explainEdges(
   }
 }
 
-/** Sums the unexplained weight w b / rate of these nodes' edges: all of them, and those inside the node's group. */
+/**
+ * Sums the unexplained weight w b / rate of these nodes' edges: all of them, and those inside the node's group. Where
+ * there are no communities, `explained` may be absent.
+ */
 export function sumUnexplained(
   lo: i32, hi: i32, scratch: Scratch, model: Model, groups: Ints, all: Floats, inner: Floats,
 ): void {
@@ -115,8 +118,12 @@ export function sumUnexplained(
   for (let node = lo; node < hi; node++) {
     let allSum: f64 = 0, innerSum: f64 = 0;
     for (let at = links.starts[node], end = links.ends[node]; at < end; at++) {
-      const other = links.indices[at], background = scales[node] * scales[other];
-      const weight = valueAt(links.values, at) * (background / (background + model.explained[model.edgeIds[at]]));
+      const other = links.indices[at];
+      let weight = valueAt(links.values, at);
+      if (model.explained.present) {
+        const background = scales[node] * scales[other];
+        weight *= background / (background + model.explained[model.edgeIds[at]]);
+      }
       allSum += weight;
       innerSum += select<f32>(weight, 0, groups[other] == groups[node]);
     }

@@ -20,10 +20,12 @@ export type Kept = "whole" | "loose nodes" | "nothing";
  * their loose nodes alone. Returns how many of those there are.
  */
 export async function addBroadCommunities(fit: Fit, partition: Partition, kept: Kept): Promise<number> {
-  const { communities, sums } = await weighGroups(fit, partition), { rows } = await fit.memberships();
+  const { rows } = await fit.memberships(), looseNodes = rows.emptyRows();
+  if (looseNodes.length === 0) return 0;
+  const { communities, sums } = await weighGroups(fit, partition);
   const { count, groups } = partition, total = sumOf(sums.filter((_, at) => at % 2 === 0));
   const loose = new Int32Array(count), held = new Int32Array(count), { starts, indices } = fit.communities;
-  for (const node of rows.emptyRows()) loose[groups[node]]++;
+  for (const node of looseNodes) loose[groups[node]]++;
   for (let tight = 0; tight < fit.communities.count; tight++) held[groups[indices[starts[tight]]]]++;
   const isCoarser = (group: number) =>
     kept !== "whole" && held[group] > (communities.length(group) > FINE.largeGroup ? 0 : FINE.mostHeld);

@@ -1,4 +1,4 @@
-import { inSmallChunks } from "../../../core/wasm/machine.ts";
+import { ABSENT, inSmallChunks } from "../../../core/wasm/machine.ts";
 import type { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { membersOf, type Partition } from "../../shared/partition.ts";
 import type { Fit } from "./fit.ts";
@@ -15,7 +15,8 @@ export async function weighGroups(fit: Fit, partition: Partition): Promise<Weigh
   const { machine, nodeCount } = fit, { count } = partition;
   const groups = machine.copy(partition.groups), all = machine.floats(nodeCount), within = machine.floats(nodeCount);
   await fit.updateRates();
-  await machine.parallel("sumUnexplained", fit.allNodes, fit.model, groups, all, within);
+  const model = fit.communities.count > 0 ? fit.model : { ...fit.model, explained: ABSENT };
+  await machine.parallel("sumUnexplained", fit.allNodes, model, groups, all, within);
 
   const communities = membersOf(machine, { groups, count }, { valued: true }), sums = machine.doubles(2 * count);
   await machine.parallel("weighMembers", inSmallChunks(count), communities, all, within, sums);
