@@ -115,7 +115,7 @@ export const ANNEALING = {
 
 /** divisions/polish.ts */
 export const FRAGMENTS = {
-  share: 0.08, // A fragment has under this share of the volume of the group that a typical edge ends in,
+  share: 0.03, // A fragment has under this share of the volume of the group that a typical edge ends in,
   gain: 3, // and its edges gain under this many times what it takes to name its members.
 };
 
