@@ -65,7 +65,7 @@ export class Cuts {
 export function cutBlocks(lo: i32, hi: i32, scratch: Scratch, links: SparseRows, cuts: Cuts, order: Ints): void {
   let count = cuts.progress[0], work = cuts.progress[1];
   const stream = Stream.in(scratch);
-  stream.begin(cuts.seed, lo);
+  stream.begin(cuts.seed, hi);
   for (let node = lo; node < hi; node++) {
     const start = cuts.bounds[count], pick = start + stream.below(node - start + 1);
     order[node] = order[pick];

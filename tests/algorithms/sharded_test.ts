@@ -78,7 +78,7 @@ function cliquesWithHubs(count) {
 Deno.test("hubs that link to all nodes leave a shard's load near its size", async () => {
   const loads = await Array.fromAsync([4, 16], async (shards) => {
     // One shard gathers the graph of the groups, which grows until it fills its room. Here both graphs fill that.
-    const { groups, edges } = cliquesWithHubs(1000 * shards), groupLinks = 20_000;
+    const { groups, edges } = cliquesWithHubs(1000 * shards), groupLinks = 4000;
     const { largest, communities, levels } = await fitInShards(edges, { shards, groupLinks });
     assert.ok(evaluate(communities.map((members) => members.filter((node) => node > 2)), groups).f1 > 0.95);
     assert.equal(levels.length, 1);
