@@ -54,12 +54,12 @@ export async function fitLevels(
     { fit, search, ladder, groups, isTable } = await startFit(machine, graph, random, sides);
 
   // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
-  const found = await findTightCommunities(fit, groups, steps, rateBetween(atResolutionOne(ladder.rungs)));
+  const tightGains = await findTightCommunities(fit, groups, steps, rateBetween(atResolutionOne(ladder.rungs)));
 
   // 3. Choose the divisions: the rungs that describe the graph well and are found again and again.
   steps.begin("choosing levels");
-  const tight = await summarise(fit, search, found),
-    divisions = await findDivisions(search, ladder, tight, options.isRefit);
+  const tight = await summarise(fit, search, tightGains);
+  const divisions = await findDivisions(search, ladder, tight, options.isRefit);
 
   // 4. Let a firm main division correct the tight communities.
   const gains = await adoptGroups(fit, divisions[0], tight) ? await fit.gains() : tight.gains;

@@ -8,8 +8,8 @@ const TOLERANCE: f64 = 1e-6;
 const TRACE: f32 = 1e-30;
 
 /**
- * Writes each of these communities to `widened`, with its boundary nodes: outsiders with two edges into it, whose weight
- * y reaches both the members' mean inner degree and what chance gives, d vol / W. They join with f = y / S.
+ * Writes each of these communities to `widened`, with its boundary nodes: outsiders with two edges into it, whose
+ * weight y reaches both the members' mean inner degree and what chance gives, d vol / W. They join with f = y / S.
  */
 export function addBoundaryNodes(
   lo: i32, hi: i32, scratch: Scratch, network: Network, communities: SparseRows, widened: SparseRows,

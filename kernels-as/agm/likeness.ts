@@ -21,8 +21,8 @@ function zeros<T>(count: i32, scratch: Scratch): Vector<T> {
 }
 
 /**
- * Writes how alike each of these partitions a is to each b before it, at `a × count + b`: each group's best Jaccard index
- * with a group of the other, by volume, averaged by volume over the groups of both.
+ * Writes how alike each of these partitions a is to each b before it, at `a × count + b`: each group's best Jaccard
+ * index with a group of the other, by volume, averaged by volume over the groups of both.
  */
 export function compareDivisions(lo: i32, hi: i32, scratch: Scratch, all: Partitions, likenesses: Doubles): void {
   const nodeCount = all.nodeCount, degrees = all.degrees, mark = scratch.top;

@@ -3,9 +3,9 @@ import { ANNEALING } from "../constants.ts";
 import type { PartitionSearch } from "./score.ts";
 
 /**
- * Whether the Bethe Hessian H = diagonal − θ (A − chance) has a negative eigenvalue, as it has if groups can be detected
- * (Saade, Krzakala and Zdeborová, 2014). Conjugate gradients on H then soon meet a direction p with p · H p ≤ 0.
- * This takes a fraction of the time that annealing takes to find nothing.
+ * Whether the Bethe Hessian H = diagonal − θ (A − chance) has a negative eigenvalue, as it has if groups can be
+ * detected (Saade, Krzakala and Zdeborová, 2014). Conjugate gradients on H then soon meet a direction p with p · H p ≤
+ * 0. This takes a fraction of the time that annealing takes to find nothing.
  */
 export function showsGroups({ machine, network, random }: PartitionSearch): Promise<boolean> {
   const { count } = network.links, { diagonal, theta } = betheTerms(network);

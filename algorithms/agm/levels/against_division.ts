@@ -19,12 +19,8 @@ function meetingsOf(
     const { count } = communities, whole = sumByGroup(degrees, division), groupCount = division.count;
     const reached = machine.doubles(groupCount), matches = machine.ints(count), volumes = machine.doubles(count);
     const given = { ...FINE, degrees, groups: machine.copy(division.groups), groupCount, whole: machine.copy(whole) };
-    await machine.inOrder("meetGroups", { to: count, grain: 4096 }, communities, {
-      ...given,
-      reached,
-      matches,
-      volumes,
-    });
+    const meetings = { ...given, reached, matches, volumes };
+    await machine.inOrder("meetGroups", { to: count, grain: 4096 }, communities, meetings);
     return { whole, reached: reached.slice(), matches: matches.slice(), volumes: volumes.slice() };
   });
 }

@@ -25,7 +25,9 @@ export class Fit {
   readonly schedule: Schedule;
   #communities: SparseRows;
   #memberships?: ByNode;
-  /** By node: a bit for each of its communities that has changed. An edge's rate is out of date if its ends share one. */
+  /**
+   * By node: a bit for each of its communities that has changed. An edge's rate is out of date if its ends share one.
+   */
   readonly #stale: Int32Array;
   #isStale = false;
 

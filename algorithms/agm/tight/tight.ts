@@ -55,11 +55,9 @@ async function start(fit: Fit, groups: Partition): Promise<void> {
   const { machine, model: { network, owned }, random } = fit, isolated = network.links.emptyRows().length;
   const linkedNodes = fit.nodeCount - isolated, leastSize = Math.min(TIGHT.startSize, owned.capacity / linkedNodes);
   const isTooFine = ({ count }: Partition) => linkedNodes < leastSize * (count - isolated);
+  const passes = fit.isLarge ? TIGHT.startPasses : undefined;
   for (let resolution = LADDER.baseResolution / 2; resolution >= 1 && isTooFine(groups); resolution /= 2) {
-    groups = await moveNodes(machine, network, resolution, random, {
-      start: groups,
-      passes: fit.isLarge ? TIGHT.startPasses : undefined,
-    });
+    groups = await moveNodes(machine, network, resolution, random, { start: groups, passes });
   }
   await fit.renew((await weighGroups(fit, groups)).communities, 2);
 }
@@ -82,8 +80,8 @@ async function giveBirth(fit: Fit): Promise<void> {
 }
 
 /**
- * Removes the communities of negative gain, worst first, sparing any that the removals before have made pay. Returns the
- * gains of those that are left.
+ * Removes the communities of negative gain, worst first, sparing any that the removals before have made pay. Returns
+ * the gains that the others had before.
  */
 export async function removeUnprofitable(fit: Fit): Promise<Float32Array> {
   const { machine } = fit, gains = await fit.gains();
