@@ -1,4 +1,3 @@
-import { Stream } from "./random";
 import { Scratch } from "./scratch";
 import { SparseRows, valueAt } from "./sparse_rows";
 import { Doubles, Ints } from "./vector";
@@ -58,18 +57,13 @@ export class Cuts {
   /** A block's work, counted in edges, with a node as `nodeWork` more. */
   blockWork: i32;
   nodeWork: i32;
-  seed: u32;
 }
 
-/** Cuts these nodes into blocks, and writes them to `order`, shuffled within each. In order. */
+/** Cuts these nodes into blocks, and writes them to `order`. In order. */
 export function cutBlocks(lo: i32, hi: i32, scratch: Scratch, links: SparseRows, cuts: Cuts, order: Ints): void {
   let count = cuts.progress[0], work = cuts.progress[1];
-  const stream = Stream.in(scratch);
-  stream.begin(cuts.seed, hi);
   for (let node = lo; node < hi; node++) {
-    const start = cuts.bounds[count], pick = start + stream.below(node - start + 1);
-    order[node] = order[pick];
-    order[pick] = node;
+    order[node] = node;
     work += links.length(node) + cuts.nodeWork;
     if (work < cuts.blockWork && node + 1 < links.count) continue;
     count++;

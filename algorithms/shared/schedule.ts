@@ -25,10 +25,11 @@ export class Schedule implements Blocks {
     this.order = machine.room(Int32Array, links.count);
     const most = (links.capacity + NODE_WORK * links.count) / BLOCK_WORK + 2;
     const bounds = machine.ints(Math.ceil(most)), progress = machine.ints(2);
-    const cuts = { bounds, progress, blockWork: BLOCK_WORK, nodeWork: NODE_WORK, seed: random.seed() };
+    const cuts = { bounds, progress, blockWork: BLOCK_WORK, nodeWork: NODE_WORK };
     machine.atOnce("cutBlocks", links.count, links, cuts, this.order);
     this.#bounds = bounds.slice(0, progress[0] + 1);
     machine.release(bounds, progress);
+    for (let at = 0; at < this.blockCount; at++) random.shuffle(this.order, this.#bounds[at], this.#bounds[at + 1]);
     this.starts = machine.ints(this.blockCount);
     this.ends = machine.ints(this.blockCount);
   }

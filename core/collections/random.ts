@@ -48,10 +48,14 @@ export class Random {
     };
   }
 
-  /** Shuffles the items in place. */
-  shuffle<Items extends { length: number; [index: number]: unknown }>(items: Items): Items {
-    for (let last = items.length - 1; last > 0; last--) {
-      const pick = this.below(last + 1), item = items[pick];
+  /** Shuffles the items from `start` to `end` in place. */
+  shuffle<Items extends { length: number; [index: number]: unknown }>(
+    items: Items,
+    start = 0,
+    end = items.length,
+  ): Items {
+    for (let last = end - 1; last > start; last--) {
+      const pick = start + this.below(last - start + 1), item = items[pick];
       items[pick] = items[last];
       items[last] = item;
     }

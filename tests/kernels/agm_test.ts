@@ -142,7 +142,7 @@ Deno.test("tryMerges prices the union of each pair", () =>
 Deno.test(`draftSweep, commitSweep and commitShifts let nodes choose again, each block blind to the other`, () =>
   forAllScenes(async ({ machine, model, fit, oracle, cover, nodeCount, random }) => {
     const cut = nodeCount >> 1,
-      order = [range(cut), range(nodeCount).slice(cut)].flatMap((block) => random.shuffle(block));
+      order = random.shuffle(random.shuffle(range(nodeCount), 0, cut), cut);
     const after = cover.map(() => new Map());
     for (const block of [order.slice(0, cut), order.slice(cut)]) {
       const seen = cover.map((f) => new Map(f));

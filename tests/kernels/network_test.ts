@@ -34,8 +34,7 @@ Deno.test("draftMoves, wakeNeighbours and commitMoves make Leiden's moves, each 
   forAllScenes(async ({ machine, model, oracle, nodeCount, random }) => {
     const { links, degrees, volume } = oracle, resolution = 0.5 + 4 * random.next(), cut = nodeCount >> 1;
     const before = range(nodeCount).map(() => random.below(nodeCount)), due = before.map(() => +(random.next() < 0.8));
-    const order = [range(cut), range(nodeCount).slice(cut)].flatMap((block) => random.shuffle(block)),
-      after = [...before];
+    const order = random.shuffle(random.shuffle(range(nodeCount), 0, cut), cut), after = [...before];
     const volumeOf = (groups, group) => sum(degrees.filter((_, u) => groups[u] === group));
     for (const block of [order.slice(0, cut), order.slice(cut)]) {
       const groups = [...before];
