@@ -45,7 +45,7 @@ export const MODEL = {
 
 /** tight/tight.ts and tight/summary.ts */
 export const TIGHT = {
-  startSize: 5, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
+  startSize: 6, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
   largeEdges: 50_000, // With more, steps that promise little are left out:
   startPasses: 3, // the start's further passes at each resolution, since the sweeps move the nodes again,
