@@ -25,13 +25,15 @@ export async function merge(fit: Fit): Promise<void> {
     scores: machine.floats(most),
     tried: new Uint8Array(most),
   };
+  // Among many pairs, some gain a little by chance, and others with another seed. So a union must pay for being picked.
+  const bonus = fit.isLarge ? -Math.log1p(fit.communities.count) : MERGES.bonus;
   for (let pass = 0, merged = true; pass < MERGES.mostPasses && merged; pass++) {
     await findPartners(fit, candidates);
     const { communities } = fit, pairs = machine.copy(untriedPairs(fit, candidates)), pairCount = pairs.length / 2;
     const gains = machine.floats(pairCount), unions = new SparseRows(machine, pairCount, communities.capacity);
     await fit.updateRates();
     await unions.collect(() =>
-      machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions, MERGES.bonus)
+      machine.parallel("tryMerges", inSmallChunks(pairCount), model, communities, pairs, gains, unions, bonus)
     );
 
     const gainful = sortByDescendingScore(indicesWhere(pairCount, (pair) => gains[pair] > 0), (pair) => gains[pair]);
