@@ -69,7 +69,7 @@ export const SWEEP = {
 export const MERGES = {
   edgeTie: 0.5, // An edge between two communities says less than a shared member.
   leastTie: 0.3, // A partner must be tied to a community this share as closely as its own members are.
-  bonus: 1, // In a small graph, a union may gain this much less than the two, since it is one community fewer.
+  bonus: 2, // In a small graph, a union may gain this much less than the two, since it is one community fewer.
   mostTrials: 2, // Of one community in a pass, in which it can merge only once.
   mostPasses: 8, // Each can halve the number of communities.
   clearShare: 0.25, // In a large graph, another pass pays only if this share of the unions

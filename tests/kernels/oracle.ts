@@ -71,7 +71,7 @@ export class Oracle {
   merge(a, b, others) {
     const start = new Map([...a, ...b].map(([u]) => [u, Math.hypot(a.get(u) ?? 0, b.get(u) ?? 0)]));
     const union = this.fit(start, others);
-    return { union, gain: this.gain(union, others) - this.gain(a, [...others, b]) - this.gain(b, others) + 1 };
+    return { union, gain: this.gain(union, others) - this.gain(a, [...others, b]) - this.gain(b, others) + 2 };
   }
 
   home(u, cover) {
