@@ -36,7 +36,6 @@ function withoutBoundaries(this: Machine, name: string, items: Items, first: Net
 const SWITCHES: Record<string, [target: object, change: object]> = {
   "larger groups at the start": [TIGHT, { startSize: 0 }],
   "adding communities": [TIGHT, { birthBatches: 0 }],
-  "a second sweep": [TIGHT, { leastGrowth: Infinity }],
   "merging": [MERGES, { mostPasses: 0 }],
   "removing those that do not pay": [Machine.prototype, { inOrder: withoutRemovals }],
   "further rounds": [TIGHT, { mostRounds: 1 }],
