@@ -1,4 +1,4 @@
-import { Blocks, isWithin, MOST_CACHED, Network } from "./network";
+import { Blocks, fetchRows, isWithin, MOST_CACHED, Network, ROWS_AHEAD } from "./network";
 import { Stream } from "./random";
 import { Scratch } from "./scratch";
 import { SparseRows, valueAt } from "./sparse_rows";
@@ -115,7 +115,7 @@ function draftMovesOf(
         const other = neighbours[at];
         const group = select<Ints>(drafts, groups, isWithin(other, start, end))[other], link = tallies[2 * group];
         met[metCount] = group;
-        metCount += <i32>(link == 0);
+        metCount += <i32>(reinterpret<i32>(link) == 0);
         tallies[2 * group] = link + valueAt(weights, at);
       }
       const own = groups[node], degree = degrees[node], charge = price * degree;
@@ -229,6 +229,7 @@ export function refineGroups(
       joined[i + 1] = 0;
     }
     for (let place = 1; place <= size; place++) {
+      if (place % ROWS_AHEAD == 1) fetchRows(network, nodes.from(place - 1), size - place + 1, scratch);
       if (joined[place]) continue;
       const node = nodes[place - 1], charge = price * volumes[place];
       let metCount = 0;
@@ -236,7 +237,7 @@ export function refineGroups(
       for (let at = links.starts[node], last = links.ends[node]; at < last; at++) {
         const part = places[neighbours[at]], link = tallies[part];
         met[metCount] = part;
-        metCount += <i32>(link == 0);
+        metCount += <i32>(reinterpret<i32>(link) == 0);
         tallies[part] = link + valueAt(weights, at);
       }
       let best = place, bestGain: f64 = 0;

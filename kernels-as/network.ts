@@ -29,6 +29,25 @@ export class Network {
   }
 }
 
+export const ROWS_AHEAD = 64;
+
+/**
+ * Brings the rows of the next `ROWS_AHEAD` nodes of a list into the cache, or of all that are `left`. Loops over rows
+ * wait for one after another, since their ends cannot be foreseen, while these reads are all under way together.
+ */
+export function fetchRows(network: Network, nodes: Ints, left: i32, scratch: Scratch): void {
+  const count = min(left, ROWS_AHEAD);
+  const links = network.links, starts = links.starts, ends = links.ends, neighbours = links.indices;
+  const weights: Ints = links.values.present ? changetype<Ints>(links.values) : neighbours, degrees = network.degrees;
+  let bits = 0;
+  for (let i = 0; i < count; i++) bits ^= starts[nodes[i]] ^ ends[nodes[i]] ^ load<i32>(degrees.address(nodes[i]));
+  for (let i = 0; i < count; i++) {
+    const start = starts[nodes[i]], end = ends[nodes[i]];
+    bits ^= neighbours[start] ^ neighbours[end] ^ weights[start] ^ weights[end];
+  }
+  scratch.sink = bits;
+}
+
 /**
  * Nodes cut into blocks of consecutive ones. A thread takes a block's nodes in turn and sees its own changes at once;
  * those of other blocks it sees only after their wave has been committed. So no result depends on the thread count.

@@ -1,4 +1,4 @@
-import { Network } from "./network";
+import { fetchRows, Network, ROWS_AHEAD } from "./network";
 import { RowWriter } from "./row_writer";
 import { Scratch } from "./scratch";
 import { SparseRows, valueAt } from "./sparse_rows";
@@ -57,7 +57,7 @@ export function sumOuterWeights(
 
 /**
  * Makes each of these groups a node of `merged`, with its total edge weight to each other group. `members` has a row a
- * group.
+ * group, laid out in order.
  */
 export function linkGroups(
   lo: i32, hi: i32, scratch: Scratch, network: Network, groups: Ints, members: SparseRows, merged: Network,
@@ -69,13 +69,14 @@ export function linkGroups(
   for (let group = lo; group < hi; group++) {
     let metCount = 0, degree: f64 = 0, lean: f64 = 0;
     for (let member = members.starts[group], end = members.ends[group]; member < end; member++) {
+      if (member % ROWS_AHEAD == 0) fetchRows(network, nodes.from(member), links.count - member, scratch);
       const node = nodes[member];
       degree += degrees[node];
       if (leans.present) lean += leans[node];
       for (let at = starts[node], last = ends[node]; at < last; at++) {
         const other = groups[neighbours[at]], sum = sums[other];
         met[metCount] = other;
-        metCount += <i32>(sum == 0);
+        metCount += <i32>(reinterpret<i64>(sum) == 0);
         sums[other] = sum + valueAt(weights, at);
       }
     }

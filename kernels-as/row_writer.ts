@@ -52,10 +52,8 @@ export class RowWriter {
   flush(): void {
     const rows = this.rows, count = this.count, start = rows.claim(count);
     if (start >= 0) {
-      for (let i = 0; i < count; i++) {
-        rows.indices[start + i] = this.indices[i];
-        rows.values[start + i] = this.values[i];
-      }
+      rows.indices.from(start).copy(this.indices, count);
+      rows.values.from(start).copy(this.values, count);
       for (let row = this.first; row < this.next; row++) {
         rows.starts[row] += start;
         rows.ends[row] += start;

@@ -28,6 +28,13 @@ export class Vector<T> {
     memory.fill(this.address(0), 0, <usize>count << alignof<T>());
   }
 
+  /** Copies the first 32-bit numbers of another array. `memory.copy` is slow on a shared memory. */
+  @inline copy(source: Vector<T>, count: i32): void {
+    let at = 0;
+    for (; at + 4 <= count; at += 4) this.setLanes(at, source.lanes(at));
+    for (; at < count; at++) this.set(at, source.get(at));
+  }
+
   /** The 16 bytes at `index`. Every allocation ends in 16 spare bytes, so this may run past the last number. */
   @inline lanes(index: i32): v128 {
     return v128.load(this.address(index));

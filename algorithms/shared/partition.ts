@@ -81,6 +81,7 @@ export async function aggregate(machine: Machine, network: Network, partition: P
   await links.collect(() => machine.parallel("linkGroups", items, network, groups, members, merged));
   members.release();
   machine.release(groups);
+  links.trim();
   return merged;
 }
 

@@ -140,6 +140,14 @@ export class Machine {
     return copy;
   }
 
+  /** In place of an array, one of this length with the same first `kept` numbers. It may take the same memory. */
+  resized<T extends Int32Array | Float32Array>(old: T, length: number, kept: number): T {
+    this.release(old);
+    const resized = this.room(old.constructor as VectorType<T>, length);
+    if (resized.byteOffset !== old.byteOffset) resized.set(old.subarray(0, kept));
+    return resized;
+  }
+
   /** Sets this many bytes aside in one piece, so that large arrays of changing sizes do not leave gaps between them. */
   reserve(bytes: number): void {
     this.release(this.room(Float64Array, Math.ceil(bytes / 8)));

@@ -30,7 +30,7 @@ export class SparseRows {
     const rows = new SparseRows(machine, lengths.length, 0, valued);
     rows.ends.set(lengths);
     machine.atOnce("layOutRows", rows.count, rows);
-    rows.#enlarge(rows.claimed[0], 0);
+    rows.#resize(rows.claimed[0], 0);
     return rows;
   }
 
@@ -152,22 +152,21 @@ export class SparseRows {
   async collect(write: () => Promise<void>, undo?: () => void): Promise<void> {
     const kept = this.claimed[0];
     for (await write(); this.claimed[0] > this.capacity; await write()) {
-      this.#enlarge(Math.ceil(1.5 * this.claimed[0]), kept);
+      this.#resize(Math.ceil(1.5 * this.claimed[0]), kept);
       this.claimed[0] = kept;
       undo?.();
     }
   }
 
+  /** Gives back the room that is not claimed. Later arrays then lie close behind, in pages that are in use anyway. */
+  trim(): void {
+    this.#resize(this.claimed[0], this.claimed[0]);
+  }
+
   /** Replaces the pool by one of this capacity, with the same first `kept` entries. */
-  #enlarge(capacity: number, kept: number): void {
-    const machine = this.#machine, { indices, values } = this;
-    this.indices = machine.room(Int32Array, capacity);
-    this.indices.set(indices.subarray(0, kept));
-    if (this.valued) {
-      this.values = machine.room(Float32Array, capacity);
-      this.values.set(values.subarray(0, kept));
-    }
-    machine.release(indices, values);
+  #resize(capacity: number, kept: number): void {
+    this.indices = this.#machine.resized(this.indices, capacity, kept);
+    if (this.valued) this.values = this.#machine.resized(this.values, capacity, kept);
   }
 
   release(): void {
