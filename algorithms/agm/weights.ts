@@ -1,6 +1,7 @@
+import { dot, inRuns, sumOf } from "../../core/collections/indices.ts";
 import { Random } from "../../core/collections/random.ts";
 import { type Adjacency, entryOf } from "../../core/graph/adjacency.ts";
-import { temperWeights } from "../shared/network.ts";
+import { temperWeights } from "../shared/temper.ts";
 import { WEIGHTS } from "./constants.ts";
 
 /** What a sample of wedges, two edges that share a node, shows. x is a weight less the mean weight of 1. */
@@ -38,20 +39,30 @@ export function weightsToFit(graph: Adjacency): Adjacency {
  */
 export function sharpenWeights(graph: Adjacency, { byNode = false } = {}): Adjacency {
   const { offsets, neighbours, weights } = graph as Required<Adjacency>;
-  const meanOf = (some: Float64Array) => some.reduce((sum, weight) => sum + weight, 0) / some.length;
-  const mean = meanOf(weights), excess = weights.map((weight) => (weight / mean - 1) ** 2), nodes = offsets.length - 1;
+  const mean = meanOf(weights), nodes = offsets.length - 1, excess = new Float64Array(weights.length);
+  for (let at = 0; at < weights.length; at++) excess[at] = (weights[at] / mean - 1) ** 2;
   // A baseline that all weights share, as cosines near 1 do, must not outweigh their differences.
   const light = WEIGHTS.lightKept * Math.min(1, 2 * Math.sqrt(meanOf(excess)) + Number.EPSILON);
   const means = new Float64Array(nodes).map((_, node) =>
     byNode ? meanOf(weights.subarray(offsets[node], offsets[node + 1])) : mean
   );
-  for (let node = 0; node < nodes; node++) {
-    for (let at = offsets[node]; at < offsets[node + 1]; at++) {
-      excess[at] = Math.max(weights[at] - Math.sqrt(means[node] * means[neighbours[at]]), light * weights[at]);
+  inRuns(nodes, (first, last) => {
+    for (let node = first; node < last; node++) {
+      for (let at = offsets[node]; at < offsets[node + 1]; at++) {
+        excess[at] = Math.max(weights[at] - Math.sqrt(means[node] * means[neighbours[at]]), light * weights[at]);
+      }
     }
-  }
-  const typical = excess.reduce((sum, weight) => sum + weight ** 2, 0) / excess.reduce((sum, weight) => sum + weight);
-  return { offsets, neighbours, weights: excess.map((weight) => weight / typical) };
+  });
+  return { offsets, neighbours, weights: divide(excess, dot(excess, excess) / sumOf(excess)) };
+}
+
+function meanOf(numbers: Float64Array): number {
+  return sumOf(numbers) / numbers.length;
+}
+
+function divide(numbers: Float64Array, divisor: number): Float64Array {
+  for (let at = 0; at < numbers.length; at++) numbers[at] /= divisor;
+  return numbers;
 }
 
 /**

@@ -6,7 +6,8 @@ import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
 import type { FittedLevels } from "../shared/affiliations.ts";
 import { beatsChance } from "../shared/chance.ts";
 import { leafOrder, runLeiden } from "../shared/leiden.ts";
-import { loadNetwork, temperWeights, withOwnedEdges } from "../shared/network.ts";
+import { loadNetwork, withOwnedEdges } from "../shared/network.ts";
+import { temperWeights } from "../shared/temper.ts";
 
 /**
  * The locally minimal neighbourhoods (Gleich and Seshadhri, KDD 2012), with strength 1: each node, with its neighbours,

@@ -11,7 +11,7 @@ import type { Result } from "../../core/result/result.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { runLeiden } from "../shared/leiden.ts";
 import { loadNetwork, type Network, withoutZeros } from "../shared/network.ts";
-import { modularityOf, outerWeights, type Partition } from "../shared/partition.ts";
+import { outerWeights, type Partition } from "../shared/partition.ts";
 import { LEIDEN_OPTIONS, type LeidenOptions } from "./options.ts";
 
 const MOST_ITERATIONS = 10;
@@ -57,9 +57,13 @@ export function leidenMemory({ counts: { nodes, edges }, weights }: Adjacency & 
 }
 
 export function withMeanWeightOne(graph: Adjacency): Adjacency {
-  const { offsets, neighbours, weights } = withoutZeros(graph);
-  const mean = weights?.reduce((sum, weight) => sum + weight / weights.length, 0);
-  return { offsets, neighbours, weights: weights?.map((weight) => Math.max(weight / mean!, LEAST_WEIGHT)) };
+  const { offsets, neighbours, weights: given } = withoutZeros(graph);
+  if (!given) return { offsets, neighbours };
+  const weights = new Float64Array(given.length);
+  let mean = 0;
+  for (let at = 0; at < given.length; at++) mean += given[at] / given.length;
+  for (let at = 0; at < given.length; at++) weights[at] = Math.max(given[at] / mean, LEAST_WEIGHT);
+  return { offsets, neighbours, weights };
 }
 
 /** Runs Leiden again from its own outcome, for as long as that helps. The first run is never the last. */
@@ -74,10 +78,11 @@ async function iterate(
   let partition: Partition | undefined;
   for (let iteration = 1, before = -Infinity; iteration <= MOST_ITERATIONS; iteration++) {
     steps.begin(`iteration ${iteration}`);
-    partition = await runLeiden(machine, network, resolution, random, { start: partition, isRough: !partition });
-    const modularity = await modularityOf(machine, network, partition, resolution);
-    if (modularity <= before + leastRise) break;
-    before = modularity;
+    const run = { start: partition, isRough: !partition, measures: true };
+    const { groups, count, modularity } = await runLeiden(machine, network, resolution, random, run);
+    partition = { groups, count };
+    if (modularity! <= before + leastRise) break;
+    before = modularity!;
   }
   return partition!;
 }

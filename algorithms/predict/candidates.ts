@@ -4,8 +4,7 @@ import { NodeSets } from "../shared/cliques/sets.ts";
 import { PAIRS_AT_ONCE } from "./pair_features.ts";
 import type { Predictor } from "./predictor.ts";
 
-/** About this many steps are walked in all, unless that is under `LEAST_REACH`² a root. */
-const WALKED = 1e8;
+/** A root's walks take at least the square of this many steps. */
 const LEAST_REACH = 32;
 const FIRST_BATCH = 1024;
 
@@ -19,6 +18,8 @@ export interface Candidates {
 export interface Walks {
   /** The most steps: 2 or 3. */
   longest: number;
+  /** About how many steps are walked from all roots together. */
+  steps: number;
   /** The most candidates. */
   each: number;
   /** The nearness that a candidate must exceed. It may be raised between batches. */
@@ -33,7 +34,7 @@ export async function* candidateLinks(
 ): AsyncGenerator<Candidates> {
   const { machine, links } = predictor.features, { longest, each } = walks, lengths = longest - 1;
   const most = Math.min(links.count, Math.ceil(each / lengths)), atOnce = Math.ceil(PAIRS_AT_ONCE / most / lengths);
-  const reach = Math.max(LEAST_REACH, Math.ceil(Math.sqrt(WALKED / roots.length)));
+  const reach = Math.max(LEAST_REACH, Math.ceil(Math.sqrt(walks.steps / roots.length)));
   for (let first = 0; first < roots.length; first += atOnce) {
     yield await machine.temporarily(async () => {
       const batch = machine.copy(roots.subarray(first, first + atOnce));

@@ -6,7 +6,9 @@ import { candidateLinks, nearestOf } from "./candidates.ts";
 import type { Predictor } from "./predictor.ts";
 
 /** About this many pairs are proposed in all, or more. */
-const CANDIDATES = 200_000;
+const CANDIDATES = 50_000;
+/** The steps that are walked for each link that is wanted, and at most. Links far down a list need a wider search. */
+const WALKED = { perLink: 500_000, most: 1e8 };
 /** In a large graph, this many are proposed for each node. */
 const LEAST_CANDIDATES = 8;
 /** Only the nearest are kept: this many for each node, or for each link that is wanted if that is more. */
@@ -47,8 +49,9 @@ async function likeliestWithin(
   named?: Int32Array,
 ): Promise<Scored[][]> {
   const roots = named ?? predictor.order;
-  const wanted = Math.max(CANDIDATES, 4 * top * (named?.length ?? 1));
-  const walks = { longest, each: Math.max(LEAST_CANDIDATES, wanted / roots.length), least: 0 };
+  const listed = top * (named?.length ?? 1), wanted = Math.max(CANDIDATES, 4 * listed);
+  const steps = Math.min(WALKED.perLink * listed, WALKED.most);
+  const walks = { longest, steps, each: Math.max(LEAST_CANDIDATES, wanted / roots.length), least: 0 };
   const lists = new Map(Array.from(named ?? [-1], (root) => [root, new TopSets(top)]));
   const scored = Math.max(wanted, SCORED.perNode * roots.length, SCORED.perLink * top);
   const batches = candidateLinks(predictor, roots, walks);

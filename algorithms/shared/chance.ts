@@ -13,7 +13,6 @@ import {
   releaseNetwork,
   withOwnedEdges,
 } from "./network.ts";
-import { modularityOf } from "./partition.ts";
 
 /** Under this many edges one random graph differs too much from the next, so three are averaged. */
 const FEW_EDGES = 2000;
@@ -36,7 +35,7 @@ export async function beatsChance(
 ): Promise<boolean> {
   const countTriangles = async ({ owned }: OwnedNetwork) => (await takeCensus(machine, owned, 3))!.counts[3];
   const modularity = async ({ network }: OwnedNetwork) =>
-    modularityOf(machine, network, await runLeiden(machine, network, 1, random));
+    (await runLeiden(machine, network, 1, random, { measures: true })).modularity!;
   const edgeCount = graph.owned.capacity, triangles = await countTriangles(graph);
   // With hubs, the usual kinds of random graph differ among themselves by a quarter.
   const hasMoreTrianglesThan = (chance: number) => triangles > 1.5 * chance + 5 * Math.sqrt(chance + 1);

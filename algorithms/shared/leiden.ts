@@ -2,7 +2,7 @@ import { ascending, groupByKey, inverse, lookUp } from "../../core/collections/i
 import type { Random } from "../../core/collections/random.ts";
 import { inSmallChunks, type Machine } from "../../core/wasm/machine.ts";
 import { type Network, releaseNetwork } from "./network.ts";
-import { aggregate, membersOf, numberGroups, type Partition, projected } from "./partition.ts";
+import { aggregate, membersOf, modularityOf, numberGroups, type Partition, projected } from "./partition.ts";
 import { Schedule } from "./schedule.ts";
 
 const MOST_PASSES = 10;
@@ -26,23 +26,32 @@ interface Dendrogram extends Partition {
   steps: Partition[];
   /** The groups after the nodes' own moves. */
   first: Partition;
-  /** If it was asked for, the network whose nodes are the groups. The caller releases it. */
   network?: Network;
+  modularity?: number;
+}
+
+interface Run {
+  /** Without it, each node begins alone. */
+  start?: Partition;
+  /** Leaves out the refinement while the network is large, as Louvain does, so a few groups may be in pieces. */
+  isRough?: boolean;
+  /** Whether to give the `network` whose nodes are the groups, which the caller releases. */
+  aggregates?: boolean;
+  /** Whether to give the `modularity`. The last step has it from far fewer edges than the graph has. */
+  measures?: boolean;
 }
 
 /**
  * One iteration of Leiden (Traag, Waltman and van Eck, 2019), which raises the modularity at the resolution γ. Nodes
  * move between groups, each group is refined into connected parts, and the parts become the nodes that move next, until
- * none joins another. So every group is connected. Without a `start`, each node begins alone.
- *
- * A rough run leaves out the refinement while the network is large, as Louvain does, so a few groups may be in pieces.
+ * none joins another. So every group is connected.
  */
 export async function runLeiden(
   machine: Machine,
   network: Network,
   resolution: number,
   random: Random,
-  { start, isRough = false, aggregates = false }: { start?: Partition; isRough?: boolean; aggregates?: boolean } = {},
+  { start, isRough, aggregates, measures }: Run = {},
 ): Promise<Dendrogram> {
   const steps: Partition[] = [];
   let first: Partition | undefined;
@@ -54,6 +63,7 @@ export async function runLeiden(
       : await refine(machine, current, moved, resolution, random);
     const isLast = parts.count >= current.links.count * (isRough && isLarge ? LARGE.lastShare : 1);
     const next = !isLast || aggregates ? await aggregate(machine, current, parts) : undefined;
+    const modularity = isLast && measures ? await modularityOf(machine, current, parts, resolution) : undefined;
     if (current !== network) releaseNetwork(machine, current);
     if (!isLast) {
       groups = machine.room(Int32Array, parts.count);
@@ -62,7 +72,7 @@ export async function runLeiden(
     if (first) machine.release(moved.groups);
     else first = takenOut(machine, moved);
     steps.push(takenOut(machine, parts));
-    if (isLast) return { ...steps.reduceRight(projected), steps, first, network: next };
+    if (isLast) return { ...steps.reduceRight(projected), steps, first, network: next, modularity };
     current = next!;
   }
 }

@@ -1,6 +1,5 @@
 import { ascending, inverse, lookUp } from "../../core/collections/indices.ts";
-import { type Adjacency, keepEdges, withoutZeros } from "../../core/graph/adjacency.ts";
-import type { Graph } from "../../core/graph/graph.ts";
+import { type Adjacency, withoutZeros } from "../../core/graph/adjacency.ts";
 import type { Network as NetworkStruct } from "../../core/wasm/kernels.generated.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
@@ -105,45 +104,6 @@ export async function loadLinks(
   const sorted = await links.transposed(links.count);
   links.release();
   return sorted;
-}
-
-/**
- * The graph as the fit reads it: without edges of weight 0, and each other weight as log2(1 + w / median), at least
- * 1e-6 and scaled to a mean of 1. So units do not matter, and a few huge weights do not drown the rest.
- */
-export function temperWeights(graph: Adjacency): Adjacency {
-  if (!graph.weights) return graph;
-  const kept = withPositiveWeights(graph);
-  const { offsets, neighbours, weights } = kept, distinctEdges = new Float64Array(weights.length / 2);
-  for (let node = 0, edge = 0; node + 1 < offsets.length; node++) {
-    for (let at = offsets[node]; at < offsets[node + 1] && neighbours[at] < node; at++) {
-      distinctEdges[edge++] = weights[at];
-    }
-  }
-  return temper(kept, distinctEdges.sort());
-}
-
-/** The same for the edges that leave each node, in a graph that has kept their direction. */
-export function temperArcs({ offsets, neighbours, outWeights }: Adjacency & Pick<Graph, "outWeights">): Adjacency {
-  const arcs = withPositiveWeights({ offsets, neighbours, weights: outWeights });
-  return temper(arcs, arcs.weights.toSorted());
-}
-
-function temper({ offsets, neighbours, weights }: Required<Adjacency>, sorted: Float64Array): Adjacency {
-  const { length } = sorted;
-  if (sorted[0] === sorted[length - 1]) return { offsets, neighbours };
-  const below = sorted[(length - 1) >> 1], median = below + (sorted[length >> 1] - below) / 2;
-  let sum = 0;
-  for (let at = 0; at < weights.length; at++) {
-    sum += weights[at] = Math.max(1e-6, Math.log2(1 + Math.min(weights[at] / median, Number.MAX_VALUE)));
-  }
-  for (let at = 0; at < weights.length; at++) weights[at] *= weights.length / sum;
-  return { offsets, neighbours, weights };
-}
-
-/** Always a copy. */
-function withPositiveWeights(graph: Adjacency): Required<Adjacency> {
-  return keepEdges(graph, (at) => graph.weights![at] > 0) as Required<Adjacency>;
 }
 
 /** Pairs, such as the ends of edges, as kernels take them: [a₀, b₀, a₁, b₁, …]. */

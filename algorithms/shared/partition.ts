@@ -1,4 +1,4 @@
-import { inRuns, lookUp, sumOf } from "../../core/collections/indices.ts";
+import { ascending, inRuns, lookUp, sumOf } from "../../core/collections/indices.ts";
 import type { Machine } from "../../core/wasm/machine.ts";
 import { SparseRows } from "../../core/wasm/sparse_rows.ts";
 import { isTwoMode, type Network, NO_LEANS } from "./network.ts";
@@ -7,6 +7,11 @@ import { isTwoMode, type Network, NO_LEANS } from "./network.ts";
 export interface Partition {
   groups: Int32Array;
   count: number;
+}
+
+/** Each of so many nodes alone. */
+export function singletons(count: number): Partition {
+  return { groups: ascending(new Int32Array(count)), count };
 }
 
 /** The nodes of each label as a group, numbered in the order of their first nodes. Labels are below `labelCount`. */

@@ -64,6 +64,13 @@ export function sumOf(values: ArrayLike<number>): number {
   return sum;
 }
 
+/** Σ a b, over the length of `a`. */
+export function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
 /** Of compressed rows, these alone: their new offsets, and the places that their entries had. */
 export function pickRows(all: Int32Array, rows: Int32Array): { offsets: Int32Array; places: Int32Array } {
   const offsets = new Int32Array(rows.length + 1);

@@ -1,4 +1,4 @@
-import { inRuns } from "../collections/indices.ts";
+import { groupByKey, indicesWhere, inRuns, lookUp } from "../collections/indices.ts";
 import { Holders } from "./holders.ts";
 import { communitiesOfLevel } from "./levels.ts";
 import { MemberLister } from "./member_lister.ts";
@@ -45,7 +45,7 @@ export function coverOf(
   let above: Holders | undefined;
   for (const [at, current] of found.entries()) {
     const { main, fine, firmness, resolution, kinds, offsets, nodes, strengths: given } = current, level = at + 1;
-    const order = canonicalOrder(current), held = new Int32Array(ids.length);
+    const order = canonicalOrder(current, ids.length), held = new Int32Array(ids.length);
     const largest = order.reduce((most, own) => Math.max(most, offsets[own + 1] - offsets[own]), 0);
     const lister = new MemberLister(ids, largest, current.tieBreakers);
     const holders = level < found.length ? new Holders(ids.length, communities.length + order.length) : undefined;
@@ -121,23 +121,31 @@ function tallyUpToTwo(counts: Int32Array): Int32Array {
 }
 
 /** The communities but for empty and repeated ones: tight before broad, then larger first, then by sorted members. */
-function canonicalOrder({ kinds, offsets, nodes }: FoundLevel): number[] {
-  const sizeOf = (community: number) => offsets[community + 1] - offsets[community];
-  // Large communities seldom have the same size, and so are not gone through.
-  const lowest = new Int32Array(kinds.length);
-  const lowestOf = (own: number) => lowest[own] ||= 1 + least(nodes, offsets[own], offsets[own + 1]);
-  const sorted = new Array<Int32Array>(kinds.length);
-  const membersOf = (own: number) => sorted[own] ??= nodes.slice(offsets[own], offsets[own + 1]).sort();
+function canonicalOrder({ kinds, offsets, nodes }: FoundLevel, nodeCount: number): Int32Array {
+  const sizeOf = (own: number) => offsets[own + 1] - offsets[own], rank = (own: number) => +(kinds[own] === "broad");
+  const lowest = new Int32Array(kinds.length).map((_, own) => least(nodes, offsets[own], offsets[own + 1]));
+  const byLowest = sortByKey(indicesWhere(kinds.length, (own) => sizeOf(own) > 0), (own) => lowest[own], nodeCount);
+  const order = sortByKey(byLowest, (own) => nodeCount - sizeOf(own), nodeCount);
+  // Few communities agree in both, so few need their members sorted.
+  const sorted = new Map<number, Int32Array>(), isRepeat = new Uint8Array(kinds.length);
+  const membersOf = (own: number) =>
+    sorted.get(own) ?? sorted.set(own, nodes.slice(offsets[own], offsets[own + 1]).sort()).get(own)!;
   const compare = (a: number, b: number) => {
-    let difference = sizeOf(b) - sizeOf(a) || lowestOf(a) - lowestOf(b);
-    for (let i = 1; difference === 0 && i < sizeOf(a); i++) difference = membersOf(a)[i] - membersOf(b)[i];
-    return difference;
+    const ours = membersOf(a), theirs = membersOf(b), at = ours.findIndex((node, at) => node !== theirs[at]);
+    return at < 0 ? 0 : ours[at] - theirs[at];
   };
-  const rank = (community: number) => Number(kinds[community] === "broad");
-  const distinct = [...kinds.keys()].filter((community) => sizeOf(community) > 0)
-    .sort((a, b) => compare(a, b) || rank(a) - rank(b))
-    .filter((community, at, all) => at === 0 || compare(all[at - 1], community) !== 0);
-  return [0, 1].flatMap((wanted) => distinct.filter((community) => rank(community) === wanted));
+  for (let start = 0, end = 1; start < order.length; start = end++) {
+    const first = order[start];
+    while (end < order.length && lowest[order[end]] === lowest[first] && sizeOf(order[end]) === sizeOf(first)) end++;
+    if (end - start > 1) order.subarray(start, end).sort((a, b) => compare(a, b) || rank(a) - rank(b));
+    for (let at = start + 1; at < end; at++) isRepeat[order[at]] = +(compare(order[at - 1], order[at]) === 0);
+  }
+  return sortByKey(order.filter((own) => !isRepeat[own]), rank, 2);
+}
+
+/** Stably, by whole numbers below `keyCount`. */
+function sortByKey(items: Int32Array, keyOf: (item: number) => number, keyCount: number): Int32Array {
+  return lookUp(items, groupByKey(items.map(keyOf), keyCount).order);
 }
 
 function least(nodes: Int32Array, start: number, end: number): number {

@@ -36,7 +36,7 @@ export class MemberLister {
     load(given, strengths, start, size, nodes, this.#thousandths);
     if (size <= FEW) sortByInsertion(keys, nodes, size);
     else {
-      this.#sortByBytes(nodes, keys, size, 0);
+      if (!isAscending(nodes, size)) this.#sortByBytes(nodes, keys, size, 0);
       this.#sortByBytes(keys, nodes, size, 255);
     }
     if (this.tieBreakers) breakTies(keys, nodes, size, this.tieBreakers);
@@ -75,6 +75,12 @@ function load(
     nodes[at] = given[start + at];
     thousandths[at] = inThousandths(strengths[start + at]);
   }
+}
+
+function isAscending(nodes: Int32Array, size: number): boolean {
+  let at = 1;
+  while (at < size && nodes[at - 1] < nodes[at]) at++;
+  return at === size;
 }
 
 function sortByInsertion(keys: Int32Array, nodes: Int32Array, size: number): void {

@@ -1,4 +1,5 @@
 // The quick ways of ordering, printing and ruling out, against the plain ones.
+import { median } from "../../core/collections/median.ts";
 import { Random } from "../../core/collections/random.ts";
 import { twoModeShare } from "../../core/graph/two_mode.ts";
 import { coverOf } from "../../core/result/cover.ts";
@@ -53,4 +54,25 @@ Deno.test("a large graph is nearly two-mode though every edge is in a triangle, 
   assert.ok(twoModeShare(graphFromEdges([...pages, ...spines])) > 0.9);
   const triangles = range(60_000).map((node) => [node, node % 3 === 2 ? node - 2 : node + 1]);
   assert.equal(twoModeShare(graphFromEdges(triangles)), undefined);
+});
+
+Deno.test("communities come tight first, then larger first, then by their members, and each once", () => {
+  const ids = range(5).map(String), members = fc.uniqueArray(fc.nat(4), { maxLength: 4 });
+  forAll(fc.array(fc.tuple(fc.constantFrom("tight", "broad"), members), { maxLength: 40, size: "max" }), (given) => {
+    const lists = given.map(([, list]) => list), nodes = Int32Array.from(lists.flat());
+    const offsets = Int32Array.from([0, ...lists], (_, at) => lists.slice(0, at).flat().length);
+    const strengths = new Float32Array(nodes.length).fill(1), kinds = given.map(([kind]) => kind);
+    const { communities } = coverOf(ids, [{ main: true, fine: true, kinds, offsets, nodes, strengths }]);
+    const keyOf = (kind, list) => `${kind === "tight" ? 0 : 1} ${9 - list.length} ${list.toSorted()}`;
+    const keys = given.filter(([, list]) => list.length > 0).map(([kind, list]) => keyOf(kind, list)).sort();
+    const distinct = keys.filter((key, at) => keys.findIndex((other) => other.slice(1) === key.slice(1)) === at);
+    assert.deepEqual(communities.map(({ kind, members }) => keyOf(kind, members)), distinct);
+  });
+});
+
+Deno.test("the median is that of the sorted numbers", () => {
+  forAll(fc.array(fc.oneof(fc.nat(3), fc.nat(1000)), { minLength: 1, maxLength: 60, size: "max" }), (numbers) => {
+    const sorted = numbers.toSorted((a, b) => a - b), { length } = sorted;
+    assert.equal(median(Float64Array.from(numbers)), (sorted[(length - 1) >> 1] + sorted[length >> 1]) / 2);
+  });
 });

@@ -1,7 +1,6 @@
-import { ascending } from "../../../core/collections/indices.ts";
 import { runLeiden } from "../../shared/leiden.ts";
 import { type Network, releaseNetwork } from "../../shared/network.ts";
-import { aggregate, type Partition, sumByGroup } from "../../shared/partition.ts";
+import { aggregate, type Partition, singletons, sumByGroup } from "../../shared/partition.ts";
 import { ANNEALING, LADDER, SEEDS } from "../constants.ts";
 import { likenesses } from "./likeness.ts";
 import { showsGroups } from "./spectrum.ts";
@@ -41,7 +40,7 @@ export async function climbLadder(
   const network = base ? base.network ?? await aggregate(machine, search.network, base) : search.network;
   const { degrees } = network;
   const onBase = base ? { ...search, network, sizes: sumByGroup(search.sizes, base) } : search;
-  const singletons = { groups: ascending(new Int32Array(degrees.length)), count: degrees.length };
+  const alone = singletons(degrees.length);
   // Where all pairs weigh much the same, everything happens close to the resolution 1.
   const step = LADDER.step ** Math.min(1, Math.sqrt(2 * search.dispersion));
   const rungAt = async (power: number) => {
@@ -61,7 +60,7 @@ export async function climbLadder(
     found.push(await rungAt(power));
   }
 
-  const table = await likenesses(onBase, [...found, singletons]);
+  const table = await likenesses(onBase, [...found, alone]);
   const rungs = found.map((rung, at) => {
     const alike = table[at].slice(0, -1);
     // Rungs that are close to the base, or to one group of all nodes, are alike for that reason alone.
@@ -75,7 +74,7 @@ export async function climbLadder(
     return { ...rung, plateau, unlike, persistence: ((others[0] ?? 1) + (others[1] ?? 1)) / 2 };
   });
   if (base) releaseNetwork(machine, network);
-  return { base: base ? { groups: base.groups, count: base.count } : singletons, rungs, isNoise };
+  return { base: base ? { groups: base.groups, count: base.count } : alone, rungs, isNoise };
 }
 
 export function atResolutionOne(rungs: Rung[]): Rung {

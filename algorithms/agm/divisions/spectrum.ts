@@ -1,3 +1,4 @@
+import { dot } from "../../../core/collections/indices.ts";
 import type { Network } from "../../shared/network.ts";
 import { ANNEALING } from "../constants.ts";
 import type { PartitionSearch } from "./score.ts";
@@ -64,11 +65,5 @@ function turn(direction: Float64Array, share: number, residual: Float64Array, di
 function sumOfSquares(residual: Float64Array, diagonal: Float64Array): number {
   let sum = 0;
   for (let at = 0; at < residual.length; at++) sum += residual[at] * residual[at] / diagonal[at];
-  return sum;
-}
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
   return sum;
 }

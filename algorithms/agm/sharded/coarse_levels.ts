@@ -1,12 +1,12 @@
 // The first shard divides the graph of the groups as a single process divides that of the nodes.
-import { ascending, indicesWhere, lookUp, ownerOfEachEntry } from "../../../core/collections/indices.ts";
+import { indicesWhere, lookUp, ownerOfEachEntry } from "../../../core/collections/indices.ts";
 import { Random } from "../../../core/collections/random.ts";
 import { type Adjacency, buildAdjacency } from "../../../core/graph/adjacency.ts";
 import { runOnMachine } from "../../../core/options/run.ts";
 import { option, phrase } from "../../../core/text/message.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
 import { interleaved, loadNetwork } from "../../shared/network.ts";
-import { sumByGroup } from "../../shared/partition.ts";
+import { singletons, sumByGroup } from "../../shared/partition.ts";
 import { agmMemory } from "../agm.ts";
 import { DIVISIONS, LADDER, LEVELS } from "../constants.ts";
 import { findDivisions } from "../divisions/divisions.ts";
@@ -106,7 +106,7 @@ async function findLevels(
 ): Promise<{ isMain: boolean; labels: Int32Array; scale: Scale }[]> {
   const { search, noise } = searchAmong(machine, graph, totals, random), { network } = search;
   const { ladder } = await climb(search, { mayBeNoise: false }), count = graph.groups.length;
-  const homes = await scorePartition(search, { groups: ascending(new Int32Array(count)), count });
+  const homes = await scorePartition(search, singletons(count));
   const divisions = await findDivisions(search, { ...ladder, rungs: withUnsplitGroups(ladder.rungs, count) }, {
     homes,
     gain: totals.gain / noise,

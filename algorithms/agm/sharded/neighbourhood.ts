@@ -1,6 +1,6 @@
 import { discard } from "../../../core/collections/buffers.ts";
 import { lookUp } from "../../../core/collections/indices.ts";
-import { temperArcs } from "../../shared/network.ts";
+import { temperArcs } from "../../shared/temper.ts";
 import type { Bodies, Lists } from "./messages.ts";
 import { NumberIndex } from "./number_index.ts";
 import type { Shard } from "./shard.ts";

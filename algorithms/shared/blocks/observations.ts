@@ -5,7 +5,7 @@ import { Dense, strideOf } from "../../../core/wasm/dense.ts";
 import type { Machine } from "../../../core/wasm/machine.ts";
 import { SparseRows } from "../../../core/wasm/sparse_rows.ts";
 import { cutIntoStrips, gainsByStrips } from "../../../core/wasm/strips.ts";
-import { temperArcs, temperWeights } from "../network.ts";
+import { temperArcs, temperWeights } from "../temper.ts";
 import { linkIndependence } from "./independence.ts";
 import { kindsOf } from "./kinds.ts";
 import type { NodeJoin } from "./node_join.ts";
