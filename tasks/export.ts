@@ -39,10 +39,8 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
     const formatting = new Formatting(options), { source, ...hooks } = files.result;
     const network = !files.graph && (formatting.holdsGraph || describing.isAsked);
     const saved = await readPackedResult(source, { ...hooks, network }), { period } = options;
-    const filters = pick(options, FILTER_OPTIONS);
-    const isFiltered = Object.values(filters).some((value) => value !== undefined);
-    // The writers of text go through the communities one by one, and so need no plain ones.
-    if (isFiltered || describing.isAsked || formatting.name === "html") unpack(saved.result);
+    // The filters and the writers of text go through the communities one by one, and so need no plain ones.
+    if (describing.isAsked || formatting.name === "html") unpack(saved.result);
     const reading = { ...options, directed: saved.result.treatment.direction === "used" };
     const keepsProperties = formatting.holdsProperties || describing.mayUseGraph;
     const log = files.graph ? await readGraphFile(files.graph, reading, keepsProperties) : saved.graph;
@@ -61,7 +59,7 @@ export const EXPORT: Task<Files, Options, { whole: Result; kept: Result; graph?:
       }.`;
       throw new InputError("unsuitable", text, { file: hooks.name });
     }
-    const filtered = await aboutFile(hooks.name, () => filterResult(whole, filters));
+    const filtered = await aboutFile(hooks.name, () => filterResult(whole, pick(options, FILTER_OPTIONS)));
     const nodes = describing.isAsked ? graph ?? nodesOf(whole) : undefined,
       describe = nodes && await describing.read(nodes);
     const kept = describe

@@ -5,6 +5,7 @@ import { InputError } from "../text/errors.ts";
 import { option, phrase } from "../text/message.ts";
 import { narrowResult } from "./narrow_result.ts";
 import { numberMembers } from "./number_members.ts";
+import { heldMembers } from "./packed_community.ts";
 import type { Community, Result } from "./result.ts";
 
 /** The ids that a user has asked about. One text may name several, with commas between them. */
@@ -23,14 +24,15 @@ export function findAsked(given: readonly NodeId[], ids: readonly string[]): str
  * best match, which holds the most of them and is the smallest, comes first. Other nodes are not listed as unassigned.
  */
 export function keepAround(result: Result, given: readonly NodeId[]): { result: Result; asked: string[] } {
-  const ids = listIds(numberMembers([...result.communities.map(({ members }) => members), result.unassigned]));
+  const ids = listIds(numberMembers([...result.communities.map(heldMembers), result.unassigned]));
   const asked = findAsked(given, ids), wanted = new Set(asked);
+  const sizeOf = ({ community }: { community: Community }) => heldMembers(community).length;
   const holders = result.communities.map((community) => ({
     community,
     held: community.members.filter((id) => wanted.has(id)),
   }))
     .filter(({ held }) => held.length > 0)
-    .sort((a, b) => b.held.length - a.held.length || a.community.members.length - b.community.members.length);
+    .sort((a, b) => b.held.length - a.held.length || sizeOf(a) - sizeOf(b));
   const most = new Map<string, number>(), kept: Community[] = [];
   for (const { community, held } of holders) {
     const keys = held.map((id) => `${community.level} ${id}`);

@@ -5,6 +5,8 @@ import { option, phrase } from "../text/message.ts";
 import { keepAround } from "./around.ts";
 import { checkResult } from "./check_result.ts";
 import { narrowResult, withMembersWhere } from "./narrow_result.ts";
+import { numberMembers } from "./number_members.ts";
+import { heldMembers, heldStrengths } from "./packed_community.ts";
 import { narrowTimeline } from "./periods.ts";
 import { LEVEL_OPTIONS, type LevelOptions, pickLevel } from "./pick_level.ts";
 import type { Community, Result } from "./result.ts";
@@ -98,16 +100,18 @@ export function filterResult(result: Result, options: FilterOptions = {}): Resul
 
 /** The communities without their weak members, if they are then large enough and no copy of another in their level. */
 function thinned(communities: Community[], least: FilterOptions): Community[] {
-  const { threshold = 0, minSize = 1, minStability = 0, minConfidence = 0 } = least, seen = new Set<string>();
-  return communities.filter(({ stability = 1 }) => stability >= minStability).flatMap((whole) => {
-    const { strengths, confidences } = whole;
-    const community = withMembersWhere(
-      whole,
-      (at) => strengths[at] >= threshold && (confidences?.[at] ?? 1) >= minConfidence,
-    );
-    const key = JSON.stringify([community.level, community.members.toSorted()]);
-    if (community.members.length < minSize || seen.has(key)) return [];
-    seen.add(key);
-    return [community];
+  const { threshold = 0, minSize = 1, minStability = 0, minConfidence = 0 } = least;
+  const kept = communities.filter(({ stability = 1 }) => stability >= minStability).map((whole) => {
+    const strengths = heldStrengths(whole)!, { confidences } = whole;
+    return withMembersWhere(whole, (at) => strengths[at] >= threshold && (confidences?.[at] ?? 1) >= minConfidence);
+  }).filter((community) => heldMembers(community).length >= minSize);
+  return threshold > 0 || minConfidence > 0 ? withoutCopies(kept) : kept;
+}
+
+function withoutCopies(communities: Community[]): Community[] {
+  const { nodes } = numberMembers(communities.map(heldMembers)), seen = new Set<string>();
+  return communities.filter(({ level }, place) => {
+    const key = `${level} ${nodes[place].sort()}`;
+    return !seen.has(key) && seen.add(key);
   });
 }

@@ -30,6 +30,13 @@ export class PackedCommunity extends PackedIds {
     return first < 0 ? undefined : this.pool.amounts.subarray(first, first + this.length);
   }
 
+  /** A copy that lacks one field, and is packed too. */
+  withoutField(name: string): PackedCommunity {
+    const kept = Object.keys(this).filter((own) => own !== name);
+    const fields = Object.fromEntries(kept.map((own) => [own, Object.hasOwn(LISTS, own) || Reflect.get(this, own)]));
+    return new PackedCommunity(fields, this, this.#firstStrength);
+  }
+
   /** The plain lists that it has so far, until another community of its pool is read. */
   get latest(): { members?: string[]; strengths?: number[] } {
     if (LATEST.get(this.pool)?.community !== this) LATEST.set(this.pool, { community: this });

@@ -2,6 +2,7 @@ import type { Declarations } from "../options/options.ts";
 import { communitiesOfLevel, endsInFinest, findLevel, leadingLevel } from "./levels.ts";
 import { narrowResult, withMembersWhere } from "./narrow_result.ts";
 import { numberMembers } from "./number_members.ts";
+import { heldMembers, heldStrengths } from "./packed_community.ts";
 import type { Community, LevelName, Result } from "./result.ts";
 import { strongestOfEachNode } from "./strongest.ts";
 
@@ -55,10 +56,10 @@ export function pickLevel(result: Result, { level, partition }: LevelOptions): R
 
 /** The communities with each node in its strongest alone, or in the first of those. Those left empty go. */
 function strongestMemberships(communities: Community[]): Community[] {
-  const { count, nodes } = numberMembers(communities.map(({ members }) => members));
+  const { count, nodes } = numberMembers(communities.map(heldMembers));
   if (nodes.reduce((sum, { length }) => sum + length, 0) === count) return communities;
-  const strongest = strongestOfEachNode(nodes, communities.map(({ strengths }) => strengths), count);
+  const strongest = strongestOfEachNode(nodes, { at: (place) => heldStrengths(communities[place]) }, count);
   return communities
     .map((community, place) => withMembersWhere(community, (at) => strongest[nodes[place][at]] === place))
-    .filter(({ members }) => members.length > 0);
+    .filter((community) => heldMembers(community).length > 0);
 }
