@@ -1,7 +1,8 @@
 import { withoutZeros } from "../algorithms/shared/network.ts";
-import { NameTable } from "../core/collections/name_table.ts";
 import type { Graph } from "../core/graph/graph.ts";
 import { sidesById } from "../core/result/node_kinds.ts";
+import { placeMembers } from "../core/result/number_members.ts";
+import { numbersOf } from "../core/result/packed_lists.ts";
 import type { Result } from "../core/result/result.ts";
 import { escaped } from "../core/writers/xml/text.ts";
 import { Hierarchy } from "./hierarchy.ts";
@@ -36,11 +37,12 @@ ${dataElement(await dataOf(result, graph, options))}
 }
 
 async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOptions): Promise<ReportData> {
-  const { communities: found, unassigned: left, timeline, ...facts } = result, table = new NameTable();
-  const nodeOf = (id: string) => table.indexOf(id);
-  graph.ids.forEach(nodeOf);
-  const communities = found.map((community) => ({ ...community, members: community.members.map(nodeOf) }));
-  const unassigned = left.map(nodeOf), ids = table.list, linked = withoutZeros(graph);
+  const { communities: found, unassigned: left, timeline, ...facts } = result, linked = withoutZeros(graph);
+  const { ids, all } = placeMembers(graph.ids, [...found.map(({ members }) => members), left]);
+  let end = 0;
+  const nextNodes = ({ length }: string[]) => numbersOf(all.subarray(end, end += length));
+  const communities = found.map((community) => ({ ...community, members: nextNodes(community.members) }));
+  const unassigned = nextNodes(left);
   // Nodes that only a table of attributes has come last.
   const offsets = new Int32Array(ids.length + 1).fill(linked.neighbours.length);
   offsets.set(linked.offsets);
@@ -50,7 +52,7 @@ async function dataOf(result: Result, graph: Graph, { title, signal }: ReportOpt
     title,
     facts: { ...facts, ...facts.modes && { modes: facts.modes.map(({ name }) => ({ name, nodes: [] })) } },
     reading,
-    ids,
+    ids: [...ids],
     communities,
     unassigned,
     links: packLinks(links),

@@ -1,4 +1,4 @@
-import { ascending, sortByDescendingScore } from "../../core/collections/indices.ts";
+import { ascending, groupByKey, sortByDescendingScore } from "../../core/collections/indices.ts";
 import type { MembershipIndex } from "../membership_index.ts";
 import type { Tie } from "../report_data.ts";
 
@@ -20,13 +20,25 @@ export class Ties {
 
   /** Those that are among the `most` strongest of either end, strongest first. */
   strongest(most: number): Tie[] {
-    const { count } = this, seen = new Int32Array(count), ties: Tie[] = [];
-    const keys = [...this.#weights.keys()], weights = [...this.#weights.values()];
-    for (const at of sortByDescendingScore(ascending(new Int32Array(keys.length)), (at) => weights[at])) {
-      const a = Math.floor(keys[at] / count), b = keys[at] % count;
-      if (Math.min(seen[a]++, seen[b]++) < most) ties.push([a, b, weights[at]]);
+    const { ends, weights } = this.#strongest(most);
+    return Array.from(weights, (weight, tie) => [ends[2 * tie], ends[2 * tie + 1], weight]);
+  }
+
+  /** The same, with each one's two ends side by side. */
+  #strongest(most: number): { ends: Int32Array; weights: Float64Array } {
+    const { count } = this, { size } = this.#weights, seen = new Int32Array(count);
+    const keys = new Float64Array(size), all = new Float64Array(size);
+    let kept = 0, next = 0;
+    this.#weights.forEach((weight, key) => {
+      keys[next] = key;
+      all[next++] = weight;
+    });
+    const ends = new Int32Array(2 * size), weights = new Float64Array(size);
+    for (const at of sortByDescendingScore(ascending(new Int32Array(size)), (at) => all[at])) {
+      const a = ends[2 * kept] = Math.floor(keys[at] / count), b = ends[2 * kept + 1] = keys[at] % count;
+      if (Math.min(seen[a]++, seen[b]++) < most) weights[kept++] = all[at];
     }
-    return ties;
+    return { ends: ends.subarray(0, 2 * kept), weights: weights.subarray(0, kept) };
   }
 
   /**
@@ -34,13 +46,10 @@ export class Ties {
    * of those the least used. The first groups of all, and of each family, take different ones.
    */
   colours(given: readonly (number | undefined)[], families: readonly (number | undefined)[]): number[] {
-    const tied = Array.from({ length: this.count }, (): { other: number; weight: number }[] => []);
-    for (const [a, b, weight] of this.strongest(COLOURS)) {
-      tied[a].push({ other: b, weight });
-      tied[b].push({ other: a, weight });
-    }
-    const colours = tied.map(() => -1), uses = new Float64Array(COLOURS);
-    const taken = new Map<number | undefined, Set<number>>(families.map((family) => [family, new Set()]));
+    const { ends, weights } = this.#strongest(COLOURS), { offsets, order } = groupByKey(ends, this.count);
+    const colours = Array<number>(this.count).fill(-1), uses = new Float64Array(COLOURS);
+    const clashes = Array<number>(COLOURS);
+    const taken = new Map([...new Set(families)].map((family) => [family, new Set<number>()]));
     const assign = (group: number, colour: number) => {
       colours[group] = colour;
       taken.get(families[group])!.add(colour);
@@ -48,10 +57,14 @@ export class Ties {
       uses[colour] += 1e-6 / (COLOURS + group);
     };
     given.forEach((colour, group) => colour !== undefined && assign(group, colour));
-    for (const [group, ties] of tied.entries()) {
+    for (let group = 0; group < this.count; group++) {
       if (colours[group] >= 0) continue;
-      const clashes = uses.slice(), ofFamily = taken.get(families[group])!;
-      for (const { other, weight } of ties) if (colours[other] >= 0) clashes[colours[other]] += weight;
+      const ofFamily = taken.get(families[group])!;
+      uses.forEach((use, colour) => clashes[colour] = use);
+      for (let at = offsets[group]; at < offsets[group + 1]; at++) {
+        const colour = colours[ends[order[at] ^ 1]];
+        if (colour >= 0) clashes[colour] += weights[order[at] >> 1];
+      }
       const barred = group < COLOURS ? colours.slice(0, COLOURS) : ofFamily.size < COLOURS ? ofFamily : [];
       for (const colour of barred) if (colour >= 0) clashes[colour] = Infinity;
       assign(group, clashes.indexOf(Math.min(...clashes)));
