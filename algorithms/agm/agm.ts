@@ -62,7 +62,7 @@ export async function fitLevels(
   const divisions = await findDivisions(search, ladder, tight, options.isRefit);
 
   // 4. Let a firm main division correct the tight communities.
-  const gains = await adoptGroups(fit, divisions[0], tight) ? await fit.gains() : tight.gains;
+  const gains = await adoptGroups(fit, divisions[0], tight);
 
   // 5. Make a level of each division, and the fine level of the tight communities and the nodes outside them.
   steps.begin("finishing");

@@ -28,15 +28,15 @@ function meetingsOf(
 /**
  * Gives the tight fit the large, faint groups of a firm division, which its local steps cannot reach. A community that
  * holds several groups is split into them, and a group that the communities do not fill becomes one if that pays.
- * Returns whether anything was tried.
+ * Returns the communities' gains.
  */
-export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: TightSummary): Promise<boolean> {
-  if (!division || !pays(division)) return false;
-  if (division.persistence < DIVISIONS.strongPersistence && division.gain <= tight.gain) return false;
+export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: TightSummary): Promise<Float32Array> {
+  if (!division || !pays(division)) return tight.gains;
+  if (division.persistence < DIVISIONS.strongPersistence && division.gain <= tight.gain) return tight.gains;
   const { whole, reached, matches } = await meetingsOf(fit, division);
   const holders = indicesWhere(matches.length, (community) => matches[community] === HOLDS_SEVERAL);
   const isWanted = (group: number) => reached[group] < FINE.held * whole[group];
-  if (holders.length === 0 && !whole.some((_, group) => isWanted(group))) return false;
+  if (holders.length === 0 && !whole.some((_, group) => isWanted(group))) return tight.gains;
   for (const community of holders) fit.remove(community);
   await fit.renew();
   const { communities: newcomers, sums } = await weighGroups(fit, division), { network, backgroundShare } = fit.model;
@@ -48,8 +48,7 @@ export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: T
   }
   await fit.renew(newcomers);
   await merge(fit);
-  await removeUnprofitable(fit);
-  return true;
+  return await removeUnprofitable(fit);
 }
 
 /**
