@@ -27,9 +27,9 @@ export const nextTurn: (resume: () => void) => unknown = Reflect.get(globalThis,
 /**
  * V8 does not count shared memory, so it keeps a finished machine's while the result is built and written. After one of
  * over `machine` bytes, a `buffer` that is never written prompts a collection, and costs nothing. Further ones
- * hurry it to its end, and the memory is given back in a turn of the event loop after that.
+ * hurry it to its end, which takes three, and then the sweeping that gives the memory back, which takes up to two.
  */
-const COLLECTION = { machine: 2 ** 25, buffer: 2 ** 27, steps: 4 };
+const COLLECTION = { machine: 2 ** 25, buffer: 2 ** 27, steps: 6 };
 
 let compiled: WebAssembly.Module | undefined;
 
