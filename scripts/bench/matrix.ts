@@ -8,8 +8,8 @@ import { type Bench, inTurn, measure, type Measurement, medianRun, runOnce, time
 import { startServer } from "./server.ts";
 import { tinySet } from "./shapes.ts";
 
-/** A command is run again until this many seconds are spent on it. */
-const ENOUGH_SECONDS = 0.4;
+/** A command is run again until this many seconds are spent on it. A race needs several rounds to be judged. */
+const ENOUGH_SECONDS = { alone: 0.4, racing: 8 };
 const PHASES_SHOWN = 4;
 
 /** The input on which each job goes through each interface. On others, only the default fit does. */
@@ -86,7 +86,8 @@ function igraphCommand({ graph, output }: Files, bench: Bench): string[] | undef
 /** The command's run, and how many times as long the peer takes in turn with it. */
 async function byCommand(request: Request, bench: Bench, peer?: string[]): Promise<[Measurement, number?]> {
   const programs = [[...CLI, ...commandArguments(request, bench.threads)], ...peer ? [peer] : []];
-  const [ours, theirs] = await inTurn(programs.map((args) => () => runOnce(args, bench.timeout)), ENOUGH_SECONDS);
+  const turns = programs.map((args) => () => runOnce(args, bench.timeout));
+  const [ours, theirs] = await inTurn(turns, peer ? ENOUGH_SECONDS.racing : ENOUGH_SECONDS.alone);
   return [medianRun(ours), theirs && timeRatio(theirs, ours)];
 }
 
