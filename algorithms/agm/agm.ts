@@ -54,7 +54,8 @@ export async function fitLevels(
     { fit, search, ladder, groups, isTable } = await startFit(machine, graph, random, sides);
 
   // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
-  const tightGains = await findTightCommunities(fit, groups, steps, rateBetween(atResolutionOne(ladder.rungs)));
+  const between = rateBetween(atResolutionOne(ladder.rungs));
+  const tightGains = await findTightCommunities(fit, groups, steps, { between, isNoise: ladder.isNoise });
 
   // 3. Choose the divisions: the rungs that describe the graph well and are found again and again.
   steps.begin("choosing levels");

@@ -10,7 +10,7 @@ import { mostGainful } from "./divisions/choose.ts";
 import { atResolutionOne, climbLadder, type Ladder } from "./divisions/ladder.ts";
 import { type PartitionSearch, pays, scorePartition, searchIn } from "./divisions/score.ts";
 import { Fit } from "./tight/fit.ts";
-import { isFullTable, sharpenWeights, weightsToFit } from "./weights.ts";
+import { hasHeavyEdges, isFullTable, sharpenWeights, weightsToFit } from "./weights.ts";
 
 /** Settles the weights, climbs the ladder, and sets up a fit with no communities. All use the fit's node numbers. */
 export async function startFit(
@@ -46,7 +46,7 @@ interface Climb {
 /** Climbs with the weights as they are or, if that shows clearer groups, sharpened. */
 async function withBestWeights(graph: Adjacency, load: (weighted: Adjacency) => PartitionSearch): Promise<Climb> {
   const plain = await climb(load(graph));
-  if (!graph.weights) return plain;
+  if (!hasHeavyEdges(graph)) return plain;
   const sharpened = load(sharpenWeights(graph));
   const bestOf = ({ ladder }: Climb) => mostGainful(ladder.rungs);
   const best = bestOf(plain), gain = Math.max(best.gain, 0);

@@ -56,6 +56,15 @@ export function sharpenWeights(graph: Adjacency, { byNode = false } = {}): Adjac
   return { offsets, neighbours, weights: divide(excess, dot(excess, excess) / sumOf(excess)) };
 }
 
+/** Whether enough edges are above the mean weight to mark groups. A few repeated rows in a plain list are not. */
+export function hasHeavyEdges({ offsets, weights }: Adjacency): boolean {
+  if (!weights) return false;
+  const mean = meanOf(weights);
+  let lacking = WEIGHTS.leastHeavy * (offsets.length - 1);
+  for (let at = 0; at < weights.length && lacking > 0; at++) if (weights[at] > mean) lacking--;
+  return lacking <= 0;
+}
+
 function meanOf(numbers: Float64Array): number {
   return sumOf(numbers) / numbers.length;
 }

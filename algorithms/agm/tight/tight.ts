@@ -17,13 +17,14 @@ export const TIGHT_STEPS = 4 + 5 * TIGHT.mostRounds;
 /**
  * Looks for the communities that pay, by local moves. fit.ts states the model. `groups` are those of Leiden's first
  * moves at the base resolution. `between` is the rate of edges between a division's groups, where one is known: the
- * background need not rise for edges that those groups explain. Returns the communities' gains.
+ * background need not rise for edges that those groups explain. In a graph that `isNoise`, no larger groups are sought
+ * to start from. Returns the communities' gains.
  */
 export async function findTightCommunities(
   fit: Fit,
   groups: Partition,
   steps: Steps,
-  between = 1,
+  { between = 1, isNoise = false } = {},
 ): Promise<Float32Array> {
   const run = async (...moves: ((fit: Fit) => Promise<unknown>)[]) => {
     for (const move of moves) {
@@ -31,7 +32,7 @@ export async function findTightCommunities(
       await move(fit);
     }
   };
-  await run(() => start(fit, groups));
+  await run(() => start(fit, groups, isNoise));
   for (let round = 1, isLast = false; !isLast; round++) {
     const [held] = fit.communities.claimed;
     await run(sweep);
@@ -51,10 +52,10 @@ export async function findTightCommunities(
 }
 
 /** Makes communities of the groups. On a dense graph they are too small, and grow as the resolution is halved. */
-async function start(fit: Fit, groups: Partition): Promise<void> {
+async function start(fit: Fit, groups: Partition, isNoise: boolean): Promise<void> {
   const { machine, model: { network, owned }, random } = fit, isolated = network.links.emptyRows().length;
   const linkedNodes = fit.nodeCount - isolated, leastSize = Math.min(TIGHT.startSize, owned.capacity / linkedNodes);
-  const isTooFine = ({ count }: Partition) => linkedNodes < leastSize * (count - isolated);
+  const isTooFine = ({ count }: Partition) => !isNoise && linkedNodes < leastSize * (count - isolated);
   const passes = fit.isLarge ? TIGHT.startPasses : undefined;
   for (let resolution = LADDER.baseResolution / 2; resolution >= 1 && isTooFine(groups); resolution /= 2) {
     groups = await moveNodes(machine, network, resolution, random, { start: groups, passes });
