@@ -52,6 +52,7 @@ export const TIGHT = {
   startPasses: 3, // the start's further passes at each resolution, since the sweeps move the nodes again,
   leastGrowth: 0.12, // the second sweep, if the first changed the number of memberships by a smaller share,
   leastProspect: 0.2, // and a round, if less of the weight is unexplained, or the last one explained less.
+  mostLost: 0.25, // One follows after all if the closing steps remove a larger share of the memberships.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
   birthBatches: 64, // Neighbours, which would propose the same community, are then seldom in one batch.

@@ -51,6 +51,11 @@ export class Fit {
     return this.model.owned.count;
   }
 
+  /** Those of emptied communities count until the next `renew`. */
+  get membershipCount(): number {
+    return this.#communities.claimed[0];
+  }
+
   /** Whether a further step must promise to pay for its time. On a small graph one costs little. */
   get isLarge(): boolean {
     return this.model.owned.capacity > TIGHT.largeEdges;

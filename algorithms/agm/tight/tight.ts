@@ -12,7 +12,7 @@ import { merge } from "./merges.ts";
 import { sweep } from "./sweep.ts";
 
 /** The steps that `findTightCommunities` reports, at most. */
-export const TIGHT_STEPS = 4 + 5 * TIGHT.mostRounds;
+export const TIGHT_STEPS = 1 + 7 * TIGHT.mostRounds;
 
 /**
  * Looks for the communities that pay, by local moves. fit.ts states the model. `groups` are those of Leiden's first
@@ -33,22 +33,28 @@ export async function findTightCommunities(
     }
   };
   await run(() => start(fit, groups, isNoise));
-  for (let round = 1, isLast = false; !isLast; round++) {
-    const [held] = fit.communities.claimed;
+  for (let round = 1, least = BACKGROUND.least;; round++) {
+    const started = fit.membershipCount, isLast = round === TIGHT.mostRounds;
     await run(sweep);
-    const isSettled = fit.isLarge && Math.abs(fit.communities.claimed[0] - held) < TIGHT.leastGrowth * held;
+    const isSettled = fit.isLarge && Math.abs(fit.membershipCount - started) < TIGHT.leastGrowth * started;
     const before = await fit.unexplainedShare();
     await run(giveBirth, ...isSettled ? [] : [sweep], merge);
     const unexplained = await fit.unexplainedShare(), prospect = Math.min(unexplained, Math.abs(before - unexplained));
-    isLast = round === TIGHT.mostRounds || (fit.isLarge && prospect < TIGHT.leastProspect) ||
-      fit.communities.count === 0;
-    if (!isLast) await run(removeUnprofitable);
-    const { least, slope, most } = BACKGROUND;
-    fit.setBackground(Math.min(Math.max(slope * Math.min(unexplained, between), least), most));
+    const closes = isLast || (fit.isLarge && prospect < TIGHT.leastProspect) || fit.communities.count === 0;
+    const share = Math.min(BACKGROUND.slope * Math.min(unexplained, between), BACKGROUND.most);
+    const held = fit.membershipCount;
+    if (closes) {
+      fit.setBackground(Math.max(share, least));
+      await run(sweep, removeGapCommunities);
+    }
+    steps.begin("finding small groups");
+    const gains = await removeUnprofitable(fit);
+    // Chance patterns, which go only now, have hidden real groups from births and lent members to those that are left.
+    const wasMisled = held - fit.membershipCount > TIGHT.mostLost * Math.max(held, fit.nodeCount);
+    if (isLast || (closes && !wasMisled)) return gains;
+    if (wasMisled) least = Math.max(least, await fit.unexplainedShare());
+    fit.setBackground(Math.max(share, least));
   }
-  await run(sweep, removeGapCommunities);
-  steps.begin("finding small groups");
-  return await removeUnprofitable(fit);
 }
 
 /** Makes communities of the groups. On a dense graph they are too small, and grow as the resolution is halved. */
