@@ -15,6 +15,7 @@ export {
 
 export { admitBirths, proposeBirths } from "./agm/births";
 export { collectCards, dealCards } from "./agm/cards";
+export { cutToCores } from "./agm/cores";
 export { placeInGroups } from "./agm/borders";
 export { peelCliques } from "./agm/embedded_cliques";
 export { measureGains, removeUnprofitable } from "./agm/deaths";

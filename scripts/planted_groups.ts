@@ -47,6 +47,24 @@ export function plantPartition(sizes: number[], inside: number, across: number, 
   return { edges: [...inner, ...outer], labels };
 }
 
+/** So many groups, of one size and density, in the first of some random blocks. A fifth of all links join blocks. */
+export function plantHidden(
+  { blocks, degree, count, size, density }:
+    & { blocks: number[] }
+    & Record<"degree" | "count" | "size" | "density", number>,
+  seed: number,
+): { edges: PlantedGroups["edges"]; truth: number[][] } {
+  const across = blocks.length > 1 ? degree / 5 : 0, { edges } = plantPartition(blocks, degree - across, across, seed);
+  const random = new Random(~seed), truth = groupsOf(labelsOfSizes(Array(count).fill(size)));
+  const linked = new Set(edges.map(String));
+  for (const members of truth) {
+    for (const a of members) {
+      for (const b of members) if (a < b && random.next() < density && !linked.has(`${a},${b}`)) edges.push([a, b]);
+    }
+  }
+  return { edges, truth };
+}
+
 /** Groups inside regions. A node has so many links in its group, in the rest of its region, and beyond. */
 export function plantNested(
   [regionCount, groupsEach, size]: number[],

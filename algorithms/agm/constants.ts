@@ -34,7 +34,7 @@ export const LADDER = {
 export const BACKGROUND = {
   least: 0.7, // With less, communities take in nodes from the groups beside them.
   slope: 3, // After a round it rises to this × the share of the weight that is unexplained,
-  most: 0.9, // but stays below 1, since the communities explain a part.
+  most: 0.9, // but stays below 1, unless chance patterns have gone and more than this is unexplained.
 };
 
 /** tight/fit.ts */
@@ -51,10 +51,14 @@ export const TIGHT = {
   largeEdges: 50_000, // With more, steps that promise little are left out:
   startPasses: 3, // the start's further passes at each resolution, since the sweeps move the nodes again,
   leastGrowth: 0.12, // the second sweep, if the first changed the number of memberships by a smaller share,
-  leastProspect: 0.2, // and a round, if less of the weight is unexplained, or the last one explained less.
-  mostLost: 0.25, // One follows after all if the closing steps remove a larger share of the memberships.
+  leastProspect: 0.2, // and a second round, if the first promises to explain less of the weight.
+  laterProspect: 0.03, // A graph that needs a second round is a hard one, and gets a third for this much.
+  behind: 0.03, // A round promises all that is unexplained if a partition leaves so much less.
+  mostLost: 0.25, // A round that ends by removing a larger share of the memberships is followed by another.
+  coreShare: 0.75, // A community's core has the members with this share of its typical strength.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
+  faintRate: 0.05, // A community that links its members at a lower rate may hide denser ones.
   birthBatches: 64, // Neighbours, which would propose the same community, are then seldom in one batch.
   convincingGain: 10, // Odds of about 20,000 to 1.
   closeKnit: 0.4, // A small community cannot gain much, so it is firm if it explains this share of its edges.

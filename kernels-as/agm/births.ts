@@ -5,11 +5,12 @@ import { Subgraph } from "./subgraph";
 
 /**
  * Item i is the node `first + i × stride`. Fits a community to it and the neighbours across its strong, unexplained
- * edges, and writes one of positive gain to the node's row of `proposals`.
+ * edges, and writes one of positive gain to the node's row of `proposals`. An edge that communities give less than
+ * `faintRate` counts as unexplained.
  */
 export function proposeBirths(
   lo: i32, hi: i32, scratch: Scratch, model: Model, first: i32, stride: i32, proposals: SparseRows,
-  mostFounders: i32, strength: f32,
+  mostFounders: i32, strength: f32, faintRate: f32,
 ): void {
   const links = model.network.links, scales = model.scales, mark = scratch.top;
   for (let i = lo; i < hi; i++) {
@@ -21,7 +22,7 @@ export function proposeBirths(
       const other = links.indices[at];
       members[size] = other;
       const background = scales[node] * scales[other], isStrong = !model.isWeak(valueAt(links.values, at), background);
-      size += <i32>isStrong & <i32>(background > model.explained[model.edgeIds[at]]);
+      size += <i32>isStrong & <i32>(max(background, faintRate) > model.explained[model.edgeIds[at]]);
     }
     if (size < model.leastMembers) continue;
     if (size > mostFounders) {

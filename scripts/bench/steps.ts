@@ -12,7 +12,7 @@ import {
   readGraph,
 } from "../../mod.ts";
 import { DENSE, LARGE, SPARSE } from "../planted.ts";
-import { groupsOf, plantLfr, plantPartition } from "../planted_groups.ts";
+import { groupsOf, plantHidden, plantLfr, plantPartition } from "../planted_groups.ts";
 import type { DataSet } from "./data_sets.ts";
 
 const { ANNEALING, BACKGROUND, CLIQUES, FINE, FRAGMENTS, GAPS, MERGES, MODEL, TIGHT } = constants;
@@ -39,6 +39,7 @@ const SWITCHES: Record<string, [target: object, change: object]> = {
   "merging": [MERGES, { mostPasses: 0 }],
   "removing those that do not pay": [Machine.prototype, { inOrder: withoutRemovals }],
   "further rounds": [TIGHT, { mostRounds: 1 }],
+  "cutting to cores": [TIGHT, { coreShare: 0 }],
   "a rising background": [BACKGROUND, { slope: 0 }],
   "the bonus of a clique": [MODEL, { cliqueBonus: 0 }],
   "removing gap communities": [GAPS, { leastExcess: Infinity }],
@@ -107,7 +108,9 @@ function plantedCases(): Case[] {
     cliques: { edges: 30_000, minSize: 4, maxSize: 12, alpha: 2.4, maxMemberships: 4 },
   };
   const disjoint = { LFR: plantLfr(3000, [20, 100], 0.6, 2027), faint: plantPartition([2500, 2500], 10, 2, 2027) };
+  const hidden = plantHidden({ blocks: [6000], degree: 30, count: 60, size: 8, density: 1 }, 2027);
   return [
+    { name: "hidden", graph: graphFromEdges(hidden.edges), truth: hidden.truth },
     ...Object.entries(overlapping).map(([name, planting]) => {
       const { edges, truth } = generate({ ...planting, seed: 2027 });
       return { name, graph: graphFromEdges([...edges]), truth };

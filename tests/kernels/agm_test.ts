@@ -87,6 +87,7 @@ Deno.test("proposeBirths founds communities on unexplained edges, and admitBirth
       proposals,
       TIGHT.mostFounders,
       TIGHT.founderStrength,
+      TIGHT.faintRate,
     );
     assertRows(proposals, expected);
     await machine.inOrder("admitBirths", oddNodes, model, 1, 2, proposals);
@@ -94,6 +95,15 @@ Deno.test("proposeBirths founds communities on unexplained edges, and admitBirth
     assertRows(proposals, admitted);
     assertRates(scene, cover);
     return admitted.filter(Boolean).length;
+  }));
+
+Deno.test("cutToCores keeps a community's fitted core in its place if that gains more", () =>
+  forAllScenes(async ({ machine, model, fit, oracle, cover }) => {
+    const expected = cover.map((f, at) => oracle.coreOrWhole(f, cover.toSpliced(at, 1)));
+    const kept = new SparseRows(machine, cover.length, 5000);
+    await machine.parallel("cutToCores", upTo(cover.length), model, fit.communities, TIGHT.coreShare, kept);
+    assertRows(kept, expected);
+    return expected.filter((f, at) => f.size < cover[at].size).length;
   }));
 
 Deno.test("findHomes and findPartners name each community's closest other, if that is close enough", () =>

@@ -59,13 +59,19 @@ export class Oracle {
 
   birth(u, cover) {
     const unexplained = [...this.links[u].keys()].filter((v) =>
-      this.isStrong(u, v) && this.background(u, v) > this.rate(cover, u, v) / 2
+      this.isStrong(u, v) && Math.max(this.background(u, v), 0.05) > this.rate(cover, u, v) - this.background(u, v)
     );
     if (unexplained.length < 2) return;
     const fitted = this.fit(new Map([u, ...unexplained].map((v) => [v, 0.5])), cover), total = sum(fitted.values());
     const gain = (v) => this.overEdges(fitted, cover, v, (p, r) => Math.log(1 + p / r));
     const f = mapStrengths(fitted, (x, v) => gain(v) > x * (total - x) ? x : 0);
     return f.size >= 3 && this.gain(f, cover) > 0 ? f : undefined;
+  }
+
+  coreOrWhole(f, others) {
+    const least = 0.75 * sum([...f.values()].map((x) => x * x)) / sum(f.values());
+    const core = this.fit(mapStrengths(f, (x) => x < least ? 0 : x), others);
+    return this.gain(core, others) > this.gain(f, others) ? core : f;
   }
 
   merge(a, b, others) {

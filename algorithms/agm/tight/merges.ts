@@ -16,8 +16,8 @@ interface MergeCandidates {
   tried: Uint8Array;
 }
 
-/** Merges the pairs of communities that gain more as one, in passes for as long as the merges gain clearly. */
-export async function merge(fit: Fit): Promise<void> {
+/** Merges the pairs of communities that gain more as one, in passes. If it `isHasty`, only while they gain clearly. */
+export async function merge(fit: Fit, isHasty = fit.isLarge): Promise<void> {
   // Each merge adds one community and empties two, so their numbers never double.
   const { machine, model } = fit, most = 2 * fit.communities.count;
   const candidates = {
@@ -26,7 +26,7 @@ export async function merge(fit: Fit): Promise<void> {
     tried: new Uint8Array(most),
   };
   // Among many pairs, some gain a little by chance, and others with another seed. So a union must pay for being picked.
-  const bonus = fit.isLarge ? -Math.log1p(fit.communities.count) : MERGES.bonus;
+  const bonus = isHasty ? -Math.log1p(fit.communities.count) : MERGES.bonus;
   for (let pass = 0, merged = true; pass < MERGES.mostPasses && merged; pass++) {
     await findPartners(fit, candidates);
     const { communities } = fit, pairs = machine.copy(untriedPairs(fit, candidates)), pairCount = pairs.length / 2;
@@ -47,7 +47,7 @@ export async function merge(fit: Fit): Promise<void> {
       fit.remove(b);
     }
     const joined = unions.rowsOfAtLeast(1), clear = joined.filter((pair) => gains[pair] > MERGES.clearGain);
-    merged = fit.isLarge ? clear.length > MERGES.clearShare * joined.length : joined.length > 0;
+    merged = isHasty ? clear.length > MERGES.clearShare * joined.length : joined.length > 0;
     machine.release(pairs, gains);
     await fit.append(unions);
   }

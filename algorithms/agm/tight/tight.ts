@@ -5,6 +5,7 @@ import { moveNodes } from "../../shared/leiden.ts";
 import { isTwoMode } from "../../shared/network.ts";
 import type { Partition } from "../../shared/partition.ts";
 import { BACKGROUND, LADDER, MODEL, TIGHT } from "../constants.ts";
+import { cutToCores } from "./cores.ts";
 import type { Fit } from "./fit.ts";
 import { findGapCommunities } from "./gap_communities.ts";
 import { weighGroups } from "./groups.ts";
@@ -12,7 +13,7 @@ import { merge } from "./merges.ts";
 import { sweep } from "./sweep.ts";
 
 /** The steps that `findTightCommunities` reports, at most. */
-export const TIGHT_STEPS = 1 + 7 * TIGHT.mostRounds;
+export const TIGHT_STEPS = 1 + 8 * TIGHT.mostRounds;
 
 /**
  * Looks for the communities that pay, by local moves. fit.ts states the model. `groups` are those of Leiden's first
@@ -26,34 +27,44 @@ export async function findTightCommunities(
   steps: Steps,
   { between = 1, isNoise = false } = {},
 ): Promise<Float32Array> {
+  const begin = () => steps.begin("finding small groups");
   const run = async (...moves: ((fit: Fit) => Promise<unknown>)[]) => {
     for (const move of moves) {
-      steps.begin("finding small groups");
+      begin();
       await move(fit);
     }
   };
   await run(() => start(fit, groups, isNoise));
-  for (let round = 1, least = BACKGROUND.least;; round++) {
-    const started = fit.membershipCount, isLast = round === TIGHT.mostRounds;
+  for (let round = 1, leastBackground = BACKGROUND.least;; round++) {
+    // Improve the communities. Most large graphs need one hasty round, and one that needs more is hard.
+    const isHasty = fit.isLarge && round === 1, isHard = fit.isLarge && round > 1, started = fit.membershipCount;
+    if (isHard) await run(cutToCores);
     await run(sweep);
-    const isSettled = fit.isLarge && Math.abs(fit.membershipCount - started) < TIGHT.leastGrowth * started;
+    const isSettled = isHasty && Math.abs(fit.membershipCount - started) < TIGHT.leastGrowth * started;
     const before = await fit.unexplainedShare();
-    await run(giveBirth, ...isSettled ? [] : [sweep], merge);
-    const unexplained = await fit.unexplainedShare(), prospect = Math.min(unexplained, Math.abs(before - unexplained));
-    const closes = isLast || (fit.isLarge && prospect < TIGHT.leastProspect) || fit.communities.count === 0;
-    const share = Math.min(BACKGROUND.slope * Math.min(unexplained, between), BACKGROUND.most);
-    const held = fit.membershipCount;
+    await run(() => giveBirth(fit, round > 1 ? TIGHT.faintRate : 0));
+    if (!isSettled) await run(sweep);
+    await run(() => merge(fit, isHasty));
+
+    // Judge what another round could explain. If a mere partition explains more, large groups may hide small ones.
+    const unexplained = await fit.unexplainedShare(), isBehind = !isNoise && unexplained > between + TIGHT.behind;
+    const prospect = isBehind ? unexplained : Math.min(unexplained, Math.abs(before - unexplained));
+    const isLast = round === TIGHT.mostRounds, held = fit.membershipCount;
+    const isIdle = (isHasty && prospect < TIGHT.leastProspect) || (isHard && prospect < TIGHT.laterProspect);
+    const closes = isLast || isIdle || fit.communities.count === 0;
+    const background = Math.min(BACKGROUND.slope * Math.min(unexplained, between), BACKGROUND.most);
     if (closes) {
-      fit.setBackground(Math.max(share, least));
+      fit.setBackground(Math.max(background, leastBackground));
       await run(sweep, removeGapCommunities);
     }
-    steps.begin("finding small groups");
+
+    // If many go now, they were chance patterns, which have hidden real groups or lent members to them.
+    begin();
     const gains = await removeUnprofitable(fit);
-    // Chance patterns, which go only now, have hidden real groups from births and lent members to those that are left.
     const wasMisled = held - fit.membershipCount > TIGHT.mostLost * Math.max(held, fit.nodeCount);
     if (isLast || (closes && !wasMisled)) return gains;
-    if (wasMisled) least = Math.max(least, await fit.unexplainedShare());
-    fit.setBackground(Math.max(share, least));
+    if (wasMisled) leastBackground = Math.max(leastBackground, await fit.unexplainedShare());
+    fit.setBackground(Math.max(background, leastBackground));
   }
 }
 
@@ -69,8 +80,11 @@ async function start(fit: Fit, groups: Partition, isNoise: boolean): Promise<voi
   await fit.renew((await weighGroups(fit, groups)).communities, 2);
 }
 
-/** Lets each node found a community on its unexplained edges. A batch takes every `stride`-th node. */
-async function giveBirth(fit: Fit): Promise<void> {
+/**
+ * Lets each node found a community on its unexplained edges, which include those that communities give less than
+ * `faintRate`. A batch takes every `stride`-th node.
+ */
+async function giveBirth(fit: Fit, faintRate: number): Promise<void> {
   const { machine, model, nodeCount } = fit, stride = Math.min(TIGHT.birthBatches, nodeCount);
   // In a two-mode graph a node and its neighbours are a bare star.
   if (isTwoMode(model.network)) return;
@@ -79,7 +93,17 @@ async function giveBirth(fit: Fit): Promise<void> {
   for (const first of fit.random.shuffle(ascending(new Int32Array(stride)))) {
     const to = Math.ceil((nodeCount - first) / stride), batch = { to, grain: Math.ceil(to / 32) };
     await proposals.collect(() =>
-      machine.parallel("proposeBirths", batch, model, first, stride, proposals, mostFounders, founderStrength)
+      machine.parallel(
+        "proposeBirths",
+        batch,
+        model,
+        first,
+        stride,
+        proposals,
+        mostFounders,
+        founderStrength,
+        faintRate,
+      )
     );
     await machine.inOrder("admitBirths", { to, grain: 1024 }, model, first, stride, proposals);
   }
