@@ -10,8 +10,8 @@ export const WEIGHTS = {
   standardErrors: 3, // Random weights seldom stray further.
   randomKept: 0.2, // Random weights keep this much of their distance from the mean.
   lightKept: 0.02, // Sharpening leaves a light edge up to this share, so that the graph stays in one piece.
-  leastHeavy: 0.1, // Edges above the mean weight cannot divide a graph if they have fewer ends than this for each node.
-  sharpenedTried: 0.9, // Nor is sharpening tried if the best partition keeps less of its gain under it,
+  leastHeavy: 0.1, // Sharpening needs edges above the mean weight that have this many ends for each node.
+  sharpenedTried: 0.9, // It is not tried if the best partition keeps less of its gain under it,
   sharpenedUsed: 1.25, // and must multiply that gain by this to be used.
   tableListed: 0.9, // A full table lists this share of all pairs,
   tableLinked: 0.4, // and more than this are positive, as half of all correlations are. Otherwise it lists ties.
@@ -34,7 +34,7 @@ export const LADDER = {
 export const BACKGROUND = {
   least: 0.7, // With less, communities take in nodes from the groups beside them.
   slope: 3, // After a round it rises to this × the share of the weight that is unexplained,
-  most: 0.9, // but stays below 1, unless chance patterns have gone and more than this is unexplained.
+  most: 0.9, // but no higher than this, unless chance patterns have gone and left more unexplained.
 };
 
 /** tight/fit.ts */
