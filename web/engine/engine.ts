@@ -9,6 +9,7 @@ export class Engine {
   /** What ends each of the job's other threads. */
   readonly #threads: (() => void)[] = [];
   #current?: { settle(outcome: JobOutcome): void; onProgress?(progress: Progress): void };
+  #onTidy?: () => void;
 
   /** `url` is that of main.ts as a bundle, or of a worker that starts by running the text of that as `script`. */
   constructor(url: string, script?: string) {
@@ -16,6 +17,7 @@ export class Engine {
     if (script) this.#worker.postMessage(script);
     this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if ("progress" in data) this.#current?.onProgress?.(data.progress);
+      else if ("isTidy" in data) this.#onTidy?.();
       else if ("thread" in data) {
         this.#threads.push(startWorker(data.thread.script, data.thread.port, [data.thread.port]));
       } else this.#current?.settle(data);
@@ -43,8 +45,15 @@ export class Engine {
     this.#worker.postMessage("cancel" satisfies Order);
   }
 
+  /** Resolves when it has freed what its jobs left behind, or has been closed. */
+  tidy(): Promise<void> {
+    this.#worker.postMessage("tidy" satisfies Order);
+    return new Promise((resolve) => this.#onTidy = resolve);
+  }
+
   close(): void {
     this.isClosed = true;
+    this.#onTidy?.();
     this.#worker.terminate();
     this.#current?.settle({ failure: { kind: "cancelled", message: "The job was cancelled." } });
   }

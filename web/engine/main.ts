@@ -2,6 +2,7 @@
 import type { Progress } from "../../core/options/run.ts";
 import { threadHost } from "../../core/wasm/workers.ts";
 import { answer } from "./answer.ts";
+import { collectGarbage } from "./garbage.ts";
 import type { Order, Reply } from "./protocol.ts";
 
 const scope = globalThis as unknown as {
@@ -32,6 +33,10 @@ setTimeout(() => {
 
 scope.onmessage = async ({ data: order }) => {
   if (order === "cancel") return running?.abort();
+  if (order === "tidy") {
+    collectGarbage();
+    return scope.postMessage({ isTidy: true });
+  }
   running = new AbortController();
   const onProgress = order.allowance ? undefined : (progress: Progress) => scope.postMessage({ progress });
   const outcome = await answer(order, { signal: running.signal, onProgress });

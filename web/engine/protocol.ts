@@ -45,7 +45,10 @@ export interface Failure {
 
 export type JobOutcome = { answer: EncodedAnswer } | { failure: Failure };
 
-export type Order = JobRequest | "cancel";
+/** `tidy` has an idle engine free its memory, and say when it has. */
+export type Order = JobRequest | "cancel" | "tidy";
 
 /** `thread` asks for a worker that runs this script, gets this port, and ends with the job at the latest. */
-export type Reply = JobOutcome | { progress: Progress } | { thread: { script: string; port: MessagePort } };
+export type Reply = JobOutcome | { isTidy: true } | { progress: Progress } | {
+  thread: { script: string; port: MessagePort };
+};

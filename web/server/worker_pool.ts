@@ -1,6 +1,7 @@
 import { MB } from "../../core/options/limits.ts";
 import { CODECS, ENGINE } from "../engine/engine.generated.ts";
 import { Engine } from "../engine/engine.ts";
+import { collectGarbage } from "../engine/garbage.ts";
 import type { Allowance, JobOutcome, JobRequest } from "../engine/protocol.ts";
 import { returnFreedMemory } from "./allocator.ts";
 import type { Client } from "./client.ts";
@@ -14,16 +15,17 @@ const LOADER = urlOf(
 );
 /** A job that has been told to stop gets this long before its engine is ended. */
 const GRACE_MS = 5000;
-/** An engine frees its memory only when it ends, so one that has worked for `workedMs` ends after `idleMs` idle. */
-const RETIREMENT = { workedMs: 150, idleMs: 5000 };
-/** Nothing tells when an ended engine is gone. One that has worked longer holds more, and takes longer to free it. */
-const freeingMs = (workedMs: number) => Math.min(Math.max(workedMs / 10, 60), 600);
+/** An engine that has worked for `workedMs` is tidied after `idleMs` idle. */
+const TIDYING = { workedMs: 150, idleMs: 5000 };
+/** Nothing tells when an ended engine is gone, so it is given this long. */
+const ENDING_MS = 600;
 
-/** While the process holds more than this, engines are ended right after their jobs. */
+/** While the process holds more than this, engines are tidied right after their jobs. */
 const HIGH_WATER = 300 * MB;
 
 interface PooledEngine {
   engine: Engine;
+  /** Since it was last tidied. */
   workedMs: number;
   timer?: ReturnType<typeof setTimeout>;
 }
@@ -32,7 +34,7 @@ export interface PoolOptions {
   /** How many jobs run at once. */
   size: number;
   allowance: Allowance;
-  /** How long an engine works before it may be ended for the memory that the process holds. */
+  /** How long an engine works before it may be tidied for the memory that the process holds. */
   leastWorkMs: number;
 }
 
@@ -90,25 +92,31 @@ export class WorkerPool {
     }
   }
 
-  #release(pooled: PooledEngine, handOn: () => void): void {
-    const isWorn = pooled.workedMs > RETIREMENT.workedMs;
+  /** The next job gets the place only when the memory has been freed, so that the two do not add up. */
+  async #release(pooled: PooledEngine, handOn: () => void): Promise<void> {
     const isCostly = pooled.workedMs > this.options.leastWorkMs && Deno.memoryUsage().rss > HIGH_WATER;
-    if (pooled.engine.isClosed || isCostly) return this.#retire(pooled, handOn);
+    if (isCostly && !pooled.engine.isClosed) await this.#tidy(pooled);
+    if (this.#isClosed) return;
+    if (pooled.engine.isClosed) return this.#replace(pooled, handOn);
     this.#idle.push(pooled);
-    if (isWorn) pooled.timer = setTimeout(() => this.#retire(pooled), RETIREMENT.idleMs);
+    if (pooled.workedMs > TIDYING.workedMs) pooled.timer = setTimeout(() => this.#tidy(pooled), TIDYING.idleMs);
     handOn();
   }
 
-  /** Ends an engine, and starts the next once its memory has been freed, so that the two do not add up. */
-  #retire(pooled: PooledEngine, then?: () => void): void {
-    pooled.engine.close();
-    if (this.#idle.includes(pooled)) this.#idle.splice(this.#idle.indexOf(pooled), 1);
+  async #tidy(pooled: PooledEngine): Promise<void> {
+    pooled.workedMs = 0;
+    await pooled.engine.tidy();
+    returnFreedMemory();
+  }
+
+  #replace(pooled: PooledEngine, then: () => void): void {
     pooled.timer = setTimeout(() => {
       this.#all.delete(pooled);
+      collectGarbage();
       returnFreedMemory();
       this.warm();
-      then?.();
-    }, freeingMs(pooled.workedMs));
+      then();
+    }, ENDING_MS);
   }
 
   #start(): PooledEngine {
