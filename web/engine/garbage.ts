@@ -1,3 +1,12 @@
+import { MB } from "../../core/options/limits.ts";
+import { TURN_MS } from "../../core/wasm/machine.ts";
+
+/** A collection is worth its time once the thread holds `times` what the last one left, and `bytes` more. */
+const GROWTH = { times: 1.5, bytes: 16 * MB };
+
+/** The bytes that this thread held after its last early collection. */
+let kept = 0;
+
 /**
  * Has V8 free all that it can: this thread's garbage, the unused room in its heap, and the pages of workers that have
  * ended. V8 does so before it refuses a buffer, and has no other way to ask without flags. It takes 40 to 300 ms.
@@ -8,4 +17,19 @@ export function collectGarbage(): void {
   } catch {
     // No machine has that much.
   }
+}
+
+/**
+ * Collects this thread's garbage whenever the process holds over so many bytes, and returns what ends that. V8 sizes
+ * each heap by the machine's memory, and would let one reach five times what is in use.
+ */
+export function collectAbove(processBytes: number): () => void {
+  const held = ({ heapTotal, external }: Deno.MemoryUsage) => heapTotal + external;
+  const timer = setInterval(() => {
+    const usage = Deno.memoryUsage();
+    if (usage.rss <= processBytes || held(usage) < GROWTH.times * kept + GROWTH.bytes) return;
+    collectGarbage();
+    kept = held(Deno.memoryUsage());
+  }, TURN_MS);
+  return () => clearInterval(timer);
 }

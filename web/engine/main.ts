@@ -2,7 +2,7 @@
 import type { Progress } from "../../core/options/run.ts";
 import { threadHost } from "../../core/wasm/workers.ts";
 import { answer } from "./answer.ts";
-import { collectGarbage } from "./garbage.ts";
+import { collectAbove, collectGarbage } from "./garbage.ts";
 import type { Order, Reply } from "./protocol.ts";
 
 const scope = globalThis as unknown as {
@@ -39,6 +39,8 @@ scope.onmessage = async ({ data: order }) => {
   }
   running = new AbortController();
   const onProgress = order.allowance ? undefined : (progress: Progress) => scope.postMessage({ progress });
+  const stopCollecting = order.allowance && collectAbove(order.allowance.processBytes);
   const outcome = await answer(order, { signal: running.signal, onProgress });
+  stopCollecting?.();
   scope.postMessage(outcome, "answer" in outcome ? outcome.answer.pieces.map(({ buffer }) => buffer) : []);
 };

@@ -10,6 +10,8 @@ export interface Allowance {
   limits: Limits;
   /** For the fit, in MB. */
   maxMemory: number;
+  /** While the whole process holds more bytes than this, the job's garbage is collected early. */
+  processBytes: number;
   threads: number;
   answerBytes: number;
   seconds: number;

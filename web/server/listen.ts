@@ -1,5 +1,4 @@
 import type { Handler } from "../handler.ts";
-import { keepNoFreedBuffers } from "./allocator.ts";
 
 interface Server {
   addr: { port: number };
@@ -18,7 +17,6 @@ const LAST_SECOND = { jobs: 4, answers: 4.6 };
  * a client who has left run on, `node:http` takes its place; but never on Deploy, which hands its requests to Deno's.
  */
 export async function listen(handler: Handler, hostname: string, port: number, isDeploy = false): Promise<void> {
-  keepNoFreedBuffers();
   const server = isDeploy || !MISSES_HANG_UPS
     ? Deno.serve({ hostname, port, onListen() {} }, handler)
     : await listenAsNode(handler, hostname, port);

@@ -109,6 +109,7 @@ export function allowanceOf({ maxMb, maxSeconds }: ServerSettings, size: "small"
       values: scaled(80_000, LIMITS.values),
     },
     maxMemory: 20 + scaled(10, 4076),
+    processBytes: (200 + 30 * maxMb) * MB,
     answerBytes: scaled(3 * MB, Infinity),
     // Each thread is a worker, with a heap of its own.
     threads: Math.min(navigator.hardwareConcurrency, maxMb < 16 ? 2 : 4),

@@ -3,8 +3,8 @@ import { CODECS, ENGINE } from "../engine/engine.generated.ts";
 import { Engine } from "../engine/engine.ts";
 import { collectGarbage } from "../engine/garbage.ts";
 import type { Allowance, JobOutcome, JobRequest } from "../engine/protocol.ts";
-import { returnFreedMemory } from "./allocator.ts";
 import type { Client } from "./client.ts";
+import { returnFreedMemory } from "./trim.ts";
 import { Turns } from "./turns.ts";
 
 const urlOf = (script: string) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
