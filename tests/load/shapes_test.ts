@@ -4,6 +4,7 @@ import { range, toLines } from "../support/graphs.ts";
 import {
   BEHIND_PROXY,
   documentedMegabytes,
+  eventually,
   form,
   fromClient,
   IS_LINUX,
@@ -146,7 +147,19 @@ Deno.test("the most demanding bodies, one after the other, stay within the docum
   assertAsDocumented(server);
 });
 
-Deno.test("and so do the worst of them while other clients keep the server busy", async () => {
+Deno.test({ name: "an idle server gives back what its jobs took", ignore: !IS_LINUX }, async () => {
+  await using server = await startServer(SETTINGS);
+  await okText(server.post("/v1/info", "a b\n"));
+  const fresh = server.megabytes();
+  for (const shape of ["the most nodes, resampled", "the widest table that describes"]) {
+    await sendShape(server, SHAPES[shape]);
+  }
+  const taken = server.megabytes("VmHWM") - fresh;
+  await eventually(() => server.megabytes() - fresh < taken / 3, `it gave back two thirds of ${taken} MB`);
+  console.log({ fresh, taken, idle: server.megabytes() });
+});
+
+Deno.test("the worst bodies stay within the documented memory while other clients keep the server busy", async () => {
   await using server = await startServer(SETTINGS);
   const padded = (text, size) => new TextEncoder().encode(filled(text, () => `# ${"-".repeat(1000)}\n`, "", size));
   const small = padded(tree(24_000), 4e5), large = padded("a b\n", FULL);
