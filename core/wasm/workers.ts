@@ -4,12 +4,13 @@ import { CLOSED, createRunner, type Runner, type ThreadContext } from "./jobs.ts
 export const SPINS = 20000;
 
 /** A worker's main loop. It gets this function as text, so it may use nothing outside itself. */
-function serve(runner: Runner, { board, layout }: ThreadContext, closed: number, spins: number): void {
+async function serve(runner: Runner, { board, layout }: ThreadContext, closed: number, spins: number): Promise<void> {
   while (Atomics.load(board, layout.unclaimed) !== closed) {
     if (runner.help()) continue;
     let spun = 0;
     while (spun < spins && Atomics.load(board, layout.unclaimed) === 0) spun++;
-    Atomics.wait(board, layout.unclaimed, 0);
+    // If the thread that posts the jobs has been ended, nothing wakes this one. Deno can end it only between turns.
+    if (Atomics.wait(board, layout.unclaimed, 0, 1000) === "timed-out") await new Promise((next) => setTimeout(next));
   }
 }
 

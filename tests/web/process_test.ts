@@ -28,14 +28,27 @@ async function stopAsDeploy(server, signal = "SIGINT") {
   assert.doesNotMatch(server.log, /error/i);
 }
 
-Deno.test("it outlives its engines where native calls are partly denied", async () => {
+Deno.test("it outlives the freeing of memory where native calls are partly denied", async () => {
   const permissions = ["--allow-all", "--deny-ffi=/nowhere"];
   await using server = await startServer(PATIENT, [...permissions, "web/main.ts"]);
-  // An engine that has worked for a while is ended once it has been idle for 5 s.
+  // An engine that has worked for a while frees its memory once it has been idle for 5 s.
   await assert.rejects(server.post(LONG.path, LONG.body, { signal: AbortSignal.timeout(1000) }));
   await okText(server.post("/v1/info", LONG.body));
   await pause(6500);
   await okText(server.post("/v1/info", LONG.body));
+});
+
+Deno.test("a program ends once its handler is disposed of, even in the middle of a fit on several threads", async () => {
+  const program = `import { createHandler } from "${import.meta.resolve("../../web/handler.ts")}";
+    using handler = createHandler({ maxSeconds: 300 });
+    const body = Array.from({ length: 150_000 }, (_, at) => at + " " + (at >> 3) + "\\n" + at + " " + (at + 1)).join("\\n");
+    handler(new Request("http://localhost/v1/detect?resample=1000", { method: "POST", body }));
+    await new Promise((resolve) => setTimeout(resolve, Number(Deno.args[0])));`;
+  for (const milliseconds of ["1000", "1500"]) {
+    const options = { args: ["eval", program, milliseconds], signal: AbortSignal.timeout(60_000) };
+    const { success, stderr } = await new Deno.Command(Deno.execPath(), options).output();
+    assert.ok(success, new TextDecoder().decode(stderr));
+  }
 });
 
 Deno.test("by the manual's formula, the defaults leave a tenth of Deploy's memory free", async () => {

@@ -18,7 +18,7 @@ if ("Deno" in globalThis) {
   threadHost.start = (life, seat) => {
     const { port1, port2: port } = new MessageChannel();
     // It ends with its fit, or else a job of many fits would keep a worker and a memory for each.
-    const script = `onmessage = ({ data: port }) => port.onmessage = ({ data }) => { (${life})(data); close(); };`;
+    const script = `onmessage = ({ data: port }) => port.onmessage = ({ data }) => (${life})(data).finally(close);`;
     port1.postMessage(seat);
     scope.postMessage({ thread: { script, port } }, [port]);
     return () => port1.close();
