@@ -151,12 +151,9 @@ export function copyRows(
   lo: i32, hi: i32, scratch: Scratch, source: SparseRows, picks: Ints, target: SparseRows, first: i32,
 ): void {
   for (let i = lo; i < hi; i++) {
-    const row = picks[i], indices = source.indicesOf(row), values = source.valuesOf(row);
-    const newIndices = target.indicesOf(first + i), newValues = target.valuesOf(first + i);
-    for (let at = 0, length = source.length(row); at < length; at++) {
-      newIndices[at] = indices[at];
-      newValues[at] = values[at];
-    }
+    const row = picks[i], length = source.length(row);
+    target.indicesOf(first + i).copy(source.indicesOf(row), length);
+    target.valuesOf(first + i).copy(source.valuesOf(row), length);
   }
 }
 

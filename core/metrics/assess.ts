@@ -1,4 +1,5 @@
 import { sumOf } from "../collections/indices.ts";
+import { median } from "../collections/median.ts";
 import type { Graph } from "../graph/graph.ts";
 import { asGraph, type GraphLike } from "../graph/graph_like.ts";
 import { NodeIndex } from "../graph/node_index.ts";
@@ -159,6 +160,5 @@ function qualityOf(lists: NodeLists, { ids, offsets, neighbours, weights, modes 
 
 function spreadOf(numbers: number[]): Spread {
   const sorted = Float64Array.from(numbers.length > 0 ? numbers : [0]).sort(), { length } = sorted;
-  const median = (sorted[(length - 1) >> 1] + sorted[length >> 1]) / 2;
-  return { min: sorted[0], median, mean: sumOf(sorted) / length, max: sorted[length - 1] };
+  return { min: sorted[0], median: median(sorted.slice()), mean: sumOf(sorted) / length, max: sorted[length - 1] };
 }

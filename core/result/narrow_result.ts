@@ -28,7 +28,7 @@ export function narrowResult(result: Result, levels: Level[], communities: Commu
 }
 
 function withoutParent(community: Community): Community {
-  if (community instanceof PackedCommunity) return community.withoutField("parent") as unknown as Community;
+  if (community instanceof PackedCommunity) return community.withoutParent() as unknown as Community;
   const { parent: _, ...orphan } = community;
   return orphan;
 }

@@ -30,9 +30,9 @@ export class PackedCommunity extends PackedIds {
     return first < 0 ? undefined : this.pool.amounts.subarray(first, first + this.length);
   }
 
-  /** A copy that lacks one field, and is packed too. */
-  withoutField(name: string): PackedCommunity {
-    const kept = Object.keys(this).filter((own) => own !== name);
+  /** A copy that has no `parent`, and is packed too. */
+  withoutParent(): PackedCommunity {
+    const kept = Object.keys(this).filter((own) => own !== "parent");
     const fields = Object.fromEntries(kept.map((own) => [own, Object.hasOwn(LISTS, own) || Reflect.get(this, own)]));
     return new PackedCommunity(fields, this, this.#firstStrength);
   }
