@@ -63,9 +63,8 @@ export class Tracker {
       later.map((places) => lookUp(nodes, places)),
     );
     const numbers = Array.from(predecessors, (place, group) => {
-      const isOfNewcomers = 2 * later[group].filter((at) =>
-            this.#lastTracks[nodes[at]] < 0
-          ).length > later[group].length;
+      const isOfNewcomers =
+        2 * later[group].filter((at) => this.#lastTracks[nodes[at]] < 0).length > later[group].length;
       return place >= 0
         ? before[place]
         : this.#tracks.push({ first: period, isOfNewcomers, period, size: 0, greatestSize: 0, shares: new Map() }) - 1;

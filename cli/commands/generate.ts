@@ -16,14 +16,17 @@ export const GENERATE: Command<Options> = {
   description: "Makes a graph with planted overlapping communities by the CKB model, as a tab-separated edge list.\n" +
     "The same options and seed give the same graph.",
   operands: [],
-  sections: [{
-    heading: "Output",
-    options: {
-      output: { ...OUTPUT_OPTIONS.output, help: "write the edges here, not to standard output" },
-      truth: { type: "text", placeholder: "FILE", help: "write the planted communities here, one a line" },
-      quiet: OUTPUT_OPTIONS.quiet,
+  sections: [
+    {
+      heading: "Output",
+      options: {
+        output: { ...OUTPUT_OPTIONS.output, help: "write the edges here, not to standard output" },
+        truth: { type: "text", placeholder: "FILE", help: "write the planted communities here, one a line" },
+        quiet: OUTPUT_OPTIONS.quiet,
+      },
     },
-  }, { heading: "The graph", options: GENERATE_OPTIONS }],
+    { heading: "The graph", options: GENERATE_OPTIONS },
+  ],
   examples: [
     ["coterie generate -o edges.tsv --truth truth.cmty", "1,000 nodes, with the ground truth"],
     ["coterie generate --edges 1e7 --seed 3 -o edges.tsv", "about ten million edges"],

@@ -142,17 +142,20 @@ export class GraphBuilder {
       this.#weigh(adjacency, selfLoops, repeatedArcs, options)
     );
     const modes = sides && { names: kindNames(kinds), sides };
-    const graph = assembleGraph({
-      ids,
-      ...adjacency,
-      ...weighing,
-      nodeProperties: this.nodeProperties.build(count, nodes),
-      edgeProperties: this.edgeProperties.isEmpty
-        ? undefined
-        : this.edgeProperties.build(adjacency.neighbours.length, this.#entriesOfRows(adjacency)),
-      modes,
-      log: this.times && { ids: ids(), modes, times: this.times, ...this.#keptRows(options, weighing.repeats) },
-    }, { selfLoops, repeatedEdges });
+    const graph = assembleGraph(
+      {
+        ids,
+        ...adjacency,
+        ...weighing,
+        nodeProperties: this.nodeProperties.build(count, nodes),
+        edgeProperties: this.edgeProperties.isEmpty
+          ? undefined
+          : this.edgeProperties.build(adjacency.neighbours.length, this.#entriesOfRows(adjacency)),
+        modes,
+        log: this.times && { ids: ids(), modes, times: this.times, ...this.#keptRows(options, weighing.repeats) },
+      },
+      { selfLoops, repeatedEdges },
+    );
     [this.#ends, this.#weights].forEach(discard);
     return graph;
   }

@@ -59,12 +59,15 @@ export function graphOfRows(log: Log, rows: Int32Array): Graph {
   const weights = log.weights && lookUp(log.weights, rows), { isMutual } = log;
   const mutual = isMutual && Array.from(indicesWhere(rows.length, (at) => isMutual[rows[at]] === 1));
   const { selfLoops, repeatedArcs, ...adjacency } = buildAdjacency(nodes.length, ends, weights);
-  let graph = assembleGraph({
-    ids: Array.from(nodes, (node) => log.ids[node]),
-    ...adjacency,
-    ...mergeRepeats(adjacency, { ends, weights, mutual }, log.repeats, true),
-    modes: log.modes && { names: log.modes.names, sides: Uint8Array.from(nodes, (node) => log.modes!.sides[node]) },
-  }, { selfLoops, repeatedEdges: mutual ? repeatedArcs : rows.length - selfLoops - adjacency.neighbours.length / 2 });
+  let graph = assembleGraph(
+    {
+      ids: Array.from(nodes, (node) => log.ids[node]),
+      ...adjacency,
+      ...mergeRepeats(adjacency, { ends, weights, mutual }, log.repeats, true),
+      modes: log.modes && { names: log.modes.names, sides: Uint8Array.from(nodes, (node) => log.modes!.sides[node]) },
+    },
+    { selfLoops, repeatedEdges: mutual ? repeatedArcs : rows.length - selfLoops - adjacency.neighbours.length / 2 },
+  );
   if (kind !== undefined) graph = project(graph, sideNamed(graph.modes!, kind), Infinity);
   return minWeight === undefined && nearest === undefined ? graph : keepHeavyEdges(graph, log.shaping);
 }

@@ -30,8 +30,10 @@ export function guessSeparator(head: string): SeparatorName {
     // Rows of another width count in part, or uneven rows would favour a rarer separator. So does a line of one cell
     // that other rows hold too, as a node without neighbours is in an adjacency list.
     const cells = new Set(name !== "space" && body.includes(1) ? rows.filter(({ length }) => length > 1).flat() : []);
-    const share = body.reduce((sum, other, at) =>
-      sum + (other === width ? 1 : other > 1 || cells.has(lines[titles + at]) ? 0.75 : 0), 0) / body.length;
+    const share = body.reduce(
+      (sum, other, at) => sum + (other === width ? 1 : other > 1 || cells.has(lines[titles + at]) ? 0.75 : 0),
+      0,
+    ) / body.length;
     // A line that the best separator so far skips as a title may be this one's header.
     const findsHeader = titles < bestTitles && !lines[titles].includes(`${separator} `);
     const wins = name === "space"

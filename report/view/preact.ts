@@ -1,3 +1,3 @@
 /// <reference lib="dom" />
-export { type ComponentChildren, type Context, createContext, type JSX, render } from "npm:preact@11.3.0";
-export { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "npm:preact@11.3.0/hooks";
+export { type ComponentChildren, type Context, createContext, type JSX, render } from "npm:preact@11.3.1";
+export { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "npm:preact@11.3.1/hooks";

@@ -102,10 +102,12 @@ Deno.test("k is an upper bound that leaves a connected graph covered", async () 
 Deno.test("the coarse level finds the regions that hold the fine communities", async () => {
   const regions = range(3).map((at) => range(120, 120 * at)), random = new Random(1);
   const groups = regions.flatMap((nodes) => range(30).map(() => random.shuffle([...nodes]).slice(0, 7)));
-  const edges = [...groups.flatMap(clique), ...regions.flatMap((nodes) => nodes.slice(1).map((u) => [u, u - 1])), [
-    0,
-    120,
-  ], [120, 240]];
+  const edges = [
+    ...groups.flatMap(clique),
+    ...regions.flatMap((nodes) => nodes.slice(1).map((u) => [u, u - 1])),
+    [0, 120],
+    [120, 240],
+  ];
   assert.deepEqual(memberSets(await fit(edges, { level: "coarse" })), asSets(regions));
   assert.equal((await fit(edges, { level: "coarse", k: 2 })).communities.length, 2);
   assert.ok((await fit(edges)).communities.length > 60);

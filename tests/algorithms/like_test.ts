@@ -94,10 +94,10 @@ Deno.test("around keeps the communities that hold most of the nodes, the best ma
 Deno.test("around goes through the levels from the closest, and such a result opens again", async () => {
   const { result } = nestedGroups(4), node = result.communities.at(-1).members[0];
   const near = filterResult(result, { around: [node] }), sizes = near.communities.map(({ members }) => members.length);
-  assert.deepEqual([new Set(near.communities.map(({ level }) => level)).size, sizes], [
-    result.levels.length,
-    sizes.toSorted((a, b) => a - b),
-  ]);
+  assert.deepEqual(
+    [new Set(near.communities.map(({ level }) => level)).size, sizes],
+    [result.levels.length, sizes.toSorted((a, b) => a - b)],
+  );
   assert.deepEqual(await reopened(near), near);
   assert.deepEqual(memberSets(await readCover([...writeResult(near, "csv")].join(""))), memberSets(near));
 });

@@ -18,10 +18,10 @@ Deno.test("counts and chances, at random and inside communities, agree with list
         isClique = (set) => clique(set).every(([a, b]) => links[a].has(b));
       for (const size of [2, 3, 4]) {
         const cliques = listCliques(links, size), eligible = communities.filter(({ length }) => length >= size);
-        assert.deepEqual([found.cliques[size], found.coveredNodes[size]], [
-          cliques.length,
-          new Set(cliques.flat()).size,
-        ]);
+        assert.deepEqual(
+          [found.cliques[size], found.coveredNodes[size]],
+          [cliques.length, new Set(cliques.flat()).size],
+        );
         assertClose(found.randomChance[size], cliques.length / subsets(range(12), size).length, 1e-12);
         assert.equal(size in found.communities.insideChance, eligible.length > 0);
         if (eligible.length === 0) continue;
@@ -36,10 +36,11 @@ Deno.test("counts and chances, at random and inside communities, agree with list
           ({ set }) => communities.filter((members) => set.every((node) => members.includes(node))).length,
         );
         for (const row of found.communities.byShared[size]) {
-          assertClose([row.sets / 1e5, row.cliques / 1e5], [
-            chanceOf(byShared.get(row.shared)),
-            chanceOf(cliquesIn(byShared.get(row.shared))),
-          ], 0.008);
+          assertClose(
+            [row.sets / 1e5, row.cliques / 1e5],
+            [chanceOf(byShared.get(row.shared)), chanceOf(cliquesIn(byShared.get(row.shared)))],
+            0.008,
+          );
         }
       }
     },

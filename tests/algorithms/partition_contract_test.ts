@@ -103,10 +103,10 @@ for (const [method, { usesAttributes }] of Object.entries(METHODS)) {
       const placed = memberSets(await run({ graph, attributes }, { partition: true })).flat();
       const k = Math.ceil(share * placed.length) || 1;
       const { communities, affinity, unassigned } = await run({ graph, attributes }, { k });
-      assert.deepEqual([communities.length, [...new Set(memberSets({ communities }).flat())].sort()], [
-        k,
-        placed.sort(),
-      ]);
+      assert.deepEqual(
+        [communities.length, [...new Set(memberSets({ communities }).flat())].sort()],
+        [k, placed.sort()],
+      );
       assert.deepEqual([...placed, ...unassigned].sort(), [...new Set([...graph.ids, ...attributes.ids])].sort());
       assert.ok(communities.every(({ strengths }) => strengths.every((strength) => strength > 0 && strength <= 1)));
       assert.equal((await run({ graph, attributes }, { k, partition: true })).communities.length, k);

@@ -59,9 +59,11 @@ Deno.test("weights, direction and two kinds of node last through the refits", as
   const table = graphFromEdges(pairs.map(([a, b]) => [a, b, weight(a, b) + (a * b) % 7 / 100]));
   const cycle = range(30).flatMap((a) => range(30).filter((b) => b % 3 === (a + 1) % 3).map((b) => [a, b]));
   const clubs = range(30).flatMap((a) => range(15).filter((b) => b % 3 === a % 3).map((b) => [`p${a}`, `c${b}`]));
-  const cases = [[table], [graphFromEdges(cycle, { directed: true }), { method: "block-model", directed: true }], [
-    graphFromEdges(clubs),
-  ]];
+  const cases = [
+    [table],
+    [graphFromEdges(cycle, { directed: true }), { method: "block-model", directed: true }],
+    [graphFromEdges(clubs)],
+  ];
   for (const [graph, options] of cases) {
     const { communities } = await detect(graph, { ...options, resample: 4, partition: true });
     assert.deepEqual(communities.map(({ stability }) => stability > 0.9), [true, true, true]);
@@ -96,11 +98,10 @@ Deno.test("every output that can holds stability and confidence, and filters go 
     assert.ok(["stability", "confidence", "level_1_stability"].every((name) => names.includes(name)), format);
   }
   const stable = filterResult(result, { minStability: 0.9 }), sure = filterResult(result, { minConfidence: 1 });
-  assert.deepEqual([stable.communities.length, stable.unassigned, stable.filter.minStability], [
-    2,
-    ["lone", "m", "n"],
-    0.9,
-  ]);
+  assert.deepEqual(
+    [stable.communities.length, stable.unassigned, stable.filter.minStability],
+    [2, ["lone", "m", "n"], 0.9],
+  );
   assert.deepEqual(
     sure.communities.flatMap((own) => own.confidences),
     result.communities.flatMap((own) => own.confidences).filter((c) => c === 1),

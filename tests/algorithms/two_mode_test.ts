@@ -48,10 +48,10 @@ Deno.test("the modularity of a two-mode network, and of the network of its group
       const expected = barber(graph, (id) => groups[graph.ids.indexOf(id)], 1.5);
       const found = await modularityOf(machine, network, partition, 1.5);
       releaseNetwork(machine, network);
-      assertClose([found, await modularityOf(machine, merged, { groups: Int32Array.of(0, 1, 2), count: 3 }, 1.5)], [
-        expected,
-        expected,
-      ]);
+      assertClose(
+        [found, await modularityOf(machine, merged, { groups: Int32Array.of(0, 1, 2), count: 3 }, 1.5)],
+        [expected, expected],
+      );
     })));
 
 Deno.test("no two of Leiden's communities would gain in Barber's modularity by merging", () =>

@@ -104,10 +104,10 @@ Deno.test("a report with stabilities", async (t) => {
     await t.step("lists the best matches around some nodes, and still finds the others", async () => {
       await open("around");
       const matches = page.panel("Best matches");
-      assert.deepEqual([await column(matches, 2), await column(matches, 3)], [
-        ["3", "2", "1"],
-        Array(3).fill("2 of 2"),
-      ]);
+      assert.deepEqual(
+        [await column(matches, 2), await column(matches, 3)],
+        [["3", "2", "1"], Array(3).fill("2 of 2")],
+      );
       assert.doesNotMatch(await page.panel("Stability").textContent(), /Hennig/);
       await assertDownloads("around");
       await page.getByRole("searchbox").fill("a-leaf");

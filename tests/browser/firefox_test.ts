@@ -64,10 +64,13 @@ Deno.test("in Firefox", (t) =>
       await page.waitForFunction(() => location.hash.includes("zoom1"));
       const before = await shapesOf(page);
       await page.reload();
-      assert.deepEqual([await shapesOf(page), await page.texts(".trail li")], [before, [
-        "Whole graph",
-        "Inside Sweet",
-      ]]);
+      assert.deepEqual(
+        [await shapesOf(page), await page.texts(".trail li")],
+        [before, [
+          "Whole graph",
+          "Inside Sweet",
+        ]],
+      );
       await back();
       await page.waitForSelector(".trail", { hidden: true });
       assert.deepEqual(await page.texts(".inspector h2"), ["Community 1"]);

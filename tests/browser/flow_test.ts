@@ -159,11 +159,10 @@ Deno.test("the report of a log", async (t) => {
         await page.setViewportSize({ width: 360, height: 640 });
         await visit("long.html");
         const layers = Map.groupBy(await sheetOf(page), ({ layer }) => layer);
-        assert.deepEqual([layers.get("gaps").length, layers.get("periods").length, layers.has("bridges")], [
-          1,
-          36,
-          true,
-        ]);
+        assert.deepEqual(
+          [layers.get("gaps").length, layers.get("periods").length, layers.has("bridges")],
+          [1, 36, true],
+        );
         const caption = page.locator("figcaption"), frame = page.locator(".frame");
         assert.match(
           await caption.textContent(),

@@ -101,10 +101,10 @@ Deno.test("a report of several levels", async (t) => {
       const group = holding(2, "d0.0"), [hinged, whole] = [holding(3, "d0.0"), holding(3, "d1.0")];
       await page.button(`Community ${group}`).click();
       const inside = page.getByRole("table", { name: "Inside it" });
-      assert.deepEqual([await column(inside, 1), await column(inside, 3)], [[`${hinged}`, `${whole}`], [
-        "83%",
-        "100%",
-      ]]);
+      assert.deepEqual(
+        [await column(inside, 1), await column(inside, 3)],
+        [[`${hinged}`, `${whole}`], ["83%", "100%"]],
+      );
 
       await inside.getByRole("button", { name: `Community ${hinged}`, exact: true }).click();
       const panel = page.panel(`Community ${hinged}`);

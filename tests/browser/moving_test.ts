@@ -119,10 +119,10 @@ Deno.test("a report keeps the reader's place and work", async (t) => {
       const drawn = (await textsOf(page)).filter((text) => graph.ids.includes(text));
       assert.ok(drawn.length > 0 && drawn.every((id) => group.members.includes(id)));
       await page.button(`Inside ${half.id}`).click();
-      assert.deepEqual([await trail(page), await level(page)], [
-        ["Whole graph", `Inside ${half.id}`],
-        "Level 2 (main)",
-      ]);
+      assert.deepEqual(
+        [await trail(page), await level(page)],
+        [["Whole graph", `Inside ${half.id}`], "Level 2 (main)"],
+      );
     });
 
     await step("a community, an overlap and a search are copied, or saved as their rows of the csv", async () => {

@@ -256,10 +256,10 @@ Deno.test("an exported figure", async (t) => {
       for (const [at, { id, name, members }] of communities.entries()) {
         const [swatch, head, rest] = legend.slice(3 * at),
           own = members.find((member) => communities.filter((one) => one.members.includes(member)).length === 1);
-        assert.deepEqual([swatch.fill, head.text], [
-          nodes[found.graph.ids.indexOf(own)].fill,
-          name ? `${id} ${name}:` : `${id}:`,
-        ]);
+        assert.deepEqual(
+          [swatch.fill, head.text],
+          [nodes[found.graph.ids.indexOf(own)].fill, name ? `${id} ${name}:` : `${id}:`],
+        );
         assert.ok(rest.text.startsWith(`${members.length} nodes`));
       }
       assert.ok((await textsOf(page, "numbers")).includes("2 Pasta & <sauce>"));

@@ -95,10 +95,10 @@ Deno.test("a report opens offline, and shows what the result holds", async (t) =
       assert.equal(await page.exportedText("CSV"), csv);
       const png = await page.saved("Download PNG"),
         width = await page.locator(".frame").evaluate((frame) => frame.clientWidth);
-      assert.deepEqual([String.fromCharCode(...png.slice(1, 4)), new DataView(png.buffer).getUint32(16)], [
-        "PNG",
-        3 * width,
-      ]);
+      assert.deepEqual(
+        [String.fromCharCode(...png.slice(1, 4)), new DataView(png.buffer).getUint32(16)],
+        ["PNG", 3 * width],
+      );
     });
   });
 });

@@ -9,9 +9,12 @@ const MARKET = `${ROOT}examples/market.csv`, TRADERS = `${ROOT}examples/market-t
 Deno.test("detect --attributes gives the library's result, and passes on the table's and the method's options", async () => {
   const cases = [
     ["", {}, {}, {}],
-    ["--directed --drop-columns staff --categories district -k 2", { directed: true }, { dropColumns: ["staff"] }, {
-      k: 2,
-    }],
+    [
+      "--directed --drop-columns staff --categories district -k 2",
+      { directed: true },
+      { dropColumns: ["staff"] },
+      { k: 2 },
+    ],
     [
       "--method gcdnmf --columns goods,staff --alpha 2 --beta 0.5 --start random --factor u --rounds 9",
       {},
@@ -89,9 +92,9 @@ Deno.test("bad attributes, and options that do not go together, end with a messa
       assert.doesNotMatch(stderr, /\n +at /);
     }
     assert.notEqual((await coterie("detect g.csv --attributes t.csv -o t.csv".split(" "), { cwd })).code, 0);
-    assert.deepEqual([filesIn(cwd), Deno.readTextFileSync(`${cwd}/t.csv`)], [
-      Object.keys(files).sort(),
-      files["t.csv"],
-    ]);
+    assert.deepEqual(
+      [filesIn(cwd), Deno.readTextFileSync(`${cwd}/t.csv`)],
+      [Object.keys(files).sort(), files["t.csv"]],
+    );
   });
 });

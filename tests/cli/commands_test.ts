@@ -58,11 +58,12 @@ Deno.test("an id cannot steer the terminal", async () => {
 Deno.test("the ending of -o picks the format, and evaluate reads each", () =>
   inFolder({}, async (cwd) => {
     for (
-      const [name, start, ...more] of [["a.csv", "node,"], ["a.JSON", "{"], ["a.cmty", "cocoa\t"], [
-        "a.dat",
-        "{",
-        "--format=json",
-      ]]
+      const [name, start, ...more] of [
+        ["a.csv", "node,"],
+        ["a.JSON", "{"],
+        ["a.cmty", "cocoa\t"],
+        ["a.dat", "{", "--format=json"],
+      ]
     ) {
       assert.equal((await coterie(["detect", KITCHEN, "-o", name, ...more], { cwd })).stdout, "");
       assert.ok(Deno.readTextFileSync(`${cwd}/${name}`).startsWith(start), name);

@@ -4,10 +4,11 @@ import { coterie, filesIn, inFolder } from "../support/command.ts";
 import { clique, range, toLines } from "../support/graphs.ts";
 
 const IDS = range(36).map((node) => `n${node}`), teamOf = (node) => ["red", "blue", "green"][Math.floor(node / 12)];
-const EDGES = [...range(3).flatMap((team) => clique(IDS.slice(12 * team, 12 * team + 12))), ["n0", "n12"], [
-  "n13",
-  "n24",
-]];
+const EDGES = [
+  ...range(3).flatMap((team) => clique(IDS.slice(12 * team, 12 * team + 12))),
+  ["n0", "n12"],
+  ["n13", "n24"],
+];
 const FILES = {
   "edges.csv": toLines([["source", "target"], ...EDGES], ","),
   "nodes.csv": toLines([["id", "team", "age"], ...IDS.map((id, node) => [id, teamOf(node), 20 + node])], ","),

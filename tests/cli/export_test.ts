@@ -140,9 +140,12 @@ Deno.test("a graph's own attributes are used only when they are named, and info 
     assert.equal((await resultOf("")).attributes, undefined);
     for (const flags of [" --columns age", " --attributes teams.txt --columns age"]) {
       const result = await resultOf(flags);
-      assert.deepEqual([result.method, result.attributes.used, memberSets(result).length], ["block-model", {
-        number: ["age"],
-      }, 2]);
+      assert.deepEqual(
+        [result.method, result.attributes.used, memberSets(result).length],
+        ["block-model", {
+          number: ["age"],
+        }, 2],
+      );
     }
     assert.match((await run("detect teams.txt --attributes teams.txt")).stderr, /--columns: it has "team", "age"/);
     assert.match((await run("info teams.txt")).stdout, /GML; written as undirected; nodes named by "label"/);

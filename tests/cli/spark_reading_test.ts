@@ -47,10 +47,13 @@ Deno.test("repeats, blank ends and weights that are not positive follow detect's
     async ([seed, repeats, weights, strays]) => {
       const random = new Random(seed), pairs = randomEdges(300, 500, seed).map((ends) => ends.map((end) => `n${end}`));
       // With few strays this is a list of ties in both directions, and with many a log.
-      const listed = [...pairs, ...pairs.map(([a, b]) => [b, a]), ...pairs.slice(0, strays), ["lone", ""], [
-        "NULL",
-        "x",
-      ]];
+      const listed = [
+        ...pairs,
+        ...pairs.map(([a, b]) => [b, a]),
+        ...pairs.slice(0, strays),
+        ["lone", ""],
+        ["NULL", "x"],
+      ];
       const rows = random.shuffle(listed).map((ends) => [...ends, (random.below(40) - 3) / 10]);
       await assertAsWhole({ "log.csv": toLines([["source", "target", "weight"], ...rows], ",") }, { repeats, weights });
     },

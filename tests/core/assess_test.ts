@@ -51,11 +51,11 @@ Deno.test("modularity and conductance agree with their definitions, with weights
         return cut && cut / Math.min(inside, volume - inside);
       });
       const found = assess(cover, graph);
-      assertClose([found.modularity, found.conductance.mean, found.conductance.max], [
-        modularity,
-        sum(conductances) / cover.length,
-        Math.max(...conductances),
-      ], 1e-9);
+      assertClose(
+        [found.modularity, found.conductance.mean, found.conductance.max],
+        [modularity, sum(conductances) / cover.length, Math.max(...conductances)],
+        1e-9,
+      );
     },
     200,
   );

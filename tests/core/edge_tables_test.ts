@@ -209,10 +209,11 @@ const READ = {
   ],
   "a total in small letters": [`from,to,weight\n${csv(WEIGHTED)}total,all,93\n`, WEIGHTED],
   "a total of numbered nodes": [`${csv(NUMBERED)}Total,31\n`, NUMBERED],
-  "a firm named Total": [`from,to\nTotal,Anna\n${csv(NAMED)}Total,Bob\n`, [...NAMED, ["Total", "Anna"], [
-    "Total",
-    "Bob",
-  ]]],
+  "a firm named Total": [`from,to\nTotal,Anna\n${csv(NAMED)}Total,Bob\n`, [
+    ...NAMED,
+    ["Total", "Anna"],
+    ["Total", "Bob"],
+  ]],
   "the words total and sum": [`from,to\ntotal,sum\n${csv(NAMED)}`, [...NAMED, ["total", "sum"]]],
   "Markdown with aligned columns": [
     `| from | to | weight |\n|:--|:-:|--:|\n${WEIGHTED.map((row) => `| ${row.join(" | ")} |\n`).join("")}`,

@@ -73,16 +73,19 @@ Deno.test("thinning goes through all levels, and takes neither nesting for overl
   assert.deepEqual([large.overlappingNodes, large.unassigned], [1, []]);
 
   const pair = { members: ["a", "b"], strengths: [2, 2] };
-  const { communities } = filterResult({
-    levels: [{ level: 1, main: true }, { level: 2, fine: true }],
-    communities: [
-      { id: 1, level: 1, members: ["a", "b", "c"], strengths: [2, 2, 1] },
-      { id: 2, level: 1, members: ["x"], strengths: [1] },
-      { id: 3, level: 2, parent: 1, ...pair },
-      { id: 4, level: 2, parent: 2, members: ["x"], strengths: [3] },
-    ],
-    unassigned: [],
-  }, { threshold: 2 });
+  const { communities } = filterResult(
+    {
+      levels: [{ level: 1, main: true }, { level: 2, fine: true }],
+      communities: [
+        { id: 1, level: 1, members: ["a", "b", "c"], strengths: [2, 2, 1] },
+        { id: 2, level: 1, members: ["x"], strengths: [1] },
+        { id: 3, level: 2, parent: 1, ...pair },
+        { id: 4, level: 2, parent: 2, members: ["x"], strengths: [3] },
+      ],
+      unassigned: [],
+    },
+    { threshold: 2 },
+  );
   assert.deepEqual(communities, [
     { id: 1, level: 1, ...pair },
     { id: 3, level: 2, parent: 1, ...pair },

@@ -70,9 +70,10 @@ Deno.test("a user's text that looks like an option stays text", async () => {
 Deno.test("messages about a graph's own attributes speak of its nodes", async () => {
   const graphWith = (last) => readGraph(`graph { a [h=1.5]; b [h=2.5]; c [h=3.5]; d [h="${last}"] }`);
   const { reading } = await readAttributes(await graphWith(4), { columns: ["h"] });
-  assert.deepEqual([codesOf(reading.messages.decisions), reading.decisions], [["layout"], [
-    "the nodes' own attributes",
-  ]]);
+  assert.deepEqual(
+    [codesOf(reading.messages.decisions), reading.decisions],
+    [["layout"], ["the nodes' own attributes"]],
+  );
   const error = await refusalOf(async () => readAttributes(await graphWith("tall"), { columns: ["h"], name: "g.dot" }));
   assert.deepEqual([error.code, error.option, error.line], ["bad-value", "categories", undefined]);
   assert.match(error.message, /^g\.dot: node "d": "tall" in column "h"/);

@@ -109,9 +109,11 @@ Deno.test("a map from node to community is scored as the lists that it stands fo
     assert.deepEqual(evaluate(form, truth), evaluate(groups, truth));
     assert.equal(coterie.assess(form, graph).modularity, louvain.detailed(graph).modularity);
   }
-  const { matches, unlabelledNodes } = evaluate({ a: 0, b: 0, c: 5 }, { a: "oak", b: "oak", c: null }, {
-    matches: true,
-  });
+  const { matches, unlabelledNodes } = evaluate(
+    { a: 0, b: 0, c: 5 },
+    { a: "oak", b: "oak", c: null },
+    { matches: true },
+  );
   assert.deepEqual(matches.map(({ found, match }) => [found, match]), [[0, "oak"], [5, undefined]]);
   assert.equal(unlabelledNodes, 1);
 });

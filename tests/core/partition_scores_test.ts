@@ -26,11 +26,15 @@ Deno.test("the scores of two partitions agree with their definitions, and with t
     const entropy = (labels) => sum(groupsOf(labels).map(({ length }) => length / n * Math.log(n / length)));
     const together = (labels) => sum(range(n).map((a) => range(a).filter((b) => labels[a] === labels[b]).length));
     const both = nodes.map(String), { acc, nmi, pairwiseF1 } = evaluate(groupsOf(x), groupsOf(y));
-    assertClose([acc, nmi, pairwiseF1], [
-      matched / n,
-      2 * (entropy(x) + entropy(y) - entropy(both)) / (entropy(x) + entropy(y)),
-      2 * together(both) / (together(x) + together(y)),
-    ], 1e-9);
+    assertClose(
+      [acc, nmi, pairwiseF1],
+      [
+        matched / n,
+        2 * (entropy(x) + entropy(y) - entropy(both)) / (entropy(x) + entropy(y)),
+        2 * together(both) / (together(x) + together(y)),
+      ],
+      1e-9,
+    );
   }, 300);
 });
 

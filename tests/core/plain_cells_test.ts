@@ -8,11 +8,15 @@ import { edgesOf, range } from "../support/graphs.ts";
 
 Deno.test("the fast path for columns takes the plain rows, and leaves each other one whole", async () => {
   const plain = range(3000).map((row) => [row % 2 ? row : 1e10 + row, `n${row % 40}`, 1 + row % 3 / 2]);
-  const odd = [[-1, "lone", 1], [1.5, "#tag", 1], [null, "x", 1], [1, "Total", 1], [1, "y ", 1], [1, "2.0", 1], [
-    1,
-    "z",
-    0,
-  ]];
+  const odd = [
+    [-1, "lone", 1],
+    [1.5, "#tag", 1],
+    [null, "x", 1],
+    [1, "Total", 1],
+    [1, "y ", 1],
+    [1, "2.0", 1],
+    [1, "z", 0],
+  ];
   const rows = plain.flatMap((row, at) => at % 400 === 399 ? [row, odd[(at - 399) / 400]] : [row]), left = [];
   const columnData = ["DOUBLE", "STRING", "DOUBLE"].map((type, at) => ({
     name: `c${at}`,

@@ -169,9 +169,12 @@ Deno.test("a LINQS pair gives the graph, the words without the class, and the cl
   ]);
   const cites = await readGraph(toLines(range(8).map((at) => [rows[at][0], rows[at + 1][0]]), " "));
   const attributes = await readAttributes(toLines(rows), { graph: cites });
-  assert.deepEqual([attributes.ids, attributes.features.length, attributes.columns.leftOut], [cites.ids, 30, {
-    class: ["32"],
-  }]);
+  assert.deepEqual(
+    [attributes.ids, attributes.features.length, attributes.columns.leftOut],
+    [cites.ids, 30, {
+      class: ["32"],
+    }],
+  );
   assert.deepEqual(
     memberSets(await readCover(toLines(rows))),
     range(3).map((first) => range(3).map((at) => rows[first + 3 * at][0])),

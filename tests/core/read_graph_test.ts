@@ -4,10 +4,15 @@ import { gzip, range, toLines } from "../support/graphs.ts";
 import { fc, forAll } from "../support/property.ts";
 import { assertReads, encoded, inPieces } from "../support/reading.ts";
 
-const NAMED = [["ash", "box"], ["box", "elm"], ["elm", "ash"], ["elm", "fir"], ["fir", "oak"], ["oak", "yew"], [
-  "yew",
-  "fir",
-]];
+const NAMED = [
+  ["ash", "box"],
+  ["box", "elm"],
+  ["elm", "ash"],
+  ["elm", "fir"],
+  ["fir", "oak"],
+  ["oak", "yew"],
+  ["yew", "fir"],
+];
 const NUMBERED = [[1, 2], [2, 3], [3, 1], [3, 4], [4, 5], [5, 6], [6, 4]];
 const WEIGHTED = NAMED.map((edge, at) => [...edge, [1.5, 2, 1250.25, 0.5, 3, 12, 1][at]]);
 const SPACED = NAMED.map((edge) => edge.map((name) => `old ${name}`));
@@ -37,10 +42,10 @@ const ORDINARY = {
     mapped(NAMED, (a, b) => `"${a}, j", "${b}, j"`),
     NAMED.map((e) => e.map((n) => `${n}, j`)),
   ],
-  "stray quotes between tabs": ['"Heroes"_(song)\t5" disk\n"open\tb\n', [['"Heroes"_(song)', '5" disk'], [
-    '"open',
-    "b",
-  ]]],
+  "stray quotes between tabs": ['"Heroes"_(song)\t5" disk\n"open\tb\n', [
+    ['"Heroes"_(song)', '5" disk'],
+    ['"open', "b"],
+  ]],
   "a line break inside quotes": ['from,to,note\r\na,b,"one\r\ntwo"\r\nb,c,\r\n', [["a", "b"], ["b", "c"]]],
   "Windows line ends and a byte-order mark": [`\ufeffsource,target\n${csv(NAMED)}`.replaceAll("\n", "\r\n"), NAMED],
   "old Mac line ends": [csv(NAMED).replaceAll("\n", "\r"), NAMED],
@@ -111,11 +116,11 @@ const ORDINARY = {
     NUMBERED,
   ],
   "pandas' numbered header": [`0,1\n${csv(NAMED)}`, NAMED],
-  "pandas' numbered header and index": [",0,1,2\n0,1,2,0.5\n1,2,3,1.5\n2,3,1,2\n", [[1, 2, 0.5], [2, 3, 1.5], [
-    3,
-    1,
-    2,
-  ]]],
+  "pandas' numbered header and index": [",0,1,2\n0,1,2,0.5\n1,2,3,1.5\n2,3,1,2\n", [
+    [1, 2, 0.5],
+    [2, 3, 1.5],
+    [3, 1, 2],
+  ]],
   "pandas' index and no header": ["0,10,20\n1,20,30\n2,30,10\n", [[10, 20], [20, 30], [30, 10]]],
   "a weighted ring": [
     mapped(range(6, 1).map((u) => [u, u % 6 + 1]), (a, b) => `${a} ${b} ${a}`),
@@ -124,10 +129,11 @@ const ORDINARY = {
   "arrows from one node": ["a -> b\na -> c\n", [["a", "b"], ["a", "c"]]],
   "a relation from one node": ["a likes b\na likes c\n", [["a", "b"], ["a", "c"]]],
   "a rule under the header": [`src | dst\n----+----\n${toLines(NUMBERED, " | ")}`, NUMBERED],
-  "a later edge that looks like a header": ["cat,dog\nhead,tail\nteam,city\n", [["cat", "dog"], ["head", "tail"], [
-    "team",
-    "city",
-  ]]],
+  "a later edge that looks like a header": ["cat,dog\nhead,tail\nteam,city\n", [
+    ["cat", "dog"],
+    ["head", "tail"],
+    ["team", "city"],
+  ]],
   "KONECT's two id spaces": ["% bip unweighted\n1 1\n1 2\n", [["left:1", "right:1"], ["left:1", "right:2"]]],
 };
 

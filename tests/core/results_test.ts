@@ -119,9 +119,11 @@ Deno.test("a truth is read with its groups first, with lists of groups, and unde
   const even = "a,x\na,y\nb,y\nb,z\n";
   await assertRefused(() => readCover(even), InputError, '`column: "1"`', '`column: "2"`');
   assert.deepEqual(await read(even, { column: "1" }), [["x", "y"], ["y", "z"]]);
-  assert.deepEqual(await read(even, { beside: { communities: [{ members: ["a", "b"] }] } }), [["a"], ["a", "b"], [
-    "b",
-  ]]);
+  assert.deepEqual(await read(even, { beside: { communities: [{ members: ["a", "b"] }] } }), [
+    ["a"],
+    ["a", "b"],
+    ["b"],
+  ]);
 });
 
 Deno.test("a label a line is of the numbered nodes in their order, and is refused where those are not known", async () => {

@@ -279,11 +279,14 @@ Deno.test("a result that is damaged, foreign or from a newer version is refused"
 Deno.test("weights that were not used do not come back as weights, nor edges' attributes under names that readers reserve", async () => {
   const graph = await readGraph("from,to,weight,id,key\na,b,3,7,k\n", { weights: false });
   const back = await readGraph(written(await detect(graph), "gexf", graph));
-  assert.deepEqual([back.weights, propertiesOf(back)["a b"]], [undefined, {
-    original_weight: 3,
-    original_id: 7,
-    original_key: "k",
-  }]);
+  assert.deepEqual(
+    [back.weights, propertiesOf(back)["a b"]],
+    [undefined, {
+      original_weight: 3,
+      original_id: 7,
+      original_key: "k",
+    }],
+  );
 });
 
 Deno.test("our outputs are read back as communities when there are none, and when ids look like another format", async () => {
@@ -308,10 +311,10 @@ Deno.test("a saved graph's own attributes can be the truth, or what a fit uses, 
       edges: [],
     }),
   );
-  assert.deepEqual(memberSets(await readCover(written(await detect(graph), "json", graph), { column: "side" })), [[
-    " a",
-    "b\nc",
-  ], ["d"]]);
+  assert.deepEqual(memberSets(await readCover(written(await detect(graph), "json", graph), { column: "side" })), [
+    [" a", "b\nc"],
+    ["d"],
+  ]);
   const { ids, indices } = await readAttributes(graph, { columns: ["side"] });
   assert.deepEqual([ids, [...indices]], [graph.ids, [0, 0, 1]]);
 });

@@ -83,10 +83,12 @@ Deno.test("a time that cannot be read is refused with its line", async () => {
 });
 
 Deno.test("the time is never an end or a weight", async () => {
-  const tables = [["1 5 6\n2 6 7\n", 1], ["5 1 6\n6 2 7\n", "2"], ["5 6 1\n6 7 2\n", 3], [
-    "a,b,weight\n5,6,1\n6,7,2\n",
-    3,
-  ]];
+  const tables = [
+    ["1 5 6\n2 6 7\n", 1],
+    ["5 1 6\n6 2 7\n", "2"],
+    ["5 6 1\n6 7 2\n", 3],
+    ["a,b,weight\n5,6,1\n6,7,2\n", 3],
+  ];
   for (const [text, time] of tables) {
     const { ids, weights, log } = await readGraph(text, { time });
     assert.deepEqual([ids, weights, [...log.times.values].sort()], [["5", "6", "7"], undefined, [1, 2]], text);
@@ -128,9 +130,12 @@ Deno.test("Parquet has times too, and the fast path reads the same as any other"
 Deno.test("a period's graph is that of its rows alone, and is saved whole", async () => {
   const node = fc.integer({ min: 0, max: 7 }), time = fc.integer({ min: 0, max: 2 });
   const row = fc.record({ source: node, target: node, weight: fc.integer({ min: 0, max: 4 }), time });
-  const shape = fc.constantFrom({ oneMode: true }, { oneMode: true, directed: true }, { twoMode: true }, {
-    project: "left",
-  });
+  const shape = fc.constantFrom(
+    { oneMode: true },
+    { oneMode: true, directed: true },
+    { twoMode: true },
+    { project: "left" },
+  );
   const repeats = fc.constantFrom("sum", "max", "once"), rows = fc.array(row, { minLength: 20, maxLength: 60 });
   const edgesOf = ({ ids, offsets, neighbours, weights, outWeights, modes }) => {
     return { ids, offsets, neighbours, weights, outWeights, modes };

@@ -71,10 +71,12 @@ Deno.test("the endpoint gives the library's verdict on every sample file", async
       if (graph instanceof InputError) {
         const { detail, code } = await response.json();
         assert.deepEqual([detail, code], [spellError(graph, asParameter([])), graph.code]);
-      } else {assert.ok(
+      } else {
+        assert.ok(
           await response.text() === [...writeResult(await detect(graph), "json", { graph })].join(""),
           name,
-        );}
+        );
+      }
     }
   }
 });

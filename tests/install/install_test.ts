@@ -53,8 +53,8 @@ Deno.test("the library and the handler run from a URL, with no import map and no
   const handling = `import { createHandler } from "${site.url}/web/handler.ts";
     using handler = createHandler();
     const response = await handler(new Request("http://x/v1/detect?format=csv", { method: "POST", body: ${
-    JSON.stringify(GRAPH)
-  } }));
+      JSON.stringify(GRAPH)
+    } }));
     console.log(await response.text() + (await handler(new Request("http://x/"))).status);`;
   await inFolder({ "main.js": await programOf(`${site.url}/mod.ts`), "handling.ts": handling }, async (cwd) => {
     // This only says where code may come from, which Deno asks of any host but the usual ones.

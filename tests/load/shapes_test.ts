@@ -55,8 +55,10 @@ const SHAPES = {
   "the most nodes, as GraphML": () => ["detect?format=graphml", tree(199_999)],
   "the most nodes, resampled": () => ["detect?method=leiden&resample=3&format=html", tree(199_999)],
   "many fits on several threads": () => ["detect?method=leiden&resample=40", tree(15_000)],
-  "a star of triangles":
-    () => ["detect?format=html", filled("", (at) => `h a${at}\nh b${at}\na${at} b${at}\n`, "", 2.6e6)],
+  "a star of triangles": () => [
+    "detect?format=html",
+    filled("", (at) => `h a${at}\nh b${at}\na${at} b${at}\n`, "", 2.6e6),
+  ],
   "new names": () => ["detect", filled("", (at) => `${name(2 * at)} ${name(2 * at + 1)}\n`)],
   "one edge again and again": () => ["detect", filled("", () => "1 2\n")],
   "one line of separators": () => ["detect", filled("a,b\n", () => ",,,,,,,,")],
@@ -69,8 +71,10 @@ const SHAPES = {
   ],
   "properties of edges": () => ["detect", filled("source,target,a,b,c,d,e,f\n", (at) => `${at},0,a,b,c,d,e,f\n`)],
   "a full matrix": () => ["detect", filled("", () => `${"1 ".repeat(1970)}\n`, "", 1970 * 3941)],
-  "an adjacency list":
-    () => ["detect?input-format=adjacency-list", filled("", (at) => `${name(at)}${" a b c".repeat(300)}\n`)],
+  "an adjacency list": () => [
+    "detect?input-format=adjacency-list",
+    filled("", (at) => `${name(at)}${" a b c".repeat(300)}\n`),
+  ],
   "JSON of empty lists": () => ["detect", filled("[", () => "[],", "[]]")],
   "JSON of numbers": () => ["detect", filled('{"0":[', () => "0,", "0]}")],
   "JSON of fields": () => ["detect", filled('{"a":{"a":1', (at) => `,"${name(at)}":1`, "}}")],
@@ -80,10 +84,14 @@ const SHAPES = {
   "GML": () => ["detect", filled("graph [", (at) => `node[id ${at % 15e4} a 1 b 2 c 3]`, "]")],
   "DOT's chain": () => ["detect", filled("graph {", () => "a--b--", "a}")],
   "DOT's set": () => ["detect", filled("graph { x -- {", () => "a b ", "}}")],
-  "GraphML's defaults":
-    () => ["detect", filled(`<graphml>${DEFAULTS}<graph>`, (at) => `<node id="${at % 15e4}"/>`, "</graph></graphml>")],
-  "one element of XML":
-    () => ["detect", filled("<graphml><graph><node", (at) => ` ${name(at)}=""`, "/></graph></graphml>")],
+  "GraphML's defaults": () => [
+    "detect",
+    filled(`<graphml>${DEFAULTS}<graph>`, (at) => `<node id="${at % 15e4}"/>`, "</graph></graphml>"),
+  ],
+  "one element of XML": () => [
+    "detect",
+    filled("<graphml><graph><node", (at) => ` ${name(at)}=""`, "/></graph></graphml>"),
+  ],
   "a wide table": () =>
     withTable(
       filled("id", (at) => `,${name(at)}`, "\n", 1e6) + filled("", (at) => `n${at}${",1".repeat(15e4)}\n`, "", 1.5e6),
@@ -99,8 +107,10 @@ const SHAPES = {
     const cover = filled("", (at) => `${name(at)}${at % 50 ? "\t" : "\n"}`, "", 3.7e6);
     return ["evaluate", form({ found: cover, truth: cover })];
   },
-  "JSON of labels":
-    () => ["evaluate", form({ found: filled('{"a":1', (at) => `,"${name(at)}":${at}`, "}"), truth: "a\n" })],
+  "JSON of labels": () => [
+    "evaluate",
+    form({ found: filled('{"a":1', (at) => `,"${name(at)}":${at}`, "}"), truth: "a\n" }),
+  ],
   "the most fields": () => ["detect", filled('{"a":{"a":1', (at) => `,"${name(at)}":1`, "}}", 1.9e6)],
   "the most attributes": () =>
     withTable(filled("node,attribute,value\n", (at) => `n${at % 13},${name(at % 49_000)},1\n`, "", 6.5e6)),

@@ -167,11 +167,14 @@ Deno.test("export writes the report of a saved result, and only a report has a t
     await coterie(["export", "saved.json", "-o", "report.HTML", "--title", "A & B"], { cwd });
     assert.deepEqual(dataInReport(Deno.readTextFileSync(`${cwd}/report.HTML`)), { ...data, title: "A & B" });
     const { code, stderr } = await coterie(["detect", "graph", "-o", "groups.csv", "--title", "A"], { cwd });
-    assert.deepEqual([code, stderr.includes("--format html"), filesIn(cwd)], [2, true, [
-      "graph",
-      "report.HTML",
-      "saved.json",
-    ]]);
+    assert.deepEqual(
+      [code, stderr.includes("--format html"), filesIn(cwd)],
+      [2, true, [
+        "graph",
+        "report.HTML",
+        "saved.json",
+      ]],
+    );
   });
   await assertRefused(() => [...writeResult(result, "html")], OptionError, "writeReport");
 });

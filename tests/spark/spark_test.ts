@@ -127,7 +127,10 @@ Deno.test("on another file system, neither a file nor a folder is overwritten", 
       ], folder);
       assert.deepEqual([code, /What -o names exists/.test(stderr)], [1, true], stderr);
     }
-    assert.deepEqual([Deno.readTextFileSync(`${folder}/edges.csv`).length, filesIn(`${folder}/old/inner`)], [12, [
-      "_kept",
-    ]]);
+    assert.deepEqual(
+      [Deno.readTextFileSync(`${folder}/edges.csv`).length, filesIn(`${folder}/old/inner`)],
+      [12, [
+        "_kept",
+      ]],
+    );
   }));

@@ -63,12 +63,10 @@ Deno.test("each awkward file gets the same verdict through each interface", asyn
         if (graph instanceof InputError) {
           const said = spellError(graph, asParameter(["graph", "attributes"]));
           const problem = await assertProblem(server.post(`/v1/${task}`, body), 422);
-          assert.deepEqual([problem.detail, problem.code, problem.file, problem.line], [
-            said,
-            graph.code,
-            name,
-            graph.line,
-          ]);
+          assert.deepEqual(
+            [problem.detail, problem.code, problem.file, problem.line],
+            [said, graph.code, name, graph.line],
+          );
           assert.deepEqual([code, stderr], [1, `coterie: ${spellError(graph, AS_FLAG)}\n`]);
           await assertProblem(server.post(`/v1/${task}`, bytes), 422, said.replace(name, "graph"));
         } else {

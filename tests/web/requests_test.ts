@@ -103,9 +103,13 @@ Deno.test("requests", async (t) => {
     await refused("", form({ attributes: TABLE }), "graph is missing");
     await refused("", form({ graph: TEXT, k: "2" }), '"k"', "options go in the query");
     for (
-      const more of [{ k: 2 }, { options: { k: 2 } }, { attributes: TABLE }, { attributes: [{ id: "a" }] }, {
-        tightOnly: true,
-      }]
+      const more of [
+        { k: 2 },
+        { options: { k: 2 } },
+        { attributes: TABLE },
+        { attributes: [{ id: "a" }] },
+        { tightOnly: true },
+      ]
     ) {
       await assertProblem(server.post("/v1/detect", JSON.stringify({ edges: EDGES, ...more })), 400, "query");
       await assertProblem(

@@ -43,9 +43,9 @@ export class Problem extends Error {
   response(): Response {
     const { status, message: detail, fields } = this;
     const headers = { ...this.headers, "content-type": "application/problem+json" };
-    return Response.json({ type: "about:blank", title: TITLES[status], status, detail, ...fields }, {
-      status,
-      headers,
-    });
+    return Response.json(
+      { type: "about:blank", title: TITLES[status], status, detail, ...fields },
+      { status, headers },
+    );
   }
 }

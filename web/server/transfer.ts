@@ -99,21 +99,24 @@ export function respond({ pieces, mediaType, notes }: EncodedAnswer, onSent: () 
     pieces.length = 0;
     onSent();
   };
-  const body = new ReadableStream<Uint8Array>({
-    start(controller) {
-      timer = setTimeout(() => {
-        controller.error(new Error("A client did not take its answer."));
+  const body = new ReadableStream<Uint8Array>(
+    {
+      start(controller) {
+        timer = setTimeout(() => {
+          controller.error(new Error("A client did not take its answer."));
+          end();
+        }, 1000 * TRANSFER_SECONDS);
+      },
+      pull(controller) {
+        const piece = pieces.shift();
+        if (piece) return controller.enqueue(piece);
+        controller.close();
         end();
-      }, 1000 * TRANSFER_SECONDS);
+      },
+      cancel: end,
     },
-    pull(controller) {
-      const piece = pieces.shift();
-      if (piece) return controller.enqueue(piece);
-      controller.close();
-      end();
-    },
-    cancel: end,
-  }, { highWaterMark: 0 });
+    { highWaterMark: 0 },
+  );
   return new Response(body, { headers });
 }
 

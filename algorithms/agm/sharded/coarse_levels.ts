@@ -107,12 +107,16 @@ async function findLevels(
   const { search, noise } = searchAmong(machine, graph, totals, random), { network } = search;
   const { ladder } = await climb(search, { mayBeNoise: false }), count = graph.groups.length;
   const homes = await scorePartition(search, singletons(count));
-  const divisions = await findDivisions(search, { ...ladder, rungs: withUnsplitGroups(ladder.rungs, count) }, {
-    homes,
-    gain: totals.gain / noise,
-    covered: totals.covered / totals.volume,
-    areChained: totals.areChained && totals.covered >= DIVISIONS.chainCovered * totals.volume,
-  });
+  const divisions = await findDivisions(
+    search,
+    { ...ladder, rungs: withUnsplitGroups(ladder.rungs, count) },
+    {
+      homes,
+      gain: totals.gain / noise,
+      covered: totals.covered / totals.volume,
+      areChained: totals.areChained && totals.covered >= DIVISIONS.chainCovered * totals.volume,
+    },
+  );
   // A division need not pay only in a graph so small that the groups do not either.
   const isLevel = (division: Rung) =>
     stillDivides(division) && (pays(division) || !pays(homes)) &&
