@@ -26,7 +26,7 @@ import { chooseLevels, somePersists } from "./divisions/choose.ts";
 import { findDivisions } from "./divisions/divisions.ts";
 import { dependsOnSeed } from "./divisions/repeatability.ts";
 import { atResolutionOne } from "./divisions/ladder.ts";
-import { pays, rateBetween, searchIn } from "./divisions/score.ts";
+import { pays, searchIn } from "./divisions/score.ts";
 import { adoptGroups } from "./levels/against_division.ts";
 import { assembleLevels } from "./levels/levels.ts";
 import { AGM_OPTIONS, type AgmOptions } from "./options.ts";
@@ -54,8 +54,8 @@ export async function fitLevels(
     { fit, search, ladder, groups, isTable } = await startFit(machine, graph, random, sides);
 
   // 2. Fit the tight communities: small, dense, overlapping groups, each of which pays for its description.
-  const between = rateBetween(atResolutionOne(ladder.rungs));
-  const tightGains = await findTightCommunities(fit, groups, steps, { between, isNoise: ladder.isNoise });
+  const rung = atResolutionOne(ladder.rungs), division = { ...rung, ...projected(rung, ladder.base) };
+  const tightGains = await findTightCommunities(fit, groups, steps, { division, isNoise: ladder.isNoise });
 
   // 3. Choose the divisions: the rungs that describe the graph well and are found again and again.
   steps.begin("choosing levels");

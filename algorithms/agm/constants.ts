@@ -44,18 +44,19 @@ export const MODEL = {
   fitSteps: 5, // The strengths need not converge, since every sweep renews them.
 };
 
-/** tight/tight.ts and tight/summary.ts */
+/** tight/tight.ts and the steps that it calls */
 export const TIGHT = {
   startSize: 6, // Smaller groups of a dense graph die in the first sweep. Half the mean degree will do too.
   mostRounds: 3, // The steps do not climb one objective, so they need not come to rest.
   largeEdges: 50_000, // With more, steps that promise little are left out:
   startPasses: 3, // the start's further passes at each resolution, since the sweeps move the nodes again,
   leastGrowth: 0.12, // the second sweep, if the first changed the number of memberships by a smaller share,
-  leastProspect: 0.2, // and a second round, if the first promises to explain less of the weight.
+  leastProspect: 0.15, // and a second round, if the first promises to explain less of the weight.
   laterProspect: 0.03, // A graph that needs a second round is a hard one, and gets a third for this much.
   behind: 0.03, // A round promises all that is unexplained if a partition leaves so much less.
   mostLost: 0.25, // A round that ends by removing a larger share of the memberships is followed by another.
   coreShare: 0.75, // A community's core has the members with this share of its typical strength.
+  leastCut: 0.2, // A division's groups stay as a scaffold if they let this share of the pieces' members go.
   mostFounders: 96, // Bounds the work of a birth on a dense graph. Sweeps add the other members.
   founderStrength: 0.5, // So the founders begin linked at the rate 1/4.
   faintRate: 0.05, // A community that links its members at a lower rate may hide denser ones.

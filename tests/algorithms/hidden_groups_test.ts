@@ -1,6 +1,6 @@
 // Small, dense groups among edges of which nearly all have nothing to do with them.
 import { agm, evaluate, graphFromEdges } from "../../mod.ts";
-import { plantHidden } from "../../scripts/planted_groups.ts";
+import { groupsOf, plantHidden, plantNested } from "../../scripts/planted_groups.ts";
 import { assert } from "../support/assert.ts";
 
 const HIDDEN = {
@@ -14,6 +14,13 @@ const HIDDEN = {
     size: 12,
     density: 0.9,
   },
+  "looser groups that fill a third of such a block": {
+    blocks: [2000, 2000, 2000, 2000],
+    degree: 30,
+    count: 30,
+    size: 20,
+    density: 0.6,
+  },
 };
 
 for (const [name, plan] of Object.entries(HIDDEN)) {
@@ -24,3 +31,11 @@ for (const [name, plan] of Object.entries(HIDDEN)) {
     assert.ok(f1 > 0.85, `F1 is ${f1}`);
   });
 }
+
+Deno.test("small groups that fill sparse regions are the fine level, and the regions are not in it", async () => {
+  const { edges, labels } = plantNested([8, 100, 10], [6, 10, 3], 1);
+  const { communities } = await agm(graphFromEdges(edges), { level: "fine" });
+  const found = communities.map(({ members }) => members), { f1 } = evaluate(found, groupsOf(labels));
+  assert.ok(f1 > 0.85, `F1 is ${f1}`);
+  assert.deepEqual(found.filter(({ length }) => length > 100), []);
+});

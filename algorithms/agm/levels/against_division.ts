@@ -1,29 +1,14 @@
 import { indicesWhere } from "../../../core/collections/indices.ts";
-import { HOLDS_SEVERAL, type Meetings } from "../../../core/wasm/kernels.generated.ts";
-import { type Partition, sumByGroup } from "../../shared/partition.ts";
+import { HOLDS_SEVERAL } from "../../../core/wasm/kernels.generated.ts";
+import type { Partition } from "../../shared/partition.ts";
 import { DIVISIONS, FINE } from "../constants.ts";
 import type { Rung } from "../divisions/ladder.ts";
 import { pays } from "../divisions/score.ts";
 import type { Fit } from "../tight/fit.ts";
-import { weighGroups } from "../tight/groups.ts";
+import { addGroups, meetingsOf } from "../tight/groups.ts";
 import { merge } from "../tight/merges.ts";
 import type { TightSummary } from "../tight/summary.ts";
 import { removeUnprofitable } from "../tight/tight.ts";
-
-/** How the communities meet the groups of a division. kernels-as/agm/meetings.ts describes the parts. */
-function meetingsOf(
-  { machine, communities, model: { network: { degrees } } }: Fit,
-  division: Partition,
-): Promise<Pick<Meetings, "whole" | "reached" | "matches" | "volumes">> {
-  return machine.temporarily(async () => {
-    const { count } = communities, whole = sumByGroup(degrees, division), groupCount = division.count;
-    const reached = machine.doubles(groupCount), matches = machine.ints(count), volumes = machine.doubles(count);
-    const given = { ...FINE, degrees, groups: machine.copy(division.groups), groupCount, whole: machine.copy(whole) };
-    const meetings = { ...given, reached, matches, volumes };
-    await machine.inOrder("meetGroups", { to: count, grain: 4096 }, communities, meetings);
-    return { whole, reached: reached.slice(), matches: matches.slice(), volumes: volumes.slice() };
-  });
-}
 
 /**
  * Gives the tight fit the large, faint groups of a firm division, which its local steps cannot reach. A community that
@@ -39,14 +24,7 @@ export async function adoptGroups(fit: Fit, division: Rung | undefined, tight: T
   if (holders.length === 0 && !whole.some((_, group) => isWanted(group))) return tight.gains;
   for (const community of holders) fit.remove(community);
   await fit.renew();
-  const { communities: newcomers, sums } = await weighGroups(fit, division), { network, backgroundShare } = fit.model;
-  for (let group = 0; group < division.count; group++) {
-    // The background gives a large group much of its inner weight, and the community need give only the rest.
-    const rest = 1 - backgroundShare * whole[group] ** 2 / network.volume / sums[2 * group + 1];
-    if (!isWanted(group)) newcomers.clear(group);
-    else if (rest > 0) newcomers.valuesOf(group).forEach((f, at, all) => all[at] = f * Math.sqrt(rest));
-  }
-  await fit.renew(newcomers);
+  await addGroups(fit, division, isWanted);
   await merge(fit);
   return await removeUnprofitable(fit);
 }

@@ -5,11 +5,13 @@ import { moveNodes } from "../../shared/leiden.ts";
 import { isTwoMode } from "../../shared/network.ts";
 import type { Partition } from "../../shared/partition.ts";
 import { BACKGROUND, LADDER, MODEL, TIGHT } from "../constants.ts";
+import { pays, rateBetween, type ScoredPartition } from "../divisions/score.ts";
 import { cutToCores } from "./cores.ts";
 import type { Fit } from "./fit.ts";
 import { findGapCommunities } from "./gap_communities.ts";
 import { weighGroups } from "./groups.ts";
 import { merge } from "./merges.ts";
+import { Scaffold } from "./scaffold.ts";
 import { sweep } from "./sweep.ts";
 
 /** The steps that `findTightCommunities` reports, at most. */
@@ -17,16 +19,18 @@ export const TIGHT_STEPS = 1 + 8 * TIGHT.mostRounds;
 
 /**
  * Looks for the communities that pay, by local moves. fit.ts states the model. `groups` are those of Leiden's first
- * moves at the base resolution. `between` is the rate of edges between a division's groups, where one is known: the
- * background need not rise for edges that those groups explain. In a graph that `isNoise`, no larger groups are sought
- * to start from. Returns the communities' gains.
+ * moves at the base resolution. `division` is its partition at the resolution 1, where that is known: the background
+ * need not rise for edges that this explains. In a graph that `isNoise`, no larger groups are sought to start from.
+ * Returns the communities' gains.
  */
 export async function findTightCommunities(
   fit: Fit,
   groups: Partition,
   steps: Steps,
-  { between = 1, isNoise = false } = {},
+  { division, isNoise = false }: { division?: ScoredPartition; isNoise?: boolean } = {},
 ): Promise<Float32Array> {
+  const between = division ? rateBetween(division) : 1;
+  const scaffold = fit.isLarge && division && pays(division) ? new Scaffold(fit, division) : undefined;
   const begin = () => steps.begin("finding small groups");
   const run = async (...moves: ((fit: Fit) => Promise<unknown>)[]) => {
     for (const move of moves) {
@@ -62,9 +66,10 @@ export async function findTightCommunities(
     begin();
     const gains = await removeUnprofitable(fit);
     const wasMisled = held - fit.membershipCount > TIGHT.mostLost * Math.max(held, fit.nodeCount);
-    if (isLast || (closes && !wasMisled)) return gains;
+    if (isLast || (closes && !wasMisled)) return await scaffold?.takeDown() ? await removeUnprofitable(fit) : gains;
     if (wasMisled) leastBackground = Math.max(leastBackground, await fit.unexplainedShare());
     fit.setBackground(Math.max(background, leastBackground));
+    if (isBehind) await scaffold?.raise();
   }
 }
 
