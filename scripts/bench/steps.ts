@@ -40,6 +40,7 @@ const SWITCHES: Record<string, [target: object, change: object]> = {
   "removing those that do not pay": [Machine.prototype, { inOrder: withoutRemovals }],
   "further rounds": [TIGHT, { mostRounds: 1 }],
   "cutting to cores": [TIGHT, { coreShare: 0 }],
+  "a scaffold": [TIGHT, { leastCut: 1 }],
   "a rising background": [BACKGROUND, { slope: 0 }],
   "the bonus of a clique": [MODEL, { cliqueBonus: 0 }],
   "removing gap communities": [GAPS, { leastExcess: Infinity }],
@@ -109,8 +110,11 @@ function plantedCases(): Case[] {
   };
   const disjoint = { LFR: plantLfr(3000, [20, 100], 0.6, 2027), faint: plantPartition([2500, 2500], 10, 2, 2027) };
   const hidden = plantHidden({ blocks: [6000], degree: 30, count: 60, size: 8, density: 1 }, 2027);
+  const blocks = [2000, 2000, 2000, 2000];
+  const inBlock = plantHidden({ blocks, degree: 30, count: 40, size: 12, density: 0.9 }, 2027);
   return [
     { name: "hidden", graph: graphFromEdges(hidden.edges), truth: hidden.truth },
+    { name: "in a block", graph: graphFromEdges(inBlock.edges), truth: inBlock.truth },
     ...Object.entries(overlapping).map(([name, planting]) => {
       const { edges, truth } = generate({ ...planting, seed: 2027 });
       return { name, graph: graphFromEdges([...edges]), truth };

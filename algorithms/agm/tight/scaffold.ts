@@ -16,9 +16,8 @@ export class Scaffold {
 
   /** Adds the groups that no community matches, and cuts all to their cores. If few pieces shrink, it undoes both. */
   async raise(): Promise<void> {
-    const { fit, division } = this,
-      before = await this.#survey(),
-      isLent = (group: number) => !before.matched.has(group);
+    const { fit, division } = this, before = await this.#survey();
+    const isLent = (group: number) => !before.matched.has(group);
     const saved = await SparseRows.stack(fit.machine, [fit.communities, fit.communities.rowsOfAtLeast(0)]);
     await addGroups(fit, division, isLent, { afresh: true });
     await cutToCores(fit);

@@ -66,7 +66,10 @@ export async function findTightCommunities(
     begin();
     const gains = await removeUnprofitable(fit);
     const wasMisled = held - fit.membershipCount > TIGHT.mostLost * Math.max(held, fit.nodeCount);
-    if (isLast || (closes && !wasMisled)) return await scaffold?.takeDown() ? await removeUnprofitable(fit) : gains;
+    if (isLast || (closes && !wasMisled)) {
+      const hasChanged = await scaffold?.takeDown();
+      return hasChanged ? await removeUnprofitable(fit) : gains;
+    }
     if (wasMisled) leastBackground = Math.max(leastBackground, await fit.unexplainedShare());
     fit.setBackground(Math.max(background, leastBackground));
     if (isBehind) await scaffold?.raise();
