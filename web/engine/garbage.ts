@@ -4,8 +4,10 @@ import { TURN_MS } from "../../core/wasm/machine.ts";
 /** A collection is worth its time once the thread holds `times` what the last one left, and `bytes` more. */
 const GROWTH = { times: 1.5, bytes: 16 * MB };
 
-/** The bytes that this thread held after its last early collection. */
+/** The bytes that this thread held after its last collection. */
 let kept = 0;
+
+const held = ({ heapTotal, external }: Deno.MemoryUsage) => heapTotal + external;
 
 /**
  * Has V8 free all that it can: this thread's garbage, the unused room in its heap, and the pages of workers that have
@@ -17,6 +19,7 @@ export function collectGarbage(): void {
   } catch {
     // No machine has that much.
   }
+  kept = held(Deno.memoryUsage());
 }
 
 /**
@@ -24,12 +27,9 @@ export function collectGarbage(): void {
  * each heap by the machine's memory, and would let one reach five times what is in use.
  */
 export function collectAbove(processBytes: number): () => void {
-  const held = ({ heapTotal, external }: Deno.MemoryUsage) => heapTotal + external;
   const timer = setInterval(() => {
     const usage = Deno.memoryUsage();
-    if (usage.rss <= processBytes || held(usage) < GROWTH.times * kept + GROWTH.bytes) return;
-    collectGarbage();
-    kept = held(Deno.memoryUsage());
+    if (usage.rss > processBytes && held(usage) > GROWTH.times * kept + GROWTH.bytes) collectGarbage();
   }, TURN_MS);
   return () => clearInterval(timer);
 }

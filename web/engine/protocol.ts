@@ -51,6 +51,8 @@ export type JobOutcome = { answer: EncodedAnswer } | { failure: Failure };
 export type Order = JobRequest | "cancel" | "tidy";
 
 /** `thread` asks for a worker that runs this script, gets this port, and ends with the job at the latest. */
-export type Reply = JobOutcome | { isTidy: true } | { progress: Progress } | {
-  thread: { script: string; port: MessagePort };
-};
+export type Reply =
+  | JobOutcome
+  | { isTidy: true }
+  | { progress: Progress }
+  | { thread: { script: string; port: MessagePort } };
