@@ -22,11 +22,12 @@ export async function openFirefox(folder) {
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
 
-  /** Firefox first makes an empty file, and beside it one that it fills. */
+  /** Firefox starts a download under eight random characters. It then makes an empty file, and fills one beside it. */
+  const isUnfinished = (file) => /\/[\w+-]{8}\.[^/]*$|\.part$/.test(file);
   async function nextDownload() {
     for (const deadline = Date.now() + 30_000; Date.now() < deadline;) {
       const [file, ...others] = [...Deno.readDirSync(downloads)].map(({ name }) => `${downloads}/${name}`);
-      const text = file && others.length === 0 && !file.endsWith(".part") && Deno.readTextFileSync(file);
+      const text = file && others.length === 0 && !isUnfinished(file) && Deno.readTextFileSync(file);
       if (text) return Deno.removeSync(file), text;
       await new Promise((resolve) => setTimeout(resolve, 25));
     }
