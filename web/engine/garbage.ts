@@ -1,8 +1,9 @@
 import { MB } from "../../core/options/limits.ts";
-import { TURN_MS } from "../../core/wasm/machine.ts";
 
 /** A collection is worth its time once the thread holds `times` what the last one left, and `bytes` more. */
 const GROWTH = { times: 1.5, bytes: 16 * MB };
+/** About as often as a job gives the event loop a turn. */
+const CHECK_MS = 50;
 
 /** The bytes that this thread held after its last collection. */
 let kept = 0;
@@ -30,6 +31,6 @@ export function collectAbove(processBytes: number): () => void {
   const timer = setInterval(() => {
     const usage = Deno.memoryUsage();
     if (usage.rss > processBytes && held(usage) > GROWTH.times * kept + GROWTH.bytes) collectGarbage();
-  }, TURN_MS);
+  }, CHECK_MS);
   return () => clearInterval(timer);
 }

@@ -33,7 +33,7 @@ export class Jobs {
     this.#small = new WorkerPool({
       size: 2,
       allowance: allowanceOf(settings, "small"),
-      // A new engine for each small job would take longer than the job.
+      // Tidying after each small job would take longer than the job.
       leastWorkMs: 1200,
     });
     this.#small.warm();

@@ -109,6 +109,7 @@ export function allowanceOf({ maxMb, maxSeconds }: ServerSettings, size: "small"
       values: scaled(80_000, LIMITS.values),
     },
     maxMemory: 20 + scaled(10, 4076),
+    // This is 230 MB under what the manual says to allow, since a job grows between collections.
     processBytes: (200 + 30 * maxMb) * MB,
     answerBytes: scaled(3 * MB, Infinity),
     // Each thread is a worker, with a heap of its own.

@@ -77,7 +77,7 @@ export class WorkerPool {
     signal.removeEventListener("abort", stop);
     clearTimeout(pooled.timer);
     pooled.workedMs += performance.now() - start;
-    if (!this.#isClosed) this.#release(pooled, () => this.#turns.giveUp(client));
+    this.#release(pooled, () => this.#turns.giveUp(client));
     if (!isLate || "answer" in outcome) return outcome;
     const message = `The job took over ${allowance.seconds} s. Ask for less, or use a smaller graph.`;
     return { failure: { kind: "work", code: "too-much-work", message } };
